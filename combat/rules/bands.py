@@ -1,0 +1,55 @@
+"""Tables that turn a number into another by the band it falls in."""
+
+from itertools import pairwise
+from math import ceil
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.rules.steps import Unplayable, Value
+
+Bound = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Amount = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class Band(Value, frozen=True):
+    up_to: Bound
+    value: Amount
+
+
+class Bands(Value, frozen=True):
+    """Inclusive upper bounds, so that a gap or an overlap can't be written down.
+
+    Past the last bound, each further `every` or part of it adds `adds`. When `doubling`,
+    `every` multiplies the bound instead of adding to it.
+    """
+
+    rows: Annotated[tuple[Band, ...], Meta(max_length=100)]
+    every: Annotated[int, Meta(ge=1, le=1_000_000)]
+    adds: Amount
+    doubling: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.rows:
+            raise Unplayable("bands.empty")
+        for lower, upper in pairwise(self.rows):
+            if upper.up_to <= lower.up_to:
+                raise Unplayable("bands.out_of_order", bound=upper.up_to, previous=lower.up_to)
+        if self.doubling and (self.every < 2 or self.rows[-1].up_to < 1):
+            raise Unplayable("bands.never_grows")
+
+    def at(self, number: float) -> int:
+        for band in self.rows:
+            if number <= band.up_to:
+                return band.value
+        last = self.rows[-1]
+        if not self.doubling:
+            return last.value + self.adds * ceil((number - last.up_to) / self.every)
+        bound, value = last.up_to, last.value
+        while number > bound:
+            bound, value = bound * self.every, value + self.adds
+        return value
+
+
+def bands(values: dict[int, int], *, every: int, adds: int, doubling: bool = False) -> Bands:
+    return Bands(tuple(Band(*row) for row in values.items()), every, adds, doubling)

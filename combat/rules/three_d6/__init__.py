@@ -1,0 +1,24 @@
+"""Opposed 3d6 rolls, with life and stun damage."""
+
+from combat.rules.three_d6.play import apply, choices, lane
+from combat.rules.three_d6.sheet import Health, Sheet
+from combat.rules.three_d6.state import State, correct, enter, is_standing, is_valid, refit
+from combat.rules.three_d6.tables import STOCK, Tables
+from combat.rules.three_d6.turns import settle
+
+__all__ = [
+    "STOCK",
+    "Health",
+    "Sheet",
+    "State",
+    "Tables",
+    "apply",
+    "choices",
+    "correct",
+    "enter",
+    "is_standing",
+    "is_valid",
+    "lane",
+    "refit",
+    "settle",
+]

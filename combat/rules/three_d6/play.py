@@ -1,0 +1,108 @@
+"""Playing an action, and choosing one when nobody does."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from combat.rules.dice import Dice
+from combat.rules.seam import Choices, Outcome, find, who, with_fighters
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
+from combat.rules.three_d6 import attacks, turns
+from combat.rules.three_d6.actions import (
+    Action,
+    Attack,
+    ChangeWeapon,
+    Check,
+    DirectDamage,
+    Pass,
+    Reorder,
+)
+from combat.rules.three_d6.checks import check
+from combat.rules.three_d6.sheet import UNARMED, Melee, weapon_name
+from combat.rules.three_d6.state import Fighter, State, wield
+from combat.rules.three_d6.tables import Tables
+
+
+def choices(state: State, tables: Tables) -> Choices:
+    fighter = state.current
+    if fighter is None:
+        return Choices()
+    target = default_target(state, fighter)
+    if target is None:
+        return Choices()
+    action = default_attack(fighter, target.id)
+    return Choices(action, {fighter.id: action})
+
+
+def default_target(state: State, fighter: Fighter) -> Fighter | None:
+    """The last target while they stand; then the foe with fewest attackers, oldest first."""
+    foes = [foe for foe in state.fighters if foe.side != fighter.side and foe.standing]
+    for foe in foes:
+        if foe.id == fighter.target:
+            return foe
+    attackers = Counter(
+        ally.target for ally in state.fighters if ally.side == fighter.side and ally.standing
+    )
+    return min(foes, key=lambda foe: (attackers[foe.id], foe.id), default=None)
+
+
+def default_attack(fighter: Fighter, target: int) -> Attack:
+    """The fighter's last attack again, or a first one with the weapon in hand."""
+    weapon = UNARMED if fighter.bare_handed else fighter.weapon
+    if isinstance(weapon, Melee):
+        kind = fighter.kind if fighter.kind in weapon.kinds else weapon.kinds[0]
+        return Attack(fighter.id, target, weapon.key, kind)
+    return Attack(fighter.id, target, weapon.key, metres=fighter.metres, crewed=fighter.crewed)
+
+
+def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[State]:
+    actor = _turn_taker(state, action)
+    outcome = _resolve(state, action, tables, dice)
+    state = outcome.state
+    if actor is not None:
+        state = with_fighters(state, replace(find(state, actor), acted=True))
+    passed = turns.pass_turn(state)
+    return Outcome(passed.state, outcome.events + passed.events)
+
+
+def lane(action: Action) -> None:
+    """Fighters take turns, so no action can run alongside another."""
+
+
+def _turn_taker(state: State, action: Action) -> int | None:
+    """The fighter whose turn this action spends, if it spends one."""
+    match action:
+        case DirectDamage() | Reorder() | ChangeWeapon(free=True) | Check(free=True):
+            return None
+    fighter = find(state, action.fighter)
+    if fighter is not state.current:
+        raise IllegalAction("turn.not_theirs", fighter=who(fighter))
+    return action.fighter
+
+
+def _resolve(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[State]:
+    match action:
+        case Attack():
+            return attacks.attack(state, action, tables, dice)
+        case DirectDamage():
+            return attacks.direct_damage(state, action)
+        case Reorder():
+            return turns.reorder(state, action.fighter, action.position)
+        case Check():
+            return Outcome(state, (check(find(state, action.fighter), action, tables, dice),))
+        case ChangeWeapon():
+            return _change_weapon(state, action)
+        case Pass():
+            passer = who(find(state, action.fighter))
+            return Outcome(state, (Event(step("passed", reveals=PUBLIC, fighter=passer)),))
+
+
+def _change_weapon(state: State, action: ChangeWeapon) -> Outcome[State]:
+    fighter: Fighter = find(state, action.fighter)
+    weapon = fighter.sheet.weapon(action.weapon)
+    if weapon is None:
+        raise IllegalAction("weapon.not_carried", fighter=who(fighter))
+    if weapon.key == fighter.weapon.key:
+        raise IllegalAction("weapon.already_in_hand", fighter=who(fighter))
+    headline = step("wields", Origin.HOUSE, fighter=who(fighter), weapon=weapon_name(weapon))
+    return Outcome(with_fighters(state, wield(fighter, weapon.key)), (Event(headline),))

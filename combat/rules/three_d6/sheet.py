@@ -1,0 +1,96 @@
+"""A 3d6 character as the rules see it."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.rules.bands import Amount
+from combat.rules.steps import Arg, Named, Term, Value
+from combat.rules.three_d6.tables import DamageType, Kind, Size
+
+MAX_SCORE = 200
+MAX_TRACK = 1000
+Score = Annotated[int, Meta(ge=0, le=MAX_SCORE)]
+Track = Annotated[int, Meta(ge=1, le=MAX_TRACK)]
+
+
+class Characteristic(StrEnum):
+    PHYSIQUE = "physique"
+    STRENGTH = "strength"
+    AGILITY = "agility"
+    ENDURANCE = "endurance"
+    INTUITION = "intuition"
+
+
+class Protection(Value, frozen=True):
+    physical: Amount = 0
+    energy: Amount = 0
+    mental: Amount = 0
+
+    def against(self, damage_type: DamageType) -> int:
+        amount: int = getattr(self, damage_type)
+        return amount
+
+
+class Armour(Value, frozen=True):
+    name: str = ""
+    protection: Protection = Protection()
+
+
+class Melee(Value, frozen=True, tag="melee"):
+    key: str
+    name: str
+    size: Size
+    kinds: Annotated[tuple[Kind, ...], Meta(min_length=1)]
+
+
+class Ranged(Value, frozen=True, tag="ranged"):
+    key: str
+    name: str
+    life: Amount
+    stun: Amount
+    damage_type: DamageType = DamageType.PHYSICAL
+    needs_crew: bool = False
+
+
+Weapon = Melee | Ranged
+UNARMED = Melee("unarmed", "", Size.UNARMED, (Kind.BLUNT,))
+
+
+def weapon_name(weapon: Weapon) -> Arg:
+    return Named(weapon.name) if weapon.name else Term("bare_hands")
+
+
+class Skill(Value, frozen=True):
+    name: str
+    level: Score
+    characteristic: Characteristic
+    social: bool = False
+
+
+class Sheet(Value, frozen=True):
+    """The defaults are an ordinary person."""
+
+    physique: Score = 10
+    strength: Score = 10
+    agility: Score = 10
+    endurance: Score = 10
+    intuition: Score = 10
+    life: Track = 10
+    stun: Track = 20
+    natural: Protection = Protection(2, 2, 0)
+    skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    wielded: str = UNARMED.key
+    armour: Armour = Armour()
+
+    def weapon(self, key: str) -> Weapon | None:
+        return next((weapon for weapon in (*self.weapons, UNARMED) if weapon.key == key), None)
+
+
+class Health(Value, frozen=True):
+    """Kept as what was lost, so that raising a maximum doesn't leave a wound behind."""
+
+    life_lost: Amount = 0
+    stun_lost: Amount = 0

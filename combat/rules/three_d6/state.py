@@ -1,0 +1,116 @@
+"""A 3d6 fight at one moment."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from combat.rules.seam import Entrant, Outcome, Status, who
+from combat.rules.steps import Event, IllegalAction, Origin, Value, step
+from combat.rules.three_d6.distance import DEFAULT_METRES, MAX_METRES
+from combat.rules.three_d6.sheet import UNARMED, Health, Sheet, Weapon
+from combat.rules.three_d6.tables import Kind, Tables
+
+
+class Fighter(Value, frozen=True):
+    id: int
+    name: str
+    side: int
+    sheet: Sheet
+    health: Health = Health()
+    status: Status = Status.IN
+    in_hand: str = UNARMED.key
+    initiative: int | None = None
+    acted: bool = False
+    # The last attack, so that the next is one click.
+    target: int | None = None
+    kind: Kind | None = None
+    metres: Annotated[float, Meta(ge=0, le=MAX_METRES)] = DEFAULT_METRES
+    bare_handed: bool = False
+    crewed: bool = False
+
+    @property
+    def life(self) -> int:
+        return max(self.sheet.life - self.health.life_lost, 0)
+
+    @property
+    def stun(self) -> int:
+        return max(self.sheet.stun - self.health.stun_lost, 0)
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.sheet.weapon(self.in_hand) or UNARMED
+
+    @property
+    def standing(self) -> bool:
+        return self.status is Status.IN and self.life > 0 and self.stun > 0
+
+    @property
+    def present(self) -> bool:
+        """Still there to be hurt, even if no longer fighting."""
+        return self.status not in (Status.DEAD, Status.FLED)
+
+
+class State(Value, frozen=True):
+    """`fighters` are in turn order."""
+
+    fighters: tuple[Fighter, ...] = ()
+    round: Annotated[int, Meta(ge=0)] = 0
+
+    @property
+    def current(self) -> Fighter | None:
+        if not self.round:
+            return None
+        return next((each for each in self.fighters if not each.acted and each.standing), None)
+
+
+def enter(entrant: Entrant, tables: Tables) -> Fighter:
+    return Fighter(
+        entrant.id,
+        entrant.name,
+        entrant.side,
+        entrant.sheet,
+        entrant.health,
+        entrant.status,
+        in_hand=entrant.sheet.wielded,
+    )
+
+
+def refit(fighter: Fighter, sheet: Sheet, tables: Tables) -> Fighter:
+    refitted = replace(fighter, sheet=sheet)
+    if sheet.wielded != fighter.sheet.wielded or sheet.weapon(fighter.in_hand) is None:
+        return wield(refitted, sheet.wielded)
+    return refitted
+
+
+def wield(fighter: Fighter, key: str) -> Fighter:
+    return replace(fighter, in_hand=key, kind=None, bare_handed=False, crewed=False)
+
+
+def correct(fighter: Fighter, health: Health, tables: Tables) -> Outcome[Fighter]:
+    sheet = fighter.sheet
+    if not (0 <= health.life_lost <= sheet.life and 0 <= health.stun_lost <= sheet.stun):
+        raise IllegalAction("health.out_of_range", life=sheet.life, stun=sheet.stun)
+    after = replace(fighter, health=health)
+    headline = step(
+        "corrected",
+        Origin.HOUSE,
+        fighter=who(fighter),
+        old_life=fighter.life,
+        old_stun=fighter.stun,
+        life=after.life,
+        stun=after.stun,
+    )
+    return Outcome(after, (Event(headline),))
+
+
+def is_standing(fighter: Fighter, tables: Tables) -> bool:
+    return fighter.standing
+
+
+def is_valid(state: State, tables: Tables) -> bool:
+    if not state.round:
+        return True
+    someone_stands = any(fighter.standing for fighter in state.fighters)
+    all_rolled = all(fighter.initiative is not None for fighter in state.fighters)
+    return all_rolled and someone_stands == (state.current is not None)

@@ -1,0 +1,102 @@
+"""Every number of the 3d6 system that a campaign can change. Each field of `Tables` is a table."""
+
+from enum import StrEnum
+from fractions import Fraction
+from math import floor
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.rules.bands import Amount, Bands, bands
+from combat.rules.steps import Value
+
+Factor = Annotated[float, Meta(ge=0, le=10)]
+
+
+class Size(StrEnum):
+    UNARMED = "unarmed"
+    SMALL = "small"
+    ONE_HANDED = "one_handed"
+    TWO_HANDED = "two_handed"
+
+
+class Kind(StrEnum):
+    PIERCING = "piercing"
+    CUTTING = "cutting"
+    BLUNT = "blunt"
+
+
+class DamageType(StrEnum):
+    PHYSICAL = "physical"
+    ENERGY = "energy"
+    MENTAL = "mental"
+
+
+class Sizes(Value, frozen=True):
+    unarmed: Amount
+    small: Amount
+    one_handed: Amount
+    two_handed: Amount
+
+
+class Multiplier(Value, frozen=True):
+    life: Factor
+    stun: Factor
+
+
+class Multipliers(Value, frozen=True):
+    piercing: Multiplier
+    cutting: Multiplier
+    blunt: Multiplier
+
+
+class Options(Value, frozen=True):
+    round_down: bool
+    encumbrance_in_combat: bool
+    social_from_ordinary: bool
+
+
+class Tables(Value, frozen=True):
+    ranges: Bands
+    ranged_defence: Bands
+    margin_life: Bands
+    margin_stun: Bands
+    physique: Bands
+    sizes: Sizes
+    multipliers: Multipliers
+    encumbrance: Bands
+    options: Options
+
+    def scaled(self, number: int, factor: float) -> int:
+        """`number` times `factor`, rounded to the nearest (halves up), or down by option."""
+        if factor == 0.5:
+            return (number + (not self.options.round_down)) // 2
+        # Through its decimal text, so that a GM's 0.7 is seven tenths exactly.
+        exact = number * Fraction(str(factor))
+        return floor(exact if self.options.round_down else exact + Fraction(1, 2))
+
+
+_KM = 1000
+
+STOCK = Tables(
+    ranges=bands(
+        {4: 12, 8: 14, 16: 16, 32: 18, 64: 20, 128: 23, 256: 26, 512: 29}
+        | {_KM: 32, 2 * _KM: 35, 4 * _KM: 38, 8 * _KM: 42, 16 * _KM: 46}
+        | {32 * _KM: 50, 64 * _KM: 55, 128 * _KM: 60, 256 * _KM: 65, 512 * _KM: 70},
+        every=2,
+        adds=10,
+        doubling=True,
+    ),
+    ranged_defence=bands({6: 0, 12: 1, 18: 2, 24: 3, 30: 4}, every=6, adds=1),
+    margin_life=bands({10: 1, 20: 2, 30: 3, 40: 4, 50: 5}, every=10, adds=1),
+    margin_stun=bands({5: 1, 10: 2, 15: 3, 20: 4, 25: 5, 30: 6}, every=5, adds=1),
+    physique=bands({0: 0, 6: 1, 12: 2, 18: 3, 24: 4}, every=6, adds=1),
+    sizes=Sizes(unarmed=0, small=2, one_handed=3, two_handed=4),
+    multipliers=Multipliers(
+        piercing=Multiplier(1.5, 0.5), cutting=Multiplier(1.0, 1.0), blunt=Multiplier(0.5, 1.5)
+    ),
+    encumbrance=bands(
+        {3: 0, 6: 1, 9: 2, 11: 3, 13: 4, 15: 6, 17: 7, 19: 8, 20: 9}, every=1, adds=1
+    ),
+    options=Options(round_down=False, encumbrance_in_combat=False, social_from_ordinary=False),
+)
