@@ -38,7 +38,11 @@ def check(fighter: Fighter, action: Check, tables: Tables, dice: Dice) -> Event:
     against = action.difficulty + burden
     steps.append(
         step(
-            "check.against", Origin.HOUSE, difficulty=action.difficulty, burden=burden, total=against
+            "check.against",
+            Origin.HOUSE,
+            difficulty=action.difficulty,
+            burden=burden,
+            total=against,
         )
     )
     tested: Arg = Named(skill.name) if skill.name else Term(skill.characteristic)

@@ -1,0 +1,96 @@
+from itertools import count
+from typing import Any
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+
+from characters.signals import campaign_changed
+from characters.text import folded
+
+MAX_NAME = 80
+MAX_NOTES = 20_000
+
+
+class Campaign(models.Model):
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    slug = models.SlugField(unique=True, max_length=60)
+    system = models.CharField(_("rule system"), max_length=20)
+    language = models.CharField(
+        _("language of the stock names"), max_length=10, choices=settings.LANGUAGES, default="en"
+    )
+    description = models.TextField(_("description"), max_length=MAX_NOTES, blank=True)
+    gm_notes = models.TextField(_("GM notes"), max_length=MAX_NOTES, blank=True)
+    players_act = models.BooleanField(_("players take their own turns"), default=True)
+    players_type_dice = models.BooleanField(_("players may type in real dice"), default=True)
+    screen_token = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
+    # Changes with anything in the campaign but its encounters, which makes it a cache key.
+    revision = models.UUIDField(default=uuid4, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.slug = self.slug or self.free_slug(self.name)
+        super().save(**options)
+        self.touch()
+
+    def get_absolute_url(self) -> str:
+        return reverse("hub", args=[self.slug])
+
+    def touch(self) -> None:
+        """Note a change. Saving a part does this; bulk updates and deletes must call it."""
+        self.revision = uuid4()
+        Campaign.objects.filter(pk=self.pk).update(revision=self.revision)
+        campaign_changed.send(Campaign, campaign_id=self.pk)
+
+    @classmethod
+    def free_slug(cls, name: str) -> str:
+        stem = slugify(name)[:50].strip("-") or "campaign"
+        taken = set(cls.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+        candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        return next(slug for slug in candidates if slug not in taken)
+
+
+class CampaignPart(models.Model):
+    """A row whose changes the campaign's caches and open pages must hear of."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, verbose_name=_("campaign"))
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        super().save(**options)
+        self.campaign.touch()
+
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        deleted = super().delete(*args, **options)
+        self.campaign.touch()
+        return deleted
+
+
+class NamedPart(CampaignPart):
+    """A part that is found and sorted by name, and archived rather than deleted."""
+
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    folded_name = models.TextField(editable=False)
+    archived = models.BooleanField(_("archived"), default=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.folded_name = folded(self.name)
+        super().save(**options)

@@ -1,0 +1,55 @@
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.campaign import MAX_NOTES, NamedPart
+
+
+class Character(NamedPart):
+    """A sheet. The campaign's rule system gives `stats` and `health` their shape."""
+
+    class Kind(models.TextChoices):
+        PLAYER = "player", _("Player character")
+        NPC = "npc", _("Named NPC")
+        TEMPLATE = "template", _("NPC template")
+
+    class Reveal(models.TextChoices):
+        HIDDEN = "hidden", _("Nothing")
+        NAME = "name", _("Name and a health word")
+        FULL = "full", _("Everything")
+
+    # What history refers to: unlike the primary key, it survives a move to another site.
+    uid = models.UUIDField(default=uuid4, editable=False)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.PLAYER)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, verbose_name=_("player")
+    )
+    stats = models.JSONField(default=dict, blank=True)
+    health = models.JSONField(default=dict, blank=True)
+    dead = models.BooleanField(_("dead"), default=False)
+    notes = models.TextField(_("notes"), max_length=MAX_NOTES, blank=True)
+    private_notes = models.TextField(_("private notes"), max_length=MAX_NOTES, blank=True)
+    gm_notes = models.TextField(_("GM notes"), max_length=MAX_NOTES, blank=True)
+    locked = models.BooleanField(_("only a GM can edit this sheet"), default=False)
+    reveal = models.CharField(
+        _("what players see"), max_length=10, choices=Reveal, default=Reveal.HIDDEN
+    )
+
+    class Meta:
+        default_related_name = "characters"
+        ordering = ["folded_name", "pk"]
+        verbose_name = _("character")
+        verbose_name_plural = _("characters")
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uid"], name="character_uid"),
+            # By kind, so that a refused name never tells a player of a secret NPC.
+            models.UniqueConstraint(
+                fields=["campaign", "kind", "folded_name"], name="character_name"
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign.slug, self.pk])

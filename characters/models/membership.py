@@ -1,0 +1,50 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.campaign import Campaign, CampaignPart
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Membership(CampaignPart):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=_("user"))
+    is_gm = models.BooleanField(_("GM"), default=False)
+
+    class Meta:
+        default_related_name = "memberships"
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="member_once")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class InviteQuerySet(models.QuerySet["Invite"]):
+    def usable(self) -> "InviteQuerySet":
+        return self.exclude(expires__lte=timezone.now())
+
+
+class Invite(models.Model):
+    """A link to join a campaign as a player. Revoking it deletes it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
+    # An invite for one character is used up by whoever takes them.
+    character = models.ForeignKey("Character", models.CASCADE, null=True, blank=True)
+    expires = models.DateTimeField(null=True, blank=True)
+
+    objects = InviteQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.campaign} #{self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

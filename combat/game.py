@@ -1,0 +1,89 @@
+"""A campaign's rules as they stand today: its system, its tables and its equipment."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.utils import translation
+
+from characters.models import Campaign, Character, Membership, User
+from combat.caching import BoundedCache
+from combat.models import GameTable, Item
+from combat.rules.seam import Entrant, Status
+from combat.systems import SYSTEMS
+from combat.systems.base import Gear, System
+
+_games: BoundedCache[UUID, "Game"] = BoundedCache(64)
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """Shared between requests: treat its items as read-only."""
+
+    system: System
+    tables: Any
+    items: dict[int, Item]
+
+    def in_stock(self, *kinds: type[Item], also: Iterable[int] = ()) -> list[Item]:
+        """The items that can be given to a character, and `also` those they already have."""
+        kept = set(also)
+        return [
+            item
+            for item in self.items.values()
+            if isinstance(item, kinds) and (not item.archived or item.pk in kept)
+        ]
+
+    def entrant(self, character: Character, id: int = 1, side: int = 0) -> Entrant:
+        """Prefetch `carried` when doing this for many."""
+        gear = [
+            Gear(self.items[each.item_id].frozen(), each.equipped)
+            for each in character.carried.all()
+            # An item made since this game was read is picked up with the next revision.
+            if each.item_id in self.items
+        ]
+        return Entrant(
+            id,
+            character.name,
+            side,
+            self.system.freeze(character.stats, gear, self.tables),
+            msgspec.convert(character.health, self.system.rules.Health),
+            Status.DEAD if character.dead else Status.IN,
+        )
+
+    def fighter(self, character: Character) -> Any:
+        """The character as they would enter a fight now."""
+        return self.system.rules.enter(self.entrant(character), self.tables)
+
+
+def game_of(campaign: Campaign) -> Game:
+    return _games.get_or_set(campaign.revision, lambda: _read(campaign))
+
+
+def _read(campaign: Campaign) -> Game:
+    system = SYSTEMS[campaign.system]
+    stored = dict(GameTable.objects.filter(campaign=campaign).values_list("key", "data"))
+    items = [item for kind in system.items.values() for item in kind.filter(campaign=campaign)]
+    return Game(
+        system, msgspec.convert(stored, system.rules.Tables), {item.pk: item for item in items}
+    )
+
+
+@transaction.atomic
+def found_campaign(campaign: Campaign, gm: User) -> Campaign:
+    """Save a new campaign, with its GM and its own copy of the stock tables and equipment."""
+    system = SYSTEMS[campaign.system]
+    campaign.save()
+    with translation.override(campaign.language):
+        tables, items = system.stock_tables(), system.stock_items()
+    GameTable.objects.bulk_create(
+        GameTable(campaign=campaign, key=key, data=msgspec.to_builtins(table))
+        for key, table in msgspec.structs.asdict(tables).items()
+    )
+    for item in items:
+        item.campaign = campaign
+        item.save()
+    Membership.objects.create(campaign=campaign, user=gm, is_gm=True)
+    return campaign

@@ -1,0 +1,122 @@
+"""An encounter and its history. Only `combat.operations` writes these."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Campaign, Character
+from characters.models.campaign import MAX_NAME, MAX_NOTES
+
+
+class Encounter(models.Model):
+    class Phase(models.TextChoices):
+        PREPARED = "prepared", _("Prepared")
+        RUNNING = "running", _("Running")
+        CLOSED = "closed", _("Closed")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    gm_notes = models.TextField(_("GM notes"), max_length=MAX_NOTES, blank=True)
+    # Copies of what the last entry says, for listing and locking.
+    seq = models.PositiveIntegerField(default=0)
+    phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
+    round = models.PositiveIntegerField(default=0)
+    updated = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("encounter")
+        verbose_name_plural = _("encounters")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("board", args=[self.campaign.slug, self.pk])
+
+
+class Entry(models.Model):
+    """One thing that happened, and the whole scene after it. Never changed, never replayed."""
+
+    class Kind(models.TextChoices):
+        PLAY = "play"
+        UNDO = "undo"
+        REDO = "redo"
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=4, choices=Kind, default=Kind.PLAY)
+    actor = models.CharField(max_length=150)
+    time = models.DateTimeField(default=timezone.now)
+    # The version of the JSON in the next three fields.
+    format = models.PositiveSmallIntegerField()
+    actions = models.JSONField(default=list, blank=True)
+    events = models.JSONField(default=list, blank=True)
+    scene = models.JSONField()
+    # The one fighter concerned, when others could act alongside; 0 if it disturbs nobody.
+    lane = models.PositiveIntegerField(null=True, blank=True)
+    # The entry that this one undid or redid.
+    subject = models.PositiveIntegerField(null=True, blank=True)
+    # The entries that Undo and Redo would reverse from here.
+    to_undo = models.PositiveIntegerField(null=True, blank=True)
+    to_redo = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "seq"], name="entry_once")]
+
+    def __str__(self) -> str:
+        return f"{self.encounter} #{self.seq}"
+
+
+class Snapshot(models.Model):
+    """A sheet or a set of tables as it entered an encounter, stored once under its digest."""
+
+    encounter = models.ForeignKey(
+        Encounter, models.CASCADE, related_name="snapshots", db_index=False
+    )
+    digest = models.CharField(max_length=32)
+    format = models.PositiveSmallIntegerField()
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "digest"], name="snapshot_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Participant(models.Model):
+    """A named character in an encounter's present scene."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="participants")
+    character = models.ForeignKey(Character, models.RESTRICT, related_name="participations")
+    fighting = models.BooleanField(default=False)
+    # The sheet's `health` and `dead` before and after closing, so that closing can be undone.
+    before_closing = models.JSONField(null=True, blank=True)
+    after_closing = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "character"], name="participant_once"),
+            models.UniqueConstraint(
+                fields=["character"], condition=models.Q(fighting=True), name="one_fight_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character} in {self.encounter}"
+
+
+class SheetEntry(models.Model):
+    """Something that happened to a sheet outside a fight: an edit, a check, some healing."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
+    actor = models.CharField(max_length=150)
+    time = models.DateTimeField(default=timezone.now)
+    format = models.PositiveSmallIntegerField()
+    events = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.character} #{self.pk}"

@@ -1,0 +1,52 @@
+"""What all equipment has in common. Each system's own kinds inherit from `Item`."""
+
+import secrets
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character, NamedPart
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+class Item(NamedPart):
+    # What history and the stock list know it by, whatever it is renamed to.
+    key = models.CharField(max_length=40, default=new_key, editable=False)
+
+    class Meta:
+        default_related_name = "items"
+        ordering = ["folded_name", "pk"]
+        verbose_name = _("item")
+        verbose_name_plural = _("items")
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="item_key"),
+            models.UniqueConstraint(fields=["campaign", "folded_name"], name="item_name"),
+        ]
+
+    def frozen(self) -> Any:
+        """This item as its system's rules see it."""
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        """Its figures in a few words, to show beside its name."""
+        raise NotImplementedError
+
+
+class Carried(models.Model):
+    """An item on a sheet. `equipped` is in hand or worn; `position` orders layers of armour."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="carried")
+    item = models.ForeignKey(Item, models.RESTRICT, related_name="carried")
+    position = models.PositiveSmallIntegerField(default=0)
+    equipped = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [models.UniqueConstraint(fields=["character", "item"], name="carried_once")]
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.item}"

@@ -1,0 +1,20 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import CampaignPart
+
+
+class GameTable(CampaignPart):
+    """A campaign's own copy of one field of its system's `Tables`."""
+
+    key = models.CharField(max_length=40)
+    data = models.JSONField()
+
+    class Meta:
+        default_related_name = "tables"
+        verbose_name = _("game table")
+        verbose_name_plural = _("game tables")
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="table_once")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,102 @@
+"""Equipment of the 3d6 system."""
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.utils.functional import Promise
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from combat.models.equipment import Item
+from combat.rules.three_d6 import sheet
+from combat.rules.three_d6.tables import DamageType, Kind, Size
+
+SIZES = {
+    Size.UNARMED.value: _("unarmed"),
+    Size.SMALL.value: _("small"),
+    Size.ONE_HANDED.value: _("one-handed"),
+    Size.TWO_HANDED.value: _("two-handed"),
+}
+KINDS = {
+    Kind.PIERCING.value: _("piercing"),
+    Kind.CUTTING.value: _("cutting"),
+    Kind.BLUNT.value: _("blunt"),
+}
+DAMAGE_TYPES = {
+    DamageType.PHYSICAL.value: _("physical"),
+    DamageType.ENERGY.value: _("energy"),
+    DamageType.MENTAL.value: _("mental"),
+}
+
+
+def _amount(label: str | Promise) -> "models.PositiveSmallIntegerField[int, int]":
+    return models.PositiveSmallIntegerField(
+        label,  # type: ignore[arg-type]
+        default=0,
+        validators=[MaxValueValidator(sheet.MAX_TRACK)],
+    )
+
+
+class MeleeWeapon(Item):
+    size = models.CharField(_("size"), max_length=12, choices=SIZES, default="one_handed")
+    piercing = models.BooleanField(KINDS["piercing"], default=False)
+    cutting = models.BooleanField(KINDS["cutting"], default=False)
+    blunt = models.BooleanField(KINDS["blunt"], default=False)
+
+    class Meta:
+        verbose_name = _("melee weapon")
+        verbose_name_plural = _("melee weapons")
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return tuple(kind for kind in Kind if getattr(self, kind))
+
+    def clean(self) -> None:
+        if not self.kinds:
+            raise ValidationError(
+                _("A weapon needs at least one kind: piercing, cutting or blunt.")
+            )
+
+    def frozen(self) -> sheet.Melee:
+        return sheet.Melee(self.key, self.name, Size(self.size), self.kinds)
+
+    def summary(self) -> str:
+        return f"{SIZES[self.size]} · {', '.join(str(KINDS[kind]) for kind in self.kinds)}"
+
+
+class RangedWeapon(Item):
+    life = _amount(_("life"))
+    stun = _amount(_("stun"))
+    damage_type = models.CharField(
+        _("damage type"), max_length=10, choices=DAMAGE_TYPES, default="physical"
+    )
+    needs_crew = models.BooleanField(_("needs a tripod and a crew"), default=False)
+
+    class Meta:
+        verbose_name = _("ranged weapon")
+        verbose_name_plural = _("ranged weapons")
+
+    def frozen(self) -> sheet.Ranged:
+        damage_type = DamageType(self.damage_type)
+        return sheet.Ranged(self.key, self.name, self.life, self.stun, damage_type, self.needs_crew)
+
+    def summary(self) -> str:
+        damage = gettext("%(life)s life, %(stun)s stun") % {"life": self.life, "stun": self.stun}
+        crew = f" · {gettext('needs a tripod and a crew')}" if self.needs_crew else ""
+        return f"{damage} · {DAMAGE_TYPES[self.damage_type]}{crew}"
+
+
+class Armour(Item):
+    physical = _amount(DAMAGE_TYPES["physical"])
+    energy = _amount(DAMAGE_TYPES["energy"])
+    mental = _amount(DAMAGE_TYPES["mental"])
+
+    class Meta:
+        verbose_name = _("armour")
+        verbose_name_plural = _("armours")
+
+    def frozen(self) -> sheet.Armour:
+        return sheet.Armour(self.name, sheet.Protection(self.physical, self.energy, self.mental))
+
+    def summary(self) -> str:
+        return f"{self.physical}/{self.energy}/{self.mental}"

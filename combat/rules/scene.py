@@ -1,0 +1,68 @@
+"""An encounter at one moment: a system's state, and all about it that no system cares for."""
+
+from enum import StrEnum
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta
+
+from combat.rules.steps import IllegalAction, Value
+
+MAX_FIGHTERS = 100
+MAX_SIDES = 6
+MAX_CONDITIONS = 12
+MAX_CONDITION_ROUNDS = 1000
+
+S = TypeVar("S")
+
+
+class Phase(StrEnum):
+    PREPARED = "prepared"
+    RUNNING = "running"
+    CLOSED = "closed"
+
+
+class Casting(StrEnum):
+    PLAYER = "player"
+    NPC = "npc"
+    COPY = "template"
+
+
+class Reveal(StrEnum):
+    """How much of a fighter the players get."""
+
+    HIDDEN = "hidden"
+    NAME = "name"
+    HEALTH = "health"
+    FULL = "full"
+
+
+class Condition(Value, frozen=True):
+    """A reminder on a fighter. With no `last_round` it stays until it is removed."""
+
+    name: str
+    last_round: int | None = None
+
+
+class Role(Value, frozen=True):
+    """Who a fighter is in the campaign. `number` tells the copies of a template apart."""
+
+    id: Annotated[int, Meta(ge=1, lt=2**31)]
+    character: str
+    casting: Casting = Casting.COPY
+    number: int = 0
+    reveal: Reveal = Reveal.NAME
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_CONDITIONS)] = ()
+
+
+class Scene(Value, Generic[S], frozen=True):
+    sides: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_SIDES)]
+    tables: Any
+    state: S
+    roles: Annotated[tuple[Role, ...], Meta(max_length=MAX_FIGHTERS)] = ()
+    phase: Phase = Phase.PREPARED
+
+    def role(self, fighter_id: int) -> Role:
+        for role in self.roles:
+            if role.id == fighter_id:
+                return role
+        raise IllegalAction("fighter.unknown")

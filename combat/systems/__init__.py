@@ -1,0 +1,4 @@
+from combat.systems.base import System
+from combat.systems.three_d6 import SYSTEM as THREE_D6
+
+SYSTEMS: dict[str, System] = {"3d6": THREE_D6}

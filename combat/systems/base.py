@@ -1,0 +1,104 @@
+"""What the web side needs to know of a rule system."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from django.db.models import QuerySet
+
+from combat.models import Item
+from combat.rules.seam import Rules
+from combat.rules.steps import Origin
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from combat.forms.actions import ActionForm, CheckForm, HealthForm
+    from combat.forms.sheets import SheetForm
+    from combat.visibility import Sight
+
+Text: TypeAlias = "StrOrPromise"
+
+
+@dataclass(frozen=True)
+class Message:
+    """The wording of a step. Stored logs refer to it by key, so a released key stays for good."""
+
+    text: Text
+    # For a headline: what those get who may not know the statistics behind it.
+    brief: "Text | None" = None
+    # The `Topic.anchor` that explains it.
+    topic: str = ""
+    # "good", "bad" or "quiet": how a headline is set.
+    tone: str = ""
+    # The arguments that are written with their sign.
+    signed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class TableSpec:
+    """How to present one field of the system's `Tables`."""
+
+    title: Text
+    origin: Origin
+    note: Text = ""
+    # Headings for columns and rows, where the system's `terms` don't have the right one.
+    labels: Mapping[str, Text] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One section of the rules reference."""
+
+    anchor: str
+    title: Text
+    rules: Sequence[tuple[Origin, Text]]
+    tables: Sequence[str] = ()
+    items: Sequence[type[Item]] = ()
+
+
+class Gear(NamedTuple):
+    """A carried item, as its `frozen()` value."""
+
+    item: Any
+    equipped: bool
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    """Its `templates` folder has `vitals.html`, `card.html`, `panel.html` and `sheet.html`."""
+
+    key: str
+    name: Text
+    blurb: Text
+    rules: Rules
+    templates: str
+
+    messages: Mapping[str, Message]
+    terms: Mapping[str, Text]
+    # Every stock name, in English, so that each viewer gets it in their language.
+    stock_names: Sequence[str]
+    reference: Callable[[Any], Sequence[Topic]]
+
+    tables: Mapping[str, TableSpec]
+    # Kinds of equipment, by their public table name.
+    items: Mapping[str, QuerySet[Any]]
+    # Both in the active language. The items are unsaved, and lack only a campaign.
+    stock_tables: Callable[[], Any]
+    stock_items: Callable[[], Sequence[Item]]
+
+    # From `Character.stats`, carried gear and the tables, to a `Sheet`.
+    freeze: Callable[[Mapping[str, Any], Sequence[Gear], Any], Any]
+    sheet_form: "type[SheetForm]"
+    health_form: "type[HealthForm]"
+    check_form: "type[CheckForm]"
+    # From a fighter and the tables: the context of `sheet.html`, and a key of `terms`.
+    sheet_context: Callable[[Any, Any], dict[str, Any]]
+    health_word: Callable[[Any, Any], str]
+
+    # The board's forms, by the name in their URL, and the context of `panel.html`.
+    actions: "Mapping[str, type[ActionForm]]"
+    panel_context: "Callable[[Sight], dict[str, Any]]"
+    # The forms among `actions` offered as dialogs: for the whole table, and for one fighter.
+    table_tools: Sequence[str] = ()
+    fighter_tools: Sequence[str] = ()
