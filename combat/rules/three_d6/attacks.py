@@ -13,7 +13,7 @@ from combat.rules.three_d6.damage import Damage
 from combat.rules.three_d6.distance import MAX_METRES
 from combat.rules.three_d6.sheet import UNARMED, Health, Melee, Ranged, Weapon, weapon_name
 from combat.rules.three_d6.state import Fighter, State
-from combat.rules.three_d6.tables import DamageType, Tables
+from combat.rules.three_d6.tables import Tables
 
 
 def attack(state: State, action: Attack, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -34,13 +34,7 @@ def attack(state: State, action: Attack, tables: Tables, dice: Dice) -> Outcome[
     if margin <= 0:
         return Outcome(state, (Event(Step("miss", None, told, rolls), tuple(steps)),))
 
-    if isinstance(weapon, Melee):
-        kind = action.kind or weapon.kinds[0]
-        dealt = damage.melee(margin, attacker.sheet, target.sheet, weapon, kind, tables, steps)
-        taken = damage.soak(dealt, DamageType.PHYSICAL, target.sheet, steps)
-    else:
-        dealt = damage.ranged(margin, weapon, tables, steps)
-        taken = damage.soak(dealt, weapon.damage_type, target.sheet, steps)
+    taken = damage.of_hit(margin, attacker.sheet, target.sheet, weapon, action.kind, tables, steps)
     headline = Step("hit" if any(taken) else "soaked", None, told | taken._asdict(), rolls)
     return _hurt(state, target, taken, headline, steps)
 

@@ -6,7 +6,7 @@ Each function adds its arithmetic to `steps` when given a list; the odds leave i
 from typing import NamedTuple
 
 from combat.rules.steps import Origin, Step, Term, step
-from combat.rules.three_d6.sheet import Melee, Ranged, Sheet, weapon_name
+from combat.rules.three_d6.sheet import Melee, Ranged, Sheet, Weapon, weapon_name
 from combat.rules.three_d6.tables import DamageType, Kind, Size, Tables
 
 Steps = list[Step] | None
@@ -15,6 +15,22 @@ Steps = list[Step] | None
 class Damage(NamedTuple):
     life: int
     stun: int
+
+
+def of_hit(
+    margin: int,
+    attacker: Sheet,
+    defender: Sheet,
+    weapon: Weapon,
+    kind: Kind | None,
+    tables: Tables,
+    steps: Steps = None,
+) -> Damage:
+    """What a hit by this margin takes off the defender, after soak."""
+    if isinstance(weapon, Ranged):
+        return soak(ranged(margin, weapon, tables, steps), weapon.damage_type, defender, steps)
+    dealt = melee(margin, attacker, defender, weapon, kind or weapon.kinds[0], tables, steps)
+    return soak(dealt, DamageType.PHYSICAL, defender, steps)
 
 
 def from_margin(margin: int, tables: Tables, steps: Steps = None) -> Damage:

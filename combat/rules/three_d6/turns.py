@@ -38,7 +38,7 @@ def pass_turn(state: State) -> Outcome[State]:
     """Skip those who are out, and begin a new round when everyone standing has acted."""
     events: tuple[Event, ...] = ()
     if state.current is None:
-        if not any(fighter.standing for fighter in state.fighters):
+        if not state.round or not any(fighter.standing for fighter in state.fighters):
             return Outcome(state)
         rested = tuple([replace(fighter, acted=False) for fighter in state.fighters])
         state = State(rested, state.round + 1)
@@ -81,5 +81,10 @@ def _roll_initiative(fighter: Fighter, dice: Dice) -> tuple[Fighter, Event]:
     return replace(fighter, initiative=total), event
 
 
+def rank(fighter: Fighter, initiative: int) -> tuple[int, int, int]:
+    """Of two fighters, the one with the greater rank acts first."""
+    return initiative, fighter.sheet.intuition, -fighter.id
+
+
 def _rank(fighter: Fighter) -> tuple[int, int, int]:
-    return fighter.initiative or 0, fighter.sheet.intuition, -fighter.id
+    return rank(fighter, fighter.initiative or 0)

@@ -1,0 +1,101 @@
+"""Whatever is done in whatever order, a fight stays playable and can be stored."""
+
+from contextlib import suppress
+from random import Random
+
+import msgspec
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from combat.rules import three_d6
+from combat.rules.dice import Dice
+from combat.rules.seam import Outcome, Status, find, with_fighters
+from combat.rules.steps import Event, IllegalAction
+from combat.rules.three_d6 import Health, Sheet, State, actions
+from combat.rules.three_d6.tables import DamageType, Kind
+from tests.rules.three_d6 import cast
+
+WEAPONS = [cast.KNIFE, cast.SWORD, cast.MAUL, cast.PISTOL, cast.BLASTER, cast.CANNON]
+scores = st.integers(0, 20) | st.just(200)
+sheets = st.builds(
+    lambda weapons, **scores: cast.armed(*weapons, **scores),
+    st.lists(st.sampled_from(WEAPONS), min_size=1, max_size=2, unique=True),
+    physique=scores,
+    strength=scores,
+    agility=scores,
+    intuition=scores,
+    life=st.integers(1, 30),
+    stun=st.integers(1, 30),
+    armour=st.builds(cast.armour, st.integers(0, 6), st.integers(0, 6)),
+)
+sides = st.lists(st.lists(sheets, min_size=1, max_size=3), min_size=2, max_size=3)
+tables = st.builds(cast.with_options, round_down=st.booleans(), encumbrance_in_combat=st.booleans())
+
+
+def any_action(state, rng):
+    actor = state.current if state.current and rng.random() < 0.8 else rng.choice(state.fighters)
+    other, free = rng.choice(state.fighters).id, rng.random() < 0.5
+    weapon = rng.choice([actor.in_hand, "unarmed", rng.choice(WEAPONS).key])
+    kind, amount = rng.choice([None, *Kind]), rng.randint(0, 15)
+    return rng.choice(
+        [
+            actions.Attack(actor.id, other, weapon, kind, amount * 2.5, amount - 5, free),
+            actions.ChangeWeapon(actor.id, weapon, free),
+            actions.Check(actor.id, amount, free=free),
+            actions.Pass(actor.id),
+            actions.DirectDamage((other,), amount, amount, rng.choice(list(DamageType))),
+            actions.Reorder(other, amount // 3),
+        ]
+    )
+
+
+def gm_steps_in(state, tables, rng):
+    fighter = rng.choice(state.fighters)
+    healed = three_d6.correct(fighter, Health(), tables).state
+    judged = replace(fighter, status=rng.choice(list(Status)))
+    refitted = three_d6.refit(fighter, Sheet(life=3), tables)
+    state = with_fighters(state, rng.choice([healed, judged, refitted]))
+    return three_d6.settle(replace(state, round=state.round or 1), tables, Dice.random(rng))
+
+
+def round_trip(value, kind):
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(sides, tables, st.integers(0, 2**32))
+def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, tables, seed):
+    state, rng = cast.prepared(*sides), Random(seed)
+    for _ in range(40):
+        outcome = Outcome(state)
+        if rng.random() < 0.15:
+            outcome = gm_steps_in(state, tables, rng)
+        else:
+            action = any_action(state, rng)
+            assert round_trip(action, actions.Action) == action
+            with suppress(IllegalAction):
+                outcome = three_d6.apply(state, action, tables, Dice.random(rng))
+            for before in state.fighters:
+                after = find(outcome.state, before.id)
+                assert 0 <= after.life <= before.life
+                assert 0 <= after.stun <= before.stun
+        assert outcome.state.round - state.round in (0, 1)
+        state = outcome.state
+        assert three_d6.is_valid(state, tables)
+        assert round_trip(state, State) == state
+        assert round_trip(outcome.events, tuple[Event, ...]) == outcome.events
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(sides, tables, st.integers(0, 2**32))
+def test_the_default_is_legal_once_any_crew_is_confirmed(sides, tables, seed):
+    state, dice = cast.begun(*sides), Dice.random(Random(seed))
+    for _ in range(30):
+        action = three_d6.choices(state, tables).default
+        if action is None:
+            assert len({fighter.side for fighter in state.fighters if fighter.standing}) == 1
+            break
+        assert find(state, action.target).standing
+        assert find(state, action.target).side != state.current.side
+        state = three_d6.apply(state, replace(action, crewed=True), tables, dice).state
