@@ -1,0 +1,177 @@
+"""How a whole fight is likely to end, in either system."""
+
+from collections.abc import Callable, Sequence
+from math import sqrt
+from typing import Any, Protocol
+
+import numpy as np
+
+from combat.odds.sampling import Flags, Ints
+from combat.rules.steps import Value
+
+FIGHTS = 10_000
+# A fight still going after this many rounds counts as a draw.
+ROUND_LIMIT = 1000
+SEED = 1
+_Z_95 = 1.96
+
+# Told the share of the work that is done. It may raise `OutOfTime`.
+Progress = Callable[[float], None]
+
+
+class OutOfTime(Exception):
+    """Raised by a progress callback to cut the work short."""
+
+
+def unwatched(done: float) -> None:
+    """The progress callback of work that nobody is waiting on."""
+
+
+class Forecast(Value, frozen=True):
+    """Chances by side, by round and by fighter. `fights` is 0 when they are exact.
+
+    `endings[n]` is the chance that the fight ends in its `n`th round, counting the present one
+    as the first. It leaves out the fights that never end.
+    """
+
+    fights: int
+    wins: dict[int, float]
+    endings: tuple[float, ...]
+    down: dict[int, float]
+    dying: dict[int, float]
+
+    @property
+    def exact(self) -> bool:
+        return not self.fights
+
+    @property
+    def draw(self) -> float:
+        rest = 1 - sum(self.wins.values())
+        return rest if rest > 1e-12 else 0.0
+
+    @property
+    def mean_rounds(self) -> float | None:
+        ended = sum(self.endings)
+        total = sum(rounds * chance for rounds, chance in enumerate(self.endings))
+        return total / ended if ended else None
+
+    def rounds_within(self, share: float) -> int:
+        """The round by which this share of the fights that end have ended."""
+        running = np.cumsum(self.endings)
+        return int(running.searchsorted(share * running[-1]))
+
+    def margin_of_error(self, chance: float) -> float:
+        """The longer arm of Wilson's 95% interval, which is not 0 even if every fight agreed."""
+        if self.exact:
+            return 0.0
+        pull = _Z_95**2 / self.fights
+        centre = (chance + pull / 2) / (1 + pull)
+        spread = sqrt(max(pull * chance * (1 - chance), 0) + pull**2 / 4) / (1 + pull)
+        return abs(centre - chance) + spread
+
+
+class Tally:
+    """Counts of how simulated fights ended."""
+
+    def __init__(self, fighters: Sequence[Any]) -> None:
+        self._ids = [fighter.id for fighter in fighters]
+        self._sides = sorted({fighter.side for fighter in fighters})
+        self._members = np.array([[each.side == side for each in fighters] for side in self._sides])
+        self.fights = 0
+        self._wins = np.zeros(len(self._sides), int)
+        self._endings = np.zeros(ROUND_LIMIT + 1, int)
+        self._down = np.zeros(len(fighters), int)
+        self._dying = np.zeros(len(fighters), int)
+
+    def sides_standing(self, standing: Flags) -> Flags:
+        """From a row for each fighter and a column for each fight, a row for each side."""
+        return np.array([standing[members].any(axis=0) for members in self._members])
+
+    def add(self, rounds: int, standing: Flags, dying: Flags) -> None:
+        """Count fights that stopped in this round, whether or not anybody won them."""
+        sides = self.sides_standing(standing)
+        left: Ints = sides.sum(axis=0)
+        self.fights += len(left)
+        self._wins += sides[:, left == 1].sum(axis=1)
+        self._endings[rounds] += (left <= 1).sum()
+        self._down += (~standing).sum(axis=1)
+        self._dying += dying.sum(axis=1)
+
+    def forecast(self) -> Forecast:
+        def shares(counts: Ints) -> list[float]:
+            return [int(count) / self.fights for count in counts]
+
+        return Forecast(
+            fights=self.fights,
+            wins=dict(zip(self._sides, shares(self._wins), strict=True)),
+            endings=tuple(shares(np.trim_zeros(self._endings, "b"))),
+            down=dict(zip(self._ids, shares(self._down), strict=True)),
+            dying=dict(zip(self._ids, shares(self._dying), strict=True)),
+        )
+
+
+class Fights(Protocol):
+    """Many copies of one fight, played side by side.
+
+    Arrays have a row for each of `fighters` and a column for each fight.
+    """
+
+    def play_round(self) -> None: ...
+
+    def standing(self) -> Flags: ...
+
+    def dying(self) -> Flags: ...
+
+    def stuck(self) -> Flags:
+        """The fights in which nothing more can ever happen."""
+
+    def keep(self, fights: Flags) -> None:
+        """Forget all the other fights."""
+
+
+class Simulator(Protocol):
+    """What a fight's copies have in common, worked out once."""
+
+    @property
+    def fighters(self) -> Sequence[Any]: ...
+
+    @property
+    def batch(self) -> int:
+        """How many fights to play at a time, which is what bounds memory."""
+
+    def begin(self, count: int, rng: np.random.Generator) -> Fights: ...
+
+
+def simulate(
+    simulator: Simulator, fights: int = FIGHTS, progress: Progress = unwatched, seed: int = SEED
+) -> Forecast:
+    """Play the fight out many times. Out of time, it reports on the batches that it finished."""
+    rng = np.random.default_rng(seed)
+    tally = Tally(simulator.fighters)
+    finished = None
+    try:
+        while tally.fights < fights:
+            batch = simulator.begin(min(simulator.batch, fights - tally.fights), rng)
+            _play_out(batch, tally, lambda: progress(tally.fights / fights))
+            # Half a batch would be a biased sample: its short fights are the first to end.
+            finished = tally.forecast()
+    except OutOfTime:
+        if finished is None:
+            raise
+    assert finished is not None
+    return finished
+
+
+def _play_out(batch: Fights, tally: Tally, report: Callable[[], None]) -> None:
+    for rounds in range(ROUND_LIMIT + 1):
+        if rounds:
+            batch.play_round()
+        standing = batch.standing()
+        over = (tally.sides_standing(standing).sum(axis=0) <= 1) | batch.stuck()
+        over |= rounds == ROUND_LIMIT
+        if over.any():
+            tally.add(rounds, standing[:, over], batch.dying()[:, over])
+            if over.all():
+                return
+            batch.keep(~over)
+        report()

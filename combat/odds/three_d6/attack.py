@@ -1,0 +1,113 @@
+"""The exact odds of one attack."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import product
+
+from combat.rules.dice import SIDES
+from combat.rules.three_d6 import damage, derived
+from combat.rules.three_d6.damage import Damage
+from combat.rules.three_d6.distance import DEFAULT_METRES
+from combat.rules.three_d6.play import default_attack
+from combat.rules.three_d6.sheet import UNARMED, Melee, Sheet, Weapon
+from combat.rules.three_d6.state import Fighter
+from combat.rules.three_d6.tables import Kind, Tables
+
+NOTHING = Damage(0, 0)
+# The ways to roll each total of 3d6, and each difference between two such rolls.
+ROLL = Counter(map(sum, product(range(1, SIDES + 1), repeat=3)))
+OPPOSED_ROLL = Counter(
+    {
+        lead: sum(ways * ROLL[total - lead] for total, ways in ROLL.items())
+        for lead in range(min(ROLL) - max(ROLL), max(ROLL) - min(ROLL) + 1)
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class AttackOdds:
+    """Of all the ways the dice can fall, how many hit, and how many do each damage after soak."""
+
+    ways: int
+    hits: int
+    damage: dict[Damage, int]
+
+    @property
+    def hit(self) -> float:
+        return self.hits / self.ways
+
+    @property
+    def hurt(self) -> float:
+        return 1 - self.damage.get(NOTHING, 0) / self.ways
+
+    @property
+    def outcomes(self) -> dict[Damage, float]:
+        return {taken: ways / self.ways for taken, ways in sorted(self.damage.items())}
+
+    def drop(self, life: int, stun: int) -> float:
+        """The chance to put out a target who has this much left."""
+        enough = (n for taken, n in self.damage.items() if taken.life >= life or taken.stun >= stun)
+        return sum(enough) / self.ways
+
+    def spread(self, track: str) -> dict[int, float]:
+        """The chance of each loss of "life" or of "stun"."""
+        losses: Counter[int] = Counter()
+        for taken, ways in self.damage.items():
+            losses[getattr(taken, track)] += ways
+        return {loss: ways / self.ways for loss, ways in sorted(losses.items())}
+
+    def mean(self, track: str) -> float:
+        return sum(loss * chance for loss, chance in self.spread(track).items())
+
+
+def attack_odds(
+    attacker: Sheet,
+    defender: Sheet,
+    weapon: Weapon,
+    tables: Tables,
+    *,
+    kind: Kind | None = None,
+    metres: float = DEFAULT_METRES,
+    modifier: int = 0,
+) -> AttackOdds:
+    if isinstance(weapon, Melee):
+        rolls, lead = OPPOSED_ROLL, derived.vac(attacker, tables) - derived.vdc(defender, tables)
+    else:
+        against = tables.ranges.at(metres) + derived.vdd(defender, tables)
+        rolls, lead = ROLL, derived.vad(attacker, tables) - against
+    hits = 0
+    outcomes: Counter[Damage] = Counter()
+    for roll, ways in rolls.items():
+        margin = roll + lead + modifier
+        if margin > 0:
+            hits += ways
+            outcomes[damage.of_hit(margin, attacker, defender, weapon, kind, tables)] += ways
+        else:
+            outcomes[NOTHING] += ways
+    return AttackOdds(rolls.total(), hits, dict(outcomes))
+
+
+def default_odds(attacker: Fighter, target: Fighter, tables: Tables) -> AttackOdds:
+    """The odds of the attack that "Auto" would make on this target."""
+    action = default_attack(attacker, target.id)
+    weapon = attacker.sheet.weapon(action.weapon) or UNARMED
+    return attack_odds(
+        attacker.sheet, target.sheet, weapon, tables, kind=action.kind, metres=action.metres
+    )
+
+
+def compare_weapons(
+    attacker: Sheet, defender: Sheet, tables: Tables, *, metres: float, modifier: int = 0
+) -> list[tuple[Weapon, Kind | None, AttackOdds]]:
+    """Every way to attack: each weapon carried and bare hands, with each of their kinds."""
+    return [
+        (
+            weapon,
+            kind,
+            attack_odds(
+                attacker, defender, weapon, tables, kind=kind, metres=metres, modifier=modifier
+            ),
+        )
+        for weapon in (*attacker.weapons, UNARMED)
+        for kind in (weapon.kinds if isinstance(weapon, Melee) else (None,))
+    ]
