@@ -1,10 +1,57 @@
-"""The `megazoria` command."""
+"""The `megazoria` command: Django's, with plain messages where it would print a traceback."""
 
+import locale
 import os
+import sys
+from io import TextIOWrapper
 
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from megazoria.hosting.schema import Schema
+
+INTERRUPTED = 130
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "megazoria.settings")
-    execute_from_command_line()
+    if isinstance(sys.stdout, TextIOWrapper):
+        # The address and the links must reach a pipe or a log at once, whatever its encoding.
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
+    try:
+        # Left to Django, a fault in the settings is reported as "Unknown command".
+        django.setup()
+        translation.activate(_terminal_language())
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(_explain(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _terminal_language() -> str:
+    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    # Windows sets none of them, and names its locales like "Spanish_Spain".
+    name = next(filter(None, variables), None) or locale.getlocale()[0] or ""
+    code = locale.normalize(name.partition("_")[0])[:2]
+    return code if code in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+
+def _explain(error: DatabaseError) -> str:
+    try:
+        if Schema().is_behind and sys.argv[1] not in ("serve", "migrate", "restore"):
+            return _("The site in %(folder)s isn't set up yet. Run “megazoria serve” once.") % {
+                "folder": settings.DATA_DIR
+            }
+    except DatabaseError:
+        pass
+    return _("Can't use the database: %(reason)s") % {"reason": str(error).strip()}

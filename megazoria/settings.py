@@ -1,16 +1,35 @@
-import os
+"""The site's settings. docs/hosting.md lists the environment variables that they read."""
+
+from datetime import timedelta
 from pathlib import Path
 
-import platformdirs
+from django.http.request import split_domain_port
+
+from megazoria.hosting import environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel keeps templates and static files inside the package; a checkout, beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(os.environ.get("MEGAZORIA_DATA_DIR") or platformdirs.user_data_dir("megazoria"))
+DATA_DIR = environment.data_dir()
 
-SECRET_KEY = os.environ.get("MEGAZORIA_SECRET_KEY", "")
-DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.flag("MEGAZORIA_DEBUG")
+
+# The hosts by which other devices reach this one, best first. `serve --lan` adds what it finds.
+LAN_ADDRESSES = environment.hosts("MEGAZORIA_LAN_ADDRESSES")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_ADDRESSES]
+PUBLIC_URL = ""
+if url := environment.public_url():
+    PUBLIC_URL = url.geturl()
+    ALLOWED_HOSTS.append(split_domain_port(url.netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Joining the browsers' HSTS preload list is hard to undo, and is up to the domain's owner.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "megazoria",
@@ -23,6 +42,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "crispy_forms",
     "django_htmx",
     "template_partials",
@@ -30,6 +50,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "megazoria.hosting.middleware.ContentSecurityPolicyMiddleware",
+    "megazoria.hosting.middleware.CompressionMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -39,6 +61,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "megazoria.urls"
@@ -62,18 +85,7 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = ["crispy"]
 CRISPY_TEMPLATE_PACK = "crispy"
 CRISPY_FAIL_SILENTLY = False
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "megazoria.sqlite3",
-        "OPTIONS": {
-            # Writers queue instead of failing, and an acknowledged action survives a power cut.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "characters.User"
@@ -85,6 +97,28 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
 
+AUTHENTICATION_BACKENDS = ["megazoria.hosting.backends.LockoutBackend"]
+# A name and an address together, so that one person's typos don't lock out their table.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "characters.throttle.client_address"
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "site/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["next", "csrfmiddlewaretoken"]
+PUBLIC_REQUESTS_PER_MINUTE = 600
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
+)
+# The admin's editable lists and a board of 100 fighters post more than Django's default.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
+
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
@@ -94,3 +128,21 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 SERVESTATIC_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "class": "megazoria.hosting.logs.TokenHidingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Its warnings are every 404, stale form and refused action: nothing to act on.
+        "django.request": {"level": "ERROR"},
+    },
+}

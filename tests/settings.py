@@ -1,9 +1,24 @@
+"""The real settings on a throwaway data folder. With DATABASE_URL, tests run on that server."""
+
+import atexit
 import os
+import shutil
 import tempfile
 
-os.environ["MEGAZORIA_DATA_DIR"] = tempfile.mkdtemp(prefix="megazoria-tests-")
-os.environ["MEGAZORIA_SECRET_KEY"] = "only for tests"
+data_dir = tempfile.mkdtemp(prefix="megazoria-tests-")
+atexit.register(shutil.rmtree, data_dir, ignore_errors=True)
+for name in ("MEGAZORIA_URL", "MEGAZORIA_DEBUG", "MEGAZORIA_LAN_ADDRESSES"):
+    os.environ.pop(name, None)
+os.environ["MEGAZORIA_DATA_DIR"] = data_dir
 
-from megazoria.settings import *  # noqa: F403
+from megazoria.settings import *  # noqa: E402, F403
+from megazoria.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Every test comes from one address.
+PUBLIC_REQUESTS_PER_MINUTE = 1_000_000
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, because threads that share an in-memory database fail instead of queueing.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

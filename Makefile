@@ -1,0 +1,42 @@
+# Needs only Python 3.11+ and make. Pass options along with ARGS: make run ARGS=--lan
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PY := $(BIN)/python
+INSTALL := $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+CATALOGUE := megazoria/locale/es/LC_MESSAGES/django
+
+.PHONY: run test lint bench messages
+
+run: $(VENV)/installed $(CATALOGUE).mo
+	$(PY) manage.py serve --demo $(ARGS)
+
+test: $(VENV)/installed-dev $(CATALOGUE).mo
+	$(PY) -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: $(VENV)/installed-dev $(CATALOGUE).mo
+	$(PY) -m tests.benchmarks.odds
+	$(PY) -m tests.benchmarks.server
+
+# Collects new strings into the Spanish catalogue, and lists those to translate. Needs gettext.
+messages: $(VENV)/installed-dev
+	$(PY) -m tests.catalogue
+
+$(CATALOGUE).mo: $(CATALOGUE).po | $(VENV)/installed
+	$(PY) megazoria/locale/build.py
+
+$(VENV)/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Megazoria needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	test -d $(BIN) && $(PY) -m pip --version >/dev/null || $(PYTHON) -m venv $(VENV)
+	$(INSTALL) --editable . hatchling polib
+	@touch $@
+
+$(VENV)/installed-dev: $(VENV)/installed
+	$(INSTALL) --editable '.[dev,postgres]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""Running the site: its configuration, its server, and keeping its data."""

@@ -1,0 +1,22 @@
+from typing import Any
+
+from axes.backends import AxesStandaloneBackend
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from characters.models import User
+
+
+class LockoutBackend(AxesStandaloneBackend, ModelBackend):
+    """Django's sign-in behind django-axes, as one backend so that `login()` needn't name it."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **options: Any,
+    ) -> User | None:
+        if request is not None:
+            super().authenticate(request, username, password, **options)
+        return ModelBackend.authenticate(self, request, username, password, **options)

@@ -1,0 +1,43 @@
+from django.contrib.auth import login
+from django.contrib.auth.forms import UserCreationForm
+from django.db import DatabaseError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters.models import User
+from characters.throttle import rate_limited
+from megazoria.hosting import owner
+
+
+class OwnerForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta(UserCreationForm.Meta):
+        model = User
+
+
+@never_cache
+@rate_limited
+@require_http_methods(["GET", "HEAD", "POST"])
+@transaction.atomic
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not owner.is_usable(token):
+        return render(request, "site/setup_spent.html", status=404)
+    form = OwnerForm(
+        request.POST if request.method == "POST" else None,
+        instance=User(is_staff=True, is_superuser=True),
+    )
+    if form.is_valid():
+        login(request, form.save())
+        return redirect("home")
+    return render(request, "site/setup.html", {"form": form})
+
+
+@never_cache
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        User.objects.exists()
+    except DatabaseError:
+        return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
