@@ -1,0 +1,28 @@
+"""Megazoria: both fighters roll a pool of d6 at once, and the winner spends the difference."""
+
+from combat.rules.pool.defaults import choices
+from combat.rules.pool.fighters import correct, enter, refit
+from combat.rules.pool.harm import is_standing
+from combat.rules.pool.play import apply, lane
+from combat.rules.pool.rounds import is_valid, settle
+from combat.rules.pool.sheet import Health, Sheet
+from combat.rules.pool.state import State
+from combat.rules.pool.stock import STOCK
+from combat.rules.pool.tables import Tables
+
+__all__ = [
+    "STOCK",
+    "Health",
+    "Sheet",
+    "State",
+    "Tables",
+    "apply",
+    "choices",
+    "correct",
+    "enter",
+    "is_standing",
+    "is_valid",
+    "lane",
+    "refit",
+    "settle",
+]

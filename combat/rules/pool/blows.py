@@ -1,0 +1,85 @@
+"""The arithmetic of a blow and of a disarm, given how the dice fell."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from combat.rules.pool.plans import Disarm
+from combat.rules.pool.sheet import Armour, Face, Sheet, Shield, Weapon, Wound
+from combat.rules.pool.tables import HIGHEST_PAIR, LOWEST_PAIR, Tables
+from combat.rules.pool.words import SEVERITIES, STRENGTH, Height, Kind, Severity, Zone
+
+
+def face_at(weapon: Weapon, roll: int) -> Face:
+    return next(face for face in weapon.faces if roll <= face.up_to)
+
+
+def strength_bonus(sheet: Sheet, tables: Tables) -> int:
+    return sheet.score(STRENGTH) // tables.harm.strength_divisor
+
+
+def potency(face: Face, sheet: Sheet, power: int, tables: Tables) -> int:
+    return face.potency + strength_bonus(sheet, tables) + power
+
+
+def location_dice(precision: int, height: Height) -> int:
+    return 2 + precision + (height is not Height.LEVEL)
+
+
+def zone_at(total: int, tables: Tables) -> Zone:
+    return next(row.zone for row in tables.locations if total <= row.up_to)
+
+
+def totals_of(zone: Zone, tables: Tables) -> list[int]:
+    return [
+        total for total in range(LOWEST_PAIR, HIGHEST_PAIR + 1) if zone_at(total, tables) is zone
+    ]
+
+
+def kept_pair(faces: Sequence[int], aim: Zone, height: Height, tables: Tables) -> tuple[int, ...]:
+    """The positions of the two dice that count: nearest to `aim`, the higher on a tie."""
+    pairs = list(combinations(range(len(faces)), 2))
+    if height is not Height.LEVEL:
+        forced = faces.index(max(faces) if height is Height.ABOVE else min(faces))
+        pairs = [pair for pair in pairs if forced in pair]
+    by_total = {faces[first] + faces[second]: (first, second) for first, second in pairs}
+    wanted = totals_of(aim, tables)
+
+    def merit(total: int) -> tuple[int, int]:
+        return -min((abs(total - each) for each in wanted), default=0), total
+
+    return by_total[max(by_total, key=merit)]
+
+
+def location(faces: Sequence[int], aim: Zone, height: Height, tables: Tables) -> Zone:
+    return zone_at(sum(faces[index] for index in kept_pair(faces, aim, height, tables)), tables)
+
+
+def blocks(shield: Shield, best: int) -> bool:
+    return best <= shield.block
+
+
+def bypassed_on(layer: Armour, kind: Kind, tables: Tables) -> int | None:
+    """The roll that gets past this layer, or None if it always protects."""
+    needed: int | None = getattr(getattr(tables.designs, layer.design), kind)
+    return needed
+
+
+def layers_over(sheet: Sheet, zone: Zone) -> list[Armour]:
+    return [layer for layer in sheet.armour if zone in layer.covers]
+
+
+def wound(left: int, zone: Zone, tables: Tables) -> Wound | None:
+    """What the potency `left` after shield and armour does."""
+    if left <= 0:
+        return None
+    rule = tables.zone(zone)
+    for severity in reversed(SEVERITIES):
+        if left + rule.modifier >= getattr(tables.wounds, severity).starts_at:
+            spared = rule.limb and severity is Severity.MORTAL
+            return Wound(zone, Severity.CRITICAL if spared else severity)
+    return None
+
+
+def resistance(weapon: Weapon, disarm: Disarm) -> int | None:
+    """What d6 + improvements must reach, or None if the weapon is proof against this."""
+    return weapon.sturdiness if disarm.breaking else weapon.grip

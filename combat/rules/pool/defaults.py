@@ -1,0 +1,88 @@
+"""What each fighter does when nobody chooses for them."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from combat.rules.pool import exchange, harm, rolls
+from combat.rules.pool.actions import Action, AllIn, Declare, Resolve, RollAll, RollPool, Spend
+from combat.rules.pool.plans import Domination, Hit, Move, Plan
+from combat.rules.pool.sheet import UNARMED
+from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State
+from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import Distance
+from combat.rules.seam import Choices, with_fighters
+
+
+def choices(state: State, tables: Tables) -> Choices:
+    if not state.round or state.phase is Phase.OVER:
+        return Choices()
+    if state.phase is Phase.ROLL:
+        return Choices(RollAll(), {each: RollPool(each) for each in rolls.yet_to_roll(state)})
+    if state.phase is Phase.SPEND:
+        fighters = state.by_id()
+        waiting: dict[int, Action] = {tie.fighter: AllIn(tie.fighter, 0) for tie in state.ties}
+        for claim in filter(state.is_due, state.claims):
+            plan = plan_for(state, fighters[claim.fighter], claim, tables)
+            waiting[claim.fighter] = Spend(claim.fighter, plan)
+        return Choices(Resolve(), waiting)
+    standing = [fighter for fighter in state.fighters if harm.is_standing(fighter, tables)]
+    if len({fighter.side for fighter in standing}) < 2:
+        return Choices()
+    deciding = [fighter for fighter in standing if fighter.readiness is Readiness.DECIDING]
+    return Choices(RollAll(), {fighter.id: declaration(fighter, tables) for fighter in deciding})
+
+
+def declaration(fighter: Fighter, tables: Tables) -> Declare:
+    """The same as last round."""
+    return Declare(
+        fighter.id,
+        fighter.target,
+        exchange.characteristic_chosen(fighter, tables),
+        exchange.skill_in_use(fighter, tables),
+        fighter.in_hand,
+        Readiness.ROLLING,
+    )
+
+
+def with_targets(state: State, tables: Tables) -> State:
+    """Give a target to everyone who needs one, in the order of the fighters.
+
+    They turn on someone who is attacking them; else on the foe with fewest attackers, lowest id
+    first. Foes who hold back come last.
+    """
+    standing = {each.id: each for each in state.fighters if harm.is_standing(each, tables)}
+    attackers = Counter(fighter.target for fighter in standing.values())
+    for fighter in list(standing.values()):
+        if fighter.target is not None or fighter.holding:
+            continue
+        ranked = [
+            (foe.holding, foe.target != fighter.id, attackers[foe.id], foe.id)
+            for foe in standing.values()
+            if foe.side != fighter.side
+        ]
+        if ranked:
+            target = min(ranked)[-1]
+            attackers[target] += 1
+            standing[fighter.id] = replace(fighter, target=target, readiness=Readiness.DECIDING)
+    return with_fighters(state, *standing.values())
+
+
+def plan_for(state: State, fighter: Fighter, claim: Claim, tables: Tables) -> Plan:
+    distance = state.pair(claim.fighter, claim.target, tables).distance
+    return default_plan(fighter, distance, claim.successes, tables)
+
+
+def default_plan(fighter: Fighter, distance: Distance, successes: int, tables: Tables) -> Plan:
+    """While successes last: pick up the weapon if unarmed, take one step towards its reach, and
+    put the rest into one blow as power."""
+    dominations = []
+    weapon = fighter.weapon(tables)
+    if fighter.in_hand == UNARMED and fighter.dropped:
+        weapon = fighter.sheet.weapon(fighter.dropped[-1]) or weapon
+        dominations.append(Domination(Move.PICK_UP, weapon.key))
+    steps = weapon.steps_to_reach(distance)
+    if steps and not harm.is_lame(fighter, tables):
+        dominations.append(Domination(Move.CLOSE_IN if steps < 0 else Move.BACK_OFF))
+    left = successes - len(dominations)
+    return Plan(tuple(dominations[:successes]), hits=(Hit(power=left - 1),) if left > 0 else ())

@@ -1,0 +1,156 @@
+"""The arithmetic of an exchange: which style, how many dice, and at what threshold."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from combat.rules.dice import SIDES
+from combat.rules.pool import harm
+from combat.rules.pool.sheet import Sheet, Weapon
+from combat.rules.pool.state import Fighter, Pair, Reading, Ruling, State
+from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import FIGHT, STRENGTH, Distance, Height
+
+EASIEST, HARDEST = 2, SIDES
+
+
+def threshold(speciality: bool, own: int, foe: int, raised: bool = False) -> int:
+    """`own` and `foe` are both levels in the skill that this fighter uses."""
+    when_equal = 4 if speciality else 5
+    return min(when_equal + (own < foe) - (own > foe) + raised, HARDEST)
+
+
+def successes(faces: Sequence[int], needed: int) -> int:
+    return sum(face >= needed for face in faces)
+
+
+class Pool(NamedTuple):
+    """Where a fighter's dice come from, and what they lose."""
+
+    score: int
+    level: int
+    wounds: int = 0
+    fatigue: int = 0
+    crowd: int = 0
+    modifier: int = 0
+
+    def unfloored(self, advantage: int = 0) -> int:
+        lost = self.wounds + self.fatigue + self.crowd
+        return self.score + self.level - lost + self.modifier + advantage
+
+    def size(self, advantage: int = 0) -> int:
+        return max(self.unfloored(advantage), 1)
+
+
+def check_pool(fighter: Fighter, characteristic: str, skill: str, tables: Tables) -> Pool:
+    return Pool(
+        fighter.sheet.score(characteristic),
+        fighter.sheet.level(skill),
+        harm.dice_lost_to_wounds(harm.wound_points(fighter.health, tables), tables),
+        harm.dice_lost_to_fatigue(fighter.fatigue, fighter.sheet, tables),
+    )
+
+
+def fighting_pool(fighter: Fighter, foes: int, tables: Tables) -> Pool:
+    own = check_pool(
+        fighter, characteristic_in_use(fighter, tables), skill_in_use(fighter, tables), tables
+    )
+    crowd = max(foes - 1, 0) * tables.exchange.dice_per_extra_foe
+    return own._replace(crowd=crowd, modifier=fighter.ruling.dice)
+
+
+def has_characteristic(sheet: Sheet, key: str, tables: Tables) -> bool:
+    return tables.characteristic(key) is not None and sheet.score(key) > 0
+
+
+def characteristic_chosen(fighter: Fighter, tables: Tables) -> str:
+    """The fighter's own choice, unless the campaign has since done away with it."""
+    key = fighter.characteristic
+    return key if has_characteristic(fighter.sheet, key, tables) else STRENGTH
+
+
+def characteristic_in_use(fighter: Fighter, tables: Tables) -> str:
+    """The GM's word comes first, then a foe's, then the fighter's own."""
+    for key in (fighter.ruling.characteristic, fighter.imposed):
+        if key and has_characteristic(fighter.sheet, key, tables):
+            return key
+    return characteristic_chosen(fighter, tables)
+
+
+def knows(sheet: Sheet, skill: str, tables: Tables) -> bool:
+    """Whether this is a way of fighting that the character could use with the right weapon."""
+    row = tables.skill(skill)
+    return skill == FIGHT or (row is not None and row.speciality and sheet.level(skill) > 0)
+
+
+def suits(skill: str, weapon: Weapon, ruling: Ruling) -> bool:
+    if skill == FIGHT:
+        return True
+    return skill in weapon.specialities if ruling.speciality is None else ruling.speciality
+
+
+def skill_in_use(fighter: Fighter, tables: Tables) -> str:
+    skill = fighter.skill
+    if knows(fighter.sheet, skill, tables) and suits(skill, fighter.weapon(tables), fighter.ruling):
+        return skill
+    return FIGHT
+
+
+def usual_skill(sheet: Sheet, weapon: Weapon, tables: Tables) -> str:
+    """The sheet's own choice for its usual weapon; else the highest, a speciality on a tie."""
+    usable = [key for key in (*weapon.specialities, FIGHT) if knows(sheet, key, tables)]
+    if weapon.key == sheet.wielded and sheet.skill in usable:
+        return sheet.skill
+    return max(usable, key=sheet.level)
+
+
+def is_raised(fighter: Fighter, distance: Distance, tables: Tables) -> bool:
+    if fighter.ruling.raised is not None:
+        return fighter.ruling.raised
+    return fighter.weapon(tables).steps_to_reach(distance) != 0
+
+
+def threshold_against(fighter: Fighter, foe: Fighter, distance: Distance, tables: Tables) -> int:
+    skill = skill_in_use(fighter, tables)
+    own, theirs = fighter.sheet.level(skill), foe.sheet.level(skill)
+    return threshold(skill != FIGHT, own, theirs, is_raised(fighter, distance, tables))
+
+
+def has_advantage(fighter: Fighter, foe: Fighter, pair: Pair) -> bool:
+    """A position that was won outweighs a mount."""
+    if pair.advantage is not None:
+        return pair.advantage == fighter.id
+    return fighter.mounted and not foe.mounted
+
+
+def advantage_dice(fighter: Fighter, foe: Fighter, pair: Pair, tables: Tables) -> int:
+    return tables.exchange.advantage_dice if has_advantage(fighter, foe, pair) else 0
+
+
+def initiative(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> int | None:
+    """Who holds it between these two, or None while it is in doubt."""
+    won = state.pair(fighter.id, foe.id, tables).initiative
+    return won or next((each.id for each in (fighter, foe) if each.side == state.opener), None)
+
+
+def height(fighter: Fighter, foe_mounted: bool) -> Height:
+    if fighter.ruling.height is not None:
+        return fighter.ruling.height
+    return Height.ABOVE if fighter.mounted and not foe_mounted else Height.LEVEL
+
+
+def readings(
+    state: State, fighter: Fighter, foes: Sequence[Fighter], tables: Tables
+) -> list[Reading]:
+    """The dice and the threshold that this fighter's next roll will have against each foe."""
+    pool = fighting_pool(fighter, len(foes), tables)
+    found = []
+    for foe in foes:
+        pair = state.pair(fighter.id, foe.id, tables)
+        dice = pool.size(advantage_dice(fighter, foe, pair, tables))
+        found.append(Reading(foe.id, dice, threshold_against(fighter, foe, pair.distance, tables)))
+    return found
+
+
+def count_will_do(expected: Sequence[Reading]) -> bool:
+    """Whether a bare number of successes means the same against every foe."""
+    return len({(reading.dice, reading.threshold) for reading in expected}) == 1

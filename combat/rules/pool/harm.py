@@ -1,0 +1,97 @@
+"""What wounds and fatigue do to a fighter."""
+
+from combat.rules.pool.sheet import MAX_WOUNDS, Health, Sheet, Shield, Weapon, Wound
+from combat.rules.pool.state import Fighter
+from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import ENDURANCE, Consequence, Severity
+from combat.rules.seam import Status
+
+
+def points(wound: Wound, tables: Tables) -> int:
+    amount: int = getattr(tables.wounds, wound.severity).points
+    return amount
+
+
+def wound_points(health: Health, tables: Tables) -> int:
+    return sum(points(wound, tables) for wound in health.wounds)
+
+
+def consequence(wound: Wound, tables: Tables) -> Consequence:
+    if is_mortal(wound, tables):
+        return Consequence.OUT
+    if wound.severity in (Severity.CRITICAL, Severity.MORTAL):
+        return tables.zone(wound.zone).critical
+    return Consequence.NOTHING
+
+
+def is_mortal(wound: Wound, tables: Tables) -> bool:
+    return wound.severity is Severity.MORTAL and not tables.zone(wound.zone).limb
+
+
+def makes_drop(wound: Wound, weapon: Weapon, tables: Tables) -> bool:
+    effect = consequence(wound, tables)
+    return weapon.grip is not None and (
+        effect is Consequence.DROPS_WEAPON
+        or (effect is Consequence.LOSES_SHIELD and weapon.two_handed)
+    )
+
+
+def suffers(health: Health, effect: Consequence, tables: Tables) -> bool:
+    return any(consequence(wound, tables) is effect for wound in health.wounds)
+
+
+def with_wound(health: Health, wound: Wound) -> Health:
+    wounds = [*health.wounds, wound]
+    if len(wounds) > MAX_WOUNDS:
+        wounds.remove(min(wounds, key=lambda each: each.severity.rank))
+    return Health(tuple(wounds))
+
+
+def dice_lost_to_wounds(total: int, tables: Tables) -> int:
+    return total // tables.harm.points_per_die
+
+
+def dice_lost_to_fatigue(fatigue: int, sheet: Sheet, tables: Tables) -> int:
+    return fatigue // (tables.fatigue.die_per_endurance * sheet.score(ENDURANCE))
+
+
+def out_at(sheet: Sheet, tables: Tables) -> int:
+    """The wound points that put this character out."""
+    return tables.harm.out_per_endurance * sheet.score(ENDURANCE) + tables.harm.out_plus
+
+
+def spent_at(sheet: Sheet, tables: Tables) -> int:
+    """The fatigue that puts this character out."""
+    return tables.fatigue.spent_per_endurance * sheet.score(ENDURANCE)
+
+
+def is_dying(health: Health, tables: Tables) -> bool:
+    return any(is_mortal(wound, tables) for wound in health.wounds)
+
+
+def is_out(sheet: Sheet, health: Health, tables: Tables) -> bool:
+    return bool(health.wounds) and (
+        wound_points(health, tables) >= out_at(sheet, tables)
+        or suffers(health, Consequence.OUT, tables)
+    )
+
+
+def is_spent(fighter: Fighter, tables: Tables) -> bool:
+    return fighter.fatigue >= spent_at(fighter.sheet, tables)
+
+
+def is_standing(fighter: Fighter, tables: Tables) -> bool:
+    return (
+        fighter.status is Status.IN
+        and not is_out(fighter.sheet, fighter.health, tables)
+        and not is_spent(fighter, tables)
+    )
+
+
+def is_lame(fighter: Fighter, tables: Tables) -> bool:
+    return suffers(fighter.health, Consequence.LAMED, tables)
+
+
+def shield_in_use(fighter: Fighter, tables: Tables) -> Shield | None:
+    lost = suffers(fighter.health, Consequence.LOSES_SHIELD, tables)
+    return None if lost or fighter.weapon(tables).two_handed else fighter.sheet.shield

@@ -1,0 +1,88 @@
+"""What a winner may do with their successes."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.rules.pool.tables import Difficulty
+from combat.rules.pool.words import Zone
+from combat.rules.steps import Value
+
+MAX_SUCCESSES = 100
+MAX_WORDS = 200
+Successes = Annotated[int, Meta(ge=0, le=MAX_SUCCESSES)]
+
+
+class Hit(Value, frozen=True):
+    """`location`, `shield` and `armour` are precision: extra dice on that roll.
+
+    `face` is weapon control: an index into the weapon's faces. Naming a `zone` is free.
+    """
+
+    power: Successes = 0
+    location: Successes = 0
+    shield: Successes = 0
+    armour: Successes = 0
+    face: Annotated[int, Meta(ge=0, le=5)] | None = None
+    zone: Zone = Zone.HEAD
+
+    @property
+    def precision(self) -> int:
+        return self.location + self.shield + self.armour
+
+    @property
+    def cost(self) -> int:
+        return 1 + self.power + self.precision + (self.face is not None)
+
+
+class Disarm(Value, frozen=True):
+    breaking: bool = False
+    improvements: Successes = 0
+
+    @property
+    def cost(self) -> int:
+        return 1 + self.improvements
+
+
+class Move(StrEnum):
+    CLOSE_IN = "close_in"
+    BACK_OFF = "back_off"
+    POSITION = "position"
+    IMPOSE = "impose"
+    SPOOK = "spook"
+    TIRE = "tire"
+    PICK_UP = "pick_up"
+    OTHER = "other"
+
+
+class Trial(Value, frozen=True):
+    """A general check: a characteristic, perhaps with a skill, against a difficulty."""
+
+    characteristic: str
+    difficulty: Difficulty
+    skill: str = ""
+
+
+class Domination(Value, frozen=True):
+    """`detail` is the characteristic imposed, the weapon picked up, or the winner's own words."""
+
+    move: Move
+    detail: Annotated[str, Meta(max_length=MAX_WORDS)] = ""
+    check: Trial | None = None
+
+
+class Plan(Value, frozen=True):
+    """A whole spend, in the order it is carried out."""
+
+    dominations: tuple[Domination, ...] = ()
+    disarms: tuple[Disarm, ...] = ()
+    hits: tuple[Hit, ...] = ()
+
+    @property
+    def cost(self) -> int:
+        return (
+            len(self.dominations)
+            + sum(disarm.cost for disarm in self.disarms)
+            + sum(hit.cost for hit in self.hits)
+        )

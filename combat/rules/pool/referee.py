@@ -1,0 +1,125 @@
+"""What only the GM does: rulings, placing fighters, arrows and falls."""
+
+from msgspec.structs import replace
+
+from combat.rules.dice import Dice
+from combat.rules.pool import fighters, rolls, strikes
+from combat.rules.pool.actions import DirectBlow, ImposeOnAll, Place, RollInitiative, Rule
+from combat.rules.pool.sheet import UNARMED
+from combat.rules.pool.state import MAX_FATIGUE, MAX_MODIFIER, Fighter, Ruling, State
+from combat.rules.pool.tables import MAX_AMOUNT, Tables
+from combat.rules.seam import Outcome, find, who, with_fighters
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, Term, step
+
+
+def rule(state: State, action: Rule, tables: Tables) -> Outcome[State]:
+    old: Fighter = find(state, action.fighter)
+    if abs(action.ruling.dice) > MAX_MODIFIER:
+        raise IllegalAction("number.out_of_range", low=-MAX_MODIFIER, high=MAX_MODIFIER)
+    if not 0 <= action.fatigue <= MAX_FATIGUE:
+        raise IllegalAction("number.out_of_range", low=0, high=MAX_FATIGUE)
+    _require_characteristic(action.ruling.characteristic, tables)
+    fighter = replace(old, ruling=action.ruling, mounted=action.mounted, fatigue=action.fatigue)
+    steps = describe(action.ruling, tables)
+    if not steps and old.ruling != action.ruling:
+        steps.append(step("ruling.lifted"))
+    if fighter.mounted != old.mounted:
+        steps.append(step("ruling.mounted" if fighter.mounted else "ruling.on_foot"))
+    if fighter.fatigue != old.fatigue:
+        steps.append(step("ruling.fatigue", old=old.fatigue, fatigue=fighter.fatigue))
+    if action.rearm:
+        fighter = replace(fighter, dropped=(), broken=())
+        if fighter.in_hand == UNARMED:
+            fighter = fighters.wield(fighter, fighter.sheet.wielded, tables)
+        steps.append(step("ruling.rearmed"))
+    event = Event(step("ruled", fighter=who(fighter)), tuple(steps))
+    return Outcome(with_fighters(state, fighter), (event,))
+
+
+def describe(ruling: Ruling, tables: Tables) -> list[Step]:
+    steps = []
+    if ruling.raised is not None:
+        steps.append(step("ruling.raised" if ruling.raised else "ruling.not_raised", Origin.TEXT))
+    if ruling.speciality is not None:
+        steps.append(
+            step("ruling.allowed" if ruling.speciality else "ruling.forbidden", Origin.TEXT)
+        )
+    if ruling.characteristic:
+        imposed = tables.name_of_characteristic(ruling.characteristic)
+        steps.append(step("ruling.characteristic", Origin.TEXT, characteristic=imposed))
+    if ruling.dice:
+        steps.append(step("ruling.dice", Origin.HOUSE, change=ruling.dice))
+    if ruling.height is not None:
+        steps.append(step("ruling.height", Origin.COMPANION, height=Term(ruling.height)))
+    return steps
+
+
+def impose_on_all(state: State, action: ImposeOnAll, tables: Tables) -> Outcome[State]:
+    key = action.characteristic
+    _require_characteristic(key, tables)
+    ruled = [
+        replace(each, ruling=replace(each.ruling, characteristic=key)) for each in state.fighters
+    ]
+    headline = step(
+        "imposed_on_all" if key else "imposed_on_none",
+        Origin.TEXT,
+        reveals=PUBLIC,
+        characteristic=tables.name_of_characteristic(key),
+    )
+    return Outcome(with_fighters(state, *ruled), (Event(headline),))
+
+
+def place(state: State, action: Place, tables: Tables) -> Outcome[State]:
+    fighter, foe = _two(state, action)
+    steps: list[Step] = []
+    for key, holder in (("advantage", action.advantage), ("initiative", action.initiative)):
+        if holder not in (None, fighter.id, foe.id):
+            raise IllegalAction("pair.outsider")
+        if holder is not None:
+            steps.append(step(f"placed.{key}", reveals=PUBLIC, fighter=who(find(state, holder))))
+    pair = replace(
+        state.pair(fighter.id, foe.id, tables),
+        distance=action.distance,
+        advantage=action.advantage,
+        initiative=action.initiative,
+    )
+    headline = step(
+        "placed", reveals=PUBLIC, fighter=who(fighter), foe=who(foe), distance=Term(pair.distance)
+    )
+    return Outcome(state.with_pair(pair), (Event(headline, tuple(steps)),))
+
+
+def roll_initiative(
+    state: State, action: RollInitiative, tables: Tables, dice: Dice
+) -> Outcome[State]:
+    return rolls.roll_initiative(state, *_two(state, action), tables, dice)
+
+
+def open_hostilities(state: State, side: int) -> Outcome[State]:
+    openers = [fighter for fighter in state.fighters if fighter.side == side]
+    if not openers:
+        raise IllegalAction("side.empty")
+    headline = step("opened", Origin.COMPANION, reveals=PUBLIC, fighter=who(openers[0]))
+    return Outcome(replace(state, opener=side), (Event(headline),))
+
+
+def direct_blow(state: State, action: DirectBlow, tables: Tables, dice: Dice) -> Outcome[State]:
+    target: Fighter = find(state, action.target)
+    if not 1 <= action.potency <= MAX_AMOUNT:
+        raise IllegalAction("number.out_of_range", low=1, high=MAX_AMOUNT)
+    blow = strikes.Blow(strikes.DIRECT, 0, action.kind, action.potency, action.height)
+    landing = strikes.land(blow, target, tables, dice)
+    dealt = step("direct.dealt", Origin.HOUSE, kind=Term(action.kind), potency=action.potency)
+    hurt = strikes.suffer(target, landing._replace(steps=[dealt, *landing.steps]), None, tables)
+    return Outcome(with_fighters(state, hurt.state), hurt.events)
+
+
+def _two(state: State, action: Place | RollInitiative) -> tuple[Fighter, Fighter]:
+    if action.fighter == action.foe:
+        raise IllegalAction("pair.same")
+    return find(state, action.fighter), find(state, action.foe)
+
+
+def _require_characteristic(key: str, tables: Tables) -> None:
+    if key and tables.characteristic(key) is None:
+        raise IllegalAction("characteristic.unknown")

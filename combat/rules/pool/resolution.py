@@ -1,0 +1,142 @@
+"""Carrying out the spends of a round.
+
+They land together: each is rolled against the fighters as they stood before any of them.
+"""
+
+from msgspec.structs import replace
+
+from combat.rules.dice import Dice
+from combat.rules.pool import blows, checks, exchange, fighters, strikes
+from combat.rules.pool.plans import Disarm, Domination, Move, Plan
+from combat.rules.pool.spending import STEPS, striking_weapon
+from combat.rules.pool.state import Fighter, State
+from combat.rules.pool.tables import Tables
+from combat.rules.seam import Outcome, find, who, with_fighters
+from combat.rules.steps import PUBLIC, Arg, Event, Origin, Step, Term, step
+
+
+def check_name(fighter_id: int, index: int) -> str:
+    """The name under which the check for a domination is typed in."""
+    return f"check-{fighter_id}-{index}"
+
+
+def disarm_name(fighter_id: int, index: int) -> str:
+    return f"disarm-{fighter_id}-{index}"
+
+
+def carry_out(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
+    before = state.by_id()
+    # What a foe imposed was for the round now ending.
+    state = with_fighters(state, *(replace(each, imposed="") for each in state.fighters))
+    events: list[Event] = []
+    for claim in state.claims:
+        spend = _Spending(state, before[claim.fighter], before[claim.target], tables, dice)
+        spend.carry_out(claim.plan or Plan())
+        state = spend.state
+        events += spend.events
+    return Outcome(state, tuple(events))
+
+
+class _Spending:
+    """One fighter's spend under way. `fighter` and `foe` stay as they were; `state` moves on."""
+
+    def __init__(
+        self, state: State, fighter: Fighter, foe: Fighter, tables: Tables, dice: Dice
+    ) -> None:
+        self.state, self.fighter, self.foe = state, fighter, foe
+        self.tables, self.dice = tables, dice
+        self.events: list[Event] = []
+
+    def carry_out(self, plan: Plan) -> None:
+        done = []
+        for index, domination in enumerate(plan.dominations):
+            if self.passes(index, domination):
+                self.dominate(domination)
+                done.append(domination)
+        for index, disarm in enumerate(plan.disarms):
+            if self.disarms(index, disarm):
+                break
+        self.strike(replace(plan, dominations=tuple(done)), plan)
+
+    def passes(self, index: int, domination: Domination) -> bool:
+        if domination.check is None:
+            return True
+        name = check_name(self.fighter.id, index)
+        passed, event = checks.check(self.fighter, domination.check, self.tables, self.dice, name)
+        self.events.append(event)
+        if not passed:
+            self.tell("dominate.failed", Origin.HOUSE, move=Term(domination.move))
+        return passed > 0
+
+    def dominate(self, domination: Domination) -> None:
+        tables, move, detail = self.tables, domination.move, domination.detail
+        pair = self.state.pair(self.fighter.id, self.foe.id, tables)
+        pair = replace(pair, initiative=self.fighter.id)
+        fighter, foe = find(self.state, self.fighter.id), find(self.state, self.foe.id)
+        args: dict[str, Arg] = {}
+        match move:
+            case Move.CLOSE_IN | Move.BACK_OFF:
+                pair = replace(pair, distance=pair.distance.moved(STEPS[move]))
+                args = {"distance": Term(pair.distance)}
+            case Move.POSITION:
+                pair = replace(pair, advantage=fighter.id)
+            case Move.IMPOSE:
+                foe = replace(foe, imposed=detail)
+                args = {"characteristic": tables.name_of_characteristic(detail)}
+            case Move.SPOOK:
+                foe = replace(foe, mounted=False)
+            case Move.TIRE:
+                foe = fighters.tire(foe, tables.fatigue.tiring)
+                args = {"amount": tables.fatigue.tiring}
+            case Move.PICK_UP:
+                fighter = fighters.pick_up(fighter, detail, tables)
+            case Move.OTHER:
+                args = {"words": detail}
+        self.state = with_fighters(self.state.with_pair(pair), fighter, foe)
+        taken = step("initiative.taken", Origin.COMPANION, reveals=PUBLIC, fighter=who(fighter))
+        origin = Origin.TEXT if move in (*STEPS, Move.OTHER) else Origin.HOUSE
+        self.tell(f"dominate.{move}", origin, taken, **args)
+
+    def disarms(self, index: int, disarm: Disarm) -> bool:
+        weapon = self.foe.weapon(self.tables)
+        needed = blows.resistance(weapon, disarm) or 0
+        roll = self.dice.roll(disarm_name(self.fighter.id, index), 1, by=self.fighter.id)
+        total = roll.total + disarm.improvements
+        key = "break" if disarm.breaking else "take"
+        sum_up = step(
+            f"{key}.sum",
+            Origin.HOUSE,
+            rolls=(roll,),
+            reveals=(self.foe.id,),
+            roll=roll.total,
+            improvements=disarm.improvements,
+            total=total,
+            weapon=weapon.named,
+            needed=needed,
+        )
+        self.tell(f"{key}.done" if total >= needed else f"{key}.failed", None, sum_up)
+        if total >= needed:
+            foe = find(self.state, self.foe.id)
+            foe = fighters.lose(foe, weapon.key, self.tables, broken=disarm.breaking)
+            self.state = with_fighters(self.state, foe)
+        return total >= needed
+
+    def strike(self, achieved: Plan, intended: Plan) -> None:
+        tables, dice = self.tables, self.dice
+        weapon = striking_weapon(self.fighter, achieved, tables)
+        as_intended = weapon == striking_weapon(self.fighter, intended, tables)
+        spooked = any(each.move is Move.SPOOK for each in achieved.dominations)
+        height = exchange.height(self.fighter, self.foe.mounted and not spooked)
+        for index, planned in enumerate(achieved.hits):
+            hit = planned if as_intended else replace(planned, face=None)
+            name = strikes.hit_name(self.fighter.id, index)
+            blow, steps = strikes.swing(name, self.fighter, weapon, hit, height, tables, dice)
+            landing = strikes.land(blow, self.foe, tables, dice)
+            landing = landing._replace(steps=steps + landing.steps)
+            hurt = strikes.suffer(find(self.state, self.foe.id), landing, self.fighter, tables)
+            self.state = with_fighters(self.state, hurt.state)
+            self.events += hurt.events
+
+    def tell(self, key: str, origin: Origin | None, /, *steps: Step, **args: Arg) -> None:
+        told = {"fighter": who(self.fighter), "foe": who(self.foe)} | args
+        self.events.append(Event(Step(key, origin, told, reveals=PUBLIC), steps))

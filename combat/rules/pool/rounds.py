@@ -1,0 +1,153 @@
+"""Moving a round from one phase to the next, and mending it when its fighters change."""
+
+from msgspec.structs import replace
+
+from combat.rules.dice import Dice
+from combat.rules.pool import defaults, fighters, harm, rolls, spending
+from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State, Tie
+from combat.rules.pool.tables import Tables
+from combat.rules.seam import Outcome, Status, who, with_fighters
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
+
+
+def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
+    """Go on until someone has a choice to make."""
+    events: list[Event] = []
+    while True:
+        state = _mend(state, tables)
+        moved = _advance(state, tables, dice) if state.round else None
+        if moved is None:
+            return Outcome(state, tuple(events))
+        state = moved.state
+        events += moved.events
+
+
+def is_valid(state: State, tables: Tables) -> bool:
+    """A valid state is one that leaves `settle` nothing to do."""
+    owed: list[Claim | Tie] = [*state.claims, *state.ties]
+    seconds = {claim.fighter for claim in state.claims if claim.second}
+    return (
+        len(state.by_id()) == len(state.fighters)
+        and len({each.fighter for each in owed}) == len(owed)
+        and all(state.claim(tie.target) is None and not state.tie(tie.target) for tie in state.ties)
+        and not any(claim.second and claim.target in seconds for claim in state.claims)
+        and (state.phase is Phase.SPEND or not owed)
+        and (state.phase in (Phase.ROLL, Phase.SPEND) or not _anyone_rolled(state))
+        and (state.round > 0 or state.phase is Phase.DECLARE)
+        and all(_holds_what_they_have(fighter) for fighter in state.fighters)
+        and settle(state, tables, Dice(lambda: 1)).state == state
+    )
+
+
+def _holds_what_they_have(fighter: Fighter) -> bool:
+    return fighter.can_wield(fighter.in_hand) and all(map(fighter.sheet.weapon, fighter.dropped))
+
+
+def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
+    standing = [fighter for fighter in state.fighters if harm.is_standing(fighter, tables)]
+    contested = len({fighter.side for fighter in standing}) > 1
+    match state.phase:
+        case Phase.DECLARE:
+            if contested and all(each.readiness is not Readiness.DECIDING for each in standing):
+                return Outcome(replace(state, phase=Phase.ROLL))
+        case Phase.ROLL:
+            left = rolls.yet_to_roll(state)
+            if not left:
+                return rolls.compare(state, tables, dice)
+            eager = {each.id for each in standing if each.readiness is Readiness.ROLLING}
+            if rollers := [each for each in left if each in eager]:
+                return rolls.roll(state, rollers, tables, dice)
+        case Phase.SPEND:
+            if not state.claims and not state.ties:
+                rested = [replace(fighter, imposed="") for fighter in state.fighters]
+                return end_round(state, with_fighters(state, *rested), tables)
+        case Phase.OVER:
+            if contested:
+                state = replace(state, round=state.round + 1, phase=Phase.DECLARE)
+                return Outcome(state, (Event(step("round", reveals=PUBLIC, round=state.round)),))
+    return None
+
+
+def end_round(before: State, state: State, tables: Tables) -> Outcome[State]:
+    """Tire those who fought. `before` is the state before this round's spends landed."""
+    fresh = {fighter.id for fighter in before.fighters if not harm.is_spent(fighter, tables)}
+    stand_off = not _anyone_rolled(state)
+    after, events = [], []
+    for old in state.fighters:
+        fighter = replace(old, readiness=Readiness.DECIDING, throw=None)
+        if stand_off:
+            fighter = replace(fighter, holding=False)
+        if old.throw is not None:
+            fighter = fighters.tire(fighter, tables.fatigue.per_round)
+            events += _fatigue(fighter, fighter.id in fresh, tables)
+        after.append(fighter)
+    state = replace(state, fighters=tuple(after), phase=Phase.OVER, claims=(), ties=())
+    return Outcome(state, tuple(events))
+
+
+def _fatigue(fighter: Fighter, was_fresh: bool, tables: Tables) -> list[Event]:
+    """Told only when it costs a die or the fight: the board shows the running count."""
+    sheet, fatigue = fighter.sheet, fighter.fatigue
+    if harm.is_out(sheet, fighter.health, tables):
+        return []
+    lost = harm.dice_lost_to_fatigue(fatigue, sheet, tables)
+    count = step(
+        "fatigue",
+        Origin.HOUSE,
+        added=tables.fatigue.per_round,
+        fatigue=fatigue,
+        dice=lost,
+        limit=harm.spent_at(sheet, tables),
+    )
+    if harm.is_spent(fighter, tables):
+        key = "spent_out" if was_fresh else ""
+    else:
+        had = harm.dice_lost_to_fatigue(max(fatigue - tables.fatigue.per_round, 0), sheet, tables)
+        key = "tires" if lost > had else ""
+    headline = step(key, Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter))
+    return [Event(headline, (count,))] if key else []
+
+
+def _anyone_rolled(state: State) -> bool:
+    return any(fighter.throw is not None for fighter in state.fighters)
+
+
+def _mend(state: State, tables: Tables) -> State:
+    sides = {each.id: each.side for each in state.fighters if harm.is_standing(each, tables)}
+
+    def still_faces(fighter: Fighter) -> bool:
+        own = sides.get(fighter.id)
+        return own is not None and sides.get(fighter.target or 0, own) != own
+
+    lost = [each for each in state.fighters if each.target is not None and not still_faces(each)]
+    state = with_fighters(state, *(replace(fighter, target=None) for fighter in lost))
+    # Once dice are down nobody takes a new foe, since that would change rolls already made.
+    if state.round and state.phase in (Phase.DECLARE, Phase.ROLL) and not _anyone_rolled(state):
+        state = defaults.with_targets(state, tables)
+
+    present = state.by_id()
+    pairs = [pair for pair in state.pairs if pair.first in present and pair.second in present]
+    state = replace(state, pairs=tuple(pairs))
+
+    # Someone who falls still delivers what they won, but not someone who has left the fight.
+    def stands(owed: Claim | Tie) -> bool:
+        both = (present.get(owed.fighter), present.get(owed.target))
+        return owed.fighter != owed.target and all(
+            each is not None and each.status is Status.IN for each in both
+        )
+
+    return replace(
+        state,
+        claims=tuple([_replanned(state, claim, tables) for claim in state.claims if stands(claim)]),
+        ties=tuple(filter(stands, state.ties)),
+    )
+
+
+def _replanned(state: State, claim: Claim, tables: Tables) -> Claim:
+    """The claim, open again if its plan can no longer be carried out."""
+    if claim.plan is not None:
+        try:
+            spending.require_legal(state, claim, claim.plan, tables)
+        except IllegalAction:
+            return replace(claim, plan=None)
+    return claim

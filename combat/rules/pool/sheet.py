@@ -1,0 +1,127 @@
+"""A Megazoria character as the rules see it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.rules.dice import SIDES
+from combat.rules.pool.tables import Amount, Pips, Positive, Tables, check_covers, check_reach
+from combat.rules.pool.words import (
+    COMMON_CHARACTERISTICS,
+    STRENGTH,
+    Design,
+    Distance,
+    Kind,
+    Severity,
+    Zone,
+)
+from combat.rules.steps import Named, Term, Value
+
+MAX_LEVEL = 30
+MAX_LAYERS = 10
+MAX_WOUNDS = 100
+ORDINARY = 3
+UNARMED = "unarmed"
+
+
+class Rating(Value, frozen=True):
+    key: str
+    level: Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
+
+
+class Face(Value, frozen=True):
+    """What a weapon strikes with on a d6 of `up_to` or less."""
+
+    up_to: Pips
+    kind: Kind
+    potency: Amount
+
+
+class Weapon(Value, frozen=True):
+    """Without a `grip` it can't be taken or dropped, and without `sturdiness` it can't break."""
+
+    key: str
+    name: str
+    specialities: tuple[str, ...]
+    nearest: Distance
+    farthest: Distance
+    faces: tuple[Face, ...]
+    two_handed: bool = False
+    grip: Positive | None = None
+    sturdiness: Positive | None = None
+
+    def __post_init__(self) -> None:
+        check_reach(self.nearest, self.farthest)
+        check_covers([face.up_to for face in self.faces], SIDES)
+
+    @property
+    def named(self) -> Named | Term:
+        return Term("bare_hands") if self.key == UNARMED else Named(self.name)
+
+    def steps_to_reach(self, distance: Distance) -> int:
+        """How far the distance must change to suit this weapon: negative is closer."""
+        return min(max(distance.rank, self.nearest.rank), self.farthest.rank) - distance.rank
+
+
+def bare_hands(tables: Tables) -> Weapon:
+    rule = tables.unarmed
+    suited = tuple([skill.key for skill in tables.skills if skill.unarmed])
+    face = Face(SIDES, rule.kind, rule.potency)
+    return Weapon(UNARMED, "", suited, rule.nearest, rule.farthest, (face,))
+
+
+class Armour(Value, frozen=True):
+    name: str
+    design: Design
+    covers: tuple[Zone, ...]
+    puncture: Amount
+    slash: Amount
+    blunt: Amount
+
+    def absorbs(self, kind: Kind) -> int:
+        amount: int = getattr(self, kind)
+        return amount
+
+
+class Shield(Value, frozen=True):
+    name: str
+    block: Pips
+    absorption: Amount
+
+
+class Sheet(Value, frozen=True):
+    """`armour` is outermost first. `characteristic`, `skill` and `wielded` are the usual style;
+    with no `skill`, it is the best one for the weapon."""
+
+    characteristics: tuple[Rating, ...] = ()
+    skills: tuple[Rating, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    shield: Shield | None = None
+    armour: Annotated[tuple[Armour, ...], Meta(max_length=MAX_LAYERS)] = ()
+    characteristic: str = STRENGTH
+    skill: str = ""
+    wielded: str = UNARMED
+    mounted: bool = False
+
+    def score(self, characteristic: str) -> int:
+        """0 for a creature's characteristic that this character lacks."""
+        common = characteristic in COMMON_CHARACTERISTICS
+        for rating in self.characteristics:
+            if rating.key == characteristic:
+                return max(rating.level, 1) if common else rating.level
+        return ORDINARY if common else 0
+
+    def level(self, skill: str) -> int:
+        return next((rating.level for rating in self.skills if rating.key == skill), 0)
+
+    def weapon(self, key: str) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.key == key), None)
+
+
+class Wound(Value, frozen=True):
+    zone: Zone
+    severity: Severity
+
+
+class Health(Value, frozen=True):
+    wounds: Annotated[tuple[Wound, ...], Meta(max_length=MAX_WOUNDS)] = ()

@@ -1,0 +1,171 @@
+"""Declaring a spend, and going all in."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from combat.rules.pool import blows, checks, harm
+from combat.rules.pool.actions import AllIn, Spend
+from combat.rules.pool.plans import MAX_WORDS, Domination, Hit, Move, Plan
+from combat.rules.pool.sheet import Weapon
+from combat.rules.pool.state import Claim, Fighter, State
+from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import DISTANCES
+from combat.rules.seam import Outcome, find, who
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, Term, step
+
+STEPS = {Move.CLOSE_IN: -1, Move.BACK_OFF: 1}
+ONCE_ONLY = (Move.POSITION, Move.IMPOSE, Move.SPOOK, Move.PICK_UP)
+
+
+def all_in(state: State, action: AllIn) -> Outcome[State]:
+    fighter, tie = find(state, action.fighter), state.tie(action.fighter)
+    if tie is None:
+        raise IllegalAction("all_in.not_offered", fighter=who(fighter))
+    if not 0 <= action.successes <= tie.successes:
+        raise IllegalAction("successes.out_of_range", most=tie.successes)
+    claims = state.claims
+    if action.successes:
+        claims += (
+            Claim(tie.target, tie.fighter, action.successes),
+            Claim(tie.fighter, tie.target, action.successes, second=True),
+        )
+    headline = step(
+        "all_in" if action.successes else "all_in.declined",
+        Origin.COMPANION,
+        reveals=PUBLIC,
+        fighter=who(fighter),
+        foe=who(find(state, tie.target)),
+        successes=action.successes,
+    )
+    ties = tuple([other for other in state.ties if other is not tie])
+    return Outcome(replace(state, claims=claims, ties=ties), (Event(headline),))
+
+
+def spend(state: State, action: Spend, tables: Tables) -> Outcome[State]:
+    fighter, claim = find(state, action.fighter), state.claim(action.fighter)
+    if claim is None:
+        raise IllegalAction("spend.nothing_won", fighter=who(fighter))
+    if claim.plan is not None and not action.revising:
+        raise IllegalAction("spend.already", fighter=who(fighter))
+    if claim.plan is None and not state.is_due(claim):
+        raise IllegalAction("spend.rival_first")
+    require_legal(state, claim, action.plan, tables)
+    planned = replace(claim, plan=action.plan)
+    claims = tuple([planned if other is claim else other for other in state.claims])
+    headline = step(
+        "spent",
+        Origin.TEXT,
+        reveals=PUBLIC,
+        fighter=who(fighter),
+        foe=who(find(state, claim.target)),
+        cost=action.plan.cost,
+        successes=claim.successes,
+    )
+    event = Event(headline, tuple(describe(action.plan)))
+    return Outcome(replace(state, claims=claims), (event,))
+
+
+def describe(plan: Plan) -> list[Step]:
+    """A plan in words that give away nobody's statistics."""
+    steps = []
+    for domination in plan.dominations:
+        if domination.move is Move.OTHER:
+            steps.append(step("plan.other", reveals=PUBLIC, words=domination.detail))
+        else:
+            steps.append(step("plan.dominate", reveals=PUBLIC, move=Term(domination.move)))
+        if domination.check:
+            steps.append(step("plan.check", reveals=PUBLIC, difficulty=domination.check.difficulty))
+    for disarm in plan.disarms:
+        key = "plan.break" if disarm.breaking else "plan.take"
+        steps.append(step(key, reveals=PUBLIC, improvements=disarm.improvements))
+    for hit in plan.hits:
+        key = "plan.hit" if hit.face is None else "plan.hit_controlled"
+        steps.append(step(key, reveals=PUBLIC, power=hit.power, precision=hit.precision))
+    return steps
+
+
+def striking_weapon(fighter: Fighter, plan: Plan, tables: Tables) -> Weapon:
+    """Dominating comes first, so a weapon picked up deals this round's blows."""
+    for domination in plan.dominations:
+        if domination.move is Move.PICK_UP and (found := fighter.sheet.weapon(domination.detail)):
+            return found
+    return fighter.weapon(tables)
+
+
+def require_legal(state: State, claim: Claim, plan: Plan, tables: Tables) -> None:
+    fighter: Fighter = find(state, claim.fighter)
+    foe: Fighter = find(state, claim.target)
+    extras = [disarm.improvements for disarm in plan.disarms]
+    extras += [min(hit.power, hit.location, hit.shield, hit.armour) for hit in plan.hits]
+    if min(extras, default=0) < 0:
+        raise IllegalAction("spend.negative")
+    if plan.cost > claim.successes:
+        raise IllegalAction("spend.too_much", cost=plan.cost, successes=claim.successes)
+
+    moves = Counter(domination.move for domination in plan.dominations)
+    for move in ONCE_ONLY:
+        if moves[move] > 1:
+            raise IllegalAction("spend.once_only", move=Term(move))
+    if moves[Move.CLOSE_IN] and moves[Move.BACK_OFF]:
+        raise IllegalAction("spend.both_ways")
+    distance = state.pair(fighter.id, foe.id, tables).distance
+    if not 0 <= distance.rank + moves[Move.BACK_OFF] - moves[Move.CLOSE_IN] < len(DISTANCES):
+        raise IllegalAction("spend.no_such_distance")
+    for domination in plan.dominations:
+        _require_domination(state, fighter, foe, domination, tables)
+
+    for disarm in plan.disarms:
+        if blows.resistance(foe.weapon(tables), disarm) is None:
+            key = "spend.nothing_to_break" if disarm.breaking else "spend.nothing_to_take"
+            raise IllegalAction(key, foe=who(foe))
+    weapon = striking_weapon(fighter, plan, tables)
+    for hit in plan.hits:
+        _require_face(hit, weapon)
+
+
+def open_moves(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> list[Move]:
+    """The ways in which this fighter could dominate this foe."""
+    return [move for move in Move if _obstacle(state, fighter, foe, move, tables) is None]
+
+
+def _obstacle(
+    state: State, fighter: Fighter, foe: Fighter, move: Move, tables: Tables
+) -> str | None:
+    pair = state.pair(fighter.id, foe.id, tables)
+    if move in STEPS and harm.is_lame(fighter, tables):
+        return "spend.lame"
+    if move in STEPS and pair.distance.moved(STEPS[move]) is pair.distance:
+        return "spend.no_such_distance"
+    if move is Move.POSITION and pair.advantage == fighter.id:
+        return "spend.has_position"
+    if move is Move.SPOOK and not foe.mounted:
+        return "spend.no_mount"
+    if move is Move.PICK_UP and not fighter.dropped:
+        return "spend.nothing_dropped"
+    return None
+
+
+def _require_domination(
+    state: State, fighter: Fighter, foe: Fighter, domination: Domination, tables: Tables
+) -> None:
+    move, detail = domination.move, domination.detail
+    if obstacle := _obstacle(state, fighter, foe, move, tables):
+        raise IllegalAction(obstacle, fighter=who(fighter), foe=who(foe))
+    if move is Move.PICK_UP and detail not in fighter.dropped:
+        raise IllegalAction("spend.nothing_dropped", fighter=who(fighter))
+    if move is Move.IMPOSE and tables.characteristic(detail) is None:
+        raise IllegalAction("spend.impose_what")
+    if len(detail) > MAX_WORDS or (move is Move.OTHER and not detail.strip()):
+        raise IllegalAction("spend.say_what", most=MAX_WORDS)
+    if domination.check:
+        checks.require_trial(fighter, domination.check, tables)
+
+
+def _require_face(hit: Hit, weapon: Weapon) -> None:
+    if hit.face is None:
+        return
+    if len(weapon.faces) == 1:
+        raise IllegalAction("spend.one_face")
+    if not 0 <= hit.face < len(weapon.faces):
+        raise IllegalAction("spend.no_such_face")

@@ -1,0 +1,170 @@
+"""A Megazoria fight at one moment."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from combat.rules.pool.plans import MAX_SUCCESSES, Plan, Successes
+from combat.rules.pool.sheet import UNARMED, Health, Sheet, Weapon, bare_hands
+from combat.rules.pool.tables import Difficulty, Pips, Tables
+from combat.rules.pool.words import FIGHT, STRENGTH, Distance, Height
+from combat.rules.seam import Status
+from combat.rules.steps import Value
+
+MAX_FATIGUE = 9999
+MAX_MODIFIER = 30
+
+
+class Phase(StrEnum):
+    """Nobody rolls until everyone has declared, so no choice is made knowing a roll."""
+
+    DECLARE = "declare"
+    ROLL = "roll"
+    SPEND = "spend"
+    # The round is fought, and there is nobody to fight another.
+    OVER = "over"
+
+
+class Readiness(StrEnum):
+    DECIDING = "deciding"
+    READY = "ready"
+    # Ready, and to be rolled for as soon as everyone is.
+    ROLLING = "rolling"
+
+
+class Ruling(Value, frozen=True):
+    """The GM's word on a fighter, until the GM changes it. None leaves a matter to the rules."""
+
+    raised: bool | None = None
+    speciality: bool | None = None
+    characteristic: str = ""
+    dice: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
+    height: Height | None = None
+
+
+class Reading(Value, frozen=True):
+    """A roll as it counts against one foe: its first `dice`, at `threshold` or more."""
+
+    foe: int
+    dice: Successes
+    threshold: Difficulty
+    successes: Successes = 0
+
+
+class Throw(Value, frozen=True):
+    """`faces` is empty when only the successes were typed in."""
+
+    faces: Annotated[tuple[Pips, ...], Meta(max_length=MAX_SUCCESSES)]
+    readings: tuple[Reading, ...]
+
+    def against(self, foe: int) -> int:
+        return next((each.successes for each in self.readings if each.foe == foe), 0)
+
+
+class Fighter(Value, frozen=True):
+    id: int
+    name: str
+    side: int
+    sheet: Sheet
+    health: Health = Health()
+    status: Status = Status.IN
+    fatigue: Annotated[int, Meta(ge=0, le=MAX_FATIGUE)] = 0
+    mounted: bool = False
+    dropped: tuple[str, ...] = ()
+    broken: tuple[str, ...] = ()
+    # The declaration, which carries over. Someone `holding` back has chosen no target.
+    target: int | None = None
+    holding: bool = False
+    characteristic: str = STRENGTH
+    skill: str = FIGHT
+    in_hand: str = UNARMED
+    ruling: Ruling = Ruling()
+    # For this round alone.
+    imposed: str = ""
+    readiness: Readiness = Readiness.DECIDING
+    throw: Throw | None = None
+
+    def weapon(self, tables: Tables) -> Weapon:
+        return self.sheet.weapon(self.in_hand) or bare_hands(tables)
+
+    def can_wield(self, key: str) -> bool:
+        if key == UNARMED:
+            return True
+        return self.sheet.weapon(key) is not None and key not in self.dropped + self.broken
+
+
+class Pair(Value, frozen=True):
+    """What lies between two fighters, the lower id first. Stored only once something changes."""
+
+    first: int
+    second: int
+    distance: Distance
+    advantage: int | None = None
+    initiative: int | None = None
+
+
+class Claim(Value, frozen=True):
+    """Successes to spend. One that comes `second` waits for its target's plan."""
+
+    fighter: int
+    target: int
+    successes: Annotated[int, Meta(ge=1, le=MAX_SUCCESSES)]
+    second: bool = False
+    plan: Plan | None = None
+
+
+class Tie(Value, frozen=True):
+    """`fighter` holds the initiative, and may go all in for up to `successes`."""
+
+    fighter: int
+    target: int
+    successes: Annotated[int, Meta(ge=1, le=MAX_SUCCESSES)]
+
+
+class State(Value, frozen=True):
+    """`opener` is the side that opened hostilities, if the GM has said."""
+
+    fighters: tuple[Fighter, ...] = ()
+    round: Annotated[int, Meta(ge=0)] = 0
+    phase: Phase = Phase.DECLARE
+    opener: int | None = None
+    pairs: tuple[Pair, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    ties: tuple[Tie, ...] = ()
+
+    def by_id(self) -> dict[int, Fighter]:
+        return {fighter.id: fighter for fighter in self.fighters}
+
+    def pair(self, one: int, other: int, tables: Tables) -> Pair:
+        first, second = sorted((one, other))
+        for pair in self.pairs:
+            if pair.first == first and pair.second == second:
+                return pair
+        return Pair(first, second, tables.exchange.starting_distance)
+
+    def with_pair(self, pair: Pair) -> "State":
+        others = [old for old in self.pairs if (old.first, old.second) != (pair.first, pair.second)]
+        return replace(self, pairs=(*others, pair))
+
+    def claim(self, fighter: int) -> Claim | None:
+        return next((claim for claim in self.claims if claim.fighter == fighter), None)
+
+    def tie(self, fighter: int) -> Tie | None:
+        return next((tie for tie in self.ties if tie.fighter == fighter), None)
+
+    def is_due(self, claim: Claim) -> bool:
+        """Whether this claim can be spent now."""
+        rival = self.claim(claim.target) if claim.second else None
+        return claim.plan is None and (rival is None or rival.plan is not None)
+
+    def engagements(self) -> dict[int, list[int]]:
+        """The foes of each fighter who has any, their own target first."""
+        foes = {each.id: [each.target] for each in self.fighters if each.target is not None}
+        for fighter in self.fighters:
+            if fighter.target is not None:
+                theirs = foes.setdefault(fighter.target, [])
+                if fighter.id not in theirs[:1]:
+                    theirs.append(fighter.id)
+        return foes

@@ -1,0 +1,133 @@
+"""The tables and equipment that a new campaign starts with."""
+
+from combat.rules.pool.sheet import Armour, Face, Shield, Weapon
+from combat.rules.pool.tables import (
+    Bypass,
+    Characteristic,
+    Designs,
+    Exchange,
+    Fatigue,
+    Grade,
+    Harm,
+    Location,
+    Skill,
+    Tables,
+    Unarmed,
+    Wounds,
+    ZoneRule,
+    Zones,
+)
+from combat.rules.pool.words import (
+    COMMON_CHARACTERISTICS,
+    DISTANCES,
+    FIGHT,
+    Consequence,
+    Design,
+    Distance,
+    Kind,
+    Zone,
+)
+
+GRAPPLE, SHORT, MEDIUM, LONG = DISTANCES
+PUNCTURE, SLASH, BLUNT = Kind.PUNCTURE, Kind.SLASH, Kind.BLUNT
+
+STOCK = Tables(
+    characteristics=tuple(Characteristic(key, key.title()) for key in COMMON_CHARACTERISTICS),
+    skills=(
+        Skill(FIGHT, "Fight", speciality=False, unarmed=False),
+        *(
+            Skill(key, key.title(), speciality=True, unarmed=True)
+            for key in ("wrestling", "boxing")
+        ),
+        *(
+            Skill(key, key.title(), speciality=True, unarmed=False)
+            for key in ("staff", "sword", "axe", "mace", "spear", "knife")
+        ),
+    ),
+    exchange=Exchange(
+        starting_distance=MEDIUM,
+        advantage_dice=1,
+        dice_per_extra_foe=1,
+        initiative_difficulty=4,
+        endurance_after_round=10,
+    ),
+    unarmed=Unarmed(GRAPPLE, SHORT, BLUNT, potency=0),
+    locations=(
+        Location(2, Zone.REAR_LEG),
+        Location(4, Zone.LEAD_LEG),
+        Location(5, Zone.BELLY),
+        Location(6, Zone.OFF_ARM),
+        Location(8, Zone.WEAPON_ARM),
+        Location(9, Zone.TRUNK),
+        Location(10, Zone.NECK),
+        Location(12, Zone.HEAD),
+    ),
+    zones=Zones(
+        head=ZoneRule(1, limb=False, critical=Consequence.OUT),
+        neck=ZoneRule(2, limb=False, critical=Consequence.OUT),
+        trunk=ZoneRule(1, limb=False, critical=Consequence.OUT),
+        weapon_arm=ZoneRule(0, limb=True, critical=Consequence.DROPS_WEAPON),
+        off_arm=ZoneRule(0, limb=True, critical=Consequence.LOSES_SHIELD),
+        belly=ZoneRule(1, limb=False, critical=Consequence.OUT),
+        lead_leg=ZoneRule(0, limb=True, critical=Consequence.LAMED),
+        rear_leg=ZoneRule(0, limb=True, critical=Consequence.LAMED),
+    ),
+    designs=Designs(
+        solid=Bypass(None, None, None),
+        laminar=Bypass(5, 6, None),
+        plates=Bypass(4, 5, None),
+        scales=Bypass(5, 5, None),
+        mail=Bypass(None, None, None),
+    ),
+    wounds=Wounds(light=Grade(1, 1), serious=Grade(3, 2), critical=Grade(5, 4), mortal=Grade(7, 4)),
+    harm=Harm(strength_divisor=2, points_per_die=2, out_per_endurance=2, out_plus=2),
+    fatigue=Fatigue(per_round=1, die_per_endurance=2, spent_per_endurance=10, tiring=2),
+)
+
+
+def _weapon(
+    name: str,
+    specialities: str,
+    reach: tuple[Distance, Distance],
+    hands: int,
+    faces: list[tuple[int, Kind, int]],
+    grip: int,
+    sturdiness: int,
+) -> Weapon:
+    return Weapon(
+        name.lower().replace(" ", "_"),
+        name,
+        tuple(specialities.split()),
+        *reach,
+        tuple(Face(*face) for face in faces),
+        hands == 2,
+        grip,
+        sturdiness,
+    )
+
+
+WEAPONS = (
+    _weapon(
+        "Knife", "knife wrestling", (GRAPPLE, SHORT), 1, [(3, SLASH, 0), (6, PUNCTURE, 1)], 5, 7
+    ),
+    _weapon("Sword", "sword", (SHORT, MEDIUM), 1, [(4, SLASH, 2), (6, PUNCTURE, 2)], 5, 7),
+    _weapon("Greatsword", "sword", (MEDIUM, LONG), 2, [(5, SLASH, 3), (6, PUNCTURE, 2)], 6, 8),
+    _weapon("Axe", "axe", (SHORT, MEDIUM), 1, [(5, SLASH, 3), (6, BLUNT, 2)], 5, 6),
+    _weapon("Great axe", "axe", (MEDIUM, MEDIUM), 2, [(5, SLASH, 4), (6, BLUNT, 2)], 6, 6),
+    _weapon("Spiked mace", "mace", (SHORT, MEDIUM), 1, [(4, BLUNT, 2), (6, PUNCTURE, 2)], 5, 8),
+    _weapon("Spear", "spear", (MEDIUM, LONG), 2, [(5, PUNCTURE, 3), (6, BLUNT, 1)], 6, 6),
+    _weapon("Staff", "staff", (MEDIUM, LONG), 2, [(6, BLUNT, 1)], 6, 6),
+)
+
+_TORSO = (Zone.TRUNK, Zone.BELLY)
+ARMOURS = (
+    Armour("Leather cuirass", Design.SOLID, _TORSO, 1, 1, 1),
+    Armour("Mail shirt", Design.MAIL, (*_TORSO, Zone.WEAPON_ARM, Zone.OFF_ARM), 2, 3, 1),
+    Armour("Scale coat", Design.SCALES, _TORSO, 3, 3, 2),
+    Armour("Laminar cuirass", Design.LAMINAR, _TORSO, 3, 4, 2),
+    Armour("Plate harness", Design.PLATES, tuple(Zone), 4, 4, 3),
+    Armour("Helmet", Design.SOLID, (Zone.HEAD,), 3, 3, 2),
+    Armour("Greaves", Design.SOLID, (Zone.LEAD_LEG, Zone.REAR_LEG), 2, 2, 2),
+)
+
+SHIELDS = (Shield("Buckler", 1, 3), Shield("Round shield", 2, 3), Shield("Great shield", 3, 3))

@@ -1,0 +1,232 @@
+"""Rolling a blow, from the weapon's face to the wound, with every step explained."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.rules.dice import Dice
+from combat.rules.pool import blows, fighters, harm
+from combat.rules.pool.plans import Hit
+from combat.rules.pool.sheet import Weapon, Wound
+from combat.rules.pool.state import Fighter
+from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import Consequence, Height, Kind, Zone
+from combat.rules.seam import Outcome, who
+from combat.rules.steps import PUBLIC, Event, Named, Origin, Roll, Step, Term, step
+
+DIRECT = "direct"
+# The companion chapter gives these places; the rest of the table is ours.
+COMPANION_TOTALS = range(7, 13)
+
+
+def hit_name(fighter_id: int, index: int) -> str:
+    """What the names of a blow's typed dice begin with: see `die_name`."""
+    return f"hit-{fighter_id}-{index}"
+
+
+def die_name(blow: str, part: str, layer: int | None = None) -> str:
+    """`part` is face, location, shield or armour; `layer` counts on the whole sheet, from 0."""
+    return f"{blow}-{part}" if layer is None else f"{blow}-{part}-{layer}"
+
+
+class Blow(NamedTuple):
+    """A blow on its way. `by` is 0 when it is the GM's."""
+
+    name: str
+    by: int
+    kind: Kind
+    potency: int
+    height: Height
+    hit: Hit = Hit()
+
+
+class Landing(NamedTuple):
+    zone: Zone
+    wound: Wound | None
+    steps: list[Step]
+
+
+def swing(
+    name: str,
+    striker: Fighter,
+    weapon: Weapon,
+    hit: Hit,
+    height: Height,
+    tables: Tables,
+    dice: Dice,
+) -> tuple[Blow, list[Step]]:
+    rolls: tuple[Roll, ...] = ()
+    if len(weapon.faces) == 1:
+        key, face = "face", weapon.faces[0]
+    elif hit.face is not None:
+        key, face = "face.chosen", weapon.faces[hit.face]
+    else:
+        rolls = (dice.roll(die_name(name, "face"), 1, by=striker.id),)
+        key, face = "face", blows.face_at(weapon, rolls[0].total)
+    potency = blows.potency(face, striker.sheet, hit.power, tables)
+    own = (striker.id,)
+    steps = [
+        step(
+            key, Origin.HOUSE, rolls=rolls, reveals=own, weapon=weapon.named, kind=Term(face.kind)
+        ),
+        step(
+            "potency",
+            Origin.HOUSE,
+            reveals=own,
+            face=face.potency,
+            strength=blows.strength_bonus(striker.sheet, tables),
+            power=hit.power,
+            potency=potency,
+        ),
+    ]
+    return Blow(name, striker.id, face.kind, potency, height, hit), steps
+
+
+def land(blow: Blow, target: Fighter, tables: Tables, dice: Dice) -> Landing:
+    steps: list[Step] = []
+    zone = _locate(blow, tables, dice, steps)
+    left = blow.potency
+    if left > 0:
+        left = _past_shield(blow, target, tables, dice, steps)
+    left = _past_armour(blow, left, zone, target, tables, dice, steps)
+    wound = blows.wound(left, zone, tables)
+    if wound is None:
+        steps.append(step("wound.none", Origin.HOUSE, potency=left))
+    else:
+        modifier = tables.zone(zone).modifier
+        capped = tables.zone(zone).limb and left + modifier >= tables.wounds.mortal.starts_at
+        steps.append(
+            step(
+                "wound.limb" if capped else "wound",
+                Origin.HOUSE,
+                potency=left,
+                zone=Term(zone),
+                modifier=modifier,
+                total=left + modifier,
+                severity=Term(wound.severity),
+            )
+        )
+    return Landing(zone, wound, steps)
+
+
+def _locate(blow: Blow, tables: Tables, dice: Dice, steps: list[Step]) -> Zone:
+    count = blows.location_dice(blow.hit.location, blow.height)
+    roll = dice.roll(die_name(blow.name, "location"), count, by=blow.by)
+    kept = blows.kept_pair(roll.faces, blow.hit.zone, blow.height, tables)
+    total = sum(roll.faces[index] for index in kept)
+    zone = blows.zone_at(total, tables)
+    if blow.height is not Height.LEVEL:
+        steps.append(step(f"location.{blow.height}", Origin.COMPANION, reveals=PUBLIC))
+    if count > 2:
+        steps.append(step("location.aimed", Origin.HOUSE, reveals=PUBLIC, zone=Term(blow.hit.zone)))
+        roll = replace(roll, total=total, marked=kept)
+    origin = Origin.COMPANION if total in COMPANION_TOTALS else Origin.HOUSE
+    steps.append(
+        step("location", origin, rolls=(roll,), reveals=PUBLIC, total=total, zone=Term(zone))
+    )
+    return zone
+
+
+def _past_shield(blow: Blow, target: Fighter, tables: Tables, dice: Dice, steps: list[Step]) -> int:
+    shield = harm.shield_in_use(target, tables)
+    if shield is None:
+        return blow.potency
+    roll = _best_of(die_name(blow.name, "shield"), 1 + blow.hit.shield, blow.by, dice)
+    blocked = blows.blocks(shield, roll.total)
+    left = blow.potency - shield.absorption * blocked
+    steps.append(
+        step(
+            "shield.blocks" if blocked else "shield.missed",
+            Origin.HOUSE,
+            rolls=(roll,),
+            shield=Named(shield.name),
+            block=shield.block,
+            absorbed=shield.absorption,
+            potency=left,
+        )
+    )
+    return left
+
+
+def _past_armour(
+    blow: Blow,
+    left: int,
+    zone: Zone,
+    target: Fighter,
+    tables: Tables,
+    dice: Dice,
+    steps: list[Step],
+) -> int:
+    for index, layer in enumerate(target.sheet.armour):
+        if left <= 0 or zone not in layer.covers:
+            continue
+        name, kind = Named(layer.name), Term(blow.kind)
+        needed = blows.bypassed_on(layer, blow.kind, tables)
+        if needed is None:
+            steps.append(step("armour.always", Origin.COMPANION, armour=name, kind=kind))
+        else:
+            roll = _best_of(
+                die_name(blow.name, "armour", index), 1 + blow.hit.armour, blow.by, dice
+            )
+            key = "armour.bypassed" if roll.total >= needed else "armour.holds"
+            steps.append(step(key, Origin.COMPANION, rolls=(roll,), armour=name, needed=needed))
+            if roll.total >= needed:
+                continue
+        absorbed = layer.absorbs(blow.kind)
+        left -= absorbed
+        steps.append(
+            step("armour.absorbs", Origin.HOUSE, armour=name, absorbed=absorbed, potency=left)
+        )
+    return left
+
+
+def _best_of(name: str, count: int, by: int, dice: Dice) -> Roll:
+    roll = dice.roll(name, count, by=by)
+    best = max(roll.faces)
+    return replace(roll, total=best, marked=(roll.faces.index(best),) if count > 1 else None)
+
+
+def suffer(
+    target: Fighter, landing: Landing, striker: Fighter | None, tables: Tables
+) -> Outcome[Fighter]:
+    """The target after a blow, with the blow's account and whatever comes of it."""
+    key, wound = "blow" if striker else "direct", landing.wound
+    told = step(key, reveals=(target.id,), target=who(target), zone=Term(landing.zone))
+    args = told.args | ({"fighter": who(striker)} if striker else {})
+    if wound is None:
+        headline = replace(told, key=f"{key}.harmless", args=args)
+        return Outcome(target, (Event(headline, tuple(landing.steps)),))
+
+    hurt = replace(target, health=harm.with_wound(target.health, wound))
+    total = harm.wound_points(hurt.health, tables)
+    tally = step(
+        "wound.points",
+        Origin.HOUSE,
+        reveals=(target.id,),
+        points=harm.points(wound, tables),
+        total=total,
+        limit=harm.out_at(target.sheet, tables),
+        dice=harm.dice_lost_to_wounds(total, tables),
+    )
+    headline = replace(told, args=args | {"severity": Term(wound.severity)})
+    keys = _consequences(target, hurt, tables)
+    if harm.makes_drop(wound, target.weapon(tables), tables):
+        hurt = fighters.lose(hurt, hurt.in_hand, tables)
+        keys.insert(0, "drops_weapon")
+    after = [Event(step(each, Origin.HOUSE, reveals=PUBLIC, fighter=who(target))) for each in keys]
+    return Outcome(hurt, (Event(headline, (*landing.steps, tally)), *after))
+
+
+def _consequences(before: Fighter, after: Fighter, tables: Tables) -> list[str]:
+    def state_of(fighter: Fighter) -> dict[str, bool]:
+        dying = harm.is_dying(fighter.health, tables)
+        shieldless = harm.suffers(fighter.health, Consequence.LOSES_SHIELD, tables)
+        return {
+            "loses_shield": shieldless and fighter.sheet.shield is not None,
+            "lamed": harm.is_lame(fighter, tables),
+            "dying": dying,
+            "out": not dying and harm.is_out(fighter.sheet, fighter.health, tables),
+        }
+
+    was = state_of(before)
+    return [key for key, now in state_of(after).items() if now and not was[key]]

@@ -1,0 +1,84 @@
+"""The fixed vocabulary of the game."""
+
+from enum import StrEnum
+
+FIGHT = "fight"
+STRENGTH = "strength"
+ENDURANCE = "endurance"
+REFLEXES = "reflexes"
+# Everyone has these; a campaign may add others that only some creatures have.
+COMMON_CHARACTERISTICS = ("agility", STRENGTH, "dexterity", REFLEXES, ENDURANCE, "will", "charisma")
+
+
+class Distance(StrEnum):
+    GRAPPLE = "grapple"
+    SHORT = "short"
+    MEDIUM = "medium"
+    LONG = "long"
+
+    @property
+    def rank(self) -> int:
+        return DISTANCES.index(self)
+
+    def moved(self, steps: int) -> "Distance":
+        return DISTANCES[min(max(self.rank + steps, 0), len(DISTANCES) - 1)]
+
+
+DISTANCES = tuple(Distance)
+
+
+class Kind(StrEnum):
+    PUNCTURE = "puncture"
+    SLASH = "slash"
+    BLUNT = "blunt"
+
+
+class Zone(StrEnum):
+    HEAD = "head"
+    NECK = "neck"
+    TRUNK = "trunk"
+    WEAPON_ARM = "weapon_arm"
+    OFF_ARM = "off_arm"
+    BELLY = "belly"
+    LEAD_LEG = "lead_leg"
+    REAR_LEG = "rear_leg"
+
+
+class Design(StrEnum):
+    SOLID = "solid"
+    LAMINAR = "laminar"
+    PLATES = "plates"
+    SCALES = "scales"
+    MAIL = "mail"
+
+
+class Severity(StrEnum):
+    LIGHT = "light"
+    SERIOUS = "serious"
+    CRITICAL = "critical"
+    MORTAL = "mortal"
+
+    @property
+    def rank(self) -> int:
+        return SEVERITIES.index(self)
+
+
+SEVERITIES = tuple(Severity)
+
+
+class Consequence(StrEnum):
+    """What a critical wound does besides its points."""
+
+    NOTHING = "nothing"
+    OUT = "out"
+    DROPS_WEAPON = "drops_weapon"
+    LOSES_SHIELD = "loses_shield"
+    LAMED = "lamed"
+
+
+class Height(StrEnum):
+    """Where a blow comes from."""
+
+    LEVEL = "level"
+    ABOVE = "above"
+    BELOW = "below"
