@@ -6,13 +6,21 @@ PY := $(BIN)/python
 INSTALL := $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 CATALOGUE := megazoria/locale/es/LC_MESSAGES/django
 
-.PHONY: run test lint bench messages
+.PHONY: run test test-postgres test-install lint bench messages
 
 run: $(VENV)/installed $(CATALOGUE).mo
 	$(PY) manage.py serve --demo $(ARGS)
 
 test: $(VENV)/installed-dev $(CATALOGUE).mo
 	$(PY) -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+# The same suite on a PostgreSQL of its own, which it starts and then deletes.
+test-postgres: $(VENV)/installed-dev $(CATALOGUE).mo
+	$(PY) -m tests.postgres $(MAKE) test
+
+# Installs the last commit from a wheel and from a git URL, and plays a fight on each.
+test-install: $(VENV)/installed-dev
+	$(PY) -m pytest --numprocesses 2 tests/site/installation.py
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -9,8 +9,9 @@ django_app = get_asgi_application()
 # These need Django set up.
 from combat.live.asgi import Streams  # noqa: E402
 from megazoria.hosting.lifespan import lifespan  # noqa: E402
+from megazoria.hosting.limits import BodyLimit  # noqa: E402
 
-site = Streams(django_app)
+site = BodyLimit(Streams(django_app))
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -99,7 +100,7 @@ def public_url() -> SplitResult | None:
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
-        return sqlite(folder / "megazoria.sqlite3")
+        return _sqlite(folder / "megazoria.sqlite3")
     try:
         parsed = dict(dj_database_url.parse(url))
     except ValueError:
@@ -107,14 +108,17 @@ def database(folder: Path) -> dict[str, Any]:
     if parsed.get("ENGINE") == POSTGRESQL and parsed["NAME"]:
         return _postgresql(parsed)
     if parsed.get("ENGINE") == SQLITE and parsed["NAME"] != ":memory:":
-        return sqlite(Path(str(parsed["NAME"])).resolve())
+        return _sqlite(Path(str(parsed["NAME"])).resolve())
     # The value is left out of the message because it may hold a password.
     raise ImproperlyConfigured(
         "DATABASE_URL must be like postgres://USER:PASSWORD@HOST:PORT/NAME or sqlite:///FILE."
     )
 
 
-def sqlite(file: Path) -> dict[str, Any]:
+def _sqlite(file: Path) -> dict[str, Any]:
+    # SQLite would make it readable by everyone. If it can't be made, SQLite says so later.
+    with suppress(OSError):
+        file.touch(mode=0o600, exist_ok=False)
     return {
         "ENGINE": SQLITE,
         "NAME": str(file),
@@ -132,5 +136,5 @@ def _postgresql(parsed: dict[str, Any]) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "PostgreSQL needs its driver: install Megazoria again with the [postgres] extra."
         )
-    options = {"connect_timeout": 5, **parsed.get("OPTIONS", {})}
+    options = {"connect_timeout": 5, "application_name": "megazoria", **parsed.get("OPTIONS", {})}
     return {**parsed, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}

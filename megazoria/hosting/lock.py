@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import connection
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
@@ -24,3 +25,17 @@ def sole_use() -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def refuse_if_served_elsewhere() -> None:
+    """A PostgreSQL site may be served from another folder or machine, which the lock can't see."""
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+            " AND application_name = current_setting('application_name')"
+            " AND pid <> pg_backend_pid()"
+        )
+        if cursor.fetchone():
+            raise CommandError(_("Another Megazoria is using this database. Stop it first."))

@@ -2,25 +2,42 @@
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
 
 
 class Schema:
     def __init__(self, alias: str = DEFAULT_DB_ALIAS) -> None:
         self._executor = MigrationExecutor(connections[alias])
-        self._graph = self._executor.loader.graph
-        self._applied = set(self._executor.loader.applied_migrations)
+        self._loader = self._executor.loader
+        self._latest = self._loader.graph.leaf_nodes()
+        self._applied = set(self._loader.applied_migrations)
 
     @property
-    def is_empty(self) -> bool:
-        return not self._applied
+    def holds_a_site(self) -> bool:
+        return any(app == "characters" for app, _name in self._applied)
 
     @property
     def is_behind(self) -> bool:
-        return bool(self._executor.migration_plan(self._graph.leaf_nodes()))
+        return bool(self._executor.migration_plan(self._latest))
 
     @property
     def is_ahead(self) -> bool:
         """Whether a later version of the program has migrated it."""
-        loader = self._executor.loader
-        replaced = {key for squash in loader.replacements.values() for key in squash.replaces}
-        return bool(self._applied - set(loader.disk_migrations) - replaced)
+        squashes = self._loader.replacements.values()
+        replaced = {key for squash in squashes for key in squash.replaces}
+        return bool(self._applied - set(self._loader.disk_migrations) - replaced)
+
+    def models(self) -> list[type[Model]]:
+        """Private copies of the models as this database has them, which may be out of date."""
+        nodes = sorted(self._applied.intersection(self._loader.graph.nodes))
+        state = self._loader.graph.make_state(nodes, real_apps=self._loader.unmigrated_apps)
+        return list(state.apps.get_models(include_auto_created=True))
+
+    def build_like(self, other: "Schema") -> None:
+        """Give this empty database the other's tables, with no rows."""
+        plan = [
+            (migration, backwards)
+            for migration, backwards in self._executor.migration_plan(self._latest)
+            if (migration.app_label, migration.name) in other._applied
+        ]
+        self._executor.migrate(self._latest, plan)

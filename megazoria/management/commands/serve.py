@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from megazoria.hosting import network, owner, server
+from megazoria.hosting import backups, network, owner, server
 from megazoria.hosting.lock import sole_use
 from megazoria.hosting.schema import Schema
 
@@ -76,6 +76,9 @@ class Command(BaseCommand):
         if schema.is_ahead:
             raise CommandError(_("This data is from a newer version of Megazoria. Upgrade first."))
         if schema.is_behind:
+            if schema.holds_a_site:
+                file = backups.keep_a_copy("before-upgrade")
+                self.stdout.write(_("The site is backed up in %(file)s") % {"file": file})
             call_command("migrate", verbosity=0, interactive=False)
 
     def add_demo(self) -> str:

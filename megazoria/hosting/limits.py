@@ -1,0 +1,52 @@
+"""A limit on request bodies. Django would spool any amount to disk before asking who sent it."""
+
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+MEGABYTE = 1024 * 1024
+# Above the largest file that any form takes, so that a near miss gets that form's own message.
+MAX_UPLOAD = 64 * MEGABYTE
+
+
+class TooLarge(Exception):
+    pass
+
+
+class BodyLimit:
+    def __init__(self, app: Any) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        headers = dict(scope["headers"])
+        is_upload = headers.get(b"content-type", b"").startswith(b"multipart/form-data")
+        limit = MAX_UPLOAD if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        announced = int(headers.get(b"content-length", 0))
+        received = 0
+
+        async def receive_within_limit() -> Any:
+            nonlocal received
+            if announced > limit:
+                raise TooLarge
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise TooLarge
+            return message
+
+        try:
+            await self.app(scope, receive_within_limit, send)
+        except TooLarge:
+            await _refuse(scope, send, limit)
+
+
+async def _refuse(scope: Any, send: Any, limit: int) -> None:
+    with translation.override(translation.get_language_from_request(ASGIRequest(scope, BytesIO()))):
+        text = _("That is too large to send: over %(size)g MB.") % {"size": limit / MEGABYTE}
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": text.encode()})

@@ -1,0 +1,45 @@
+"""Keeps the Spanish catalogue in step with the code. `make messages` runs this to update it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polib
+
+ROOT = Path(__file__).parent.parent
+CATALOGUE = Path("megazoria/locale/es/LC_MESSAGES/django.po")
+SOURCES = ("megazoria", "combat", "characters", "templates")
+
+
+def extracted():
+    """The catalogue as gettext would update it. It works on a copy, so nothing here changes."""
+    with TemporaryDirectory() as folder:
+        for name in SOURCES:
+            shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("*.pyc"))
+        command = "makemessages --locale es --add-location file --no-obsolete --verbosity 0"
+        subprocess.run(
+            [sys.executable, "-m", "django", *command.split(), "--extension=html,txt,py,md,svg"],
+            cwd=folder,
+            env={
+                **os.environ,
+                "DJANGO_SETTINGS_MODULE": "megazoria.settings",
+                "MEGAZORIA_DATA_DIR": str(Path(folder, "data")),
+            },
+            check=True,
+        )
+        return polib.pofile(Path(folder, CATALOGUE).read_text(encoding="utf-8"), wrapwidth=100)
+
+
+def unfinished(catalogue):
+    return [entry.msgid for entry in catalogue if not entry.translated()]
+
+
+if __name__ == "__main__":
+    catalogue = extracted()
+    catalogue.metadata.pop("POT-Creation-Date", None)
+    catalogue.save(ROOT / CATALOGUE)
+    for text in unfinished(catalogue):
+        print(f"To translate: {text}")
