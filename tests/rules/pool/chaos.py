@@ -1,0 +1,65 @@
+"""Any action at all, legal or not, for the property tests."""
+
+from combat.rules import pool
+from combat.rules.pool import actions
+from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
+from combat.rules.pool.state import Readiness, Ruling
+from combat.rules.pool.words import Distance, Height, Kind, Zone
+
+
+def any_plan(fighter, rng):
+    def some(make):
+        return tuple(make() for _ in range(rng.choice([0, 0, 1, 1, 2])))
+
+    def extra():
+        return rng.choice([0, 0, 0, 1, 2])
+
+    def domination():
+        check = rng.choice([None, None, Trial("agility", rng.randint(2, 6))])
+        return Domination(rng.choice(list(Move)), rng.choice(["will", *fighter.dropped]), check)
+
+    def hit():
+        face = rng.choice([None, None, 0, 1])
+        return Hit(extra(), extra(), extra(), extra(), face, rng.choice(list(Zone)))
+
+    return Plan(some(domination), some(lambda: Disarm(rng.random() < 0.5, extra())), some(hit))
+
+
+def any_action(state, tables, rng):
+    choices = pool.choices(state, tables)
+    due = [each for each in state.fighters if each.id in choices.waiting]
+    actor, other = rng.choice(due or state.fighters), rng.choice(state.fighters).id
+    if state.claim(actor.id) and rng.random() < 0.8:
+        return actions.Spend(actor.id, any_plan(actor, rng), revising=rng.random() < 0.2)
+    if state.tie(actor.id) and rng.random() < 0.8:
+        return actions.AllIn(actor.id, rng.randint(0, 3))
+    if choices.default and rng.random() < 0.5:
+        return rng.choice([choices.default, choices.default, *choices.waiting.values()])
+
+    def maybe(*options):
+        return rng.choice([None, *options])
+
+    weapon = rng.choice(["unarmed", *(each.key for each in actor.sheet.weapons)])
+    skill, readiness = rng.choice(["fight", "sword"]), rng.choice(list(Readiness))
+    ruling = Ruling(
+        maybe(True, False),
+        maybe(True, False),
+        maybe("will") or "",
+        rng.randint(-3, 3),
+        maybe(*Height),
+    )
+    return rng.choice(
+        [
+            actions.Declare(actor.id, maybe(other, other), "agility", skill, weapon, readiness),
+            actions.CallForRolls(),
+            actions.RollPool(actor.id),
+            actions.Resolve(),
+            actions.Rule(other, ruling, rng.random() < 0.5, rng.randint(0, 20), rng.random() < 0.3),
+            actions.ImposeOnAll(rng.choice(["", "endurance"])),
+            actions.Place(actor.id, other, rng.choice(list(Distance)), maybe(other), maybe(other)),
+            actions.RollInitiative(actor.id, other),
+            actions.OpenHostilities(actor.side),
+            actions.DirectBlow(other, rng.choice(list(Kind)), rng.randint(1, 6)),
+            actions.Check(other, Trial("will", rng.randint(2, 6), skill)),
+        ]
+    )
