@@ -1,5 +1,6 @@
 from combat.models.encounters import Encounter, Entry, Participant, SheetEntry, Snapshot
 from combat.models.equipment import Carried, Item
+from combat.models.pool import PoolArmour, PoolWeapon, Shield
 from combat.models.tables import GameTable
 from combat.models.three_d6 import Armour, MeleeWeapon, RangedWeapon
 
@@ -12,7 +13,10 @@ __all__ = [
     "Item",
     "MeleeWeapon",
     "Participant",
+    "PoolArmour",
+    "PoolWeapon",
     "RangedWeapon",
     "SheetEntry",
+    "Shield",
     "Snapshot",
 ]
