@@ -85,6 +85,10 @@ STOCK = Tables(
 )
 
 
+def key_of(name: str) -> str:
+    return name.lower().replace(" ", "_")
+
+
 def _weapon(
     name: str,
     specialities: str,
@@ -95,7 +99,7 @@ def _weapon(
     sturdiness: int,
 ) -> Weapon:
     return Weapon(
-        name.lower().replace(" ", "_"),
+        key_of(name),
         name,
         tuple(specialities.split()),
         *reach,
