@@ -70,6 +70,14 @@ class Forecast(Value, frozen=True):
         return abs(centre - chance) + spread
 
 
+class Forecaster(Protocol):
+    """The `forecast` that each system's package exports."""
+
+    def __call__(
+        self, state: Any, tables: Any, fights: int = ..., progress: Progress = ...
+    ) -> Forecast: ...
+
+
 class Tally:
     """Counts of how simulated fights ended."""
 

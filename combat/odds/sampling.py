@@ -32,7 +32,8 @@ class OutcomeTables:
         """One outcome from each of these tables, as a row for each part of an outcome."""
         found = self._bounds.searchsorted(numbers + rng.random(len(numbers)), side="right")
         # The sum above can round up to the start of the next table.
-        return self._columns.take(np.minimum(found, self._last[numbers]), axis=1)
+        drawn: Ints = self._columns.take(np.minimum(found, self._last[numbers]), axis=1)
+        return drawn
 
 
 def copies(values: Sequence[Any], count: int) -> NDArray[Any]:

@@ -5,17 +5,19 @@ depend on what happens to the other. The duel is a race between two independent 
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
 from combat.odds.forecast import ROUND_LIMIT, Forecast, Progress, unwatched
-from combat.odds.three_d6.attack import NOTHING, OPPOSED_ROLL, AttackOdds, default_odds
+from combat.odds.sampling import Floats
+from combat.odds.three_d6.attack import OPPOSED_ROLL, AttackOdds, default_odds
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 from combat.rules.three_d6.turns import rank
 
-# Less than a float can add to a chance near 1.
-_NEGLIGIBLE = 1e-17
+# Far less than a float can add to a chance near 1.
+_NEGLIGIBLE = 1e-20
 
 
 def is_duel(state: State) -> bool:
@@ -26,31 +28,23 @@ def is_duel(state: State) -> bool:
 def solve_duel(state: State, tables: Tables, progress: Progress = unwatched) -> Forecast:
     a, b = (fighter for fighter in state.fighters if fighter.standing)
     a_first = 1.0 if state.round else _wins_initiative(a, b)
-    fates = [_fate(a, b, tables), _fate(b, a, tables)]
+    a_falls, a_dies = _fate(a, b, tables, progress)
+    b_falls, b_dies = _fate(b, a, tables, progress)
 
-    a_up = b_up = 1.0
-    down, dying = np.zeros(2), np.zeros(2)
-    endings = [0.0]
-    while a_up * b_up > _NEGLIGIBLE and len(endings) <= ROUND_LIMIT:
-        progress(1 - a_up * b_up)
-        (a_falls, a_dies, a_stays), (b_falls, b_dies, b_stays) = map(next, fates)
-        # A blow lands only if whoever strikes it is still up when their turn comes.
-        strikes = np.array([b_stays + b_falls * (1 - a_first), a_stays + a_falls * a_first])
-        felled = strikes * (a_falls, b_falls)
-        down += felled
-        dying += strikes * (a_dies, b_dies)
-        endings.append(float(felled.sum()))
-        a_up, b_up = a_stays, b_stays
+    # A blow lands only if whoever strikes it is still up when their turn comes.
+    a_strikes = np.maximum(1 - a_falls.cumsum() + a_falls * a_first, 0)
+    b_strikes = np.maximum(1 - b_falls.cumsum() + b_falls * (1 - a_first), 0)
+    endings = a_strikes * b_falls + b_strikes * a_falls
+    a_wins, b_wins = float(a_strikes @ b_falls), float(b_strikes @ a_falls)
+    last = np.flatnonzero(endings > _NEGLIGIBLE).max(initial=0)
 
     return Forecast(
         fights=0,
-        wins={fighter.side: 0.0 for fighter in state.fighters}
-        | {a.side: float(down[1]), b.side: float(down[0])},
-        endings=tuple(np.trim_zeros(endings, "b")),
-        down={each.id: 1.0 for each in state.fighters}
-        | {a.id: float(down[0]), b.id: float(down[1])},
+        wins={each.side: 0.0 for each in state.fighters} | {a.side: a_wins, b.side: b_wins},
+        endings=tuple(endings[: last + 1].tolist()),
+        down={each.id: 1.0 for each in state.fighters} | {a.id: b_wins, b.id: a_wins},
         dying={each.id: float(not each.life) for each in state.fighters}
-        | {a.id: float(dying[0]), b.id: float(dying[1])},
+        | {a.id: float(b_strikes @ a_dies), b.id: float(a_strikes @ b_dies)},
     )
 
 
@@ -63,34 +57,50 @@ def _wins_initiative(a: Fighter, b: Fighter) -> float:
     return sum(ahead) / OPPOSED_ROLL.total()
 
 
-def _fate(target: Fighter, foe: Fighter, tables: Tables) -> Iterator[tuple[float, float, float]]:
-    """Round by round, the chances that the target falls, falls dying, and is still up after it."""
-    if foe.acted:
-        yield 0.0, 0.0, 1.0
+def _fate(target: Fighter, foe: Fighter, tables: Tables, progress: Progress) -> Floats:
+    """Two rows, by round: the chance that the target falls in it, and that they fall dying."""
     odds = default_odds(foe, target, tables)
-    # The chance of still standing, by life lost (rows) and stun lost (columns).
-    standing = np.ones((1, 1))
+    fate = np.zeros((2, ROUND_LIMIT + 1))
+    by_attack = fate[:, 1:] if foe.acted else fate
+    for wounds, ends in enumerate(islice(_wounded(target, odds), ROUND_LIMIT - foe.acted), 1):
+        progress(0.0)
+        if ends[0]:
+            waits = _waits(wounds, odds.hurt, by_attack.shape[1] - wounds)
+            by_attack[:, wounds:] += np.outer(ends, waits)
+    return fate
+
+
+def _waits(wounds: int, chance: float, count: int) -> Floats:
+    """The chances of 0, 1, 2... fruitless attacks on the way to this many wounds."""
+    fruitless = np.arange(1, count)
+    ratios = (1 - chance) * (fruitless + wounds - 1) / fruitless
+    return np.cumprod(np.concatenate(([chance**wounds], ratios)))
+
+
+def _wounded(target: Fighter, odds: AttackOdds) -> Iterator[tuple[float, float]]:
+    """Wound by wound, the chances that the target falls to it, and that they fall dying."""
+    wounds = {taken: chance / odds.hurt for taken, chance in odds.outcomes.items() if any(taken)}
+    if not wounds:
+        return
+    worst_life, worst_stun = map(max, zip(*wounds, strict=True))
+    # `before[i, j]` is the chance of standing with `life - i` and `stun - j` left.
+    before, life, stun = np.ones((1, 1)), target.life, target.stun
     while True:
-        standing, falls, dies = _attacked(standing, odds, target.life, target.stun)
-        yield falls, dies, float(standing.sum())
-
-
-def _attacked(
-    before: np.ndarray, odds: AttackOdds, life: int, stun: int
-) -> tuple[np.ndarray, float, float]:
-    worst_life, worst_stun = map(max, zip(NOTHING, *odds.damage, strict=True))
-    rows, columns = before.shape
-    after = np.zeros((min(rows + worst_life, life), min(columns + worst_stun, stun)))
-    dies = faints = 0.0
-    for taken, ways in odds.damage.items():
-        chance = ways / odds.ways
-        alive, awake = max(life - taken.life, 0), max(stun - taken.stun, 0)
-        survivors = before[:alive, :awake]
-        rows, columns = survivors.shape
-        after[taken.life : taken.life + rows, taken.stun : taken.stun + columns] += (
-            chance * survivors
-        )
-        if taken != NOTHING:
+        height, width = before.shape
+        after = np.zeros((min(height + worst_life, life), min(width + worst_stun, stun)))
+        dies = faints = 0.0
+        for (down, across), chance in wounds.items():
+            alive, awake = max(life - down, 0), max(stun - across, 0)
+            survivors = before[:alive, :awake]
+            height, width = survivors.shape
+            after[down : down + height, across : across + width] += chance * survivors
             dies += chance * before[alive:].sum()
             faints += chance * before[:alive, awake:].sum()
-    return after, float(dies + faints), float(dies)
+        yield dies + faints, dies
+        # Cropping to what can still matter keeps a duel of giants quick.
+        rows, columns = (after > _NEGLIGIBLE).nonzero()
+        if not len(rows):
+            return
+        top, left = rows.min(), columns.min()
+        before = after[top : rows.max() + 1, left : columns.max() + 1]
+        life, stun = life - top, stun - left

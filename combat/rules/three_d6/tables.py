@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
-from math import floor
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -69,11 +69,15 @@ class Tables(Value, frozen=True):
 
     def scaled(self, number: int, factor: float) -> int:
         """`number` times `factor`, rounded to the nearest (halves up), or down by option."""
-        if factor == 0.5:
-            return (number + (not self.options.round_down)) // 2
-        # Through its decimal text, so that a GM's 0.7 is seven tenths exactly.
-        exact = number * Fraction(str(factor))
-        return floor(exact if self.options.round_down else exact + Fraction(1, 2))
+        top, bottom = _ratio(factor)
+        half = 0 if self.options.round_down else bottom
+        return (2 * number * top + half) // (2 * bottom)
+
+
+@lru_cache
+def _ratio(factor: float) -> tuple[int, int]:
+    # Through its decimal text, so that a GM's 0.7 is seven tenths exactly.
+    return Fraction(str(factor)).as_integer_ratio()
 
 
 _KM = 1000

@@ -1,0 +1,109 @@
+"""Long calculations, each in a process of its own, shared by all the server's workers.
+
+Asking is the same as starting, so a page only has to keep asking. Reports are kept in the data
+folder, and file locks bound how many calculations run at once.
+"""
+
+import hashlib
+import logging
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from threading import Thread, Timer
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.core.cache.backends.filebased import FileBasedCache
+from filelock import FileLock, Timeout
+
+logger = logging.getLogger(__name__)
+
+TIME_LIMIT = 30
+# A job looks at the clock between rounds. One that doesn't come back to look is killed.
+_GRACE = 15
+_SLOTS = max((os.cpu_count() or 1) // 2, 1)
+_KEEP_RESULTS, _KEEP_FAILURES = 600, 5
+
+
+class Stage(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    TOO_LONG = "too_long"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Report:
+    stage: Stage
+    done: float = 0.0
+    result: Any = None
+
+    @property
+    def pending(self) -> bool:
+        return self.stage in (Stage.QUEUED, Stage.RUNNING)
+
+
+def ask(question: Any, job: Callable[..., Any]) -> Report:
+    """How the job is getting on, starting it if need be. Equal questions share one job."""
+    key = hashlib.blake2b(msgspec.json.encode(question), digest_size=16).hexdigest()
+    folder = Path(settings.DATA_DIR) / "forecasts"
+    reports = FileBasedCache(str(folder), {"TIMEOUT": _KEEP_RESULTS})
+    report: Report = reports.get(key, Report(Stage.QUEUED))
+    if not report.pending:
+        return report
+
+    # A question always needs the same slot, so it can't be started twice.
+    slot = FileLock(folder / f"{int(key, 16) % _SLOTS}.lock", thread_local=False)
+    try:
+        slot.acquire(blocking=False)
+    except Timeout:
+        return report
+    report = reports.get(key) or report
+    if not report.pending:
+        slot.release()
+        return report
+
+    def supervise() -> None:
+        try:
+            _run(job, lambda report: reports.set(key, report))
+        except Exception:
+            logger.exception("A forecast failed")
+            reports.set(key, Report(Stage.FAILED), _KEEP_FAILURES)
+        finally:
+            slot.release()
+
+    Thread(target=supervise, name="forecast", daemon=True).start()
+    return Report(Stage.RUNNING)
+
+
+def _run(job: Callable[..., Any], publish: Callable[[Report], None]) -> None:
+    publish(Report(Stage.RUNNING))
+    with subprocess.Popen(
+        [sys.executable, "-m", "combat.odds.worker", str(TIME_LIMIT)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        cwd=Path(__file__).resolve().parents[1],
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+    ) as worker:
+        assert worker.stdin
+        assert worker.stdout
+        watchdog = Timer(TIME_LIMIT + _GRACE, worker.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            with worker.stdin:
+                pickle.dump(job, worker.stdin)
+            while isinstance(message := pickle.load(worker.stdout), float):
+                publish(Report(Stage.RUNNING, message))
+        finally:
+            watchdog.cancel()
+            worker.kill()
+    publish(Report(Stage.TOO_LONG) if message is None else Report(Stage.DONE, 1.0, message))

@@ -1,0 +1,76 @@
+"""One side's chance against a growing number of copies of a foe."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.odds.forecast import Forecaster, OutOfTime, Progress, unwatched
+from combat.rules.scene import MAX_FIGHTERS
+from combat.rules.steps import Value
+
+FIGHTS = 2500
+MAX_COPIES = 30
+LEVELS = (0.9, 0.7, 0.5)
+# Far enough under the last level for the chart to show the fall.
+_HOPELESS = 0.2
+
+
+class Point(Value, frozen=True):
+    copies: int
+    chance: float
+    margin: float
+    exact: bool
+
+
+class Sweep(Value, frozen=True):
+    """`points` run from one copy upwards."""
+
+    points: tuple[Point, ...]
+
+    def first_under(self, level: float) -> int | None:
+        """The fewest copies that bring the chance under this level, if any count tried does."""
+        return next((point.copies for point in self.points if point.chance < level), None)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """A fight that has not begun, and one more fighter who can be added any number of times."""
+
+    state: Any
+    copy: Any
+
+    @property
+    def room(self) -> int:
+        return min(MAX_COPIES, MAX_FIGHTERS - len(self.state.fighters))
+
+    def with_copies(self, count: int) -> Any:
+        others: Sequence[Any] = self.state.fighters
+        last = max((fighter.id for fighter in others), default=0)
+        copies = (replace(self.copy, id=last + n) for n in range(1, count + 1))
+        return replace(self.state, fighters=(*others, *copies))
+
+
+def sweep(
+    forecast: Forecaster, lineup: Lineup, tables: Any, side: int, progress: Progress = unwatched
+) -> Sweep:
+    """Out of time, it reports on the counts that it finished."""
+    points: list[Point] = []
+    done = 0.0
+    try:
+        for count in range(1, lineup.room + 1):
+            result = forecast(lineup.with_copies(count), tables, FIGHTS, _steady(progress, done))
+            chance = result.wins[side]
+            points.append(Point(count, chance, result.margin_of_error(chance), result.exact))
+            if chance < _HOPELESS:
+                break
+            done = max(done, count / lineup.room, (1 - chance) / (1 - _HOPELESS))
+    except OutOfTime:
+        if not points:
+            raise
+    return Sweep(tuple(points))
+
+
+def _steady(progress: Progress, done: float) -> Callable[[float], None]:
+    return lambda _: progress(done)
