@@ -35,19 +35,30 @@ def totals_of(zone: Zone, tables: Tables) -> list[int]:
     ]
 
 
-def kept_pair(faces: Sequence[int], aim: Zone, height: Height, tables: Tables) -> tuple[int, ...]:
-    """The positions of the two dice that count: nearest to `aim`, the higher on a tie."""
+def open_pairs(faces: Sequence[int], height: Height) -> dict[int, tuple[int, int]]:
+    """The totals that a location roll offers, each with the positions of its two dice."""
     pairs = list(combinations(range(len(faces)), 2))
     if height is not Height.LEVEL:
         forced = faces.index(max(faces) if height is Height.ABOVE else min(faces))
         pairs = [pair for pair in pairs if forced in pair]
-    by_total = {faces[first] + faces[second]: (first, second) for first, second in pairs}
+    return {faces[first] + faces[second]: (first, second) for first, second in pairs}
+
+
+def preferred_totals(aim: Zone, tables: Tables) -> list[int]:
+    """Every total, best first: nearest to `aim`, the higher on a tie."""
     wanted = totals_of(aim, tables)
+    return sorted(
+        range(HIGHEST_PAIR, LOWEST_PAIR - 1, -1),
+        key=lambda total: min((abs(total - each) for each in wanted), default=0),
+    )
 
-    def merit(total: int) -> tuple[int, int]:
-        return -min((abs(total - each) for each in wanted), default=0), total
 
-    return by_total[max(by_total, key=merit)]
+def kept_pair(faces: Sequence[int], aim: Zone, height: Height, tables: Tables) -> tuple[int, ...]:
+    """The positions of the two dice that count."""
+    if len(faces) == 2:
+        return 0, 1
+    offered = open_pairs(faces, height)
+    return next(offered[total] for total in preferred_totals(aim, tables) if total in offered)
 
 
 def location(faces: Sequence[int], aim: Zone, height: Height, tables: Tables) -> Zone:
