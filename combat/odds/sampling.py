@@ -1,6 +1,6 @@
 """Drawing from many outcome tables at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Any, TypeAlias
 
@@ -13,26 +13,36 @@ Flags: TypeAlias = NDArray[np.bool_]
 
 
 class OutcomeTables:
-    """Numbered tables, each mapping an outcome (a tuple of integers) to its weight.
+    """Numbered tables of weighted outcomes. An outcome is `width` integers.
 
     They are laid end to end on the number line, table `n` from `n` to `n + 1`, so that one
     search draws from a different table for each fight.
     """
 
-    def __init__(self, tables: Sequence[Mapping[Any, float]]) -> None:
-        bounds: list[float] = []
-        for number, table in enumerate(tables):
-            running = list(accumulate(table.values()))
-            bounds += [number + weight / running[-1] for weight in running]
-        self._bounds = np.array(bounds)
-        self._last = np.cumsum([len(table) for table in tables]) - 1
-        self._columns: Ints = np.array([each for table in tables for each in table]).T.copy()
+    def __init__(self, width: int) -> None:
+        self._count = 0
+        self._bounds: Floats = np.empty(0)
+        self._columns: Ints = np.empty((width, 0), int)
+        self._new_bounds: list[float] = []
+        self._new_outcomes: list[Sequence[int]] = []
+
+    def add(self, table: Iterable[tuple[Sequence[int], float]]) -> int:
+        outcomes, weights = zip(*table, strict=True)
+        running = list(accumulate(weights))
+        self._new_bounds += [self._count + weight / running[-1] for weight in running]
+        self._new_outcomes += outcomes
+        self._count += 1
+        return self._count - 1
 
     def draw(self, numbers: Ints, rng: np.random.Generator) -> Ints:
-        """One outcome from each of these tables, as a row for each part of an outcome."""
-        found = self._bounds.searchsorted(numbers + rng.random(len(numbers)), side="right")
-        # The sum above can round up to the start of the next table.
-        drawn: Ints = self._columns.take(np.minimum(found, self._last[numbers]), axis=1)
+        """One outcome from each of these tables, as a row for each of its integers."""
+        if self._new_bounds:
+            self._bounds = np.append(self._bounds, self._new_bounds)
+            self._columns = np.hstack([self._columns, np.array(self._new_outcomes).T])
+            self._new_bounds, self._new_outcomes = [], []
+        # Single precision, so that the sum can't round up to the start of the next table.
+        points = numbers + rng.random(len(numbers), np.float32).astype(float)
+        drawn: Ints = self._columns.take(self._bounds.searchsorted(points, side="right"), axis=1)
         return drawn
 
 

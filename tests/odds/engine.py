@@ -11,6 +11,29 @@ from combat.rules.dice import Dice
 from combat.rules.seam import standing_sides
 
 
+class _NeedsADie(Exception):
+    pass
+
+
+def every_roll(play):
+    """The exact chance of each result of `play(dice)`, from all the ways its dice can fall."""
+    chances, pending = Counter(), [()]
+    while pending:
+        faces = pending.pop()
+        left = list(faces)
+
+        def d6(left=left):
+            if not left:
+                raise _NeedsADie
+            return left.pop(0)
+
+        try:
+            chances[play(Dice(d6))] += 6 ** -len(faces)
+        except _NeedsADie:
+            pending += [(*faces, face) for face in range(1, 7)]
+    return dict(chances)
+
+
 def play_fights(rules, state, tables, fights, *, is_dying, seed=0, rounds=200):
     """What comes of pressing "Auto" until the fight is over, many times."""
     dice = Dice.random(Random(seed))

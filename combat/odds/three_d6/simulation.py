@@ -37,7 +37,9 @@ class Simulator:
             self.table[a, t] = number = known.setdefault(key, len(odds))
             if number == len(odds):
                 odds.append(default_odds(attacker, target, tables))
-        self.damage = OutcomeTables([each.damage for each in odds])
+        self.damage = OutcomeTables(len(NOTHING))
+        for each in odds:
+            self.damage.add(each.damage.items())
         self.harmless: Flags = np.array([not each.hurt for each in odds])[self.table]
 
     def begin(self, count: int, rng: np.random.Generator) -> "Fights":

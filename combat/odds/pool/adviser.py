@@ -1,0 +1,181 @@
+"""The best ways to spend some successes.
+
+A part of a spend (a hit, a try at disarming) is described by its shortfall: `shortfall[n]` is
+the chance that it leaves the foe short of the goal, having dealt `n` wound points or fewer. Parts
+are independent, so a part that falls short at least as often as another of no greater cost, at
+every `n`, can never do better than that one. Dropping those loses nothing, and leaves few.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from combat.odds.pool.blows import Blows
+from combat.odds.pool.locations import ZONES
+from combat.odds.pool.spends import (
+    Dominance,
+    SpendOdds,
+    Spends,
+    disarm_chance,
+    fatigue_to_spare,
+    points_to_spare,
+    puts_out,
+)
+from combat.odds.sampling import Floats
+from combat.rules.pool import blows
+from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan
+from combat.rules.pool.state import Fighter
+from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import Height, Zone
+
+EXHAUSTIVE_UP_TO = 6
+# Past that: how many mixes of each cost are followed up, and the dearest hit that is tried.
+_BEAM = 3
+_DEAREST_HIT = 20
+_NOISE = 1e-12
+
+Part = Hit | Disarm
+
+
+class Goal(StrEnum):
+    OUT = "out"
+    DISARM = "disarm"
+
+
+@dataclass(frozen=True)
+class Advice:
+    goal: Goal
+    plan: Plan
+    odds: SpendOdds
+    exhaustive: bool
+
+
+class Mix(NamedTuple):
+    parts: tuple[Part, ...]
+    shortfall: Floats
+
+
+def advise(fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> list[Advice]:
+    """The best spend for each goal that can be reached at all."""
+    spends = Spends(tables)
+    advice = []
+    for goal in Goal:
+        rated = [
+            Advice(goal, plan, spends.odds(fighter, foe, plan), successes <= EXHAUSTIVE_UP_TO)
+            for plan in _finalists(goal, spends, fighter, foe, successes)
+        ]
+        best = max(rated, key=lambda each: (round(getattr(each.odds, goal), 12), -each.plan.cost))
+        if getattr(best.odds, goal):
+            advice.append(best)
+    return advice
+
+
+def _finalists(
+    goal: Goal, spends: Spends, fighter: Fighter, foe: Fighter, successes: int
+) -> Iterator[Plan]:
+    """The best plan after each way of dominating that can change what the blows do."""
+    tables = spends.tables
+    if goal is Goal.OUT and tables.fatigue.tiring:
+        tirings = max(-(-fatigue_to_spare(foe, tables) // tables.fatigue.tiring), 0)
+        if 0 < tirings <= successes:
+            yield Plan((Domination(Move.TIRE),) * tirings)
+
+    spooks = (False, True) if foe.mounted and fighter.mounted else (False,)
+    for weapon, spook in product(("", *fighter.dropped), spooks):
+        opening = (Domination(Move.PICK_UP, weapon),) * bool(weapon)
+        opening += (Domination(Move.SPOOK),) * spook
+        if (left := successes - len(opening)) > 0:
+            striking = spends.blows(fighter, foe, Dominance(picked_up=weapon, spooked=spook))
+            parts = _best_parts(goal, striking, foe, left, successes <= EXHAUSTIVE_UP_TO)
+            yield Plan(
+                opening,
+                tuple(part for part in parts if isinstance(part, Disarm)),
+                tuple(part for part in parts if isinstance(part, Hit)),
+            )
+
+
+def _best_parts(
+    goal: Goal, striking: Blows, foe: Fighter, budget: int, exhaustive: bool
+) -> tuple[Part, ...]:
+    anatomy = striking.anatomy
+    weapon = foe.weapon(anatomy.tables)
+    if goal is Goal.OUT:
+        room = points_to_spare(foe, anatomy.tables)
+        size = max(min(room, budget * max(each.points for each in anatomy.injuries) + 1), 1)
+        short = [
+            [not puts_out(injury, room) and injury.points <= n for n in range(size)]
+            for injury in anatomy.injuries
+        ]
+    else:
+        short = [[not anatomy.makes_drop(injury, weapon)] for injury in anatomy.injuries]
+    falls_short = np.array(short, float)
+
+    def options(cost: int) -> Iterator[Mix]:
+        if goal is Goal.DISARM:
+            for disarm in (Disarm(False, cost - 1), Disarm(True, cost - 1)):
+                if chance := disarm_chance(disarm, weapon):
+                    yield Mix((disarm,), np.array([1 - chance]))
+        for hit in _hits(striking, cost):
+            yield Mix((hit,), striking.odds(hit) @ falls_short)
+
+    return _search(options, budget, None if exhaustive else _BEAM)
+
+
+def _search(
+    options: Callable[[int], Iterator[Mix]], budget: int, beam: int | None
+) -> tuple[Part, ...]:
+    """Build up the mixes worth having at each cost, and stop early on a certainty."""
+    mixes: dict[int, list[Mix]] = {}
+    for cost in range(1, budget + 1):
+        candidates = list(options(cost))
+        for lesser in range(1, min(cost // 2, _DEAREST_HIT) + 1):
+            for one, other in product(mixes[cost - lesser], mixes[lesser]):
+                points = np.diff(other.shortfall, prepend=0)
+                both = np.convolve(one.shortfall, points)[: len(points)]
+                candidates.append(Mix(one.parts + other.parts, both))
+        mixes[cost] = _unbeaten(candidates, 1 if cost == budget else beam)
+        if mixes[cost][0].shortfall[-1] < _NOISE:
+            break
+    return mixes[cost][0].parts
+
+
+def _unbeaten(candidates: list[Mix], most: int | None) -> list[Mix]:
+    """Those that no other beats at every point, the likeliest to reach the goal first."""
+    shortfalls = np.array([mix.shortfall for mix in candidates])
+    rounded = shortfalls.round(12)
+    left = np.lexsort((rounded.sum(axis=1), rounded[:, -1]))
+    kept: list[Mix] = []
+    while len(left) and len(kept) != most:
+        kept.append(candidates[left[0]])
+        left = left[(shortfalls[left] < shortfalls[left[0]] - _NOISE).any(axis=1)]
+    return kept
+
+
+def _hits(striking: Blows, cost: int) -> Iterator[Hit]:
+    """Every hit of this cost, plainest first, without add-ons that could change nothing.
+
+    A hit too dear for the exhaustive search is one of its hits with more power.
+    """
+    if cost > _DEAREST_HIT:
+        return
+    weapon, tables = striking.weapon, striking.anatomy.tables
+    faces = [None, *range(len(weapon.faces))] if len(weapon.faces) > 1 else [None]
+    has_gaps = any(
+        blows.bypassed_on(layer, face.kind, tables)
+        for layers in striking.layers
+        for layer in layers
+        for face in weapon.faces
+    )
+    most = min(cost, EXHAUSTIVE_UP_TO)
+    for face, location, shield, armour in product(
+        faces, range(most), range(most if striking.shield else 1), range(most if has_gaps else 1)
+    ):
+        add_ons = (face is not None) + location + shield + armour
+        if add_ons < most:
+            can_aim = location or striking.height is not Height.LEVEL
+            for zone in ZONES if can_aim else (Zone.HEAD,):
+                yield Hit(cost - 1 - add_ons, location, shield, armour, face, zone)

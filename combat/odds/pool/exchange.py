@@ -1,0 +1,90 @@
+"""The exact odds of one exchange."""
+
+from dataclasses import dataclass
+from math import comb
+
+import numpy as np
+from msgspec.structs import replace
+
+from combat.rules.dice import SIDES
+from combat.rules.pool import exchange
+from combat.rules.pool.sheet import UNARMED
+from combat.rules.pool.state import Fighter, Reading, State
+from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import FIGHT
+from combat.rules.seam import find, with_fighters
+
+FACES = range(1, SIDES + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class ExchangeOdds:
+    """`margins` is the chance of each number of successes over the foe's."""
+
+    own: Reading
+    foe: Reading
+    margins: dict[int, float]
+
+    @property
+    def win(self) -> float:
+        return sum(chance for margin, chance in self.margins.items() if margin > 0)
+
+    @property
+    def tie(self) -> float:
+        return self.margins.get(0, 0.0)
+
+    @property
+    def lose(self) -> float:
+        return sum(chance for margin, chance in self.margins.items() if margin < 0)
+
+    @property
+    def mean(self) -> float:
+        return sum(margin * chance for margin, chance in self.margins.items())
+
+
+def successes(dice: int, threshold: int) -> list[float]:
+    """The chances of 0, 1, 2... successes."""
+    good = exchange.successes(FACES, threshold)
+    ways = SIDES**dice
+    return [comb(dice, n) * good**n * (SIDES - good) ** (dice - n) / ways for n in range(dice + 1)]
+
+
+def exchange_odds(own: Reading, foe: Reading) -> ExchangeOdds:
+    ours, theirs = successes(own.dice, own.threshold), successes(foe.dice, foe.threshold)
+    chances = np.convolve(ours, theirs[::-1]).tolist()
+    return ExchangeOdds(own, foe, dict(enumerate(chances, -foe.dice)))
+
+
+def odds_against_target(state: State, fighter: Fighter, tables: Tables) -> ExchangeOdds:
+    """If `fighter` declares as given, and everyone else stays as they are."""
+    assert fighter.target is not None
+    state = with_fighters(state, fighter)
+    engaged = state.engagements()
+
+    def reading(roller: int, against: int) -> Reading:
+        foes = [find(state, each) for each in engaged[roller]]
+        readings = exchange.readings(state, find(state, roller), foes, tables)
+        return readings[engaged[roller].index(against)]
+
+    return exchange_odds(reading(fighter.id, fighter.target), reading(fighter.target, fighter.id))
+
+
+def compare_styles(
+    state: State, fighter: Fighter, tables: Tables
+) -> list[tuple[Fighter, ExchangeOdds]]:
+    """The fighter with each weapon and each skill that suits it, best first."""
+    sheet = fighter.sheet
+    skills = [FIGHT, *(skill.key for skill in tables.skills if skill.speciality)]
+    styles = [
+        replace(fighter, in_hand=weapon, skill=skill)
+        for weapon in (*(weapon.key for weapon in sheet.weapons), UNARMED)
+        if fighter.can_wield(weapon)
+        for skill in skills
+        if exchange.knows(sheet, skill, tables)
+    ]
+    compared = [
+        (style, odds_against_target(state, style, tables))
+        for style in styles
+        if exchange.skill_in_use(style, tables) == style.skill
+    ]
+    return sorted(compared, key=lambda each: -each[1].win)
