@@ -74,7 +74,7 @@ def _waits(wounds: int, chance: float, count: int) -> Floats:
     """The chances of 0, 1, 2... fruitless attacks on the way to this many wounds."""
     fruitless = np.arange(1, count)
     ratios = (1 - chance) * (fruitless + wounds - 1) / fruitless
-    return np.cumprod(np.concatenate(([chance**wounds], ratios)))
+    return np.concatenate(([chance**wounds], ratios)).cumprod(dtype=np.float64)
 
 
 def _wounded(target: Fighter, odds: AttackOdds) -> Iterator[tuple[float, float]]:
