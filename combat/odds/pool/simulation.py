@@ -6,6 +6,7 @@ import numpy as np
 
 from combat.odds.pool import throws
 from combat.odds.pool.rulebook import NEITHER, OWN, THEIRS, Rulebook
+from combat.odds.pool.targets import NOBODY, attackers, choose_targets
 from combat.odds.sampling import Flags, Ints, copies
 from combat.rules.pool import defaults, harm
 from combat.rules.pool.state import Phase, State
@@ -13,7 +14,6 @@ from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import DISTANCES
 from combat.rules.seam import find
 
-NOBODY = -1
 _CELLS = 40_000
 
 
@@ -35,9 +35,6 @@ class Simulator:
         self.size = len(fighters)
         self.batch = max(_CELLS // self.size, 1)
         self.number = {fighter.id: n for n, fighter in enumerate(fighters)}
-        sides = np.array([fighter.side for fighter in fighters])
-        self.foes = [np.flatnonzero(sides != side) for side in sides]
-        self.by_id: Ints = np.argsort(np.argsort([fighter.id for fighter in fighters]))
 
         self.out_at = copies([harm.out_at(each.sheet, tables) for each in fighters], 1)
         self.spent_at = copies([harm.spent_at(each.sheet, tables) for each in fighters], 1)
@@ -114,7 +111,7 @@ class Fights:
         return self._dying
 
     def stuck(self) -> Flags:
-        """Never: even a foe who can't be hurt tires, or can be worn down by a lucky roll."""
+        """Never: those who can't be hurt still tire, and the round limit covers the rest."""
         return np.zeros(len(self._slot), bool)
 
     def keep(self, fights: Flags) -> None:
@@ -129,7 +126,7 @@ class Fights:
             claims = common.open_claims(count)
         else:
             if not rolled.any():
-                self._choose_targets()
+                choose_targets(common.fighters, self._target, self._up, self._holding)
             claims, engaged = self._exchange()
             rolled |= engaged
         self._opening = False
@@ -139,24 +136,6 @@ class Fights:
         self._holding &= rolled.any(axis=0)
         self._up &= (self._points < common.out_at) & (self._fatigue < common.spent_at)
         self._target[~(self._up & np.take_along_axis(self._up, self._target, axis=0))] = NOBODY
-
-    def _choose_targets(self) -> None:
-        """Someone attacking them, else the foe with fewest attackers; those who hold back last."""
-        common, target = self._common, self._target
-        idle = self._up & ~self._holding & (target == NOBODY)
-        attackers = self._attackers()
-        for fighter in np.flatnonzero(idle.any(axis=1)):
-            fight, foes = np.flatnonzero(idle[fighter]), common.foes[fighter]
-            among = np.ix_(foes, fight)
-            rank = 4 * ~self._up[among] + 2 * self._holding[among] + (target[among] != fighter)
-            rank = (rank * common.size + attackers[among]) * common.size + common.by_id[foes, None]
-            target[fighter, fight] = chosen = foes[rank.argmin(axis=0)]
-            attackers[chosen, fight] += 1
-
-    def _attackers(self) -> Ints:
-        target = self._target
-        cells = (target * target.shape[1] + np.arange(target.shape[1]))[target != NOBODY]
-        return np.bincount(cells, minlength=target.size).reshape(target.shape)
 
     def _exchange(self) -> tuple[Claims, Flags]:
         """Roll for everyone engaged, and read each fighter's roll against their target's.
@@ -169,7 +148,7 @@ class Fights:
         (fighter, fight), foe = np.divmod(own, count), target[own]
         theirs = foe * count + fight
 
-        foes = self._attackers().ravel()
+        foes = attackers(self._target).ravel()
         foes[own] += target[theirs] != fighter
         engaged = np.flatnonzero(foes)
         dice = rules.pool(stance[engaged], foes[engaged])[0]

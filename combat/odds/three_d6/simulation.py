@@ -101,19 +101,22 @@ class Fights:
         target = self._target[actor, fight]
         idle = np.flatnonzero(~(self._up[target, fight] & self._common.foes[actor, target]))
         if len(idle):
-            target[idle] = self._new_targets(actor[idle], fight[idle])
+            foes, fights = self._common.foes[:, actor[idle]], fight[idle]
+            target[idle] = new_targets(
+                actor[idle], foes, self._up[:, fights], self._target[:, fights]
+            )
             self._target[actor, fight] = target
         life, stun = self._common.damage.draw(self._common.table[actor, target], self._rng)
         self._life[target, fight] = life = self._life[target, fight] - life
         self._stun[target, fight] = stun = self._stun[target, fight] - stun
         self._up[target, fight] = (life > 0) & (stun > 0)
 
-    def _new_targets(self, actor: Ints, fight: Ints) -> Ints:
-        """The standing foe with the fewest attackers; or, with no foe left, the actor."""
-        size, count = self._common.size, len(fight)
-        up, foe = self._up[:, fight], self._common.foes[:, actor]
-        cells = self._target[:, fight] * count + np.arange(count)
-        attackers = np.bincount(cells[up & ~foe], minlength=size * count).reshape(size, count)
-        candidate = up & foe
-        chosen = np.where(candidate, attackers, size + 1).argmin(axis=0)
-        return np.where(candidate.any(axis=0), chosen, actor)
+
+def new_targets(actor: Ints, foe: Flags, up: Flags, target: Ints) -> Ints:
+    """In each fight, the standing foe with fewest attackers; or, with no foe left, the actor."""
+    size, count = target.shape
+    cells = target * count + np.arange(count)
+    attackers = np.bincount(cells[up & ~foe], minlength=target.size).reshape(size, count)
+    candidate = up & foe
+    chosen = np.where(candidate, attackers, size + 1).argmin(axis=0)
+    return np.where(candidate.any(axis=0), chosen, actor)
