@@ -3,9 +3,13 @@
 from datetime import timedelta
 from pathlib import Path
 
+import django_stubs_ext
 from django.http.request import split_domain_port
 
 from megazoria.hosting import environment
+
+# Lets annotations such as ModelForm[Campaign] run.
+django_stubs_ext.monkeypatch()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel keeps templates and static files inside the package; a checkout, beside it.
@@ -61,6 +65,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "characters.middleware.SignInRedirectMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -50,7 +50,7 @@ class Entry(models.Model):
     time = models.DateTimeField(default=timezone.now)
     # The version of the JSON in the next three fields.
     format = models.PositiveSmallIntegerField()
-    actions = models.JSONField(default=list, blank=True)
+    action = models.JSONField(null=True, blank=True)
     events = models.JSONField(default=list, blank=True)
     scene = models.JSONField()
     # The one fighter concerned, when others could act alongside; 0 if it disturbs nobody.
@@ -93,9 +93,8 @@ class Participant(models.Model):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="participants")
     character = models.ForeignKey(Character, models.RESTRICT, related_name="participations")
     fighting = models.BooleanField(default=False)
-    # The sheet's `health` and `dead` before and after closing, so that closing can be undone.
+    # The sheet's `health` and `dead` before closing, so that closing can be undone.
     before_closing = models.JSONField(null=True, blank=True)
-    after_closing = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [

@@ -30,7 +30,6 @@ class Auto(Value, frozen=True, tag="auto"):
 @dataclass(frozen=True, slots=True)
 class Played:
     scene: Scene[Any]
-    actions: tuple[Any, ...] = ()
     events: tuple[Event, ...] = ()
 
     def then(self, action: Any, rules: Rules, dice: Dice) -> "Played":
@@ -47,7 +46,7 @@ class Played:
             outcome = rules.apply(scene.state, action, scene.tables, dice)
             scene, events = replace(scene, state=outcome.state), outcome.events
         expired = expire_conditions(scene)
-        return Played(expired.state, (*self.actions, action), self.events + events + expired.events)
+        return Played(expired.state, self.events + events + expired.events)
 
 
 def choices(scene: Scene[Any], rules: Rules) -> Choices:

@@ -29,7 +29,7 @@ class Message:
     brief: "Text | None" = None
     # The `Topic.anchor` that explains it.
     topic: str = ""
-    # "good", "bad" or "quiet": how a headline is set.
+    # "good", "bad", "quiet" or "round": how a headline is set.
     tone: str = ""
     # The arguments that are written with their sign.
     signed: tuple[str, ...] = ()
@@ -64,9 +64,16 @@ class Gear(NamedTuple):
     equipped: bool
 
 
+class EntryDice(NamedTuple):
+    """What each fighter rolls on entering a fight. `roll` names it, from the fighter's id."""
+
+    label: Text
+    roll: Callable[[int], str]
+
+
 @dataclass(frozen=True, eq=False)
 class System:
-    """Its `templates` folder has `vitals.html`, `card.html`, `panel.html` and `sheet.html`."""
+    """Its `templates` folder has `head`, `vitals`, `card`, `panel` and `sheet`, each `.html`."""
 
     key: str
     name: Text
@@ -96,9 +103,10 @@ class System:
     sheet_context: Callable[[Any, Any], dict[str, Any]]
     health_word: Callable[[Any, Any], str]
 
-    # The board's forms, by the name in their URL, and the context of `panel.html`.
+    # The board's forms besides "health" and "check", by the name in their URL.
     actions: "Mapping[str, type[ActionForm]]"
-    panel_context: "Callable[[Sight], dict[str, Any]]"
-    # The forms among `actions` offered as dialogs: for the whole table, and for one fighter.
-    table_tools: Sequence[str] = ()
+    # The context of `panel.html`, given what was posted in a form that has just been refused.
+    panel_context: "Callable[[Sight, Mapping[str, str]], dict[str, Any]]"
+    # The names among `actions` that the GM's drawer for one fighter offers.
     fighter_tools: Sequence[str] = ()
+    entry_dice: EntryDice | None = None

@@ -1,0 +1,133 @@
+"""Every permission: who gets into a campaign, and what they may do there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
+
+from characters.models import Campaign, Character, Membership, User
+
+View = Callable[..., HttpResponseBase]
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Someone looking at a campaign. Equal viewers are shown the same pages.
+
+    With only a campaign, it is the table screen: what every player may see.
+    """
+
+    campaign: Campaign
+    is_gm: bool = False
+    # The `uid`s of their characters.
+    characters: frozenset[str] = frozenset()
+    user: User | None = field(default=None, compare=False)
+
+    @property
+    def name(self) -> str:
+        return self.user.get_username() if self.user else ""
+
+    @property
+    def may_type_dice(self) -> bool:
+        return self.is_gm or self.campaign.players_type_dice
+
+    def may_act_for(self, character_uid: str) -> bool:
+        return self.is_gm or (self.campaign.players_act and character_uid in self.characters)
+
+    def may_manage(self, character: Character) -> bool:
+        """Read a sheet's private notes and history, and roll its checks."""
+        return self.is_gm or str(character.uid) in self.characters
+
+    def may_edit(self, character: Character) -> bool:
+        open_to_player = not (character.locked or character.archived)
+        return self.is_gm or (self.may_manage(character) and open_to_player)
+
+    def may_read(self, character: Character) -> bool:
+        if self.is_gm or character.kind == Character.Kind.PLAYER:
+            return True
+        return character.kind == Character.Kind.NPC and character.reveal == Character.Reveal.FULL
+
+    def known_characters(self) -> QuerySet[Character]:
+        """Those whose names they may see."""
+        characters = self.campaign.characters.all()
+        if self.is_gm:
+            return characters
+        revealed = Q(kind=Character.Kind.NPC) & ~Q(reveal=Character.Reveal.HIDDEN)
+        return characters.filter(Q(kind=Character.Kind.PLAYER) | revealed)
+
+
+def viewers(campaign: Campaign, memberships: list[Membership]) -> dict[int, Viewer]:
+    """A viewer for each of these members, by user id."""
+    players = [each.user_id for each in memberships if not each.is_gm]
+    owned = campaign.characters.filter(owner__in=players, kind=Character.Kind.PLAYER)
+    pairs = list(owned.order_by().values_list("owner", "uid")) if players else []
+    return {
+        each.user_id: Viewer(
+            campaign,
+            each.is_gm,
+            frozenset(str(uid) for owner, uid in pairs if owner == each.user_id),
+            each.user,
+        )
+        for each in memberships
+    }
+
+
+def previewed(viewer: Viewer, as_user: str) -> Viewer:
+    """The player that a GM asked to see the page as; an onlooker if there is no such player."""
+    if not (as_user and viewer.is_gm):
+        return viewer
+    players = viewer.campaign.memberships.filter(is_gm=False).select_related("user")
+    chosen = [each for each in players if str(each.user_id) == as_user]
+    return next(iter(viewers(viewer.campaign, chosen).values()), Viewer(viewer.campaign))
+
+
+def screen_viewer(token: str) -> Viewer:
+    campaign = Campaign.objects.filter(screen_token=token).first() if token else None
+    if campaign is None:
+        raise Http404
+    return Viewer(campaign)
+
+
+def campaigns_run_by(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(memberships__user=user, memberships__is_gm=True)
+
+
+def require(allowed: bool) -> None:
+    if not allowed:
+        raise PermissionDenied
+
+
+def member_view(view: View) -> View:
+    """Turn the URL's `slug` into a `Viewer`. To outsiders, the campaign doesn't exist."""
+
+    @login_required
+    @wraps(view)
+    def checked(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        assert isinstance(request.user, User)
+        found = Membership.objects.select_related("campaign").filter(
+            campaign__slug=slug, user=request.user
+        )
+        for membership in found:
+            membership.user = request.user
+            viewer = viewers(membership.campaign, [membership])[request.user.pk]
+            if request.method == "GET":
+                viewer = previewed(viewer, request.GET.get("as", ""))
+            return view(request, viewer, **kwargs)
+        raise Http404
+
+    return checked
+
+
+def gm_view(view: View) -> View:
+    @member_view
+    @wraps(view)
+    def checked(request: HttpRequest, viewer: Viewer, **kwargs: Any) -> HttpResponseBase:
+        require(viewer.is_gm)
+        return view(request, viewer, **kwargs)
+
+    return checked

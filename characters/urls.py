@@ -1,0 +1,21 @@
+from django.contrib.auth import views as auth
+from django.urls import include, path
+
+from characters.views import accounts, joining, members
+
+table = [
+    path("", members.index, name="members"),
+    path("assign/", members.assign, name="assign-character"),
+    path("screen/", members.screen_link, name="screen-link"),
+    path("invites/<int:invite_id>/revoke/", members.revoke_invite, name="revoke-invite"),
+    path("<int:member_id>/role/", members.set_role, name="member-role"),
+    path("<int:member_id>/remove/", members.remove, name="remove-member"),
+]
+
+urlpatterns = [
+    path("accounts/login/", auth.LoginView.as_view(), name="login"),
+    path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
+    path("accounts/password/", accounts.ChangePassword.as_view(), name="password"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("campaigns/<slug:slug>/members/", include(table)),
+]

@@ -1,0 +1,96 @@
+"""Where a campaign's sheets meet a scene: bringing characters in, and taking in their edits."""
+
+from typing import Any
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from characters.models import Campaign, Character
+from combat.caching import BoundedCache
+from combat.fight import Fight
+from combat.game import game_of
+from combat.rules.dice import Dice
+from combat.rules.orders import Enlist
+from combat.rules.scene import Casting, Phase, Reveal, Role, Scene
+from combat.rules.seam import Entrant
+from combat.rules.staging import Join, TakeIn
+from combat.rules.steps import IllegalAction
+
+_sheets: BoundedCache[tuple[UUID, frozenset[str]], dict[str, Entrant]] = BoundedCache(128)
+
+
+def join(fight: Fight, order: Enlist) -> Join:
+    game = game_of(fight.campaign)
+    characters = fight.campaign.characters.filter(uid__in=order.characters, archived=False)
+    arrivals: list[tuple[Role, Entrant]] = []
+    for character in characters.prefetch_related("carried"):
+        entrant = game.entrant(character, side=order.side)
+        for number in _numbers(fight.scene, character, order.copies):
+            role = Role(
+                fight.next_fighter_id + len(arrivals),
+                str(character.uid),
+                Casting(character.kind),
+                number,
+                _first_reveal(character, order.hidden),
+            )
+            arrivals.append((role, _in_role(entrant, role)))
+    if not arrivals:
+        raise IllegalAction("join.nobody")
+    return Join(tuple(arrivals))
+
+
+def take_in(fight: Fight) -> TakeIn:
+    """The campaign's tables and this fight's sheets as they are today."""
+    sheets = _current_sheets(fight.campaign, frozenset(r.character for r in fight.scene.roles))
+    sides = {fighter.id: fighter.side for fighter in fight.scene.state.fighters}
+    entrants = [
+        replace(_in_role(sheets[role.character], role), side=sides[role.id])
+        for role in fight.scene.roles
+        if role.character in sheets
+    ]
+    return TakeIn(game_of(fight.campaign).tables, tuple(entrants))
+
+
+def is_outdated(fight: Fight) -> bool:
+    today = take_in(fight)
+    frozen = {each.id: (each.name, each.sheet) for each in fight.scene.state.fighters}
+    return today.tables != fight.scene.tables or any(
+        frozen[each.id] != (each.name, each.sheet) for each in today.entrants
+    )
+
+
+def as_it_would_begin(fight: Fight) -> Fight:
+    """A prepared fight follows the campaign's sheets and tables; any other is as it is."""
+    if fight.scene.phase is not Phase.PREPARED:
+        return fight
+    scene = take_in(fight).stage(fight.scene, fight.rules, Dice.scripted(())).state
+    return Fight(fight.encounter, fight.head, scene)
+
+
+def _current_sheets(campaign: Campaign, uids: frozenset[str]) -> dict[str, Entrant]:
+    def read() -> dict[str, Entrant]:
+        game = game_of(campaign)
+        characters = campaign.characters.filter(uid__in=uids).prefetch_related("carried")
+        return {str(character.uid): game.entrant(character) for character in characters}
+
+    return _sheets.get_or_set((campaign.revision, uids), read)
+
+
+def _numbers(scene: Scene[Any], character: Character, copies: int) -> range:
+    if character.kind != Character.Kind.TEMPLATE:
+        return range(1)
+    uid = str(character.uid)
+    last = max((role.number for role in scene.roles if role.character == uid), default=0)
+    return range(last + 1, last + 1 + copies)
+
+
+def _first_reveal(character: Character, hidden: bool) -> Reveal:
+    if hidden:
+        return Reveal.HIDDEN
+    known = character.kind == Character.Kind.PLAYER or character.reveal == Character.Reveal.FULL
+    return Reveal.FULL if known else Reveal.NAME
+
+
+def _in_role(entrant: Entrant, role: Role) -> Entrant:
+    name = f"{entrant.name} {role.number}" if role.number else entrant.name
+    return replace(entrant, id=role.id, name=name)

@@ -1,0 +1,135 @@
+"""The forms that become actions."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.access import Viewer, require
+from combat.rules.dice import MAX_TYPED_LENGTH, Dice
+from combat.rules.staging import Correct
+from combat.rules.steps import Event, IllegalAction
+from combat.systems.base import Text
+
+if TYPE_CHECKING:
+    from combat.visibility import Sight
+
+DICE_PREFIX = "dice-"
+REAL_DICE = _("Real dice")
+
+
+class Invalid(Exception):
+    """A form was filled in wrongly. As text, it is the form's errors in one line."""
+
+    def __init__(self, form: forms.BaseForm) -> None:
+        problems = (
+            f"{form[name].label}: {error}" if name in form.fields else str(error)
+            for name, errors in form.errors.items()
+            for error in errors
+        )
+        super().__init__(" ".join(problems))
+        self.form = form
+
+
+def require_valid(form: forms.BaseForm) -> None:
+    if not form.is_valid():
+        raise Invalid(form)
+
+
+class ActionForm(forms.Form):
+    """Subclasses add their fields in `build`, from what the viewer may see, and give `action`."""
+
+    title: ClassVar[Text] = ""
+    button: ClassVar[Text] = _("Apply")
+    gm_only: ClassVar[bool] = True
+    # Whether it is about the one fighter named by the `fighter` parameter.
+    for_fighter: ClassVar[bool] = False
+
+    # Only on the board: a sheet has none.
+    sight: "Sight"
+
+    def __init__(
+        self,
+        data: Mapping[str, Any] | None,
+        viewer: Viewer,
+        tables: Any,
+        fighter: Any = None,
+        sight: "Sight | None" = None,
+    ) -> None:
+        super().__init__(data, auto_id=f"{type(self).__name__.lower()}-%s", label_suffix="")
+        self.viewer, self.tables, self.fighter = viewer, tables, fighter
+        if sight is not None:
+            self.sight = sight
+        self.build()
+
+    @classmethod
+    def on_board(cls, sight: "Sight", params: Mapping[str, Any], *, bound: bool = True) -> Self:
+        """Raises `PermissionDenied` if it isn't the viewer's to use."""
+        require(sight.is_gm or not cls.gm_only)
+        fighter = chosen_fighter(sight, params) if cls.for_fighter else None
+        return cls(params if bound else None, sight.viewer, sight.tables, fighter, sight)
+
+    def build(self) -> None:
+        pass
+
+    def action(self) -> Any:
+        raise NotImplementedError
+
+    def add_dice(self, roll: str, label: Text = REAL_DICE, help_text: Text = "") -> None:
+        """Let the viewer type in the roll of that name, if the campaign lets them."""
+        if self.viewer.may_type_dice:
+            self.fields[DICE_PREFIX + roll] = forms.CharField(
+                label=label,
+                help_text=help_text,
+                required=False,
+                max_length=MAX_TYPED_LENGTH,
+                widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+            )
+
+    def typed(self) -> dict[str, str]:
+        return {
+            name.removeprefix(DICE_PREFIX): text
+            for name, text in self.cleaned_data.items()
+            if name.startswith(DICE_PREFIX) and text
+        }
+
+    def clean(self) -> None:
+        for name, text in self.data.items():
+            if name.startswith(DICE_PREFIX) and text and name not in self.fields:
+                raise forms.ValidationError(_("You can't type in those dice: the app rolls them."))
+
+
+class HealthForm(ActionForm):
+    """The GM's word on a fighter's health, on the board or on a sheet."""
+
+    title = _("Correct health")
+    for_fighter = True
+
+    def health(self) -> Any:
+        raise NotImplementedError
+
+    def action(self) -> Correct:
+        return Correct(self.fighter.id, self.health())
+
+
+class CheckForm(ActionForm):
+    """A check. On the board it gives an action; on a sheet it is rolled by itself."""
+
+    title = _("Check")
+    button = _("Roll")
+    gm_only = False
+    for_fighter = True
+
+    def roll(self, dice: Dice) -> Event:
+        raise NotImplementedError
+
+
+def chosen_fighter(sight: "Sight", params: Mapping[str, Any]) -> Any:
+    """To a player, a hidden fighter, a missing one and someone else's all look the same."""
+    chosen = params.get("fighter")
+    fighter = next((each for id, each in sight.fighters.items() if str(id) == chosen), None)
+    if fighter is None and sight.is_gm:
+        raise IllegalAction("fighter.unknown")
+    require(fighter is not None and sight.controls(fighter.id))
+    return fighter

@@ -1,0 +1,33 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.campaign import MAX_NAME, MAX_NOTES
+from combat.forms.merging import NotesField
+from combat.forms.staging import MAX_LABEL
+
+
+class EncounterForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    gm_notes = NotesField(
+        label=_("GM notes"),
+        help_text=_("Players never see these."),
+        max_length=MAX_NOTES,
+        required=False,
+    )
+
+
+class NewEncounterForm(EncounterForm):
+    field_order = ["name", "first_side", "second_side", "with_party"]
+
+    first_side = forms.CharField(
+        label=_("First side"), max_length=MAX_LABEL, initial=_("The party")
+    )
+    second_side = forms.CharField(
+        label=_("Second side"),
+        help_text=_("You can add more sides on the board."),
+        max_length=MAX_LABEL,
+        initial=_("Foes"),
+    )
+    with_party = forms.BooleanField(
+        label=_("Put the player characters on the first side"), required=False, initial=True
+    )

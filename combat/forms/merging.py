@@ -1,0 +1,61 @@
+"""Saving a form without overwriting what someone else saved meanwhile."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from combat.storage import digest_of
+
+
+class NotesField(forms.CharField):
+    widget = forms.Textarea({"rows": 4})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class MergingForm(forms.Form):
+    """The page remembers a digest of each value it showed, so that only edits are saved.
+
+    Build it on freshly read values, and call `remember` once every field is there.
+    """
+
+    def remember(self, stored: dict[str, Any]) -> None:
+        """`stored` holds each field's value, as JSON and exactly as the field would clean it."""
+        self.stored = stored
+        self.editable = list(self.fields)
+        self.initial = stored | {"seen": {name: digest_of(stored[name]) for name in self.editable}}
+        self.fields["seen"] = forms.JSONField(widget=forms.HiddenInput, required=False)
+
+    def clean(self) -> None:
+        seen = self.cleaned_data.get("seen")
+        seen = seen if isinstance(seen, dict) else {}
+        self.edits: dict[str, Any] = {}
+        for name in self.editable:
+            mine, theirs = self.cleaned_data.get(name, self.stored[name]), self.stored[name]
+            shown = seen.get(name, digest_of(theirs))
+            if mine == theirs or digest_of(mine) == shown:
+                continue
+            self.edits[name] = mine
+            if digest_of(theirs) != shown:
+                self._report_clash(name, seen)
+
+    @property
+    def merged(self) -> dict[str, Any]:
+        return self.stored | self.edits
+
+    def in_words(self, name: str, value: Any) -> str:
+        return str(value)
+
+    def _report_clash(self, name: str, seen: dict[str, str]) -> None:
+        self.add_error(
+            name,
+            _("Someone changed this meanwhile, to “%(value)s”. Save again to keep yours instead.")
+            % {"value": self.in_words(name, self.stored[name])},
+        )
+        # They have now been told, so the next save goes through.
+        seen[name] = digest_of(self.stored[name])
+        data: Any = self.data
+        self.data = data = data.copy()
+        data["seen"] = self.fields["seen"].prepare_value(seen)

@@ -1,0 +1,183 @@
+"""What every system's sheet form has in common."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Fieldset, Layout
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.access import Viewer
+from characters.models import Character
+from characters.models.campaign import MAX_NAME, MAX_NOTES
+from characters.text import folded
+from combat import narration
+from combat.forms.merging import MergingForm, NotesField
+from combat.models import Carried, Item
+from combat.rules.steps import Arg, Event, Named, Term, Who, step
+from combat.systems.base import Text
+
+if TYPE_CHECKING:
+    from combat.game import Game
+
+OWN_FIELDS = ("name", "notes", "private_notes", "gm_notes", "locked", "reveal", "owner_id")
+# Changes to these are nobody's business, or only the GM's.
+UNLOGGED = ("private_notes", "gm_notes", "locked", "reveal", "owner_id")
+
+
+class SheetForm(MergingForm):
+    """A system adds its fields in `build`, and reads and writes them as one flat dict.
+
+    With `quick`, only `quick_fields` are shown: that is the sheet page's own equipment form.
+    """
+
+    quick_fields: ClassVar[Sequence[str]] = ()
+
+    def __init__(
+        self,
+        data: Mapping[str, Any] | None,
+        viewer: Viewer,
+        game: "Game",
+        character: Character,
+        *,
+        quick: bool = False,
+    ) -> None:
+        super().__init__(data, label_suffix="")
+        self.viewer, self.game, self.character = viewer, game, character
+        self.carried = list(character.carried.all()) if character.pk else []
+        self._sections: list[tuple[Text, str, list[str]]] = []
+        self.section(_("Who"), "", name=forms.CharField(label=_("Name"), max_length=MAX_NAME))
+        self.build()
+        if not quick:
+            self._add_notes()
+        shown = self.quick_fields if quick else [n for _, _, ns in self._sections for n in ns]
+        self.fields = {name: self.fields[name] for name in shown}
+        self.remember({name: getattr(character, name) for name in OWN_FIELDS} | self.read())
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def read(self) -> dict[str, Any]:
+        """The system's values, from `self.character.stats` and `self.carried`."""
+        raise NotImplementedError
+
+    def write(self, values: dict[str, Any]) -> tuple[dict[str, Any], list[tuple[int, bool]]]:
+        """The new `stats`, and the items to carry, in order, as (id, equipped)."""
+        raise NotImplementedError
+
+    def label(self, name: str) -> Arg:
+        """A field's name in the sheet's history."""
+        return Term(name)
+
+    def shown(self, name: str, value: Any) -> Arg:
+        """A field's value in the sheet's history."""
+        if isinstance(value, bool):
+            return Term("yes" if value else "no")
+        return value if isinstance(value, int) else str(value or "—")
+
+    def section(self, legend: Text, css_class: str, /, **fields: forms.Field) -> None:
+        self.fields |= fields
+        self._sections.append((legend, css_class, list(fields)))
+
+    def item_choices(self, *kinds: type[Item]) -> list[tuple[int, str]]:
+        items = self.game.in_stock(*kinds, also=[each.item_id for each in self.carried])
+        names = {item: narration.stock_name(item.name, self.game.system) for item in items}
+        ordered = sorted(items, key=lambda item: folded(names[item]))
+        return [(item.pk, f"{names[item]} ({item.summary()})") for item in ordered]
+
+    def carried_of(self, *kinds: type[Item]) -> list[Carried]:
+        return [row for row in self.carried if isinstance(self.game.items.get(row.item_id), kinds)]
+
+    def item_names(self, ids: Iterable[int | None]) -> Arg:
+        return tuple(Named(self.game.items[id].name) for id in ids if id in self.game.items)
+
+    @property
+    def helper(self) -> FormHelper:
+        helper = FormHelper()
+        helper.form_tag, helper.disable_csrf = False, True
+        # Crispy reads a legend as a template, so only our own wording may go in one.
+        sections = [Fieldset(legend, *ns, css_class=css) for legend, css, ns in self._sections]
+        helper.layout = Layout(*sections, "seen")
+        return helper
+
+    def in_words(self, name: str, value: Any) -> str:
+        return narration.words(self.shown(name, value), self.game.system)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        same = self.viewer.campaign.characters.filter(
+            kind=self.character.kind, folded_name=folded(name)
+        )
+        if same.exclude(pk=self.character.pk).exists():
+            raise forms.ValidationError(_("Another character has this name, perhaps archived."))
+        return name
+
+    def save(self) -> Event | None:
+        """Returns what changed, for the sheet's history."""
+        character, values, is_new = self.character, self.merged, self.character.pk is None
+        for name in OWN_FIELDS:
+            setattr(character, name, values[name])
+        character.stats, gear = self.write(values)
+        character.save()
+        character.carried.all().delete()
+        Carried.objects.bulk_create(
+            Carried(character=character, item_id=item, position=position, equipped=equipped)
+            for position, (item, equipped) in enumerate(gear)
+        )
+        who = Who(1, character.name)
+        if is_new:
+            return Event(step("sheet.created", fighter=who))
+        changed = [name for name in self.edits if name not in UNLOGGED]
+        if not changed:
+            return None
+        labels: Any = tuple(self.label(name) for name in changed)
+        steps = [
+            step(
+                "sheet.field",
+                field=self.label(name),
+                old=self.shown(name, self.stored[name]),
+                new=self.shown(name, values[name]),
+            )
+            for name in changed
+        ]
+        return Event(step("sheet.edited", fighter=who, fields=labels), tuple(steps))
+
+    def _add_notes(self) -> None:
+        def notes(label: Text, help_text: Text) -> NotesField:
+            return NotesField(
+                label=label, help_text=help_text, max_length=MAX_NOTES, required=False
+            )
+
+        is_player = self.character.kind == Character.Kind.PLAYER
+        fields = {"notes": notes(_("Notes"), _("Anyone who can open this sheet can read these."))}
+        if is_player:
+            fields["private_notes"] = notes(_("Private notes"), _("For its player and the GM."))
+        self.section(_("Notes"), "", **fields)
+        if self.viewer.is_gm:
+            gm_notes = notes(_("GM notes"), _("Players never see these."))
+            extra = self._player_settings() if is_player else self._npc_settings()
+            self.section(_("For the GM"), "", gm_notes=gm_notes, **extra)
+
+    def _player_settings(self) -> dict[str, forms.Field]:
+        members = self.viewer.campaign.memberships.order_by("user__username")
+        return {
+            "owner_id": forms.TypedChoiceField(
+                label=_("Played by"),
+                choices=[("", _("Nobody yet")), *members.values_list("user", "user__username")],
+                coerce=int,
+                empty_value=None,
+                required=False,
+            ),
+            "locked": forms.BooleanField(label=_("Only a GM can edit this sheet"), required=False),
+        }
+
+    def _npc_settings(self) -> dict[str, forms.Field]:
+        if self.character.kind == Character.Kind.TEMPLATE:
+            return {}
+        reveal = forms.ChoiceField(
+            label=_("What players see outside a fight"),
+            choices=Character.Reveal.choices,
+            widget=forms.RadioSelect,
+        )
+        return {"reveal": reveal}

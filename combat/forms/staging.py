@@ -1,0 +1,205 @@
+"""The GM's forms that are the same in every system."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character
+from combat.forms.actions import ActionForm
+from combat.rules import staging
+from combat.rules.orders import CatchUp, Enlist
+from combat.rules.scene import MAX_CONDITION_ROUNDS, MAX_FIGHTERS, MAX_SIDES, Casting, Reveal
+from combat.rules.seam import Status
+from combat.systems.base import Text
+
+MAX_LABEL = 40
+FIRST_ONLY = _("Real dice, for the first to join. Leave empty and the app rolls.")
+
+STATUSES: dict[Status, Text] = {
+    Status.IN: _("Back in"),
+    Status.DEAD: _("Dead"),
+    Status.FLED: _("Fled"),
+    Status.SURRENDERED: _("Surrendered"),
+}
+REVEALS: dict[Reveal, Text] = {
+    Reveal.HIDDEN: _("Nothing: hidden"),
+    Reveal.NAME: _("Name and a health word"),
+    Reveal.HEALTH: _("Name and exact health"),
+    Reveal.FULL: _("Everything"),
+}
+
+
+def side_field(form: ActionForm, initial: int) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=_("Side"),
+        choices=form.sight.sides.items(),
+        coerce=int,
+        initial=initial,
+        widget=forms.RadioSelect,
+    )
+
+
+class EnlistForm(ActionForm):
+    title = _("Add fighters")
+    button = _("Add")
+
+    def build(self) -> None:
+        roles = self.sight.roles.values()
+        present = [role.character for role in roles if role.casting is not Casting.COPY]
+        free = self.viewer.campaign.characters.filter(archived=False).exclude(uid__in=present)
+        rows = list(free.values_list("kind", "uid", "name"))
+        groups = [
+            (label, [(str(uid), name) for of_kind, uid, name in rows if of_kind == kind])
+            for kind, label in (
+                (Character.Kind.TEMPLATE, _("NPC templates")),
+                (Character.Kind.NPC, _("Named NPCs")),
+                (Character.Kind.PLAYER, _("Player characters")),
+            )
+        ]
+        self.fields = {
+            "characters": forms.MultipleChoiceField(
+                label=_("Who"),
+                choices=[group for group in groups if group[1]],
+                widget=forms.CheckboxSelectMultiple({"data-filterable": ""}),
+                help_text="" if rows else _("Nobody is left to add. Create a character first."),
+                error_messages={"required": _("Choose at least one character.")},
+            ),
+            "copies": forms.IntegerField(
+                label=_("Copies of each template"),
+                required=False,
+                initial=1,
+                min_value=1,
+                max_value=MAX_FIGHTERS,
+            ),
+            "side": side_field(self, initial=1),
+            "hidden": forms.BooleanField(label=_("Hidden from the players"), required=False),
+        }
+        if self.sight.state.round and (dice := self.sight.fight.system.entry_dice):
+            self.add_dice(dice.roll(self.sight.fight.next_fighter_id), dice.label, FIRST_ONLY)
+
+    def action(self) -> Enlist:
+        data = self.cleaned_data
+        return Enlist(tuple(data["characters"]), data["side"], data["copies"] or 1, data["hidden"])
+
+
+class SidesForm(ActionForm):
+    title = _("Sides")
+    button = _("Save")
+
+    def build(self) -> None:
+        for side in range(MAX_SIDES):
+            self.fields[f"side-{side}"] = forms.CharField(
+                label=_("Side %(number)s") % {"number": side + 1},
+                max_length=MAX_LABEL,
+                required=side < 2,
+                initial=self.sight.sides.get(side),
+            )
+
+    def clean(self) -> None:
+        names = list(self.cleaned_data.values())
+        if not self.errors and not all(names[: sum(map(bool, names))]):
+            raise forms.ValidationError(_("Fill in the sides in order, with no gaps."))
+
+    def action(self) -> staging.NameSides:
+        return staging.NameSides(tuple(name for name in self.cleaned_data.values() if name))
+
+
+class BeginForm(ActionForm):
+    title = _("Begin with real dice")
+    button = _("Begin the fight")
+
+    def build(self) -> None:
+        if dice := self.sight.fight.system.entry_dice:
+            for id, fighter in self.sight.fighters.items():
+                self.add_dice(dice.roll(id), f"{dice.label} · {fighter.name}")
+
+    def action(self) -> staging.Begin:
+        return staging.Begin()
+
+
+class CloseForm(ActionForm):
+    def action(self) -> staging.Close:
+        return staging.Close()
+
+
+class CatchUpForm(ActionForm):
+    def action(self) -> CatchUp:
+        return CatchUp()
+
+
+class LeaveForm(ActionForm):
+    for_fighter = True
+
+    def action(self) -> staging.Leave:
+        return staging.Leave(self.fighter.id)
+
+
+class MarkForm(ActionForm):
+    for_fighter = True
+
+    status = forms.TypedChoiceField(label=_("Status"), choices=STATUSES.items(), coerce=Status)
+
+    def action(self) -> staging.Mark:
+        return staging.Mark(self.fighter.id, self.cleaned_data["status"])
+
+
+class RevealForm(ActionForm):
+    for_fighter = True
+
+    reveal = forms.TypedChoiceField(
+        label=_("What players see"), choices=REVEALS.items(), coerce=Reveal
+    )
+
+    def action(self) -> staging.Disclose:
+        return staging.Disclose(self.fighter.id, self.cleaned_data["reveal"])
+
+
+class ChangeSideForm(ActionForm):
+    for_fighter = True
+
+    def build(self) -> None:
+        self.fields["side"] = side_field(self, self.fighter.side)
+
+    def action(self) -> staging.ChangeSide:
+        return staging.ChangeSide(self.fighter.id, self.cleaned_data["side"])
+
+
+class ConditionForm(ActionForm):
+    title = _("Add a condition")
+    button = _("Add")
+    for_fighter = True
+
+    name = forms.CharField(label=_("Condition"), max_length=MAX_LABEL)
+    rounds = forms.IntegerField(
+        label=_("Rounds"),
+        help_text=_("Counting this one. Leave empty for no end."),
+        required=False,
+        min_value=1,
+        max_value=MAX_CONDITION_ROUNDS,
+    )
+
+    def action(self) -> staging.AddCondition:
+        return staging.AddCondition(self.fighter.id, **self.cleaned_data)
+
+
+class EndConditionForm(ActionForm):
+    for_fighter = True
+
+    name = forms.CharField(label=_("Condition"), max_length=MAX_LABEL)
+
+    def action(self) -> staging.RemoveCondition:
+        return staging.RemoveCondition(self.fighter.id, self.cleaned_data["name"])
+
+
+ACTIONS: dict[str, type[ActionForm]] = {
+    "add": EnlistForm,
+    "sides": SidesForm,
+    "begin": BeginForm,
+    "close": CloseForm,
+    "take-in": CatchUpForm,
+    "remove": LeaveForm,
+    "mark": MarkForm,
+    "reveal": RevealForm,
+    "side": ChangeSideForm,
+    "condition": ConditionForm,
+    "end-condition": EndConditionForm,
+}

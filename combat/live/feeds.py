@@ -1,0 +1,124 @@
+"""What each open stream should be sent, and whether its viewer may still have it."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from characters import access
+from characters.access import Viewer
+from characters.models import Campaign, User
+
+SCOPE_KEY = "megazoria.feed"
+
+# Gives None for a viewer who may no longer see the page.
+Renderer = Callable[[Viewer], str | None]
+
+
+class Page(Hashable, Protocol):
+    @property
+    def encounter_id(self) -> int | None:
+        """The only encounter that the page shows, if it shows only one."""
+
+    def renderer(self, campaign: Campaign) -> Renderer:
+        """Read what all its viewers have in common, once."""
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """How a viewer got in: a session, or the table screen's token."""
+
+    user_id: int | None = None
+    session_key: str | None = None
+    password_hash: str = ""
+    as_user: str = ""
+    screen_token: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Feed:
+    campaign_id: int
+    page: Page
+    language: str
+    ticket: Ticket
+
+
+def stream(
+    request: HttpRequest, viewer: Viewer, page: Page, screen_token: str = ""
+) -> HttpResponse:
+    if screen_token:
+        ticket = Ticket(screen_token=screen_token)
+    else:
+        assert isinstance(request.user, User)
+        ticket = Ticket(
+            request.user.pk,
+            request.session.session_key,
+            request.user.password,
+            request.GET.get("as", ""),
+        )
+    response = HttpResponse(content_type="text/event-stream; charset=utf-8")
+    response["Cache-Control"] = "no-store"
+    response["X-Accel-Buffering"] = "no"
+    if request.method == "HEAD":
+        return response
+    if scope := getattr(request, "scope", None):
+        scope[SCOPE_KEY] = Feed(viewer.campaign.pk, page, translation.get_language(), ticket)
+    else:
+        # Without the ASGI layer, send the present and let the browser come back for more.
+        response.content = frame(page.renderer(viewer.campaign)(viewer))
+    return response
+
+
+def frame(html: str | None) -> bytes:
+    if html is None:
+        return b"event: end\ndata:\n\n"
+    # Every kind of line break is split here, so that nobody's text can begin a field.
+    lines = html.encode().splitlines()
+    return b"event: page\ndata: " + b"\ndata: ".join(lines) + b"\n\n"
+
+
+def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, bytes | None]]:
+    """A frame for each of one campaign's feeds, rendered once per distinct view; None ends it."""
+    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    admitted = _admit(campaign, {feed.ticket for feed in feeds}) if campaign else {}
+    renderers: dict[Page, Renderer] = {}
+    frames: dict[Hashable, bytes | None] = {}
+    for feed in feeds:
+        viewer = admitted.get(feed.ticket)
+        if viewer is None:
+            yield feed, None
+            continue
+        view = (feed.page, viewer, feed.language)
+        if view not in frames:
+            with translation.override(feed.language):
+                if feed.page not in renderers:
+                    renderers[feed.page] = feed.page.renderer(viewer.campaign)
+                html = renderers[feed.page](viewer)
+            frames[view] = None if html is None else frame(html)
+        yield feed, frames[view]
+
+
+def _admit(campaign: Campaign, tickets: set[Ticket]) -> dict[Ticket, Viewer]:
+    members = campaign.memberships.filter(user__is_active=True).select_related("user")
+    viewers = access.viewers(campaign, list(members))
+    sessions = Session.objects.filter(
+        pk__in=[ticket.session_key for ticket in tickets], expire_date__gt=timezone.now()
+    )
+    signed_in = set(sessions.values_list("pk", flat=True))
+    admitted = {}
+    for ticket in tickets:
+        viewer = viewers.get(ticket.user_id or 0)
+        if ticket.screen_token:
+            if ticket.screen_token == campaign.screen_token:
+                admitted[ticket] = Viewer(campaign)
+        elif (
+            viewer
+            and viewer.user
+            and viewer.user.password == ticket.password_hash
+            and ticket.session_key in signed_in
+        ):
+            admitted[ticket] = access.previewed(viewer, ticket.as_user)
+    return admitted

@@ -1,0 +1,130 @@
+"""Characters outside the board: how they are now, and what is done to their sheets."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from characters.access import Viewer
+from characters.models import Campaign, Character
+from characters.models.campaign import MAX_NAME
+from characters.signals import campaign_changed
+from characters.text import folded
+from combat import operations, storage
+from combat.board import health_word
+from combat.fight import Fight
+from combat.game import game_of
+from combat.models import Carried, Participant, SheetEntry
+from combat.operations.participants import hold_sheets
+from combat.rules.seam import find, who
+from combat.rules.staging import Correct
+from combat.rules.steps import Event, IllegalAction, step
+from combat.visibility import Report, Sight
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """A character as they are now: in their running fight, or else as on their sheet."""
+
+    character: Character
+    fighter: Any
+    tables: Any
+    word: str
+    readable: bool
+    fight: Fight | None
+
+
+def portraits(viewer: Viewer, characters: Sequence[Character]) -> list[Portrait]:
+    """Prefetch `carried`."""
+    game = game_of(viewer.campaign)
+    rows = Participant.objects.filter(character__in=characters, fighting=True)
+    encounter_ids = list(rows.values_list("encounter", flat=True).distinct())
+    fighting = {}
+    for fight in Fight.load_all(viewer.campaign, encounter_ids):
+        sight = Sight(fight, viewer)
+        for role in fight.scene.roles:
+            if sight.sees(role.id) and not role.number:
+                fighting[role.character] = fight, find(fight.scene.state, role.id)
+
+    def portrait(character: Character) -> Portrait:
+        fight, fighter = fighting.get(str(character.uid)) or (None, game.fighter(character))
+        tables = fight.scene.tables if fight else game.tables
+        word = health_word(game.system, fighter, tables)
+        return Portrait(character, fighter, tables, word, viewer.may_read(character), fight)
+
+    return [portrait(character) for character in characters]
+
+
+@contextmanager
+def changing(campaign: Campaign) -> Iterator[None]:
+    """Read a sheet inside this, and nobody else can change it before it is saved."""
+    with transaction.atomic():
+        hold_sheets(campaign)
+        yield
+
+
+def record(character: Character, actor: str, *events: Event) -> None:
+    SheetEntry.objects.create(
+        character=character, actor=actor, format=storage.FORMAT, events=msgspec.to_builtins(events)
+    )
+    campaign_changed.send(SheetEntry, campaign_id=character.campaign_id)
+
+
+def reports(entry: SheetEntry) -> list[Report]:
+    """Whole: only those who may manage a character get its entries."""
+    return [Report(e.headline, e.steps) for e in storage.load_events(entry.events, entry.format)]
+
+
+def set_health(portrait: Portrait, actor: str, health: Any) -> None:
+    """In a running fight this is a correction like any other, and can be undone there."""
+    character, fighter, fight = portrait.character, portrait.fighter, portrait.fight
+    if fight:
+        operations.play(fight, fight.seq, actor, Correct(fighter.id, health))
+        return
+    if health == fighter.health:
+        raise IllegalAction("unchanged")
+    corrected = game_of(character.campaign).system.rules.correct(fighter, health, portrait.tables)
+    character.health = msgspec.to_builtins(corrected.state.health)
+    character.save(update_fields=["health"])
+    record(character, actor, *corrected.events)
+
+
+def restore(portrait: Portrait, actor: str) -> None:
+    """Heal everything; outside a fight, death too."""
+    character = portrait.character
+    if portrait.fight:
+        set_health(portrait, actor, portrait.fight.rules.Health())
+        return
+    if not (character.health or character.dead):
+        raise IllegalAction("unchanged")
+    # Through `set_health` first, so that the history keeps what the wounds were.
+    if character.health:
+        set_health(portrait, actor, game_of(character.campaign).system.rules.Health())
+    if character.dead:
+        character.dead = False
+        character.save(update_fields=["dead"])
+        record(character, actor, Event(step("sheet.restored", fighter=who(portrait.fighter))))
+
+
+def duplicate(original: Character) -> Character:
+    """An unhurt copy with no player, under the first free name."""
+    siblings = original.campaign.characters.filter(kind=original.kind)
+    taken = set(siblings.values_list("folded_name", flat=True))
+    names = (f"{original.name[: MAX_NAME - 8]} ({number})" for number in count(2))
+    copy = Character.objects.create(
+        campaign=original.campaign,
+        name=next(name for name in names if folded(name) not in taken),
+        kind=original.kind,
+        stats=original.stats,
+        notes=original.notes,
+        gm_notes=original.gm_notes,
+    )
+    Carried.objects.bulk_create(
+        Carried(character=copy, item_id=row.item_id, position=row.position, equipped=row.equipped)
+        for row in original.carried.all()
+    )
+    return copy

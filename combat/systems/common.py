@@ -1,0 +1,114 @@
+"""The wording that every system shares. Each adds its own to these."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+from combat.rules.steps import Origin
+from combat.systems.base import Message, Text
+
+ORIGINS: dict[Origin, Text] = {
+    Origin.TEXT: _("Text"),
+    Origin.COMPANION: _("Companion"),
+    Origin.RULING: _("Ruling"),
+    Origin.HOUSE: _("House rule"),
+}
+ORIGIN_MEANINGS: dict[Origin, Text] = {
+    Origin.TEXT: _("Stated in the game's own text."),
+    Origin.COMPANION: _("Stated in another chapter of the game."),
+    Origin.RULING: _("The text is ambiguous or misprinted, and this is our reading."),
+    Origin.HOUSE: _("The text is silent and play needs a rule. It is ours, not the author's."),
+}
+
+TERMS: dict[str, Text] = {
+    "dead": _("dead"),
+    "fled": _("fled"),
+    "surrendered": _("surrendered"),
+    "unhurt": _("unhurt"),
+    "bruised": _("bruised"),
+    "wounded": _("wounded"),
+    "badly_wounded": _("badly wounded"),
+    "unconscious": _("unconscious"),
+    "dying": _("dying"),
+    "bare_hands": _("bare hands"),
+    "name": _("name"),
+    "notes": _("notes"),
+    "yes": _("yes"),
+    "no": _("no"),
+}
+
+
+def _quiet(text: Text) -> Message:
+    return Message(text, tone="quiet")
+
+
+EVENTS = {
+    "begun": Message(_("The fight begins."), tone="round"),
+    "round": Message(_("Round %(round)s"), tone="round"),
+    "closed": Message(_("The encounter is closed."), tone="round"),
+    "sides": _quiet(_("The sides were changed.")),
+    "joined": _quiet(_("%(fighter)s joins the encounter.")),
+    "removed": _quiet(_("%(fighter)s is taken out of the encounter.")),
+    "changed_side": Message(_("%(fighter)s changes sides.")),
+    "marked.in": Message(_("%(fighter)s is back in the fight.")),
+    "marked.dead": Message(_("%(fighter)s dies."), tone="bad"),
+    "marked.fled": Message(_("%(fighter)s flees.")),
+    "marked.surrendered": Message(_("%(fighter)s surrenders.")),
+    "revealed.hidden": _quiet(_("%(fighter)s is hidden from the players.")),
+    "revealed.name": _quiet(_("The players can see %(fighter)s.")),
+    "revealed.health": _quiet(_("The players can see the health of %(fighter)s.")),
+    "revealed.full": _quiet(_("The players can see everything about %(fighter)s.")),
+    "condition.added": Message(_("%(fighter)s: %(name)s.")),
+    "condition.timed": Message(_("%(fighter)s: %(name)s, until the end of round %(round)s.")),
+    "condition.ended": _quiet(_("%(fighter)s: “%(name)s” has ended.")),
+    "took_in.tables": _quiet(_("The fight now uses the edited tables.")),
+    "took_in.sheet": _quiet(_("The fight now uses the edited sheet of %(fighter)s.")),
+    "sheet.created": _quiet(_("The sheet of %(fighter)s was created.")),
+    "sheet.edited": Message(_("The sheet of %(fighter)s was edited: %(fields)s.")),
+    "sheet.field": Message(_("%(field)s: %(old)s → %(new)s")),
+    "sheet.restored": Message(_("%(fighter)s is fully healed."), tone="good"),
+}
+
+REFUSALS = {
+    "refused": _("That can't be done now."),
+    "unchanged": _("That would change nothing."),
+    "fighter.unknown": _("That fighter isn't in this encounter."),
+    "phase.prepared": _("The fight hasn't begun yet."),
+    "phase.closed": _("This encounter is closed."),
+    "begin.twice": _("The fight has already begun."),
+    "begin.one_side": _("To begin, at least two sides need someone who can fight."),
+    "join.full": _("An encounter takes up to %(limit)s fighters."),
+    "join.twice": _("%(name)s is already in this encounter."),
+    "join.nobody": _("Choose at least one character."),
+    "leave.too_late": _("The fight has begun. Mark them as fled instead."),
+    "side.unknown": _("There is no such side."),
+    "side.count": _("An encounter has from 2 to %(limit)s sides."),
+    "side.in_use": _("“%(side)s” still has fighters. Move them to another side first."),
+    "condition.too_many": _("A fighter can have up to %(limit)s conditions."),
+    "auto.over": _("Nobody is left to fight."),
+    "auto.no_npcs": _("No NPC has anything to do: play is waiting for a player."),
+    "undo.nothing": _("There is nothing to undo."),
+    "redo.nothing": _("There is nothing to redo."),
+    "log.full": _("An encounter takes up to %(limit)s entries. Close it and go on in a new one."),
+    "discard.begun": _("An encounter that has begun can't be deleted."),
+    "sheet.busy": _("%(name)s is fighting in “%(encounter)s”. Close that encounter first."),
+    "sheet.moved_on": _(
+        "The health on the sheet of %(name)s has changed since then, and going back would "
+        "overwrite it."
+    ),
+    "dice.unreadable": _("“%(text)s” doesn't look like dice. Type the faces, such as 4 5 2."),
+    "dice.no_such_face": _("A die has no %(face)s: its faces go from 1 to 6."),
+    "dice.wrong_count": ngettext_lazy(
+        "This roll takes %(wanted)s die, and you typed %(given)s.",
+        "This roll takes %(wanted)s dice, and you typed %(given)s.",
+        "wanted",
+    ),
+    "dice.no_such_total": _(
+        "%(dice)s dice can't add up to %(total)s. Type a total from %(low)s to %(high)s, or "
+        "every face."
+    ),
+    "bands.empty": _("The table needs at least one row."),
+    "bands.out_of_order": _("The bounds must rise: %(bound)s comes after %(previous)s."),
+    "bands.never_grows": _("The last bound must be at least 1, and be multiplied by at least 2."),
+}
+
+MESSAGES = EVENTS | {key: Message(text) for key, text in REFUSALS.items()}

@@ -1,0 +1,137 @@
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.campaign import MAX_NAME
+from characters.text import folded
+from combat.forms.rows import RowsField
+from combat.forms.sheets import SheetForm
+from combat.models import Armour, MeleeWeapon, RangedWeapon
+from combat.rules.steps import Arg
+from combat.rules.three_d6.sheet import MAX_SCORE, MAX_TRACK, Characteristic, Sheet
+from combat.rules.three_d6.tables import DamageType
+from combat.systems.base import Text
+from combat.systems.three_d6.messages import TERMS
+
+MAX_SKILLS = 60
+NUMBERS = (*(each.value for each in Characteristic), "life", "stun")
+NATURAL = {f"natural_{each}": each.value for each in DamageType}
+WEAPONS = {"melee": MeleeWeapon, "ranged": RangedWeapon}
+
+
+def _number(term: str, low: int, high: int) -> forms.IntegerField:
+    return forms.IntegerField(label=capfirst(TERMS[term]), min_value=low, max_value=high)
+
+
+def _item(label: Text, nothing: Text, choices: list[Any]) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label, choices=[("", nothing), *choices], coerce=int, empty_value=None, required=False
+    )
+
+
+class ThreeD6SheetForm(SheetForm):
+    quick_fields = ("wielded", "armour")
+
+    def build(self) -> None:
+        scores = {each.value: _number(each, 0, MAX_SCORE) for each in Characteristic}
+        self.section(_("Characteristics"), "numbers", **scores)
+        self.section(
+            _("Health and natural defences"),
+            "numbers",
+            life=_number("life", 1, MAX_TRACK),
+            stun=_number("stun", 1, MAX_TRACK),
+            **{name: _number(name, 0, MAX_TRACK) for name in NATURAL},
+        )
+        self.section(_("Skills"), "", skills=self._skills_field())
+
+        weapons = {name: self.item_choices(kind) for name, kind in WEAPONS.items()}
+        pickers = {
+            name: forms.TypedMultipleChoiceField(
+                label=capfirst(TERMS[name]),
+                choices=choices,
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple({"data-filterable": ""}),
+            )
+            for name, choices in weapons.items()
+        }
+        armour = _item(_("Armour"), _("No armour"), self.item_choices(Armour))
+        self.section(_("Equipment"), "", armour=armour, **pickers)
+
+        carried = {row.item_id for row in self.carried}
+        every = [choice for choices in weapons.values() for choice in choices]
+        groups = [
+            (_("Carried"), [choice for choice in every if choice[0] in carried]),
+            (_("Take a new one"), [choice for choice in every if choice[0] not in carried]),
+        ]
+        self.fields["wielded"] = _item(_("In hand"), _("Bare hands"), [g for g in groups if g[1]])
+
+    def read(self) -> dict[str, Any]:
+        sheet = msgspec.convert(self.character.stats, Sheet)
+        weapons = self.carried_of(*WEAPONS.values())
+        return {
+            **{name: getattr(sheet, name) for name in NUMBERS},
+            **{name: getattr(sheet.natural, of) for name, of in NATURAL.items()},
+            **{
+                name: sorted(row.item_id for row in self.carried_of(kind))
+                for name, kind in WEAPONS.items()
+            },
+            "skills": [{"social": False} | msgspec.to_builtins(each) for each in sheet.skills],
+            "wielded": next((row.item_id for row in weapons if row.equipped), None),
+            "armour": next((row.item_id for row in self.carried_of(Armour)), None),
+        }
+
+    def write(self, values: dict[str, Any]) -> tuple[dict[str, Any], list[tuple[int, bool]]]:
+        stats = {name: values[name] for name in (*NUMBERS, "skills")}
+        stats["natural"] = {of: values[name] for name, of in NATURAL.items()}
+        weapons, wielded = [*values["melee"], *values["ranged"]], values["wielded"]
+        if "wielded" in self.edits:
+            weapons += [wielded] if wielded and wielded not in weapons else []
+        elif wielded not in weapons and (wielded or not self.carried_of(*WEAPONS.values())):
+            # The weapon in hand was given up, or this is their first.
+            wielded = next(iter(weapons), None)
+        gear = [(item, item == wielded) for item in weapons]
+        return stats, gear + ([(values["armour"], True)] if values["armour"] else [])
+
+    def shown(self, name: str, value: Any) -> Arg:
+        if name == "skills":
+            return tuple(f"{skill['name']} {skill['level']}" for skill in value)
+        if name in WEAPONS:
+            return self.item_names(value)
+        if name in self.quick_fields:
+            return self.item_names([value])
+        return super().shown(name, value)
+
+    def clean_melee(self) -> list[int]:
+        return sorted(set(self.cleaned_data["melee"]))
+
+    def clean_ranged(self) -> list[int]:
+        return sorted(set(self.cleaned_data["ranged"]))
+
+    def clean_skills(self) -> list[dict[str, Any]]:
+        skills: list[dict[str, Any]] = self.cleaned_data["skills"]
+        if len({folded(skill["name"]) for skill in skills}) < len(skills):
+            raise forms.ValidationError(_("Two skills have the same name."))
+        return skills
+
+    def _skills_field(self) -> RowsField:
+        return RowsField(
+            {
+                "name": forms.CharField(label=_("Skill"), max_length=MAX_NAME),
+                "level": forms.IntegerField(
+                    label=_("Level"), min_value=0, max_value=MAX_SCORE, initial=1
+                ),
+                "characteristic": forms.ChoiceField(
+                    label=_("Characteristic"),
+                    choices=[(each.value, TERMS[each]) for each in Characteristic],
+                    initial=Characteristic.AGILITY.value,
+                ),
+                "social": forms.BooleanField(label=_("Social"), required=False),
+            },
+            max_rows=MAX_SKILLS,
+            label="",
+            help_text=_("To remove a skill, empty its name."),
+        )

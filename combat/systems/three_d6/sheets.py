@@ -1,0 +1,53 @@
+"""From a stored character to the rules' sheet, and from that to the sheet page."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from combat.rules.three_d6 import derived
+from combat.rules.three_d6.sheet import UNARMED, Armour, Characteristic, Sheet, Weapon
+from combat.rules.three_d6.state import Fighter
+from combat.rules.three_d6.tables import DamageType, Tables
+from combat.systems.base import Gear
+
+
+def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sheet:
+    weapons = [each for each in gear if isinstance(each.item, Weapon)]
+    return replace(
+        msgspec.convert(stats, Sheet),
+        weapons=tuple(each.item for each in weapons),
+        wielded=next((each.item.key for each in weapons if each.equipped), UNARMED.key),
+        armour=next((each.item for each in gear if isinstance(each.item, Armour)), Armour()),
+    )
+
+
+def health_word(fighter: Fighter, tables: Tables) -> str:
+    if not fighter.life:
+        return "dying"
+    if not fighter.stun:
+        return "unconscious"
+    if fighter.life * 3 <= fighter.sheet.life or fighter.stun * 4 <= fighter.sheet.stun:
+        return "badly_wounded"
+    if fighter.health.life_lost:
+        return "wounded"
+    return "bruised" if fighter.health.stun_lost else "unhurt"
+
+
+def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
+    sheet = fighter.sheet
+    values = [
+        (_("VAC, melee attack"), derived.vac, derived.explain_vac),
+        (_("VDC, melee defence"), derived.vdc, derived.explain_vdc),
+        (_("VAD, ranged attack"), derived.vad, derived.explain_vad),
+        (_("VDD, ranged defence"), derived.vdd, derived.explain_vdd),
+        (_("Encumbrance"), derived.encumbrance, derived.explain_encumbrance),
+        (_("Social encumbrance"), derived.social_encumbrance, derived.explain_social_encumbrance),
+    ]
+    return {
+        "characteristics": [(name.value, getattr(sheet, name)) for name in Characteristic],
+        "derived": [(name, of(sheet, tables), why(sheet, tables)) for name, of, why in values],
+        "soak": [step for kind in DamageType for step in derived.explain_soak(sheet, kind)],
+    }

@@ -1,0 +1,45 @@
+from django.urls import include, path
+
+from combat.views import board, encounters, play, reference, roster, screen, sheet
+
+encounter = [
+    path("", board.show, name="board"),
+    path("events/", board.events, name="board-events"),
+    path("preview/", board.preview, name="preview"),
+    path("log/", board.older, name="log"),
+    path("auto/", play.auto, name="auto"),
+    path("undo/", play.undo, name="undo"),
+    path("redo/", play.redo, name="redo"),
+    path("act/<slug:name>/", play.act, name="act"),
+    path("fighter/", play.fighter_tools, name="fighter"),
+    path("edit/", encounters.edit, name="edit-encounter"),
+    path("discard/", encounters.discard, name="discard-encounter"),
+]
+
+character = [
+    path("", sheet.show, name="sheet"),
+    path("events/", sheet.events, name="sheet-events"),
+    path("equip/", sheet.equip, name="equip"),
+    path("check/", sheet.check, name="check"),
+    path("heal/", sheet.heal, name="heal"),
+    path("edit/", roster.edit, name="edit-character"),
+    path("duplicate/", roster.duplicate, name="duplicate-character"),
+    path("archive/", roster.archive, name="archive-character"),
+]
+
+campaign = [
+    path("rules/", reference.rules, name="rules"),
+    path("encounters/", encounters.index, name="encounters"),
+    path("encounters/new/", encounters.create, name="new-encounter"),
+    path("encounters/<int:encounter_id>/", include(encounter)),
+    path("characters/", roster.index, name="characters"),
+    path("characters/cards/", roster.cards, name="cards"),
+    path("characters/new/<slug:kind>/", roster.create, name="new-character"),
+    path("characters/<int:character_id>/", include(character)),
+]
+
+urlpatterns = [
+    path("campaigns/<slug:slug>/", include(campaign)),
+    path("screen/<slug:token>/", screen.show, name="screen"),
+    path("screen/<slug:token>/events/", screen.events, name="screen-events"),
+]

@@ -1,0 +1,88 @@
+"""Looking at an encounter: its board, its log and its live stream."""
+
+from dataclasses import dataclass
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters.access import Viewer, gm_view, member_view
+from characters.models import Campaign
+from combat import board, casting, log, visibility
+from combat.fight import Fight
+from combat.live import feeds
+from combat.models import Entry
+from combat.visibility import Sight
+
+LONG_PAGE = 50
+
+
+def sight_of(viewer: Viewer, encounter_id: int) -> Sight:
+    """The encounter as this viewer sees it, or a 404 if they may not know of it."""
+    try:
+        fight = Fight.load(viewer.campaign, encounter_id)
+    except Entry.DoesNotExist:
+        raise Http404 from None
+    if not visibility.may_open(viewer, fight):
+        raise Http404
+    return Sight(casting.as_it_would_begin(fight), viewer)
+
+
+def respond(
+    request: HttpRequest, sight: Sight, status: int = 200, notice: str = ""
+) -> HttpResponse:
+    posted = request.POST.dict() if status == 422 else None
+    if request.htmx:  # type: ignore[attr-defined]
+        return HttpResponse(board.render(sight, notice, posted), status=status)
+    context = board.context(sight, notice, posted)
+    return render(request, "combat/board.html", context, status=status)
+
+
+@require_safe
+@never_cache
+@member_view
+def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    return respond(request, sight_of(viewer, encounter_id))
+
+
+@require_safe
+@member_view
+def older(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    sight = sight_of(viewer, encounter_id)
+    before = request.GET.get("before", "")[:9]
+    page = log.page(sight, int(before) if before.isdecimal() else None, LONG_PAGE)
+    context = {"viewer": viewer, "campaign": viewer.campaign, "encounter": sight.fight.encounter}
+    return render(request, "combat/log.html", context | {"log": page, "system": sight.fight.system})
+
+
+@require_safe
+@gm_view
+def preview(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    """The players whose view of the board the GM can borrow."""
+    context = {
+        "encounter": sight_of(viewer, encounter_id).fight.encounter,
+        "players": viewer.campaign.memberships.filter(is_gm=False).select_related("user"),
+    }
+    return render(request, "combat/preview.html", context)
+
+
+@dataclass(frozen=True)
+class BoardPage:
+    encounter_id: int
+
+    def renderer(self, campaign: Campaign) -> feeds.Renderer:
+        try:
+            fight = casting.as_it_would_begin(Fight.load(campaign, self.encounter_id))
+        except Entry.DoesNotExist:
+            return lambda viewer: None
+        return lambda viewer: (
+            board.render(Sight(fight, viewer)) if visibility.may_open(viewer, fight) else None
+        )
+
+
+@require_safe
+@member_view
+def events(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    sight_of(viewer, encounter_id)
+    return feeds.stream(request, viewer, BoardPage(encounter_id))

@@ -1,0 +1,76 @@
+"""Listing, preparing and describing encounters."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters.access import Viewer, gm_view, member_view
+from characters.models import Character
+from combat import narration, operations
+from combat.forms.encounters import EncounterForm, NewEncounterForm
+from combat.rules.orders import Enlist
+from combat.rules.scene import MAX_FIGHTERS
+from combat.rules.steps import IllegalAction
+from combat.systems import SYSTEMS
+from combat.visibility import visible_encounters
+
+PAGE = 40
+
+
+@require_safe
+@member_view
+def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    encounters = visible_encounters(viewer).order_by("-phase", "-updated")
+    page = Paginator(encounters, PAGE).get_page(request.GET.get("page"))
+    context = {"viewer": viewer, "campaign": viewer.campaign, "page": page}
+    return render(request, "combat/encounters.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    name = _("Encounter %(number)s") % {"number": campaign.encounters.count() + 1}
+    form = NewEncounterForm(request.POST or None, initial={"name": name})
+    if not form.is_valid():
+        context = {"viewer": viewer, "campaign": campaign, "form": form}
+        return render(request, "combat/encounter_form.html", context)
+    data = form.cleaned_data
+    party = campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False, dead=False)
+    uids = tuple(str(uid) for uid in party.values_list("uid", flat=True)[:MAX_FIGHTERS])
+    with transaction.atomic():
+        sides = data["first_side"], data["second_side"]
+        fight = operations.prepare(campaign, viewer.name, data["name"], sides, data["gm_notes"])
+        if uids and data["with_party"]:
+            operations.play(fight, fight.seq, viewer.name, Enlist(uids, side=0))
+    return redirect(fight.encounter)
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def edit(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    encounter = get_object_or_404(viewer.campaign.encounters, pk=encounter_id)
+    initial = {"name": encounter.name, "gm_notes": encounter.gm_notes}
+    form = EncounterForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        operations.describe(encounter, **form.cleaned_data)
+        return redirect(encounter)
+    context = {"viewer": viewer, "campaign": viewer.campaign, "encounter": encounter, "form": form}
+    return render(request, "combat/encounter_form.html", context)
+
+
+@require_POST
+@gm_view
+def discard(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    encounter = get_object_or_404(viewer.campaign.encounters, pk=encounter_id)
+    try:
+        operations.discard(encounter)
+    except IllegalAction as error:
+        messages.error(request, narration.say(error.reason, SYSTEMS[viewer.campaign.system]))
+        return redirect(encounter)
+    messages.success(request, _("“%(name)s” was deleted.") % {"name": encounter.name})
+    return redirect(viewer.campaign)

@@ -1,0 +1,158 @@
+"""Acting on an encounter. Whatever happens, the answer is the present board."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters.access import Viewer, gm_view, member_view
+from combat import casting, narration, operations
+from combat.fight import Fight
+from combat.forms import staging
+from combat.forms.actions import ActionForm, Invalid, chosen_fighter, require_valid
+from combat.rules.playing import Auto, Span
+from combat.rules.scene import Phase
+from combat.rules.staging import Begin
+from combat.rules.steps import IllegalAction
+from combat.views.board import respond, sight_of
+from combat.visibility import Sight
+
+logger = logging.getLogger(__name__)
+
+
+@require_POST
+@gm_view
+def auto(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    sight = sight_of(viewer, encounter_id)
+
+    def play(seen: int) -> Fight:
+        span = request.POST.get("span", Span.STEP)
+        if span not in list(Span):
+            raise IllegalAction("refused")
+        prepared = sight.fight.scene.phase is Phase.PREPARED
+        action = Begin() if prepared else Auto(Span(span))
+        return operations.play(sight.fight, seen, viewer.name, action)
+
+    return _attempt(request, sight, play)
+
+
+@require_POST
+@gm_view
+def undo(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    sight = sight_of(viewer, encounter_id)
+    return _attempt(request, sight, lambda seen: operations.undo(sight.fight, seen, viewer.name))
+
+
+@require_POST
+@gm_view
+def redo(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    sight = sight_of(viewer, encounter_id)
+    return _attempt(request, sight, lambda seen: operations.redo(sight.fight, seen, viewer.name))
+
+
+@require_http_methods(["GET", "POST"])
+@member_view
+def act(request: HttpRequest, viewer: Viewer, encounter_id: int, name: str) -> HttpResponse:
+    """POST plays the action of that name. GET gives its form, for the drawer."""
+    sight = sight_of(viewer, encounter_id)
+    form_class = _actions(sight).get(name)
+    if form_class is None:
+        raise Http404
+    if request.method == "GET":
+        return _dialog(request, sight, name, form_class)
+
+    def play(seen: int) -> Fight:
+        try:
+            form = form_class.on_board(sight, request.POST)
+            require_valid(form)
+            action = form.action()
+        except (IllegalAction, Invalid):
+            # A form from an old board may be wrong only because it is old.
+            if seen != sight.fight.seq:
+                raise operations.Stale from None
+            raise
+        return operations.play(sight.fight, seen, viewer.name, action, form.typed())
+
+    return _attempt(request, sight, play)
+
+
+@require_safe
+@gm_view
+def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    sight = sight_of(viewer, encounter_id)
+    system, running = sight.fight.system, sight.fight.scene.phase is Phase.RUNNING
+    try:
+        fighter = chosen_fighter(sight, request.GET)
+    except IllegalAction:
+        raise Http404 from None
+    role, actions = sight.roles[fighter.id], _actions(sight)
+
+    def unbound(*names: str) -> dict[str, ActionForm]:
+        return {name: actions[name].on_board(sight, request.GET, bound=False) for name in names}
+
+    context = {
+        "fighter": fighter,
+        "role": role,
+        "character": viewer.campaign.characters.filter(uid=role.character).first(),
+        "running": running,
+        "forms": unbound("health", "condition") if running else unbound("condition"),
+        "more_forms": unbound(*system.fighter_tools) if running else {},
+        "statuses": staging.STATUSES,
+        "reveals": staging.REVEALS,
+    }
+    return render(request, "combat/fighter_tools.html", _frame(sight) | context)
+
+
+def _actions(sight: Sight) -> dict[str, type[ActionForm]]:
+    system = sight.fight.system
+    own = {"health": system.health_form, "check": system.check_form, **system.actions}
+    return staging.ACTIONS | own
+
+
+def _dialog(
+    request: HttpRequest, sight: Sight, name: str, form_class: type[ActionForm]
+) -> HttpResponse:
+    try:
+        form = form_class.on_board(sight, request.GET, bound=False)
+    except IllegalAction:
+        raise Http404 from None
+    if not form.title:
+        raise Http404
+    return render(request, "combat/dialog.html", _frame(sight) | {"name": name, "form": form})
+
+
+def _frame(sight: Sight) -> dict[str, object]:
+    fight = sight.fight
+    return {
+        "sight": sight,
+        "campaign": fight.campaign,
+        "encounter": fight.encounter,
+        "system": fight.system,
+        "seq": str(fight.seq),
+    }
+
+
+def _attempt(request: HttpRequest, sight: Sight, change: Callable[[int], Fight]) -> HttpResponse:
+    viewer, posted = sight.viewer, request.POST.get("seq", "")[:9]
+    seen = int(posted) if posted.isdecimal() else -1
+    try:
+        changed = change(seen)
+    except DatabaseError:
+        logger.exception("An action could not be saved")
+        # Plain text: a database that refuses a write may refuse to give the board too.
+        notice = _("That couldn't be saved, so nothing has changed. Try again in a moment.")
+        return HttpResponse(notice, content_type="text/plain; charset=utf-8", status=503)
+    except operations.Stale:
+        status = 409
+        notice = _("The fight had already moved on, so nothing was done. This is how it stands.")
+    except Invalid as error:
+        status, notice = 422, str(error)
+    except IllegalAction as error:
+        status, notice = 422, narration.say(sight.reason(error.reason), sight.fight.system)
+    else:
+        return respond(request, Sight(casting.as_it_would_begin(changed), viewer))
+    return respond(request, sight_of(viewer, sight.fight.encounter.pk), status, notice)

@@ -1,0 +1,43 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.views.decorators.http import require_safe
+
+from characters.access import Viewer, member_view
+from combat import grids
+from combat.game import game_of
+from combat.systems.common import ORIGIN_MEANINGS
+
+
+@require_safe
+@member_view
+def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    game = game_of(viewer.campaign)
+    system = game.system
+    with translation.override(viewer.campaign.language):
+        stock = system.stock_tables()
+    sections = [
+        {
+            "topic": topic,
+            "tables": [
+                (
+                    grids.grid(system, key, getattr(game.tables, key)),
+                    getattr(game.tables, key) != getattr(stock, key),
+                )
+                for key in topic.tables
+            ],
+            "equipment": [
+                (kind._meta.verbose_name_plural, game.in_stock(kind)) for kind in topic.items
+            ],
+        }
+        for topic in system.reference(game.tables)
+    ]
+    used = {origin for section in system.reference(stock) for origin, _ in section.rules}
+    context = {
+        "viewer": viewer,
+        "campaign": viewer.campaign,
+        "system": system,
+        "sections": sections,
+        "origins": {origin: text for origin, text in ORIGIN_MEANINGS.items() if origin in used},
+    }
+    return render(request, "combat/reference.html", context)

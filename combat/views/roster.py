@@ -1,0 +1,126 @@
+"""Finding, making, editing, copying and archiving characters."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters.access import Viewer, gm_view, member_view, require
+from characters.models import Character
+from characters.text import folded
+from combat import sheets
+from combat.game import game_of
+
+PAGE = 48
+MAX_OWN_CHARACTERS = 20
+
+
+def character_of(viewer: Viewer, character_id: int) -> Character:
+    """The character, or a 404 if this viewer may not open their sheet."""
+    characters = viewer.campaign.characters.select_related("owner").prefetch_related("carried")
+    character = get_object_or_404(characters, pk=character_id)
+    if not viewer.may_read(character):
+        raise Http404
+    return character
+
+
+@require_safe
+@member_view
+def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    page = _found(request, viewer)
+    context = {
+        "viewer": viewer,
+        "campaign": viewer.campaign,
+        "system": game_of(viewer.campaign).system,
+        "page": page,
+        "portraits": sheets.portraits(viewer, list(page)),
+        "kinds": [
+            (kind, label)
+            for kind, label in Character.Kind.choices
+            if viewer.is_gm or kind != Character.Kind.TEMPLATE
+        ],
+    }
+    part = "#results" if request.htmx else ""  # type: ignore[attr-defined]
+    return render(request, f"combat/roster.html{part}", context)
+
+
+@require_safe
+@gm_view
+def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The same search as the list, as cards to print."""
+    system = game_of(viewer.campaign).system
+    portraits = sheets.portraits(viewer, list(_found(request, viewer)))
+    context = {"viewer": viewer, "campaign": viewer.campaign, "system": system}
+    return render(request, "combat/cards.html", context | {"portraits": portraits})
+
+
+@require_http_methods(["GET", "POST"])
+@member_view
+def create(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
+    if kind not in Character.Kind.values:
+        raise Http404
+    require(viewer.is_gm or kind == Character.Kind.PLAYER)
+    if len(viewer.characters) >= MAX_OWN_CHARACTERS:
+        limit = _("A player can have up to %(limit)s characters.") % {"limit": MAX_OWN_CHARACTERS}
+        messages.error(request, limit)
+        return redirect(viewer.campaign)
+    owner = None if viewer.is_gm else viewer.user
+    with _held_if_saving(request, viewer):
+        return _edit(request, viewer, Character(campaign=viewer.campaign, kind=kind, owner=owner))
+
+
+@require_http_methods(["GET", "POST"])
+@member_view
+def edit(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    with _held_if_saving(request, viewer):
+        character = character_of(viewer, character_id)
+        require(viewer.may_edit(character))
+        return _edit(request, viewer, character)
+
+
+@require_POST
+@gm_view
+def duplicate(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    with sheets.changing(viewer.campaign):
+        copy = sheets.duplicate(character_of(viewer, character_id))
+    return redirect("edit-character", viewer.campaign.slug, copy.pk)
+
+
+@require_POST
+@gm_view
+def archive(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    with sheets.changing(viewer.campaign):
+        character = character_of(viewer, character_id)
+        character.archived = "restore" not in request.POST
+        character.save(update_fields=["archived"])
+    return redirect(character)
+
+
+def _held_if_saving(request: HttpRequest, viewer: Viewer) -> AbstractContextManager[None]:
+    return sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext()
+
+
+def _edit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
+    game = game_of(viewer.campaign)
+    form = game.system.sheet_form(request.POST or None, viewer, game, character)
+    if form.is_valid():
+        if change := form.save():
+            sheets.record(character, viewer.name, change)
+        return redirect(character)
+    context = {"viewer": viewer, "campaign": viewer.campaign, "character": character, "form": form}
+    return render(request, "combat/sheet_form.html", context)
+
+
+def _found(request: HttpRequest, viewer: Viewer) -> "Page[Character]":
+    query = request.GET
+    characters = viewer.known_characters().filter(archived="archived" in query)
+    if query.get("kind") in Character.Kind.values:
+        characters = characters.filter(kind=query["kind"])
+    for word in folded(query.get("q", "").replace("\0", ""))[:200].split()[:10]:
+        characters = characters.filter(folded_name__contains=word)
+    characters = characters.select_related("owner").prefetch_related("carried")
+    return Paginator(characters, PAGE).get_page(query.get("page"))

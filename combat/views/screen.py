@@ -1,0 +1,57 @@
+"""The table screen: the latest fight as every player may see it, on a link with no sign-in."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters.access import Viewer, screen_viewer
+from characters.models import Campaign
+from characters.throttle import rate_limited
+from combat import board, log
+from combat.fight import Fight
+from combat.live import feeds
+from combat.systems import SYSTEMS
+from combat.visibility import Sight, may_open, visible_encounters
+
+
+@require_safe
+@never_cache
+@rate_limited
+def show(request: HttpRequest, token: str) -> HttpResponse:
+    return render(request, "combat/screen.html", _context(screen_viewer(token)) | {"token": token})
+
+
+@dataclass(frozen=True)
+class ScreenPage:
+    encounter_id = None
+
+    def renderer(self, campaign: Campaign) -> feeds.Renderer:
+        return lambda viewer: render_to_string("combat/screen.html#screen", _context(viewer))
+
+
+@require_safe
+@rate_limited
+def events(request: HttpRequest, token: str) -> HttpResponse:
+    return feeds.stream(request, screen_viewer(token), ScreenPage(), screen_token=token)
+
+
+def _context(viewer: Viewer) -> dict[str, Any]:
+    # "running" sorts after "closed", so the last fight stays up until another begins.
+    latest = visible_encounters(viewer).order_by("-phase", "-updated").values_list("pk", flat=True)
+    for fight in Fight.load_all(viewer.campaign, list(latest[:1])):
+        if may_open(viewer, fight):
+            sight = Sight(fight, viewer)
+            return {
+                "title": viewer.campaign.name,
+                "encounter": fight.encounter,
+                "system": fight.system,
+                "awaited": [fighter.name for fighter in sight.awaited],
+                "cards": board.cards(sight),
+                "log": log.page(sight),
+            }
+    return {"title": viewer.campaign.name, "system": SYSTEMS[viewer.campaign.system]}

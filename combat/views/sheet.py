@@ -1,0 +1,173 @@
+"""A character's page, and what is done on it in place."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from characters.access import Viewer, gm_view, member_view, require
+from characters.models import Campaign, Character
+from combat import narration, operations, sheets, storage, visibility
+from combat.forms.actions import Invalid, require_valid
+from combat.game import game_of
+from combat.live import feeds
+from combat.rules.dice import Dice
+from combat.rules.steps import IllegalAction
+from combat.sheets import Portrait
+from combat.views.roster import character_of
+from combat.visibility import Sight
+
+HISTORY = 12
+FIGHTS = 20
+
+
+@require_safe
+@never_cache
+@member_view
+def show(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    return render(request, "combat/sheet.html", _context(viewer, character_id))
+
+
+@dataclass(frozen=True)
+class SheetPage:
+    character_id: int
+    encounter_id = None
+
+    def renderer(self, campaign: Campaign) -> feeds.Renderer:
+        return self._render
+
+    def _render(self, viewer: Viewer) -> str | None:
+        try:
+            return render_to_string("combat/sheet.html#sheet", _context(viewer, self.character_id))
+        except Http404:
+            return None
+
+
+@require_safe
+@member_view
+def events(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    return feeds.stream(request, viewer, SheetPage(character_of(viewer, character_id).pk))
+
+
+@require_POST
+@member_view
+def equip(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    def change(portrait: Portrait) -> None:
+        character, game = portrait.character, game_of(viewer.campaign)
+        require(viewer.may_edit(character))
+        form = game.system.sheet_form(request.POST, viewer, game, character, quick=True)
+        require_valid(form)
+        if event := form.save():
+            sheets.record(character, viewer.name, event)
+
+    return _attempt(request, viewer, character_id, "equip_form", change)
+
+
+@require_POST
+@member_view
+def check(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    def change(portrait: Portrait) -> None:
+        require(viewer.may_manage(portrait.character))
+        form_class = game_of(viewer.campaign).system.check_form
+        form = form_class(request.POST, viewer, portrait.tables, portrait.fighter)
+        require_valid(form)
+        event = form.roll(Dice.random(operations.chance, form.typed()))
+        sheets.record(portrait.character, viewer.name, event)
+
+    return _attempt(request, viewer, character_id, "check_form", change)
+
+
+@require_POST
+@gm_view
+def heal(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    def change(portrait: Portrait) -> None:
+        if portrait.character.kind == Character.Kind.TEMPLATE:
+            raise IllegalAction("refused")
+        health_seen = _health_digest(portrait)
+        if request.POST.get("seen", health_seen) != health_seen:
+            raise operations.Stale
+        if "fully" in request.POST:
+            sheets.restore(portrait, viewer.name)
+            return
+        form_class = game_of(viewer.campaign).system.health_form
+        form = form_class(request.POST, viewer, portrait.tables, portrait.fighter)
+        require_valid(form)
+        sheets.set_health(portrait, viewer.name, form.health())
+
+    return _attempt(request, viewer, character_id, "health_form", change)
+
+
+def _attempt(
+    request: HttpRequest,
+    viewer: Viewer,
+    character_id: int,
+    form_name: str,
+    change: Callable[[Portrait], None],
+) -> HttpResponse:
+    status = 200
+    refusal: dict[str, Any] = {}
+    try:
+        with sheets.changing(viewer.campaign):
+            change(_portrait(viewer, character_id))
+    except operations.Stale:
+        status, refusal = 409, {"notice": _("Their health has just changed, so nothing was done.")}
+    except Invalid as error:
+        status, refusal = 422, {"notice": str(error), form_name: error.form}
+    except IllegalAction as error:
+        notice = narration.say(error.reason, game_of(viewer.campaign).system)
+        status, refusal = 422, {"notice": notice}
+    part = "#sheet" if request.htmx else ""  # type: ignore[attr-defined]
+    context = _context(viewer, character_id) | refusal
+    return render(request, f"combat/sheet.html{part}", context, status=status)
+
+
+def _portrait(viewer: Viewer, character_id: int) -> Portrait:
+    return sheets.portraits(viewer, [character_of(viewer, character_id)])[0]
+
+
+def _health_digest(portrait: Portrait) -> str:
+    return storage.digest(portrait.fighter.health)
+
+
+def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
+    portrait, game = _portrait(viewer, character_id), game_of(viewer.campaign)
+    character = portrait.character
+    fights = visibility.encounters_with(viewer, character, FIGHTS)
+    context = {
+        "viewer": viewer,
+        "campaign": viewer.campaign,
+        "system": game.system,
+        "character": character,
+        "portrait": portrait,
+        "fights": fights,
+        "awaited": portrait.fight
+        and portrait.fighter.id in Sight(portrait.fight, viewer).own_awaited,
+        "may_manage": viewer.may_manage(character),
+        "may_edit": viewer.may_edit(character),
+        "health_seen": _health_digest(portrait),
+        **_forms(viewer, portrait),
+    }
+    if viewer.may_manage(character):
+        entries = character.entries.order_by("-pk")[:HISTORY]
+        context["history"] = [(entry, sheets.reports(entry)) for entry in entries]
+    return context
+
+
+def _forms(viewer: Viewer, portrait: Portrait) -> dict[str, forms.Form]:
+    character, game = portrait.character, game_of(viewer.campaign)
+    system, subject = game.system, (viewer, portrait.tables, portrait.fighter)
+    offered: dict[str, forms.Form] = {}
+    if viewer.may_manage(character):
+        offered["check_form"] = system.check_form(None, *subject)
+    if viewer.may_edit(character):
+        offered["equip_form"] = system.sheet_form(None, viewer, game, character, quick=True)
+    if viewer.is_gm and character.kind != Character.Kind.TEMPLATE:
+        offered["health_form"] = system.health_form(None, *subject)
+    return offered

@@ -1,0 +1,148 @@
+"""The only code that decides what a viewer may see of an encounter."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from msgspec.structs import replace
+
+from characters.access import Viewer
+from characters.models import Character
+from combat.fight import Fight
+from combat.models import Encounter
+from combat.rules import playing
+from combat.rules.scene import Phase, Reveal
+from combat.rules.seam import Choices
+from combat.rules.steps import Event, Step
+
+
+@dataclass(frozen=True)
+class Report:
+    """An event as one viewer gets it. When `brief`, only its brief wording may be used."""
+
+    headline: Step
+    steps: tuple[Step, ...] = ()
+    brief: bool = False
+
+
+def visible_encounters(viewer: Viewer) -> QuerySet[Encounter]:
+    encounters = viewer.campaign.encounters.all()
+    return encounters if viewer.is_gm else encounters.exclude(phase=Encounter.Phase.PREPARED)
+
+
+def encounters_with(viewer: Viewer, character: Character, limit: int) -> list[Encounter]:
+    """The latest encounters in which the viewer can see that character."""
+    theirs = visible_encounters(viewer).filter(participants__character=character)
+    ids = list(theirs.order_by("-updated").values_list("pk", flat=True)[:limit])
+    sights = (Sight(fight, viewer) for fight in Fight.load_all(viewer.campaign, ids))
+    uid = str(character.uid)
+    return [
+        sight.fight.encounter
+        for sight in sights
+        if any(sight.roles[id].character == uid for id in sight.fighters)
+    ]
+
+
+def may_open(viewer: Viewer, fight: Fight) -> bool:
+    return viewer.is_gm or fight.scene.phase is not Phase.PREPARED
+
+
+class Sight:
+    """A fight through one viewer's eyes.
+
+    What is revealed today governs the whole log, so revealing a fighter opens their past too.
+    """
+
+    def __init__(self, fight: Fight, viewer: Viewer) -> None:
+        self.fight = fight
+        self.viewer = viewer
+        self.is_gm = viewer.is_gm
+        self.state = fight.scene.state
+        self.tables = fight.scene.tables
+        self.roles = {role.id: role for role in fight.scene.roles}
+        self._reveals = {
+            role.id: Reveal.FULL if role.character in viewer.characters else role.reveal
+            for role in fight.scene.roles
+        }
+
+    @cached_property
+    def key(self) -> str:
+        """Equal for two sights that get the same log."""
+        return (
+            "gm" if self.is_gm else repr([(id, each.value) for id, each in self._reveals.items()])
+        )
+
+    def reveal(self, fighter_id: int) -> Reveal:
+        return Reveal.FULL if self.is_gm else self._reveals.get(fighter_id, Reveal.HIDDEN)
+
+    def sees(self, fighter_id: int) -> bool:
+        """They may know that the fighter is there, and their name."""
+        return self.reveal(fighter_id) is not Reveal.HIDDEN
+
+    def knows(self, *fighter_ids: int) -> bool:
+        """They may know the statistics and equipment of all these fighters."""
+        return all(self.reveal(each) is Reveal.FULL for each in fighter_ids)
+
+    def owns(self, fighter_id: int) -> bool:
+        role = self.roles.get(fighter_id)
+        return role is not None and role.character in self.viewer.characters
+
+    def controls(self, fighter_id: int) -> bool:
+        role = self.roles.get(fighter_id)
+        return role is not None and self.viewer.may_act_for(role.character)
+
+    @cached_property
+    def fighters(self) -> dict[int, Any]:
+        """Those they see, by id and in order. Check `knows` before showing more than a name."""
+        return {fighter.id: fighter for fighter in self.state.fighters if self.sees(fighter.id)}
+
+    @cached_property
+    def sides(self) -> dict[int, str]:
+        shown = {fighter.side for fighter in self.fighters.values()}
+        names = enumerate(self.fight.scene.sides)
+        return {side: name for side, name in names if self.is_gm or side in shown}
+
+    @cached_property
+    def choices(self) -> Choices:
+        """Unfiltered: a default action may name a fighter whom they don't see."""
+        return playing.choices(self.fight.scene, self.fight.rules)
+
+    @cached_property
+    def awaited(self) -> list[Any]:
+        return [self.fighters[id] for id in self.choices.waiting if id in self.fighters]
+
+    @property
+    def own_awaited(self) -> list[int]:
+        """The viewer's own fighters that play is waiting for."""
+        return [id for id in self.choices.waiting if self.owns(id)]
+
+    def reports(self, events: Iterable[Event]) -> list[Report]:
+        return [report for event in events if (report := self._report(event))]
+
+    def reason(self, refusal: Step) -> Step:
+        return refusal if all(map(self.sees, refusal.names())) else Step("refused")
+
+    def _report(self, event: Event) -> Report | None:
+        headline = event.headline
+        if self.is_gm:
+            return Report(headline, event.steps)
+        cast = tuple(headline.names())
+        if not all(map(self.sees, cast)):
+            return None
+        steps = tuple(self._own_dice(each) for each in event.steps if self._is_open(each, cast))
+        if self._is_open(headline, cast):
+            return Report(self._own_dice(headline), steps)
+        if self.fight.system.messages[headline.key].brief is None:
+            return None
+        return Report(self._own_dice(headline), steps, brief=True)
+
+    def _is_open(self, step: Step, cast: tuple[int, ...]) -> bool:
+        named = tuple(step.names())
+        revealed = (*cast, *named) if step.reveals is None else step.reveals
+        return self.knows(*revealed) and all(map(self.sees, named))
+
+    def _own_dice(self, step: Step) -> Step:
+        rolls = tuple(roll for roll in step.rolls if not roll.by or self.knows(roll.by))
+        return replace(step, rolls=rolls)

@@ -1,0 +1,117 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from characters.models import Character, User
+from combat.rules.staging import Begin, Close
+from megazoria.demo.stage import Stage, enlist
+
+NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
+
+
+def _stats(scores: str, life: int, stun: int, *skills: dict[str, Any]) -> dict[str, Any]:
+    names = ("physique", "strength", "agility", "endurance", "intuition")
+    numbers = dict(zip(names, map(int, scores.split()), strict=True))
+    return {**numbers, "life": life, "stun": stun, "skills": list(skills)}
+
+
+def _skill(name: str, level: int, characteristic: str, social: bool = False) -> dict[str, Any]:
+    return {"name": name, "level": level, "characteristic": characteristic, "social": social}
+
+
+def build(slug: str, gm: User, player: User) -> None:
+    stage = Stage(
+        gm,
+        player,
+        slug=slug,
+        system="3d6",
+        name=_("The Cinder Road"),
+        description=_(
+            "A freighter's crew hauls salt between colonies where a sword still settles as many "
+            "quarrels as a blaster."
+        ),
+        gm_notes=_("The harbour master is selling the crew's route to the raiders."),
+    )
+    inigo = stage.character(
+        "Íñigo",
+        ["sword", "ancient-metal"],
+        ["handgun-.3x", "dagger"],
+        owner=player,
+        stats=_stats(
+            "13 15 14 12 10",
+            14,
+            26,
+            _skill(_("Climbing"), 3, "strength"),
+            _skill(_("Persuasion"), 2, "intuition", social=True),
+        ),
+        notes=_("A boarding officer who lost his commission and kept the sword."),
+        private_notes=_("I still owe Captain Zarza three hundred crowns."),
+    )
+    nuria = stage.character(
+        "Nuria",
+        ["laser-pistol", "kevlar"],
+        ["knife"],
+        stats=_stats("9 9 15 10 16", 11, 20, _skill(_("Piloting"), 5, "agility")),
+        notes=_("The pilot. Shoots first."),
+    )
+    bruno = stage.character(
+        "Bruno",
+        ["maul", "ceramic"],
+        ["shotgun-.1x"],
+        stats=_stats("18 18 10 15 8", 16, 30, _skill(_("Mechanics"), 4, "intuition")),
+        notes=_("Mends the engine and breaks everything else."),
+    )
+    zarza = stage.character(
+        _("Captain Zarza"),
+        ["rapier", "ancient-metal"],
+        ["blaster-pistol"],
+        kind=NPC,
+        reveal=Character.Reveal.NAME,
+        stats=_stats("12 13 16 12 14", 14, 26),
+        gm_notes=_("Surrenders once her bandits are down."),
+    )
+    sniper = stage.character(
+        _("The Heron"),
+        ["precision-5,x", "kevlar"],
+        kind=NPC,
+        stats=_stats("9 9 13 10 17", 10, 20),
+        gm_notes=_("Watches from the crane. The crew has never seen him."),
+    )
+    bandit = stage.character(
+        _("Bandit"), ["axe", "ancient-soft"], kind=TEMPLATE, stats=_stats("10 11 10 10 9", 8, 16)
+    )
+    brawler = stage.character(
+        _("Dock brawler"), ["cosh"], kind=TEMPLATE, stats=_stats("10 9 7 10 7", 8, 10)
+    )
+    guard = stage.character(
+        _("Colony guard"),
+        ["blaster-rifle", "space-combat"],
+        kind=TEMPLATE,
+        stats=_stats("11 11 10 11 10", 10, 20),
+    )
+
+    crew, party = _("The crew"), enlist(inigo, nuria, bruno, side=0)
+    brawl = stage.encounter(
+        _("Brawl at the Salt Lamp"),
+        (crew, _("Dockers")),
+        party,
+        enlist(brawler, side=1, copies=2),
+        Begin(),
+    )
+    stage.play(stage.play_on(brawl, 30), Close())
+    stage.encounter(
+        _("The customs house"),
+        (crew, _("The garrison")),
+        party,
+        enlist(guard, side=1, copies=2),
+        enlist(sniper, side=1, hidden=True),
+        notes=_("Look at the forecast before running this one."),
+    )
+    ambush = stage.encounter(
+        _("Ambush on the quay"),
+        (crew, _("Raiders")),
+        party,
+        enlist(zarza, bandit, side=1, copies=4),
+        Begin(),
+    )
+    stage.play_on(ambush, 3)

@@ -1,0 +1,28 @@
+from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Campaign
+from combat.systems import SYSTEMS
+
+
+class NewCampaignForm(forms.ModelForm[Campaign]):
+    system = forms.ChoiceField(
+        label=_("Rule system"),
+        help_text=_("A campaign keeps its system for good."),
+        choices=[(key, format_lazy("{}: {}", of.name, of.blurb)) for key, of in SYSTEMS.items()],
+        widget=forms.RadioSelect,
+    )
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "system", "description"]
+        widgets = {"description": forms.Textarea({"rows": 3})}
+
+
+class CampaignForm(forms.ModelForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = ["name", "description", "gm_notes", "players_act", "players_type_dice"]
+        widgets = {name: forms.Textarea({"rows": 4}) for name in ("description", "gm_notes")}
+        help_texts = {"gm_notes": _("Players never see these.")}

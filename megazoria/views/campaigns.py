@@ -1,0 +1,54 @@
+"""An account's campaigns, and making and setting up one."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters.access import Viewer, gm_view
+from characters.models import User
+from combat.game import found_campaign
+from combat.models import Encounter
+from combat.systems import SYSTEMS
+from megazoria.forms import CampaignForm, NewCampaignForm
+
+
+@require_safe
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    running = Q(campaign__encounters__phase=Encounter.Phase.RUNNING)
+    memberships = (
+        request.user.memberships.select_related("campaign")
+        .annotate(running=Count("campaign__encounters", filter=running))
+        .order_by("-running", "-campaign__created")
+    )
+    campaigns = [(each, SYSTEMS[each.campaign.system]) for each in memberships]
+    return render(request, "site/home.html", {"campaigns": campaigns})
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = NewCampaignForm(request.POST or None)
+    if form.is_valid():
+        form.instance.language = get_language()
+        return redirect(found_campaign(form.instance, request.user))
+    return render(request, "site/new_campaign.html", {"form": form})
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def configure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = CampaignForm(request.POST or None, instance=viewer.campaign)
+    if form.is_valid():
+        form.instance.save(update_fields=list(form.fields))
+        messages.success(request, _("The campaign's settings are saved."))
+        return redirect(viewer.campaign)
+    context = {"viewer": viewer, "campaign": viewer.campaign, "form": form}
+    return render(request, "site/campaign_settings.html", context)

@@ -1,0 +1,100 @@
+"""A campaign at a glance. Every list is capped, so that a long campaign opens as fast as a new."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters.access import Viewer, member_view
+from characters.models import Campaign, Character
+from combat import log, sheets
+from combat.fight import Fight
+from combat.live import feeds
+from combat.models import Encounter, Entry, SheetEntry
+from combat.systems import SYSTEMS
+from combat.visibility import Report, Sight, may_open, visible_encounters
+
+PARTY, NPCS, ENCOUNTERS, LATELY = 12, 8, 5, 8
+
+
+@dataclass(frozen=True)
+class News:
+    time: datetime
+    report: Report
+    source: Encounter | Character
+
+
+@require_safe
+@never_cache
+@member_view
+def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(request, "site/hub.html", _context(viewer))
+
+
+@dataclass(frozen=True)
+class HubPage:
+    encounter_id = None
+
+    def renderer(self, campaign: Campaign) -> feeds.Renderer:
+        return lambda viewer: render_to_string("site/hub.html#hub", _context(viewer))
+
+
+@require_safe
+@member_view
+def events(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return feeds.stream(request, viewer, HubPage())
+
+
+def _context(viewer: Viewer) -> dict[str, Any]:
+    campaign = viewer.campaign
+    known = viewer.known_characters().filter(archived=False)
+    counts = dict(known.order_by().values_list("kind").annotate(Count("pk")))
+    encounters = visible_encounters(viewer).order_by("-updated")
+    by_phase = {each: list(encounters.filter(phase=each)[:ENCOUNTERS]) for each in Encounter.Phase}
+
+    def portraits(characters: QuerySet[Character], limit: int) -> list[sheets.Portrait]:
+        listed = characters.select_related("owner").prefetch_related("carried")[:limit]
+        return sheets.portraits(viewer, list(listed))
+
+    recent = (by_phase[Encounter.Phase.RUNNING] + by_phase[Encounter.Phase.CLOSED])[:2]
+    fights = Fight.load_all(campaign, [encounter.pk for encounter in recent])
+    sights = [Sight(fight, viewer) for fight in fights if may_open(viewer, fight)]
+    return {
+        "viewer": viewer,
+        "campaign": campaign,
+        "system": SYSTEMS[campaign.system],
+        "counts": counts,
+        "own": list(known.filter(uid__in=viewer.characters)),
+        "party": portraits(known.filter(kind=Character.Kind.PLAYER), PARTY),
+        "npcs": portraits(known.filter(kind=Character.Kind.NPC), NPCS),
+        "templates": known.filter(kind=Character.Kind.TEMPLATE)[:NPCS],
+        "encounters": {phase.value: listed for phase, listed in by_phase.items()},
+        "awaited_in": [sight.fight.encounter for sight in sights if sight.own_awaited],
+        "lately": _lately(viewer, sights),
+    }
+
+
+def _lately(viewer: Viewer, sights: list[Sight]) -> list[News]:
+    entries = SheetEntry.objects.filter(character__campaign=viewer.campaign)
+    if not viewer.is_gm:
+        entries = entries.filter(character__uid__in=viewer.characters)
+    news = [
+        News(entry.time, sheets.reports(entry)[0], entry.character)
+        for entry in entries.select_related("character__campaign").order_by("-pk")[:LATELY]
+    ]
+    for sight in sights:
+        messages = sight.fight.system.messages
+        news += [
+            News(passage.entry.time, report, sight.fight.encounter)
+            for passage in log.page(sight).passages
+            if passage.entry.kind == Entry.Kind.PLAY and not passage.undone
+            for report in reversed(passage.reports())
+            if messages[report.headline.key].tone != "quiet" and report.headline.key != "round"
+        ]
+    return sorted(news, key=lambda each: each.time, reverse=True)[:LATELY]

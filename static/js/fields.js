@@ -1,0 +1,47 @@
+// Help with long forms: more rows, and a filter over long lists of checkboxes.
+
+const FILTER_FROM = 10;
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+function addRow(field) {
+  const body = field.querySelector("tbody");
+  if (body.rows.length >= Number(field.dataset.maxRows)) return;
+  const row = body.lastElementChild.cloneNode(true);
+  const prefix = field.dataset.rows;
+  for (const control of row.querySelectorAll("[name]")) {
+    const column = control.name.slice(prefix.length).replace(/^-\d+-/, "");
+    control.name = `${prefix}-${body.rows.length}-${column}`;
+    if (control.localName === "select") control.selectedIndex = Math.max(0, [...control.options].findIndex((o) => o.defaultSelected));
+    else if (control.type === "checkbox") control.checked = control.defaultChecked;
+    else control.value = control.defaultValue;
+  }
+  body.append(row);
+  row.querySelector("[name]").focus();
+}
+
+function addFilter(options) {
+  const labels = [...options.querySelectorAll("label:has([data-filterable])")];
+  const name = options.closest("[data-filter-label]")?.dataset.filterLabel;
+  if (labels.length < FILTER_FROM || !name || options.querySelector(".filter")) return;
+  const filter = Object.assign(document.createElement("input"), {
+    type: "search",
+    className: "filter",
+    placeholder: name,
+    ariaLabel: name,
+  });
+  filter.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  filter.addEventListener("input", () => {
+    for (const label of labels) label.hidden = !fold(label.textContent).includes(fold(filter.value));
+  });
+  options.prepend(filter);
+}
+
+function addFilters() {
+  document.querySelectorAll(".options").forEach(addFilter);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-add-row]")) addRow(target.closest("[data-rows]"));
+});
+document.addEventListener("htmx:afterSwap", addFilters);
+addFilters();

@@ -1,0 +1,33 @@
+// A letter presses or goes to the control with that `data-key`.
+
+const help = document.getElementById("keys");
+const off = document.getElementById("keys-off");
+
+function press(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (document.querySelector("dialog[open]")) return;
+  const key = event.key.toLowerCase();
+  if (event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) {
+    if (key === "escape") event.target.blur();
+    return;
+  }
+  if (key === "?") help.showModal();
+  else if (off.checked || !/^[a-z]$/.test(key)) return;
+  else if (key === "l") document.querySelector(".log > .entry:first-child summary")?.click();
+  else use(document.querySelector(`[data-key=${key}]:not(:disabled)`));
+  event.preventDefault();
+}
+
+function use(control) {
+  if (!control) return;
+  if (control.localName === "button") return control.click();
+  control.closest("details")?.setAttribute("open", "");
+  const chosen = control.type === "radio" && control.closest("fieldset")?.querySelector(":checked");
+  (chosen || control).focus();
+}
+
+if (help) {
+  off.checked = localStorage.keysOff === "true";
+  off.addEventListener("change", () => (localStorage.keysOff = off.checked));
+  document.addEventListener("keydown", press);
+}

@@ -1,0 +1,89 @@
+// The page's #live region: it takes the answers to its own forms and the server's pushes alike.
+import { morph, release } from "./morph.js";
+import { follow } from "./stream.js";
+
+const live = document.getElementById("live");
+const drawer = document.getElementById("drawer");
+const title = document.title;
+
+const seqOf = (region) => Number(region.firstElementChild?.dataset.seq ?? 0);
+const latestEntry = () => live.querySelector(".log > .entry");
+
+function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+function show(page) {
+  // An answer and a push can cross on the way.
+  if (seqOf(page) < seqOf(live)) return;
+  const [focused, entry, wasAlerted] = [document.activeElement, latestEntry(), alertText()];
+  morph(live, page);
+  htmx.process(live);
+  if (document.activeElement === document.body && focused !== document.body) refocus(focused);
+  if (latestEntry() !== entry || alertText() !== wasAlerted) announce();
+  if (alertText() && !wasAlerted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+  showAlert();
+  document.body.dispatchEvent(new Event("live:updated"));
+}
+
+function refocus(lost) {
+  const heir = lost.isConnected ? lost : lost.id && document.getElementById(lost.id);
+  (heir || live.querySelector("[data-key=f]"))?.focus({ preventScroll: true });
+}
+
+function alertText() {
+  return live.firstElementChild?.dataset.alert;
+}
+
+function showAlert() {
+  document.title = alertText() ? `▶ ${alertText()} · ${title}` : title;
+}
+
+function announce() {
+  const lines = [...(latestEntry()?.querySelectorAll(".line") ?? [])].map((line) => line.textContent);
+  document.getElementById("announcer").textContent = [...lines, alertText() ?? ""].join(" ");
+}
+
+function answer({ detail }) {
+  if (detail.target !== live || !detail.shouldSwap) return;
+  detail.shouldSwap = false;
+  const page = parse(detail.serverResponse);
+  const notice = page.getElementById("notice")?.textContent ?? "";
+  const source = detail.requestConfig.elt;
+  const done = detail.xhr.status === 200;
+  if (done && source.closest("form")) release(source.closest("form"));
+  if (done) drawer?.close();
+  show(page);
+  if (drawer?.open) {
+    document.getElementById("drawer-notice").textContent = notice;
+    for (const seq of drawer.querySelectorAll("[name=seq]")) seq.value = seqOf(live);
+  } else {
+    document.getElementById("notice").textContent = notice;
+  }
+}
+
+function openDrawer({ detail }) {
+  if (detail.target.id !== "drawer-body") return;
+  document.getElementById("drawer-notice").textContent = "";
+  if (!drawer.open) drawer.showModal();
+  // On a phone, focusing a field would bring the keyboard up over the drawer.
+  if (matchMedia("(pointer: fine)").matches) {
+    detail.target.querySelector("input:not([type=hidden]), select, button:enabled")?.focus();
+  }
+}
+
+if (live) {
+  document.addEventListener("htmx:beforeSwap", answer);
+  document.addEventListener("htmx:afterSettle", openDrawer);
+  showAlert();
+  follow(live.dataset.stream, {
+    always: "always" in live.dataset,
+    onPage: (html) => show(parse(html)),
+    onConnection(connected) {
+      document.getElementById("connection").hidden = connected;
+      live.toggleAttribute("data-connected", connected);
+    },
+  });
+}

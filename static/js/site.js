@@ -1,0 +1,62 @@
+// Small behaviours that any page can ask for with an attribute.
+import "./fields.js";
+import "./keys.js";
+import "./live.js";
+
+const trouble = document.getElementById("trouble");
+const TROUBLES = { 403: "forbidden", 404: "missing", 429: "busy" };
+const when = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+
+function report(text) {
+  const notice = document.querySelector("dialog[open] #drawer-notice") ?? trouble;
+  notice.textContent = text;
+}
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    time.textContent = when.format(new Date(time.dateTime));
+  }
+}
+
+// The server answers before the second half of a double click, which would then be a new action.
+function ignoreSecondClick(event) {
+  const button = event.target.closest("button");
+  const posts = button?.matches("[hx-post], form:not([method=dialog]) :not([type=button])");
+  if (posts && event.detail > 0 && event.detail % 2 === 0) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+function click(event) {
+  const target = event.target.closest("button, a, input") ?? event.target;
+  const { confirm: question, open: dialog } = target.dataset;
+  if (question && !confirm(question)) event.preventDefault();
+  if (dialog) document.getElementById(dialog).showModal();
+  if ("print" in target.dataset) print();
+  if ("selectAll" in target.dataset) target.select();
+  if (target.matches(".toast")) target.textContent = "";
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.firstElementChild.contains(target)) menu.open = false;
+  }
+}
+
+document.addEventListener("click", ignoreSecondClick, true);
+document.addEventListener("click", click);
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
+  for (const toast of document.querySelectorAll(".toast")) toast.textContent = "";
+});
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.requestConfig.verb === "post") trouble.textContent = "";
+});
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => report(trouble.dataset.offline));
+}
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
+  report(explained || trouble.dataset[TROUBLES[xhr.status] ?? "failed"]);
+});
+document.body.addEventListener("live:updated", showLocalTimes);
+showLocalTimes();

@@ -1,0 +1,62 @@
+// One server-sent event stream per page, which notices when it has silently died.
+
+const SILENCE_MS = 40_000;
+const RETRY_MS = 2_000;
+
+/** `always` keeps it open in a hidden tab; otherwise it gives its connection back to the browser. */
+export function follow(url, { always, onPage, onConnection }) {
+  let source, timer;
+
+  function close() {
+    source?.close();
+    clearTimeout(timer);
+  }
+
+  function heard() {
+    onConnection(true);
+    clearTimeout(timer);
+    timer = setTimeout(lost, SILENCE_MS);
+  }
+
+  function lost() {
+    close();
+    onConnection(false);
+    timer = setTimeout(open, RETRY_MS);
+  }
+
+  function open() {
+    close();
+    if (document.hidden && !always) return;
+    timer = setTimeout(lost, SILENCE_MS / 4);
+    source = new EventSource(url);
+    source.addEventListener("ping", heard);
+    source.addEventListener("page", ({ data }) => {
+      heard();
+      onPage(data);
+    });
+    // The page is no longer theirs: loading it again says why.
+    source.addEventListener("end", () => {
+      close();
+      location.replace(location.href.split("#")[0]);
+    });
+    source.addEventListener("error", () => {
+      const refused = source.readyState === EventSource.CLOSED;
+      lost();
+      if (refused) reloadIfShutOut();
+    });
+  }
+
+  async function reloadIfShutOut() {
+    const answer = await fetch(url, { method: "HEAD", redirect: "manual" }).catch(() => null);
+    if (answer?.type === "opaqueredirect" || answer?.status === 404) {
+      location.replace(location.href.split("#")[0]);
+    }
+  }
+
+  addEventListener("offline", lost);
+  addEventListener("online", open);
+  addEventListener("pagehide", close);
+  addEventListener("pageshow", ({ persisted }) => persisted && open());
+  document.addEventListener("visibilitychange", open);
+  open();
+}

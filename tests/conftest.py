@@ -1,0 +1,18 @@
+from random import Random
+
+import pytest
+
+from combat.operations import history
+from tests.table import Table
+
+
+@pytest.fixture
+def table(db):
+    """A 3d6 campaign with a GM, two players and an outsider."""
+    return Table()
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """The app's own dice fall the same way in every run."""
+    monkeypatch.setattr(history.chance, "randint", Random(1).randint)

@@ -1,0 +1,83 @@
+"""A campaign and the people around it, for tests that need the database."""
+
+from django.test import Client
+
+from characters.models import Campaign, Membership, User
+from combat import operations
+from combat.fight import Fight
+from combat.rules.staging import Begin
+from megazoria.demo.stage import Stage, enlist
+
+PASSWORD = "a long enough secret"
+
+
+def account(name):
+    return User.objects.filter(username=name).first() or User.objects.create_user(
+        name, password=PASSWORD
+    )
+
+
+def client_for(user):
+    """Signed in, and asking as htmx does."""
+    client = Client(headers={"HX-Request": "true"})
+    client.force_login(user)
+    return client
+
+
+class Table(Stage):
+    def __init__(self, system="3d6", slug="saga", gm="marta"):
+        self.player, self.teammate, self.outsider = map(account, ("pau", "teo", "olga"))
+        super().__init__(account(gm), self.player, system=system, slug=slug, name=slug.title())
+        Membership.objects.create(campaign=self.campaign, user=self.teammate)
+        self.url = self.campaign.get_absolute_url()
+
+    def character(self, name, equipped=(), spare=(), **fields):
+        return super().character(name, equipped, spare, **fields)
+
+    def prepared(self, first, second, copies=1, name="Ambush"):
+        joining = enlist(*first, side=0), enlist(*second, side=1, copies=copies)
+        return Seat(self, self.encounter(name, ("Heroes", "Villains"), *joining))
+
+    def running(self, first, second, copies=1, name="Ambush"):
+        seat = self.prepared(first, second, copies, name)
+        seat.play(Begin())
+        return seat
+
+
+class Seat:
+    """One encounter, always read afresh."""
+
+    def __init__(self, table, fight):
+        self.table = table
+        self.id = fight.encounter.pk
+        self.url = fight.encounter.get_absolute_url()
+
+    @property
+    def fight(self):
+        return Fight.load(Campaign.objects.get(pk=self.table.campaign.pk), self.id)
+
+    @property
+    def seq(self):
+        return self.fight.seq
+
+    @property
+    def scene(self):
+        return self.fight.scene
+
+    def __getitem__(self, name):
+        """The fighter of that name."""
+        return next(each for each in self.scene.state.fighters if each.name == name)
+
+    def play(self, action, **typed):
+        fight = self.fight
+        return operations.play(fight, fight.seq, self.table.gm.username, action, typed)
+
+    def post(self, path, user=None, **data):
+        """Post to a route under the board, as the GM and with the present `seq` by default."""
+        client = client_for(user or self.table.gm)
+        return client.post(f"{self.url}{path}/", {"seq": self.seq, **data})
+
+    def page(self, user=None, path=""):
+        response = client_for(user or self.table.gm).get(self.url + path)
+        assert response.status_code == 200
+        return response.text
