@@ -1,5 +1,8 @@
+from collections.abc import AsyncIterator
+from typing import Any
+
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
@@ -25,8 +28,15 @@ class CompressionMiddleware(GZipMiddleware):
     ) -> HttpResponseBase:
         kind = response.get("Content-Type", "").partition(";")[0]
         if kind in COMPRESSIBLE and not response.has_header("Content-Range"):
+            if isinstance(response, StreamingHttpResponse) and response.is_async:
+                response.streaming_content = _in_one_piece(response.streaming_content)
             return super().process_response(request, response)
         return response
+
+
+async def _in_one_piece(chunks: Any) -> AsyncIterator[bytes]:
+    """Django gzips each chunk of an async body apart, and Chromium reads only the first."""
+    yield b"".join([chunk async for chunk in chunks])
 
 
 class ContentSecurityPolicyMiddleware(MiddlewareMixin):
