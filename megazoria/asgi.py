@@ -1,17 +1,17 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "megazoria.settings")
-django_app = get_asgi_application()
+django.setup()
 
-# These need Django set up.
-from combat.live.asgi import Streams  # noqa: E402
-from megazoria.hosting.lifespan import lifespan  # noqa: E402
-from megazoria.hosting.limits import BodyLimit  # noqa: E402
+from combat.live.asgi import Streams
+from megazoria.hosting.handler import ThreadPoolHandler
+from megazoria.hosting.lifespan import lifespan
+from megazoria.hosting.limits import BodyLimit
 
-site = BodyLimit(Streams(django_app))
+site = BodyLimit(Streams(ThreadPoolHandler()))
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -56,7 +56,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "megazoria.hosting.middleware.ContentSecurityPolicyMiddleware",
     "megazoria.hosting.middleware.CompressionMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "megazoria.hosting.middleware.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -90,7 +90,8 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = ["crispy"]
 CRISPY_TEMPLATE_PACK = "crispy"
 CRISPY_FAIL_SILENTLY = False
 
-DATABASES = {"default": environment.database(DATA_DIR)}
+# Requests run on a few lasting threads, so their connections can last too.
+DATABASES = {"default": environment.database(DATA_DIR) | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "characters.User"
@@ -132,7 +133,6 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-SERVESTATIC_USE_FINDERS = True
 
 LOGGING = {
     "version": 1,

@@ -1,10 +1,11 @@
-from collections.abc import AsyncIterator
-from typing import Any
+from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.contrib.staticfiles.finders import get_finders
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
+from servestatic import ServeStatic
 
 COMPRESSIBLE = {
     "application/json",
@@ -18,25 +19,41 @@ COMPRESSIBLE = {
 class CompressionMiddleware(GZipMiddleware):
     """Compresses pages and static files, and leaves alone event streams, which it would stall."""
 
-    def process_request(self, request: HttpRequest) -> None:
-        # Compressing weakens an ETag, and ServeStatic only recognises the strong one.
-        if etag := request.META.get("HTTP_IF_NONE_MATCH"):
-            request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
-
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         kind = response.get("Content-Type", "").partition(";")[0]
         if kind in COMPRESSIBLE and not response.has_header("Content-Range"):
-            if isinstance(response, StreamingHttpResponse) and response.is_async:
-                response.streaming_content = _in_one_piece(response.streaming_content)
             return super().process_response(request, response)
         return response
 
 
-async def _in_one_piece(chunks: Any) -> AsyncIterator[bytes]:
-    """Django gzips each chunk of an async body apart, and Chromium reads only the first."""
-    yield b"".join([chunk async for chunk in chunks])
+class StaticFilesMiddleware:
+    """Serves static files from where they are. ServeStatic's own middleware is async only."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+        static = ServeStatic(None, autorefresh=settings.DEBUG, max_age=0 if settings.DEBUG else 60)
+        folders = [
+            storage.location
+            for finder in get_finders()
+            for storage in finder.storages.values()  # type: ignore[attr-defined]
+        ]
+        # The folder added last wins, where Django's first does.
+        for folder in reversed(folders):
+            static.add_files(folder, settings.STATIC_URL)
+        self.find = static.find_file if settings.DEBUG else static.files.get
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        file = self.find(request.path_info)
+        if file is None:
+            return self.get_response(request)
+        # Compressing weakens an ETag, and ServeStatic only recognises the strong one.
+        if etag := request.META.get("HTTP_IF_NONE_MATCH"):
+            request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
+        found = file.get_response(request.method or "", request.META)
+        headers = {name: value for name, value in found.headers if value is not None}
+        return HttpResponse(found.file or b"", status=found.status, headers=headers)
 
 
 class ContentSecurityPolicyMiddleware(MiddlewareMixin):

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import pytest
 import uvicorn
 from django.conf import settings
-from django.db import connections
+from django.db import connection, connections
 from django.test import Client
 
 from megazoria.hosting import network
@@ -65,7 +65,7 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
 
 
 @pytest.fixture(scope="session")
-def uvicorn_server(django_db_setup):
+def uvicorn_server(django_db_setup, django_db_blocker):
     """Django's `live_server` won't do: it buffers streams."""
     server = uvicorn.Server(configuration())
     with network.listen("127.0.0.1", 0) as listener:
@@ -77,6 +77,13 @@ def uvicorn_server(django_db_setup):
         yield server
         server.should_exit = True
         thread.join()
+    if connection.vendor == "postgresql":
+        # The server's threads keep their connections, and a database in use can't be dropped.
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
 
 
 @pytest.fixture
