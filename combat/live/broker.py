@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from django.db import connection
+from django.db import close_old_connections, connection
 
 from combat.live import feeds
 from combat.live.feeds import Feed
@@ -97,6 +97,8 @@ class Broker:
         self, campaign_id: int, due: dict[Feed, Mailbox], loop: asyncio.AbstractEventLoop
     ) -> None:
         try:
+            # As before any request: the database may have restarted since.
+            close_old_connections()
             for feed, frame in feeds.refresh(campaign_id, list(due)):
                 loop.call_soon_threadsafe(due[feed].deliver, frame)
         except Exception:

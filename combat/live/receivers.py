@@ -10,11 +10,13 @@ from django.dispatch import receiver
 
 from characters.models import Membership, User
 from characters.signals import campaign_changed
+from combat.live import postgres
 from combat.live.broker import broker
 
 
 @receiver(campaign_changed)
 def announce(campaign_id: int, encounter_id: int | None = None, **_: Any) -> None:
+    postgres.notify(campaign_id, encounter_id)
     transaction.on_commit(partial(broker.publish, campaign_id, encounter_id))
 
 

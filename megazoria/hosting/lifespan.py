@@ -7,6 +7,7 @@ from types import FrameType
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
 from uvicorn.server import HANDLED_SIGNALS
 
+from combat.live import postgres
 from combat.live.broker import broker
 
 
@@ -15,8 +16,9 @@ async def lifespan(receive: ASGIReceiveCallable, send: ASGISendCallable) -> None
     if threading.current_thread() is threading.main_thread():
         for number in HANDLED_SIGNALS:
             _end_streams_on(number)
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
+    with postgres.listening():
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
     await send({"type": "lifespan.shutdown.complete"})
 
 

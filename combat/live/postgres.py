@@ -1,0 +1,68 @@
+"""Carries word of changes between processes, through PostgreSQL's LISTEN and NOTIFY."""
+
+import json
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+from uuid import uuid4
+
+from django.db import connection
+
+from combat.live.broker import broker
+
+logger = logging.getLogger(__name__)
+
+CHANNEL = "megazoria_changes"
+THIS_PROCESS = uuid4().hex
+RETRY_SECONDS = 0.5
+# A listener only reads, so without these it would never notice a server that vanished.
+KEEPALIVE = {"keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
+
+
+def notify(campaign_id: int, encounter_id: int | None) -> None:
+    """Tell the other processes, if and when the present transaction commits."""
+    if connection.vendor == "postgresql":
+        payload = json.dumps([THIS_PROCESS, campaign_id, encounter_id])
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
+
+
+@contextmanager
+def listening() -> Iterator[None]:
+    """Pass on to the broker what other processes tell."""
+    stop = Event()
+    if connection.vendor == "postgresql":
+        Thread(target=_listen, args=[stop], name="listener", daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
+
+
+def _listen(stop: Event) -> None:
+    import psycopg  # An optional dependency.
+
+    parameters = KEEPALIVE | connection.get_connection_params()
+    reported = False
+    while not stop.is_set():
+        try:
+            with psycopg.connect(**parameters, autocommit=True) as listener:
+                listener.execute(f"LISTEN {CHANNEL}")
+                reported = False
+                # Whatever was told while nobody listened is lost.
+                broker.wake_all()
+                while not stop.is_set():
+                    for notice in listener.notifies(timeout=1):
+                        _pass_on(notice.payload)
+        except psycopg.Error as error:
+            if not reported and not stop.is_set():
+                logger.warning("Live updates are waiting for the database: %s", error)
+            reported = True
+            stop.wait(RETRY_SECONDS)
+
+
+def _pass_on(payload: str) -> None:
+    sender, campaign_id, encounter_id = json.loads(payload)
+    if sender != THIS_PROCESS:
+        broker.publish(campaign_id, encounter_id)
