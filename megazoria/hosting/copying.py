@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.models import DateField, Model
+from django.db.models import Model
 
 from megazoria.hosting.environment import SQLITE
 from megazoria.hosting.schema import Schema
@@ -68,15 +68,25 @@ def _replace_rows(models: list[type[Model]], source: str, target: str) -> None:
         for statement in operations.sql_flush(no_style(), tables):
             cursor.execute(statement)
         for model in models:
-            _keep_timestamps(model)
-            rows = model._base_manager.using(source).order_by("pk").iterator(BATCH)
-            while batch := list(islice(rows, BATCH)):
-                model._base_manager.using(target).bulk_create(batch)
+            _copy_table(model, source, target)
         for statement in operations.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
 
 
-def _keep_timestamps(model: type[Model]) -> None:
-    for field in model._meta.fields:
-        if isinstance(field, DateField):
-            field.auto_now = field.auto_now_add = False
+def _copy_table(model: type[Model], source: str, target: str) -> None:
+    """In plain SQL: `bulk_create` resets timestamps, and refuses a model with a parent table."""
+    database = connections[target]
+    quote = database.ops.quote_name
+    fields = model._meta.local_concrete_fields
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    blanks = ", ".join(["%s"] * len(fields))
+    rows = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields))
+    values = (
+        [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]
+        for row in rows.iterator(BATCH)
+    )
+    with database.cursor() as cursor:
+        while batch := list(islice(values, BATCH)):
+            cursor.executemany(
+                f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})", batch
+            )

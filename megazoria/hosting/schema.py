@@ -28,10 +28,11 @@ class Schema:
         return bool(self._applied - set(self._loader.disk_migrations) - replaced)
 
     def models(self) -> list[type[Model]]:
-        """Private copies of the models as this database has them, which may be out of date."""
+        """A model for each table as this database has it, which may be out of date."""
         nodes = sorted(self._applied.intersection(self._loader.graph.nodes))
         state = self._loader.graph.make_state(nodes, real_apps=self._loader.unmigrated_apps)
-        return list(state.apps.get_models(include_auto_created=True))
+        models = state.apps.get_models(include_auto_created=True)
+        return [model for model in models if not model._meta.proxy]
 
     def build_like(self, other: "Schema") -> None:
         """Give this empty database the other's tables, with no rows."""

@@ -1,3 +1,4 @@
+import signal
 import socket
 from contextlib import suppress
 
@@ -24,6 +25,8 @@ def configuration(workers: int = 1) -> uvicorn.Config:
 
 
 def run(listener: socket.socket, workers: int) -> None:
+    # uvicorn passes a signal on once it has stopped. Dying of it would leave the database open.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         if workers > 1:
             Multiprocess(configuration(workers), [listener]).run()

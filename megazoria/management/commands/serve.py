@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from megazoria.demo import create_demo
 from megazoria.hosting import backups, network, owner, server
 from megazoria.hosting.lock import sole_use
 from megazoria.hosting.schema import Schema
@@ -82,8 +83,6 @@ class Command(BaseCommand):
             call_command("migrate", verbosity=0, interactive=False)
 
     def add_demo(self) -> str:
-        from megazoria.demo import create_demo
-
         chosen = os.environ.get("MEGAZORIA_DEMO_PASSWORD")
         password = chosen or secrets.token_hex(6)
         if not create_demo(password):

@@ -1,0 +1,65 @@
+"""The last commit, installed as a stranger would. Slow, so `make test-install` runs it apart."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import pytest
+
+from megazoria.demo import CAMPAIGNS
+from tests.site.harness import ROOT, Site
+from tests.site.visitor import Visitor
+
+
+def run(*command):
+    subprocess.run([str(part) for part in command], check=True)
+
+
+def wheel(folder):
+    """Built from a clone and through a source archive, so no stray file here can help it."""
+    run("git", "clone", "--quiet", ROOT, folder / "clone")
+    run(sys.executable, "-m", "build", "--outdir", folder, folder / "clone")
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    return f"git+{ROOT.as_uri()}"
+
+
+def check_page(visitor, path):
+    html = visitor.get(path).raise_for_status().text
+    assets = re.findall(r'"(/static/[^"]+)"', html)
+    assert any(".css" in asset for asset in assets)
+    for asset in assets:
+        assert visitor.get(asset).raise_for_status().content
+    return html
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_plays_a_fight_with_styles_admin_and_spanish(source, tmp_path):
+    venv.create(tmp_path / "env")
+    scripts = sysconfig.get_path("scripts", "venv", {"base": tmp_path / "env"})
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env", "--quiet"]
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", source(tmp_path))
+    site = Site(tmp_path / "data", command=[shutil.which("megazoria", path=scripts)])
+
+    with (
+        site.serve("--demo") as server,
+        Visitor(server.url, headers={"Accept-Language": "es"}) as gm,
+    ):
+        gm.sign_in()
+        for slug in CAMPAIGNS:
+            board = gm.find_board(slug)
+            assert "Deshacer" in check_page(gm, board)
+            seq = gm.seq(board)
+            with gm.watch(board) as updates:
+                for _ in range(10):
+                    seq = gm.play(board, seq)
+                assert seq in updates
+        check_page(gm, "/gm/")
+        check_page(gm, "/admin/login/")
+        assert "Traceback" not in server.output
+    site.run("backup", "backup.zip")

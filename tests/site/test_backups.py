@@ -1,0 +1,135 @@
+import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from zipfile import ZipFile
+
+import pytest
+
+from megazoria.hosting.backups import MEMBER
+from tests.site.harness import POSTGRES, temporary_site
+from tests.site.test_faults import HALF_ACTIONS
+from tests.site.visitor import Visitor
+
+RENAME = "UPDATE characters_campaign SET name = 'Changed'"
+NAMES = "SELECT DISTINCT name FROM characters_campaign ORDER BY name"
+FROM_THE_FUTURE = (
+    "INSERT INTO django_migrations (app, name, applied) VALUES ('combat', '9999_new', '2030-01-01')"
+)
+
+
+def contents(site):
+    return json.loads(site.run("dumpdata", "--all"))
+
+
+def altered(backup, statement):
+    with ZipFile(backup) as archive:
+        database = archive.extract(MEMBER, backup.parent)
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute(statement)
+    with ZipFile(file := backup.with_name("altered.zip"), "w") as archive:
+        archive.write(database, MEMBER)
+    return file
+
+
+@pytest.fixture
+def backup(site, tmp_path):
+    site.run("backup", file := tmp_path / "backup.zip")
+    return file
+
+
+def test_restoring_brings_everything_back_and_keeps_what_it_replaces(site, backup):
+    before = contents(site)
+    site.sql(RENAME)
+    output = site.run("restore", backup)
+    assert contents(site) == before
+
+    [kept] = (site.folder / "backups").iterdir()
+    assert str(kept) in output
+    site.run("restore", kept)
+    assert site.sql(NAMES) == [("Changed",)]
+
+
+def test_a_backup_taken_during_play_holds_whole_actions(site, new_site, tmp_path):
+    with site.serve() as server, Visitor(server.url) as gm, ThreadPoolExecutor() as pool:
+        board = gm.sign_in().find_board()
+        first = seq = gm.play(board, gm.seq(board))
+        backing_up = pool.submit(site.run, "backup", tmp_path / "backup.zip")
+        while not backing_up.done():
+            seq = gm.play(board, seq)
+        backing_up.result()
+    new_site.run("restore", tmp_path / "backup.zip")
+    assert new_site.sql(HALF_ACTIONS) == []
+    with new_site.serve() as server, Visitor(server.url) as gm:
+        restored = gm.sign_in().seq(board)
+        assert first < restored <= seq
+        assert gm.play(board, restored) == restored + 1
+
+
+def test_a_bad_file_is_refused_and_changes_nothing(site, backup, tmp_path):
+    site.sql(RENAME)
+    whole = backup.read_bytes()
+    middle = len(whole) // 2
+    flipped = whole[:middle] + bytes([whole[middle] ^ 0x10]) + whole[middle + 1 :]
+    for content in (whole[:middle], flipped):
+        (tmp_path / "bad.zip").write_bytes(content)
+        assert "is damaged" in site.refuse("restore", tmp_path / "bad.zip")
+    assert "is damaged" in site.refuse("restore", altered(backup, "DELETE FROM characters_user"))
+    assert "newer version" in site.refuse("restore", altered(backup, FROM_THE_FUTURE))
+    assert "No such file" in site.refuse("restore", tmp_path / "missing.zip")
+    assert site.sql(NAMES) == [("Changed",)]
+
+
+def test_restoring_under_a_live_server_is_refused(site, backup, tmp_path):
+    with site.serve() as server, Visitor(server.url) as guest:
+        guest.get("/healthz")
+        assert "Stop it first" in site.refuse("restore", backup)
+        if POSTGRES:
+            elsewhere = {"MEGAZORIA_DATA_DIR": str(tmp_path / "elsewhere")}
+            assert "Stop it first" in site.refuse("restore", backup, **elsewhere)
+
+
+@pytest.mark.skipif(bool(POSTGRES), reason="Damages a SQLite file.")
+def test_a_site_too_damaged_to_read_is_restored_and_its_file_kept(site, backup):
+    names = site.sql(NAMES)
+    (site.folder / "megazoria.sqlite3").write_bytes(b"scratched" * 1000)
+    assert "Can't use the database" in site.refuse("serve", "--port=0")
+    site.run("restore", backup)
+    assert site.sql(NAMES) == names
+    [kept] = (site.folder / "backups").glob("damaged-*.sqlite3")
+    assert kept.read_bytes().startswith(b"scratched")
+
+
+def test_a_backup_replaces_an_earlier_one_but_no_other_file(site, backup, new_site):
+    site.run("backup", backup)
+    assert "left alone" in site.refuse("backup", site.folder / "secret-key")
+    assert "no site" in new_site.refuse("backup", backup)
+
+
+def test_serve_backs_up_before_it_migrates_and_that_backup_restores(site, new_site):
+    site.run("migrate", "sessions", "zero")
+    with site.serve() as server:
+        [kept] = (site.folder / "backups").glob("before-upgrade-*.zip")
+        assert str(kept) in server.output
+    with pytest.raises(sqlite3.OperationalError, match="no such table"):
+        altered(kept, "SELECT * FROM django_session")
+    new_site.run("restore", kept)
+    assert new_site.sql(NAMES) == site.sql(NAMES)
+    assert new_site.sql("SELECT * FROM django_session") == []
+
+
+def test_serve_refuses_data_from_a_newer_version(site):
+    site.sql(FROM_THE_FUTURE)
+    assert "newer version" in site.refuse("serve", "--port=0")
+
+
+def test_a_site_moves_from_sqlite_to_postgresql_in_mid_fight(postgres, new_site, tmp_path):
+    with temporary_site(tmp_path / "old", postgres=None) as old:
+        with old.serve("--demo") as server, Visitor(server.url) as gm:
+            board = gm.sign_in().find_board()
+            seq = gm.play(board, gm.seq(board))
+        old.run("backup", tmp_path / "move.zip")
+        new_site.run("restore", tmp_path / "move.zip")
+        assert contents(new_site) == contents(old)
+    with new_site.serve() as server, Visitor(server.url) as gm:
+        assert gm.sign_in().play(board, seq) == seq + 1

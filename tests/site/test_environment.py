@@ -1,0 +1,84 @@
+import ifaddr
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from megazoria.hosting import environment, network
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "games.test",
+        "ftp://games.test",
+        "https://",
+        "https://*.test",
+        "https://games.test/app/",
+        "https://games.test?x",
+        "https://games.test:port",
+        "https://me@games.test",
+        "https://[::1",
+    ],
+)
+def test_a_public_url_must_be_a_bare_origin(monkeypatch, text):
+    monkeypatch.setenv("MEGAZORIA_URL", text)
+    with pytest.raises(ImproperlyConfigured, match="MEGAZORIA_URL"):
+        environment.public_url()
+
+
+def test_a_public_url_is_tidied(monkeypatch):
+    monkeypatch.setenv("MEGAZORIA_URL", "https://Games.test:8443/")
+    assert environment.public_url().geturl() == "https://games.test:8443"
+
+
+@pytest.mark.parametrize("text", ["*", ".test", "table.test:8000", "http://table.test"])
+def test_no_wildcard_gets_into_the_allowed_hosts(monkeypatch, text):
+    monkeypatch.setenv("MEGAZORIA_LAN_ADDRESSES", f"192.168.1.2,{text}")
+    with pytest.raises(ImproperlyConfigured, match="no port or wildcard"):
+        environment.hosts("MEGAZORIA_LAN_ADDRESSES")
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "hunter2",
+        "mysql://me:hunter2@h/db",
+        "postgres://me:hunter2@h",
+        "postgres://me:hunter2@h:x/d",
+    ],
+)
+def test_a_bad_database_url_is_refused_without_showing_its_password(monkeypatch, tmp_path, url):
+    monkeypatch.setenv("DATABASE_URL", url)
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL") as refusal:
+        environment.database(tmp_path)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("MEGAZORIA_DATA_DIR", str(tmp_path / "file" / "data"))
+    with pytest.raises(ImproperlyConfigured, match="Choose another with MEGAZORIA_DATA_DIR"):
+        environment.data_dir()
+
+
+def test_each_site_keeps_a_key_of_its_own(tmp_path_factory):
+    here, there = tmp_path_factory.mktemp("here"), tmp_path_factory.mktemp("there")
+    assert environment.secret_key(here) == environment.secret_key(here)
+    assert environment.secret_key(here) != environment.secret_key(there)
+
+
+def test_the_home_network_comes_before_containers_and_tunnels(monkeypatch):
+    interfaces = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "10.0.0.7",
+        "eth1": "169.254.3.4",
+        "wlan0": "192.168.1.20",
+    }
+    adapters = [
+        ifaddr.Adapter(
+            name, name, [ifaddr.IP(ip, 24, name), ifaddr.IP(("fe80::1", 0, 1), 64, name)]
+        )
+        for name, ip in interfaces.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network.lan_addresses() == ["192.168.1.20", "10.0.0.7", "172.17.0.1"]
