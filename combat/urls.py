@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from combat.views import board, encounters, play, reference, roster, screen, sheet
+from combat.views import (
+    board,
+    calculator,
+    encounters,
+    forecast,
+    odds,
+    play,
+    reference,
+    roster,
+    screen,
+    sheet,
+)
 
 encounter = [
     path("", board.show, name="board"),
@@ -11,6 +22,9 @@ encounter = [
     path("undo/", play.undo, name="undo"),
     path("redo/", play.redo, name="redo"),
     path("act/<slug:name>/", play.act, name="act"),
+    path("odds/<slug:name>/", odds.preview, name="odds"),
+    path("forecast/", forecast.show, name="forecast"),
+    path("forecast/sweep/", forecast.sweep, name="sweep"),
     path("fighter/", play.fighter_tools, name="fighter"),
     path("edit/", encounters.edit, name="edit-encounter"),
     path("discard/", encounters.discard, name="discard-encounter"),
@@ -40,6 +54,8 @@ campaign = [
 
 urlpatterns = [
     path("campaigns/<slug:slug>/", include(campaign)),
+    path("calculator/", calculator.index, name="calculator"),
+    path("calculator/<slug:system>/<slug:name>/", calculator.calculate, name="calculate"),
     path("screen/<slug:token>/", screen.show, name="screen"),
     path("screen/<slug:token>/events/", screen.events, name="screen-events"),
 ]

@@ -1,6 +1,6 @@
 """One side's chance against a growing number of copies of a foe."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +28,7 @@ class Sweep(Value, frozen=True):
     """`points` run from one copy upwards."""
 
     points: tuple[Point, ...]
+    cut_short: bool = False
 
     def first_under(self, level: float) -> int | None:
         """The fewest copies that bring the chance under this level, if any count tried does."""
@@ -58,9 +59,13 @@ def sweep(
     """Out of time, it reports on the counts that it finished."""
     points: list[Point] = []
     done = 0.0
+
+    def report(of_this_count: float) -> None:
+        progress(done)
+
     try:
         for count in range(1, lineup.room + 1):
-            result = forecast(lineup.with_copies(count), tables, FIGHTS, _steady(progress, done))
+            result = forecast(lineup.with_copies(count), tables, FIGHTS, report)
             chance = result.wins[side]
             points.append(Point(count, chance, result.margin_of_error(chance), result.exact))
             if chance < _HOPELESS:
@@ -69,8 +74,5 @@ def sweep(
     except OutOfTime:
         if not points:
             raise
+        return Sweep(tuple(points), cut_short=True)
     return Sweep(tuple(points))
-
-
-def _steady(progress: Progress, done: float) -> Callable[[float], None]:
-    return lambda _: progress(done)

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from combat.forms.actions import ActionForm, CheckForm, HealthForm
+    from combat.forms.calculator import CalculatorForm
     from combat.forms.sheets import SheetForm
+    from combat.odds.forecast import Forecaster
     from combat.visibility import Sight
 
 Text: TypeAlias = "StrOrPromise"
@@ -71,6 +73,20 @@ class EntryDice(NamedTuple):
     roll: Callable[[int], str]
 
 
+@dataclass(frozen=True)
+class Odds:
+    """What the odds pages need of a system."""
+
+    forecast: "Forecaster"
+    # What a forecast assumes that the fighters do.
+    default_choices: Text
+    # By the name of an action: from that action to the context of `odds/SYSTEM/NAME.html`, or to
+    # None if the viewer gets no odds for it.
+    previews: "Mapping[str, Callable[[Sight, Any], dict[str, Any] | None]]"
+    # The public calculators, by the name in their URL.
+    calculators: "Mapping[str, type[CalculatorForm]]"
+
+
 @dataclass(frozen=True, eq=False)
 class System:
     """Its `templates` folder has `head`, `vitals`, `card`, `panel` and `sheet`, each `.html`."""
@@ -110,3 +126,4 @@ class System:
     # The names among `actions` that the GM's drawer for one fighter offers.
     fighter_tools: Sequence[str] = ()
     entry_dice: EntryDice | None = None
+    odds: Odds = Odds(None, "", {}, {})  # type: ignore[arg-type]

@@ -37,10 +37,6 @@ class ExchangeOdds:
     def lose(self) -> float:
         return sum(chance for margin, chance in self.margins.items() if margin < 0)
 
-    @property
-    def mean(self) -> float:
-        return sum(margin * chance for margin, chance in self.margins.items())
-
 
 def successes(dice: int, threshold: int) -> list[float]:
     """The chances of 0, 1, 2... successes."""

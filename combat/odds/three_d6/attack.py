@@ -56,8 +56,13 @@ class AttackOdds:
             losses[getattr(taken, track)] += ways
         return {loss: ways / self.ways for loss, ways in sorted(losses.items())}
 
-    def mean(self, track: str) -> float:
-        return sum(loss * chance for loss, chance in self.spread(track).items())
+    @property
+    def mean_life(self) -> float:
+        return sum(taken.life * ways for taken, ways in self.damage.items()) / self.ways
+
+    @property
+    def mean_stun(self) -> float:
+        return sum(taken.stun * ways for taken, ways in self.damage.items()) / self.ways
 
 
 def attack_odds(

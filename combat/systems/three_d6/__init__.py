@@ -6,7 +6,16 @@ from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules import three_d6
 from combat.rules.three_d6.turns import initiative_roll
 from combat.systems.base import EntryDice, System
-from combat.systems.three_d6 import actions, messages, panel, reference, sheet_form, sheets, stock
+from combat.systems.three_d6 import (
+    actions,
+    messages,
+    odds,
+    panel,
+    reference,
+    sheet_form,
+    sheets,
+    stock,
+)
 
 SYSTEM = System(
     key="3d6",
@@ -34,6 +43,7 @@ SYSTEM = System(
     health_word=sheets.health_word,
     actions=actions.ACTIONS,
     panel_context=panel.context,
+    odds=odds.ODDS,
     fighter_tools=("check", "weapon", "move"),
     entry_dice=EntryDice(_("Initiative"), initiative_roll),
 )

@@ -99,7 +99,8 @@ def test_a_target_drops_when_either_track_runs_out():
     assert odds.drop(life=8, stun=3) == 160 / 216
     assert odds.drop(life=8, stun=5) == 0
     assert odds.spread("life") == {0: 1 / 216, 6: 180 / 216, 7: 35 / 216}
-    assert odds.mean("life") == pytest.approx((6 * 180 + 7 * 35) / 216)
+    assert odds.mean_life == pytest.approx((6 * 180 + 7 * 35) / 216)
+    assert odds.mean_stun == pytest.approx((2 * 55 + 3 * 125 + 4 * 35) / 216)
 
 
 def test_a_hit_that_is_always_soaked_never_hurts():

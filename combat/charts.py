@@ -1,0 +1,116 @@
+"""Chances as text, and as the geometry of a chart. `templates/odds/columns.html` draws it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from combat.narration import number
+from combat.systems.base import Text
+
+MOST_COLUMNS = 20
+# What fits across a phone.
+_MOST_LABELS = 7
+# Each end of a spread is gathered into one column once it holds less than this.
+_TAIL = 0.002
+_ROUNDING_ERROR = 1e-12
+
+
+def percent(chance: float, decimals: int = 1) -> str:
+    """Never 0% or 100% for what is only very unlikely or very likely."""
+    least = 10.0**-decimals
+    amount, sign = round(chance * 100, decimals), ""
+    if chance <= 0 or chance > 1 - _ROUNDING_ERROR:
+        amount, decimals = round(amount), 0
+    elif amount < least:
+        amount, sign = least, "<"
+    elif amount >= 100:
+        amount, sign = 100 - least, ">"
+    return sign + _("%(amount)s%%") % {"amount": number_format(amount, decimals)}
+
+
+class Column(NamedTuple):
+    """`tone` is "good", "bad", "quiet" or empty."""
+
+    label: str
+    chance: float
+    tone: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`axis` says what the labels count. With `levels`, the scale runs to 100% and marks them."""
+
+    title: Text
+    axis: Text
+    columns: Sequence[Column]
+    levels: Sequence[float] = ()
+
+    @property
+    def top(self) -> float:
+        return 1.0 if self.levels else max(column.chance for column in self.columns)
+
+    @property
+    def shapes(self) -> list[dict[str, object]]:
+        """Lengths are percentages of the plot, so that it stretches while its text does not."""
+        count, top = len(self.columns), self.top
+        widest = max(len(column.label) for column in self.columns)
+        every = -(-count * max(widest, 3) // (_MOST_LABELS * 5))
+        width = min(0.8 / count, 0.2)
+        return [
+            {
+                "column": column,
+                "left": _length((index + 0.5) / count - width / 2),
+                "centre": _length((index + 0.5) / count),
+                "width": _length(width),
+                "top": _length(1 - column.chance / top),
+                "height": _length(column.chance / top),
+                "labelled": index % every == 0,
+                "figured": not self.levels and (count <= _MOST_LABELS or column.chance == top),
+            }
+            for index, column in enumerate(self.columns)
+        ]
+
+    @property
+    def lines(self) -> list[tuple[float, str]]:
+        return [(level, _length(1 - level)) for level in self.levels]
+
+
+def spread(title: Text, axis: Text, chances: Mapping[int, float], *, signed: bool = False) -> Chart:
+    """A column for each value, or for each run of values if there are too many.
+
+    A `signed` spread is of a lead: good above 0 and bad below.
+    """
+    values = sorted(value for value, chance in chances.items() if chance)
+    running = list(accumulate(chances[value] for value in values))
+    tail = _TAIL * running[-1]
+    low = next(value for value, below in zip(values, running, strict=True) if below > tail)
+    high = next(v for v, below in zip(values, running, strict=True) if running[-1] - below <= tail)
+    width = (high - low) // MOST_COLUMNS + 1
+
+    def text(value: int) -> str:
+        return number(value, signed=signed and value != 0)
+
+    columns = []
+    for first in range(low, high + 1, width):
+        last = first + width - 1
+        start = values[0] if first == low else first
+        end = values[-1] if last >= high else last
+        label = text(first) if width == 1 else f"{text(first)}…{text(last)}"
+        if start < first and end > last:
+            label = f"{text(start)}…{text(end)}"
+        elif start < first:
+            label = f"≤{text(last)}"
+        elif end > last:
+            label = f"≥{text(first)}"
+        chance = sum(chances[value] for value in values if start <= value <= end)
+        lead = "good" if start > 0 else "bad" if end < 0 else "quiet"
+        columns.append(Column(label, chance, lead if signed or start == end == 0 else ""))
+    return Chart(title, axis, columns)
+
+
+def _length(share: float) -> str:
+    return f"{share:.2%}"

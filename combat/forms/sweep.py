@@ -1,0 +1,67 @@
+"""The forecast's question of how many copies of a template a side could face."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character
+from combat.fight import Fight
+from combat.game import game_of
+from combat.odds.sweep import Lineup
+from combat.rules.scene import MAX_FIGHTERS, Casting
+from combat.rules.seam import Entrant, standing_sides
+
+
+class SweepForm(forms.Form):
+    def __init__(self, data: Mapping[str, Any] | None, fight: Fight) -> None:
+        super().__init__(data, label_suffix="")
+        self.fight, scene = fight, fight.scene
+        self.templates = {
+            str(character.uid): character
+            for character in fight.campaign.characters.filter(
+                kind=Character.Kind.TEMPLATE, archived=False
+            )
+        }
+        self.sides = sorted(standing_sides(fight.rules, scene.state, scene.tables))
+        copies = Counter(role.character for role in scene.roles)
+        players = Counter(
+            fighter.side
+            for fighter in scene.state.fighters
+            if scene.role(fighter.id).casting is Casting.PLAYER
+        )
+        self.fields["template"] = forms.ChoiceField(
+            label=_("NPC template"),
+            choices=[(uid, character.name) for uid, character in self.templates.items()],
+            initial=max(self.templates, key=lambda uid: copies[uid], default=None),
+        )
+        self.fields["side"] = forms.TypedChoiceField(
+            label=_("Against"),
+            choices=[(side, scene.sides[side]) for side in self.sides],
+            initial=max(self.sides, key=lambda side: players[side], default=None),
+            coerce=int,
+        )
+
+    def clean(self) -> None:
+        if not self.errors and not self.lineup().room:
+            message = _("There is no room: an encounter holds up to %(most)s fighters.")
+            raise forms.ValidationError(message % {"most": MAX_FIGHTERS})
+
+    def lineup(self) -> Lineup:
+        """A new fight with those still standing, bar the copies that the side already faces."""
+        fight, uid, side = self.fight, self.cleaned_data["template"], self.cleaned_data["side"]
+        scene, rules = fight.scene, fight.rules
+        foes = [fighter for fighter in scene.state.fighters if fighter.side != side]
+        replaced = [foe for foe in foes if scene.role(foe.id).character == uid]
+        others = tuple(
+            rules.enter(
+                Entrant(each.id, each.name, each.side, each.sheet, each.health), scene.tables
+            )
+            for each in scene.state.fighters
+            if each not in replaced and rules.is_standing(each, scene.tables)
+        )
+        their_side = next((foe.side for foe in (*replaced, *foes)), side + 1)
+        copy = game_of(fight.campaign).entrant(self.templates[uid], side=their_side)
+        return Lineup(rules.State(fighters=others), rules.enter(copy, scene.tables))

@@ -1,0 +1,18 @@
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from combat import charts
+
+register = template.Library()
+register.filter("percent", charts.percent)
+
+
+@register.filter
+def bar(chance: float, tone: str = "") -> SafeString:
+    """To go beside the same chance in figures."""
+    return format_html(
+        '<svg class="chance-bar {}" aria-hidden="true"><rect width="{}" height="100%"/></svg>',
+        tone,
+        f"{chance:.2%}",
+    )

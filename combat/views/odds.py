@@ -1,0 +1,31 @@
+"""The odds of an action that is still being filled in, fetched beside its form."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters.access import Viewer, member_view
+from combat.forms.actions import Invalid, require_valid
+from combat.rules.steps import IllegalAction
+from combat.views.board import sight_of
+
+
+@require_safe
+@never_cache
+@member_view
+def preview(request: HttpRequest, viewer: Viewer, encounter_id: int, name: str) -> HttpResponse:
+    """Takes the fields of the action of that name. A form that isn't ready has no odds yet."""
+    sight = sight_of(viewer, encounter_id)
+    system = sight.fight.system
+    if name not in system.odds.previews:
+        raise Http404
+    try:
+        form = system.actions[name].on_board(sight, request.GET)
+        require_valid(form)
+        figures = system.odds.previews[name](sight, form.action())
+    except (IllegalAction, Invalid):
+        figures = None
+    if figures is None:
+        return HttpResponse()
+    return render(request, f"odds/{system.templates}/{name}.html", {"system": system, **figures})
