@@ -80,36 +80,42 @@ class Chart:
 
 
 def spread(title: Text, axis: Text, chances: Mapping[int, float], *, signed: bool = False) -> Chart:
-    """A column for each value, or for each run of values if there are too many.
+    """A column for each possible value, or for each run of values if there are too many.
 
     A `signed` spread is of a lead: good above 0 and bad below.
     """
-    values = sorted(value for value, chance in chances.items() if chance)
-    running = list(accumulate(chances[value] for value in values))
-    tail = _TAIL * running[-1]
-    low = next(value for value, below in zip(values, running, strict=True) if below > tail)
-    high = next(v for v, below in zip(values, running, strict=True) if running[-1] - below <= tail)
-    width = (high - low) // MOST_COLUMNS + 1
+    possible = {value: chance for value, chance in sorted(chances.items()) if chance}
+    least, most = min(possible), max(possible)
 
     def text(value: int) -> str:
         return number(value, signed=signed and value != 0)
 
-    columns = []
-    for first in range(low, high + 1, width):
-        last = first + width - 1
-        start = values[0] if first == low else first
-        end = values[-1] if last >= high else last
-        label = text(first) if width == 1 else f"{text(first)}…{text(last)}"
-        if start < first and end > last:
-            label = f"{text(start)}…{text(end)}"
-        elif start < first:
+    def column(first: int, last: int, *, open_below: bool, open_above: bool) -> Column:
+        start, end = least if open_below else first, most if open_above else last
+        label = text(start) if start == end else f"{text(start)}…{text(end)}"
+        if start < first and end <= last:
             label = f"≤{text(last)}"
-        elif end > last:
+        elif end > last and start >= first:
             label = f"≥{text(first)}"
-        chance = sum(chances[value] for value in values if start <= value <= end)
+        chance = sum(chance for value, chance in possible.items() if start <= value <= end)
         lead = "good" if start > 0 else "bad" if end < 0 else "quiet"
-        columns.append(Column(label, chance, lead if signed or start == end == 0 else ""))
+        return Column(label, chance, lead if signed or start == end == 0 else "")
+
+    runs = _runs(possible)
+    columns = [column(*run, open_below=run == runs[0], open_above=run == runs[-1]) for run in runs]
     return Chart(title, axis, columns)
+
+
+def _runs(chances: dict[int, float]) -> list[tuple[int, int]]:
+    """The first and last value of each column, leaving out the tails of a long spread."""
+    if len(chances) <= _MOST_LABELS:
+        return [(value, value) for value in chances]
+    running = dict(zip(chances, accumulate(chances.values()), strict=True))
+    total = sum(chances.values())
+    low = next(value for value, below in running.items() if below > _TAIL * total)
+    high = next(value for value, below in running.items() if below >= (1 - _TAIL) * total)
+    width = (high - low) // MOST_COLUMNS + 1
+    return [(first, first + width - 1) for first in range(low, high + 1, width)]
 
 
 def _length(share: float) -> str:

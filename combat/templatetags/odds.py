@@ -1,3 +1,5 @@
+from math import ceil
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -6,6 +8,12 @@ from combat import charts
 
 register = template.Library()
 register.filter("percent", charts.percent)
+
+
+@register.filter
+def margin(error: float) -> str:
+    """Rounded up, so that it is never understated."""
+    return charts.percent(ceil(error * 1000) / 1000)
 
 
 @register.filter

@@ -29,8 +29,13 @@ def test_a_percentage_is_written_the_spanish_way_but_a_charts_geometry_is_not():
         assert spread("", "", {0: 0.75, 1: 0.25}).shapes[1]["height"] == "33.33%"
 
 
-def test_a_spread_keeps_its_gaps_and_gathers_its_tails():
-    chart = spread("", "", {-9: 0.001, -1: 0.2, 0: 0.3, 2: 0.498, 7: 0.001}, signed=True)
+def test_a_short_spread_has_a_column_for_each_possible_value():
+    assert labels(spread("", "", {0: 0.9999, 3: 0, 8: 0.0001})) == ["0", "8"]
+
+
+def test_a_long_spread_keeps_its_gaps_and_gathers_its_tails():
+    tails = dict.fromkeys((-9, -8, -7, -6, 4, 5, 6, 7), 0.00025)
+    chart = spread("", "", {-1: 0.2, 0: 0.3, 2: 0.498} | tails, signed=True)
     assert labels(chart) == ["≤−1", "0", "+1", "≥+2"]
     assert [column.chance for column in chart.columns] == pytest.approx([0.201, 0.3, 0, 0.499])
     assert [column.tone for column in chart.columns] == ["bad", "quiet", "good", "good"]

@@ -1,0 +1,57 @@
+import pytest
+
+from characters.models import Character
+from combat.rules.scene import Reveal
+from combat.rules.staging import Begin, SetReveal
+from tests.table import client_for
+
+
+@pytest.fixture
+def seat(table):
+    hero = table.character("Ana", ["sword"], ["handgun-.3x"], owner=table.player)
+    ogre = table.character("Ogre", kind=Character.Kind.NPC, stats={"life": 4, "agility": 10})
+    seat = table.prepared([hero], [ogre])
+    seat.play(Begin(), **{f"initiative-{seat['Ana'].id}": "18", f"initiative-{seat['Ogre'].id}": "3"})
+    return seat
+
+
+def odds(seat, user=None, **fields):
+    form = {"fighter": seat["Ana"].id, "target": seat["Ogre"].id, "weapon": "sword:cutting"}
+    return client_for(user or seat.table.gm).get(f"{seat.url}odds/attack/", form | fields)
+
+
+def test_the_gm_gets_the_odds_and_the_other_weapons_carried(seat):
+    response = odds(seat)
+    assert response.context["odds"].hit == response.context["drop"] == 3527 / 7776
+    assert "Exact odds against Ogre" in response.text
+    assert len(response.context["ways"]) == 4
+
+
+def test_the_odds_follow_the_form(seat):
+    assert odds(seat, modifier=-14).context["odds"].hit == 1 / 46656
+    assert "can’t hit" in odds(seat, modifier=-15).text
+    assert odds(seat, weapon="unarmed:blunt").context["drop"] == 0
+
+
+def test_a_form_that_is_not_ready_has_no_odds(seat):
+    for fields in ({"target": ""}, {"target": seat["Ana"].id}, {"modifier": "x"}, {"fighter": "0"}):
+        response = odds(seat, **fields)
+        assert (response.status_code, response.text) == (200, "")
+
+
+@pytest.mark.parametrize("reveal", Reveal)
+def test_a_player_gets_odds_only_against_a_foe_whose_statistics_are_revealed(seat, reveal):
+    if reveal is not Reveal.NAME:
+        seat.play(SetReveal(seat["Ogre"].id, reveal))
+    response = odds(seat, seat.table.player)
+    assert response.status_code == 200
+    assert bool(response.text) == (reveal is Reveal.FULL)
+
+
+def test_nobody_else_gets_a_fighters_odds(seat):
+    assert odds(seat, seat.table.teammate).status_code == 403
+    assert odds(seat, seat.table.outsider).status_code == 404
+
+
+def test_an_action_with_no_odds_has_no_such_page(seat):
+    assert client_for(seat.table.gm).get(f"{seat.url}odds/pass/").status_code == 404

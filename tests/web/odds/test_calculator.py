@@ -1,0 +1,79 @@
+import pytest
+from django.test import Client
+
+from combat.systems import SYSTEMS
+
+MELEE, RANGED = "/calculator/3d6/melee/", "/calculator/3d6/ranged/"
+FIELDS = [
+    (f"/calculator/{key}/{name}/", field)
+    for key, system in SYSTEMS.items()
+    for name, form in system.odds.calculators.items()
+    for field in form.base_fields
+]
+
+
+def ask(path, **query):
+    return Client().get(path, {"format": "json", **query})
+
+
+def outcomes(answer):
+    return {(each["life"], each["stun"]): each["probability"] for each in answer["outcomes"]}
+
+
+def test_a_blow_between_equals_hits_3527_times_in_7776():
+    answer = ask(MELEE).json()
+    assert answer["hit"] == 3527 / 7776
+    assert sum(outcomes(answer).values()) == pytest.approx(1)
+
+
+def test_every_parameter_of_a_blow_counts():
+    # VAC 13 against VDC 27 hits only on 18 against 3, by 1: the rules' worked example.
+    attacker = {"strength": 14, "agility": 11, "physique": 31, "size": "two_handed", "kind": "blunt"}
+    defender = {"defender_agility": 27, "defender_physique": 12, "armour": 3, "natural": 3}
+    answer = ask(MELEE, **attacker, **defender).json()
+    assert outcomes(answer) == {(0, 0): 46655 / 46656, (2, 8): 1 / 46656}
+
+
+def test_every_parameter_of_a_shot_counts():
+    # VAD 6 against 20 + VDD 3 hits only on 18, by 1.
+    attacker = {"agility": 4, "intuition": 7, "metres": 32.001, "life": 9, "stun": 6}
+    answer = ask(RANGED, **attacker, defender_intuition=19, armour=4, natural=1).json()
+    assert answer["hit"] == 1 / 216
+    assert outcomes(answer) == {(0, 0): 215 / 216, (6, 2): 1 / 216}
+
+
+@pytest.mark.parametrize(("path", "field"), FIELDS)
+def test_bad_input_gets_400_with_the_field_named(path, field):
+    for junk in ("", "-1", "9999999999", "nan", "1e999", "<b>", "\x00", "9" * 5000):
+        response = ask(path, **{field: junk})
+        assert (response.status_code, list(response.json()["errors"])) == (400, [field])
+
+
+def test_the_page_keeps_bad_input_as_text_and_marks_it(client):
+    response = client.get(MELEE, {"agility": "<b>"})
+    assert response.status_code == 400
+    assert 'value="&lt;b&gt;"' in response.text
+    assert 'id="id_agility_error"' in response.text
+
+
+def test_an_unknown_format_or_calculator_is_refused(client):
+    assert list(ask(MELEE, format="xml").json()["errors"]) == ["format"]
+    assert client.get("/calculator/3d6/exchange/").status_code == 404
+    assert client.get("/calculator/d20/melee/").status_code == 404
+
+
+def test_the_page_needs_no_account_and_draws_its_figures(client):
+    page = client.get("/calculator/", follow=True).text
+    assert "45.4%" in page
+    assert "<svg" in page
+
+
+def test_the_page_warns_of_an_attack_that_cannot_hit_or_cannot_hurt(client):
+    assert "can’t hit" in client.get(RANGED, {"metres": 10**9}).text
+    assert "can’t hurt" in client.get(MELEE, {"armour": 1000}).text
+
+
+def test_it_is_rate_limited(settings):
+    settings.PUBLIC_REQUESTS_PER_MINUTE = 2
+    client = Client(REMOTE_ADDR="192.0.2.6")
+    assert [client.get(MELEE).status_code for _ in range(3)] == [200, 200, 429]

@@ -1,0 +1,124 @@
+import pytest
+
+from characters.models import Character
+from combat import background
+from combat.forms.sweep import SweepForm
+from combat.game import game_of
+from combat.models import GameTable
+from combat.rules.playing import Auto
+from combat.rules.staging import Close
+from megazoria.demo.stage import enlist
+from tests.table import Seat, client_for
+from tests.waiting import wait_until
+
+
+@pytest.fixture
+def hero(table):
+    return table.character("<i>Ana</i>", ["sword"], owner=table.player)
+
+
+@pytest.fixture
+def thug(table):
+    return table.character("Thug", ["knife"], kind=Character.Kind.TEMPLATE, stats={"life": 4})
+
+
+def answer(seat, path="forecast/", **query):
+    client = client_for(seat.table.gm)
+
+    def finished():
+        response = client.get(seat.url + path, query)
+        return "<progress" not in response.text and response
+
+    return wait_until(finished)
+
+
+def test_a_prepared_duel_is_exact_and_fair_between_equals(table, thug):
+    twin = table.character("Twin", ["knife"], stats={"life": 4})
+    response = answer(table.prepared([twin], [thug]))
+    assert "Exact" in response.text
+    assert "±" not in response.text
+    # Only a tied initiative tells them apart.
+    assert 0.5 < response.context["forecast"].wins[0] < 0.55
+
+
+def test_a_bigger_fight_shows_progress_and_then_says_it_is_simulated(table, hero, thug):
+    seat = table.running([hero], [thug], copies=3)
+    assert "<progress" in seat.page(path="forecast/")
+    page = answer(seat).text
+    assert "From 10,000 fights" in page
+    assert page.count("±") == 2
+    assert "&lt;i&gt;Ana" in page
+    assert "<i>" not in page
+
+
+def test_it_uses_the_campaigns_own_tables(table, hero, thug):
+    seat = table.prepared([hero], [thug])
+    before = answer(seat).context["forecast"].wins[0]
+    sizes = GameTable.objects.get(campaign=table.campaign, key="sizes")
+    sizes.data["small"] = 20
+    sizes.save()
+    assert game_of(seat.fight.campaign).tables.sizes.small == 20
+    assert answer(seat).context["forecast"].wins[0] < before - 0.1
+
+
+def test_play_goes_on_without_restarting_a_forecast(table, hero, thug):
+    seat = table.running([hero], [thug], copies=3)
+    asked, first = seat.seq, answer(seat).context["forecast"]
+    seat.play(Auto())
+    response = client_for(table.gm).get(f"{seat.url}forecast/", {"seq": asked})
+    assert response.context["forecast"] == first
+    assert "has moved on" in response.text
+
+
+def test_a_fight_too_big_for_the_time_says_so(table, hero, thug, monkeypatch):
+    monkeypatch.setattr(background, "TIME_LIMIT", -1)
+    assert "too big" in answer(table.prepared([hero], [thug], copies=2)).text
+
+
+def test_there_is_no_forecast_without_two_sides_or_once_closed(table, hero, thug):
+    alone = Seat(table, table.encounter("Alone", ("Us", "Them"), enlist(hero, side=0)))
+    assert "at least two sides" in answer(alone).text
+    seat = table.running([hero], [thug])
+    seat.play(Close())
+    assert "is closed" in answer(seat).text
+
+
+@pytest.mark.parametrize("path", ["forecast/", "forecast/sweep/"])
+def test_it_is_the_gms_alone_and_knows_only_real_entries(table, hero, thug, path):
+    url = table.running([hero], [thug]).url + path
+    assert client_for(table.player).get(url).status_code == 403
+    assert client_for(table.outsider).get(url).status_code == 404
+    for seq in ("99", "x", "-1", "²", "9" * 30):
+        assert client_for(table.gm).get(url, {"seq": seq}).status_code == 404
+
+
+def test_the_sweep_shows_where_the_chance_crosses_each_level(table, hero, thug):
+    seat = table.prepared([hero], [thug], copies=5)
+    context = answer(seat, "forecast/sweep/", template=thug.uid, side=0).context
+    chances = [column.chance for column in context["chart"].columns]
+    assert chances[0] > 0.7
+    assert chances[-1] < 0.2
+    assert context["crossings"] == [
+        (level, 1 + sum(chance >= level for chance in chances)) for level in (0.9, 0.7, 0.5)
+    ]
+
+
+def test_the_sweep_replaces_the_copies_that_the_side_faces_and_keeps_everyone_else(table, hero, thug):
+    boss = table.character("Boss", kind=Character.Kind.NPC)
+    fight = table.running([hero, thug], [boss, thug], copies=2).fight
+    form = SweepForm({"template": str(thug.uid), "side": "0"}, fight)
+    assert form.is_valid()
+    state = form.lineup().with_copies(3)
+    assert sorted((each.side, each.name) for each in state.fighters) == [
+        (0, "<i>Ana</i>"),
+        (0, "Thug 1"),
+        (1, "Boss"),
+        *[(1, "Thug")] * 3,
+    ]
+    assert state.round == 0
+
+
+def test_the_sweep_refuses_anything_but_a_template_and_a_standing_side(table, hero, thug):
+    seat = table.prepared([hero], [thug])
+    for query in ({"template": hero.uid, "side": 0}, {"template": thug.uid, "side": 5}, {}):
+        assert answer(seat, "forecast/sweep/", **query).status_code == 400
