@@ -2,7 +2,7 @@ import pytest
 
 from characters.models import Character
 from combat.rules.scene import Reveal
-from combat.rules.staging import Begin, SetReveal
+from combat.rules.staging import Begin, Disclose
 from tests.table import client_for
 
 
@@ -11,7 +11,9 @@ def seat(table):
     hero = table.character("Ana", ["sword"], ["handgun-.3x"], owner=table.player)
     ogre = table.character("Ogre", kind=Character.Kind.NPC, stats={"life": 4, "agility": 10})
     seat = table.prepared([hero], [ogre])
-    seat.play(Begin(), **{f"initiative-{seat['Ana'].id}": "18", f"initiative-{seat['Ogre'].id}": "3"})
+    seat.play(
+        Begin(), **{f"initiative-{seat['Ana'].id}": "18", f"initiative-{seat['Ogre'].id}": "3"}
+    )
     return seat
 
 
@@ -42,7 +44,7 @@ def test_a_form_that_is_not_ready_has_no_odds(seat):
 @pytest.mark.parametrize("reveal", Reveal)
 def test_a_player_gets_odds_only_against_a_foe_whose_statistics_are_revealed(seat, reveal):
     if reveal is not Reveal.NAME:
-        seat.play(SetReveal(seat["Ogre"].id, reveal))
+        seat.play(Disclose(seat["Ogre"].id, reveal))
     response = odds(seat, seat.table.player)
     assert response.status_code == 200
     assert bool(response.text) == (reveal is Reveal.FULL)

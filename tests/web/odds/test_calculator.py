@@ -28,7 +28,13 @@ def test_a_blow_between_equals_hits_3527_times_in_7776():
 
 def test_every_parameter_of_a_blow_counts():
     # VAC 13 against VDC 27 hits only on 18 against 3, by 1: the rules' worked example.
-    attacker = {"strength": 14, "agility": 11, "physique": 31, "size": "two_handed", "kind": "blunt"}
+    attacker = {
+        "strength": 14,
+        "agility": 11,
+        "physique": 31,
+        "size": "two_handed",
+        "kind": "blunt",
+    }
     defender = {"defender_agility": 27, "defender_physique": 12, "armour": 3, "natural": 3}
     answer = ask(MELEE, **attacker, **defender).json()
     assert outcomes(answer) == {(0, 0): 46655 / 46656, (2, 8): 1 / 46656}

@@ -103,7 +103,9 @@ def test_the_sweep_shows_where_the_chance_crosses_each_level(table, hero, thug):
     ]
 
 
-def test_the_sweep_replaces_the_copies_that_the_side_faces_and_keeps_everyone_else(table, hero, thug):
+def test_the_sweep_replaces_the_copies_that_the_side_faces_and_keeps_everyone_else(
+    table, hero, thug
+):
     boss = table.character("Boss", kind=Character.Kind.NPC)
     fight = table.running([hero, thug], [boss, thug], copies=2).fight
     form = SweepForm({"template": str(thug.uid), "side": "0"}, fight)
