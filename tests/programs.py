@@ -3,16 +3,36 @@
 import os
 import shutil
 import socket
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+BROWSER_PLACES = (
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
 
 
 def require(name, *folders):
     """The program's path. Without it the test is skipped, or under CI fails."""
     search = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
-    if found := shutil.which(name, path=search):
-        return found
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} isn't installed.")
+    found = shutil.which(name, path=search)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} isn't installed.")
+    return found
+
+
+def find_chromium(playwright):
+    own = playwright.chromium.executable_path
+    for candidate in (os.environ.get("CHROMIUM"), *BROWSER_NAMES, *BROWSER_PLACES, own):
+        if candidate and (found := shutil.which(candidate)):
+            return found
+    subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
+    return own if Path(own).exists() else None
 
 
 def free_port():

@@ -9,7 +9,6 @@ import sys
 import time
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 import psutil
 
@@ -21,6 +20,7 @@ from combat.odds.pool.exchange import exchange_odds
 from combat.odds.three_d6.attack import attack_odds
 from combat.rules import pool, three_d6
 from combat.rules.pool.state import Reading
+from tests.benchmarks.report import Row, report
 from tests.odds.engine import play_fights
 from tests.odds.pool import reference as pool_reference
 from tests.odds.three_d6 import reference
@@ -30,13 +30,6 @@ from tests.rules.three_d6 import cast
 from tests.rules.three_d6.cast import armed, armour
 
 ENGINE_FIGHTS = 100
-
-
-class Row(NamedTuple):
-    work: str
-    target: str
-    measured: str
-    met: bool
 
 
 def best_ms(*calls, tries=5, each=1):
@@ -144,16 +137,5 @@ def adviser():
         yield Row(f"Adviser, 6 successes, {name}", "about 200 ms", f"{own:.0f} ms", own <= 250)
 
 
-def main():
-    line = "{:<42} {:<23} {:<44} {}".format
-    print(line("Work", "Target", "Measured", ""))
-    missed = 0
-    for measure in (exact_odds, duels, forecasts, adviser):
-        for row in measure():
-            print(line(*row[:3], "met" if row.met else "MISSED"), flush=True)
-            missed += not row.met
-    return 1 if missed else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(report(exact_odds, duels, forecasts, adviser))

@@ -2,12 +2,8 @@
 
 import os
 import re
-import shutil
-import subprocess
-import sys
 import threading
 import warnings
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -18,23 +14,8 @@ from django.test import Client
 
 from megazoria.hosting import network
 from megazoria.hosting.server import configuration
+from tests.programs import find_chromium
 from tests.waiting import wait_until
-
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-BROWSER_PLACES = (
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-)
-
-
-def find_chromium(playwright):
-    own = playwright.chromium.executable_path
-    for candidate in (os.environ.get("CHROMIUM"), *BROWSER_NAMES, *BROWSER_PLACES, own):
-        if candidate and (found := shutil.which(candidate)):
-            return found
-    subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
-    return own if Path(own).exists() else None
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,83 @@
+"""One request at a time. What is compared takes turns, so a busy machine slows both sides alike."""
+
+from collections import defaultdict
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from megazoria.demo import CAMPAIGNS
+from tests.benchmarks.report import Row
+from tests.benchmarks.server.client import Client
+from tests.benchmarks.server.data import Club
+from tests.browser.test_weight import BUDGET, bytes_transferred
+from tests.programs import find_chromium
+from tests.site.visitor import Visitor
+
+FIGHTS = 10
+ACTIONS = 15
+LONG_LOG = 5_000
+HUB_LOADS = 100
+
+
+def ratio(work, target, times, base_times, limit):
+    own, base = median(times), median(base_times)
+    measured = f"{own:.1f} ms against {base:.1f} ms: {own / base:.2f} ×"
+    return Row(work, f"{limit} × {target}", measured, own <= base * limit)
+
+
+def actions(site):
+    for slug in CAMPAIGNS:
+        club = Club(slug)
+        ten, hundred, long = club.lineup(10), club.lineup(100), club.fight()
+        times = defaultdict(list)
+        with site.serve() as server:
+            gm = Client(server, club.gm)
+            for _ in range(FIGHTS):
+                long = club.restart(long, ten, at_entry=LONG_LOG)
+                fights = {"ten": club.fight(*ten), "long": long, "hundred": club.fight(*hundred)}
+                boards = {
+                    name: fight.encounter.get_absolute_url() for name, fight in fights.items()
+                }
+                gm.reconnect()
+                for board in boards.values():
+                    gm.timed("GET", board)
+                for step in range(ACTIONS):
+                    for name, fight in fights.items():
+                        times[name].append(gm.act(boards[name], fight.seq + step))
+                        times["bare"].append(gm.post("/bare/", 0)[0])
+        action = f"{club.campaign.system}: an action"
+        yield ratio(f"{action}, 10 fighters", "a bare view", times["ten"], times["bare"], 3)
+        yield ratio(f"{action} at entry 5,000", "at entry 10", times["long"], times["ten"], 1.2)
+        yield ratio(f"{action}, 100 fighters", "with 10", times["hundred"], times["ten"], 10)
+
+
+def hub(site):
+    for slug in CAMPAIGNS:
+        small, large = Club(slug), Club(slug)
+        paths = small.grow(50, 20).get_absolute_url(), large.grow(500, 200).get_absolute_url()
+        with site.serve() as server:
+            clients = Client(server, small.gm), Client(server, large.gm)
+            loads = [
+                [client.timed("GET", path)[0] for client, path in zip(clients, paths, strict=True)]
+                for _ in range(HUB_LOADS)
+            ]
+        few, many = zip(*loads, strict=True)
+        yield ratio(
+            f"{small.campaign.system}: the hub, 500 and 200", "with 50 and 20", many, few, 2
+        )
+
+
+def weight(site):
+    with site.serve() as server, Visitor(server.url) as gm, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
+        gm.sign_in()
+        cookies = [
+            {"name": name, "value": gm.cookies[name], "url": server.url} for name in gm.cookies
+        ]
+        sizes = {}
+        for slug in CAMPAIGNS:
+            page = browser.new_page()
+            page.context.add_cookies(cookies)
+            sizes[slug] = bytes_transferred(page, server.url + gm.find_board(slug))
+    for slug, size in sizes.items():
+        yield Row(f"{slug}: first load", "under 150 kB", f"{size / 1000:.0f} kB", size < BUDGET)
