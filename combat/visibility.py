@@ -121,6 +121,10 @@ class Sight:
     def reports(self, events: Iterable[Event]) -> list[Report]:
         return [report for event in events if (report := self._report(event))]
 
+    def steps(self, steps: Iterable[Step]) -> list[Step]:
+        """Of some arithmetic outside the log, the lines they may read."""
+        return [step for step in steps if self._is_open(step, ())]
+
     def reason(self, refusal: Step) -> Step:
         return refusal if all(map(self.sees, refusal.names())) else Step("refused")
 

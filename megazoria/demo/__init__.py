@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from characters.models import Campaign, User
-from megazoria.demo import three_d6
+from megazoria.demo import pool, three_d6
 
-CAMPAIGNS = {"demo-3d6": three_d6.build}
+CAMPAIGNS = {"demo-3d6": three_d6.build, "demo-megazoria": pool.build}
 USERNAMES = ("gm", "player")
 
 

@@ -72,11 +72,7 @@ class Place(Value, frozen=True, tag="place"):
     distance: Distance
     advantage: int | None = None
     initiative: int | None = None
-
-
-class RollInitiative(Value, frozen=True, tag="roll_initiative"):
-    fighter: int
-    foe: int
+    roll_initiative: bool = False
 
 
 class OpenHostilities(Value, frozen=True, tag="open_hostilities"):
@@ -108,7 +104,6 @@ Action = (
     | Rule
     | ImposeOnAll
     | Place
-    | RollInitiative
     | OpenHostilities
     | DirectBlow
     | Check

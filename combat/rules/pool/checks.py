@@ -19,15 +19,19 @@ def count_name(name: str) -> str:
     return f"{name}-successes"
 
 
+def read_count(text: str, size: int) -> int:
+    if not re.fullmatch("[0-9]{1,3}", text) or int(text) > size:
+        raise IllegalAction("successes.out_of_range", most=size)
+    return int(text)
+
+
 def roll_pool(name: str, size: int, needed: int, by: int, dice: Dice) -> Roll:
     """A roll whose `total` is its successes."""
     count = dice.typed(count_name(name))
     if count and dice.typed(name):
         raise IllegalAction("successes.and_faces")
     if count:
-        if not re.fullmatch("[0-9]{1,3}", count) or int(count) > size:
-            raise IllegalAction("successes.out_of_range", most=size)
-        return Roll((), int(count), by, typed=True)
+        return Roll((), read_count(count, size), by, typed=True)
     roll = dice.roll(name, size, by=by)
     marked = tuple([index for index, face in enumerate(roll.faces) if face >= needed])
     return Roll(roll.faces, len(marked), by, roll.typed, marked)

@@ -67,9 +67,7 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
         case actions.ImposeOnAll():
             return referee.impose_on_all(state, action, tables)
         case actions.Place():
-            return referee.place(state, action, tables)
-        case actions.RollInitiative():
-            return referee.roll_initiative(state, action, tables, dice)
+            return referee.place(state, action, tables, dice)
         case actions.OpenHostilities():
             return referee.open_hostilities(state, action.side)
         case actions.DirectBlow():

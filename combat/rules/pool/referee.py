@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.rules.dice import Dice
 from combat.rules.pool import fighters, rolls, strikes
-from combat.rules.pool.actions import DirectBlow, ImposeOnAll, Place, RollInitiative, Rule
+from combat.rules.pool.actions import DirectBlow, ImposeOnAll, Place, Rule
 from combat.rules.pool.sheet import UNARMED
 from combat.rules.pool.state import MAX_FATIGUE, MAX_MODIFIER, Fighter, Ruling, State
 from combat.rules.pool.tables import MAX_AMOUNT, Tables
@@ -69,8 +69,10 @@ def impose_on_all(state: State, action: ImposeOnAll, tables: Tables) -> Outcome[
     return Outcome(with_fighters(state, *ruled), (Event(headline),))
 
 
-def place(state: State, action: Place, tables: Tables) -> Outcome[State]:
-    fighter, foe = _two(state, action)
+def place(state: State, action: Place, tables: Tables, dice: Dice) -> Outcome[State]:
+    if action.fighter == action.foe:
+        raise IllegalAction("pair.same")
+    fighter, foe = find(state, action.fighter), find(state, action.foe)
     steps: list[Step] = []
     for key, holder in (("advantage", action.advantage), ("initiative", action.initiative)):
         if holder not in (None, fighter.id, foe.id):
@@ -86,13 +88,11 @@ def place(state: State, action: Place, tables: Tables) -> Outcome[State]:
     headline = step(
         "placed", reveals=PUBLIC, fighter=who(fighter), foe=who(foe), distance=Term(pair.distance)
     )
-    return Outcome(state.with_pair(pair), (Event(headline, tuple(steps)),))
-
-
-def roll_initiative(
-    state: State, action: RollInitiative, tables: Tables, dice: Dice
-) -> Outcome[State]:
-    return rolls.roll_initiative(state, *_two(state, action), tables, dice)
+    placed = Outcome(state.with_pair(pair), (Event(headline, tuple(steps)),))
+    if not action.roll_initiative:
+        return placed
+    contest = rolls.roll_initiative(placed.state, fighter, foe, tables, dice)
+    return Outcome(contest.state, placed.events + contest.events)
 
 
 def open_hostilities(state: State, side: int) -> Outcome[State]:
@@ -112,12 +112,6 @@ def direct_blow(state: State, action: DirectBlow, tables: Tables, dice: Dice) ->
     dealt = step("direct.dealt", Origin.HOUSE, kind=Term(action.kind), potency=action.potency)
     hurt = strikes.suffer(target, landing._replace(steps=[dealt, *landing.steps]), None, tables)
     return Outcome(with_fighters(state, hurt.state), hurt.events)
-
-
-def _two(state: State, action: Place | RollInitiative) -> tuple[Fighter, Fighter]:
-    if action.fighter == action.foe:
-        raise IllegalAction("pair.same")
-    return find(state, action.fighter), find(state, action.foe)
 
 
 def _require_characteristic(key: str, tables: Tables) -> None:

@@ -57,7 +57,7 @@ def any_action(state, tables, rng):
             actions.Rule(other, ruling, rng.random() < 0.5, rng.randint(0, 20), rng.random() < 0.3),
             actions.ImposeOnAll(rng.choice(["", "endurance"])),
             actions.Place(actor.id, other, rng.choice(list(Distance)), maybe(other), maybe(other)),
-            actions.RollInitiative(actor.id, other),
+            actions.Place(actor.id, other, Distance.MEDIUM, roll_initiative=True),
             actions.OpenHostilities(actor.side),
             actions.DirectBlow(other, rng.choice(list(Kind)), rng.randint(1, 6)),
             actions.Check(other, Trial("will", rng.randint(2, 6), skill)),

@@ -1,0 +1,62 @@
+"""Megazoria on the web."""
+
+from django.utils.translation import gettext_lazy as _
+
+from combat.models import PoolArmour, PoolWeapon, Shield
+from combat.rules import pool
+from combat.systems.base import System
+from combat.systems.pool import (
+    declaring,
+    messages,
+    panel,
+    referee,
+    reference,
+    rolling,
+    sheet_form,
+    sheets,
+    spending,
+    stock,
+    terms,
+)
+
+SYSTEM = System(
+    key="megazoria",
+    name=_("Megazoria"),
+    blurb=_("Both fighters roll a pool of d6 at once, and the winner spends the difference."),
+    rules=pool,
+    templates="pool",
+    messages=messages.MESSAGES,
+    terms=terms.TERMS,
+    stock_names=stock.NAMES,
+    reference=reference.topics,
+    tables=reference.TABLES,
+    items={
+        "weapons": PoolWeapon.objects.all(),
+        "armours": PoolArmour.objects.all(),
+        "shields": Shield.objects.all(),
+    },
+    stock_tables=stock.stock_tables,
+    stock_items=stock.stock_items,
+    freeze=sheets.freeze,
+    sheet_form=sheet_form.PoolSheetForm,
+    health_form=referee.WoundsForm,
+    check_form=rolling.GeneralCheckForm,
+    sheet_context=sheets.context,
+    health_word=sheets.health_word,
+    actions={
+        "declare": declaring.DeclareForm,
+        "call": rolling.CallForm,
+        "roll": rolling.RollForm,
+        "roll-all": rolling.RollAllForm,
+        "all-in": spending.AllInForm,
+        "spend": spending.SpendForm,
+        "resolve": rolling.ResolveForm,
+        "ruling": referee.RulingForm,
+        "impose": referee.ImposeForm,
+        "pair": referee.PairForm,
+        "opener": referee.OpenerForm,
+        "blow": referee.BlowForm,
+    },
+    panel_context=panel.context,
+    fighter_tools=("ruling", "blow", "check"),
+)

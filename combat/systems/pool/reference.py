@@ -1,0 +1,392 @@
+"""The rules reference of Megazoria, and how its tables are presented."""
+
+from django.utils.translation import gettext_lazy as _
+
+from combat.models import PoolArmour, PoolWeapon, Shield
+from combat.rules.pool import Tables
+from combat.rules.steps import Origin
+from combat.systems.base import TableSpec, Topic
+
+TEXT, COMPANION, HOUSE = Origin.TEXT, Origin.COMPANION, Origin.HOUSE
+
+TABLES = {
+    "characteristics": TableSpec(
+        _("Characteristics"),
+        COMPANION,
+        _(
+            "Add others for creatures. Strength, endurance and reflexes can be renamed but not "
+            "removed."
+        ),
+        {"key": _("key"), "name": _("name")},
+    ),
+    "skills": TableSpec(
+        _("Skills"),
+        HOUSE,
+        _("A speciality is a way of fighting. Any other skill but Fight is for general checks."),
+        {
+            "key": _("key"),
+            "name": _("name"),
+            "speciality": _("combat speciality"),
+            "unarmed": _("suits bare hands"),
+        },
+    ),
+    "exchange": TableSpec(
+        _("Exchanges"),
+        HOUSE,
+        labels={
+            "starting_distance": _("starting distance"),
+            "advantage_dice": _("dice for having the advantage"),
+            "dice_per_extra_foe": _("dice lost for each extra foe"),
+            "initiative_difficulty": _("difficulty of the initiative roll"),
+            "endurance_after_round": _("suggest endurance after round"),
+        },
+    ),
+    "unarmed": TableSpec(
+        _("Bare hands"),
+        HOUSE,
+        labels={
+            "nearest": _("nearest distance"),
+            "farthest": _("farthest distance"),
+            "kind": _("kind of blow"),
+            "potency": _("potency"),
+        },
+    ),
+    "locations": TableSpec(
+        _("Locations"),
+        COMPANION,
+        _("In the stock table, 7 to 12 come from the companion chapter; the rest is a house rule."),
+        {"up_to": _("two dice, up to"), "zone": _("zone")},
+    ),
+    "zones": TableSpec(
+        _("Zones"),
+        HOUSE,
+        _("On a limb, a mortal wound counts as critical."),
+        {"modifier": _("modifier"), "limb": _("limb"), "critical": _("when critical")},
+    ),
+    "designs": TableSpec(
+        _("Armour designs"),
+        COMPANION,
+        _("The roll that bypasses the armour. Where there is none, it always protects."),
+    ),
+    "wounds": TableSpec(
+        _("Wounds"), HOUSE, labels={"starts_at": _("from a total of"), "points": _("points")}
+    ),
+    "harm": TableSpec(
+        _("Harm"),
+        HOUSE,
+        labels={
+            "strength_divisor": _("potency adds strength divided by"),
+            "points_per_die": _("wound points that cost a die"),
+            "out_per_endurance": _("out at endurance times"),
+            "out_plus": _("plus this many points"),
+        },
+    ),
+    "fatigue": TableSpec(
+        _("Fatigue"),
+        HOUSE,
+        labels={
+            "per_round": _("for each round fought"),
+            "die_per_endurance": _("a die is lost every endurance times"),
+            "spent_per_endurance": _("spent at endurance times"),
+            "tiring": _("for tiring the foe"),
+        },
+    ),
+}
+
+_SHEET = Topic(
+    "sheet",
+    _("The sheet"),
+    [
+        (TEXT, _("Fight works with anything. A speciality needs the right weapon and distance.")),
+        (
+            HOUSE,
+            _(
+                "Characteristics run from 1 to 30 and skills from 0 to 30; an ordinary warrior "
+                "has 3s. A speciality at 0 can't be used."
+            ),
+        ),
+        (COMPANION, _("There are no hit points: a fighter has wounds, each in a place.")),
+        (
+            COMPANION,
+            _("A general check rolls a pool against a difficulty of 2 to 6, and counts successes."),
+        ),
+    ],
+    tables=["characteristics", "skills"],
+)
+_EXCHANGE = Topic(
+    "exchange",
+    _("An exchange"),
+    [
+        (
+            TEXT,
+            _(
+                "Each fighter rolls a die for each point of a characteristic and of either Fight "
+                "or a speciality. The GM can impose the characteristic."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "Wounds, fatigue and extra foes take dice away; the advantage and the GM can add "
+                "them. A pool is never under one die."
+            ),
+        ),
+        (
+            TEXT,
+            _(
+                "Compare your level in the skill you use with the foe's level in that same skill. "
+                "With Fight a die succeeds on 6 if yours is lower, 5+ if equal and 4+ if higher. "
+                "With a speciality, on 5+, 4+ and 3+."
+            ),
+        ),
+        (
+            TEXT,
+            _(
+                "With an unsuitable weapon or situation, the GM may raise the threshold by one, "
+                "forbid the speciality, or both."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "Unless the GM says otherwise, the wrong weapon forbids the speciality and the "
+                "wrong distance raises the threshold."
+            ),
+        ),
+        (COMPANION, _("A 1 always fails and a 6 always succeeds.")),
+        (
+            TEXT,
+            _(
+                "Equal successes change nothing but fatigue. Otherwise the winner spends the "
+                "difference."
+            ),
+        ),
+    ],
+    tables=["exchange"],
+)
+_INITIATIVE = Topic(
+    "initiative",
+    _("Initiative and going all in"),
+    [
+        (
+            COMPANION,
+            _(
+                "The initiative belongs to whoever opened hostilities or last dominated. In "
+                "doubt, roll reflexes plus a fitting skill."
+            ),
+        ),
+        (
+            COMPANION,
+            _(
+                "On a tie its holder may go all in: they name how many of the rolled successes "
+                "both get to spend. The rival declares first, and the blows land together."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "Initiative is held pair by pair. While in doubt, it is rolled for when a tie "
+                "needs it, with the skill in use."
+            ),
+        ),
+    ],
+)
+_SPENDING = Topic(
+    "spending",
+    _("Spending successes"),
+    [
+        (
+            TEXT,
+            _(
+                "One success buys a hit, a try at disarming, or a domination. One more buys "
+                "power, precision or weapon control for a hit, or improves a disarm."
+            ),
+        ),
+        (
+            COMPANION,
+            _(
+                "Precision adds a die to that blow's location, shield or armour roll, and the "
+                "striker keeps the best."
+            ),
+        ),
+        (HOUSE, _("Weapon control chooses the weapon's face instead of rolling it.")),
+        (
+            HOUSE,
+            _(
+                "A disarm works if d6 plus improvements reaches the weapon's grip, to take it, or "
+                "its sturdiness, to break it."
+            ),
+        ),
+        (
+            TEXT,
+            _(
+                "Dominating can change the distance by a step, win a position, impose a style, "
+                "spook a mount, tire the foe, and more. The GM may ask for a check first."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "A position gives the advantage until the foe takes it. An imposed style is the "
+                "foe's characteristic for a round. Dominating also picks up a dropped weapon."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "A rider has the advantage over someone on foot who hasn't won a position, and "
+                "strikes from above."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "The winner may spend less. The whole spend is declared first, then carried out "
+                "in order: dominate, disarm, hits."
+            ),
+        ),
+    ],
+)
+_WEAPONS = Topic(
+    "weapons",
+    _("Weapons and distance"),
+    [
+        (
+            COMPANION,
+            _(
+                "There are four distances, tracked for each pair. A blow is a puncture, a slash "
+                "or blunt."
+            ),
+        ),
+        (HOUSE, _("The distances are grapple, short, medium and long.")),
+        (
+            HOUSE,
+            _(
+                "A d6 picks the weapon's face. Potency is the face's, plus a share of strength "
+                "rounded down, plus power."
+            ),
+        ),
+    ],
+    tables=["unarmed"],
+    items=[PoolWeapon],
+)
+_LOCATION = Topic(
+    "location",
+    _("Where a blow lands"),
+    [
+        (
+            COMPANION,
+            _(
+                "Two dice give the zone. With extra dice, the striker picks the pair. From above, "
+                "add a die and keep the highest in the pair; from below, the lowest."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "The striker names a zone beforehand, or else the head. The nearest pair counts, "
+                "the higher on a tie."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "For a shot or a fall, the GM deals a blow with a kind and a potency, starting "
+                "from its location."
+            ),
+        ),
+    ],
+    tables=["locations"],
+)
+_PROTECTION = Topic(
+    "protection",
+    _("Shields and armour"),
+    [
+        (
+            COMPANION,
+            _(
+                "A die decides whether the shield is in the way. Then each layer of armour over "
+                "the zone, outermost first, may be bypassed."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "A shield blocks on its number or less, and is no use with a two-handed weapon. "
+                "Whatever is in the way takes its absorption off the potency."
+            ),
+        ),
+    ],
+    tables=["designs"],
+    items=[PoolArmour, Shield],
+)
+_WOUNDS = Topic(
+    "wounds",
+    _("Wounds"),
+    [
+        (
+            HOUSE,
+            _(
+                "Potency of 0 or less does nothing. Otherwise add the zone's modifier to find the "
+                "wound."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "Wound points cost dice, and enough of them put a fighter out. A mortal wound "
+                "leaves them dying. Wounds stay until the GM heals them."
+            ),
+        ),
+    ],
+    tables=["wounds", "zones", "harm"],
+)
+_FATIGUE = Topic(
+    "fatigue",
+    _("Fatigue"),
+    [
+        (
+            HOUSE,
+            _(
+                "Every round fought adds fatigue, which costs dice and in the end leaves a "
+                "fighter spent. It clears when the encounter closes."
+            ),
+        )
+    ],
+    tables=["fatigue"],
+)
+_MELEE = Topic(
+    "melee",
+    _("More than two fighters"),
+    [
+        (
+            HOUSE,
+            _(
+                "Two fighters are engaged if either targets the other. Each rolls once, and that "
+                "roll is read against each foe with the threshold and advantage of that pair."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "A fighter spends only against their own target: beating anyone else just holds "
+                "them off. Going all in needs a pair who target each other."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "All the spends of a round land together, so a fighter who falls still delivers "
+                "what they won."
+            ),
+        ),
+    ],
+)
+
+
+def topics(tables: Tables) -> list[Topic]:
+    """The wording names no figure that a GM can edit: those are shown in the tables."""
+    return [
+        *(_SHEET, _EXCHANGE, _INITIATIVE, _SPENDING, _WEAPONS),
+        *(_LOCATION, _PROTECTION, _WOUNDS, _FATIGUE, _MELEE),
+    ]

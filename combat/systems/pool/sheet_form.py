@@ -1,0 +1,151 @@
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from combat.forms.rows import RowsField
+from combat.forms.sheets import SheetForm
+from combat.models import PoolArmour, PoolWeapon, Shield
+from combat.rules.pool import Tables, exchange
+from combat.rules.pool.sheet import MAX_LAYERS, MAX_LEVEL
+from combat.rules.pool.words import COMMON_CHARACTERISTICS, FIGHT, STRENGTH
+from combat.rules.steps import Arg, Named
+from combat.systems.base import Text
+from combat.systems.pool.sheets import Stats, freeze
+from combat.systems.pool.terms import TERMS, named
+
+SCORE, LEVEL = "characteristic-", "skill-"
+
+
+def _level(label: str, low: int = 0) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=low, max_value=MAX_LEVEL)
+
+
+def _item(label: Text, nothing: Text, choices: list[Any]) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label, choices=[("", nothing), *choices], coerce=int, empty_value=None, required=False
+    )
+
+
+class PoolSheetForm(SheetForm):
+    quick_fields = ("wielded", "shield")
+
+    def build(self) -> None:
+        self.tables: Tables = self.game.tables
+        characteristics, skills = named(self.tables.characteristics), named(self.tables.skills)
+        scores = {
+            SCORE + key: _level(name, low=int(key in COMMON_CHARACTERISTICS))
+            for key, name in characteristics.items()
+        }
+        self.section(_("Characteristics"), "numbers", **scores)
+        self.section(
+            _("Skills"), "numbers", **{LEVEL + key: _level(name) for key, name in skills.items()}
+        )
+
+        weapons = self.item_choices(PoolWeapon)
+        self.section(
+            _("Equipment"),
+            "",
+            weapons=forms.TypedMultipleChoiceField(
+                label=capfirst(TERMS["weapons"]),
+                choices=weapons,
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple({"data-filterable": ""}),
+            ),
+            shield=_item(capfirst(TERMS["shield"]), _("No shield"), self.item_choices(Shield)),
+            armour=RowsField(
+                {"layer": _item(_("Layers, outermost first"), "—", self.item_choices(PoolArmour))},
+                max_rows=MAX_LAYERS,
+                label=_("Armour"),
+            ),
+        )
+        fighting = [row for row in self.tables.skills if row.speciality or row.key == FIGHT]
+        self.section(
+            _("Fighting style"),
+            "",
+            wielded=_item(_("In hand"), _("Bare hands"), weapons),
+            characteristic=forms.ChoiceField(
+                label=_("Characteristic"), choices=characteristics.items()
+            ),
+            skill=forms.ChoiceField(
+                label=_("Skill"),
+                choices=[("", _("The best for the weapon")), *named(fighting).items()],
+                required=False,
+            ),
+            mounted=forms.BooleanField(label=_("Enters fights mounted"), required=False),
+        )
+
+    def read(self) -> dict[str, Any]:
+        tables = self.tables
+        sheet, weapons = freeze(self.character.stats, (), tables), self.carried_of(PoolWeapon)
+        known = exchange.has_characteristic(sheet, sheet.characteristic, tables)
+        return {
+            **{SCORE + row.key: sheet.score(row.key) for row in tables.characteristics},
+            **{LEVEL + row.key: sheet.level(row.key) for row in tables.skills},
+            "weapons": sorted(row.item_id for row in weapons),
+            "wielded": next((row.item_id for row in weapons if row.equipped), None),
+            "shield": next((row.item_id for row in self.carried_of(Shield)), None),
+            "armour": [{"layer": row.item_id} for row in self.carried_of(PoolArmour)],
+            "characteristic": sheet.characteristic if known else STRENGTH,
+            "skill": sheet.skill if tables.skill(sheet.skill) else "",
+            "mounted": sheet.mounted,
+        }
+
+    def write(self, values: dict[str, Any]) -> tuple[dict[str, Any], list[tuple[int, bool]]]:
+        # Levels in rows that the campaign has removed are kept, in case the rows come back.
+        old = msgspec.convert(self.character.stats, Stats)
+        levels = old.skills | {row.key: values[LEVEL + row.key] for row in self.tables.skills}
+        stats = {
+            "characteristics": old.characteristics
+            | {row.key: values[SCORE + row.key] for row in self.tables.characteristics},
+            "skills": {key: level for key, level in levels.items() if level},
+            **{name: values[name] for name in ("characteristic", "skill", "mounted")},
+        }
+        weapons, wielded = list(values["weapons"]), values["wielded"]
+        if "wielded" in self.edits:
+            weapons += [wielded] if wielded and wielded not in weapons else []
+        elif wielded not in weapons and (wielded or not self.carried_of(PoolWeapon)):
+            # The weapon in hand was given up, or this is their first.
+            wielded = next(iter(weapons), None)
+        worn = [values["shield"], *(row["layer"] for row in values["armour"])]
+        gear = [(item, item == wielded) for item in weapons]
+        return stats, gear + [(item, True) for item in worn if item]
+
+    def label(self, name: str) -> Arg:
+        if name.startswith(SCORE):
+            return self.tables.name_of_characteristic(name.removeprefix(SCORE))
+        if name.startswith(LEVEL):
+            return self.tables.name_of_skill(name.removeprefix(LEVEL))
+        return super().label(name)
+
+    def shown(self, name: str, value: Any) -> Arg:
+        match name:
+            case "weapons":
+                return self.item_names(value)
+            case "wielded" | "shield":
+                return self.item_names([value])
+            case "armour":
+                return self.item_names(row["layer"] for row in value)
+            case "characteristic":
+                return self.tables.name_of_characteristic(value)
+            case "skill":
+                return self.tables.name_of_skill(value) if value else Named("—")
+        return super().shown(name, value)
+
+    def clean_weapons(self) -> list[int]:
+        return sorted(set(self.cleaned_data["weapons"]))
+
+    def clean_armour(self) -> list[dict[str, int]]:
+        layers: list[dict[str, int]] = self.cleaned_data["armour"]
+        if len({row["layer"] for row in layers}) < len(layers):
+            raise forms.ValidationError(_("The same armour can't be worn twice."))
+        return layers
+
+    def clean_characteristic(self) -> str:
+        key: str = self.cleaned_data["characteristic"]
+        if self.cleaned_data.get(SCORE + key) == 0:
+            raise forms.ValidationError(_("Choose a characteristic that is above 0."))
+        return key

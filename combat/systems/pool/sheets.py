@@ -1,0 +1,100 @@
+"""From a stored character to the rules' sheet, and from that to the sheet page."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from combat.models.pool import reach
+from combat.models.pool_faces import write_faces
+from combat.rules.pool import exchange, harm, rolls
+from combat.rules.pool.blows import strength_bonus
+from combat.rules.pool.sheet import (
+    MAX_LAYERS,
+    MAX_LEVEL,
+    UNARMED,
+    Armour,
+    Rating,
+    Sheet,
+    Shield,
+    Weapon,
+    bare_hands,
+)
+from combat.rules.pool.state import Fighter
+from combat.rules.pool.tables import Key, Tables
+from combat.rules.pool.words import FIGHT, STRENGTH
+from combat.rules.steps import Value
+from combat.systems.base import Gear
+from combat.systems.pool.terms import named
+
+Level = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
+
+
+class Stats(Value, frozen=True):
+    """The shape of `Character.stats`. Levels are by key, and a new character has Fight 3."""
+
+    characteristics: dict[Key, Level] = {}
+    skills: dict[Key, Level] = msgspec.field(default_factory=lambda: {FIGHT: 3})
+    characteristic: str = STRENGTH
+    skill: str = ""
+    mounted: bool = False
+
+
+def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sheet:
+    own = msgspec.convert(stats, Stats)
+    weapons = [each for each in gear if isinstance(each.item, Weapon)]
+    return Sheet(
+        characteristics=tuple(Rating(*each) for each in sorted(own.characteristics.items())),
+        skills=tuple(Rating(*each) for each in sorted(own.skills.items())),
+        weapons=tuple(each.item for each in weapons),
+        shield=next((each.item for each in gear if isinstance(each.item, Shield)), None),
+        armour=tuple(each.item for each in gear if isinstance(each.item, Armour))[:MAX_LAYERS],
+        characteristic=own.characteristic,
+        skill=own.skill,
+        wielded=next((each.item.key for each in weapons if each.equipped), UNARMED),
+        mounted=own.mounted,
+    )
+
+
+def health_word(fighter: Fighter, tables: Tables) -> str:
+    if harm.is_dying(fighter.health, tables):
+        return "dying"
+    if harm.is_out(fighter.sheet, fighter.health, tables):
+        return "out"
+    if harm.is_spent(fighter, tables):
+        return "spent"
+    if 2 * harm.wound_points(fighter.health, tables) >= harm.out_at(fighter.sheet, tables):
+        return "badly_wounded"
+    return "wounded" if fighter.health.wounds else "unhurt"
+
+
+def scores(sheet: Sheet, tables: Tables) -> dict[str, tuple[str, int]]:
+    """The name and score of each characteristic that this character has, by key."""
+    names = named(tables.characteristics)
+    return {key: (name, score) for key, name in names.items() if (score := sheet.score(key))}
+
+
+def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
+    sheet, skills = fighter.sheet, named(tables.skills)
+    return {
+        "characteristics": scores(sheet, tables).values(),
+        "skills": [
+            (name, sheet.level(key))
+            for key, name in skills.items()
+            if sheet.level(key) or key == FIGHT
+        ],
+        "dice": exchange.fighting_pool(fighter, 1, tables).size(),
+        "pool": rolls.explain_pool(fighter, 1, tables),
+        "strength_bonus": strength_bonus(sheet, tables),
+        "weapons": [
+            {
+                "weapon": weapon,
+                "faces": write_faces(weapon.faces),
+                "reach": reach(weapon),
+                "specialities": [skills[key] for key in weapon.specialities if key in skills],
+            }
+            for weapon in (*sheet.weapons, bare_hands(tables))
+        ],
+        "shield_in_use": harm.shield_in_use(fighter, tables),
+    }

@@ -1,0 +1,122 @@
+"""Spending successes. The page builds a plan and posts it as JSON: see static/js/spend.js."""
+
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from combat import storage
+from combat.forms.actions import ActionForm
+from combat.models.pool import ZONES
+from combat.rules.pool import actions, blows, defaults, exchange, harm, spending
+from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Move, Plan
+from combat.rules.pool.state import Claim, Fighter
+from combat.rules.pool.words import DISTANCES, Height, Kind
+from combat.rules.seam import find, who
+from combat.rules.steps import IllegalAction
+from combat.systems.pool.rolling import DIFFICULTIES
+from combat.systems.pool.sheets import scores
+from combat.systems.pool.terms import named
+
+MAX_PLAN_LENGTH = 50_000
+
+
+def plan_json(plan: Plan) -> str:
+    return msgspec.json.encode(plan).decode()
+
+
+class PlanField(forms.CharField):
+    def clean(self, value: Any) -> Plan:
+        try:
+            plan = msgspec.json.decode(super().clean(value), type=Plan)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise forms.ValidationError(
+                _("That spend can't be read. Reload the page and build it again.")
+            ) from error
+        for domination in plan.dominations:
+            # Once decoded, its text must pass what any typed text does.
+            self.run_validators(domination.detail)
+        return plan
+
+
+class AllInForm(ActionForm):
+    gm_only = False
+    for_fighter = True
+
+    successes = forms.IntegerField(label=_("Successes"), min_value=0, max_value=MAX_SUCCESSES)
+
+    def action(self) -> actions.AllIn:
+        return actions.AllIn(self.fighter.id, self.cleaned_data["successes"])
+
+
+class SpendForm(ActionForm):
+    title = _("Spend successes")
+    gm_only = False
+    for_fighter = True
+    dialog_template = "pool/spend.html"
+
+    plan = PlanField(label=_("Spend"), max_length=MAX_PLAN_LENGTH)
+    revising = forms.BooleanField(required=False)
+
+    def build(self) -> None:
+        claim = self.sight.state.claim(self.fighter.id)
+        if claim is None:
+            raise IllegalAction("spend.nothing_won", fighter=who(self.fighter))
+        self.claim: Claim = claim
+        self.foe: Fighter = find(self.sight.state, claim.target)
+
+    def clean(self) -> None:
+        super().clean()
+        plan = self.cleaned_data.get("plan", Plan())
+        asks_check = any(domination.check for domination in plan.dominations)
+        if not self.sight.is_gm and (asks_check or self.cleaned_data.get("revising")):
+            raise forms.ValidationError(_("Only the GM asks for a check or revises a spend."))
+
+    def action(self) -> actions.Spend:
+        data = self.cleaned_data
+        return actions.Spend(self.fighter.id, data["plan"], data["revising"])
+
+    @cached_property
+    def builder(self) -> dict[str, Any]:
+        """What the page may offer. Of the foe, it holds only what the viewer may know."""
+        sight, tables, fighter, foe = self.sight, self.tables, self.fighter, self.foe
+        state, known = sight.state, sight.knows(foe.id)
+        distance = state.pair(fighter.id, foe.id, tables).distance
+        limits = dict.fromkeys(spending.ONCE_ONLY, 1) | {
+            Move.CLOSE_IN: distance.rank,
+            Move.BACK_OFF: len(DISTANCES) - 1 - distance.rank,
+        }
+        held = foe.weapon(tables)
+        plan = self.claim.plan or defaults.plan_for(state, fighter, self.claim, tables)
+        offered = {
+            "plan": plan_json(plan),
+            "budget": self.claim.successes,
+            "foe": foe.name if sight.sees(foe.id) else "",
+            "distance": distance.value,
+            "moves": [
+                (move.value, limits.get(move, MAX_SUCCESSES))
+                for move in spending.open_moves(state, fighter, foe, tables)
+            ],
+            "weapons": (fighter.weapon(tables), *map(fighter.sheet.weapon, fighter.dropped)),
+            "can_take": held.grip is not None,
+            "can_break": held.sturdiness is not None,
+            "foe_weapon": held if known else None,
+            "shield": not known or harm.shield_in_use(foe, tables) is not None,
+            "armour": not known
+            or any(
+                blows.bypassed_on(each, kind, tables) for each in foe.sheet.armour for kind in Kind
+            ),
+            "free_aim": exchange.height(fighter, foe.mounted) is not Height.LEVEL,
+            "characteristics": named(tables.characteristics),
+        }
+        return offered | {
+            # A half-built spend outlives updates to the board for as long as this stays the same.
+            "key": f"spend-{fighter.id}-{storage.digest_of([state.round, repr(offered)])}",
+            "zones": ZONES,
+            "max_words": MAX_WORDS,
+            "difficulties": DIFFICULTIES,
+            "scores": scores(fighter.sheet, tables),
+            "skills": named(tables.skills),
+        }

@@ -1,0 +1,70 @@
+"""Megazoria's vocabulary, and the names of a campaign's own characteristics and skills."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext_lazy as _
+
+from combat import narration
+from combat.models.pool import DESIGNS, DISTANCES, ZONES
+from combat.models.pool_faces import KINDS
+from combat.rules.pool.plans import Move
+from combat.rules.pool.tables import Characteristic, Skill
+from combat.rules.pool.words import Consequence, Height, Severity
+from combat.rules.steps import Arg, Named
+from combat.systems import common
+from combat.systems.base import Text
+
+SEVERITIES: dict[str, Text] = {
+    Severity.LIGHT.value: _("light"),
+    Severity.SERIOUS.value: _("serious"),
+    Severity.CRITICAL.value: _("critical"),
+    Severity.MORTAL.value: _("mortal"),
+}
+HEIGHTS: dict[str, Text] = {
+    Height.LEVEL.value: _("on the level"),
+    Height.ABOVE.value: _("from above"),
+    Height.BELOW.value: _("from below"),
+}
+
+TERMS: dict[str, Text] = {
+    **common.TERMS,
+    **KINDS,
+    **DISTANCES,
+    **DESIGNS,
+    **ZONES,
+    **SEVERITIES,
+    **HEIGHTS,
+    Move.CLOSE_IN: _("close in"),
+    Move.BACK_OFF: _("back off"),
+    Move.POSITION: _("win a position"),
+    Move.IMPOSE: _("impose a style"),
+    Move.SPOOK: _("spook the mount"),
+    Move.TIRE: _("tire the foe"),
+    Move.PICK_UP: _("pick up the weapon"),
+    Move.OTHER: _("something else"),
+    Consequence.NOTHING: _("nothing more"),
+    Consequence.OUT: _("out of the fight"),
+    Consequence.DROPS_WEAPON: _("drops the weapon"),
+    Consequence.LOSES_SHIELD: _("loses the shield, or a two-handed weapon"),
+    Consequence.LAMED: _("can't change the distance"),
+    "spent": _("exhausted"),
+    "weapons": _("weapons"),
+    "wielded": _("weapon in hand"),
+    "shield": _("shield"),
+    "armour": _("armour"),
+    "characteristic": _("usual characteristic"),
+    "skill": _("usual skill"),
+    "mounted": _("mounted"),
+}
+
+
+def in_words(arg: Arg) -> str:
+    # Imported late, since the system is itself put together from this module.
+    from combat.systems.pool import SYSTEM
+
+    return narration.words(arg, SYSTEM)
+
+
+def named(rows: Iterable[Characteristic | Skill]) -> dict[str, str]:
+    """Each row's name in the reader's language, by key."""
+    return {row.key: in_words(Named(row.name)) for row in rows}

@@ -1,0 +1,107 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from characters.models import Character, User
+from combat.rules.pool.actions import OpenHostilities
+from combat.rules.pool.words import COMMON_CHARACTERISTICS
+from combat.rules.staging import Begin, Close
+from megazoria.demo.stage import Stage, enlist
+
+NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
+
+
+def _stats(scores: str, style: str = "strength", **skills: int) -> dict[str, Any]:
+    """`scores` are agility, strength, dexterity, reflexes, endurance, will and charisma."""
+    characteristics = dict(zip(COMMON_CHARACTERISTICS, map(int, scores.split()), strict=True))
+    return {"characteristics": characteristics, "skills": skills, "characteristic": style}
+
+
+def build(slug: str, gm: User, player: User) -> None:
+    stage = Stage(
+        gm,
+        player,
+        slug=slug,
+        system="megazoria",
+        name=_("The Wolf Pass"),
+        description=_("Three hired blades see a wool caravan over the mountains before the snow."),
+        gm_notes=_("The bales hide the baron's stolen silver, and he knows it."),
+    )
+    aldara = stage.character(
+        "Aldara",
+        ["sword", "round_shield", "mail_shirt", "helmet"],
+        ["knife"],
+        owner=player,
+        stats=_stats("4 3 4 4 4 3 3", "dexterity", fight=3, sword=4, knife=2),
+        notes=_("Taught fencing until a pupil's father lost to her."),
+        private_notes=_("The baron was that father."),
+    )
+    gunnar = stage.character(
+        "Gunnar",
+        ["great_axe", "scale_coat", "leather_cuirass", "greaves"],
+        stats=_stats("2 5 3 3 5 3 2", fight=4, axe=3, wrestling=3),
+        notes=_("Came south for the weather, and is still looking for it."),
+    )
+    mencia = stage.character(
+        "Mencía",
+        ["spear", "leather_cuirass", "helmet"],
+        ["knife"],
+        stats=_stats("5 3 3 4 3 4 3", "agility", fight=3, spear=3, knife=1),
+    )
+    baron = stage.character(
+        _("Baron Ordoño"),
+        ["spiked_mace", "great_shield", "plate_harness"],
+        ["sword"],
+        kind=NPC,
+        stats=_stats("3 4 3 3 4 4 4", fight=4, mace=3, sword=3) | {"mounted": True},
+        gm_notes=_("Unhorse him and he will talk terms."),
+    )
+    chief = stage.character(
+        _("Urraca the Red"),
+        ["sword", "buckler", "laminar_cuirass"],
+        ["knife"],
+        kind=NPC,
+        reveal=Character.Reveal.NAME,
+        stats=_stats("4 3 3 4 4 3 4", "agility", fight=4, sword=4),
+        gm_notes=_("Goes all in whenever she can."),
+    )
+    brigand = stage.character(
+        _("Brigand"),
+        ["axe", "leather_cuirass"],
+        kind=TEMPLATE,
+        stats=_stats("3 3 3 3 3 2 2", fight=3, axe=2),
+    )
+    guard = stage.character(
+        _("Man-at-arms"),
+        ["spear", "mail_shirt", "helmet"],
+        kind=TEMPLATE,
+        stats=_stats("3 3 3 3 3 3 2", fight=3, spear=3),
+    )
+    poacher = stage.character(
+        _("Poacher"), ["staff"], kind=TEMPLATE, stats=_stats("2 1 2 2 1 2 2", "agility", fight=1)
+    )
+
+    escort, party = _("The escort"), enlist(aldara, gunnar, mencia, side=0)
+    scuffle = stage.encounter(
+        _("Thieves in the camp"),
+        (escort, _("Poachers")),
+        party,
+        enlist(poacher, side=1, copies=2),
+        Begin(),
+    )
+    stage.play(stage.play_on(scuffle, 30), Close())
+    stage.encounter(
+        _("The baron's toll"),
+        (escort, _("The baron's men")),
+        party,
+        enlist(baron, guard, side=1, copies=2),
+        notes=_("Look at the forecast before running this one."),
+    )
+    stage.encounter(
+        _("Ambush at the ford"),
+        (escort, _("Brigands")),
+        party,
+        enlist(chief, brigand, side=1, copies=3),
+        Begin(),
+        OpenHostilities(1),
+    )
