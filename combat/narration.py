@@ -59,7 +59,7 @@ def stock_name(name: str, system: System) -> str:
 
 @cache
 def _english_names(system: System) -> dict[str, str]:
-    names = {}
+    names: dict[str, str] = {}
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             names |= {translation.gettext(name): name for name in system.stock_names}

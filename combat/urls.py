@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from combat.views import (
     board,
@@ -41,7 +41,7 @@ character = [
     path("archive/", roster.archive, name="archive-character"),
 ]
 
-campaign = [
+campaign: list[URLPattern | URLResolver] = [
     path("rules/", reference.rules, name="rules"),
     path("encounters/", encounters.index, name="encounters"),
     path("encounters/new/", encounters.create, name="new-encounter"),

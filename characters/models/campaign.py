@@ -38,7 +38,7 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.slug = self.slug or self.free_slug(self.name)
         super().save(**options)
         self.touch()
@@ -68,7 +68,7 @@ class CampaignPart(models.Model):
     class Meta:
         abstract = True
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         super().save(**options)
         self.campaign.touch()
 
@@ -91,6 +91,6 @@ class NamedPart(CampaignPart):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.folded_name = folded(self.name)
         super().save(**options)

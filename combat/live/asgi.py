@@ -11,7 +11,7 @@ from combat.live.feeds import SCOPE_KEY, Feed, frame
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+Application = Callable[..., Awaitable[None]]
 
 HEARTBEAT_SECONDS = 15
 GOODBYE_SECONDS = 0.5

@@ -49,7 +49,7 @@ class Broker:
         self._on_loop(lambda: self._wake_campaign(campaign_id, encounter_id))
 
     def wake_all(self) -> None:
-        self._on_loop(lambda: [self._wake_campaign(each, None) for each in self._open])
+        self._on_loop(self._wake_every_campaign)
 
     def close(self) -> None:
         """End every stream, for the server to stop. Browsers reconnect by themselves."""
@@ -79,6 +79,10 @@ class Broker:
         for feed, mailbox in self._open.get(campaign_id, {}).items():
             if encounter_id is None or feed.page.encounter_id in (None, encounter_id):
                 self.wake(feed, mailbox)
+
+    def _wake_every_campaign(self) -> None:
+        for campaign_id in self._open:
+            self._wake_campaign(campaign_id, None)
 
     def _close_all(self) -> None:
         self._closing = True

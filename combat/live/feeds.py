@@ -42,7 +42,7 @@ class Ticket:
 class Feed:
     campaign_id: int
     page: Page
-    language: str
+    language: str | None
     ticket: Ticket
 
 

@@ -22,7 +22,7 @@ def announce(campaign_id: int, encounter_id: int | None = None, **_: Any) -> Non
 
 @receiver(post_save, sender=User)
 def account_changed(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
-    if update_fields != {"last_login"}:
+    if update_fields != frozenset({"last_login"}):
         _recheck(instance.pk)
 
 

@@ -140,7 +140,7 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
     portrait, game = _portrait(viewer, character_id), game_of(viewer.campaign)
     character = portrait.character
     fights = visibility.encounters_with(viewer, character, FIGHTS)
-    context = {
+    context: dict[str, Any] = {
         "viewer": viewer,
         "campaign": viewer.campaign,
         "system": game.system,

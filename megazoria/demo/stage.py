@@ -17,7 +17,7 @@ from combat.rules.orders import Enlist
 class Stage:
     def __init__(self, gm: User, player: User, **fields: Any) -> None:
         self.gm = gm
-        self.campaign = found_campaign(Campaign(language=get_language(), **fields), gm)
+        self.campaign = found_campaign(Campaign(language=get_language() or "en", **fields), gm)
         Membership.objects.create(campaign=self.campaign, user=player)
         self._items = dict(self.campaign.items.values_list("key", "pk"))
 

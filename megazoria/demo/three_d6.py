@@ -75,7 +75,7 @@ def build(slug: str, gm: User, player: User) -> None:
         ["precision-5,x", "kevlar"],
         kind=NPC,
         stats=_stats("9 9 13 10 17", 10, 20),
-        gm_notes=_("Watches from the crane. The crew has never seen him."),
+        gm_notes=_("Watches from the crane. The crew has never seen his face."),
     )
     bandit = stage.character(
         _("Bandit"), ["axe", "ancient-soft"], kind=TEMPLATE, stats=_stats("10 11 10 10 9", 8, 16)

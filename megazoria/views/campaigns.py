@@ -37,7 +37,7 @@ def create(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
-        form.instance.language = get_language()
+        form.instance.language = request.LANGUAGE_CODE
         return redirect(found_campaign(form.instance, request.user))
     return render(request, "site/new_campaign.html", {"form": form})
 
