@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
+from typing import Any
 from uuid import uuid4
 
 from django.db import connection
@@ -43,7 +44,7 @@ def listening() -> Iterator[None]:
 def _listen(stop: Event) -> None:
     import psycopg  # An optional dependency.
 
-    parameters = KEEPALIVE | connection.get_connection_params()
+    parameters: dict[str, Any] = KEEPALIVE | connection.get_connection_params()
     reported = False
     while not stop.is_set():
         try:

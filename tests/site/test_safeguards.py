@@ -1,9 +1,12 @@
 import gzip
 import logging
+import zlib
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.staticfiles import finders
 from django.db.models import F
 from django.http import StreamingHttpResponse
 
@@ -110,9 +113,11 @@ def test_pages_allow_nothing_inline_and_keep_their_address_from_other_sites(db, 
 def test_pages_and_static_files_are_compressed_and_still_revalidate(db, client):
     client.defaults["HTTP_ACCEPT_ENCODING"] = "gzip"
     assert b"<html" in gzip.decompress(client.get(LOGIN).content)
-    path = "/static/admin/css/base.css"
+    name = "admin/js/vendor/jquery/jquery.js"
+    path = f"/static/{name}"
     style = client.get(path)
-    assert b"font-family" in gzip.decompress(style.content)
+    # Unlike `gzip`, this stops at the end of the first member, as Chromium does.
+    assert zlib.decompress(style.content, wbits=31) == Path(finders.find(name)).read_bytes()
     assert client.get(path, headers={"If-None-Match": style["ETag"]}).status_code == 304
 
 

@@ -1,8 +1,8 @@
 """An evening at a club: many tables play at once, and everyone watches their board."""
 
 import asyncio
-import random
 import time
+from random import Random
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
@@ -55,9 +55,12 @@ class Table:
         finally:
             writer.close()
 
-    async def play(self, start):
+    async def play(self, start, chance):
+        """Tables keep no common beat, so some of their actions land together."""
+        start += chance.uniform(0, PAUSE_SECONDS)
         for step in range(ACTIONS):
-            await asyncio.sleep(start + step * PAUSE_SECONDS - time.perf_counter())
+            due = start + step * PAUSE_SECONDS + chance.uniform(0, 1)
+            await asyncio.sleep(due - time.perf_counter())
             await asyncio.to_thread(self.act, self.first + step)
 
     def act(self, seq):
@@ -85,9 +88,8 @@ async def run(tables, process):
     async with asyncio.timeout(60):
         while not all(all(table.arrivals) for table in tables):
             await asyncio.sleep(0.1)
-    # Tables don't take turns, so some of their actions land together.
-    now, offsets = time.perf_counter(), random.Random(0)
-    play = asyncio.gather(*(each.play(now + offsets.uniform(0, PAUSE_SECONDS)) for each in tables))
+    now = time.perf_counter()
+    play = asyncio.gather(*(each.play(now, Random(seed)) for seed, each in enumerate(tables)))
     peak = 0
     while not play.done():
         await asyncio.sleep(1)
