@@ -96,11 +96,15 @@ def skill_in_use(fighter: Fighter, tables: Tables) -> str:
 
 
 def usual_skill(sheet: Sheet, weapon: Weapon, tables: Tables) -> str:
-    """The sheet's own choice for its usual weapon; else the highest, a speciality on a tie."""
+    """The sheet's own choice for its usual weapon; else the best speciality that suits.
+
+    A speciality's easier thresholds are worth several dice, so Fight is taken only when its level
+    is more than double.
+    """
     usable = [key for key in (*weapon.specialities, FIGHT) if knows(sheet, key, tables)]
     if weapon.key == sheet.wielded and sheet.skill in usable:
         return sheet.skill
-    return max(usable, key=sheet.level)
+    return max(usable, key=lambda key: sheet.level(key) * (1 if key == FIGHT else 2))
 
 
 def is_raised(fighter: Fighter, distance: Distance, tables: Tables) -> bool:

@@ -52,6 +52,11 @@ def test_the_wrong_distance_raises_the_threshold_unless_the_gm_says_otherwise():
     assert expected(changed(duel(), 1, ruling=Ruling(raised=True))) == [(6, 5)]
 
 
+@pytest.mark.parametrize(("fight", "skill"), [(4, "sword"), (5, "fight")])
+def test_a_speciality_is_the_usual_skill_unless_fight_is_more_than_double(fight, skill):
+    assert find(duel(warrior(fight=fight, sword=2)), 1).skill == skill
+
+
 def test_a_six_always_succeeds():
     state = changed(duel(warrior(fight=1)), 1, skill="fight", ruling=Ruling(raised=True))
     assert expected(state) == [(4, 6)]
