@@ -1,8 +1,8 @@
 // Keeps odds up to date with the form they belong to, without disturbing whoever is reading them.
 import { morph } from "./morph.js";
 
-// Each turn brings a new form, and the panels opened in the last one should still be open.
-const opened = new Set();
+// Each turn brings a new form, whose panels should be as the last one's were left.
+const opened = new Map();
 
 function refresh(scope) {
   for (const odds of scope?.querySelectorAll("[data-odds]") ?? []) htmx.trigger(odds, "odds:stale");
@@ -12,7 +12,7 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
     for (const panel of fragment.querySelectorAll("details[data-remember]")) {
-      panel.open = opened.has(panel.dataset.remember);
+      panel.open = opened.get(panel.dataset.remember) ?? panel.open;
     }
     morph(target, fragment);
     return [...target.children];
@@ -26,12 +26,11 @@ htmx.defineExtension("morph", {
 });
 
 function remember({ target }) {
-  const name = target.dataset.remember;
-  if (name && target.open) opened.add(name);
-  else if (name) opened.delete(name);
+  if (target.dataset.remember) opened.set(target.dataset.remember, target.open);
 }
 
 document.addEventListener("toggle", remember, true);
 document.addEventListener("input", ({ target }) => refresh(target.form));
+document.addEventListener("spend:changed", ({ target }) => refresh(target));
 document.body.addEventListener("live:updated", () => refresh(document));
-htmx.onLoad((loaded) => loaded === document.body && refresh(document));
+htmx.onLoad(refresh);

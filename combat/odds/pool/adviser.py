@@ -51,7 +51,6 @@ class Advice:
     goal: Goal
     plan: Plan
     odds: SpendOdds
-    exhaustive: bool
 
 
 class Mix(NamedTuple):
@@ -65,7 +64,7 @@ def advise(fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> li
     advice = []
     for goal in Goal:
         rated = [
-            Advice(goal, plan, spends.odds(fighter, foe, plan), successes <= EXHAUSTIVE_UP_TO)
+            Advice(goal, plan, spends.odds(fighter, foe, plan))
             for plan in _finalists(goal, spends, fighter, foe, successes)
         ]
         best = max(rated, key=lambda each: (round(getattr(each.odds, goal), 12), -each.plan.cost))

@@ -12,7 +12,7 @@ from combat.rules.pool.sheet import UNARMED
 from combat.rules.pool.state import Fighter, Reading, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import FIGHT
-from combat.rules.seam import find, with_fighters
+from combat.rules.seam import with_fighters
 
 FACES = range(1, SIDES + 1)
 
@@ -46,23 +46,29 @@ def successes(dice: int, threshold: int) -> list[float]:
 
 
 def exchange_odds(own: Reading, foe: Reading) -> ExchangeOdds:
-    ours, theirs = successes(own.dice, own.threshold), successes(foe.dice, foe.threshold)
-    chances = np.convolve(ours, theirs[::-1]).tolist()
-    return ExchangeOdds(own, foe, dict(enumerate(chances, -foe.dice)))
+    return _compared(own, successes(own.dice, own.threshold), foe, successes(foe.dice, foe.threshold))
 
 
 def odds_against_target(state: State, fighter: Fighter, tables: Tables) -> ExchangeOdds:
-    """If `fighter` declares as given, and everyone else stays as they are."""
+    """If `fighter` declares as given and everyone else stays as they are. Dice rolled stand."""
     assert fighter.target is not None
     state = with_fighters(state, fighter)
-    engaged = state.engagements()
+    fighters, engaged = state.by_id(), state.engagements()
 
-    def reading(roller: int, against: int) -> Reading:
-        foes = [find(state, each) for each in engaged[roller]]
-        readings = exchange.readings(state, find(state, roller), foes, tables)
-        return readings[engaged[roller].index(against)]
+    def roll(roller: Fighter, against: int) -> tuple[Reading, list[float]]:
+        foes = engaged[roller.id]
+        readings = exchange.readings(state, roller, [fighters[foe] for foe in foes], tables)
+        reading = readings[foes.index(against)]
+        if roller.throw:
+            return reading, [0.0] * roller.throw.against(against) + [1.0]
+        return reading, successes(reading.dice, reading.threshold)
 
-    return exchange_odds(reading(fighter.id, fighter.target), reading(fighter.target, fighter.id))
+    return _compared(*roll(fighter, fighter.target), *roll(fighters[fighter.target], fighter.id))
+
+
+def _compared(own: Reading, ours: list[float], foe: Reading, theirs: list[float]) -> ExchangeOdds:
+    chances = np.convolve(ours, theirs[::-1]).tolist()
+    return ExchangeOdds(own, foe, dict(enumerate(chances, 1 - len(theirs))))
 
 
 def compare_styles(

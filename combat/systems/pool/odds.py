@@ -1,83 +1,108 @@
-"""Megazoria's odds on the web: beside a declaration or a spend, and in the public calculator."""
+"""Megazoria's odds on the board: before a roll, and while a spend is being built."""
 
-from typing import Any
+from contextlib import suppress
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
-from combat import charts
-from combat.forms.calculator import CalculatorForm, whole_number
 from combat.odds.pool import forecast
-from combat.odds.pool.exchange import ExchangeOdds, exchange_odds
-from combat.rules.pool import exchange
-from combat.rules.pool.sheet import MAX_LEVEL, ORDINARY
-from combat.rules.pool.state import Reading
-from combat.rules.pool.words import FIGHT
+from combat.odds.pool.adviser import EXHAUSTIVE_UP_TO, advise
+from combat.odds.pool.exchange import compare_styles, odds_against_target
+from combat.odds.pool.spends import Spends
+from combat.rules.pool import spending
+from combat.rules.pool.actions import Declare, RollAll, RollPool, Spend
+from combat.rules.pool.state import Fighter
+from combat.rules.steps import IllegalAction
 from combat.systems.base import Odds
+from combat.systems.pool.odds_calculator import ExchangeCalculator, exchange_figures
+from combat.systems.pool.spending import plan_json
 
-SPECIALITY = "speciality"
+if TYPE_CHECKING:
+    from combat.visibility import Sight
 
-
-def _figures(odds: ExchangeOdds) -> dict[str, Any]:
-    title = _("The margin, in successes")
-    return {"odds": odds, "chart": charts.spread(title, _("Margin"), odds.margins, signed=True)}
-
-
-def _characteristic() -> forms.IntegerField:
-    return whole_number(_("Characteristic"), ORDINARY, MAX_LEVEL, low=1)
+# Every change to a spend asks for the same advice again.
+_advise = lru_cache(maxsize=256)(advise)
 
 
-def _skill() -> forms.ChoiceField:
-    choices = [(FIGHT, _("Fight")), (SPECIALITY, _("A speciality"))]
-    return forms.ChoiceField(label=_("Skill"), choices=choices, initial=SPECIALITY)
-
-
-class ExchangeCalculator(CalculatorForm):
-    title = _("Megazoria: an exchange")
-    blurb = _("Who wins one roll of two pools, and by how many successes.")
-    template = "odds/pool/calculated.html"
-    groups = {
-        _("Fighter A"): ("a_characteristic", "a_skill", "a_level", "a_foe_level"),
-        _("Fighter B"): ("b_characteristic", "b_skill", "b_level", "b_foe_level"),
-    }
-
-    a_characteristic = _characteristic()
-    a_skill = _skill()
-    a_level = whole_number(_("A’s level in it"), ORDINARY, MAX_LEVEL)
-    a_foe_level = whole_number(_("B’s level in it"), ORDINARY, MAX_LEVEL)
-    b_characteristic = _characteristic()
-    b_skill = _skill()
-    b_level = whole_number(_("B’s level in it"), ORDINARY, MAX_LEVEL)
-    b_foe_level = whole_number(_("A’s level in it"), ORDINARY, MAX_LEVEL)
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        for side in "ab":
-            if data.get(f"{side}_skill") == SPECIALITY and data.get(f"{side}_level") == 0:
-                self.add_error(f"{side}_level", _("A speciality at level 0 can’t be used."))
-
-    def odds(self) -> ExchangeOdds:
-        return exchange_odds(self._reading("a"), self._reading("b"))
-
-    def as_json(self) -> dict[str, Any]:
-        odds = self.odds()
-        return {
-            "thresholds": [odds.own.threshold, odds.foe.threshold],
-            "margins": [{"margin": n, "probability": p} for n, p in odds.margins.items()],
+def declaration_preview(sight: "Sight", action: Declare) -> dict[str, Any] | None:
+    tables = sight.tables
+    fighter = replace(
+        sight.fighters[action.fighter],
+        target=action.target,
+        characteristic=action.characteristic,
+        skill=action.skill,
+        in_hand=action.weapon,
+    )
+    figures = _exchange(sight, fighter)
+    if figures is None:
+        return None
+    styles = [
+        {
+            "weapon": style.weapon(tables).named,
+            "skill": tables.name_of_skill(style.skill),
+            "odds": odds,
+            "chosen": style == fighter,
         }
+        for style, odds in compare_styles(sight.state, fighter, tables)
+    ]
+    return figures | {"styles": styles}
 
-    def figures(self) -> dict[str, Any]:
-        odds = self.odds()
-        headline = _("A wins %(chance)s of the time.") % {"chance": charts.percent(odds.win)}
-        return _figures(odds) | {"headline": headline}
 
-    def _reading(self, side: str) -> Reading:
-        score, skill, level, foe_level = (
-            self.cleaned_data[f"{side}_{name}"]
-            for name in ("characteristic", "skill", "level", "foe_level")
-        )
-        needed = exchange.threshold(skill == SPECIALITY, level, foe_level)
-        return Reading(0, exchange.Pool(score, level).size(), needed)
+def roll_preview(sight: "Sight", action: RollPool) -> dict[str, Any] | None:
+    return _exchange(sight, sight.fighters[action.fighter])
+
+
+def round_preview(sight: "Sight", action: RollAll) -> dict[str, Any] | None:
+    """Every exchange of the round; once only for a pair who target each other."""
+    exchanges = [
+        (fighter, foe, odds_against_target(sight.state, fighter, sight.tables))
+        for fighter in sight.fighters.values()
+        if (foe := _known_target(sight, fighter))
+        and not (foe.target == fighter.id and foe.side < fighter.side)
+    ]
+    return {"exchanges": exchanges} if exchanges else None
+
+
+def spend_preview(sight: "Sight", action: Spend) -> dict[str, Any] | None:
+    claim, tables = sight.state.claim(action.fighter), sight.tables
+    if claim is None or not sight.knows(claim.fighter, claim.target):
+        return None
+    fighter, foe = sight.fighters[claim.fighter], sight.fighters[claim.target]
+    figures = {
+        "fighter": fighter,
+        "foe": foe,
+        "exhaustive": claim.successes <= EXHAUSTIVE_UP_TO,
+        "exhaustive_up_to": EXHAUSTIVE_UP_TO,
+        "advice": [
+            {
+                "goal": each.goal.value,
+                "chance": getattr(each.odds, each.goal),
+                "plan": plan_json(each.plan),
+                "steps": spending.describe(each.plan),
+            }
+            for each in _advise(fighter, foe, claim.successes, tables)
+        ],
+    }
+    with suppress(IllegalAction):
+        spending.require_legal(sight.state, claim, action.plan, tables)
+        figures["odds"] = Spends(tables).odds(fighter, foe, action.plan)
+    return figures
+
+
+def _known_target(sight: "Sight", fighter: Fighter) -> Fighter | None:
+    if fighter.target is None or not sight.knows(fighter.id, fighter.target):
+        return None
+    foe: Fighter = sight.fighters[fighter.target]
+    return foe
+
+
+def _exchange(sight: "Sight", fighter: Fighter) -> dict[str, Any] | None:
+    foe = _known_target(sight, fighter)
+    if foe is None:
+        return None
+    return exchange_figures(odds_against_target(sight.state, fighter, sight.tables)) | {"foe": foe}
 
 
 ODDS = Odds(
@@ -88,6 +113,11 @@ ODDS = Odds(
         "takes one step towards its reach, and puts the rest into one blow as power. Nobody goes "
         "all in. Dice already rolled and spends already declared stand."
     ),
-    previews={},
+    previews={
+        "declare": declaration_preview,
+        "roll": roll_preview,
+        "roll-all": round_preview,
+        "spend": spend_preview,
+    },
     calculators={"exchange": ExchangeCalculator},
 )

@@ -88,12 +88,11 @@ def test_no_legal_spend_beats_the_advice(state, tables):
 
 
 @pytest.mark.parametrize(("state", "tables"), SITUATIONS.values(), ids=SITUATIONS)
-def test_advice_is_legal_never_worse_for_more_successes_and_owns_up_to_guessing(state, tables):
+def test_advice_is_legal_and_never_worse_for_more_successes(state, tables):
     last = dict.fromkeys(Goal, 0.0)
     for successes in (1, 2, 6, 7, 100):
         for goal, advice in advice_for(state, successes, tables).items():
             spending.require_legal(state, Claim(1, 2, successes), advice.plan, tables)
-            assert advice.exhaustive == (successes <= 6)
             assert getattr(advice.odds, goal) >= last[goal] - 1e-9
             last[goal] = getattr(advice.odds, goal)
     assert last == pytest.approx(dict.fromkeys(Goal, 1.0))

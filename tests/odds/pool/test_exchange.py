@@ -43,6 +43,12 @@ def test_turning_on_a_foe_who_is_already_engaged_costs_them_a_die():
     assert (odds.own.dice, odds.foe.dice) == (5, 5)
 
 
+def test_a_roll_already_made_stands():
+    state = play(play(duel(), actions.CallForRolls()).state, actions.RollPool(2), [6] * 5 + [1]).state
+    odds = odds_against_target(state, find(state, 1), STOCK)
+    assert (odds.win, odds.tie) == pytest.approx((1 / 64, 6 / 64))
+
+
 def test_styles_are_the_skills_that_suit_each_weapon_best_first():
     state = duel(warrior(SWORD, MACE, mace=2, sword=2), warrior())
     compared = compare_styles(state, find(state, 1), STOCK)
