@@ -123,7 +123,7 @@ class System:
     actions: "Mapping[str, type[ActionForm]]"
     # The context of `panel.html`, given what was posted in a form that has just been refused.
     panel_context: "Callable[[Sight, Mapping[str, str]], dict[str, Any]]"
+    odds: Odds
     # The names among `actions` that the GM's drawer for one fighter offers.
     fighter_tools: Sequence[str] = ()
     entry_dice: EntryDice | None = None
-    odds: Odds = Odds(None, "", {}, {})  # type: ignore[arg-type]

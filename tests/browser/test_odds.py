@@ -1,11 +1,17 @@
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.models import Character
-from combat.rules.staging import AddCondition, Begin
+from combat.rules.staging import Begin
 from tests.table import Table
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
 
 
 @pytest.fixture

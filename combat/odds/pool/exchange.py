@@ -46,7 +46,9 @@ def successes(dice: int, threshold: int) -> list[float]:
 
 
 def exchange_odds(own: Reading, foe: Reading) -> ExchangeOdds:
-    return _compared(own, successes(own.dice, own.threshold), foe, successes(foe.dice, foe.threshold))
+    return _compared(
+        own, successes(own.dice, own.threshold), foe, successes(foe.dice, foe.threshold)
+    )
 
 
 def odds_against_target(state: State, fighter: Fighter, tables: Tables) -> ExchangeOdds:

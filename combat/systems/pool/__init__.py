@@ -8,6 +8,7 @@ from combat.systems.base import System
 from combat.systems.pool import (
     declaring,
     messages,
+    odds,
     panel,
     referee,
     reference,
@@ -58,5 +59,6 @@ SYSTEM = System(
         "blow": referee.BlowForm,
     },
     panel_context=panel.context,
+    odds=odds.ODDS,
     fighter_tools=("ruling", "blow", "check"),
 )

@@ -44,7 +44,9 @@ def test_turning_on_a_foe_who_is_already_engaged_costs_them_a_die():
 
 
 def test_a_roll_already_made_stands():
-    state = play(play(duel(), actions.CallForRolls()).state, actions.RollPool(2), [6] * 5 + [1]).state
+    state = play(
+        play(duel(), actions.CallForRolls()).state, actions.RollPool(2), [6] * 5 + [1]
+    ).state
     odds = odds_against_target(state, find(state, 1), STOCK)
     assert (odds.win, odds.tie) == pytest.approx((1 / 64, 6 / 64))
 
