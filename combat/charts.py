@@ -69,7 +69,7 @@ class Chart:
                 "top": _length(1 - column.chance / top),
                 "height": _length(column.chance / top),
                 "labelled": index % every == 0,
-                "figured": not self.levels and (count <= _MOST_LABELS or column.chance == top),
+                "figured": count <= _MOST_LABELS or (column.chance == top and not self.levels),
             }
             for index, column in enumerate(self.columns)
         ]

@@ -3,8 +3,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.models import Character
-from combat.rules.staging import Begin
+from combat.rules.pool.plans import Disarm, Plan
+from combat.rules.scene import Reveal
+from combat.rules.staging import Begin, Disclose
 from tests.table import Table
+from tests.web.odds.test_pool import duel, win_by
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
 
@@ -69,3 +72,23 @@ def test_the_calculator_answers_as_one_types_and_its_address_can_be_shared(page_
     friend.goto(page.url)
     expect(friend.get_by_label("Strength")).to_have_value("200")
     assert_accessible(friend)
+
+
+def test_a_player_sees_the_odds_of_a_style_and_takes_the_advisers_spend(server, page_for):
+    seat = duel(Table(system="megazoria"))
+    page = page_for(seat.table.player, **PHONE)
+    page.goto(seat.url)
+    expect(page.locator("#live")).to_have_attribute("data-connected", "")
+    seat.play(Disclose(seat["Ogre"].id, Reveal.FULL))
+    expect(page.get_by_text("7d6 at 4+ to their")).to_be_visible()
+    page.get_by_label("Sword Fight").check()
+    expect(page.get_by_text("7d6 at 5+ to their")).to_be_visible()
+    assert_accessible(page)
+
+    win_by(seat, 5)
+    page.get_by_role("button", name="Disarm them").click()
+    expect(page.locator(".odds dd")).to_have_text(["0%", "0%", "100%"])
+    assert_accessible(page)
+    page.get_by_role("button", name="Spend", exact=True).click()
+    expect(page.locator("form.spend")).to_have_count(0)
+    assert seat.scene.state.claims[0].plan == Plan(disarms=(Disarm(improvements=4),))

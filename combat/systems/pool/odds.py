@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
@@ -71,7 +72,6 @@ def spend_preview(sight: "Sight", action: Spend) -> dict[str, Any] | None:
         return None
     fighter, foe = sight.fighters[claim.fighter], sight.fighters[claim.target]
     figures = {
-        "fighter": fighter,
         "foe": foe,
         "exhaustive": claim.successes <= EXHAUSTIVE_UP_TO,
         "exhaustive_up_to": EXHAUSTIVE_UP_TO,
@@ -80,7 +80,9 @@ def spend_preview(sight: "Sight", action: Spend) -> dict[str, Any] | None:
                 "goal": each.goal.value,
                 "chance": getattr(each.odds, each.goal),
                 "plan": plan_json(each.plan),
-                "steps": spending.describe(each.plan),
+                "steps": [
+                    (step, len([*same])) for step, same in groupby(spending.describe(each.plan))
+                ],
             }
             for each in _advise(fighter, foe, claim.successes, tables)
         ],

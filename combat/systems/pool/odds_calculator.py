@@ -26,7 +26,7 @@ def _characteristic() -> forms.IntegerField:
 
 
 def _skill() -> forms.ChoiceField:
-    choices = [(FIGHT, _("Fight")), (SPECIALITY, _("A speciality"))]
+    choices = [(FIGHT, _("Fight")), (SPECIALITY, _("Speciality"))]
     return forms.ChoiceField(label=_("Skill"), choices=choices, initial=SPECIALITY)
 
 

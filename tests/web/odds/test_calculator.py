@@ -4,6 +4,7 @@ from django.test import Client
 from combat.systems import SYSTEMS
 
 MELEE, RANGED = "/calculator/3d6/melee/", "/calculator/3d6/ranged/"
+EXCHANGE = "/calculator/megazoria/exchange/"
 FIELDS = [
     (f"/calculator/{key}/{name}/", field)
     for key, system in SYSTEMS.items()
@@ -46,6 +47,36 @@ def test_every_parameter_of_a_shot_counts():
     answer = ask(RANGED, **attacker, defender_intuition=19, armour=4, natural=1).json()
     assert answer["hit"] == 1 / 216
     assert outcomes(answer) == {(0, 0): 215 / 216, (6, 2): 1 / 216}
+
+
+@pytest.mark.parametrize(
+    ("skill", "foe_level", "threshold"),
+    [
+        *[("fight", 4, 6), ("fight", 3, 5), ("fight", 2, 4)],
+        *[("speciality", 4, 5), ("speciality", 3, 4), ("speciality", 0, 3)],
+    ],
+)
+def test_each_fighters_threshold_follows_their_own_skill(skill, foe_level, threshold):
+    assert ask(EXCHANGE, a_skill=skill, a_foe_level=foe_level).json()["thresholds"] == [
+        threshold,
+        4,
+    ]
+    assert ask(EXCHANGE, b_skill=skill, b_foe_level=foe_level).json()["thresholds"] == [
+        4,
+        threshold,
+    ]
+
+
+def test_the_margin_is_of_a_over_b():
+    # One die at 6+ against two at 3+.
+    a = {"a_characteristic": 1, "a_skill": "fight", "a_level": 0}
+    margins = ask(EXCHANGE, **a, b_characteristic=1, b_level=1, b_foe_level=0).json()["margins"]
+    assert [each["margin"] for each in margins] == [-2, -1, 0, 1]
+    assert [each["probability"] * 54 for each in margins] == pytest.approx([20, 24, 9, 1])
+
+
+def test_a_speciality_at_level_0_is_refused():
+    assert list(ask(EXCHANGE, b_level=0).json()["errors"]) == ["b_level"]
 
 
 @pytest.mark.parametrize(("path", "field"), FIELDS)
