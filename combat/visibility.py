@@ -15,7 +15,7 @@ from combat.models import Encounter
 from combat.rules import playing
 from combat.rules.scene import Phase, Reveal
 from combat.rules.seam import Choices
-from combat.rules.steps import Event, Step
+from combat.rules.steps import Event, Step, Who
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,10 @@ class Sight:
         steps = tuple(self._own_dice(each) for each in event.steps if self._is_open(each, cast))
         if self._is_open(headline, cast):
             return Report(self._own_dice(headline), steps)
-        if self.fight.system.messages[headline.key].brief is None:
+        message, target = self.fight.system.messages[headline.key], headline.args.get("target")
+        if message.felt and isinstance(target, Who) and self.knows(target.id):
+            return Report(replace(self._own_dice(headline), key=message.felt), steps)
+        if message.brief is None:
             return None
         return Report(self._own_dice(headline), steps, brief=True)
 

@@ -29,6 +29,8 @@ class Message:
     text: Text
     # For a headline: what those get who may not know the statistics behind it.
     brief: "Text | None" = None
+    # The key of a fuller wording than that, for those who know at least the step's `target`.
+    felt: str = ""
     # The `Topic.anchor` that explains it.
     topic: str = ""
     # "good", "bad", "quiet" or "round": how a headline is set.

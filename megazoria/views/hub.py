@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Case, Count, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -62,6 +62,8 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         listed = characters.select_related("owner").prefetch_related("carried")[:limit]
         return sheets.portraits(viewer, list(listed))
 
+    own_first = Case(When(uid__in=viewer.characters, then=0), default=1)
+    party = known.filter(kind=Character.Kind.PLAYER).order_by(own_first, "folded_name")
     recent = (by_phase[Encounter.Phase.RUNNING] + by_phase[Encounter.Phase.CLOSED])[:2]
     fights = Fight.load_all(campaign, [encounter.pk for encounter in recent])
     sights = [Sight(fight, viewer) for fight in fights if may_open(viewer, fight)]
@@ -70,8 +72,8 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         "campaign": campaign,
         "system": SYSTEMS[campaign.system],
         "counts": counts,
-        "own": list(known.filter(uid__in=viewer.characters)),
-        "party": portraits(known.filter(kind=Character.Kind.PLAYER), PARTY),
+        "own": known.filter(uid__in=viewer.characters).exists(),
+        "party": portraits(party, PARTY),
         "npcs": portraits(known.filter(kind=Character.Kind.NPC), NPCS),
         "templates": known.filter(kind=Character.Kind.TEMPLATE)[:NPCS],
         "encounters": {phase.value: listed for phase, listed in by_phase.items()},

@@ -63,3 +63,12 @@ def test_each_level_of_reveal_shows_a_little_more(table, seat):
         "health": [True, True, False],
         "full": [True, True, True],
     }
+
+
+def test_a_player_reads_the_damage_they_take_but_not_the_foes_weapon(table, seat):
+    pass_turns(seat, 1)
+    dice = {"dice-attack": "18", "dice-defence": "3"}
+    on(seat, "Bandit 1", "attack", target=seat["Íñigo"].id, weapon="axe:cutting", **dice)
+    # Margin 11 gives 2/3 and the axe +3; the armour takes 2 from each, the defence 2 more stun.
+    assert "<b>Bandit 1</b> hits <b>Íñigo</b>: 3 life, 2 stun." in seat.page(table.player)
+    assert "Axe" not in seat.page(table.player)

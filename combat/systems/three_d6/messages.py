@@ -32,7 +32,11 @@ HEADLINES = {
     "hit": Message(
         _("%(attacker)s hits %(target)s (%(weapon)s): %(life)s life, %(stun)s stun."),
         brief=_("%(attacker)s hits %(target)s."),
+        felt="hit.felt",
         tone="good",
+    ),
+    "hit.felt": Message(
+        _("%(attacker)s hits %(target)s: %(life)s life, %(stun)s stun."), tone="good"
     ),
     "soaked": Message(
         _("%(attacker)s hits %(target)s (%(weapon)s), but nothing gets through."),
@@ -115,8 +119,8 @@ ARITHMETIC: dict[str, dict[str, Text]] = {
         ),
         "soak.floor": _("Damage stops at 0: %(life)s life, %(stun)s stun"),
         "soak.sheet": _(
-            "Damage (%(type)s): life soaks %(armour)s, the armour; stun soaks %(stun)s, "
-            "armour %(armour)s + natural %(natural)s"
+            "Against %(type)s damage: %(armour)s to life, %(stun)s to stun "
+            "(armour %(armour)s + natural %(natural)s)"
         ),
     },
     "encumbrance": {

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from combat.forms.actions import DICE_PREFIX
+from combat.rules.steps import Term
 from combat.rules.three_d6 import derived
 from combat.rules.three_d6.play import default_attack, default_target
 from combat.rules.three_d6.sheet import Ranged, weapon_name
@@ -34,7 +35,7 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
         "bystanders": [each for each in others if each not in foes],
         "chosen_target": posted_target or default.target,
         "ways": [
-            (value, weapon_name(weapon), kind)
+            (value, Term(kind) if kind and weapon.name else weapon_name(weapon))
             for value, (weapon, kind) in ways_to_attack(actor).items()
         ],
         "chosen_way": posted.get("weapon", way(default.weapon, default.kind)),
