@@ -26,6 +26,12 @@ OWN_FIELDS = ("name", "notes", "private_notes", "gm_notes", "locked", "reveal", 
 UNLOGGED = ("private_notes", "gm_notes", "locked", "reveal", "owner_id")
 
 
+def item_field(label: Text, nothing: Text, choices: list[Any]) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label, choices=[("", nothing), *choices], coerce=int, empty_value=None, required=False
+    )
+
+
 class SheetForm(MergingForm):
     """A system adds its fields in `build`, and reads and writes them as one flat dict.
 
@@ -88,6 +94,16 @@ class SheetForm(MergingForm):
 
     def carried_of(self, *kinds: type[Item]) -> list[Carried]:
         return [row for row in self.carried if isinstance(self.game.items.get(row.item_id), kinds)]
+
+    def armed_with(self, weapons: list[int], *kinds: type[Item]) -> list[tuple[int, bool]]:
+        """These weapons and the one chosen as `wielded`, each with whether it is in hand."""
+        wielded = self.merged["wielded"]
+        if "wielded" in self.edits:
+            weapons = [*weapons, wielded] if wielded and wielded not in weapons else weapons
+        elif wielded not in weapons and (wielded or not self.carried_of(*kinds)):
+            # The weapon in hand was given up, or this is their first.
+            wielded = next(iter(weapons), None)
+        return [(item, item == wielded) for item in weapons]
 
     def item_names(self, ids: Iterable[int | None]) -> Arg:
         return tuple(Named(self.game.items[id].name) for id in ids if id in self.game.items)

@@ -66,5 +66,5 @@ def kit(fighter: Fighter, tables: Tables) -> dict[str, Any]:
 
 
 @register.filter
-def lookup(values: dict[int, str], key: int) -> str | None:
+def lookup(values: dict[Any, Any], key: Any) -> Any:
     return values.get(key)

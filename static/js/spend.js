@@ -55,7 +55,7 @@ function offerFaces(form, row) {
   const weapon = form.querySelector("[data-move=pick_up] [data-field=detail]")?.value ?? "";
   for (const face of all(faces, "[data-weapon]")) face.hidden = face.dataset.weapon !== weapon;
   if (faces.querySelector("[aria-pressed=true][hidden]")) press(faces, faces.firstElementChild);
-  faces.hidden = !faces.querySelector("[data-weapon]:not([hidden])");
+  faces.parentElement.hidden = !faces.querySelector("[data-weapon]:not([hidden])");
 }
 
 function costOf(row) {

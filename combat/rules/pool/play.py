@@ -144,5 +144,5 @@ def _resolve(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
             state = declared.state
             events += declared.events
     landed = resolution.carry_out(state, tables, dice)
-    ended = rounds.end_round(state, landed.state, tables)
+    ended = rounds.end_round(landed.state, tables)
     return Outcome(ended.state, (*events, *landed.events, *ended.events))

@@ -7,7 +7,7 @@ from combat.rules.pool import defaults, fighters, harm, rolls, spending
 from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, Status, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, step
 
 
 def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -60,7 +60,7 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
         case Phase.SPEND:
             if not state.claims and not state.ties:
                 rested = [replace(fighter, imposed="") for fighter in state.fighters]
-                return end_round(state, with_fighters(state, *rested), tables)
+                return end_round(with_fighters(state, *rested), tables)
         case Phase.OVER:
             if contested:
                 state = replace(state, round=state.round + 1, phase=Phase.DECLARE)
@@ -68,44 +68,34 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
     return None
 
 
-def end_round(before: State, state: State, tables: Tables) -> Outcome[State]:
-    """Tire those who fought. `before` is the state before this round's spends landed."""
-    fresh = {fighter.id for fighter in before.fighters if not harm.is_spent(fighter, tables)}
+def end_round(state: State, tables: Tables) -> Outcome[State]:
+    """Tire those who fought."""
     stand_off = not _anyone_rolled(state)
-    after, events = [], []
+    after, counts, spent = [], [], []
     for old in state.fighters:
-        fighter = replace(old, readiness=Readiness.DECIDING, throw=None)
-        if stand_off:
-            fighter = replace(fighter, holding=False)
+        holding = old.holding and not stand_off
+        fighter = replace(old, readiness=Readiness.DECIDING, throw=None, holding=holding)
         if old.throw is not None:
             fighter = fighters.tire(fighter, tables.fatigue.per_round)
-            events += _fatigue(fighter, fighter.id in fresh, tables)
+            counts.append(_fatigue(fighter, tables))
+            if harm.is_spent(fighter, tables):
+                spent.append(step("spent_out", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter)))
         after.append(fighter)
+    tiring = step("tiring", Origin.HOUSE, reveals=PUBLIC, added=tables.fatigue.per_round)
+    events = (Event(tiring, tuple(counts)), *map(Event, spent)) if counts else ()
     state = replace(state, fighters=tuple(after), phase=Phase.OVER, claims=(), ties=())
-    return Outcome(state, tuple(events))
+    return Outcome(state, events)
 
 
-def _fatigue(fighter: Fighter, was_fresh: bool, tables: Tables) -> list[Event]:
-    """Told only when it costs a die or the fight: the board shows the running count."""
-    sheet, fatigue = fighter.sheet, fighter.fatigue
-    if harm.is_out(sheet, fighter.health, tables):
-        return []
-    lost = harm.dice_lost_to_fatigue(fatigue, sheet, tables)
-    count = step(
+def _fatigue(fighter: Fighter, tables: Tables) -> Step:
+    return step(
         "fatigue",
         Origin.HOUSE,
-        added=tables.fatigue.per_round,
-        fatigue=fatigue,
-        dice=lost,
-        limit=harm.spent_at(sheet, tables),
+        fighter=who(fighter),
+        fatigue=fighter.fatigue,
+        dice=harm.dice_lost_to_fatigue(fighter.fatigue, fighter.sheet, tables),
+        limit=harm.spent_at(fighter.sheet, tables),
     )
-    if harm.is_spent(fighter, tables):
-        key = "spent_out" if was_fresh else ""
-    else:
-        had = harm.dice_lost_to_fatigue(max(fatigue - tables.fatigue.per_round, 0), sheet, tables)
-        key = "tires" if lost > had else ""
-    headline = step(key, Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter))
-    return [Event(headline, (count,))] if key else []
 
 
 def _anyone_rolled(state: State) -> bool:

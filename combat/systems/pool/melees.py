@@ -65,7 +65,7 @@ def melees(sight: "Sight") -> list[Melee]:
             for each in members
         ]
         found.append(Melee(list(_links(sight, members)), stances))
-    return sorted(found, key=lambda melee: not any(sight.owns(s.fighter.id) for s in melee.stances))
+    return found
 
 
 def _groups(sight: "Sight", engaged: dict[int, list[int]]) -> Iterator[list[int]]:
@@ -120,7 +120,7 @@ def _stance(sight: "Sight", fighter: Fighter, foes: list[Fighter]) -> Stance:
             continue
         reading = made.get(foe.id, coming)
         why = [] if throw else sight.steps(rolls.explain_reading(state, fighter, foe, tables))
-        drawn = (_as_read(throw.faces, reading),) if throw else ()
+        drawn = (_as_read(throw.faces, reading),) if throw and throw.faces else ()
         against.append(Against(sight.fighters.get(foe.id), reading, why, drawn))
     return Stance(
         fighter,

@@ -111,7 +111,9 @@ _HEADLINES = {
     ),
     "out": Message(_("%(fighter)s is out of the fight."), topic="wounds", tone="bad"),
     "dying": Message(_("%(fighter)s falls, dying."), topic="wounds", tone="bad"),
-    "tires": Message(_("%(fighter)s is tiring."), topic="fatigue", tone="quiet"),
+    "tiring": Message(
+        _("Fatigue +%(added)s for everyone who fought."), topic="fatigue", tone="quiet"
+    ),
     "spent_out": Message(_("%(fighter)s is too tired to go on."), topic="fatigue", tone="bad"),
     "ruled": Message(
         _("The GM makes a ruling on %(fighter)s."),
@@ -265,7 +267,7 @@ MESSAGES = (
     | _about(
         "fatigue",
         {
-            "fatigue": _("Fatigue +%(added)s: %(fatigue)s of %(limit)s. Dice lost: %(dice)s."),
+            "fatigue": _("%(fighter)s: %(fatigue)s of %(limit)s. Dice lost: %(dice)s."),
         },
     )
 )

@@ -23,7 +23,14 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
     stances = {stance.fighter.id: stance for melee in groups for stance in melee.stances}
     own = [id for id in sight.fighters if not sight.is_gm and sight.controls(id)]
     stage = "resolve" if state.phase is Phase.SPEND and not waiting else state.phase.value
-    shown: dict[str, Any] = {"stage": stage, "melees": groups, "awaited": sight.awaited}
+    # A player's phone has room for their own corner of the fight.
+    mine = [melee for melee in groups if any(each.fighter.id in own for each in melee.stances)]
+    shown: dict[str, Any] = {
+        "stage": stage,
+        "melees": mine or groups,
+        "other_melees": [melee for melee in groups if melee not in mine] if mine else [],
+        "awaited": sight.awaited,
+    }
     if state.phase is Phase.SPEND:
         return shown | _spending(sight, own)
 

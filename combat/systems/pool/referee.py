@@ -7,7 +7,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from combat.forms.actions import ActionForm, HealthForm, chosen_fighter
+from combat.forms.actions import REAL_DICE, ActionForm, HealthForm, chosen_fighter
 from combat.forms.staging import side_field
 from combat.models.pool import DISTANCES, ZONES
 from combat.models.pool_faces import KINDS
@@ -20,7 +20,7 @@ from combat.rules.pool.tables import MAX_AMOUNT
 from combat.rules.pool.words import REFLEXES, Distance, Height, Kind, Severity, Zone
 from combat.systems.base import Text
 from combat.systems.pool.rolling import DiceForm
-from combat.systems.pool.terms import HEIGHTS, SEVERITIES, named
+from combat.systems.pool.terms import HEIGHTS, SEVERITIES, TERMS, named
 
 if TYPE_CHECKING:
     from combat.visibility import Sight
@@ -44,7 +44,7 @@ def _verdict(label: Text, yes: Text, no: Text, initial: bool | None) -> forms.Fi
 
 
 class RulingForm(ActionForm):
-    title = _("Ruling")
+    title = _("Adjust")
     for_fighter = True
 
     def build(self) -> None:
@@ -159,7 +159,7 @@ class PairForm(DiceForm):
         }
         for each in both:
             pool = exchange.check_pool(each, REFLEXES, exchange.skill_in_use(each, tables), tables)
-            label = f"{_('Initiative')} · {each.name}"
+            label = f"{self.fields['initiative'].label} · {each.name}"
             self.add_pool(rolls.initiative_name(each.id), label, pool.size())
 
     def action(self) -> actions.Place:
@@ -183,10 +183,10 @@ class BlowForm(DiceForm):
     def build(self) -> None:
         self.add_dice(
             die_name(DIRECT, "location"),
-            f"{_('Real dice')} · {_('location')}",
+            f"{REAL_DICE} · {TERMS['location']}",
             _("2 dice, or 3 from above or below"),
         )
-        self.add_armour_dice(DIRECT, f"{_('Real dice')} · ", self.fighter, Hit())
+        self.add_armour_dice(DIRECT, f"{REAL_DICE} · ", self.fighter, Hit())
 
     def action(self) -> actions.DirectBlow:
         data = self.cleaned_data

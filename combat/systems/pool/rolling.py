@@ -155,8 +155,8 @@ class ResolveForm(DiceForm):
             blow = hit_name(fighter.id, index)
             label = _("%(name)s · hit %(number)s") % {"name": fighter.name, "number": index + 1}
             if hit.face is None and len(striking_weapon(fighter, plan, self.tables).faces) > 1:
-                self.add_roll(die_name(blow, "face"), f"{label} · {_('face')}", 1)
-            location = die_name(blow, "location"), f"{label} · {_('location')}"
+                self.add_roll(die_name(blow, "face"), f"{label} · {TERMS['face']}", 1)
+            location = die_name(blow, "location"), f"{label} · {TERMS['location']}"
             if spook and spook.check:
                 # How many dice it takes depends on that check.
                 self.add_dice(*location)

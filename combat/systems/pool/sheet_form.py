@@ -6,13 +6,12 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from combat.forms.rows import RowsField
-from combat.forms.sheets import SheetForm
+from combat.forms.sheets import SheetForm, item_field
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import Tables, exchange
 from combat.rules.pool.sheet import MAX_LAYERS, MAX_LEVEL
 from combat.rules.pool.words import COMMON_CHARACTERISTICS, FIGHT, STRENGTH
 from combat.rules.steps import Arg, Named
-from combat.systems.base import Text
 from combat.systems.pool.sheets import Stats, freeze
 from combat.systems.pool.terms import TERMS, named
 
@@ -21,12 +20,6 @@ SCORE, LEVEL = "characteristic-", "skill-"
 
 def _level(label: str, low: int = 0) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=low, max_value=MAX_LEVEL)
-
-
-def _item(label: Text, nothing: Text, choices: list[Any]) -> forms.Field:
-    return forms.TypedChoiceField(
-        label=label, choices=[("", nothing), *choices], coerce=int, empty_value=None, required=False
-    )
 
 
 class PoolSheetForm(SheetForm):
@@ -55,9 +48,13 @@ class PoolSheetForm(SheetForm):
                 required=False,
                 widget=forms.CheckboxSelectMultiple({"data-filterable": ""}),
             ),
-            shield=_item(capfirst(TERMS["shield"]), _("No shield"), self.item_choices(Shield)),
+            shield=item_field(capfirst(TERMS["shield"]), _("No shield"), self.item_choices(Shield)),
             armour=RowsField(
-                {"layer": _item(_("Layers, outermost first"), "—", self.item_choices(PoolArmour))},
+                {
+                    "layer": item_field(
+                        _("Layers, outermost first"), "—", self.item_choices(PoolArmour)
+                    )
+                },
                 max_rows=MAX_LAYERS,
                 label=_("Armour"),
             ),
@@ -66,7 +63,7 @@ class PoolSheetForm(SheetForm):
         self.section(
             _("Fighting style"),
             "",
-            wielded=_item(_("In hand"), _("Bare hands"), weapons),
+            wielded=item_field(_("In hand"), _("Bare hands"), weapons),
             characteristic=forms.ChoiceField(
                 label=_("Characteristic"), choices=characteristics.items()
             ),
@@ -104,14 +101,8 @@ class PoolSheetForm(SheetForm):
             "skills": {key: level for key, level in levels.items() if level},
             **{name: values[name] for name in ("characteristic", "skill", "mounted")},
         }
-        weapons, wielded = list(values["weapons"]), values["wielded"]
-        if "wielded" in self.edits:
-            weapons += [wielded] if wielded and wielded not in weapons else []
-        elif wielded not in weapons and (wielded or not self.carried_of(PoolWeapon)):
-            # The weapon in hand was given up, or this is their first.
-            wielded = next(iter(weapons), None)
         worn = [values["shield"], *(row["layer"] for row in values["armour"])]
-        gear = [(item, item == wielded) for item in weapons]
+        gear = self.armed_with(values["weapons"], PoolWeapon)
         return stats, gear + [(item, True) for item in worn if item]
 
     def label(self, name: str) -> Arg:

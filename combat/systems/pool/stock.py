@@ -2,21 +2,21 @@
 
 import msgspec
 from django.utils.translation import gettext
-from django.utils.translation import gettext_noop as N_
+from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
 from combat.models import Item, PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import STOCK, Tables, stock
 
 NAMES = [
-    *(N_("Agility"), N_("Strength"), N_("Dexterity"), N_("Reflexes"), N_("Endurance")),
-    *(N_("Will"), N_("Charisma")),
-    *(N_("Fight"), N_("Wrestling"), N_("Boxing"), N_("Staff"), N_("Sword"), N_("Axe")),
-    *(N_("Mace"), N_("Spear"), N_("Knife")),
-    *(N_("Greatsword"), N_("Great axe"), N_("Spiked mace")),
-    *(N_("Leather cuirass"), N_("Mail shirt"), N_("Scale coat"), N_("Laminar cuirass")),
-    *(N_("Plate harness"), N_("Helmet"), N_("Greaves")),
-    *(N_("Buckler"), N_("Round shield"), N_("Great shield")),
+    *(_("Agility"), _("Strength"), _("Dexterity"), _("Reflexes"), _("Endurance")),
+    *(_("Will"), _("Charisma")),
+    *(_("Fight"), _("Wrestling"), _("Boxing"), _("Staff"), _("Sword"), _("Axe")),
+    *(_("Mace"), _("Spear"), _("Knife")),
+    *(_("Greatsword"), _("Great axe"), _("Spiked mace")),
+    *(_("Leather cuirass"), _("Mail shirt"), _("Scale coat"), _("Laminar cuirass")),
+    *(_("Plate harness"), _("Helmet"), _("Greaves")),
+    *(_("Buckler"), _("Round shield"), _("Great shield")),
 ]
 
 

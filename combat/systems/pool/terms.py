@@ -48,6 +48,8 @@ TERMS: dict[str, Text] = {
     Consequence.LOSES_SHIELD: _("loses the shield, or a two-handed weapon"),
     Consequence.LAMED: _("can't change the distance"),
     "spent": _("exhausted"),
+    "face": _("face"),
+    "location": _("location"),
     "weapons": _("weapons"),
     "wielded": _("weapon in hand"),
     "shield": _("shield"),

@@ -8,12 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.campaign import MAX_NAME
 from characters.text import folded
 from combat.forms.rows import RowsField
-from combat.forms.sheets import SheetForm
+from combat.forms.sheets import SheetForm, item_field
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Arg
 from combat.rules.three_d6.sheet import MAX_SCORE, MAX_TRACK, Characteristic, Sheet
 from combat.rules.three_d6.tables import DamageType
-from combat.systems.base import Text
 from combat.systems.three_d6.messages import TERMS
 
 MAX_SKILLS = 60
@@ -24,12 +23,6 @@ WEAPONS = {"melee": MeleeWeapon, "ranged": RangedWeapon}
 
 def _number(term: str, low: int, high: int) -> forms.IntegerField:
     return forms.IntegerField(label=capfirst(TERMS[term]), min_value=low, max_value=high)
-
-
-def _item(label: Text, nothing: Text, choices: list[Any]) -> forms.Field:
-    return forms.TypedChoiceField(
-        label=label, choices=[("", nothing), *choices], coerce=int, empty_value=None, required=False
-    )
 
 
 class ThreeD6SheetForm(SheetForm):
@@ -58,7 +51,7 @@ class ThreeD6SheetForm(SheetForm):
             )
             for name, choices in weapons.items()
         }
-        armour = _item(_("Armour"), _("No armour"), self.item_choices(Armour))
+        armour = item_field(_("Armour"), _("No armour"), self.item_choices(Armour))
         self.section(_("Equipment"), "", armour=armour, **pickers)
 
         carried = {row.item_id for row in self.carried}
@@ -67,7 +60,9 @@ class ThreeD6SheetForm(SheetForm):
             (_("Carried"), [choice for choice in every if choice[0] in carried]),
             (_("Take a new one"), [choice for choice in every if choice[0] not in carried]),
         ]
-        self.fields["wielded"] = _item(_("In hand"), _("Bare hands"), [g for g in groups if g[1]])
+        self.fields["wielded"] = item_field(
+            _("In hand"), _("Bare hands"), [g for g in groups if g[1]]
+        )
 
     def read(self) -> dict[str, Any]:
         sheet = msgspec.convert(self.character.stats, Sheet)
@@ -87,13 +82,7 @@ class ThreeD6SheetForm(SheetForm):
     def write(self, values: dict[str, Any]) -> tuple[dict[str, Any], list[tuple[int, bool]]]:
         stats = {name: values[name] for name in (*NUMBERS, "skills")}
         stats["natural"] = {of: values[name] for name, of in NATURAL.items()}
-        weapons, wielded = [*values["melee"], *values["ranged"]], values["wielded"]
-        if "wielded" in self.edits:
-            weapons += [wielded] if wielded and wielded not in weapons else []
-        elif wielded not in weapons and (wielded or not self.carried_of(*WEAPONS.values())):
-            # The weapon in hand was given up, or this is their first.
-            wielded = next(iter(weapons), None)
-        gear = [(item, item == wielded) for item in weapons]
+        gear = self.armed_with([*values["melee"], *values["ranged"]], *WEAPONS.values())
         return stats, gear + ([(values["armour"], True)] if values["armour"] else [])
 
     def shown(self, name: str, value: Any) -> Arg:

@@ -45,7 +45,7 @@ def result_of(state, plan, tables):
 
     def play(dice):
         landed = resolution.carry_out(state, tables, dice).state
-        foe = find(rounds.end_round(state, landed, tables).state, 2)
+        foe = find(rounds.end_round(landed, tables).state, 2)
         out = not harm.is_standing(foe, tables)
         return foe.health != before.health, out, foe.in_hand != before.in_hand
 

@@ -132,7 +132,7 @@ def test_a_rider_strikes_from_above():
 def test_what_a_critical_wound_does_in_each_place(target, where, power, told):
     outcome = carried_out(duel(second=target), (SLASH, *where), hits=(Hit(power=power),))
     after = find(outcome.state, 2)
-    assert [key for key in cast.headlines(outcome) if key != "round"] == ["blow", *told]
+    assert cast.headlines(outcome)[: len(told) + 2] == ["blow", *told, "tiring"]
     assert pool.is_standing(after, STOCK) == (not {"out", "dying"} & set(told))
     assert (after.in_hand == "unarmed") == ("drops_weapon" in told)
 

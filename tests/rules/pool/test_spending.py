@@ -87,7 +87,7 @@ def test_a_disarm_must_reach_grip_or_sturdiness(disarm, roll, dropped, broken):
 
 def test_tries_after_a_successful_disarm_are_not_rolled():
     outcome = carried_out(duel(), [1, 6], disarms=(Disarm(),) * 3)
-    assert cast.headlines(outcome) == ["take.failed", "take.done", "round"]
+    assert cast.headlines(outcome) == ["take.failed", "take.done", "tiring", "round"]
 
 
 def test_a_weapon_picked_up_deals_the_same_rounds_blows():
