@@ -28,7 +28,8 @@ TIME_LIMIT = 30
 # A job looks at the clock between rounds. One that doesn't come back to look is killed.
 _GRACE = 15
 _SLOTS = max((os.cpu_count() or 1) // 2, 1)
-_KEEP_RESULTS, _KEEP_FAILURES = 600, 5
+# Anything but a result is soon forgotten, so that it can be tried again.
+_KEEP_RESULTS, _KEEP_OTHERS = 600, 10
 
 
 class Stage(StrEnum):
@@ -54,7 +55,7 @@ def ask(question: Any, job: Callable[..., Any]) -> Report:
     """How the job is getting on, starting it if need be. Equal questions share one job."""
     key = hashlib.blake2b(msgspec.json.encode(question), digest_size=16).hexdigest()
     folder = Path(settings.DATA_DIR) / "forecasts"
-    reports = FileBasedCache(str(folder), {"TIMEOUT": _KEEP_RESULTS})
+    reports = FileBasedCache(str(folder), {})
     report: Report = reports.get(key, Report(Stage.QUEUED))
     if not report.pending:
         return report
@@ -70,12 +71,15 @@ def ask(question: Any, job: Callable[..., Any]) -> Report:
         slot.release()
         return report
 
+    def publish(report: Report) -> None:
+        reports.set(key, report, _KEEP_RESULTS if report.stage is Stage.DONE else _KEEP_OTHERS)
+
     def supervise() -> None:
         try:
-            _run(job, lambda report: reports.set(key, report))
+            _run(job, publish)
         except Exception:
             logger.exception("A forecast failed")
-            reports.set(key, Report(Stage.FAILED), _KEEP_FAILURES)
+            publish(Report(Stage.FAILED))
         finally:
             slot.release()
 
@@ -91,7 +95,7 @@ def _run(job: Callable[..., Any], publish: Callable[[Report], None]) -> None:
         stdout=subprocess.PIPE,
         cwd=Path(__file__).resolve().parents[1],
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
     ) as worker:
         assert worker.stdin
         assert worker.stdout

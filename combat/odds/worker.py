@@ -35,13 +35,18 @@ def work(job: Any, seconds: float) -> Any:
 
 
 def _send(report: Any) -> None:
-    pickle.dump(report, sys.stdout.buffer)
-    sys.stdout.buffer.flush()
+    try:
+        pickle.dump(report, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    except OSError:
+        # The server has gone. A normal exit would try to flush again, and complain.
+        os._exit(0)
 
 
 if __name__ == "__main__":
     # Ctrl-C on the server reaches this process too, and should end it without a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform != "win32":
-        os.nice(19)
+        # Behind play, but not so far behind that a busy machine starves it.
+        os.nice(5)
     _send(work(pickle.load(sys.stdin.buffer), seconds=float(sys.argv[1])))

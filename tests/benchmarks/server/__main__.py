@@ -21,13 +21,14 @@ def main(names):
         os.environ.update(site.env)
         django.setup()
         from megazoria.demo import create_demo
-        from tests.benchmarks.server import club, pages
+        from tests.benchmarks.server import club, forecast, pages
 
         call_command("migrate", verbosity=0)
         create_demo(PASSWORD)
         measures = {
             "actions": pages.actions,
             "hub": pages.hub,
+            "forecast": forecast.play_meanwhile,
             "weight": pages.weight,
             "club": club.evening,
         }

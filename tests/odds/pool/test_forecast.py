@@ -1,3 +1,4 @@
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -10,9 +11,10 @@ from combat.rules.pool import STOCK, State, actions, harm
 from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
 from combat.rules.pool.state import Ruling
 from combat.rules.pool.words import Distance, Height
+from combat.rules.steps import IllegalAction
 from tests.odds.engine import disagreements, play_fights
 from tests.odds.pool.cast import EDITED
-from tests.rules.pool import cast
+from tests.rules.pool import cast, chaos
 from tests.rules.pool.cast import begun, changed, duel, play, rolled, warrior, wounds
 
 SOLDIER = warrior(armour=[cast.MAIL, cast.HELMET], shield=cast.ROUND_SHIELD)
@@ -113,6 +115,29 @@ def test_the_simulation_agrees_with_the_engine(state, tables):
     simulated = forecast(state, tables)
     assert simulated.fights == 10_000
     assert not disagreements(simulated, played(state, tables, 200))
+
+
+def any_position(seed):
+    """Somewhere in a fight in which anything legal may have been done."""
+    rng = Random(seed)
+    tables = rng.choice([STOCK, EDITED])
+    sheets = [SOLDIER, KNIGHT, PIKEMAN, CUTTHROAT, RIDER, warrior(cast.SWORD, cast.KNIFE)]
+    state = begun(*(rng.sample(sheets, rng.randint(1, 2)) for _ in range(3)), tables=tables)
+    for _ in range(rng.randint(1, 25)):
+        with suppress(IllegalAction):
+            action = chaos.any_action(state, tables, rng)
+            state = pool.apply(state, action, tables, Dice.random(rng)).state
+    return state, tables
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_position_can_be_forecast(seed):
+    state, tables = any_position(seed)
+    result = forecast(state, tables, fights=50)
+    assert sum(result.endings) == pytest.approx(1)
+    for each in state.fighters:
+        assert result.dying[each.id] <= result.down[each.id]
+        assert result.down[each.id] == 1 or harm.is_standing(each, tables)
 
 
 def test_the_comparison_with_the_engine_notices_two_more_dice():

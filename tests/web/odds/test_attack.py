@@ -3,6 +3,8 @@ import pytest
 from characters.models import Character
 from combat.rules.scene import Reveal
 from combat.rules.staging import Begin, Disclose
+from combat.rules.three_d6.actions import DirectDamage
+from combat.rules.three_d6.tables import DamageType
 from tests.table import client_for
 
 
@@ -33,6 +35,12 @@ def test_the_odds_follow_the_form(seat):
     assert odds(seat, modifier=-14).context["odds"].hit == 1 / 46656
     assert "can’t hit" in odds(seat, modifier=-15).text
     assert odds(seat, weapon="unarmed:blunt").context["drop"] == 0
+
+
+def test_someone_already_down_cannot_be_dropped(seat):
+    assert "<dt>Drops them" in odds(seat).text
+    seat.play(DirectDamage((seat["Ogre"].id,), 0, 99, DamageType.MENTAL))
+    assert "<dt>Drops them" not in odds(seat).text
 
 
 def test_a_form_that_is_not_ready_has_no_odds(seat):
