@@ -69,11 +69,11 @@ def store_snapshots(encounter_id: int, scene: Scene[Any], digests: Iterable[str]
 
 
 def load_scene(entry: Entry, rules: Rules) -> Scene[Any]:
-    _require_known(entry.format)
+    require_known(entry.format)
     parts = {key: _thawed.get(key) for key in digests_in(entry.scene)}
     if missing := [key for key, part in parts.items() if part is None]:
         for row in Snapshot.objects.filter(encounter=entry.encounter_id, digest__in=missing):
-            _require_known(row.format)
+            require_known(row.format)
             kind = rules.Tables if row.digest == entry.scene["tables"] else rules.Sheet
             parts[row.digest] = part = msgspec.convert(row.data, kind)
             # Shared between campaigns, so only when the name is true to the content.
@@ -94,10 +94,10 @@ def assemble_scene(data: Any, parts: Mapping[str, Any], rules: Rules) -> Scene[A
 
 
 def load_events(data: Any, format: int) -> tuple[Event, ...]:
-    _require_known(format)
+    require_known(format)
     return msgspec.convert(data, tuple[Event, ...])
 
 
-def _require_known(format: int) -> None:
+def require_known(format: int) -> None:
     if format != FORMAT:
         raise UnknownFormat(format)

@@ -1,15 +1,17 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from megazoria.views import campaigns, hub
+from megazoria.views import archives, campaigns, hub
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
     path("language/", set_language, name="set_language"),
     path("new-campaign/", campaigns.create, name="new-campaign"),
+    path("import-campaign/", archives.import_, name="import-campaign"),
     path("campaigns/<slug:slug>/", hub.show, name="hub"),
     path("campaigns/<slug:slug>/events/", hub.events, name="hub-events"),
     path("campaigns/<slug:slug>/settings/", campaigns.configure, name="campaign-settings"),
+    path("campaigns/<slug:slug>/export/", archives.export, name="export-campaign"),
     path("", include("characters.urls")),
     path("", include("combat.urls")),
     path("", include("megazoria.hosting.urls")),

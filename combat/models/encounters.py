@@ -1,4 +1,4 @@
-"""An encounter and its history. Only `combat.operations` writes these."""
+"""An encounter and its history. Only `combat.operations` changes these; an import copies them."""
 
 from django.db import models
 from django.urls import reverse

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign
-from combat import board, casting, log, visibility
+from combat import board, casting, log, transcript, visibility
 from combat.fight import Fight
 from combat.live import feeds
 from combat.models import Entry
@@ -54,6 +55,19 @@ def older(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespon
     page = log.page(sight, int(before) if before.isdecimal() else None, LONG_PAGE)
     context = {"viewer": viewer, "campaign": viewer.campaign, "encounter": sight.fight.encounter}
     return render(request, "combat/log.html", context | {"log": page, "system": sight.fight.system})
+
+
+@require_safe
+@never_cache
+@member_view
+def download(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    sight = sight_of(viewer, encounter_id)
+    name = slugify(sight.fight.encounter.name) or "log"
+    return HttpResponse(
+        transcript.markdown(sight),
+        content_type="text/markdown; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}.md"'},
+    )
 
 
 @require_safe

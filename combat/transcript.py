@@ -1,0 +1,63 @@
+"""An encounter's whole log as Markdown, as one viewer gets it."""
+
+import re
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from combat import log, narration
+from combat.models import Entry
+from combat.rules.steps import Roll, Step
+from combat.systems.base import System
+from combat.systems.common import ORIGINS
+from combat.visibility import Sight
+
+# Not every Markdown takes a backslash before these, but all take an entity.
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_MARKUP = re.compile(
+    r"""[\\`*_\[\]{}#|~$^]
+    | ^[-+=] | (?<=\d)[.)](?=\ .)  # would open a list or underline a heading
+    | :(?=//) | (?<=www)\. | @     # would become a link
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def markdown(sight: Sight) -> str:
+    fight = sight.fight
+    title = f"# {plain(fight.encounter.name)}\n\n{plain(fight.campaign.name)} · {fight.system.name}"
+    body = "\n".join(line for passage in log.whole(sight) for line in _lines(passage))
+    return re.sub(r"\n{3,}", "\n\n", f"{title}\n\n{body}").rstrip() + "\n"
+
+
+def plain(text: str) -> str:
+    """Text on one line, that Markdown shows as it was typed."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split())).translate(_ENTITIES)
+
+
+def _lines(passage: log.Passage) -> Iterator[str]:
+    system = passage.sight.fight.system
+    reversals: dict[str, str] = {Entry.Kind.UNDO: _("Undo"), Entry.Kind.REDO: _("Redo")}
+    label = reversals.get(passage.entry.kind, _("Undone") if passage.undone else "")
+    for report in passage.reports():
+        headline = _said(report.headline, system, brief=report.brief)
+        if label:
+            yield f"- *{label}:* {headline}"
+        elif report.headline.key == "round":
+            yield f"\n## {headline}\n"
+        else:
+            yield f"- {headline}"
+        for step in report.steps:
+            origin = f" *({ORIGINS[step.origin]})*" if step.origin else ""
+            yield f"    - {_said(step, system)}{origin}"
+        if report.headline.key == "begun" and not label:
+            yield f"\n## {_said(Step('round', args={'round': 1}), system)}\n"
+
+
+def _said(step: Step, system: System, *, brief: bool = False) -> str:
+    return " ".join([plain(narration.say(step, system, brief=brief)), *map(_dice, step.rolls)])
+
+
+def _dice(roll: Roll) -> str:
+    faces = " ".join(map(str, roll.faces)) or roll.total
+    return f"`{faces}` ({_('typed')})" if roll.typed else f"`{faces}`"

@@ -1,0 +1,8 @@
+"""One campaign in one file, to keep or to move to another site. See docs/archives.md."""
+
+from megazoria.archives.container import SUFFIX, save
+from megazoria.archives.exporting import export_campaign
+from megazoria.archives.importing import import_campaign
+from megazoria.archives.refusals import Refused
+
+__all__ = ["SUFFIX", "Refused", "export_campaign", "import_campaign", "save"]

@@ -1,0 +1,169 @@
+"""An archive read through and checked, as rows that are not saved yet."""
+
+from typing import IO, Any
+from uuid import UUID
+
+import msgspec
+from django.db.models import Model
+
+from characters.models import Campaign, Character
+from characters.text import folded
+from combat.models import Carried, Encounter, GameTable, Item, Participant
+from combat.rules.scene import Phase
+from combat.rules.seam import Entrant
+from combat.systems import SYSTEMS
+from combat.systems.base import Gear
+from megazoria.archives import container, records
+from megazoria.archives.exporting import own_fields
+from megazoria.archives.history import History, Wording, named_in
+from megazoria.archives.refusals import Unsound, expect
+
+
+def read_draft(file: IO[bytes]) -> "Draft":
+    """Touches no database. Raises `Refused`."""
+    container.verify(file)
+    contents = container.unpack(file)
+    line, first = next(contents, (2, None))
+    with container.blaming(line):
+        if not isinstance(first, records.Campaign):
+            raise Unsound("campaign")
+        draft = Draft(first)
+    for line, record in contents:
+        with container.blaming(line):
+            draft.add(record)
+    with container.blaming(line):
+        draft.end_encounter()
+    return draft
+
+
+class Draft:
+    """Everything but history, which can be large: that is checked here and then let go."""
+
+    def __init__(self, record: records.Campaign) -> None:
+        expect(record.system in SYSTEMS, "system")
+        self.created = record.time
+        self.campaign = Campaign(**record.fields("time", "tables"))
+        _validate(self.campaign)
+        self._system = SYSTEMS[record.system]
+        self._tables = msgspec.convert(record.tables, self._system.rules.Tables)
+        self.tables = [
+            GameTable(campaign=self.campaign, key=key, data=msgspec.to_builtins(table))
+            for key, table in msgspec.structs.asdict(self._tables).items()
+        ]
+        self.items: dict[str, Item] = {}
+        self.characters: dict[UUID, Character] = {}
+        self.carried: list[Carried] = []
+        self.encounters: list[Encounter] = []
+        self.participants: list[Participant] = []
+
+        self._wording = Wording(self._system)
+        self._names: set[tuple[str, str]] = set()
+        self._fighting: set[UUID] = set()
+        self._open: tuple[records.Encounter, History] | None = None
+
+    def add(self, record: records.AnyRecord) -> None:
+        match record:
+            case records.Item():
+                self._add_item(record)
+            case records.Character() if not self.encounters:
+                self._add_character(record)
+            case records.SheetEntry():
+                expect(record.character in self.characters, "character")
+                self._wording.check(record)
+            case records.Encounter():
+                self.end_encounter()
+                encounter = Encounter(campaign=self.campaign, **record.fields("before_closing"))
+                _validate(encounter)
+                self.encounters.append(encounter)
+                self._open = record, History(self._system)
+            case records.Snapshot() if self._open:
+                self._open[1].add_snapshot(record)
+            case records.Entry() if self._open:
+                self._wording.check(record)
+                self._open[1].add_entry(record)
+            case _:
+                raise Unsound("order")
+
+    def end_encounter(self) -> None:
+        """Fill in what follows from the last entry of the encounter being read."""
+        if self._open is None:
+            return
+        (record, history), encounter = self._open, self.encounters[-1]
+        expect(history, "entries")
+        scene = history.scene
+        encounter.seq, encounter.updated = history.head.seq, history.head.time
+        encounter.phase, encounter.round = scene.phase.value, scene.state.round
+
+        named = [uid for uid in named_in(scene) if uid in self.characters]
+        closed_on = named if scene.phase is Phase.CLOSED else []
+        expect(record.before_closing.keys() == set(closed_on), "before_closing")
+        for before in record.before_closing.values():
+            self._health(before.health)
+        fighting = scene.phase is Phase.RUNNING
+        if fighting:
+            expect(self._fighting.isdisjoint(named), "scene: character")
+            self._fighting.update(named)
+        self.participants += [
+            Participant(
+                encounter=encounter,
+                character=self.characters[uid],
+                fighting=fighting,
+                before_closing=msgspec.to_builtins(record.before_closing.get(uid)),
+            )
+            for uid in named
+        ]
+
+    def _add_item(self, record: records.Item) -> None:
+        expect(record.table in self._system.items, "table")
+        expect(record.key not in self.items, "key")
+        kind = self._system.items[record.table].model
+        fields = {field.name: field for field in own_fields(kind)}
+        expect(record.values.keys() <= fields.keys(), "values")
+        item: Item = kind(campaign=self.campaign, **record.fields("table", "values"))
+        for name, value in record.values.items():
+            # Django's validation lets any empty value through, whatever its type.
+            field = fields[name]
+            expect(value not in field.empty_values or value == field.get_default(), name)
+            setattr(item, name, value)
+        _validate(item)
+        self._claim_name("item", item)
+        self._try_sheet({}, [Gear(item.frozen(), equipped=True)], self._health({}))
+        self.items[item.key] = item
+
+    def _add_character(self, record: records.Character) -> None:
+        expect(record.uid not in self.characters, "uid")
+        character = Character(campaign=self.campaign, **record.fields("carried"))
+        _validate(character)
+        self._claim_name(character.kind, character)
+        keys = {row.item for row in record.carried}
+        expect(len(keys) == len(record.carried) and keys <= self.items.keys(), "carried")
+        carried = [
+            Carried(
+                character=character, **msgspec.structs.asdict(row) | {"item": self.items[row.item]}
+            )
+            for row in sorted(record.carried, key=lambda row: row.position)
+        ]
+        gear = [Gear(row.item.frozen(), row.equipped) for row in carried]
+        self._try_sheet(record.stats, gear, self._health(record.health))
+        self.characters[record.uid] = character
+        self.carried += carried
+
+    def _claim_name(self, among: str, part: Item | Character) -> None:
+        part.folded_name = folded(part.name)
+        expect((among, part.folded_name) not in self._names, "name")
+        self._names.add((among, part.folded_name))
+
+    def _health(self, data: records.Json) -> Any:
+        return msgspec.convert(data, self._system.rules.Health)
+
+    def _try_sheet(self, stats: records.Json, gear: list[Gear], health: Any) -> None:
+        """As entering a fight would, through being stored and read back."""
+        rules = self._system.rules
+        stored = msgspec.to_builtins(self._system.freeze(stats, gear, self._tables))
+        entrant = Entrant(1, "", 0, msgspec.convert(stored, rules.Sheet), health)
+        self._system.sheet_context(rules.enter(entrant, self._tables), self._tables)
+
+
+def _validate(row: Model) -> None:
+    row.clean_fields(exclude={"campaign", "folded_name"})
+    row.clean()

@@ -1,0 +1,146 @@
+"""Checking that a history from outside can be shown, undone and played on."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import msgspec
+from django.conf import settings
+from django.utils import translation
+
+from combat import narration, storage
+from combat.models import Entry
+from combat.rules import playing
+from combat.rules.scene import MAX_FIGHTERS, Casting, Phase, Scene
+from combat.rules.steps import Arg, Step, Term
+from combat.systems.base import System
+from megazoria.archives import records
+from megazoria.archives.refusals import Unsound, expect
+
+# Far past any fight, and far short of what the database can count to.
+MAX_ROUND = 1_000_000
+
+
+class Wording:
+    """Tries each shape of step once, in every language and in both its wordings."""
+
+    def __init__(self, system: System) -> None:
+        self._system = system
+        self._said: set[Hashable] = set()
+
+    def check(self, record: records.Entry | records.SheetEntry) -> None:
+        for event in storage.load_events(record.events, record.format):
+            for step in (event.headline, *event.steps):
+                shape = step.key, *((name, _shape(arg)) for name, arg in step.args.items())
+                if shape not in self._said:
+                    self._say(step)
+                    self._said.add(shape)
+
+    def _say(self, step: Step) -> None:
+        try:
+            has_brief = self._system.messages[step.key].brief is not None
+            for language, _name in settings.LANGUAGES:
+                with translation.override(language):
+                    narration.say(step, self._system)
+                    narration.say(step, self._system, brief=has_brief)
+        except (KeyError, TypeError, ValueError) as error:
+            raise Unsound(f"events: {step.key}") from error
+
+
+def _shape(arg: Arg) -> object:
+    """All about an argument that decides whether a wording can take it."""
+    if isinstance(arg, tuple):
+        return frozenset(map(_shape, arg))
+    if isinstance(arg, int):
+        return arg < 0
+    return arg if isinstance(arg, Term) else type(arg)
+
+
+class Pointers(NamedTuple):
+    subject: int | None = None
+    to_undo: int | None = None
+    to_redo: int | None = None
+
+
+class History:
+    """One encounter's snapshots and entries, in order. `head` and `scene` are the last so far."""
+
+    head: records.Entry
+    scene: Scene[Any]
+
+    def __init__(self, system: System) -> None:
+        self._rules = system.rules
+        self._snapshots: dict[str, records.Json] = {}
+        self._thawed: dict[tuple[str, type], Any] = {}
+        self._pointers: list[Pointers] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._pointers)
+
+    def add_snapshot(self, snapshot: records.Snapshot) -> None:
+        storage.require_known(snapshot.format)
+        expect(snapshot.digest == storage.digest_of(snapshot.data), "digest")
+        expect(snapshot.digest not in self._snapshots, "digest")
+        self._snapshots[snapshot.digest] = snapshot.data
+
+    def add_entry(self, entry: records.Entry) -> None:
+        expect(entry.seq == len(self._pointers), "seq")
+        pointers = Pointers(entry.subject, entry.to_undo, entry.to_redo)
+        expect(pointers == self._pointers_of(entry), "subject, to_undo, to_redo")
+        self._pointers.append(pointers)
+        # Undo can bring back any scene, so each is checked and not only the last.
+        self.head, self.scene = entry, self._scene(entry.scene)
+        self._check_cast()
+        self._check_play()
+
+    def _pointers_of(self, entry: records.Entry) -> Pointers | None:
+        """What `combat.operations` would have written."""
+        earlier = self._pointers
+        if entry.kind == Entry.Kind.PLAY:
+            return Pointers(to_undo=entry.seq or None)
+        last = earlier[-1] if earlier else Pointers()
+        if entry.kind == Entry.Kind.UNDO and last.to_undo:
+            return Pointers(last.to_undo, earlier[last.to_undo - 1].to_undo, entry.seq)
+        if entry.kind == Entry.Kind.REDO and last.to_redo:
+            return earlier[last.to_redo - 1]._replace(subject=earlier[last.to_redo].subject)
+        return None
+
+    def _scene(self, data: records.Json) -> Scene[Any]:
+        tables = data["tables"]
+        parts = {
+            key: self._part(key, self._rules.Tables if key == tables else self._rules.Sheet)
+            for key in storage.digests_in(data)
+        }
+        return storage.assemble_scene(data, parts, self._rules)
+
+    def _part(self, digest: str, kind: type) -> Any:
+        expect(digest in self._snapshots, "scene: digest")
+        if (digest, kind) not in self._thawed:
+            self._thawed[digest, kind] = msgspec.convert(self._snapshots[digest], kind)
+        return self._thawed[digest, kind]
+
+    def _check_cast(self) -> None:
+        scene = self.scene
+        ids = sorted(role.id for role in scene.roles)
+        expect(ids == sorted({each.id for each in scene.state.fighters}), "scene: roles")
+        expect(len(ids) == len(scene.state.fighters), "scene: fighters")
+        # The next to join takes an id from the next entry's number.
+        expect(max(ids, default=0) < (self.head.seq + 1) * MAX_FIGHTERS, "scene: id")
+        expect(all(0 <= each.side < len(scene.sides) for each in scene.state.fighters), "side")
+        for role in scene.roles:
+            expect(role.character == str(UUID(role.character)), "scene: character")
+            expect(role.number >= 0, "scene: number")
+            expect(bool(role.number) == (role.casting is Casting.COPY), "scene: number")
+        named = named_in(scene)
+        expect(len(set(named)) == len(named), "scene: character")
+
+    def _check_play(self) -> None:
+        scene = self.scene
+        expect((scene.phase is Phase.PREPARED) == (scene.state.round == 0), "scene: phase")
+        expect(scene.state.round <= MAX_ROUND, "scene: round")
+        expect(self._rules.is_valid(scene.state, scene.tables), "scene: state")
+        playing.choices(scene, self._rules)
+
+
+def named_in(scene: Scene[Any]) -> list[UUID]:
+    return [UUID(role.character) for role in scene.roles if role.casting is not Casting.COPY]

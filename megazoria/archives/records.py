@@ -1,0 +1,129 @@
+"""The lines of an archive. Released archives hold these, so a change needs a new `VERSION`."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+import msgspec
+from msgspec import Meta
+
+from characters.models.campaign import MAX_NOTES
+from megazoria.archives.refusals import expect
+
+VERSION = 1
+
+Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
+Actor = Annotated[str, Meta(max_length=150)]
+Number = Annotated[int, Meta(ge=0, lt=2**31)]
+Time = Annotated[datetime, Meta(tz=True)]
+Json = dict[str, Any]
+
+# Well inside what every database and time zone can hold.
+EARLIEST, LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class Part(msgspec.Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Record(Part, tag_field="is"):
+    """Its fields are named as its model's are."""
+
+    def fields(self, *but: str) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__struct_fields__ if name not in but}
+
+
+class Dated(Record):
+    time: Time
+
+    def __post_init__(self) -> None:
+        expect(EARLIEST < self.time < LATEST, "time")
+
+
+class Campaign(Dated, tag="campaign"):
+    """`time` is when it was created."""
+
+    name: str
+    slug: str
+    system: str
+    language: str
+    description: Notes
+    gm_notes: Notes
+    players_act: bool
+    players_type_dice: bool
+    tables: Json
+
+
+class Item(Record, tag="item"):
+    """`values` are the columns that the items of that `table` have of their own."""
+
+    table: str
+    key: Annotated[str, Meta(min_length=1)]
+    name: str
+    archived: bool
+    values: Json
+
+
+class Carried(Part):
+    item: str
+    position: Annotated[int, Meta(ge=0, lt=2**15)]
+    equipped: bool
+
+
+class Character(Record, tag="character"):
+    uid: UUID
+    name: str
+    kind: str
+    archived: bool
+    stats: Json
+    health: Json
+    dead: bool
+    notes: Notes
+    private_notes: Notes
+    gm_notes: Notes
+    locked: bool
+    reveal: str
+    carried: list[Carried]
+
+
+class SheetEntry(Dated, tag="sheet_entry"):
+    character: UUID
+    actor: Actor
+    format: int
+    events: Annotated[list[Json], Meta(min_length=1)]
+
+
+class BeforeClosing(Part):
+    health: Json
+    dead: bool
+
+
+class Encounter(Record, tag="encounter"):
+    """Its snapshots and entries follow it."""
+
+    name: str
+    gm_notes: Notes
+    before_closing: dict[UUID, BeforeClosing]
+
+
+class Snapshot(Record, tag="snapshot"):
+    digest: str
+    format: int
+    data: Json
+
+
+class Entry(Dated, tag="entry"):
+    seq: Number
+    kind: str
+    actor: Actor
+    format: int
+    action: Json | None
+    events: list[Json]
+    scene: Json
+    lane: Number | None
+    subject: Number | None
+    to_undo: Number | None
+    to_redo: Number | None
+
+
+AnyRecord = Campaign | Item | Character | SheetEntry | Encounter | Snapshot | Entry
