@@ -21,8 +21,8 @@ from combat.rules.steps import Event
 
 FORMAT = 1
 
-# A digest names its content, so these never go stale.
-_thawed: BoundedCache[str, Any] = BoundedCache(4096)
+# A digest names its content, so these never go stale. Each system reads that content its own way.
+_thawed: BoundedCache[tuple[Rules, str], Any] = BoundedCache(4096)
 
 
 class UnknownFormat(ValueError):
@@ -70,7 +70,7 @@ def store_snapshots(encounter_id: int, scene: Scene[Any], digests: Iterable[str]
 
 def load_scene(entry: Entry, rules: Rules) -> Scene[Any]:
     require_known(entry.format)
-    parts = {key: _thawed.get(key) for key in digests_in(entry.scene)}
+    parts = {key: _thawed.get((rules, key)) for key in digests_in(entry.scene)}
     if missing := [key for key, part in parts.items() if part is None]:
         for row in Snapshot.objects.filter(encounter=entry.encounter_id, digest__in=missing):
             require_known(row.format)
@@ -78,7 +78,7 @@ def load_scene(entry: Entry, rules: Rules) -> Scene[Any]:
             parts[row.digest] = part = msgspec.convert(row.data, kind)
             # Shared between campaigns, so only when the name is true to the content.
             if digest(part) == row.digest:
-                _thawed[row.digest] = part
+                _thawed[rules, row.digest] = part
     return assemble_scene(entry.scene, parts, rules)
 
 

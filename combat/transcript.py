@@ -59,5 +59,5 @@ def _said(step: Step, system: System, *, brief: bool = False) -> str:
 
 
 def _dice(roll: Roll) -> str:
-    faces = " ".join(map(str, roll.faces)) or roll.total
-    return f"`{faces}` ({_('typed')})" if roll.typed else f"`{faces}`"
+    faces, typed = " ".join(map(str, roll.faces)) or roll.total, _("typed")
+    return f"`{faces}` ({typed})" if roll.typed else f"`{faces}`"

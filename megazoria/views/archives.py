@@ -31,7 +31,7 @@ def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     try:
         archive = archives.export_campaign(viewer.campaign)
     except archives.Refused as refusal:
-        messages.error(request, f"{_('This campaign is too large to export.')} {refusal}")
+        messages.error(request, _("This campaign is too large to export.") + f" {refusal}")
         return redirect(viewer.campaign)
     name = f"{viewer.campaign.slug}-{timezone.now():%Y-%m-%d}{archives.SUFFIX}"
     response = HttpResponse(archive, content_type="application/octet-stream")
@@ -48,7 +48,7 @@ def import_(request: HttpRequest) -> HttpResponse:
         try:
             campaign = archives.import_campaign(form.cleaned_data["archive"], request.user)
         except archives.Refused as refusal:
-            form.add_error("archive", f"{refusal} {_('Nothing was imported.')}")
+            form.add_error("archive", f"{refusal} " + _("Nothing was imported."))
         else:
             done = _("The campaign is imported. Invite its players and give them their characters.")
             messages.success(request, done)

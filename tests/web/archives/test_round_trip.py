@@ -10,6 +10,7 @@ from combat.rules.staging import Close
 from megazoria import archives
 from megazoria.archives import container
 from megazoria.demo.stage import enlist
+from tests.table import Table
 from tests.web.archives.saga import (
     contents,
     fight_in,
@@ -121,3 +122,13 @@ def test_any_slug_gives_one_that_is_free(lines, slug):
 
     assert one.slug != other.slug
     other.full_clean()
+
+
+def test_sheets_of_two_systems_that_are_stored_alike_are_not_mistaken_for_each_other(db):
+    """Both are `{}`, so both have one digest."""
+    for system, stats in ("3d6", {}), ("megazoria", {"skills": {}}):
+        table = Table(system, slug=system)
+        pair = [table.character(name, stats=stats) for name in ("Ana", "Bea")]
+        seat = table.running(pair[:1], pair[1:])
+
+        assert seat["Ana"].sheet == seat.fight.rules.Sheet()
