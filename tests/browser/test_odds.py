@@ -22,7 +22,7 @@ def ambush(server, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     table = Table()
     hero = table.character("Ana", ["sword"], stats={"agility": 30, "strength": 30})
-    thug = table.character("Thug", ["knife"], kind=Character.Kind.TEMPLATE)
+    thug = table.character("Thug", ["handgun-.3x"], ["knife"], kind=Character.Kind.TEMPLATE)
     seat = table.prepared([hero], [thug], copies=2)
     seat.play(Begin())
     return seat
@@ -81,7 +81,7 @@ def test_a_player_sees_the_odds_of_a_style_and_takes_the_advisers_spend(server, 
     expect(page.locator("#live")).to_have_attribute("data-connected", "")
     seat.play(Disclose(seat["Ogre"].id, Reveal.FULL))
     expect(page.get_by_text("7d6 at 4+ to their")).to_be_visible()
-    page.get_by_label("Sword Fight").check()
+    page.locator("[value='sword:fight']").check()
     expect(page.get_by_text("7d6 at 5+ to their")).to_be_visible()
     assert_accessible(page)
 
