@@ -81,6 +81,7 @@ def test_a_player_sees_the_odds_of_a_style_and_takes_the_advisers_spend(server, 
     expect(page.locator("#live")).to_have_attribute("data-connected", "")
     seat.play(Disclose(seat["Ogre"].id, Reveal.FULL))
     expect(page.get_by_text("7d6 at 4+ to their")).to_be_visible()
+    page.get_by_text("Fighting style").click()
     page.locator("[value='sword:fight']").check()
     expect(page.get_by_text("7d6 at 5+ to their")).to_be_visible()
     assert_accessible(page)
