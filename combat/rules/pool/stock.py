@@ -124,9 +124,10 @@ WEAPONS = (
 )
 
 _TORSO = (Zone.TRUNK, Zone.BELLY)
+_TORSO_AND_ARMS = (Zone.TRUNK, Zone.WEAPON_ARM, Zone.OFF_ARM, Zone.BELLY)
 ARMOURS = (
     Armour("Leather cuirass", Design.SOLID, _TORSO, 1, 1, 1),
-    Armour("Mail shirt", Design.MAIL, (*_TORSO, Zone.WEAPON_ARM, Zone.OFF_ARM), 2, 3, 1),
+    Armour("Mail shirt", Design.MAIL, _TORSO_AND_ARMS, 2, 3, 1),
     Armour("Scale coat", Design.SCALES, _TORSO, 3, 3, 2),
     Armour("Laminar cuirass", Design.LAMINAR, _TORSO, 3, 4, 2),
     Armour("Plate harness", Design.PLATES, tuple(Zone), 4, 4, 3),

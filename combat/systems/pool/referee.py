@@ -209,6 +209,7 @@ class WoundsForm(HealthForm):
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             )
+        # The sheet page has its own button for this.
         if len(wounds) > 1 and hasattr(self, "sight"):
             self.fields["all"] = forms.BooleanField(label=_("Heal them all"), required=False)
         self.fields["zone"] = _optional(_("Add a wound"), "—", ZONES, coerce=Zone)

@@ -1,0 +1,177 @@
+"""Megazoria in a real browser."""
+
+import json
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from combat.rules.pool.actions import Rule, Spend
+from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
+from combat.rules.pool.state import Ruling
+from combat.rules.pool.words import Zone
+from tests.table import Table
+from tests.web.moves import on
+from tests.web.pool.moves import dice, roll, spend, swordsman
+
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
+
+
+@pytest.fixture
+def table(server):
+    return Table("megazoria")
+
+
+def fight(table, heroes=1, orcs=1):
+    names = ["Ana", "Bea", "Cid", "Dan"][:heroes]
+    party = [
+        swordsman(table, name, owner=table.player if name == "Ana" else None) for name in names
+    ]
+    orc = swordsman(table, "Orc", kind="template" if orcs > 1 else "npc")
+    return table.running(party, [orc], copies=orcs)
+
+
+def declared(seat):
+    return seat.scene.state.claim(seat["Ana"].id).plan
+
+
+def board(page_for, seat, user, **options):
+    page = page_for(user, **options)
+    page.goto(seat.url)
+    expect(page.locator("#live[data-connected]")).to_be_attached()
+    return page
+
+
+def press(page, name, nth=0):
+    page.get_by_role("button", name=name, exact=True).nth(nth).click()
+
+
+def play(page, selector):
+    """Click, and wait for the board that answers."""
+    seq = page.locator("#board").get_attribute("data-seq")
+    page.click(selector)
+    expect(page.locator("#board")).not_to_have_attribute("data-seq", seq)
+
+
+def assert_usable(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("heroes", [1, 2], ids=["duel", "two against one"])
+def test_a_gm_plays_a_fight_to_its_end(table, page_for, heroes):
+    seat = fight(table, heroes)
+    page = board(page_for, seat, table.gm, viewport=LAPTOP)
+    for _ in range(100):
+        if page.locator("#verdict").count():
+            break
+        play(page, "#action [data-key=f] >> nth=0")
+    play(page, "#close")
+    expect(page.locator("#closed")).to_be_visible()
+    assert not all(
+        seat.fight.rules.is_standing(f, seat.scene.tables) for f in seat.scene.state.fighters
+    )
+
+
+def test_a_round_of_four_against_four_takes_two_clicks(table, page_for):
+    page = board(page_for, fight(table, 4, 4), table.gm, viewport=LAPTOP)
+    assert_usable(page)
+    play(page, "#roll-everyone")
+    assert_usable(page)
+    play(page, "#resolve")
+    expect(page.locator(".round-count")).to_have_text("Round 2")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_player_declares_rolls_and_builds_the_texts_example_on_a_phone(table, page_for, scheme):
+    seat = fight(table)
+    page = board(page_for, seat, table.player, viewport=PHONE, color_scheme=scheme)
+    assert_usable(page)
+    play(page, "[value=ready]")
+    seat.post("act/call")
+    page.get_by_label("Real dice").fill("666 554")
+    on(seat, "Orc", "roll", **dice(seat, "Orc", "pool-{}", "1"))
+    expect(page.locator(".log > .entry").first).to_contain_text("Orc")
+    play(page, "#action [data-key=f]")
+
+    left = page.locator("[data-left]")
+    expect(left).to_have_text("0")
+    press(page, "Remove: Hit")
+    expect(left).to_have_text("5")
+    press(page, "+ Dominate")
+    press(page, "Close in")
+    press(page, "+ Hit")
+    press(page, "Aim +1")
+    page.get_by_label("Aim at").select_option("neck")
+    press(page, "+ Hit")
+    expect(left).to_have_text("1")
+
+    # What the GM does meanwhile leaves the half-built spend alone.
+    on(seat, "Orc", "condition", name="Dazed")
+    expect(page.locator("#roster")).to_contain_text("Dazed")
+    press(page, "Power +1", nth=1)
+    expect(page.get_by_role("button", name="Power +1").nth(1)).to_be_disabled()
+    page.wait_for_timeout(600)  # Contrast is measured once the new rows have faded in.
+    assert_usable(page)
+    play(page, ".commit")
+    hits = (Hit(location=1, zone=Zone.NECK), Hit(power=1))
+    assert declared(seat) == Plan((Domination(Move.CLOSE_IN),), hits=hits)
+
+
+def test_the_builder_takes_from_power_and_bars_what_the_rules_would_refuse(table, page_for):
+    seat = fight(table)
+    roll(seat, "3", "0")
+    page = board(page_for, seat, table.player, viewport=PHONE)
+    press(page, "+ Dominate")
+    expect(page.get_by_role("button", name="Spook the mount")).to_have_count(0)
+    press(page, "Back off")
+    press(page, "+ Dominate")
+    for barred in ("Back off", "Close in"):
+        expect(page.get_by_role("button", name=barred, exact=True)).to_be_disabled()
+    press(page, "Slash 2")
+    press(page, "Puncture 2")
+    for barred in ("+ Hit", "+ Disarm", "Aim +1", "Power −1"):
+        expect(page.get_by_role("button", name=barred, exact=True)).to_be_disabled()
+    play(page, ".commit")
+    assert declared(seat) == Plan((Domination(Move.BACK_OFF),), hits=(Hit(face=1),))
+
+
+def test_weapon_control_follows_the_weapon_that_is_picked_up(table, page_for):
+    seat = fight(table)
+    roll(seat, "0", "1")
+    spend(seat, "Orc", disarms=[{}])
+    seat.post("act/resolve", **dice(seat, "Orc", "disarm-{}-0", "6"))
+    roll(seat, "3", "0")
+    page = board(page_for, seat, table.player, viewport=PHONE)
+    press(page, "Puncture 2")
+    press(page, "Remove: pick up the weapon")
+    expect(page.get_by_role("button", name="Puncture 2")).to_be_hidden()
+    expect(page.locator("[data-left]")).to_have_text("2")
+    assert json.loads(page.locator("[name=plan]").input_value())["hits"][0]["face"] is None
+
+
+def test_the_gm_adds_a_check_to_a_declared_spend_in_the_drawer(table, page_for):
+    seat = fight(table)
+    seat.play(Rule(seat["Orc"].id, Ruling(), mounted=True, fatigue=0))
+    roll(seat, "3", "0")
+    seat.play(Spend(seat["Ana"].id, Plan((Domination(Move.SPOOK),), (Disarm(True, 1),))))
+    page = board(page_for, seat, table.gm, viewport=LAPTOP)
+    press(page, "Change: Ana")
+    page.get_by_label("Check first").select_option("5")
+    page.locator("[data-check=characteristic]").select_option("will")
+    page.wait_for_timeout(600)
+    assert_usable(page)
+    play(page, "#drawer .commit")
+    checked = Domination(Move.SPOOK, check=Trial("will", 5))
+    assert declared(seat) == Plan((checked,), (Disarm(True, 1),))
+
+
+def test_the_sheet_its_form_and_the_reference_fit_a_phone_in_spanish(table, page_for):
+    wounds = [{"zone": "lead_leg", "severity": "critical"}]
+    ana = swordsman(table, "Ana", ["plate_harness", "buckler"], health={"wounds": wounds})
+    page = page_for(table.gm, viewport=PHONE, locale="es")
+    for path in (ana.get_absolute_url(), f"{ana.get_absolute_url()}edit/", f"{table.url}rules/"):
+        page.goto(path)
+        expect(page.locator("main")).to_contain_text("Arnés de placas")
+        assert_usable(page)
