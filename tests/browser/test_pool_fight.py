@@ -83,6 +83,14 @@ def test_a_round_of_four_against_four_takes_two_clicks(table, page_for):
     expect(page.locator(".round-count")).to_have_text("Round 2")
 
 
+def test_the_next_step_comes_into_view_after_typing_the_last_fighters_dice(table, page_for):
+    page = board(page_for, fight(table, 4, 8), table.gm, viewport=LAPTOP)
+    page.get_by_label("Real dice: Orc 8").fill("6")
+    expect(page.locator("#stages")).not_to_be_in_viewport()
+    page.keyboard.press("Enter")
+    expect(page.locator("#stages[data-stage=spend]")).to_be_in_viewport()
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_player_declares_rolls_and_builds_the_texts_example_on_a_phone(table, page_for, scheme):
     seat = fight(table)

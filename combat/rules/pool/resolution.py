@@ -70,6 +70,7 @@ class _Spending:
 
     def dominate(self, domination: Domination) -> None:
         tables, move, detail = self.tables, domination.move, domination.detail
+        held_by = exchange.initiative(self.state, self.fighter, self.foe, tables)
         pair = self.state.pair(self.fighter.id, self.foe.id, tables)
         pair = replace(pair, initiative=self.fighter.id)
         fighter, foe = find(self.state, self.fighter.id), find(self.state, self.foe.id)
@@ -93,9 +94,10 @@ class _Spending:
             case Move.OTHER:
                 args = {"words": detail}
         self.state = with_fighters(self.state.with_pair(pair), fighter, foe)
-        taken = step("initiative.taken", Origin.COMPANION, reveals=PUBLIC, fighter=who(fighter))
         origin = Origin.TEXT if move in (*STEPS, Move.OTHER) else Origin.HOUSE
-        self.tell(f"dominate.{move}", origin, taken, **args)
+        self.tell(f"dominate.{move}", origin, **args)
+        if held_by != fighter.id:
+            self.tell("initiative.taken", Origin.COMPANION)
 
     def disarms(self, index: int, disarm: Disarm) -> bool:
         weapon = self.foe.weapon(self.tables)

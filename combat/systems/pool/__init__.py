@@ -17,6 +17,7 @@ from combat.systems.pool import (
     sheets,
     spending,
     stock,
+    table_specs,
     terms,
 )
 
@@ -30,7 +31,7 @@ SYSTEM = System(
     terms=terms.TERMS,
     stock_names=stock.NAMES,
     reference=reference.topics,
-    tables=reference.TABLES,
+    tables=table_specs.TABLES,
     items={
         "weapons": PoolWeapon.objects.all(),
         "armours": PoolArmour.objects.all(),

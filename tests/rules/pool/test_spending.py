@@ -116,6 +116,11 @@ def test_dominating_takes_the_initiative_and_winning_does_not():
     assert holder(dominated(state, Domination(Move.OTHER, "Kicks sand"))) == 1
 
 
+def test_the_initiative_is_told_only_when_it_changes_hands():
+    outcome = carried_out(duel(), dominations=(CLOSE_IN, CLOSE_IN))
+    assert cast.headlines(outcome).count("initiative.taken") == 1
+
+
 def test_position_spooking_and_tiring():
     moves = (Move.POSITION, Move.SPOOK, Move.TIRE, Move.TIRE)
     state = dominated(duel(second=warrior(mounted=True)), *map(Domination, moves))

@@ -1,0 +1,90 @@
+"""How Megazoria's tables are presented, in the reference and in the GM's admin."""
+
+from django.utils.translation import gettext_lazy as _
+
+from combat.rules.steps import Origin
+from combat.systems.base import TableSpec
+
+TABLES = {
+    "characteristics": TableSpec(
+        _("Characteristics"),
+        Origin.COMPANION,
+        _(
+            "Add others for creatures. Strength, endurance and reflexes can be renamed but not "
+            "removed."
+        ),
+        {"key": _("key"), "name": _("name")},
+    ),
+    "skills": TableSpec(
+        _("Skills"),
+        Origin.HOUSE,
+        _("A speciality is a way of fighting. Any other skill but Fight is for general checks."),
+        {
+            "key": _("key"),
+            "name": _("name"),
+            "speciality": _("combat speciality"),
+            "unarmed": _("suits bare hands"),
+        },
+    ),
+    "exchange": TableSpec(
+        _("Exchanges"),
+        Origin.HOUSE,
+        labels={
+            "starting_distance": _("starting distance"),
+            "advantage_dice": _("dice for having the advantage"),
+            "dice_per_extra_foe": _("dice lost for each extra foe"),
+            "initiative_difficulty": _("difficulty of the initiative roll"),
+            "endurance_after_round": _("suggest endurance after round"),
+        },
+    ),
+    "unarmed": TableSpec(
+        _("Bare hands"),
+        Origin.HOUSE,
+        labels={
+            "nearest": _("nearest distance"),
+            "farthest": _("farthest distance"),
+            "kind": _("kind of blow"),
+            "potency": _("potency"),
+        },
+    ),
+    "locations": TableSpec(
+        _("Locations"),
+        Origin.COMPANION,
+        _("In the stock table, 7 to 12 come from the companion chapter; the rest is a house rule."),
+        {"up_to": _("two dice, up to"), "zone": _("zone")},
+    ),
+    "zones": TableSpec(
+        _("Zones"),
+        Origin.HOUSE,
+        _("On a limb, a mortal wound counts as critical."),
+        {"modifier": _("modifier"), "limb": _("limb"), "critical": _("when critical")},
+    ),
+    "designs": TableSpec(
+        _("Armour designs"),
+        Origin.COMPANION,
+        _("The roll that bypasses the armour. Where there is none, it always protects."),
+    ),
+    "wounds": TableSpec(
+        _("Wounds"), Origin.HOUSE, labels={"starts_at": _("from a total of"), "points": _("points")}
+    ),
+    "harm": TableSpec(
+        _("Harm"),
+        Origin.HOUSE,
+        labels={
+            "strength_divisor": _("potency adds strength divided by"),
+            "points_per_die": _("wound points that cost a die"),
+            "out_per_endurance": _("out at endurance times"),
+            "out_plus": _("plus this many points"),
+        },
+    ),
+    "fatigue": TableSpec(
+        _("Fatigue"),
+        Origin.HOUSE,
+        labels={
+            "per_round": _("for each round fought"),
+            "die_per_endurance": _("a die is lost every endurance times"),
+            "spent_per_endurance": _("spent at endurance times"),
+            "tiring": _("for tiring the foe"),
+        },
+    ),
+}
