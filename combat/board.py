@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from threading import Lock
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -16,10 +17,15 @@ from combat.rules.seam import Status, standing_sides
 from combat.systems.base import System
 from combat.visibility import Sight
 
+_rendering = Lock()
+
 
 def render(sight: Sight, notice: str = "", posted: Mapping[str, str] | None = None) -> SafeString:
     """`posted` is what was typed into a form that was refused, to be shown again."""
-    return render_to_string("combat/board.html#board", context(sight, notice, posted))
+    # An action's answer and its live updates start together, and share most of their parts.
+    # In turns they find each other's in the caches; side by side, each would render them all.
+    with _rendering:
+        return render_to_string("combat/board.html#board", context(sight, notice, posted))
 
 
 def context(
@@ -64,23 +70,23 @@ def cards(sight: Sight) -> SafeString:
     manageable = sight.is_gm and fight.scene.phase is not Phase.CLOSED
     tools_url = url("fighter", fight.campaign.slug, fight.encounter.pk) if manageable else ""
     tables, language = _Same(sight.tables), get_language()
-    return SafeString(
-        "".join(
-            _card(
-                fight.system,
-                fighter,
-                tables,
-                sight.roles[id],
-                sight.reveal(id),
-                fight.scene.sides[fighter.side],
-                id in sight.choices.waiting,
-                sight.owns(id),
-                tools_url,
-                language,
-            )
-            for id, fighter in sight.fighters.items()
+    items = []
+    for id, fighter in sight.fighters.items():
+        classes, content = _card(
+            fight.system,
+            fighter,
+            tables,
+            sight.roles[id],
+            sight.reveal(id),
+            fight.scene.sides[fighter.side],
+            sight.owns(id),
+            tools_url,
+            language,
         )
-    )
+        # Outside the cached part, because a card is often the same but for whose turn it is.
+        turn = ' awaited" aria-current="true' if id in sight.choices.waiting else ""
+        items.append(f'<li id="fighter-{id:d}" class="{classes}{turn}">{content}</li>')
+    return SafeString("".join(items))
 
 
 def health_word(system: System, fighter: Any, tables: Any) -> str:
@@ -115,12 +121,17 @@ def _card(
     role: Role,
     reveal: Reveal,
     side: str,
-    awaited: bool,
     own: bool,
     tools_url: str,
     language: str,
-) -> SafeString:
-    return render_to_string(
+) -> tuple[str, SafeString]:
+    """The classes of a fighter's list item, and its content."""
+    classes = f"fighter side-{fighter.side:d}"
+    if not system.rules.is_standing(fighter, tables.value):
+        classes += " down"
+    if role.reveal is Reveal.HIDDEN:
+        classes += " concealed"
+    return classes, render_to_string(
         "combat/card.html",
         {
             "system": system,
@@ -130,8 +141,6 @@ def _card(
             "reveal": reveal.value,
             "side": side,
             "word": health_word(system, fighter, tables.value),
-            "standing": system.rules.is_standing(fighter, tables.value),
-            "awaited": awaited,
             "own": own,
             "tools_url": tools_url,
         },

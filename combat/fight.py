@@ -60,5 +60,5 @@ class Fight:
 
 
 def _heads(campaign: Campaign) -> QuerySet[Entry]:
-    entries = Entry.objects.select_related("encounter")
+    entries = Entry.objects.select_related("encounter").defer("action", "events")
     return entries.filter(encounter__campaign=campaign, seq=F("encounter__seq"))

@@ -1,15 +1,21 @@
 """An encounter's log, a page at a time, as one viewer gets it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+import msgspec
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from combat import storage
 from combat.caching import BoundedCache
+from combat.fight import Fight
 from combat.models import Entry
 from combat.visibility import Report, Sight
 
@@ -18,14 +24,28 @@ PAGE = 8
 _rendered: BoundedCache[Hashable, SafeString] = BoundedCache(1500)
 
 
+class Logged(NamedTuple):
+    """What the log reads of an entry. Most are rendered already, so `events` stays undecoded."""
+
+    pk: int
+    seq: int
+    kind: str
+    actor: str
+    time: datetime
+    subject: int | None
+    format: int
+    events: str
+
+
 @dataclass(frozen=True)
 class Passage:
-    entry: Entry
+    entry: Logged
     undone: bool
     sight: Sight
 
     def reports(self) -> list[Report]:
-        return self.sight.reports(storage.load_events(self.entry.events, self.entry.format))
+        events = msgspec.json.decode(self.entry.events)
+        return self.sight.reports(storage.load_events(events, self.entry.format))
 
     def html(self) -> SafeString:
         """Empty if the viewer may see none of it. An entry never changes, so this is cached."""
@@ -54,31 +74,42 @@ class Page:
 
 def page(sight: Sight, before: int | None = None, size: int = PAGE) -> Page:
     newest = sight.fight.seq if before is None else min(before - 1, sight.fight.seq)
-    entries = list(_entries(sight).filter(seq__lte=newest, seq__gt=0).order_by("-seq")[:size])
+    entries = _back_from(sight.fight, newest, size)
     if not entries:
         return Page([], None)
     oldest = entries[-1].seq
     if newest == sight.fight.seq:
         reversals = [(each.subject, each.kind) for each in reversed(entries)]
     else:
-        later = _entries(sight).filter(seq__gt=oldest, subject__range=(oldest, newest))
+        later = _entries(sight.fight).filter(seq__gt=oldest, subject__range=(oldest, newest))
         reversals = list(later.order_by("seq").values_list("subject", "kind"))
     return Page(list(_passages(entries, reversals, sight)), oldest if oldest > 1 else None)
 
 
 def whole(sight: Sight) -> Iterator[Passage]:
     """Every entry, oldest first."""
-    entries = _entries(sight).filter(seq__range=(1, sight.fight.seq)).order_by("seq")
+    entries = _entries(sight.fight).filter(seq__range=(1, sight.fight.seq)).order_by("seq")
     reversals = list(entries.exclude(subject=None).values_list("subject", "kind"))
-    return _passages(entries.iterator(), reversals, sight)
+    return _passages(map(Logged._make, _columns(entries).iterator()), reversals, sight)
 
 
-def _entries(sight: Sight) -> QuerySet[Entry]:
-    return Entry.objects.filter(encounter=sight.fight.encounter.pk).defer("scene", "action")
+# A live update shows one `Fight` to every viewer at the table.
+@lru_cache(maxsize=4)
+def _back_from(fight: Fight, newest: int, size: int) -> list[Logged]:
+    entries = _entries(fight).filter(seq__range=(max(1, newest - size + 1), newest))
+    return list(map(Logged._make, _columns(entries.order_by("-seq"))))
+
+
+def _entries(fight: Fight) -> QuerySet[Entry]:
+    return Entry.objects.filter(encounter=fight.encounter.pk)
+
+
+def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
+    return entries.values_list(*Logged._fields[:-1], Cast("events", TextField()))
 
 
 def _passages(
-    entries: Iterator[Entry] | list[Entry], reversals: list[tuple[int | None, str]], sight: Sight
+    entries: Iterable[Logged], reversals: list[tuple[int | None, str]], sight: Sight
 ) -> Iterator[Passage]:
     last_word = dict(reversals)
     for entry in entries:

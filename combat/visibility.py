@@ -1,21 +1,27 @@
 """The only code that decides what a viewer may see of an encounter."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from characters.access import Viewer
 from characters.models import Character
+from combat.caching import BoundedCache
 from combat.fight import Fight
 from combat.models import Encounter
 from combat.rules import playing
 from combat.rules.scene import Phase, Reveal
 from combat.rules.seam import Choices
 from combat.rules.steps import Event, Step, Who
+
+T = TypeVar("T")
+
+# A live update shows one `Fight` to every viewer at the table.
+_shared: BoundedCache[Hashable, Any] = BoundedCache(16)
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,11 @@ class Sight:
         return (
             "gm" if self.is_gm else repr([(id, each.value) for id, each in self._reveals.items()])
         )
+
+    def shared(self, work: Callable[["Sight"], T]) -> T:
+        """Do some work once for all sights with this `key`. It must not ask who owns what."""
+        done: T = _shared.get_or_set((self.fight, self.key, work), lambda: work(self))
+        return done
 
     def reveal(self, fighter_id: int) -> Reveal:
         return Reveal.FULL if self.is_gm else self._reveals.get(fighter_id, Reveal.HIDDEN)

@@ -1,9 +1,11 @@
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from combat import board, narration
@@ -70,7 +72,7 @@ def stock_name(name: str, system: System) -> str:
 
 @register.filter
 def dice(rolls: tuple[Roll, ...]) -> SafeString:
-    return SafeString("".join(_drawn(roll) for roll in rolls))
+    return SafeString("".join(_drawn(roll, get_language()) for roll in rolls))
 
 
 @register.simple_tag(takes_context=True)
@@ -90,7 +92,8 @@ def statistics(context: template.Context, fighter: Any, tables: Any) -> SafeStri
     return render_to_string(f"{system.templates}/sheet.html", values)
 
 
-def _drawn(roll: Roll) -> SafeString:
+@lru_cache(maxsize=2048)
+def _drawn(roll: Roll, language: str) -> SafeString:
     label = " ".join(map(str, roll.faces)) or str(roll.total)
     faces = format_html_join(
         "",

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 
-from combat.rules.pool import Tables, blows, harm
+from combat.rules.pool import Health, Sheet, Tables, blows, harm
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.words import Kind, Zone
 
@@ -25,12 +25,12 @@ OUTLINES = {
 
 
 @register.simple_tag
-def zones(fighter: Fighter) -> list[dict[str, Any]]:
+def zones(sheet: Sheet, health: Health) -> list[dict[str, Any]]:
     """Each zone's outline, with its wounds, the worst first, and the armour over it."""
     found = []
     for zone, outline in OUTLINES.items():
-        layers = blows.layers_over(fighter.sheet, zone)
-        wounds = [wound.severity for wound in fighter.health.wounds if wound.zone is zone]
+        layers = blows.layers_over(sheet, zone)
+        wounds = [wound.severity for wound in health.wounds if wound.zone is zone]
         found.append(
             {
                 "key": zone.value,

@@ -1,5 +1,6 @@
 """What a worker does as it starts and stops."""
 
+import gc
 import signal
 import threading
 from types import FrameType
@@ -16,6 +17,8 @@ async def lifespan(receive: ASGIReceiveCallable, send: ASGISendCallable) -> None
     if threading.current_thread() is threading.main_thread():
         for number in HANDLED_SIGNALS:
             _end_streams_on(number)
+        # What is loaded by now stays for good. Rescanning it would pause play for 100 ms at a time.
+        gc.freeze()
     with postgres.listening():
         await send({"type": "lifespan.startup.complete"})
         await receive()

@@ -19,7 +19,7 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
     state: State = sight.state
     if sight.choices.default is None:
         return {}
-    groups, waiting = melees(sight), sight.choices.waiting
+    groups, waiting = sight.shared(melees), sight.choices.waiting
     stances = {stance.fighter.id: stance for melee in groups for stance in melee.stances}
     own = [id for id in sight.fighters if not sight.is_gm and sight.controls(id)]
     stage = "resolve" if state.phase is Phase.SPEND and not waiting else state.phase.value

@@ -3,7 +3,7 @@
 import gzip
 import time
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 from django.test import Client as TestClient
@@ -18,6 +18,10 @@ def cookie_of(user):
     client.force_login(user)
     session = client.cookies[settings.SESSION_COOKIE_NAME]
     return f"{session.key}={session.value}; csrftoken={CSRF_TOKEN}"
+
+
+class Refused(Exception):
+    """The rules refuse an action: by default choices, only once the fight is decided."""
 
 
 class Client:
@@ -41,15 +45,17 @@ class Client:
         response = self.connection.getresponse()
         content = response.read()
         elapsed = (time.perf_counter() - started) * 1000
+        if response.status == 422:
+            raise Refused(path)
         assert response.status == 200, f"{path}: {response.status}"
         zipped = response.getheader("Content-Encoding")
         return elapsed, (gzip.decompress(content) if zipped else content).decode()
 
-    def post(self, path, seq):
+    def post(self, path, **fields):
         headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
-        return self.timed("POST", path, f"seq={seq}".encode(), headers)
+        return self.timed("POST", path, urlencode(fields).encode(), headers)
 
-    def act(self, board, seq):
-        elapsed, html = self.post(f"{board}auto/", seq)
+    def act(self, board, seq, action="auto", **fields):
+        elapsed, html = self.post(f"{board}{action}/", seq=seq, **fields)
         assert seq_in(html) == seq + 1
         return elapsed

@@ -13,7 +13,7 @@ from combat.rules.staging import Begin
 from megazoria.demo import CAMPAIGNS
 from megazoria.demo.stage import enlist
 from tests.benchmarks.report import Row
-from tests.benchmarks.server.client import Client, cookie_of
+from tests.benchmarks.server.client import Client, Refused, cookie_of
 from tests.benchmarks.server.data import Club
 from tests.site.visitor import seq_in
 
@@ -66,7 +66,11 @@ class Table:
     def act(self, seq):
         self.posted[seq + 1] = time.perf_counter()
         self.gm.reconnect()
-        self.gm.act(self.board, seq)
+        try:
+            self.gm.act(self.board, seq)
+        except Refused:
+            self.posted[seq + 1] = time.perf_counter()
+            self.gm.act(self.board, seq, "undo")
 
     def delays(self):
         """Milliseconds from each action to each viewer who got that very update."""

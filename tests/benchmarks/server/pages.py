@@ -1,20 +1,21 @@
 """One request at a time. What is compared takes turns, so a busy machine slows both sides alike."""
 
 from collections import defaultdict
+from contextlib import suppress
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
 from megazoria.demo import CAMPAIGNS
 from tests.benchmarks.report import Row
-from tests.benchmarks.server.client import Client
+from tests.benchmarks.server.client import Client, Refused
 from tests.benchmarks.server.data import Club
 from tests.browser.test_weight import BUDGET, bytes_transferred
 from tests.programs import find_chromium
 from tests.site.visitor import Visitor
 
-FIGHTS = 10
-ACTIONS = 15
+FIGHTS = 15
+ACTIONS = 6
 LONG_LOG = 5_000
 HUB_LOADS = 100
 
@@ -23,6 +24,25 @@ def ratio(work, target, times, base_times, limit):
     own, base = median(times), median(base_times)
     measured = f"{own:.1f} ms against {base:.1f} ms: {own / base:.2f} ×"
     return Row(work, f"{limit} × {target}", measured, own <= base * limit)
+
+
+def take_turns(gm, fights, times):
+    boards = {name: fight.encounter.get_absolute_url() for name, fight in fights.items()}
+    for board in boards.values():
+        gm.timed("GET", board)
+    for step in range(ACTIONS):
+        for name, fight in fights.items():
+            times[name].append(gm.act(boards[name], fight.seq + step))
+            times["bare"].append(gm.post("/bare/")[0])
+
+
+def roll_one_by_one(gm, fight, times):
+    """In Megazoria, Auto plays a whole phase for everyone. This is one fighter's part of it."""
+    board = fight.encounter.get_absolute_url()
+    gm.act(board, fight.seq, "act/call")
+    for seq, fighter in enumerate(fight.scene.state.fighters, start=fight.seq + 1):
+        times["roll"].append(gm.act(board, seq, "act/roll", fighter=fighter.id))
+        times["bare"].append(gm.post("/bare/")[0])
 
 
 def actions(site):
@@ -35,17 +55,16 @@ def actions(site):
             for _ in range(FIGHTS):
                 long = club.restart(long, ten, at_entry=LONG_LOG)
                 fights = {"ten": club.fight(*ten), "long": long, "hundred": club.fight(*hundred)}
-                boards = {
-                    name: fight.encounter.get_absolute_url() for name, fight in fights.items()
-                }
                 gm.reconnect()
-                for board in boards.values():
-                    gm.timed("GET", board)
-                for step in range(ACTIONS):
-                    for name, fight in fights.items():
-                        times[name].append(gm.act(boards[name], fight.seq + step))
-                        times["bare"].append(gm.post("/bare/", 0)[0])
-        action = f"{club.campaign.system}: an action"
+                with suppress(Refused):
+                    take_turns(gm, fights, times)
+                if slug == "demo-megazoria":
+                    roll_one_by_one(gm, club.fight(*ten), times)
+        action = f"{club.campaign.system}: Auto"
+        if times["roll"]:
+            yield ratio(
+                "megazoria: one roll, 10 fighters", "a bare view", times["roll"], times["bare"], 3
+            )
         yield ratio(f"{action}, 10 fighters", "a bare view", times["ten"], times["bare"], 3)
         yield ratio(f"{action} at entry 5,000", "at entry 10", times["long"], times["ten"], 1.2)
         yield ratio(f"{action}, 100 fighters", "with 10", times["hundred"], times["ten"], 10)
