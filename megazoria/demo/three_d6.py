@@ -78,7 +78,7 @@ def build(slug: str, gm: User, player: User) -> None:
         gm_notes=_("Watches from the crane. The crew has never seen his face."),
     )
     bandit = stage.character(
-        _("Bandit"), ["axe", "ancient-soft"], kind=TEMPLATE, stats=_stats("10 11 10 10 9", 8, 16)
+        _("Bandit"), ["spear", "ancient-soft"], kind=TEMPLATE, stats=_stats("13 14 13 10 9", 10, 18)
     )
     brawler = stage.character(
         _("Dock brawler"), ["cosh"], kind=TEMPLATE, stats=_stats("10 9 7 10 7", 8, 10)

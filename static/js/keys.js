@@ -4,6 +4,8 @@ const help = document.getElementById("keys");
 const off = document.getElementById("keys-off");
 
 function press(event) {
+  // A held Enter would play turn after turn.
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (document.querySelector("dialog[open]")) return;
   const key = event.key.toLowerCase();

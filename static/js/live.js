@@ -5,6 +5,7 @@ import { follow } from "./stream.js";
 const live = document.getElementById("live");
 const drawer = document.getElementById("drawer");
 const title = document.title;
+let posting = false;
 
 const seqOf = (region) => Number(region.firstElementChild?.dataset.seq ?? 0);
 const latestEntry = () => live.querySelector(".log > .entry");
@@ -74,7 +75,20 @@ function openDrawer({ detail }) {
   }
 }
 
+// On a slow network an impatient second press would queue up, and play the next step too.
+function postOneAtATime(event) {
+  if (event.detail.verb === "post" && posting) event.preventDefault();
+}
+
+function notePost({ detail }) {
+  if (detail.requestConfig.verb !== "post") return;
+  posting = true;
+  detail.xhr.addEventListener("loadend", () => (posting = false));
+}
+
 if (live) {
+  document.addEventListener("htmx:confirm", postOneAtATime);
+  document.addEventListener("htmx:beforeSend", notePost);
   document.addEventListener("htmx:beforeSwap", answer);
   document.addEventListener("htmx:afterSettle", openDrawer);
   showAlert();

@@ -77,8 +77,10 @@ ARMOURS = {
 }
 
 NAMES = [
-    *(name for name, *_rest in (*MELEE.values(), *ENERGY.values(), *ARMOURS.values())),
-    *(name for calibres in FIREARMS.values() for name, *_rest in calibres.values()),
+    *(row[0] for row in MELEE.values()),
+    *(row[0] for calibres in FIREARMS.values() for row in calibres.values()),
+    *(row[0] for row in ENERGY.values()),
+    *(row[0] for row in ARMOURS.values()),
 ]
 
 
