@@ -1,6 +1,8 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from combat.admin import gm_site
+from megazoria.admin import owner_site
 from megazoria.views import archives, campaigns, hub
 
 urlpatterns = [
@@ -12,6 +14,8 @@ urlpatterns = [
     path("campaigns/<slug:slug>/events/", hub.events, name="hub-events"),
     path("campaigns/<slug:slug>/settings/", campaigns.configure, name="campaign-settings"),
     path("campaigns/<slug:slug>/export/", archives.export, name="export-campaign"),
+    path("gm/", gm_site.urls),
+    path("admin/", owner_site.urls),
     path("", include("characters.urls")),
     path("", include("combat.urls")),
     path("", include("megazoria.hosting.urls")),

@@ -37,7 +37,7 @@ class RowsWidget(forms.Widget):
             "id": (attrs or {}).get("id", name),
             "name": name,
             "max_rows": self.max_rows,
-            "headings": [column.label for column in self.columns.values()],
+            "headings": [each.label for each in self.columns.values() if not each.widget.is_hidden],
             "rows": [
                 [
                     column.widget.render(

@@ -131,18 +131,28 @@ class SheetForm(MergingForm):
 
     def save(self) -> Event | None:
         """Returns what changed, for the sheet's history."""
-        character, values, is_new = self.character, self.merged, self.character.pk is None
+        event, carried = self.event(), self.apply()
+        self.character.save()
+        self.character.carried.all().delete()
+        Carried.objects.bulk_create(carried)
+        return event
+
+    def apply(self) -> list[Carried]:
+        """Put the values on the character, and return what they carry. Nothing is saved."""
+        character, values = self.character, self.merged
         for name in OWN_FIELDS:
             setattr(character, name, values[name])
         character.stats, gear = self.write(values)
-        character.save()
-        character.carried.all().delete()
-        Carried.objects.bulk_create(
+        return [
             Carried(character=character, item_id=item, position=position, equipped=equipped)
             for position, (item, equipped) in enumerate(gear)
-        )
-        who = Who(1, character.name)
-        if is_new:
+        ]
+
+    def event(self) -> Event | None:
+        """What saving will change."""
+        values = self.merged
+        who = Who(1, values["name"])
+        if self.character.pk is None:
             return Event(step("sheet.created", fighter=who))
         changed = [name for name in self.edits if name not in UNLOGGED]
         if not changed:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from combat.forms.actions import ActionForm, CheckForm, HealthForm
     from combat.forms.calculator import CalculatorForm
+    from combat.forms.items import ItemForm
     from combat.forms.sheets import SheetForm
     from combat.odds.forecast import Forecaster
     from combat.visibility import Sight
@@ -48,6 +49,8 @@ class TableSpec:
     note: Text = ""
     # Headings for columns and rows, where the system's `terms` don't have the right one.
     labels: Mapping[str, Text] = field(default_factory=dict)
+    # For a table of named rows: from a character's `stats` and a row's key, whether they use it.
+    used_by: Callable[[Mapping[str, Any], str], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,7 @@ class System:
     tables: Mapping[str, TableSpec]
     # Kinds of equipment, by their public table name.
     items: Mapping[str, QuerySet[Any]]
+    item_forms: "Mapping[str, type[ItemForm]]"
     # Both in the active language. The items are unsaved, and lack only a campaign.
     stock_tables: Callable[[], Any]
     stock_items: Callable[[], Sequence[Item]]

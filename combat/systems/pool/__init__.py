@@ -7,6 +7,7 @@ from combat.rules import pool
 from combat.systems.base import System
 from combat.systems.pool import (
     declaring,
+    item_forms,
     messages,
     odds,
     panel,
@@ -37,6 +38,7 @@ SYSTEM = System(
         "armours": PoolArmour.objects.all(),
         "shields": Shield.objects.all(),
     },
+    item_forms=item_forms.FORMS,
     stock_tables=stock.stock_tables,
     stock_items=stock.stock_items,
     freeze=sheets.freeze,

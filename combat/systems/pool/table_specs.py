@@ -14,6 +14,7 @@ TABLES = {
             "removed."
         ),
         {"key": _("key"), "name": _("name")},
+        used_by=lambda stats, key: bool(stats.get("characteristics", {}).get(key)),
     ),
     "skills": TableSpec(
         _("Skills"),
@@ -25,6 +26,7 @@ TABLES = {
             "speciality": _("combat speciality"),
             "unarmed": _("suits bare hands"),
         },
+        used_by=lambda stats, key: bool(stats.get("skills", {}).get(key)),
     ),
     "exchange": TableSpec(
         _("Exchanges"),

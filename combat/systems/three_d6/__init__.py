@@ -8,6 +8,7 @@ from combat.rules.three_d6.turns import initiative_roll
 from combat.systems.base import EntryDice, System
 from combat.systems.three_d6 import (
     actions,
+    item_forms,
     messages,
     odds,
     panel,
@@ -33,6 +34,7 @@ SYSTEM = System(
         "ranged_weapons": RangedWeapon.objects.all(),
         "armours": Armour.objects.all(),
     },
+    item_forms=item_forms.FORMS,
     stock_tables=lambda: three_d6.STOCK,
     stock_items=stock.stock_items,
     freeze=sheets.freeze,

@@ -1,0 +1,233 @@
+"""What the admin of every kind of equipment has in common. Each page is about one campaign."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.models import CHANGE
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import Prefetch, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from characters.access import Viewer, campaigns_run_by
+from characters.models import Campaign, User
+from characters.text import folded
+from combat import sheets, usage
+from combat.admin.filters import ArchivedFilter, CarriedFilter, StockFilter
+from combat.admin.pages import CAMPAIGN, frame, list_url, log, page
+from combat.admin.requests import PRESERVED, CampaignRequest, catalogue_of, viewer_of
+from combat.admin.sites import ProductAdmin, is_id
+from combat.forms.items import ItemForm
+from combat.game import game_of
+from combat.models import Carried, Item
+from combat.stock import Catalogue
+from combat.systems import SYSTEMS
+
+
+class CampaignChangeList(ChangeList):
+    def get_filters_params(self, params: Any = None) -> dict[str, Any]:
+        """The campaign stays in every link, and is never a filter to clear."""
+        found = super().get_filters_params(params)
+        return {name: found[name] for name in found if name not in (CAMPAIGN, PRESERVED)}
+
+
+class ItemAdmin(ProductAdmin):
+    """A subclass names its `form`, its `list_editable` figures and its own `list_filter`."""
+
+    save_as = True
+    list_per_page = 50
+    search_fields = ["folded_name"]
+    actions = ["archive", "bring_back", "remove"]
+    change_list_template = "admin/gm/item_list.html"
+    change_form_template = "admin/gm/item_form.html"
+
+    def __init__(self, model: type[Item], admin_site: admin.AdminSite) -> None:
+        super().__init__(model, admin_site)
+        self.system, self.table = next(
+            (system, table)
+            for system in SYSTEMS.values()
+            for table, items in system.items.items()
+            if items.model is model
+        )
+        self.list_display = ["name", *self.list_editable]
+        self.list_filter = [*self.list_filter, StockFilter, CarriedFilter, ArchivedFilter]
+
+    def get_urls(self) -> list[URLPattern]:
+        views: list[tuple[str, Callable[..., Any], str]] = [
+            ("", self.changelist_view, "changelist"),
+            ("add/", self.add_view, "add"),
+            ("<object_id>/change/", self.change_view, "change"),
+            ("<object_id>/delete/", self.delete_view, "delete"),
+            ("<object_id>/history/", self.history_view, "history"),
+        ]
+        prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        return [
+            path(route, self.admin_site.admin_view(self._scoped(view)), name=f"{prefix}_{name}")
+            for route, view, name in views
+        ]
+
+    def _scoped(self, view: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(view)
+        def scoped(request: CampaignRequest, **route: str) -> Any:
+            assert isinstance(request.user, User)
+            campaign = self._campaign(request, request.user, route.get("object_id"))
+            if campaign is None:
+                return redirect("gm:index")
+            request.viewer = Viewer(campaign, is_gm=True, user=request.user)
+            with sheets.changing(campaign) if request.method == "POST" else nullcontext():
+                request.catalogue = Catalogue(campaign, self.table)
+                response = view(request, **route)
+            if isinstance(response, TemplateResponse) and response.context_data:
+                response.context_data |= frame(request.viewer) | {
+                    "table": self.table,
+                    "list_url": list_url(campaign, self.table),
+                }
+            return response
+
+        return scoped
+
+    def _campaign(self, request: HttpRequest, user: User, item: str | None) -> Campaign | None:
+        """The item's, or the one in the query, or the GM's only one of this system."""
+        own = campaigns_run_by(user).filter(system=self.system.key)
+        if item is not None:
+            if not is_id(item):
+                raise Http404
+            return get_object_or_404(self.model, pk=item, campaign__in=own).campaign  # type: ignore[no-any-return]
+        preserved = QueryDict(request.GET.get(PRESERVED))
+        if slug := request.GET.get(CAMPAIGN) or preserved.get(CAMPAIGN):
+            return get_object_or_404(own, slug=slug.replace("\0", " "))
+        return own.get() if own.count() == 1 else None
+
+    def _is_in_campaign(self, request: HttpRequest, obj: Item | None = None) -> bool:
+        return isinstance(getattr(request, "viewer", None), Viewer)
+
+    has_add_permission = has_view_permission = _is_in_campaign
+    has_change_permission = has_delete_permission = _is_in_campaign
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Item]:
+        carried = Carried.objects.select_related("character").order_by("character__folded_name")
+        items = super().get_queryset(request).filter(campaign=viewer_of(request).campaign)
+        return items.order_by("folded_name").prefetch_related(Prefetch("carried", carried))
+
+    def get_preserved_filters(self, request: HttpRequest) -> str:
+        """What brings every redirect back to this campaign's list."""
+        filters = QueryDict(QueryDict(super().get_preserved_filters(request)).get(PRESERVED)).copy()
+        filters[CAMPAIGN] = viewer_of(request).campaign.slug
+        return urlencode({PRESERVED: filters.urlencode()})
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the filters on the page: any other could ask about another table's rows."""
+        offered = [getattr(each, "parameter_name", f"{each}__exact") for each in self.list_filter]
+        return lookup in offered
+
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
+        return CampaignChangeList
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        catalogue = catalogue_of(request)
+
+        @admin.display(description=_("Compared with stock"))
+        def standing(item: Item) -> str:
+            return self._standing(catalogue, item) or "—"
+
+        return [*self.list_display, standing, "carriers"]
+
+    @admin.display(description=_("Carried by"))
+    def carriers(self, item: Item) -> str:
+        return usage.some_of([row.character for row in item.carried.all()]) or "—"
+
+    def _standing(self, catalogue: Catalogue, item: Item) -> str:
+        if item.key not in catalogue.stock:
+            return format_html('<span class="tag">{}</span>', _("Your own"))
+        if not catalogue.is_edited(item):
+            return ""
+        stock = catalogue.stock[item.key]
+        was = stock.summary() if stock.name == item.name else f"{stock.name}, {stock.summary()}"
+        tag = '<span class="tag hot">{}</span> <small>{}: {}</small>'
+        return format_html(tag, _("Edited"), _("Stock"), was)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Item], search_term: str
+    ) -> tuple[QuerySet[Item], bool]:
+        words = folded(search_term[:200]).split()[:10]
+        return super().get_search_results(request, queryset, " ".join(words))
+
+    def get_form(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
+        return self._within(request, super().get_form(request, *args, **options))
+
+    def get_changelist_form(self, request: HttpRequest, **options: Any) -> Any:
+        form = super().get_changelist_form(request, form=ListedItemForm, **options)
+        return self._within(request, form)
+
+    def _within(self, request: HttpRequest, form: Any) -> type[ItemForm]:
+        campaign = viewer_of(request).campaign
+        return cast(type[ItemForm], form).within(campaign, game_of(campaign))
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *a: Any, **options: Any
+    ) -> Any:
+        if item := context["original"]:
+            context["usage"] = usage.usages(viewer_of(request).campaign, [item])[0]
+            context["standing"] = self._standing(catalogue_of(request), item)
+        return super().render_change_form(request, context, *a, **options)
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        return self.remove(request, self.get_queryset(request).filter(pk=object_id))
+
+    @admin.action(description=_("Archive"))
+    def archive(self, request: HttpRequest, queryset: QuerySet[Item]) -> None:
+        self._set_archived(request, list(queryset), True, _("Archived: %(names)s."))
+
+    @admin.action(description=_("Bring back from the archive"))
+    def bring_back(self, request: HttpRequest, queryset: QuerySet[Item]) -> None:
+        self._set_archived(request, list(queryset), False, _("Brought back: %(names)s."))
+
+    def _set_archived(
+        self, request: HttpRequest, items: Sequence[Item], archived: bool, done: Any
+    ) -> None:
+        if items:
+            viewer = viewer_of(request)
+            Item.objects.filter(pk__in=[item.pk for item in items]).update(archived=archived)
+            viewer.campaign.touch()
+            message = done % {"names": usage.some_of(items)}
+            log(viewer, items, CHANGE, message)
+            messages.success(request, message)
+
+    @admin.action(description=_("Delete"))
+    def remove(self, request: HttpRequest, queryset: QuerySet[Item]) -> HttpResponse:
+        """After asking. What is in use is archived instead."""
+        viewer = viewer_of(request)
+        usages, back = (
+            usage.usages(viewer.campaign, list(queryset)),
+            list_url(viewer.campaign, self.table),
+        )
+        if "post" not in request.POST:
+            context = {"usages": usages, "back": back, "checkbox": ACTION_CHECKBOX_NAME}
+            return page(request, viewer, "item_removal.html", title=_("Delete"), **context)
+        kept = [each for each in usages if each.in_use]
+        self._set_archived(request, [each.item for each in kept], True, _("Archived: %(names)s."))
+        for each in kept[: usage.NAMES_SHOWN]:
+            text = _("“%(name)s” is in use, so it was archived and not deleted. %(where)s")
+            messages.warning(request, text % {"name": each.item, "where": each.where})
+        if unused := [each.item for each in usages if not each.in_use]:
+            messages.success(request, _("Deleted: %(names)s.") % {"names": usage.some_of(unused)})
+            self.model.objects.filter(pk__in=[item.pk for item in unused]).delete()
+            viewer.campaign.touch()
+        return redirect(back)
+
+
+class ListedItemForm(ItemForm):
+    """A row of the list, whose boxes have no labels of their own."""
+
+    def build(self) -> None:
+        for field in self.fields.values():
+            field.widget.attrs["aria-label"] = f"{self.instance.name}, {field.label}"

@@ -1,0 +1,43 @@
+"""What the admin's pages about one campaign share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from characters.access import Viewer
+from characters.models import Campaign
+from combat.systems import SYSTEMS
+
+CAMPAIGN = "campaign"
+
+
+def frame(viewer: Viewer) -> dict[str, Any]:
+    """What the masthead and the trail need."""
+    return {"viewer": viewer, "campaign": viewer.campaign}
+
+
+def page(request: HttpRequest, viewer: Viewer, name: str, **context: Any) -> HttpResponse:
+    return render(request, f"admin/gm/{name}", frame(viewer) | context)
+
+
+def list_url(campaign: Campaign, table: str) -> str:
+    """Of a table of equipment, or else of the characters."""
+    items = SYSTEMS[campaign.system].items
+    if table not in items:
+        return reverse("characters", args=[campaign.slug])
+    meta = items[table].model._meta
+    path = reverse(f"gm:{meta.app_label}_{meta.model_name}_changelist")
+    return f"{path}?{urlencode({CAMPAIGN: campaign.slug})}"
+
+
+def log(viewer: Viewer, records: Sequence[Model], flag: int, message: str) -> None:
+    """Add to the records' history in the admin."""
+    assert viewer.user
+    if records:
+        LogEntry.objects.log_actions(viewer.user.pk, records, flag, message)  # type: ignore[arg-type]

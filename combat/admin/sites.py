@@ -1,0 +1,99 @@
+from typing import Any
+
+from django.contrib.admin import AdminSite, ModelAdmin, ShowFacets
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, include, path
+from django.utils.translation import gettext_lazy as _
+
+from characters.access import campaigns_run_by
+from characters.models import User
+from combat.admin import overview, spreadsheets, tables
+from combat.systems import SYSTEMS
+
+
+def is_id(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 19
+
+
+class ProductAdmin(ModelAdmin[Any]):
+    show_facets = ShowFacets.NEVER
+    view_on_site = False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        # Django takes these on trust, and would answer 500.
+        if not all(map(is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest
+        return super().changelist_view(request, extra_context)
+
+
+class ProductSite(AdminSite):
+    """An admin with no sign-in page of its own, and only the routes that are used."""
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        inner = super().admin_view(view, cacheable)
+
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            if not self.has_permission(request):
+                raise PermissionDenied
+            if "%00" in request.META.get("QUERY_STRING", ""):
+                # PostgreSQL can't even be asked for it.
+                raise BadRequest
+            return inner(request, *args, **kwargs)
+
+        return checked
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [
+            path("", self.admin_view(self.index), name="index"),
+            path("login/", self.login, name="login"),
+            path("jsi18n/", self.admin_view(self.i18n_javascript, cacheable=True), name="jsi18n"),
+            *(
+                path(f"{model._meta.app_label}/{model._meta.model_name}/", include(admin.urls))
+                for model, admin in self._registry.items()
+            ),
+        ]
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """Each site's index lists its own contents."""
+        return []
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect(f"{self.name}:index")
+
+
+class GMSite(ProductSite):
+    site_header = _("Equipment and tables")
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return isinstance(request.user, User) and campaigns_run_by(request.user).exists()
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        pages = [
+            path("", overview.show, name="campaign"),
+            path("tables/<slug:key>/", tables.edit, name="table"),
+            path("tables/<slug:key>/restore/", tables.restore, name="restore-table"),
+            path("<slug:table>/restore/", tables.restore_equipment, name="restore-equipment"),
+            path("<slug:table>/import/", spreadsheets.upload, name="import"),
+            path("<slug:table>.<slug:ending>", spreadsheets.download, name="export"),
+        ]
+        return [path("campaigns/<slug:slug>/", include(pages)), *super().get_urls()]
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        assert isinstance(request.user, User)
+        campaigns = campaigns_run_by(request.user).order_by("name")
+        context = {
+            "title": self.site_header,
+            "campaigns": [(each, SYSTEMS[each.system]) for each in campaigns],
+        }
+        return TemplateResponse(request, "admin/gm/index.html", context)
+
+
+gm_site = GMSite("gm")
+gm_site.disable_action("delete_selected")

@@ -1,0 +1,122 @@
+"""Editing a game table, and putting a table back as it came."""
+
+from contextlib import nullcontext
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.admin.models import CHANGE
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from characters.access import Viewer, gm_view
+from combat import grids, narration, sheets
+from combat.admin.pages import list_url, log, page
+from combat.forms.tables import TableForm
+from combat.game import game_of
+from combat.stock import Catalogue, save_table, stock_tables
+from combat.systems import SYSTEMS
+from combat.systems.base import TableSpec
+from combat.systems.common import ORIGIN_MEANINGS
+from combat.usage import some_of
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def edit(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    spec, posted = _spec(viewer, key), request.method == "POST"
+    with sheets.changing(viewer.campaign) if posted else nullcontext():
+        form = TableForm(request.POST if posted else None, game_of(viewer.campaign), key)
+        if form.is_valid():
+            _replace(request, viewer, key, getattr(form.tables, key))
+            return redirect("gm:table", viewer.campaign.slug, key)
+    context = {"form": form, "meaning": ORIGIN_MEANINGS[spec.origin], **_comparison(viewer, key)}
+    return page(request, viewer, "table.html", title=spec.title, spec=spec, **context)
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def restore(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    spec, stock = _spec(viewer, key), getattr(stock_tables(viewer.campaign), key)
+    if request.method == "POST":
+        with sheets.changing(viewer.campaign):
+            _replace(request, viewer, key, stock)
+        return redirect("gm:table", viewer.campaign.slug, key)
+    title = _("Restore to stock: %(table)s") % {"table": spec.title}
+    context = {"losses": _losses(viewer, key, stock), **_comparison(viewer, key)}
+    return page(request, viewer, "restore_table.html", title=title, **context)
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def restore_equipment(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
+    campaign = viewer.campaign
+    if table not in SYSTEMS[campaign.system].items:
+        raise Http404
+    back = list_url(campaign, table)
+    if request.method == "POST":
+        with sheets.changing(campaign):
+            log(viewer, Catalogue(campaign, table).restore(), CHANGE, _("Restored to stock."))
+        messages.success(request, _("Restored to stock."))
+        return redirect(back)
+    catalogue = Catalogue(campaign, table)
+    name = capfirst(catalogue.model._meta.verbose_name_plural)
+    title = _("Restore to stock: %(table)s") % {"table": name}
+    context = {"restorations": catalogue.restorations(), "kept": some_of(catalogue.additions())}
+    return page(request, viewer, "restore_equipment.html", title=title, back=back, **context)
+
+
+def _spec(viewer: Viewer, key: str) -> TableSpec:
+    spec = SYSTEMS[viewer.campaign.system].tables.get(key)
+    if spec is None:
+        raise Http404
+    return spec
+
+
+def _replace(request: HttpRequest, viewer: Viewer, key: str, table: Any) -> None:
+    if table == getattr(game_of(viewer.campaign).tables, key):
+        messages.info(request, _("That would change nothing."))
+        return
+    losses = _losses(viewer, key, table)
+    save_table(viewer.campaign, key, table)
+    messages.success(
+        request,
+        _("Saved. Sheets and new fights use it now; a running fight, once you take it in there."),
+    )
+    for loss in losses:
+        messages.warning(request, loss)
+
+
+def _losses(viewer: Viewer, key: str, table: Any) -> list[str]:
+    """A warning for each row that some sheet uses and that `table` lacks."""
+    game = game_of(viewer.campaign)
+    used_by = game.system.tables[key].used_by
+    if used_by is None:
+        return []
+    staying, losses = {row.key for row in table}, []
+    characters = viewer.campaign.characters.values_list("name", "stats")
+    for row in getattr(game.tables, key):
+        if row.key in staying:
+            continue
+        if users := [name for name, stats in characters if used_by(stats, row.key)]:
+            losses.append(
+                _("“%(row)s” is on these sheets: %(names)s. Its levels are kept for its return.")
+                % {"row": narration.stock_name(row.name, game.system), "names": some_of(users)}
+            )
+    return losses
+
+
+def _comparison(viewer: Viewer, key: str) -> dict[str, Any]:
+    """The table and the stock one, with the rows that only one of them has marked."""
+    game = game_of(viewer.campaign)
+    tables = getattr(game.tables, key), getattr(stock_tables(viewer.campaign), key)
+    own, stock = (grids.grid(game.system, key, table) for table in tables)
+    return {
+        "key": key,
+        "edited": tables[0] != tables[1],
+        "headings": stock.headings,
+        "own": [(row, row not in stock.rows) for row in own.rows],
+        "stock": [(row, row not in own.rows) for row in stock.rows],
+    }

@@ -1,0 +1,58 @@
+"""What every form for a piece of equipment has in common."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from characters.models import Campaign
+from characters.text import folded
+from combat.forms.merging import MergingForm
+from combat.models import Item
+
+if TYPE_CHECKING:
+    from combat.game import Game
+
+
+class ItemForm(MergingForm, forms.ModelForm[Any]):
+    """The admin and spreadsheets both go through a subclass that sets `campaign` and `game`."""
+
+    campaign: Campaign
+    game: "Game"
+    # By field: what else a spreadsheet may call its column.
+    other_headings: dict[str, list[str]] = {}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.instance.campaign = self.campaign
+        self.build()
+        if self.instance.pk:
+            self.remember({name: self.initial.get(name) for name in self.fields})
+
+    @classmethod
+    def within(cls, campaign: Campaign, game: "Game") -> "type[ItemForm]":
+        return type(cls.__name__, (cls,), {"campaign": campaign, "game": game})
+
+    def build(self) -> None:
+        """Adjust the fields to the campaign."""
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if not folded(name):
+            raise forms.ValidationError(self.fields["name"].error_messages["required"])
+        same = Item.objects.filter(campaign=self.campaign, folded_name=folded(name))
+        if other := same.exclude(pk=self.instance.pk).first():
+            raise forms.ValidationError(
+                _("This campaign already has equipment called “%(name)s”, perhaps archived.")
+                % {"name": other.name}
+            )
+        return name
+
+    def clean(self) -> None:
+        if self.instance.pk:
+            super().clean()
+            self.cleaned_data |= {k: v for k, v in self.merged.items() if k in self.cleaned_data}
+            self.changed_data = list(self.edits)
+
+    def in_words(self, name: str, value: Any) -> str:
+        return str(self.fields[name].prepare_value(value))

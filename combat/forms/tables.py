@@ -1,0 +1,158 @@
+"""One editor for every game table, derived from the table's type."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.text import capfirst, slugify
+from django.utils.translation import gettext as _
+from msgspec import inspect
+
+from characters.text import folded
+from combat import grids, narration
+from combat.forms.merging import MergingForm
+from combat.forms.rows import Row, RowsField
+from combat.game import Game
+from combat.rules.steps import Unplayable
+
+ROWS = "rows"
+MAX_KEY_STEM = 30
+
+
+class TableForm(MergingForm):
+    """A table is a list of rows, or a record whose fields are values, records or rows.
+
+    The form flattens it: a record within a record gives fields named "outer-inner".
+    """
+
+    def __init__(self, data: Mapping[str, Any] | None, game: Game, key: str) -> None:
+        super().__init__(data, label_suffix="")
+        self.game, self.system, self.key = game, game.system, key
+        kind = _fields(inspect.type_info(self.system.rules.Tables))[key]
+        self.is_list = isinstance(kind, inspect.VarTupleType)
+        self.parts = {ROWS: kind} if self.is_list else _fields(kind)
+        table, stored = getattr(game.tables, key), {}
+        for name, part in self.parts.items():
+            value = table if self.is_list else getattr(table, name)
+            if isinstance(part, inspect.VarTupleType):
+                self.fields[name], stored[name] = self._rows(part), [_plain(row) for row in value]
+            elif isinstance(part, inspect.StructType):
+                for column, cell in _fields(part).items():
+                    self.fields[f"{name}-{column}"] = field = self._field(column, cell)
+                    field.label = f"{self._label(name)}, {field.label}"
+                    field.widget.attrs["aria-label"] = field.label
+                    stored[f"{name}-{column}"] = _plain(value)[column]
+            else:
+                self.fields[name] = self._field(name, part)
+                stored[name] = msgspec.to_builtins(value)
+        self.remember(stored)
+
+    @property
+    def matrix(self) -> tuple[list[str], list[tuple[str, list[forms.BoundField]]]] | None:
+        """The headings and the rows of a table whose parts are all records."""
+        if not all(isinstance(part, inspect.StructType) for part in self.parts.values()):
+            return None
+        columns = _fields(next(iter(self.parts.values())))
+        rows = [(self._label(row), [self[f"{row}-{c}"] for c in columns]) for row in self.parts]
+        return [self._label(column) for column in columns], rows
+
+    def clean_rows(self) -> list[Row]:
+        """A new row gets a key from its name: the stock one, if it is a stock row coming back."""
+        rows: list[Row] = self.cleaned_data[ROWS]
+        taken = {row.get("key") for row in rows}
+        for row in rows:
+            if row.get("key") == "":
+                row["key"] = next(key for key in self._keys_for(row["name"]) if key not in taken)
+                taken.add(row["key"])
+        return rows
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        whole = msgspec.to_builtins(self.game.tables) | {self.key: self._nested(self.merged)}
+        try:
+            self.tables = msgspec.convert(whole, self.system.rules.Tables)
+        except msgspec.ValidationError as error:
+            if isinstance(error.__cause__, Unplayable):
+                self.add_error(None, narration.say(error.__cause__.reason, self.system))
+            else:
+                self.add_error(None, _("That table can't be read. Reload the page and try again."))
+
+    def in_words(self, name: str, value: Any) -> str:
+        if isinstance(value, list):
+            return "; ".join(" ".join(map(str, row.values())) for row in value)
+        return str(value)
+
+    def _nested(self, values: Mapping[str, Any]) -> Any:
+        if self.is_list:
+            return values[ROWS]
+        return {
+            name: {column: values[f"{name}-{column}"] for column in _fields(part)}
+            if isinstance(part, inspect.StructType)
+            else values[name]
+            for name, part in self.parts.items()
+        }
+
+    def _keys_for(self, name: str) -> Iterator[str]:
+        def same(text: str) -> str:
+            return folded(narration.stock_name(text, self.system))
+
+        stock = getattr(self.system.stock_tables(), self.key)
+        yield from (row.key for row in stock if same(row.name) == same(name))
+        stem = slugify(name)[:MAX_KEY_STEM] or "row"
+        yield stem
+        yield from (f"{stem}-{number}" for number in count(2))
+
+    def _label(self, name: str) -> str:
+        past_the_last_row = {
+            "every": _("Past the last row, for each further"),
+            "adds": _("The value rises by"),
+            "doubling": _("Each step multiplies the bound instead of adding to it"),
+        }
+        return past_the_last_row.get(name) or capfirst(grids.heading(self.system, self.key, name))
+
+    def _rows(self, kind: inspect.VarTupleType) -> RowsField:
+        cells = _fields(kind.item_type)
+        columns = {name: self._field(name, cell) for name, cell in cells.items() if name != "key"}
+        if "key" in cells:
+            columns["key"] = forms.CharField(widget=forms.HiddenInput, required=False)
+        assert kind.max_length
+        return RowsField(
+            columns,
+            max_rows=kind.max_length,
+            label="",
+            help_text=_("To remove a row, empty its first box."),
+        )
+
+    def _field(self, name: str, kind: inspect.Type, required: bool = True) -> forms.Field:
+        label = self._label(name)
+        match kind:
+            case inspect.UnionType(types=(some, inspect.NoneType())):
+                return self._field(name, some, required=False)
+            case inspect.BoolType():
+                return forms.BooleanField(label=label, required=False)
+            case inspect.IntType(ge=low, le=high):
+                return forms.IntegerField(
+                    label=label, min_value=low, max_value=high, required=required
+                )
+            case inspect.FloatType(ge=least, le=most):
+                return forms.FloatField(label=label, min_value=least, max_value=most)
+            case inspect.EnumType(cls=words):
+                choices = [(word.value, self.system.terms[word.value]) for word in words]
+                return forms.ChoiceField(label=label, choices=choices)
+            case inspect.StrType(max_length=length):
+                return forms.CharField(label=label, max_length=length)
+        raise TypeError(f"No field edits {kind}")
+
+
+def _fields(record: inspect.Type) -> dict[str, inspect.Type]:
+    assert isinstance(record, inspect.StructType)
+    return {field.name: field.type for field in record.fields}
+
+
+def _plain(record: Any) -> Row:
+    plain: Row = msgspec.to_builtins(msgspec.structs.asdict(record))
+    return plain

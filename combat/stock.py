@@ -1,0 +1,93 @@
+"""A campaign's tables and equipment beside the stock ones, and the way back to those."""
+
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import Any
+
+import msgspec
+from django.db.models import F
+from django.db.models.expressions import Value
+from django.db.models.functions import Concat
+from django.utils import translation
+
+from characters.models import Campaign
+from characters.text import folded
+from combat.game import game_of
+from combat.models import GameTable, Item
+
+
+def stock_tables(campaign: Campaign) -> Any:
+    with translation.override(campaign.language):
+        return game_of(campaign).system.stock_tables()
+
+
+def save_table(campaign: Campaign, key: str, table: Any) -> GameTable:
+    row = campaign.tables.get(key=key)
+    row.data = msgspec.to_builtins(table)
+    row.save()
+    return row
+
+
+@dataclass(frozen=True)
+class Departure:
+    """A stock item that the campaign has changed, archived or (with no `own`) deleted."""
+
+    stock: Item
+    own: Item | None
+
+
+class Catalogue:
+    """One table of a campaign's equipment."""
+
+    def __init__(self, campaign: Campaign, table: str) -> None:
+        self.campaign, self.game = campaign, game_of(campaign)
+        self.model: type[Item] = self.game.system.items[table].model
+        self.columns = list(self.game.system.item_forms[table].base_fields)
+        with translation.override(campaign.language):
+            every = self.game.system.stock_items()
+        self.stock = {item.key: item for item in every if isinstance(item, self.model)}
+        self.own = {i.key: i for i in self.game.items.values() if isinstance(i, self.model)}
+
+    def is_edited(self, item: Item) -> bool:
+        stock = self.stock.get(item.key)
+        return stock is not None and self._values(item) != self._values(stock)
+
+    def additions(self) -> list[Item]:
+        return [item for key, item in self.own.items() if key not in self.stock]
+
+    def departures(self) -> list[Departure]:
+        pairs = [(stock, self.own.get(key)) for key, stock in self.stock.items()]
+        return [
+            Departure(stock, own)
+            for stock, own in pairs
+            if own is None or own.archived or self.is_edited(own)
+        ]
+
+    def restorations(self) -> list[Departure]:
+        """The departures, each with the name it gets back: a number is added if that is taken."""
+        departures = self.departures()
+        leaving = {each.own for each in departures}
+        taken = {item.folded_name for item in self.game.items.values() if item not in leaving}
+        restorations = []
+        for each in departures:
+            item = self.model(key=each.stock.key, **self._values(each.stock))
+            names = chain([item.name], (f"{item.name} ({number})" for number in count(2)))
+            item.name = next(name for name in names if folded(name) not in taken)
+            restorations.append(Departure(item, each.own))
+        return restorations
+
+    def restore(self) -> list[Item]:
+        """Call inside `sheets.changing`. The GM's own items stay, and sheets keep what they had."""
+        restorations = self.restorations()
+        # Out of each other's way first, since two may have swapped names.
+        renamed = Item.objects.filter(pk__in=[each.own.pk for each in restorations if each.own])
+        renamed.update(folded_name=Concat(F("key"), Value("\n")))
+        for each in restorations:
+            each.stock.campaign = self.campaign
+            if each.own:
+                each.stock.id = each.stock.pk = each.own.pk
+            each.stock.save()
+        return [each.stock for each in restorations]
+
+    def _values(self, item: Item) -> dict[str, Any]:
+        return {name: getattr(item, name) for name in self.columns}

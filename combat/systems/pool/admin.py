@@ -1,0 +1,39 @@
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from combat.admin.items import ItemAdmin
+from combat.admin.sites import gm_site
+from combat.models import PoolArmour, PoolWeapon, Shield
+from combat.models.pool import ZONES
+from combat.models.pool_faces import KINDS
+from combat.systems.pool import item_forms
+
+
+@admin.register(PoolWeapon, site=gm_site)
+class WeaponAdmin(ItemAdmin):
+    form = item_forms.WeaponForm
+    fieldsets = [
+        (None, {"fields": ["name", "faces"]}),
+        (_("Handling"), {"fields": ["nearest", "farthest", "two_handed", "specialities"]}),
+        (_("Against disarming"), {"fields": ["grip", "sturdiness"]}),
+    ]
+    list_editable = ["faces", "nearest", "farthest", "grip", "sturdiness"]
+    list_filter = ["two_handed", "nearest", "farthest"]
+
+
+@admin.register(PoolArmour, site=gm_site)
+class ArmourAdmin(ItemAdmin):
+    form = item_forms.ArmourForm
+    fieldsets = [
+        (None, {"fields": ["name", "design"]}),
+        (_("Absorbs"), {"fields": [*KINDS]}),
+        (_("Covers"), {"fields": [*ZONES]}),
+    ]
+    list_editable = ["design", *KINDS]
+    list_filter = ["design"]
+
+
+@admin.register(Shield, site=gm_site)
+class ShieldAdmin(ItemAdmin):
+    form = item_forms.ShieldForm
+    list_editable = ["block", "absorption"]

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from combat.admin.items import ItemAdmin
+from combat.admin.sites import gm_site
+from combat.models import Armour, MeleeWeapon, RangedWeapon
+from combat.models.three_d6 import DAMAGE_TYPES, KINDS
+from combat.systems.three_d6 import item_forms
+
+
+@admin.register(MeleeWeapon, site=gm_site)
+class MeleeWeaponAdmin(ItemAdmin):
+    form = item_forms.MeleeWeaponForm
+    fieldsets = [(None, {"fields": ["name", "size"]}), (_("Kinds of attack"), {"fields": [*KINDS]})]
+    list_editable = ["size", *KINDS]
+    list_filter = ["size"]
+
+
+@admin.register(RangedWeapon, site=gm_site)
+class RangedWeaponAdmin(ItemAdmin):
+    form = item_forms.RangedWeaponForm
+    list_editable = ["life", "stun", "damage_type", "needs_crew"]
+    list_filter = ["damage_type"]
+
+    def get_form(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
+        form = self.form if obj else item_forms.NewRangedWeaponForm
+        return super().get_form(request, obj, form=form, **options)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        firearm = {
+            "fields": ["family", "calibre"],
+            "description": _("For a firearm, give these and leave life and stun empty."),
+        }
+        return [
+            (None, {"fields": ["name"]}),
+            *([] if obj else [(_("Firearm"), firearm)]),
+            (_("Damage"), {"fields": self.list_editable}),
+        ]
+
+
+@admin.register(Armour, site=gm_site)
+class ArmourAdmin(ItemAdmin):
+    form = item_forms.ArmourForm
+    fieldsets = [(None, {"fields": ["name"]}), (_("Protection"), {"fields": [*DAMAGE_TYPES]})]
+    list_editable = [*DAMAGE_TYPES]

@@ -1,0 +1,94 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from combat.forms.items import ItemForm
+from combat.models import Armour, MeleeWeapon, RangedWeapon
+from combat.rules.three_d6.calibres import row_for
+from combat.systems.three_d6 import stock
+
+FAMILIES = {
+    "handgun": _("Handgun or submachine gun"),
+    "shotgun": _("Shotgun"),
+    "assault": _("Assault long gun"),
+    "precision": _("Precision long gun"),
+}
+TRACKS = ("life", "stun")
+
+
+class MeleeWeaponForm(ItemForm):
+    class Meta:
+        model = MeleeWeapon
+        fields = ["name", "size", "piercing", "cutting", "blunt"]
+
+
+class RangedWeaponForm(ItemForm):
+    class Meta:
+        model = RangedWeapon
+        fields = ["name", "life", "stun", "damage_type", "needs_crew"]
+
+
+class ArmourForm(ItemForm):
+    # As the game's text heads them.
+    other_headings = {"physical": ["natural", "física"], "energy": ["energética", "energía"]}
+
+    class Meta:
+        model = Armour
+        fields = ["name", "physical", "energy", "mental"]
+
+
+class NewRangedWeaponForm(RangedWeaponForm):
+    """A firearm's class and calibre fill in the figures that are left empty."""
+
+    family = forms.ChoiceField(
+        label=_("Class of firearm"), choices={"": "—", **FAMILIES}, required=False
+    )
+    calibre = forms.CharField(
+        label=_("Calibre"),
+        max_length=40,
+        required=False,
+        help_text=_("Such as .38, 7.62 mm or 12 gauge."),
+    )
+
+    def build(self) -> None:
+        for name in TRACKS:
+            self.fields[name].required = False
+            self.initial[name] = None
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if (given.get("family") or given.get("calibre")) and (model := self._table_row()):
+            given |= {name: getattr(model, name) for name in TRACKS if given.get(name, 0) is None}
+            given["needs_crew"] |= model.needs_crew
+        elif not (self.has_error("family") or self.has_error("calibre")):
+            for name in TRACKS:
+                if given.get(name, 0) is None:
+                    self.add_error(name, _("Give a figure, or a class and a calibre."))
+        if self.errors:
+            for name in TRACKS:
+                if given.get(name, 0) is None:
+                    del given[name]
+
+    def _table_row(self) -> RangedWeapon | None:
+        """The campaign's own copy of the row, which the GM may have edited, or else stock."""
+        family, calibre = self.cleaned_data.get("family"), self.cleaned_data.get("calibre", "")
+        if not family:
+            self.add_error("family", _("Choose the class that this calibre belongs to."))
+            return None
+        row, rows = row_for(family, calibre), stock.FIREARMS[family]
+        if row not in rows:
+            self.add_error(
+                "calibre",
+                _("%(family)s has no calibre “%(calibre)s”. It has these: %(rows)s")
+                % {"family": FAMILIES[family], "calibre": calibre, "rows": " · ".join(rows)},
+            )
+            return None
+        items = (*self.game.items.values(), *stock.stock_items())
+        key = f"{family}-{row}"
+        return next(each for each in items if isinstance(each, RangedWeapon) and each.key == key)
+
+
+FORMS = {
+    "melee_weapons": MeleeWeaponForm,
+    "ranged_weapons": RangedWeaponForm,
+    "armours": ArmourForm,
+}

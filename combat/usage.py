@@ -1,0 +1,76 @@
+"""Where equipment is in use: on sheets, and in the history of fights."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from characters.models import Campaign, Character
+from combat.game import game_of
+from combat.models import Carried, Encounter, Item, Snapshot
+
+NAMES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Usage:
+    item: Item
+    characters: list[Character]
+    encounters: list[Encounter]
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self.characters or self.encounters)
+
+    @property
+    def where(self) -> str:
+        places = [
+            (_("Carried by: %(names)s."), self.characters),
+            (_("In these encounters: %(names)s."), self.encounters),
+        ]
+        return " ".join(text % {"names": some_of(found)} for text, found in places if found)
+
+
+def some_of(things: Sequence[object]) -> str:
+    names = ", ".join(map(str, things[:NAMES_SHOWN]))
+    if len(things) <= NAMES_SHOWN:
+        return names
+    return _("%(names)s and %(count)s more") % {"names": names, "count": len(things) - NAMES_SHOWN}
+
+
+def usages(campaign: Campaign, items: Sequence[Item]) -> list[Usage]:
+    carriers = defaultdict(list)
+    rows = Carried.objects.filter(item__in=items).select_related("character")
+    for row in rows.order_by("character__folded_name"):
+        carriers[row.item_id].append(row.character)
+    fought = _encounters_by_mark(campaign)
+    encounters = campaign.encounters.in_bulk()
+    return [
+        Usage(item, carriers[item.pk], [encounters[pk] for pk in sorted(fought[_mark(item)])])
+        for item in items
+    ]
+
+
+def _mark(item: Item) -> str:
+    """What a frozen sheet knows it by: a weapon's key, or else its name."""
+    return getattr(item.frozen(), "key", item.name)
+
+
+def _encounters_by_mark(campaign: Campaign) -> dict[str, set[int]]:
+    snapshots = Snapshot.objects.filter(encounter__campaign=campaign)
+    sheets = snapshots.exclude(data__has_keys=list(game_of(campaign).system.tables))
+    found = defaultdict(set)
+    for encounter, sheet in sheets.values_list("encounter", "data").iterator():
+        for mark in _marks(sheet):
+            found[mark].add(encounter)
+    return found
+
+
+def _marks(data: Any) -> Iterator[str]:
+    if isinstance(data, dict) and "name" in data:
+        yield data.get("key", data["name"])
+    elif isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _marks(part)

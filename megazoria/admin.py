@@ -1,0 +1,160 @@
+"""The site owner's admin, at /admin/: accounts, campaigns, memberships and lockouts."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from axes.models import AccessAttempt
+from django.contrib import admin
+from django.contrib.auth import admin as auth
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Campaign, Membership, User
+from combat.admin.sites import ProductAdmin, ProductSite
+
+SECTIONS = {
+    "characters_user": (_("Accounts"), _("Set a new password, or switch an account off.")),
+    "characters_campaign": (_("Campaigns"), _("Rename or delete a campaign.")),
+    "characters_membership": (_("Members"), _("Give a campaign a GM, or take someone out.")),
+    "axes_accessattempt": (_("Failed sign-ins"), _("Lift a lockout before its time is up.")),
+}
+
+
+class OwnerSite(ProductSite):
+    site_header = _("Site admin")
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active and request.user.is_superuser
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        sections = [(reverse(f"admin:{name}_changelist"), *SECTIONS[name]) for name in SECTIONS]
+        context = {"title": self.site_header, "sections": sections}
+        return TemplateResponse(request, "admin/index.html", context)
+
+
+owner_site = OwnerSite("admin")
+
+
+class OwnerAdmin(ProductAdmin):
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for each in queryset:
+            self.delete_model(request, each)
+
+
+@admin.register(User, site=owner_site)
+class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
+    list_display = ["username", "is_active", "is_superuser", "last_login"]
+    list_filter = ["is_active", "is_superuser"]
+    search_fields = ["username"]
+    filter_horizontal = []
+    fieldsets = [(None, {"fields": ["username", "password", "is_active", "is_superuser"]})]
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
+    add_form_template = None
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        """An owner can't lock themselves out."""
+        return ["is_active", "is_superuser"] if obj == request.user else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return obj != request.user
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        # One by one, so that their open pages hear of it.
+        for membership in obj.memberships.all():
+            membership.delete()
+        obj.delete()
+
+
+@admin.register(Campaign, site=owner_site)
+class CampaignAdmin(OwnerAdmin):
+    list_display = ["name", "slug", "system", "gms", "created"]
+    list_filter = ["system"]
+    search_fields = ["name", "slug"]
+    fields = ["name", "slug"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
+        return super().get_queryset(request).prefetch_related("memberships__user")
+
+    @admin.display(description=_("GM"))
+    def gms(self, campaign: Campaign) -> str:
+        return ", ".join(str(each) for each in campaign.memberships.all() if each.is_gm) or "—"
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        """A campaign is founded from the home page, which gives it its tables and its GM."""
+        return False
+
+    def get_deleted_objects(self, objs: Iterable[Campaign], request: HttpRequest) -> Any:
+        """In a line each: Django would list every entry of every log."""
+        text = _("%(name)s, with its characters (%(characters)s) and encounters (%(encounters)s)")
+        lines = [
+            text
+            % {"name": c, "characters": c.characters.count(), "encounters": c.encounters.count()}
+            for c in objs
+        ]
+        return lines, {self.opts.verbose_name_plural: len(lines)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
+        obj.touch()
+        obj.delete()
+
+
+@admin.register(Membership, site=owner_site)
+class MembershipAdmin(OwnerAdmin):
+    list_display = ["user", "campaign", "is_gm"]
+    list_filter = ["is_gm"]
+    search_fields = ["user__username", "campaign__name"]
+    fields = ["campaign", "user", "is_gm"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Membership | None = None) -> list[str]:
+        return ["campaign", "user"] if obj else []
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
+        """Plain lists, without the admin's pop-up buttons."""
+        return db_field.formfield(**options)
+
+    def delete_model(self, request: HttpRequest, obj: Membership) -> None:
+        obj.campaign.characters.filter(owner=obj.user).update(owner=None)
+        obj.delete()
+
+
+@admin.register(AccessAttempt, site=owner_site)
+class LockoutAdmin(OwnerAdmin):
+    """django-axes has an admin of its own, but not in Spanish."""
+
+    list_display = ["account", "address", "failures", "latest"]
+    list_display_links = None
+    search_fields = ["username", "ip_address"]
+    ordering = ["-attempt_time"]
+    actions = ["lift"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().changelist_view(request, {"list_title": _("Failed sign-ins")})
+
+    def _never(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_add_permission = has_change_permission = has_delete_permission = _never
+
+    @admin.action(description=_("Lift the lockout"))
+    def lift(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        queryset.delete()
+        self.message_user(request, _("They can try to sign in again."))
+
+    @admin.display(description=_("user"))
+    def account(self, attempt: Any) -> Any:
+        return attempt.username
+
+    @admin.display(description=_("IP address"))
+    def address(self, attempt: Any) -> Any:
+        return attempt.ip_address
+
+    @admin.display(description=_("Failures"))
+    def failures(self, attempt: Any) -> Any:
+        return attempt.failures_since_start
+
+    @admin.display(description=_("Latest"))
+    def latest(self, attempt: Any) -> Any:
+        return attempt.attempt_time

@@ -1,0 +1,282 @@
+"""Equipment in and out of files."""
+
+import csv
+from io import BytesIO, StringIO
+from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.utils import translation
+
+from combat.models import Armour
+from combat.spreadsheets import Refused
+from tests.table import Table
+from tests.web.admin.desk import SPANISH_EXCEL, Desk, text
+
+CLEAN = (
+    'name,physical,energy,mental\nCoraza de Íñigo,3,2,0\n"Peto ""Añil"", ligero",2,1,0\n'
+    "Diadema psíquica,0,0,7\n"
+)
+ARMOURS = {"Coraza de Íñigo": "3/2/0", 'Peto "Añil", ligero': "2/1/0", "Diadema psíquica": "0/0/7"}
+HEADER = "name,physical,energy,mental\n"
+ODD_NAMES = [
+    "=1+1",
+    "'=2",
+    "+3",
+    "-4",
+    "@SUM(A1)",
+    "'quoted'",
+    "007",
+    'a;b,"c"',
+    "bell\x07s",
+    "TRUE",
+]
+
+
+def table_of(content):
+    return list(csv.reader(StringIO(content)))
+
+
+def delimited(rows, delimiter):
+    written = StringIO()
+    csv.writer(written, delimiter=delimiter).writerows(rows)
+    return written.getvalue()
+
+
+def workbook(*sheets):
+    book, content = openpyxl.Workbook(write_only=True), BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+def added(desk):
+    own = [item for item in desk.game.items.values() if item.name in ARMOURS]
+    return {item.name: item.summary() for item in own}
+
+
+def problems(desk, content, table="armours"):
+    revision = desk.campaign.revision
+    with pytest.raises(Refused) as refusal:
+        desk.load(table, content)
+    assert desk.campaign.revision == revision
+    return "\n".join(refusal.value.problems)
+
+
+SAVED_AS = {
+    "clean": CLEAN,
+    "Spanish Excel": SPANISH_EXCEL,
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "UTF-16 and tabs": delimited(table_of(CLEAN), "\t").encode("utf-16"),
+    "UTF-16 with no BOM": CLEAN.encode("utf-16-be"),
+    "old Mac lines": CLEAN.replace("\n", "\r"),
+    "separator line": "sep=;\n" + delimited(table_of(CLEAN), ";"),
+    "columns reversed": delimited([row[::-1] for row in table_of(CLEAN)], ";"),
+    "no accents": CLEAN.replace(HEADER, "Nombre,FISICO,energetica,Mental:\n"),
+    "a title with the word name": "name\n\n" + CLEAN,
+    "workbook": workbook([["Notes"]], [["Armours"], [], *([None, *r] for r in table_of(CLEAN))]),
+}
+
+
+@pytest.mark.parametrize("how", SAVED_AS)
+def test_a_file_reads_the_same_however_it_was_saved(desk, how):
+    assert desk.load("armours", SAVED_AS[how]).summary == "New: 3. Changed: 0. Unchanged: 0."
+    assert added(desk) == ARMOURS
+
+
+def test_twice_is_the_same_as_once(desk):
+    desk.load("armours", CLEAN)
+    revision = desk.campaign.revision
+    assert not desk.load("armours", SPANISH_EXCEL).effective
+    assert desk.campaign.revision == revision
+
+
+def test_a_row_updates_the_item_of_that_name_in_either_language(desk):
+    Armour.objects.filter(key="ceramic").update(archived=True)
+    desk.campaign.touch()
+    desk.load("armours", "nombre;mental\nINDUSTRIAL  KEVLAR;4\nindustrial ceramica;5\n")
+    kevlar, ceramic = desk.item("kevlar"), desk.item("ceramic")
+    assert (kevlar.name, kevlar.summary()) == ("Industrial kevlar", "3/1/4")
+    assert (ceramic.archived, ceramic.summary()) == (False, "4/2/5")
+
+
+def test_words_are_read_in_either_language_and_any_case(pool_desk):
+    pool_desk.load(
+        "weapons",
+        "Nombre;Faces;especialidades;nearest;TWO_HANDED;grip\n"
+        'Garras;"1-3 SLASH 1; 4-6 blunt 2";lucha, Boxing;GRAPPLE;Sí;-\n',
+    )
+    claws = pool_desk.item(name="Garras")
+    assert claws.specialities == ["wrestling", "boxing"]
+    assert claws.summary() == "1-3 slash 1; 4-6 blunt 2 · grapple–medium · two-handed"
+    assert claws.grip is None
+
+
+def test_what_was_ignored_or_assumed_is_named_in_a_warning(desk):
+    plan = desk.load("armours", "name,Price,physical,energy,\nTin,9,,1,cheap\n")
+    assert plan.warnings == [
+        "These columns were ignored: “Price”, “E”.",
+        "Column “physical” is empty in these rows, which keep their value: 2.",
+        "The file lacks these columns, so new rows get the usual values: “mental”.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "problem"),
+    [
+        ("Peto roto,dos,1,0", "Row 3, column “physical”: “dos” is not a number."),
+        ('Peto,"2,5",1,0', "Row 3, column “physical”: “2,5” is not a whole number."),
+        ("Peto,1,1.000,0", "Row 3, column “energy”: “1.000” can be read two ways."),
+        ("\n\nPeto,1,1,-1", "Row 5, column “mental”: Ensure this value is greater"),
+        ("Peto,1,1,1001", "Row 3, column “mental”: Ensure this value is less"),
+        (",1,1,1", "Row 3, column “name”: The name is missing."),
+        ("x" * 81 + ",1,1,1", "Row 3, column “name”: Ensure this value has at most 80"),
+        ("TÍN,1,1,1", "Row 3, column “name”: Row 2 has the same name."),
+        ("sword,1,1,1", "Row 3, column “name”: This campaign already has equipment"),
+        ("Peto,2,5,1,1", "Row 3 has more cells than the header."),
+        ("Prices are in gold", "Row 3: It has only a name."),
+    ],
+)
+def test_one_bad_row_refuses_the_file_and_is_named(desk, row, problem):
+    assert problems(desk, f"{HEADER}Tin,1,1,1\n{row}\n").startswith(problem)
+    assert not Armour.objects.filter(name="Tin")
+
+
+def test_a_row_that_could_not_be_played_is_refused(desk):
+    found = problems(desk, "name,size,blunt\nLadle,small,no\nPot,huge,maybe\n", "melee_weapons")
+    assert "Row 2: A weapon needs at least one kind" in found
+    assert "Row 3, column “size”: “huge” is none of these: unarmed, small," in found
+    assert "Row 3, column “blunt”: “maybe” is neither yes nor no." in found
+
+
+def zip_bomb():
+    content = BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * 33 * 1024 * 1024)
+    return content.getvalue()
+
+
+REFUSED = {
+    "No header was found": lambda: "Tin,1,1,1\n",
+    "no rows under it": lambda: HEADER,
+    "are the same column": lambda: "name,physical,Natural\nTin,1,2\n",
+    "isn't a CSV or XLSX file": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
+    "or it is damaged": lambda: workbook(table_of(CLEAN))[:-40],
+    "larger than 5 MB": lambda: CLEAN + "\n" * 5 * 1024 * 1024,
+    "more than 5000 rows": lambda: HEADER + "Tin,1,1,1\n" * 5001,
+    "Unpacked, the file is larger": zip_bomb,
+    "wasn't checked": lambda: HEADER + "Tin,x,1,1\n" * 5000,
+    "“=1+2” is not a number": lambda: workbook([["name", "mental"], ["Tin", "=1+2"]]),
+}
+
+
+@pytest.mark.parametrize("reason", REFUSED)
+def test_a_file_is_refused_with_its_reason(desk, reason):
+    assert reason in problems(desk, REFUSED[reason]())
+
+
+def test_a_mangled_file_is_read_or_refused(desk):
+    chance, resource, refused = Random(1), desk.resource("armours"), 0
+    for original in (SPANISH_EXCEL, SAVED_AS["UTF-16 and tabs"], SAVED_AS["workbook"]):
+        for _ in range(80):
+            content = bytearray(original)
+            for _ in range(chance.randint(1, 4)):
+                place = chance.randrange(len(content))
+                content[place : place + chance.randint(0, 2)] = chance.choice(
+                    [b'"', b";", b"\n", b"\0", b"", b"e9", chance.randbytes(2)]
+                )
+            try:
+                assert resource.plan(BytesIO(content)).drafts
+            except Refused:
+                refused += 1
+    assert 0 < refused < 240
+
+
+@pytest.mark.parametrize(("ending", "language"), [("csv", "es"), ("xlsx", "en")])
+def test_an_export_imports_back_unchanged_and_rebuilds_the_table(any_desk, ending, language):
+    twin = Desk(Table(system=any_desk.campaign.system, slug="twin"))
+    twin.campaign.items.all().delete()
+    twin.campaign.touch()
+    any_desk.client.cookies["django_language"] = language
+    for table in any_desk.game.system.items:
+        content = any_desk.export(table, ending)
+        with translation.override("en"):
+            plan = any_desk.load(table, content)
+            assert (plan.effective, plan.warnings) == ([], [])
+            twin.load(table, content)
+            assert twin.resource(table).export().dict == any_desk.resource(table).export().dict
+    assert len(twin.game.items) == len(any_desk.game.items)
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_a_name_like_a_formula_stays_text_and_comes_back(desk, ending):
+    for name in ODD_NAMES:
+        Armour.objects.create(campaign=desk.campaign, name=name)
+    content = desk.export("armours", ending)
+    if ending == "csv":
+        assert not [r for r in table_of(content.decode("utf-8-sig")) if r[0][0] in "=+-@"]
+    else:
+        column = openpyxl.load_workbook(BytesIO(content)).active["A"]
+        assert {cell.data_type for cell in column} == {"s"}
+    twin = Desk(Table(slug="twin"))
+    assert {draft.record.name for draft in twin.load("armours", content).effective} == {*ODD_NAMES}
+
+
+def test_the_admin_previews_and_imports_only_what_it_showed(desk):
+    def send(**data):
+        data["file"] = SimpleUploadedFile("armaduras.csv", SPANISH_EXCEL)
+        return desk.client.post(f"{desk.url}armours/import/", data, follow=True)
+
+    preview = send()
+    assert "Diadema psíquica" in text(preview)
+    assert not added(desk)
+    desk.load("armours", f"{HEADER}Diadema psíquica,9,9,9")
+    second = send(confirm=preview.context["plan"].digest)
+    assert "Something changed since the preview" in text(second)
+    assert added(desk) == {"Diadema psíquica": "9/9/9"}
+    assert "New: 2. Changed: 1." in text(send(confirm=second.context["plan"].digest))
+    assert added(desk) == ARMOURS
+    assert "Choose a CSV" in text(desk.client.post(f"{desk.url}armours/import/"))
+
+
+def test_a_plan_is_not_saved_over_a_change_made_since(desk):
+    resource = desk.resource("armours")
+    plan = resource.plan(BytesIO(CLEAN.encode()))
+    Armour.objects.create(campaign=desk.campaign, name="Diadema psíquica")
+    with pytest.raises(Refused, match="changed while"):
+        resource.commit(plan)
+
+
+def test_the_commands_write_and_read_a_table(desk, tmp_path, capsys):
+    source, copy = tmp_path / "in.csv", tmp_path / "out.CSV"
+    source.write_bytes(SPANISH_EXCEL)
+    call_command("import_table", "saga", "armours", source)
+    call_command("export_table", "saga", "armours", copy)
+    rows = table_of(copy.read_text("utf-8-sig"))
+    assert rows[0] == ["name", "physical", "energy", "mental"]
+    assert ['Peto "Añil", ligero', "2", "1", "0"] in rows
+    assert "New: 3." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("import_table nowhere armours a.csv", "no campaign “nowhere”"),
+        ("import_table saga shields a.csv", "It has: melee_weapons, ranged_weapons, armours, char"),
+        ("import_table saga armours absent.csv", "absent.csv"),
+        ("import_table saga armours a.csv", "Nothing was imported.\nRow 2, column “physical”"),
+        ("export_table saga armours a.ods", "must end in .csv or .xlsx"),
+        ("export_table saga armours absent/a.csv", "a.csv"),
+    ],
+)
+def test_the_commands_say_what_is_wrong(desk, tmp_path, arguments, message):
+    (tmp_path / "a.csv").write_text(f"{HEADER}Tin,x,1,1")
+    *words, file = arguments.split()
+    with pytest.raises(CommandError, match=message):
+        call_command(*words, tmp_path / file)
