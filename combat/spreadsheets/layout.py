@@ -24,7 +24,8 @@ def plain(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"“{text[:QUOTED_LENGTH]}{'…' if len(text) > QUOTED_LENGTH else ''}”"
+    short = f"{text[:QUOTED_LENGTH]}…" if len(text) > QUOTED_LENGTH else text
+    return _("“%(text)s”") % {"text": short}
 
 
 @dataclass(frozen=True)

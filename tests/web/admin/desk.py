@@ -6,6 +6,7 @@ from io import BytesIO
 
 from django.test import Client
 from django.urls import reverse
+from django.utils import translation
 
 from characters.access import Viewer
 from characters.models import Campaign
@@ -97,5 +98,8 @@ class Desk:
         resource.commit(plan)
         return plan
 
-    def export(self, table, ending="csv"):
-        return self.client.get(f"{self.url}{table}.{ending}").content
+    def export(self, table, ending="csv", language="en"):
+        # A request leaves its language active.
+        with translation.override("en"):
+            url = f"{self.url}{table}.{ending}"
+            return self.client.get(url, headers={"Accept-Language": language}).content

@@ -45,8 +45,7 @@ def test_a_roster_imports_back_unchanged_and_into_another_campaign(any_desk, end
     table.character("=Íñigo", **CASTS[system], notes="One\n-two", private_notes="Mine", locked=True)
     table.character("Twin", [], ["sword"], kind="npc", reveal="full", gm_notes="@secret")
     table.character("Twin", ["axe"], kind="template")
-    any_desk.client.cookies["django_language"] = language
-    content = any_desk.export("characters", ending)
+    content = any_desk.export("characters", ending, language)
     plan = any_desk.load("characters", content)
     assert (len(plan.drafts), plan.effective, plan.warnings) == (3, [], [])
     twin = Desk(Table(system=system, slug="twin"))

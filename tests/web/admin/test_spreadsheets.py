@@ -9,7 +9,6 @@ import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
-from django.utils import translation
 
 from combat.models import Armour
 from combat.spreadsheets import Refused
@@ -203,14 +202,12 @@ def test_an_export_imports_back_unchanged_and_rebuilds_the_table(any_desk, endin
     twin = Desk(Table(system=any_desk.campaign.system, slug="twin"))
     twin.campaign.items.all().delete()
     twin.campaign.touch()
-    any_desk.client.cookies["django_language"] = language
     for table in any_desk.game.system.items:
-        content = any_desk.export(table, ending)
-        with translation.override("en"):
-            plan = any_desk.load(table, content)
-            assert (plan.effective, plan.warnings) == ([], [])
-            twin.load(table, content)
-            assert twin.resource(table).export().dict == any_desk.resource(table).export().dict
+        content = any_desk.export(table, ending, language)
+        plan = any_desk.load(table, content)
+        assert (plan.effective, plan.warnings) == ([], [])
+        twin.load(table, content)
+        assert twin.resource(table).export().dict == any_desk.resource(table).export().dict
     assert len(twin.game.items) == len(any_desk.game.items)
 
 
