@@ -27,12 +27,14 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         form.save()
         return _back(viewer)
     invites = campaign.invites.usable().select_related("character").order_by("-pk")
+    members = campaign.memberships.select_related("user").order_by("-is_gm", "pk")
     token = campaign.screen_token
     context = {
         "viewer": viewer,
         "campaign": campaign,
         "form": form,
-        "members": campaign.memberships.select_related("user").order_by("-is_gm", "pk"),
+        "members": members,
+        "several_gms": sum(member.is_gm for member in members) > 1,
         "characters": player_characters(campaign),
         "invites": [(each, shared_link(request, each.get_absolute_url())) for each in invites],
         "screen": token and shared_link(request, reverse("screen", args=[token])),

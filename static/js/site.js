@@ -28,13 +28,19 @@ function ignoreSecondClick(event) {
   }
 }
 
+// The newer clipboard API is missing over plain HTTP, which is how a table's own network is served.
+function copyFieldBefore(button) {
+  button.previousElementSibling.select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.copy;
+}
+
 function click(event) {
   const target = event.target.closest("button, a, input") ?? event.target;
   const { confirm: question, open: dialog } = target.dataset;
   if (question && !confirm(question)) event.preventDefault();
   if (dialog) document.getElementById(dialog).showModal();
   if ("print" in target.dataset) print();
-  if ("selectAll" in target.dataset) target.select();
+  if (target.dataset.copy) copyFieldBefore(target);
   if (target.matches(".toast")) target.textContent = "";
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.firstElementChild.contains(target)) menu.open = false;

@@ -102,3 +102,11 @@ def test_htmx_is_sent_to_sign_in_as_a_whole_page_and_back_to_where_it_was(seat):
     headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{seat.url}"}
     response = Client().post(f"{seat.url}auto/", headers=headers)
     assert response["HX-Redirect"] == f"/accounts/login/?next={seat.url.replace('/', '%2F')}"
+
+
+def test_djangos_own_messages_address_people_as_the_rest_of_the_site_does(table):
+    client, spanish = Client(), {"Accept-Language": "es"}
+    wrong = {"username": "pau", "password": "no"}
+    assert "no son correctos" in client.post("/accounts/login/", wrong, headers=spanish).text
+    page = client_for(table.player).get("/accounts/password/", headers=spanish).text
+    assert "Al menos 8 caracteres" in page
