@@ -83,7 +83,7 @@ class Table:
 
 
 async def run(tables, process):
-    """Returns the most memory that the server held, in bytes."""
+    """Returns the server's peak memory in MB, and the share of a core that play took."""
     viewers = [
         asyncio.create_task(table.watch(*seat))
         for table in tables
@@ -92,7 +92,7 @@ async def run(tables, process):
     async with asyncio.timeout(60):
         while not all(all(table.arrivals) for table in tables):
             await asyncio.sleep(0.1)
-    now = time.perf_counter()
+    now, idle = time.perf_counter(), sum(process.cpu_times()[:2])
     play = asyncio.gather(*(each.play(now, Random(seed)) for seed, each in enumerate(tables)))
     peak = 0
     while not play.done():
@@ -100,21 +100,22 @@ async def run(tables, process):
         family = process, *process.children(recursive=True)
         peak = max(peak, sum(each.memory_info().rss for each in family))
     await play
+    load = (sum(process.cpu_times()[:2]) - idle) / (ACTIONS * PAUSE_SECONDS)
     await asyncio.sleep(2)
     for viewer in viewers:
         viewer.cancel()
-    return peak
+    return peak / 1e6, load
 
 
 def evening(site):
     slugs = list(CAMPAIGNS)
     with site.serve() as server:
         tables = [Table(server, slugs[number % len(slugs)]) for number in range(TABLES)]
-        megabytes = asyncio.run(run(tables, psutil.Process(server.process.pid))) / 1e6
+        megabytes, load = asyncio.run(run(tables, psutil.Process(server.process.pid)))
     delays = [delay for table in tables for delay in table.delays()]
     due, p95 = TABLES * (PLAYERS + 1) * ACTIONS, quantiles(delays, n=20)[-1]
     work = f"{TABLES} tables, {TABLES * (PLAYERS + 1)} viewers"
     yield Row(f"{work}: updates", "none lost", f"{len(delays)} of {due}", len(delays) == due)
-    measured = f"{p95:.0f} ms; median {median(delays):.0f} ms, worst {max(delays):.0f} ms"
+    measured = f"{p95:.0f} ms; median {median(delays):.0f} ms; {load:.0%} of a core"
     yield Row(f"{work}: action to viewer", "100 ms at p95", measured, p95 <= 100)
     yield Row(f"{work}: memory", "under 250 MB", f"{megabytes:.0f} MB", megabytes < 250)
