@@ -6,7 +6,7 @@ from pathlib import Path
 import django_stubs_ext
 from django.http.request import split_domain_port
 
-from megazoria.hosting import environment
+from megazoria.hosting import environment, logs
 
 # Lets annotations such as ModelForm[Campaign] run.
 django_stubs_ext.monkeypatch()
@@ -149,5 +149,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings are every 404, stale form and refused action: nothing to act on.
         "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": [logs.explain_unknown_host]},
+        "axes": {"level": "ERROR"},
     },
 }

@@ -10,3 +10,11 @@ class TokenHidingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return TOKEN.sub(r"\1***", super().format(record))
+
+
+def explain_unknown_host(record: logging.LogRecord) -> bool:
+    """Django's advice is to edit a setting, under a traceback. Here it is a variable."""
+    complaint = record.getMessage().partition(" You may need")[0]
+    record.msg = "%s If that name is this site's, set MEGAZORIA_URL or MEGAZORIA_LAN_ADDRESSES."
+    record.args, record.exc_info = (complaint,), None
+    return True

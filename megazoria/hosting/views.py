@@ -1,19 +1,14 @@
 from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
 from django.db import DatabaseError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from characters.forms import SignUpForm
 from characters.models import User
 from characters.throttle import rate_limited
 from megazoria.hosting import owner
-
-
-class OwnerForm(UserCreationForm):  # type: ignore[type-arg]
-    class Meta(UserCreationForm.Meta):
-        model = User
 
 
 @never_cache
@@ -23,7 +18,7 @@ class OwnerForm(UserCreationForm):  # type: ignore[type-arg]
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not owner.is_usable(token):
         return render(request, "site/setup_spent.html", status=404)
-    form = OwnerForm(
+    form = SignUpForm(
         request.POST if request.method == "POST" else None,
         instance=User(is_staff=True, is_superuser=True),
     )

@@ -22,7 +22,7 @@ def test_a_first_start_gives_a_link_that_makes_the_owner_once(new_site):
         assert ana.submit(link, **OWNER | {"username": "eve"}).status_code == 404
     with new_site.serve() as server, Visitor(server.url, cookies=dict(ana.cookies)) as ana:
         assert "/setup/" not in server.output
-        assert ana.get("/").status_code == 200
+        assert ana.get("/admin/").status_code == 200
     assert new_site.sql("SELECT username, is_superuser FROM characters_user") == [("ana", True)]
 
 
@@ -79,6 +79,8 @@ def test_lan_prints_a_qr_code_and_answers_only_to_its_own_names(site):
             for host in re.findall(r"  http://([^/]+)/\n", server.output):
                 assert phone.get("/healthz", headers={"Host": host}).status_code == 200
             assert phone.get("/healthz", headers={"Host": "other.test"}).status_code == 400
+        assert "'other.test'. If that name is this site's, set MEGAZORIA_URL" in server.output
+        assert "Traceback" not in server.output
 
 
 def test_workers_on_sqlite_fall_back_to_one(tmp_path):
