@@ -11,7 +11,7 @@ from django.test import Client
 from characters.models import Campaign, Character, Membership, User
 from combat import operations, sheets
 from combat.fight import Fight
-from combat.models import Encounter
+from combat.models import Encounter, SheetEntry
 from combat.rules.playing import Auto
 from combat.rules.scene import Reveal
 from combat.rules.staging import AddCondition, Disclose
@@ -80,6 +80,32 @@ def _columns(row):
     """A related row stands as its name."""
     names = (field.name for field in row._meta.fields if field.name not in SITE_BOUND)
     return {name: getattr(row, name) for name in names}
+
+
+def outline(campaign):
+    """What must be found in a campaign by any later release, however that stores it."""
+    fights = Fight.load_all(campaign, list(campaign.encounters.values_list("pk", flat=True)))
+    return {
+        "name": campaign.name,
+        "items": campaign.items.count(),
+        "sheet entries": SheetEntry.objects.filter(character__campaign=campaign).count(),
+        "characters": {
+            each.name: ", ".join(row.item.name for row in each.carried.all())
+            for each in campaign.characters.all()
+        },
+        "encounters": {
+            fight.encounter.name: {
+                "phase": fight.scene.phase.value,
+                "round": fight.scene.state.round,
+                "entries": fight.encounter.entries.count(),
+                "fighters": {
+                    each.name: fight.system.health_word(each, fight.scene.tables)
+                    for each in fight.scene.state.fighters
+                },
+            }
+            for fight in fights
+        },
+    }
 
 
 def imported(archive, gm="nerea"):

@@ -1,4 +1,5 @@
 import gzip
+from uuid import uuid4
 
 import pytest
 
@@ -6,11 +7,14 @@ from characters.models import Campaign, Character
 from combat import operations
 from combat.models import Encounter
 from combat.rules.playing import Auto
-from combat.rules.staging import Close
+from combat.rules.scene import Role
+from combat.rules.seam import Entrant
+from combat.rules.staging import Close, Join
+from combat.systems import SYSTEMS
 from megazoria import archives
 from megazoria.archives import container
 from megazoria.demo.stage import enlist
-from tests.table import Table
+from tests.table import Seat, Table
 from tests.web.archives.saga import (
     contents,
     fight_in,
@@ -125,10 +129,13 @@ def test_any_slug_gives_one_that_is_free(lines, slug):
 
 
 def test_sheets_of_two_systems_that_are_stored_alike_are_not_mistaken_for_each_other(db):
-    """Both are `{}`, so both have one digest."""
-    for system, stats in ("3d6", {}), ("megazoria", {"skills": {}}):
-        table = Table(system, slug=system)
-        pair = [table.character(name, stats=stats) for name in ("Ana", "Bea")]
-        seat = table.running(pair[:1], pair[1:])
+    """An archive can bring an empty sheet, which has the same digest in either system."""
+    for system in SYSTEMS.values():
+        table = Table(system.key, slug=system.key)
+        seat = Seat(table, table.encounter("Duel", ("One", "Other")))
+        rules = system.rules
+        seat.play(
+            Join(((Role(1, str(uuid4())), Entrant(1, "Ana", 0, rules.Sheet(), rules.Health())),))
+        )
 
-        assert seat["Ana"].sheet == seat.fight.rules.Sheet()
+        assert seat["Ana"].sheet == rules.Sheet()
