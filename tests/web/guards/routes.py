@@ -1,0 +1,80 @@
+"""Who may use each route. A new route or action fails the tests until it is listed here."""
+
+from enum import IntEnum
+
+from django.urls import URLResolver, get_resolver, resolve, reverse
+
+from combat.systems import SYSTEMS
+from megazoria.hosting import owner
+
+
+class Rank(IntEnum):
+    ANYONE = 0
+    ACCOUNT = 1
+    MEMBER = 2
+    # Of the character that the route is about.
+    OWNER = 3
+    GM = 4
+
+
+def ranked(**names):
+    return {name: Rank[rank] for rank, listed in names.items() for name in listed.split()}
+
+
+ROUTES = ranked(
+    ANYONE="""login logout set_language healthz calculator calculate
+        join screen screen-events setup""",
+    ACCOUNT="home password new-campaign import-campaign",
+    MEMBER="""hub hub-events rules encounters board board-events log download-log
+        characters new-character sheet sheet-events""",
+    OWNER="equip check edit-character",
+    GM="""campaign-settings export-campaign members assign-character screen-link revoke-invite
+        member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
+        redo fighter forecast sweep cards heal duplicate-character archive-character""",
+)
+# These two are ranked by the action that they name.
+ACTION_ROUTES = ("act", "odds")
+STAGING = ranked(
+    OWNER="check",
+    GM="add sides begin close take-in remove mark reveal side condition end-condition health",
+)
+ACTIONS = {
+    "3d6": STAGING | ranked(OWNER="attack pass weapon", GM="damage move"),
+    "megazoria": STAGING
+    | ranked(
+        OWNER="declare roll all-in spend", GM="call roll-all resolve ruling impose pair opener blow"
+    ),
+}
+# Django's admin makes their routes, and guards each tree as one.
+TREES = ("gm/", "admin/")
+
+
+def patterns(entries=None, prefix=""):
+    """Each pattern in the URL conf, with its whole path."""
+    for entry in get_resolver().url_patterns if entries is None else entries:
+        if isinstance(entry, URLResolver):
+            yield from patterns(entry.url_patterns, prefix + str(entry.pattern))
+        else:
+            yield prefix + str(entry.pattern), entry
+
+
+def url_of(name, world, /, **chosen):
+    """The route, about Ana and her fight unless something else is `chosen`."""
+    tokens = {"join": world.invite.token, "setup": resolve(owner.new_link()).kwargs["token"]}
+    system = world.campaign.system
+    values = {
+        "slug": world.campaign.slug,
+        "encounter_id": world.seat.id,
+        "character_id": world.ana.pk,
+        "invite_id": world.invite.pk,
+        "member_id": world.campaign.memberships.get(user=world.teammate).pk,
+        "token": tokens.get(name, world.campaign.screen_token),
+        "kind": "player",
+        "system": system,
+        "name": next(iter(SYSTEMS[system].odds.calculators)),
+    }
+    return reverse(name, kwargs={key: (values | chosen)[key] for key in parameters(name)})
+
+
+def parameters(name):
+    return get_resolver().reverse_dict[name][0][0][1]

@@ -1,0 +1,125 @@
+"""What each system puts into the `World`: its sheets, and how its fight goes."""
+
+from msgspec.structs import replace
+
+from combat.models import Armour, MeleeWeapon, PoolArmour, PoolWeapon, RangedWeapon, Shield
+from combat.rules.playing import Auto, Span
+from combat.rules.pool import actions as pool
+from combat.rules.pool import defaults, exchange, rolls
+from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
+from combat.rules.pool.state import Ruling
+from combat.rules.pool.words import Distance, Kind, Zone
+from combat.rules.seam import find
+from combat.rules.staging import Correct
+from combat.rules.three_d6 import Health
+from combat.rules.three_d6 import actions as three_d6
+from combat.rules.three_d6.tables import DamageType
+
+
+class ThreeD6:
+    # Scores, VAC and VDC, tracks before and after the correction, armour, the gun and the skill.
+    numbers = (173, 131, 157, 139, 152, 887, 991, 880, 980, 149, 211, 223, 167)
+
+    def __init__(self, world):
+        self.world = world
+        axe = world.item(MeleeWeapon, "axe", size="two_handed", cutting=True)
+        gun = world.item(RangedWeapon, "gun", life=211, stun=223)
+        mail = world.item(Armour, "mail", physical=149)
+        self.skill = world.secret("skill")
+        scores = {"strength": 173, "agility": 131, "physique": 157, "intuition": 139}
+        skills = [{"name": self.skill, "level": 167, "characteristic": "agility"}]
+        stats = scores | {"life": 887, "stun": 991, "skills": skills}
+        self.foe = {"equipped": [axe, mail], "spare": [gun], "stats": stats}
+        own = [{"name": world.dress("Climb"), "level": 2, "characteristic": "strength"}]
+        stats = {"life": 700, "stun": 700, "skills": own}
+        self.hero = {"equipped": ["sword", "kevlar"], "spare": ["handgun-.3x"], "stats": stats}
+
+    def play(self, seat):
+        world = self.world
+        ana, ogre, lurker = map(world.id_of, (world.ana, world.ogre, world.lurker))
+        for foe in ogre, lurker:
+            seat.play(Correct(foe, Health(7, 11)))
+            seat.play(three_d6.Check(foe, 20, self.skill, free=True))
+        seat.play(three_d6.DirectDamage((ana, ogre, lurker), 3, 3, DamageType.PHYSICAL))
+        seat.play(three_d6.Reorder(lurker, 1))
+        yield "a hidden fighter's turn"
+        seat.play(three_d6.Attack(lurker, ana, "unarmed", three_d6.Kind.BLUNT))
+        seat.play(three_d6.ChangeWeapon(ogre, "SECRET-gun", free=True))
+        seat.play(three_d6.Reorder(ogre, 2))
+        seat.play(three_d6.Attack(ogre, ana, "SECRET-gun", metres=5))
+        for target, modifier in (ogre, 0), (ogre, 400), (lurker, 400):
+            seat.play(three_d6.Reorder(ana, 1))
+            while seat.scene.state.current.id != ana:
+                seat.play(three_d6.Pass(seat.scene.state.current.id))
+            seat.play(three_d6.Attack(ana, target, "sword", three_d6.Kind.CUTTING, 1, modifier))
+        seat.play(Auto(Span.ROUND))
+        seat.play(three_d6.Reorder(ana, 1))
+        yield "the player's turn"
+
+
+class Pool:
+    # Potency, grip, sturdiness, the shield, the armour against each kind, and fatigue.
+    numbers = (87, 61, 67, 79, 73, 74, 76, 59)
+
+    def __init__(self, world):
+        self.world = world
+        faces = [{"up_to": 6, "kind": "slash", "potency": 87}]
+        axe = world.item(PoolWeapon, "axe", faces=faces, grip=61, sturdiness=67)
+        shield = world.item(Shield, "shield", block=6, absorption=79)
+        covers = dict.fromkeys(Zone, True)
+        mail = world.item(
+            PoolArmour, "mail", design="mail", puncture=73, slash=74, blunt=76, **covers
+        )
+        stats = {"characteristics": {"strength": 7, "endurance": 30}}
+        self.foe = {"equipped": [axe, shield, mail], "stats": stats}
+        stats = {"characteristics": {"strength": 9}, "skills": {"fight": 3, "sword": 3}}
+        self.hero = {"equipped": ["sword", "helmet"], "spare": ["knife"], "stats": stats}
+
+    def play(self, seat):
+        world = self.world
+        cast = world.ana, world.bea, world.ogre, world.thug, world.lurker
+        ana, bea, ogre, thug, lurker = map(world.id_of, cast)
+        seat.play(pool.OpenHostilities(0))
+        for foe in ogre, lurker:
+            seat.play(pool.Rule(foe, Ruling(dice=1), False, 59))
+            seat.play(pool.Check(foe, Trial("strength", 4)))
+            seat.play(pool.DirectBlow(foe, Kind.SLASH, 5))
+            seat.play(pool.Place(ana, foe, Distance.MEDIUM, foe, ana))
+        self._aim(seat, {ana: lurker, bea: ogre, ogre: bea, thug: bea, lurker: ana})
+        yield "declaring against a hidden fighter"
+        self._roll(seat, {ana: 2, lurker: 2, bea: 5})
+        yield "a tie with a hidden fighter"
+        seat.play(pool.Resolve())
+        self._roll(seat, {ana: 5, bea: 5})
+        yield "spending on a hidden fighter"
+        seat.play(pool.Resolve())
+
+        self._aim(seat, {ana: ogre, bea: lurker, ogre: ana, thug: bea, lurker: ana})
+        seat.play(pool.CallForRolls())
+        yield "rolling"
+        self._roll(seat, {ana: 5, bea: 5})
+        yield "spending on a foe in sight"
+        words = Domination(Move.OTHER, world.dress("Taunt"))
+        seat.play(pool.Spend(ana, Plan((words,), (Disarm(True), Disarm(False)), (Hit(),))))
+        seat.play(pool.Resolve())
+        self._roll(seat, {ogre: 3, thug: 3, lurker: 3})
+        seat.play(pool.Spend(ogre, Plan(disarms=(Disarm(False),), hits=(Hit(power=1),))))
+        yield "the foes spending"
+        seat.play(pool.Resolve())
+
+    def _aim(self, seat, targets):
+        for id, target in targets.items():
+            usual = defaults.declaration(find(seat.scene.state, id), seat.scene.tables)
+            seat.play(replace(usual, target=target, readiness=pool.Readiness.DECIDING))
+
+    def _roll(self, seat, sixes):
+        """Each rolls that many sixes, and ones for the rest."""
+        state, tables, typed = seat.scene.state, seat.scene.tables, {}
+        for id, foes in state.engagements().items():
+            fighter, *foes = (find(state, each) for each in (id, *foes))
+            size = max(each.dice for each in exchange.readings(state, fighter, foes, tables))
+            typed[rolls.pool_name(id)] = ("6" * sixes.get(id, 0)).ljust(size, "1")
+        seat.play(pool.RollAll(), **typed)
+
+
+SCRIPTS = {"3d6": ThreeD6, "megazoria": Pool}

@@ -1,0 +1,146 @@
+"""Nothing of the GM's reaches a player or the table screen, by any way."""
+
+import re
+from itertools import chain, islice
+
+import pytest
+
+from combat.fight import Fight
+from combat.rules.scene import MAX_FIGHTERS
+from tests.web.guards.browsing import Form, Page, attempt, browser, crawl, send
+from tests.web.guards.routes import ACTIONS, ROUTES, Rank, url_of
+
+# Attributes that hold database keys and counters, which may be any number.
+KEYS = re.compile(
+    r"id|for|name|href|action|formaction|hx-.*|aria-(?!label$|value).*|data-s.*|title"
+)
+
+
+@pytest.fixture(autouse=True)
+def telling_ids(monkeypatch):
+    """So that a fighter's id can't be mistaken for any other number."""
+    ids = property(lambda fight: 731_000_000 + fight.seq * MAX_FIGHTERS)
+    monkeypatch.setattr(Fight, "next_fighter_id", ids)
+
+
+def secrets_in(page, world):
+    everything = f"{page.source} {page.response.headers}"
+    hidden = rf"SECRET[\w-]*|{world.id_of(world.lurker)}"
+    shown = [
+        value
+        for tag, attrs in page.elements
+        for name, value in attrs.items()
+        if not KEYS.fullmatch(name) and not (name == "value" and _is_key(tag, attrs))
+        if tag not in ("time", "path", "circle", "rect")
+    ]
+    numbers = re.findall(r"(?<![\w.,-])\d+(?![\w%]|[.,]\d)", " ".join(page.words + shown))
+    telling = {number for number in numbers if int(number) in world.script.numbers}
+    return {*re.findall(hidden, everything, re.IGNORECASE)} - {"secret"} | telling
+
+
+def _is_key(tag, attrs):
+    return tag == "option" or attrs.get("type") == "checkbox" or attrs.get("name") == "seq"
+
+
+def live_pages(world):
+    board, sheet = world.seat.url, world.ana.get_absolute_url()
+    pages = [world.url, board, sheet]
+    return [*pages, *(f"{page}events/" for page in pages), f"{board}log/", f"{board}log.md"]
+
+
+def read(client, urls):
+    return (Page(url, client.get(url)) for url in urls)
+
+
+def offered(client, world):
+    """The board, and whatever its drawers, odds and forms answer."""
+    for page in crawl(client, world.seat.url, within=world.seat.url):
+        yield page
+        for form in (form for form in page.forms if form.url.startswith(world.seat.url)):
+            for change in {}, {"seq": 0}, {"dice-attack": "7"}:
+                yield Page(form.url, attempt(client, form, form.data | change))
+
+
+def assert_none_in(pages, world, moment):
+    for page in pages:
+        assert not secrets_in(page, world), f"{page.url}, at: {moment}"
+
+
+def test_the_gm_is_shown_every_secret(world):
+    """Or the tests below would be looking for what isn't there to find."""
+    gm = browser(world.gm)
+    list(world.moments())
+    urls = [world.url, f"{world.url}members/", world.planned.url, *live_pages(world)]
+    urls += [each.get_absolute_url() for each in world.campaign.characters.all()]
+    found = set().union(*(secrets_in(page, world) for page in read(gm, urls)))
+
+    assert {
+        *world.secrets,
+        *map(str, world.script.numbers),
+        str(world.id_of(world.lurker)),
+    } <= found
+
+
+def test_no_secret_reaches_a_player_or_the_screen_at_any_moment_of_a_fight(world):
+    player, screen, gm = browser(world.player), browser(), browser(world.gm)
+    for moment in world.moments():
+        pages = chain(
+            read(player, live_pages(world)),
+            offered(player, world),
+            read(screen, [world.screen, f"{world.screen}events/"]),
+            read(gm, [f"{world.seat.url}events/?as={each}" for each in (world.player.pk, 0)]),
+        )
+        assert_none_in(pages, world, moment)
+
+
+def test_no_secret_is_on_any_page_that_a_player_can_reach(world):
+    player = browser(world.player)
+    moments = world.moments()
+    start = [url_of(name, world) for name, rank in ROUTES.items() if Rank.ACCOUNT <= rank < Rank.GM]
+    for stretch in islice(moments, 1), moments:
+        *_, moment = stretch
+        assert_none_in(crawl(player, *start, within=world.url), world, moment)
+
+
+def test_a_search_finds_no_secret(world):
+    next(world.moments())
+    player = browser(world.player)
+    for query in "q=lurk", "q=e&kind=npc", "kind=template", "archived=1", f"as={world.gm.pk}":
+        assert_none_in(read(player, [f"{world.url}characters/?{query}"]), world, query)
+    assert "Ogre" in player.get(f"{world.url}characters/?q=ogr").text
+
+
+def test_a_secret_name_is_as_free_to_a_player_as_any_other(world):
+    player = browser(world.player)
+    url = url_of("new-character", world)
+    form = next(form for form in Page(url, player.get(url)).forms if form.url == url)
+
+    assert send(player, form, form.data | {"name": world.lurker.name}).status_code == 302
+
+
+def test_naming_a_hidden_fighter_gets_the_same_answer_as_naming_nobody(world):
+    player = browser(world.player)
+    hidden, nobody = str(world.id_of(world.lurker)), "731999999"
+
+    def answer(form, field, id):
+        response = attempt(player, form, form.data | {field: id})
+        return response.status_code, _without_tokens(response.text).replace(id, "ID")
+
+    for moment in world.moments():
+        board = Page(world.seat.url, player.get(world.seat.url))
+        forms = [form for form in board.forms if form.url.startswith(world.seat.url)]
+        forms += [
+            Form(
+                method, url_of("act", world, name=name), True, {"seq": world.seat.seq, "fighter": 0}
+            )
+            for name, rank in ACTIONS[world.campaign.system].items()
+            for method in ("get", "post")
+            if rank is Rank.OWNER
+        ]
+        for form in forms:
+            for field in {"fighter", "target"} & form.data.keys():
+                assert answer(form, field, hidden) == answer(form, field, nobody), (form, moment)
+
+
+def _without_tokens(html):
+    return re.sub(r"\b\w{64}\b", "", html)

@@ -1,0 +1,119 @@
+"""A campaign with a secret in every place that can hold one, and a fight that touches them all.
+
+Each secret text holds SECRET, and each secret statistic is one of the script's `numbers`.
+"""
+
+from characters.models import Character
+from combat import operations, sheets
+from combat.rules.scene import Reveal
+from combat.rules.staging import AddCondition, Begin, Close, Disclose, Leave
+from combat.rules.steps import Event, Term, Who, step
+from megazoria.demo.stage import enlist
+from tests.table import Seat, Table
+from tests.web.guards.scripts import SCRIPTS
+
+NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
+
+
+class World(Table):
+    """Pau plays Ana and Teo plays Bea. Of the foes, players see the names of Ogre and Thug 1.
+
+    `dress` is applied to every name and note.
+    """
+
+    def __init__(self, system, dress=str):
+        super().__init__(system)
+        self.dress, self.secrets = dress, []
+        campaign = self.campaign
+        campaign.name, campaign.description = dress("Saga"), dress("A tale")
+        campaign.gm_notes, campaign.screen_token = self.secret("plot"), "the-screen"
+        campaign.save()
+        self.screen = "/screen/the-screen/"
+        self.invite = campaign.invites.create(token="SECRET-invite")
+        self.secrets.append(self.invite.token)
+        self.script = SCRIPTS[system](self)
+        self._make_characters()
+        self._prepare()
+
+    def secret(self, label):
+        self.secrets.append(f"SECRET-{label}")
+        return self.dress(self.secrets[-1])
+
+    def item(self, model, key, **fields):
+        """Archived, as every player can read the campaign's list of equipment."""
+        name = self.secret(key)
+        item = model.objects.create(
+            campaign=self.campaign, key=f"SECRET-{key}", name=name, archived=True, **fields
+        )
+        self._items[key] = item.pk
+        return key
+
+    def id_of(self, character):
+        return next(
+            role.id for role in self.seat.scene.roles if role.character == str(character.uid)
+        )
+
+    def moments(self):
+        """Plays the fight to its end, stopping wherever the board is different."""
+        seat = self.seat
+        seat.play(Begin())
+        seat.play(AddCondition(self.id_of(self.lurker), self.secret("condition"), 1))
+        seat.play(AddCondition(self.id_of(self.ogre), self.dress("Dazed")))
+        for order in enlist(self.spy, side=1, hidden=True), enlist(self.reserve, side=1):
+            seat.play(order)
+            operations.undo(seat.fight, seat.seq, self.gm.username)
+        yield from self.script.play(seat)
+        seat.play(Close())
+        yield "closed"
+
+    def _make_characters(self):
+        dress, secret, script = self.dress, self.secret, self.script
+
+        def make(label, name, sheet, **fields):
+            character = self.character(name, gm_notes=secret(f"about-{label}"), **sheet, **fields)
+            if character.owner != self.player:
+                change = step(
+                    "sheet.field", field=Term("notes"), old="", new=secret(f"{label}-was")
+                )
+                edited = step("sheet.edited", fighter=Who(1, name), fields=(Term("notes"),))
+                sheets.record(character, self.gm.username, Event(edited, (change,)))
+            return character
+
+        def foe(label, name, kind=NPC, **fields):
+            return make(
+                label, name, script.foe, kind=kind, notes=secret(f"{label}-notes"), **fields
+            )
+
+        notes = {"notes": dress("Known"), "private_notes": dress("Her own")}
+        self.ana = make("ana", dress("Ana"), script.hero, owner=self.player, **notes)
+        notes["private_notes"] = secret("diary")
+        self.bea = make("bea", dress("Bea"), script.hero, owner=self.teammate, **notes)
+        self.ogre = foe("ogre", dress("Ogre"), reveal=Character.Reveal.NAME)
+        self.thug = foe("thug", dress("Thug"), TEMPLATE)
+        self.lurker, self.spy = foe("lurker", secret("lurker")), foe("spy", secret("spy"))
+        self.reserve = foe("reserve", secret("reserve"), TEMPLATE)
+        self.retired = foe("retired", secret("retired"), archived=True)
+
+    def _prepare(self):
+        dress, secret = self.dress, self.secret
+        party = enlist(self.ana, self.bea, side=0)
+        planned = self.encounter(
+            secret("next"),
+            (secret("allies"), secret("enemies")),
+            party,
+            enlist(self.spy, self.reserve, side=1),
+            notes=secret("next-notes"),
+        )
+        self.planned = Seat(self, planned)
+        fight = self.encounter(
+            dress("Ambush"),
+            (dress("Heroes"), dress("Villains"), secret("side")),
+            party,
+            enlist(self.ogre, self.thug, self.spy, side=1),
+            enlist(self.lurker, side=2),
+            notes=secret("tactics"),
+        )
+        self.seat = Seat(self, fight)
+        # Both were in plain view while only the GM could look.
+        self.seat.play(Leave(self.id_of(self.spy)))
+        self.seat.play(Disclose(self.id_of(self.lurker), Reveal.HIDDEN))
