@@ -23,7 +23,8 @@ def test_no_string_is_untranslated_or_fuzzy():
 
 def test_the_catalogue_has_exactly_the_strings_in_the_code():
     require("xgettext")
-    assert strings(extracted()) == strings(polib.pofile(ROOT / CATALOGUE)), "Run: make messages"
+    in_one_only = strings(extracted()) ^ strings(polib.pofile(ROOT / CATALOGUE))
+    assert not in_one_only, "Run: make messages"
 
 
 def test_translations_keep_their_placeholders(tmp_path):
