@@ -30,7 +30,7 @@ class Fight:
     @classmethod
     def load(cls, campaign: Campaign, encounter_id: int) -> Self:
         """Raises `Entry.DoesNotExist` if the campaign has no such encounter."""
-        return cls.at(_heads(campaign).get(encounter=encounter_id), campaign)
+        return cls.at(_heads(campaign).get(encounter__pk=encounter_id), campaign)
 
     @classmethod
     def load_all(cls, campaign: Campaign, encounter_ids: list[int]) -> list[Self]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from django import forms
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,21 @@ class NotesField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class SeenField(forms.Field):
+    """Digests by field name, as JSON. What can't be read counts as none."""
+
+    widget = forms.HiddenInput
+
+    def prepare_value(self, value: Any) -> Any:
+        return msgspec.json.encode(value).decode() if isinstance(value, dict) else value
+
+    def to_python(self, value: Any) -> dict[str, str]:
+        try:
+            return msgspec.json.decode(value or "", type=dict[str, str])
+        except msgspec.DecodeError:
+            return {}
+
+
 class MergingForm(forms.Form):
     """The page remembers a digest of each value it showed, so that only edits are saved.
 
@@ -26,11 +42,10 @@ class MergingForm(forms.Form):
         self.stored = stored
         self.editable = list(self.fields)
         self.initial = stored | {"seen": {name: digest_of(stored[name]) for name in self.editable}}
-        self.fields["seen"] = forms.JSONField(widget=forms.HiddenInput, required=False)
+        self.fields["seen"] = SeenField(required=False)
 
     def clean(self) -> None:
-        seen = self.cleaned_data.get("seen")
-        seen = seen if isinstance(seen, dict) else {}
+        seen = self.cleaned_data["seen"]
         self.edits: dict[str, Any] = {}
         for name in self.editable:
             mine, theirs = self.cleaned_data.get(name, self.stored[name]), self.stored[name]

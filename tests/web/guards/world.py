@@ -58,7 +58,8 @@ class World(Table):
         seat = self.seat
         seat.play(Begin())
         seat.play(AddCondition(self.id_of(self.lurker), self.secret("condition"), 1))
-        seat.play(AddCondition(self.id_of(self.ogre), self.dress("Dazed")))
+        for character in self.ana, self.ogre:
+            seat.play(AddCondition(self.id_of(character), self.dress("Dazed")))
         for order in enlist(self.spy, side=1, hidden=True), enlist(self.reserve, side=1):
             seat.play(order)
             operations.undo(seat.fight, seat.seq, self.gm.username)
