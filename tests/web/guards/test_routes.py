@@ -1,7 +1,9 @@
 """Every route, as everyone."""
 
+import re
+
 import pytest
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from characters.models import User
 from combat.forms import staging
@@ -121,6 +123,18 @@ def test_what_is_the_gms_alone_is_not_found_by_a_player(world, people):
                 assert ask(real).status_code == ask(unreal).status_code >= 403, real
     for kind in "npc", "template":
         assert not gets_in(player, url_of("new-character", world, kind=kind))
+
+
+@pytest.mark.parametrize("tree", TREES)
+def test_no_route_of_an_admin_admits_those_it_is_not_for(table, tree):
+    paths = [path for path, _ in patterns() if path.startswith(tree) and "login" not in path]
+    urls = ["/" + re.sub("<.*?>", "1", path.replace("<slug:slug>", "saga")) for path in paths]
+    barred = [None, table.outsider, table.player, *([table.gm] if tree == "admin/" else [])]
+
+    assert len(urls) > 10
+    assert all(map(resolve, urls))
+    for client in map(browser, barred):
+        assert not [url for url in urls if gets_in(client, url)]
 
 
 def test_a_wrong_token_opens_nothing(world):

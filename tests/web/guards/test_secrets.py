@@ -102,6 +102,15 @@ def test_no_secret_is_on_any_page_that_a_player_can_reach(world):
         assert_none_in(crawl(player, *start, within=world.url), world, moment)
 
 
+def test_a_gm_viewing_as_a_player_is_led_to_that_players_log(world):
+    next(world.moments())
+    logs = f"{world.seat.url}log"
+    pages = list(crawl(browser(world.gm), f"{world.seat.url}?as={world.player.pk}", within=logs))
+
+    assert any("log.md" in page.url for page in pages)
+    assert_none_in(pages, world, "viewing as a player")
+
+
 def test_a_search_finds_no_secret(world):
     next(world.moments())
     player = browser(world.player)
