@@ -26,7 +26,7 @@ class Usage:
 
     @property
     def where(self) -> str:
-        places = [
+        places: list[tuple[str, Sequence[object]]] = [
             (_("Carried by: %(names)s."), self.characters),
             (_("In these encounters: %(names)s."), self.encounters),
         ]
@@ -70,7 +70,7 @@ def _encounters_by_mark(campaign: Campaign) -> dict[str, set[int]]:
 
 def _marks(data: Any) -> Iterator[str]:
     if isinstance(data, dict) and "name" in data:
-        yield data.get("key", data["name"])
+        yield data.get("key") or data["name"]
     elif isinstance(data, dict | list):
         for part in data.values() if isinstance(data, dict) else data:
             yield from _marks(part)

@@ -1,6 +1,7 @@
 """The site owner's admin, at /admin/: accounts, campaigns, memberships and lockouts."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from axes.models import AccessAttempt
@@ -70,13 +71,21 @@ class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
 
 @admin.register(Campaign, site=owner_site)
 class CampaignAdmin(OwnerAdmin):
-    list_display = ["name", "slug", "system", "gms", "created"]
+    list_display = ["name", "address", "system", "gms", "founded"]
     list_filter = ["system"]
     search_fields = ["name", "slug"]
-    fields = ["name", "slug"]
+    fields = ["name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
         return super().get_queryset(request).prefetch_related("memberships__user")
+
+    @admin.display(description=_("Address"), ordering="slug")
+    def address(self, campaign: Campaign) -> str:
+        return campaign.get_absolute_url()
+
+    @admin.display(description=_("Created"), ordering="created")
+    def founded(self, campaign: Campaign) -> date:
+        return campaign.created.date()
 
     @admin.display(description=_("GM"))
     def gms(self, campaign: Campaign) -> str:

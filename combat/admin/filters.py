@@ -54,3 +54,6 @@ class ArchivedFilter(SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Item]) -> QuerySet[Item]:
         return queryset.filter(archived=self.value() == "yes")
+
+
+FILTERS: list[type[SimpleListFilter]] = [StockFilter, CarriedFilter, ArchivedFilter]

@@ -22,7 +22,7 @@ from characters.access import Viewer, campaigns_run_by
 from characters.models import Campaign, User
 from characters.text import folded
 from combat import sheets, usage
-from combat.admin.filters import ArchivedFilter, CarriedFilter, StockFilter
+from combat.admin.filters import FILTERS
 from combat.admin.pages import CAMPAIGN, frame, list_url, log, page
 from combat.admin.requests import PRESERVED, CampaignRequest, catalogue_of, viewer_of
 from combat.admin.sites import ProductAdmin, is_id
@@ -59,7 +59,6 @@ class ItemAdmin(ProductAdmin):
             if items.model is model
         )
         self.list_display = ["name", *self.list_editable]
-        self.list_filter = [*self.list_filter, StockFilter, CarriedFilter, ArchivedFilter]
 
     def get_urls(self) -> list[URLPattern]:
         views: list[tuple[str, Callable[..., Any], str]] = [
@@ -99,9 +98,9 @@ class ItemAdmin(ProductAdmin):
         """The item's, or the one in the query, or the GM's only one of this system."""
         own = campaigns_run_by(user).filter(system=self.system.key)
         if item is not None:
-            if not is_id(item):
+            if not (is_id(item) and self.model.objects.filter(pk=item).exists()):
                 raise Http404
-            return get_object_or_404(self.model, pk=item, campaign__in=own).campaign  # type: ignore[no-any-return]
+            return get_object_or_404(own, items=int(item))
         preserved = QueryDict(request.GET.get(PRESERVED))
         if slug := request.GET.get(CAMPAIGN) or preserved.get(CAMPAIGN):
             return get_object_or_404(own, slug=slug.replace("\0", " "))
@@ -124,10 +123,13 @@ class ItemAdmin(ProductAdmin):
         filters[CAMPAIGN] = viewer_of(request).campaign.slug
         return urlencode({PRESERVED: filters.urlencode()})
 
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [*self.list_filter, *FILTERS]
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the filters on the page: any other could ask about another table's rows."""
-        offered = [getattr(each, "parameter_name", f"{each}__exact") for each in self.list_filter]
-        return lookup in offered
+        by_field = [f"{name}__exact" for name in self.list_filter]
+        return lookup in (*by_field, *(each.parameter_name for each in FILTERS))
 
     def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
         return CampaignChangeList
@@ -206,10 +208,8 @@ class ItemAdmin(ProductAdmin):
     def remove(self, request: HttpRequest, queryset: QuerySet[Item]) -> HttpResponse:
         """After asking. What is in use is archived instead."""
         viewer = viewer_of(request)
-        usages, back = (
-            usage.usages(viewer.campaign, list(queryset)),
-            list_url(viewer.campaign, self.table),
-        )
+        usages = usage.usages(viewer.campaign, list(queryset))
+        back = list_url(viewer.campaign, self.table)
         if "post" not in request.POST:
             context = {"usages": usages, "back": back, "checkbox": ACTION_CHECKBOX_NAME}
             return page(request, viewer, "item_removal.html", title=_("Delete"), **context)

@@ -40,4 +40,4 @@ def log(viewer: Viewer, records: Sequence[Model], flag: int, message: str) -> No
     """Add to the records' history in the admin."""
     assert viewer.user
     if records:
-        LogEntry.objects.log_actions(viewer.user.pk, records, flag, message)  # type: ignore[arg-type]
+        LogEntry.objects.log_actions(viewer.user.pk, records, flag, message)

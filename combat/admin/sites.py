@@ -42,7 +42,7 @@ class ProductSite(AdminSite):
                 return redirect_to_login(request.get_full_path())
             if not self.has_permission(request):
                 raise PermissionDenied
-            if "%00" in request.META.get("QUERY_STRING", ""):
+            if "%00" in request.GET.urlencode():
                 # PostgreSQL can't even be asked for it.
                 raise BadRequest
             return inner(request, *args, **kwargs)

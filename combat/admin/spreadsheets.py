@@ -68,7 +68,7 @@ def _resource(viewer: Viewer, table: str) -> TableResource:
 
 def _plan(request: HttpRequest, resource: TableResource) -> Plan:
     for file in request.FILES.getlist("file"):
-        return resource.plan(file)  # type: ignore[arg-type]
+        return resource.plan(file)
     raise Refused(_("Choose a CSV or XLSX file."))
 
 

@@ -16,6 +16,7 @@ from combat.usage import some_of
 NAME = "name"
 HEADER_WITHIN = 50
 QUOTED_LENGTH = 40
+TOTALS = ("total", "totals", "totales", "sum", "suma")
 
 
 def plain(text: str) -> str:
@@ -60,7 +61,7 @@ def find_table(file: IO[bytes], fields: Mapping[str, str]) -> Layout:
         cells += [""] * (width - len(cells))
         if any(row := [cells[place] for place in places.values()]):
             rows[number] = row
-    warnings = []
+    warnings = _drop_totals(rows, list(places).index(NAME))
     extra = [
         quoted(heading or get_column_letter(place + 1))
         for place, heading in enumerate(header.cells)
@@ -76,15 +77,36 @@ def find_table(file: IO[bytes], fields: Mapping[str, str]) -> Layout:
 def _best_header(ways: list[Reading], fields: Mapping[str, str]) -> tuple[Line, Reading]:
     """The first of the rows that name most columns, and the rest of the file after it."""
     best, most = None, 0
+    refusal = Refused(
+        _("No header was found. A row near the top must name the columns, “name” among them.")
+    )
     for way in ways:
-        top = list(islice(way.lines, HEADER_WITHIN))
+        try:
+            top = list(islice(way.lines, HEADER_WITHIN))
+        except Refused as error:
+            # Another separator, or another sheet, may still read well.
+            refusal = error
+            continue
         for index, line in enumerate(top):
             named = {fields.get(plain(cell[:200])) for cell in line.cells if cell} - {None}
             if NAME in named and len(named) > most:
                 rest = chain(top[index + 1 :], way.lines)
                 best, most = (line, Reading(rest, way.sheet)), len(named)
     if best is None:
-        raise Refused(
-            _("No header was found. A row near the top must name the columns, “name” among them.")
-        )
+        raise refusal
     return best
+
+
+def _drop_totals(rows: dict[int, list[str]], name_at: int) -> list[str]:
+    """Remove a last row that only sums the others, and say so."""
+    *above, last = rows.values() or [[]]
+    if not above or plain(last[name_at]) not in TOTALS:
+        return []
+    sums = [
+        sum(int(cell) for cell in column if cell.isdecimal() and len(cell) < 10)
+        for column in zip(*above, strict=True)
+    ]
+    if not any(total and str(total) == cell for total, cell in zip(sums, last, strict=True)):
+        return []
+    number, _cells = rows.popitem()
+    return [_("Row %(row)s holds totals, and was ignored.") % {"row": number}]

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from io import BytesIO, StringIO
 from typing import IO, Any, NamedTuple
+from unicodedata import normalize
 from zipfile import ZipFile
 
 import openpyxl
@@ -18,7 +19,7 @@ MAX_UNPACKED = 32 * MEGABYTE
 MAX_ROWS = 5_000
 MAX_COLUMNS = 250
 # Counting the empty ones, which a workbook can claim by the billion.
-MAX_WORKBOOK_ROWS = 100_000
+MAX_LINES = 100_000
 
 # A spreadsheet would run these as formulas. In a CSV file, an apostrophe goes before them.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -74,14 +75,17 @@ def _unreadable() -> Refused:
 
 def _lines(rows: Iterable[Iterable[str]]) -> Iterator[Line]:
     for number, row in enumerate(rows, 1):
-        cells = [cell.strip().strip(_INVISIBLE) for cell in row]
+        if number > MAX_LINES:
+            raise too_many_rows()
+        cells = [normalize("NFC", cell).strip().strip(_INVISIBLE) for cell in row]
         if any(cells):
             yield Line(number, cells)
 
 
 def _decoded(content: bytes) -> str:
     encodings = [name for bom, name in _BOMS.items() if content.startswith(bom)]
-    if not encodings and b"\0" in (start := content[:200]):
+    start = content[:200]
+    if not encodings and start.count(0) > len(start) / 4:
         encodings = ["utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"]
     for encoding in encodings or ["utf-8-sig", "cp1252"]:
         try:
@@ -95,15 +99,17 @@ def _decoded(content: bytes) -> str:
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
+    # Excel can end a file with a million empty rows.
+    source = StringIO(text.rstrip(f"{separator}\r\n"), newline="")
     try:
-        for row in csv.reader(
-            StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
-        ):
-            yield [
-                c[1:] if c.startswith("'") and FORMULA.match(c) else c for c in row[:MAX_COLUMNS]
-            ]
+        for row in csv.reader(source, delimiter=separator, skipinitialspace=True):
+            yield [_unguarded(cell) for cell in row[:MAX_COLUMNS]]
     except csv.Error as error:
         raise _unreadable() from error
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
 def _sheets(content: bytes) -> list[Reading]:
@@ -138,16 +144,11 @@ def _cells(values: Any, formulas: Any) -> Iterator[list[str]]:
     both = (sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True) for sheet in (values, formulas))
     rows = zip(*both, strict=True)
     try:
-        for number, (results, written) in enumerate(rows, 1):
-            if number > MAX_WORKBOOK_ROWS:
-                break
+        for results, written in rows:
             empty = written.count(None) == len(written)
             yield [] if empty else list(map(_text, results, written))
-        else:
-            return
     except Exception as error:
         raise _unreadable() from error
-    raise too_many_rows()
 
 
 def _text(result: Any, written: Any) -> str:

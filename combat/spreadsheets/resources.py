@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import IO, Any
+from unicodedata import normalize
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -127,8 +128,10 @@ class TableResource(Resource):  # type: ignore[misc]
                 continue
             if fields[name].required and value in (None, ""):
                 self._left_empty[name].append(draft.number)
-            elif name != NAME or draft.is_new:
+            elif name != NAME:
                 data[name] = value
+            elif draft.is_new:
+                data[name] = " ".join(value.split())
         for name, each in fields.items():
             if isinstance(each, RowsField):
                 # One too many is kept, for the field to refuse.
@@ -147,9 +150,9 @@ class TableResource(Resource):  # type: ignore[misc]
     def note_changes(self, draft: Draft, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
         for name, column in self.fields.items():
             was, now = (column.widget.render(values.get(name)) for values in (old, new))
-            if name != NAME and (
-                was != now or (draft.is_new and name in draft.given and now != "")
-            ):
+            differs = normalize("NFC", str(was)) != normalize("NFC", str(now))
+            is_given = draft.is_new and name in draft.given and now != ""
+            if name != NAME and (differs or is_given):
                 draft.changes.append((column.column_name, was, now))
         if draft.record.archived:
             draft.record.archived = False

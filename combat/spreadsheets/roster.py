@@ -6,6 +6,7 @@ import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer
@@ -13,11 +14,12 @@ from characters.models import Character
 from characters.text import folded
 from combat import storage
 from combat.forms.sheets import OWN_FIELDS, SheetForm
-from combat.models import Carried, SheetEntry
+from combat.models import Carried, Item, SheetEntry
 from combat.rules.steps import Event
 from combat.spreadsheets.columns import Fields
 from combat.spreadsheets.layout import NAME
 from combat.spreadsheets.resources import Draft, TableResource
+from combat.systems import SYSTEMS
 
 KIND = "kind"
 # Who plays a character belongs to the site's accounts, not to the sheet.
@@ -26,11 +28,26 @@ SHORT_KINDS = {"player": ["pc", "pj", "jugador"], "npc": ["pnj"], "template": ["
 BATCH = 200
 
 
+def _remembering(form: type[SheetForm]) -> type[SheetForm]:
+    """Wording the equipment lists is much of a form's cost, and each row builds a form."""
+    lists: dict[Any, list[tuple[int, str]]] = {}
+
+    def item_choices(self: SheetForm, *kinds: type[Item]) -> list[tuple[int, str]]:
+        carried = (self.game.items.get(row.item_id) for row in self.carried)
+        key = get_language(), kinds, frozenset(item for item in carried if item and item.archived)
+        if key not in lists:
+            lists[key] = form.item_choices(self, *kinds)
+        return lists[key]
+
+    return type(form.__name__, (form,), {"item_choices": item_choices})
+
+
 class RosterResource(TableResource):
     """Sheets, without their wounds."""
 
     def __init__(self, viewer: Viewer) -> None:
         self.title = _("characters")
+        self.form = _remembering(SYSTEMS[viewer.campaign.system].sheet_form)
         super().__init__(viewer, {KIND: ["type", "tipo"]})
         self.fields[KIND].widget.also_call(SHORT_KINDS)
         self.characters = list(self.campaign.characters.prefetch_related("carried"))
@@ -91,7 +108,7 @@ class RosterResource(TableResource):
         SheetEntry.objects.bulk_create(
             SheetEntry(
                 character=character,
-                actor=self.viewer.name,
+                actor=self.viewer.name or "import_table",
                 format=storage.FORMAT,
                 events=msgspec.to_builtins([event]),
             )
@@ -111,7 +128,7 @@ class RosterResource(TableResource):
         return Character(campaign=self.campaign, kind=kind)
 
     def _form(self, character: Character, data: dict[str, Any] | None = None) -> SheetForm:
-        return self.game.system.sheet_form(data, self.viewer, self.game, character)
+        return self.form(data, self.viewer, self.game, character)
 
     def _values(self, form: SheetForm) -> dict[str, Any]:
         return {name: form.stored[name] for name in form.editable} | {KIND: form.character.kind}

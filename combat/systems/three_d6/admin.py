@@ -25,9 +25,11 @@ class RangedWeaponAdmin(ItemAdmin):
     list_editable = ["life", "stun", "damage_type", "needs_crew"]
     list_filter = ["damage_type"]
 
-    def get_form(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
+    ) -> Any:
         form = self.form if obj else item_forms.NewRangedWeaponForm
-        return super().get_form(request, obj, form=form, **options)
+        return super().get_form(request, obj, change, form=form, **options)
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         firearm = {

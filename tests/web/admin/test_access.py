@@ -74,8 +74,10 @@ def test_players_are_refused_even_if_they_run_another_campaign(any_desk):
 
 
 def test_strangers_are_sent_to_the_sites_own_sign_in(desk):
-    for url in ["/gm/", "/gm/login/", "/admin/", "/admin/login/", *urls_into(desk)]:
-        assert Client().get(url, follow=True).redirect_chain[-1][0].startswith("/accounts/login/")
+    client = Client()
+    for url in ["/gm/", "/admin/", *urls_into(desk)]:
+        assert client.get(url).url.startswith("/accounts/login/?next="), url
+    assert [client.get(f"{site}login/").url for site in ("/gm/", "/admin/")] == ["/gm/", "/admin/"]
 
 
 def test_forged_ids_in_lists_and_bulk_actions_change_nothing(any_desk, rival):

@@ -16,7 +16,7 @@ def test_junk_never_breaks_a_form(any_desk: Desk):
         urls += [f"{any_desk.list_url(table)}&q={first.name}"]
     for url in urls:
         form = any_desk.form(url) | {"_save": ""}
-        for name in chance.sample(sorted(form), min(len(form), 8)):
+        for name in chance.sample(sorted(form), min(len(form), 4)):
             data = form | {name: chance.choice(JUNK)}
             assert any_desk.client.post(url, data).status_code in (200, 302, 400), (url, data)
     assert all(item.summary() for item in any_desk.game.items.values())

@@ -81,6 +81,13 @@ def test_an_import_keeps_the_player_the_wounds_and_other_columns_and_is_logged(d
     assert "was edited: agility" in desk.page(hero.get_absolute_url())
 
 
+def test_archived_equipment_stays_with_its_carrier(desk):
+    desk.table.character("Hero", ["kevlar"])
+    Item.objects.filter(key="kevlar").update(archived=True)
+    desk.table.character("Bare")
+    assert not desk.load("characters", desk.export("characters")).effective
+
+
 def test_a_skill_named_like_a_column_gets_a_heading_of_its_own(pool_desk):
     pool_desk.edit_table("skills", {"rows-9-name": "Notes"})
     pool_desk.table.character("Bard", stats={"skills": {"notes": 5}}, notes="Sings")

@@ -3,6 +3,7 @@
 import csv
 from io import BytesIO, StringIO
 from random import Random
+from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
@@ -78,6 +79,10 @@ SAVED_AS = {
     "separator line": "sep=;\n" + delimited(table_of(CLEAN), ";"),
     "columns reversed": delimited([row[::-1] for row in table_of(CLEAN)], ";"),
     "no accents": CLEAN.replace(HEADER, "Nombre,FISICO,energetica,Mental:\n"),
+    "a million empty rows": CLEAN + ",,,\n" * 1_000_000,
+    "macOS accents": normalize("NFD", CLEAN),
+    "pasted spaces": CLEAN.replace(" de ", "\xa0de  "),
+    "a row of totals": CLEAN + "Total,5,3,7\n",
     "a title with the word name": "name\n\n" + CLEAN,
     "workbook": workbook([["Notes"]], [["Armours"], [], *([None, *r] for r in table_of(CLEAN))]),
 }
@@ -87,6 +92,10 @@ SAVED_AS = {
 def test_a_file_reads_the_same_however_it_was_saved(desk, how):
     assert desk.load("armours", SAVED_AS[how]).summary == "New: 3. Changed: 0. Unchanged: 0."
     assert added(desk) == ARMOURS
+
+
+def test_an_item_called_total_is_not_taken_for_a_sum(desk):
+    assert len(desk.load("armours", CLEAN + "Total,9,9,9\n").effective) == 4
 
 
 def test_twice_is_the_same_as_once(desk):
