@@ -59,7 +59,8 @@ def context(
             "ready": len(standing) >= 2,
             "decided": running and len(standing) < 2,
             "winners": [scene.sides[side] for side in standing],
-            "outdated": running and casting.is_outdated(fight),
+            "edited_sheets": running and list(casting.edited_sheets(fight).values()),
+            "tables_edited": running and casting.tables_edited(fight),
             "npcs_awaited": playing.next_npc_action(scene, sight.choices.waiting) is not None,
         }
     return shown

@@ -51,12 +51,15 @@ def take_in(fight: Fight) -> TakeIn:
     return TakeIn(game_of(fight.campaign).tables, tuple(entrants))
 
 
-def is_outdated(fight: Fight) -> bool:
-    today = take_in(fight)
+def edited_sheets(fight: Fight) -> dict[int, str]:
+    """The names, by id, of the fighters whose sheets have changed since they were frozen."""
     frozen = {each.id: (each.name, each.sheet) for each in fight.scene.state.fighters}
-    return today.tables != fight.scene.tables or any(
-        frozen[each.id] != (each.name, each.sheet) for each in today.entrants
-    )
+    today = take_in(fight).entrants
+    return {each.id: each.name for each in today if frozen[each.id] != (each.name, each.sheet)}
+
+
+def tables_edited(fight: Fight) -> bool:
+    return bool(game_of(fight.campaign).tables != fight.scene.tables)
 
 
 def as_it_would_begin(fight: Fight) -> Fight:

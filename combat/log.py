@@ -58,7 +58,7 @@ class Passage:
             return SafeString()
         fight = self.sight.fight
         context = {"passage": self, "system": fight.system, "campaign": fight.campaign}
-        return render_to_string("combat/log_entry.html", context | {"reports": reports})
+        return render_to_string("combat/log_entry.html", context | {"reports": _by_round(reports)})
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,20 @@ def whole(sight: Sight) -> Iterator[Passage]:
     entries = _entries(sight.fight).filter(seq__range=(1, sight.fight.seq)).order_by("seq")
     reversals = list(entries.exclude(subject=None).values_list("subject", "kind"))
     return _passages(map(Logged._make, _columns(entries).iterator()), reversals, sight)
+
+
+def _by_round(reports: list[Report]) -> list[Report]:
+    """The latest round first, like the entries around it, with a round's heading under it."""
+    ordered: list[Report] = []
+    place = 0
+    for report in reports:
+        if report.headline.key in ("begun", "round"):
+            ordered.insert(0, report)
+            place = 0
+        else:
+            ordered.insert(place, report)
+            place += 1
+    return ordered
 
 
 # A live update shows one `Fight` to every viewer at the table.

@@ -144,13 +144,16 @@ class Sight:
         if self.is_gm:
             return Report(headline, event.steps)
         cast = tuple(headline.names())
+        message, target = self.fight.system.messages[headline.key], headline.args.get("target")
+        knows_target = isinstance(target, Who) and self.knows(target.id)
         if not all(map(self.sees, cast)):
+            if message.unseen and knows_target:
+                return Report(replace(headline, key=message.unseen, rolls=()))
             return None
         steps = tuple(self._own_dice(each) for each in event.steps if self._is_open(each, cast))
         if self._is_open(headline, cast):
             return Report(self._own_dice(headline), steps)
-        message, target = self.fight.system.messages[headline.key], headline.args.get("target")
-        if message.felt and isinstance(target, Who) and self.knows(target.id):
+        if message.felt and knows_target:
             return Report(replace(self._own_dice(headline), key=message.felt), steps)
         if message.brief is None:
             return None
@@ -163,4 +166,5 @@ class Sight:
 
     def _own_dice(self, step: Step) -> Step:
         rolls = tuple(roll for roll in step.rolls if not roll.by or self.knows(roll.by))
-        return replace(step, rolls=rolls)
+        # Without the first roll, a defender's would be taken for the attacker's.
+        return replace(step, rolls=rolls if rolls[:1] == step.rolls[:1] else ())

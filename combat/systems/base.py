@@ -1,7 +1,7 @@
 """What the web side needs to know of a rule system."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from django.db.models import QuerySet
@@ -30,8 +30,11 @@ class Message:
     text: Text
     # For a headline: what those get who may not know the statistics behind it.
     brief: "Text | None" = None
-    # The key of a fuller wording than that, for those who know at least the step's `target`.
+    _: KW_ONLY
+    # Keys of other wordings, for those who know the step's `target`: `felt` when they only see
+    # whoever did it, and `unseen` when that fighter is hidden.
     felt: str = ""
+    unseen: str = ""
     # The `Topic.anchor` that explains it.
     topic: str = ""
     # "good", "bad", "quiet" or "round": how a headline is set.

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view, require
 from characters.models import Campaign, Character
-from combat import narration, operations, sheets, storage, visibility
+from combat import casting, narration, operations, sheets, storage, visibility
 from combat.forms.actions import Invalid, require_valid
 from combat.game import game_of
 from combat.live import feeds
@@ -138,7 +138,7 @@ def _health_digest(portrait: Portrait) -> str:
 
 def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
     portrait, game = _portrait(viewer, character_id), game_of(viewer.campaign)
-    character = portrait.character
+    character, fight = portrait.character, portrait.fight
     fights = visibility.encounters_with(viewer, character, FIGHTS)
     context: dict[str, Any] = {
         "viewer": viewer,
@@ -147,8 +147,8 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
         "character": character,
         "portrait": portrait,
         "fights": fights,
-        "awaited": portrait.fight
-        and portrait.fighter.id in Sight(portrait.fight, viewer).own_awaited,
+        "edits_waiting": fight and portrait.fighter.id in casting.edited_sheets(fight),
+        "awaited": fight and portrait.fighter.id in Sight(fight, viewer).own_awaited,
         "may_manage": viewer.may_manage(character),
         "may_edit": viewer.may_edit(character),
         "health_seen": _health_digest(portrait),

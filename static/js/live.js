@@ -91,12 +91,14 @@ if (live) {
   document.addEventListener("htmx:beforeSend", notePost);
   document.addEventListener("htmx:beforeSwap", answer);
   document.addEventListener("htmx:afterSettle", openDrawer);
+  drawer?.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
   showAlert();
   follow(live.dataset.stream, {
     always: "always" in live.dataset,
     onPage: (html) => show(parse(html)),
     onConnection(connected) {
       document.getElementById("connection").hidden = connected;
+      if (connected && !live.hasAttribute("data-connected")) document.getElementById("trouble").textContent = "";
       live.toggleAttribute("data-connected", connected);
     },
   });

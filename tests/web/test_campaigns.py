@@ -98,3 +98,10 @@ def test_the_demo_is_made_once_with_a_running_fight_linked_from_each_hub():
         board = campaign.encounters.get(phase="running").get_absolute_url()
         assert board in client.get(campaign.get_absolute_url()).text
         assert client.get(board).status_code == 200
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))
+def test_every_message_has_a_known_tone_and_points_only_at_other_messages(system):
+    for message in system.messages.values():
+        assert message.tone in ("", "good", "bad", "quiet", "round")
+        assert {message.felt, message.unseen} - {""} <= set(system.messages)

@@ -135,3 +135,18 @@ def test_queries_grow_with_neither_fighters_nor_log(table, seat, bandit, viewer)
     seat.post("act/add", characters=bandit.uid, side=1, copies=40)
     pass_turns(seat, 30)
     assert queries() == few
+
+
+def test_undoing_an_attack_leaves_its_real_dice_in_the_form(seat):
+    cut(seat, attack="452", defence="")
+    page = seat.post("undo").text
+    assert 'id="dice-attack" value="4 5 2"' in page
+    assert 'name="dice-defence" value=""' in page
+
+
+def test_an_entry_that_crosses_into_a_new_round_reads_upwards_like_the_log(seat):
+    on(seat, "Bandit 2", "move", position=1)
+    seat.post("auto", span="npcs")
+    pass_turns(seat, 1)
+    latest = seat.post("auto", span="npcs").text.split('id="entry-')[1]
+    assert latest.index("<b>Bandit 2") < latest.index("Round 2") < latest.index("<b>Bandit 1")

@@ -72,3 +72,12 @@ def test_a_player_reads_the_damage_they_take_but_not_the_foes_weapon(table, seat
     # Margin 11 gives 2/3 and the axe +3; the armour takes 2 from each, the defence 2 more stun.
     assert "<b>Bandit 1</b> hits <b>Íñigo</b>: 3 life, 2 stun." in seat.page(table.player)
     assert "Axe" not in seat.page(table.player)
+
+
+def test_a_hidden_foes_blow_is_felt_but_not_attributed(table, seat):
+    pass_turns(seat, 1)
+    on(seat, "Bandit 1", "reveal", reveal="hidden")
+    dice = {"dice-attack": "18", "dice-defence": "3"}
+    on(seat, "Bandit 1", "attack", target=seat["Íñigo"].id, weapon="axe:cutting", **dice)
+    assert "<b>Íñigo</b> takes 3 life, 2 stun." in seat.page(table.player)
+    assert "Bandit 1" not in seat.page(table.player)

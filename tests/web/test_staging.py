@@ -91,7 +91,8 @@ def test_a_prepared_fight_follows_the_sheets_and_a_running_one_when_told_to(tabl
 
     hero.stats |= {"life": 40}
     hero.save()
-    assert "Take the changes in" in seat.page()
+    assert "Edited sheets: Íñigo" in seat.page()
+    assert "The edits are saved" in client_for(table.player).get(hero.get_absolute_url()).text
     assert seat["Íñigo"].life == 31
     assert "Take the changes in" not in seat.post("act/take-in").text
     assert seat["Íñigo"].life == 38

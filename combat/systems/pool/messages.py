@@ -18,34 +18,35 @@ _HEADLINES = {
     "declared": Message(
         _("%(fighter)s goes for %(foe)s: %(characteristic)s + %(skill)s, with %(weapon)s."),
         _("%(fighter)s goes for %(foe)s."),
-        "exchange",
-        "quiet",
+        topic="exchange",
+        tone="quiet",
     ),
     "holds_back": Message(
         _("%(fighter)s holds back: %(characteristic)s + %(skill)s, with %(weapon)s."),
         _("%(fighter)s holds back."),
-        "melee",
-        "quiet",
+        topic="melee",
+        tone="quiet",
     ),
     "called": Message(_("Declarations are closed."), tone="quiet"),
     "rolled": Message(
         _("%(fighter)s rolls. Successes: %(successes)s."),
-        _("%(fighter)s rolls."),
-        "exchange",
-        "quiet",
+        topic="exchange",
+        tone="quiet",
     ),
     "exchange.won": Message(
         _("%(fighter)s beats %(foe)s by %(margin)s (%(own)s to %(other)s)."),
         _("%(fighter)s beats %(foe)s."),
-        "exchange",
+        topic="exchange",
     ),
     "exchange.tied": Message(
-        _("%(fighter)s and %(foe)s tie at %(own)s."), _("%(fighter)s and %(foe)s tie."), "exchange"
+        _("%(fighter)s and %(foe)s tie at %(own)s."),
+        _("%(fighter)s and %(foe)s tie."),
+        topic="exchange",
     ),
     "exchange.held_off": Message(
         _("%(foe)s holds off %(fighter)s (%(other)s to %(own)s)."),
         _("%(foe)s holds off %(fighter)s."),
-        "melee",
+        topic="melee",
     ),
     "initiative.won": Message(
         _("%(fighter)s wins the initiative over %(foe)s."), topic="initiative"
@@ -71,36 +72,37 @@ _HEADLINES = {
     "check.passed": Message(
         _("%(fighter)s passes a check (%(tested)s) at %(difficulty)s+. Successes: %(successes)s."),
         _("%(fighter)s passes a check."),
-        "sheet",
-        "good",
+        topic="sheet",
+        tone="good",
     ),
     "check.failed": Message(
         _("%(fighter)s fails a check (%(tested)s) at %(difficulty)s+."),
         _("%(fighter)s fails a check."),
-        "sheet",
-        "bad",
+        topic="sheet",
+        tone="bad",
     ),
     "blow": Message(
         _("%(fighter)s hits %(target)s (%(zone)s): %(severity)s wound."),
         _("%(fighter)s wounds %(target)s (%(zone)s)."),
-        "wounds",
-        "bad",
+        topic="wounds",
+        tone="bad",
+        unseen="direct",
     ),
     "blow.harmless": Message(
         _("%(fighter)s hits %(target)s (%(zone)s), but does no harm."),
         _("%(fighter)s hits %(target)s (%(zone)s), but does no harm."),
-        "protection",
+        topic="protection",
     ),
     "direct": Message(
         _("%(target)s takes a blow (%(zone)s): %(severity)s wound."),
         _("%(target)s takes a wound (%(zone)s)."),
-        "wounds",
-        "bad",
+        topic="wounds",
+        tone="bad",
     ),
     "direct.harmless": Message(
         _("%(target)s takes a blow (%(zone)s), which does no harm."),
         _("%(target)s takes a blow (%(zone)s), which does no harm."),
-        "protection",
+        topic="protection",
     ),
     "drops_weapon": Message(_("%(fighter)s drops their weapon."), topic="wounds", tone="bad"),
     "loses_shield": Message(
@@ -118,13 +120,13 @@ _HEADLINES = {
     "ruled": Message(
         _("The GM makes a ruling on %(fighter)s."),
         _("The GM makes a ruling on %(fighter)s."),
-        "exchange",
-        "quiet",
+        topic="exchange",
+        tone="quiet",
     ),
     "corrected": Message(
         _("The wounds of %(fighter)s go from %(old)s points to %(points)s."),
         _("The GM changes the wounds of %(fighter)s."),
-        "wounds",
+        topic="wounds",
     ),
 }
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from combat.forms.actions import DICE_PREFIX
 from combat.rules.pool import defaults, rolls, spending
-from combat.rules.pool.state import Claim, Phase, State
+from combat.rules.pool.state import Claim, Phase, Readiness, State
 from combat.rules.pool.words import ENDURANCE
 from combat.systems.pool.declaring import DeclareForm
 from combat.systems.pool.melees import melees
@@ -45,6 +45,7 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
             for id in own
             if id in stances
         ],
+        "own_rolls_wanted": any(each.readiness is Readiness.READY for each in state.fighters),
         "suggest_endurance": sight.is_gm and _endurance_is_due(sight),
     }
 

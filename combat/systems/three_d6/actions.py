@@ -26,7 +26,7 @@ from combat.systems.three_d6.messages import TERMS
 
 MAX_MODIFIER = 1000
 ORDINARY_DIFFICULTY = 20
-FACES_OR_TOTAL = _("Faces (4 5 2) or a total. Leave empty and the app rolls.")
+FACES_OR_TOTAL = _("Faces (452) or a total (11). Leave empty and the app rolls.")
 
 
 def ways_to_attack(fighter: Fighter) -> dict[str, tuple[Weapon, Kind | None]]:
@@ -110,6 +110,7 @@ class WeaponForm(ActionForm):
                 (weapon.key, capfirst(narration.words(weapon_name(weapon), system)))
                 for weapon in (*self.fighter.sheet.weapons, UNARMED)
             ],
+            help_text=_("Changing weapon takes the turn."),
             initial=self.fighter.weapon.key,
             widget=forms.RadioSelect,
         )

@@ -21,6 +21,7 @@ TERMS: dict[str, Text] = {
     "natural_physical": _("physical defence"),
     "natural_energy": _("energy defence"),
     "natural_mental": _("mental defence"),
+    "shot": _("shoot"),
     "skills": _("skills"),
     "melee": _("melee weapons"),
     "ranged": _("ranged weapons"),
@@ -33,11 +34,13 @@ HEADLINES = {
         _("%(attacker)s hits %(target)s (%(weapon)s): %(life)s life, %(stun)s stun."),
         brief=_("%(attacker)s hits %(target)s."),
         felt="hit.felt",
+        unseen="hit.unseen",
         tone="good",
     ),
     "hit.felt": Message(
         _("%(attacker)s hits %(target)s: %(life)s life, %(stun)s stun."), tone="good"
     ),
+    "hit.unseen": Message(_("%(target)s takes %(life)s life, %(stun)s stun."), tone="good"),
     "soaked": Message(
         _("%(attacker)s hits %(target)s (%(weapon)s), but nothing gets through."),
         brief=_("%(attacker)s hits %(target)s, but nothing gets through."),
