@@ -10,7 +10,7 @@ import venv
 import pytest
 
 from megazoria.demo import CAMPAIGNS
-from tests.site.harness import ROOT, Site
+from tests.site.harness import PASSWORD, ROOT, Site
 from tests.site.visitor import Visitor
 
 
@@ -60,6 +60,8 @@ def test_an_installed_copy_plays_a_fight_with_styles_admin_and_spanish(source, t
                     seq = gm.play(board, seq)
                 assert seq in updates
         check_page(gm, "/gm/")
-        check_page(gm, "/admin/login/")
+        link = re.search(r"/setup/\S+", server.output)[0]
+        gm.submit(link, username="ana", password1=PASSWORD, password2=PASSWORD)
+        check_page(gm, "/admin/")
         assert "Traceback" not in server.output
     site.run("backup", "backup.zip")
