@@ -11,7 +11,8 @@ function press(event) {
   const key = event.key.toLowerCase();
   if (event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) {
     if (key === "escape") event.target.blur();
-    return;
+    // Dice have no letters, so the keys work straight after typing a roll.
+    if (!event.target.name.startsWith("dice-")) return;
   }
   if (key === "?") help.showModal();
   else if (off.checked || !/^[a-z]$/.test(key)) return;

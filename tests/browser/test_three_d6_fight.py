@@ -133,7 +133,7 @@ def test_a_whole_fight_is_run_by_keyboard(page_for, table):
     press("?", then="Turn the letter keys off")
     press("Escape", "f", then="Ana’s turn")
     press("t", "ArrowRight", "d", "9", "Enter", then="Ana hits Rat 2")
-    press("Escape", "l", then="Attack: 9 + VAC 55 = 64")
+    press("l", then="Attack: 9 + VAC 55 = 64")
     press("n", then="Round 2")
     press("f", then="Only one side still stands")
     press("c", then="This encounter is closed.")
