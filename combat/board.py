@@ -34,6 +34,7 @@ def context(
     fight = sight.fight
     scene, system = fight.scene, fight.system
     running = scene.phase is Phase.RUNNING
+    latest = log.page(sight)
     shown = {
         "sight": sight,
         "viewer": sight.viewer,
@@ -44,7 +45,8 @@ def context(
         "phase": scene.phase.value,
         "round": scene.state.round,
         "cards": cards(sight),
-        "log": log.page(sight),
+        "log": latest,
+        "recap": log.recap(sight, latest) if running and sight.viewer.characters else [],
         "my_turn": bool(sight.own_awaited),
         "notice": notice,
         "posted": posted or {},

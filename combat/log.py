@@ -17,10 +17,12 @@ from combat import storage
 from combat.caching import BoundedCache
 from combat.fight import Fight
 from combat.models import Entry
+from combat.rules.steps import step
 from combat.visibility import Report, Sight
 
 PAGE = 8
 
+_reported: BoundedCache[Hashable, list[Report]] = BoundedCache(400)
 _rendered: BoundedCache[Hashable, SafeString] = BoundedCache(1500)
 
 
@@ -44,13 +46,16 @@ class Passage:
     sight: Sight
 
     def reports(self) -> list[Report]:
-        events = msgspec.json.decode(self.entry.events)
-        return self.sight.reports(storage.load_events(events, self.entry.format))
+        return _reported.get_or_set((self.entry.pk, self.entry.time, self.sight.key), self._report)
 
     def html(self) -> SafeString:
         """Empty if the viewer may see none of it. An entry never changes, so this is cached."""
         key = (self.entry.pk, self.entry.time, self.undone, self.sight.key, get_language())
         return _rendered.get_or_set(key, self._render)
+
+    def _report(self) -> list[Report]:
+        events = msgspec.json.decode(self.entry.events)
+        return self.sight.reports(storage.load_events(events, self.entry.format))
 
     def _render(self) -> SafeString:
         reports = self.reports()
@@ -94,17 +99,34 @@ def whole(sight: Sight) -> Iterator[Passage]:
 
 
 def _by_round(reports: list[Report]) -> list[Report]:
-    """The latest round first, like the entries around it, with a round's heading under it."""
-    ordered: list[Report] = []
-    place = 0
+    """The latest round first, like the entries around it."""
+    rounds: list[list[Report]] = [[]]
     for report in reports:
-        if report.headline.key in ("begun", "round"):
-            ordered.insert(0, report)
-            place = 0
+        begun = report.headline.args.get("round") if report.headline.key == "round" else None
+        if isinstance(begun, int):
+            # Read downwards, what comes under this line is the round before.
+            rounds[-1].insert(0, Report(step("round.ended", round=begun - 1)))
+            rounds.append([])
         else:
-            ordered.insert(place, report)
-            place += 1
-    return ordered
+            rounds[-1].append(report)
+    return [report for each in reversed(rounds) for report in each]
+
+
+def recap(sight: Sight, latest: Page) -> list[Report]:
+    """What last happened to, or was done by, the viewer's own fighters."""
+    messages = sight.fight.system.messages
+    for passage in latest.passages:
+        if passage.entry.kind != Entry.Kind.PLAY or passage.undone:
+            continue
+        own = [
+            report
+            for report in passage.reports()
+            if messages[report.headline.key].tone != "quiet"
+            and any(map(sight.owns, report.headline.names()))
+        ]
+        if own:
+            return own
+    return []
 
 
 # A live update shows one `Fight` to every viewer at the table.

@@ -37,6 +37,10 @@ class Portrait:
     readable: bool
     fight: Fight | None
 
+    @property
+    def needs_rest(self) -> bool:
+        return bool(self.character.health) and not (self.fight or self.character.dead)
+
 
 def portraits(viewer: Viewer, characters: Sequence[Character]) -> list[Portrait]:
     """Prefetch `carried`."""

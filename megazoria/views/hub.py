@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import Viewer, member_view
+from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign, Character
 from combat import log, sheets
 from combat.fight import Fight
@@ -51,6 +51,18 @@ def events(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return feeds.stream(request, viewer, HubPage())
 
 
+@require_POST
+@gm_view
+def rest(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Heal every living player character who isn't in a fight."""
+    party = viewer.campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False)
+    with sheets.changing(viewer.campaign):
+        for portrait in sheets.portraits(viewer, list(party.prefetch_related("carried"))):
+            if portrait.needs_rest:
+                sheets.restore(portrait, viewer.name)
+    return render(request, "site/hub.html#hub", _context(viewer))
+
+
 def _context(viewer: Viewer) -> dict[str, Any]:
     campaign = viewer.campaign
     known = viewer.known_characters().filter(archived=False)
@@ -64,6 +76,7 @@ def _context(viewer: Viewer) -> dict[str, Any]:
 
     own_first = Case(When(uid__in=viewer.characters, then=0), default=1)
     party = known.filter(kind=Character.Kind.PLAYER).order_by(own_first, "folded_name")
+    shown_party = portraits(party, PARTY)
     recent = (by_phase[Encounter.Phase.RUNNING] + by_phase[Encounter.Phase.CLOSED])[:2]
     fights = Fight.load_all(campaign, [encounter.pk for encounter in recent])
     sights = [Sight(fight, viewer) for fight in fights if may_open(viewer, fight)]
@@ -73,7 +86,8 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         "system": SYSTEMS[campaign.system],
         "counts": counts,
         "own": known.filter(uid__in=viewer.characters).exists(),
-        "party": portraits(party, PARTY),
+        "party": shown_party,
+        "party_needs_rest": any(portrait.needs_rest for portrait in shown_party),
         "npcs": portraits(known.filter(kind=Character.Kind.NPC), NPCS),
         "templates": known.filter(kind=Character.Kind.TEMPLATE)[:NPCS],
         "encounters": {phase.value: listed for phase, listed in by_phase.items()},

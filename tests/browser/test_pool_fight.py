@@ -100,7 +100,7 @@ def test_a_player_declares_rolls_and_builds_the_texts_example_on_a_phone(table, 
     seat.post("act/call")
     page.get_by_label("Real dice").fill("666 554")
     on(seat, "Orc", "roll", **dice(seat, "Orc", "pool-{}", "1"))
-    expect(page.locator(".log > .entry").first).to_contain_text("Orc")
+    expect(page.locator("#board")).to_have_attribute("data-seq", str(seat.seq))
     play(page, "#action [data-key=f]")
 
     left = page.locator("[data-left]")

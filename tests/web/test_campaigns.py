@@ -105,3 +105,15 @@ def test_every_message_has_a_known_tone_and_points_only_at_other_messages(system
     for message in system.messages.values():
         assert message.tone in ("", "good", "bad", "quiet", "round")
         assert {message.felt, message.unseen} - {""} <= set(system.messages)
+
+
+def test_healing_the_party_passes_over_the_dead_npcs_and_anyone_in_a_fight(table, seat, hero):
+    hurt = {"health": {"life_lost": 3}}
+    table.campaign.characters.filter(pk=hero.pk).update(**hurt)
+    table.character("Ana", **hurt)
+    table.character("Bea", dead=True, **hurt)
+    table.character("Zarza", kind="npc", **hurt)
+    assert "Heal the party" in client_for(table.gm).get(table.url).text
+    assert "Heal the party" not in client_for(table.gm).post(f"{table.url}rest/").text
+    still_hurt = [each.name for each in table.campaign.characters.all() if each.health]
+    assert still_hurt == ["Bea", "Íñigo", "Zarza"]

@@ -81,3 +81,11 @@ def test_a_hidden_foes_blow_is_felt_but_not_attributed(table, seat):
     on(seat, "Bandit 1", "attack", target=seat["Íñigo"].id, weapon="axe:cutting", **dice)
     assert "<b>Íñigo</b> takes 3 life, 2 stun." in seat.page(table.player)
     assert "Bandit 1" not in seat.page(table.player)
+
+
+def test_a_player_gets_a_recap_of_what_last_concerned_them(table, seat):
+    cut(seat)
+    on(seat, "Bandit 2", "mark", status="fled")
+    recap = '<div class="card recap" id="recap"><p><b>Íñigo</b> hits <b>Bandit 1</b>.</p></div>'
+    assert recap in seat.page(table.player)
+    assert 'id="recap"' not in seat.page(table.teammate)

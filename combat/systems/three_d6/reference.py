@@ -10,9 +10,7 @@ from combat.systems.base import TableSpec, Topic
 TEXT, RULING, HOUSE = Origin.TEXT, Origin.RULING, Origin.HOUSE
 
 TABLES = {
-    "ranges": TableSpec(
-        _("Ranges"), TEXT, labels={"up_to": _("Metres, up to"), "value": _("Base")}
-    ),
+    "ranges": TableSpec(_("Ranges"), TEXT, labels={"up_to": _("Up to (m)"), "value": _("Base")}),
     "ranged_defence": TableSpec(
         _("VDD by intuition"), TEXT, labels={"up_to": _("Intuition, up to"), "value": _("VDD")}
     ),

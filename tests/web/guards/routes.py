@@ -28,7 +28,8 @@ ROUTES = ranked(
     MEMBER="""hub hub-events rules encounters board board-events log download-log
         characters new-character sheet sheet-events""",
     OWNER="equip check edit-character",
-    GM="""campaign-settings export-campaign members assign-character screen-link revoke-invite
+    GM="""campaign-settings heal-party
+        export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
         redo fighter forecast sweep cards heal duplicate-character archive-character""",
 )
