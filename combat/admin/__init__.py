@@ -7,5 +7,6 @@ from combat.systems import SYSTEMS
 
 __all__ = ["gm_site"]
 
+# A system's package is named like its folder of templates.
 for system in SYSTEMS.values():
     import_module(f"combat.systems.{system.templates}.admin")

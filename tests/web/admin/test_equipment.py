@@ -82,6 +82,13 @@ def test_save_as_new_makes_a_copy_that_is_not_stock(desk):
     assert copy.key != "sword"
 
 
+def test_every_kind_of_item_is_copied_whole(any_desk):
+    for table, items in any_desk.game.system.items.items():
+        original = items.filter(campaign=any_desk.campaign).first()
+        any_desk.submit(any_desk.item_url(original.key), {"name": table, "_saveasnew": ""})
+        assert any_desk.item(name=table).summary() == original.summary()
+
+
 def test_a_name_is_refused_if_another_kind_of_item_has_it(desk):
     response = desk.submit(desk.list_url("armours", "add/"), {"name": "dagger"})
     assert "already has equipment called “Dagger”" in text(response)
