@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import UserCreationForm, UsernameField
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -18,6 +18,8 @@ class SignUpForm(UserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username"]
+        # Normalises the name before checking it. The model does so too, but only afterwards.
+        field_classes = {"username": UsernameField}
         labels = {"username": _("Your name")}
         help_texts = {"username": _("You will sign in with it. Letters and digits, no spaces.")}
 
