@@ -16,11 +16,12 @@ from combat.visibility import Sight
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _MARKUP = re.compile(
     r"""[\\`*_\[\]{}#|~$^]
-    | ^[-+=] | (?<=\d)[.)](?=\ .)  # would open a list or underline a heading
-    | :(?=//) | (?<=www)\. | @     # would become a link
+    | ^[-+=]                    # would open a list or underline a heading
+    | :(?=//) | (?<=www)\. | @  # would become a link
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_NUMBERING = re.compile(r"^(\d+)([.)])")
 
 
 def markdown(sight: Sight) -> str:
@@ -32,17 +33,18 @@ def markdown(sight: Sight) -> str:
 
 def plain(text: str) -> str:
     """Text on one line, that Markdown shows as it was typed."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split())).translate(_ENTITIES)
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _NUMBERING.sub(r"\1\\\2", escaped).translate(_ENTITIES)
 
 
 def _lines(passage: log.Passage) -> Iterator[str]:
     system = passage.sight.fight.system
-    reversals: dict[str, str] = {Entry.Kind.UNDO: _("Undo"), Entry.Kind.REDO: _("Redo")}
-    label = reversals.get(passage.entry.kind, _("Undone") if passage.undone else "")
+    reversals: dict[str, str] = {Entry.Kind.UNDO: _("Taken back:"), Entry.Kind.REDO: _("Put back:")}
+    label = reversals.get(passage.entry.kind, _("Undone") + ":" if passage.undone else "")
     for report in passage.reports():
         headline = _said(report.headline, system, brief=report.brief)
         if label:
-            yield f"- *{label}:* {headline}"
+            yield f"- *{label}* {headline}"
         elif report.headline.key == "round":
             yield f"\n## {headline}\n"
         else:

@@ -7,6 +7,7 @@ from uuid import UUID
 import msgspec
 from django.conf import settings
 from django.utils import translation
+from msgspec.structs import replace
 
 from combat import narration, storage
 from combat.models import Entry
@@ -22,7 +23,7 @@ MAX_ROUND = 1_000_000
 
 
 class Wording:
-    """Tries each shape of step once, in every language and in both its wordings."""
+    """Tries each shape of step once, in every language and in all its wordings."""
 
     def __init__(self, system: System) -> None:
         self._system = system
@@ -38,11 +39,13 @@ class Wording:
 
     def _say(self, step: Step) -> None:
         try:
-            has_brief = self._system.messages[step.key].brief is not None
+            message = self._system.messages[step.key]
             for language, _name in settings.LANGUAGES:
                 with translation.override(language):
                     narration.say(step, self._system)
-                    narration.say(step, self._system, brief=has_brief)
+                    narration.say(step, self._system, brief=message.brief is not None)
+                    for key in filter(None, (message.felt, message.unseen)):
+                        narration.say(replace(step, key=key), self._system)
         except (KeyError, TypeError, ValueError) as error:
             raise Unsound(f"events: {step.key}") from error
 

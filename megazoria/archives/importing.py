@@ -1,7 +1,7 @@
 """From an archive to a new campaign."""
 
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import islice
 from typing import IO
 
 from django.db import transaction
@@ -12,7 +12,7 @@ from combat.models import Carried, Encounter, Entry, GameTable, Participant, She
 from megazoria.archives import container, records
 from megazoria.archives.draft import Draft, read_draft
 
-BATCH = 100
+BATCH = 200
 
 
 def import_campaign(file: IO[bytes], gm: User) -> Campaign:
@@ -32,9 +32,10 @@ def import_campaign(file: IO[bytes], gm: User) -> Campaign:
         Carried.objects.bulk_create(draft.carried)
         Encounter.objects.bulk_create(draft.encounters)
         Participant.objects.bulk_create(draft.participants)
-        for _model, rows in groupby(_history(file, draft), type):
-            while batch := list(islice(rows, BATCH)):
-                type(batch[0])._default_manager.bulk_create(batch)
+        history = _history(file, draft)
+        while batch := list(islice(history, BATCH)):
+            for model in SheetEntry, Snapshot, Entry:
+                model.objects.bulk_create(row for row in batch if isinstance(row, model))  # type: ignore[misc]
         Membership.objects.create(campaign=campaign, user=gm, is_gm=True)
     return campaign
 
@@ -49,6 +50,6 @@ def _history(file: IO[bytes], draft: Draft) -> Iterator[Model]:
             case records.Encounter():
                 encounter = next(encounters)
             case records.Snapshot():
-                yield Snapshot(encounter=encounter, **record.fields())
+                yield Snapshot(encounter_id=encounter.pk, **record.fields())
             case records.Entry():
-                yield Entry(encounter=encounter, **record.fields())
+                yield Entry(encounter_id=encounter.pk, **record.fields())

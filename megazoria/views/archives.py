@@ -48,7 +48,7 @@ def import_(request: HttpRequest) -> HttpResponse:
         try:
             campaign = archives.import_campaign(form.cleaned_data["archive"], request.user)
         except archives.Refused as refusal:
-            form.add_error("archive", f"{refusal} " + _("Nothing was imported."))
+            form.add_error("archive", str(refusal))
         else:
             done = _("The campaign is imported. Invite its players and give them their characters.")
             messages.success(request, done)

@@ -38,7 +38,8 @@ def test_a_gm_downloads_from_the_hub_and_anyone_imports_from_their_campaigns(tab
 def test_a_refused_upload_says_why_in_the_readers_language(table):
     page = upload(table.gm, b"not this", headers={"Accept-Language": "es"})
 
-    assert "Esto no es un archivo de campaña. No se ha importado nada." in page.text
+    assert "Esto no es un archivo de campaña." in page.text
+    assert page.text.partition("<main")[2].count("Importar una campaña") == 1
     assert 'enctype="multipart/form-data"' in page.text
     assert Campaign.objects.count() == 1
 

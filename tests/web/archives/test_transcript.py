@@ -41,7 +41,9 @@ def test_what_was_undone_stays_and_is_marked(seat):
     seat.post("act/condition", fighter=seat["Ana"].id, name="Dazed")
     seat.post("undo")
 
-    assert seat.page(path="log.md").endswith("- *Undone:* Ana: Dazed.\n- *Undo:* Ana: Dazed.\n")
+    assert seat.page(path="log.md").endswith(
+        "- *Undone:* Ana: Dazed.\n- *Taken back:* Ana: Dazed.\n"
+    )
 
 
 def test_a_player_gets_only_what_the_board_would_show(seat):

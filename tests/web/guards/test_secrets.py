@@ -7,7 +7,7 @@ import pytest
 
 from combat.fight import Fight
 from combat.rules.scene import MAX_FIGHTERS
-from tests.web.guards.browsing import Form, Page, attempt, browser, crawl, send
+from tests.web.guards.browsing import Form, Page, attempt, browser, crawl, route_of, send
 from tests.web.guards.routes import ACTIONS, ROUTES, Rank, url_of
 
 # Attributes that hold database keys and counters, which may be any number.
@@ -100,6 +100,19 @@ def test_no_secret_is_on_any_page_that_a_player_can_reach(world):
     for stretch in islice(moments, 1), moments:
         *_, moment = stretch
         assert_none_in(crawl(player, *start, within=world.url), world, moment)
+
+
+def test_a_player_gets_no_odds_that_would_give_a_foes_statistics_away(world):
+    player, gm, asked = browser(world.player), browser(world.gm), set()
+    for moment in world.moments():
+        board = Page(world.seat.url, player.get(world.seat.url))
+        for form in (form for form in board.forms if "/odds/" in form.url):
+            assert not send(player, form, form.data).content, f"{form.url}, at: {moment}"
+            if send(gm, form, form.data).content:
+                asked.add(route_of(form.url)[1])
+
+    ranks, previews = ACTIONS[world.campaign.system], world.seat.fight.system.odds.previews
+    assert asked == {name for name in previews if ranks[name] is Rank.OWNER}
 
 
 def test_a_gm_viewing_as_a_player_is_led_to_that_players_log(world):
