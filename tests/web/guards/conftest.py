@@ -11,11 +11,14 @@ def forecasts_wait(monkeypatch):
     monkeypatch.setattr(background, "ask", lambda *_: background.Report(background.Stage.QUEUED))
 
 
-@pytest.fixture(params=SYSTEMS)
-def system(request, db):
-    return request.param
+def pytest_generate_tests(metafunc):
+    """Each test runs in every system, unless it names its own."""
+    if "system" in metafunc.fixturenames and not metafunc.definition.get_closest_marker(
+        "parametrize"
+    ):
+        metafunc.parametrize("system", SYSTEMS)
 
 
 @pytest.fixture
-def world(system):
+def world(system, db):
     return World(system)

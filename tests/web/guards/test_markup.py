@@ -65,7 +65,7 @@ def shows_markup_as_text(page):
     return MARKUP in unescape(source)
 
 
-def test_markup_stays_text_on_every_page(system):
+def test_markup_stays_text_on_every_page(system, db):
     world = dressed_world(system)
     gm, player, stranger = browser(world.gm), browser(world.player), browser()
     showing = set()
@@ -95,7 +95,7 @@ def test_markup_stays_text_on_every_page(system):
         assert url_of(name, world) in showing, name
 
 
-def test_markup_stays_text_in_a_forecast_and_its_charts(system, monkeypatch):
+def test_markup_stays_text_in_a_forecast_and_its_charts(system, db, monkeypatch):
     monkeypatch.setattr(background, "ask", lambda _, job: Report(Stage.DONE, result=job()))
     monkeypatch.setattr(sweep, "FIGHTS", 20)
     world = dressed_world(system)

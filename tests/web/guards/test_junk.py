@@ -1,0 +1,178 @@
+"""Junk in every field of every form, and in every query: no 500, and nothing half saved."""
+
+import re
+from itertools import cycle, islice
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from characters.models import Character
+from tests.web.guards.browsing import attempt, browser, crawl, route_of
+from tests.web.guards.routes import ACTION_ROUTES, ACTIONS, ROUTES, Rank, parameters, url_of
+
+MISSING = object()
+JUNK = [
+    "a\0b",
+    "9" * 30,
+    MISSING,
+    "-1",
+    "²",
+    "",
+    "9" * 5000,
+    "٣",
+    "1e999",
+    "2147483648",
+    "nan",
+    "0",
+    "\u202e\ufdfa\u0301𝕏\U0010ffff\uffff",
+    "\u0301",
+    "ﷺ" * 80,
+    "%(x)s %s {0} {{",
+    "a\r\nb",
+    ["1", "x"],
+    '{"a": [null, "\\ud800", "\\u0000"]}',
+    "[" * 3000,
+    "http://[",
+    "1,5",
+]
+# Each field gets this many by itself, taking turns through the list. All get all of them at once.
+EACH = 3
+# Junk in these would keep the rest of a form from being read at all.
+ADDRESSING = re.compile(r"seq|fighter|foe|seen|.*_FORMS")
+PARAMETERS = ("page", "q", "kind", "before", "as", "fighter", "foe", "seq", "format", "next")
+SHEET_ROUTES = ("new-character", "edit-character", "equip", "check", "heal")
+
+in_one_system = pytest.mark.parametrize("system", ["megazoria"])
+
+
+def spoiled(data, junk):
+    """Copies of a form's data, each with junk in one field or in all."""
+    fields = {
+        re.sub(r"\d+|(?<=^skill-).*|(?<=^characteristic-).*", "", name): name for name in data
+    }
+    for name in fields.values():
+        for value in islice(junk, EACH):
+            yield {name: value}
+    if free := [name for name in data if not ADDRESSING.fullmatch(name)]:
+        for value in JUNK if len(free) > 1 else JUNK[:EACH]:
+            yield dict.fromkeys(free, value)
+        yield {name: SimpleUploadedFile("a.csv", b"\xff\0") for name in free}
+
+
+class Pest:
+    """Sends junk as one person, to each kind of form once."""
+
+    def __init__(self, user=None, *, on_board=False):
+        self.client, self._on_board = browser(user), on_board
+        self.tried, self.faults, self._junk = set(), [], cycle(JUNK)
+
+    def roam(self, *start, **options):
+        for page in crawl(self.client, *start, **options):
+            for form in page.forms:
+                self.pester(form)
+
+    def pester(self, form):
+        route, *chosen = route_of(form.url)
+        kind = form.method, route, *(chosen if route != "new-character" else ())
+        if kind in self.tried or (route in ACTION_ROUTES) != self._on_board:
+            return
+        self.tried.add(kind)
+        for change in spoiled(form.data, self._junk):
+            data = {
+                name: each for name, each in (form.data | change).items() if each is not MISSING
+            }
+            try:
+                attempt(self.client, form, data, then=self._follow)
+            except Exception as error:
+                self.faults.append(f"{form.url} with {change!s:.150}: {error!r:.150}")
+
+    def _follow(self, response):
+        """What was taken in must also be fit to show."""
+        if response.has_header("Location"):
+            assert self.client.get(response["Location"]).status_code < 500
+
+
+def test_every_form_of_the_board_takes_junk(world):
+    gm, board = Pest(world.gm, on_board=True), world.seat.url
+    gm.roam(board, within=(f"{board}act/", f"{board}fighter/"))
+    for _ in world.moments():
+        # So that there is always something to take in.
+        Character.objects.filter(pk=world.bea.pk).update(name=f"Bea {world.seat.seq}")
+        world.campaign.touch()
+        gm.roam(board, per_route=2, within=(f"{board}act/", f"{board}fighter/"))
+
+    assert not gm.faults, "\n".join(gm.faults)
+    posted = {kind[2] for kind in gm.tried if kind[:2] == ("post", "act")}
+    assert posted == set(ACTIONS[world.campaign.system])
+
+
+def test_every_form_of_a_sheet_takes_junk(world):
+    gm, sheet = Pest(world.gm), world.ana.get_absolute_url()
+    gm.tried |= {("post", name) for name in ("logout", "set_language")}
+    gm.roam(sheet, url_of("new-character", world, kind="npc"), within=sheet)
+
+    assert not gm.faults, "\n".join(gm.faults)
+    assert {kind[1] for kind in gm.tried} >= set(SHEET_ROUTES)
+
+
+@in_one_system
+def test_every_other_form_takes_junk(world):
+    gm, stranger = Pest(world.gm), Pest()
+    gm.tried |= {("post", name) for name in SHEET_ROUTES}
+    start = [url_of(name, world) for name in ROUTES if name not in ("join", "setup")]
+    start.append(f"{world.planned.url}edit/")
+    # Someone hurt and out of the fight, so that the hub offers to heal the party.
+    world.character("Cid", health={"wounds": [{"zone": "head", "severity": "light"}]})
+    next(world.moments())
+    gm.roam(*start, within=())
+    stranger.roam(
+        *(url_of(name, world) for name, rank in ROUTES.items() if rank is Rank.ANYONE),
+        within="/calculator/",
+    )
+
+    assert not (faults := gm.faults + stranger.faults), "\n".join(faults)
+    taking_posts = {
+        name for name in ROUTES if "POST" in gm.client.put(url_of(name, world)).get("Allow", "")
+    }
+    assert len(taking_posts) > 20
+    assert taking_posts <= {kind[1] for kind in gm.tried | stranger.tried if kind[0] == "post"}
+
+
+@in_one_system
+def test_every_route_takes_junk_in_its_query(world):
+    next(world.moments())
+    gm = browser(world.gm)
+    groups = [PARAMETERS[:4], *([name] for name in PARAMETERS[4:])]
+    junk = cycle(value for value in JUNK if value is not MISSING)
+    for name in ROUTES:
+        url = url_of(name, world)
+        if gm.head(url).status_code == 405:
+            continue
+        for group in groups:
+            for value in islice(junk, EACH):
+                assert gm.get(url, dict.fromkeys(group, value)).status_code < 500, (
+                    url,
+                    group,
+                    value,
+                )
+
+
+@in_one_system
+def test_every_route_takes_junk_in_its_path(world):
+    gm = browser(world.gm)
+    for name in (*ROUTES, "act", "odds"):
+        for key in parameters(name):
+            for value in ("0", str(2**63), "9" * 5000) if key.endswith("_id") else ("x" * 5000,):
+                url = url_of(name, world, **{key: value})
+                assert gm.get(url).status_code in (404, 405), url[:100]
+                assert gm.post(url).status_code in (404, 405), url[:100]
+    assert gm.get("/setup/%00%ff/").status_code == 404
+
+
+@pytest.mark.parametrize("name", ["ﷺ" * 80, "ＭＡＲＴＡ"])
+def test_a_name_is_checked_as_it_would_be_stored(table, name):
+    password = "an unusual long phrase"
+    data = {"username": name, "password1": password, "password2": password}
+    response = browser().post(table.campaign.invites.create().get_absolute_url(), data)
+
+    assert list(response.context["form"].errors) == ["username"]
