@@ -1,6 +1,7 @@
 """Reading an encounter's present."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from django.db.models import F, QuerySet
@@ -8,8 +9,9 @@ from django.db.models import F, QuerySet
 from characters.models import Campaign
 from combat import storage
 from combat.models import Encounter, Entry
+from combat.rules import playing
 from combat.rules.scene import MAX_FIGHTERS, Scene
-from combat.rules.seam import Rules
+from combat.rules.seam import Choices, Rules
 from combat.systems import SYSTEMS
 from combat.systems.base import System
 
@@ -52,6 +54,10 @@ class Fight:
     @property
     def seq(self) -> int:
         return self.head.seq
+
+    @cached_property
+    def choices(self) -> Choices:
+        return playing.choices(self.scene, self.rules)
 
     @property
     def next_fighter_id(self) -> int:

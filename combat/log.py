@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from combat import storage
+from combat import fragments, storage
 from combat.caching import BoundedCache
 from combat.fight import Fight
 from combat.models import Entry
@@ -62,8 +61,8 @@ class Passage:
         if not reports:
             return SafeString()
         fight = self.sight.fight
-        context = {"passage": self, "system": fight.system, "campaign": fight.campaign}
-        return render_to_string("combat/log_entry.html", context | {"reports": _by_round(reports)})
+        context = {"passage": self, "campaign": fight.campaign, "reports": _by_round(reports)}
+        return fragments.render(fight.system, "board/entry", context)
 
 
 @dataclass(frozen=True)

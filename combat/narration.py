@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache
+from html import escape
 from typing import Any
 
 from django.conf import settings
 from django.utils import translation
 from django.utils.formats import number_format
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from combat.rules.steps import Arg, Named, Step, Term, Who
 from combat.systems.base import System
@@ -24,10 +24,10 @@ def say(step: Step, system: System, *, brief: bool = False) -> str:
 def say_html(step: Step, system: System, *, brief: bool = False) -> SafeString:
     def marked_up(arg: Arg) -> str:
         text = words(arg, system)
-        return format_html("<b>{}</b>", text) if isinstance(arg, Who) else escape(text)
+        return f"<b>{escape(text)}</b>" if isinstance(arg, Who) else escape(text)
 
     # The wording is ours, and everything put into it has been escaped.
-    return mark_safe(_fill(step, system, brief, marked_up))
+    return SafeString(_fill(step, system, brief, marked_up))
 
 
 def words(arg: Arg, system: System) -> str:

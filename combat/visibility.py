@@ -13,7 +13,6 @@ from characters.models import Character
 from combat.caching import BoundedCache
 from combat.fight import Fight
 from combat.models import Encounter
-from combat.rules import playing
 from combat.rules.scene import Phase, Reveal
 from combat.rules.seam import Choices
 from combat.rules.steps import Event, Step, Who
@@ -115,10 +114,10 @@ class Sight:
         names = enumerate(self.fight.scene.sides)
         return {side: name for side, name in names if self.is_gm or side in shown}
 
-    @cached_property
+    @property
     def choices(self) -> Choices:
         """Unfiltered: a default action may name a fighter whom they don't see."""
-        return playing.choices(self.fight.scene, self.fight.rules)
+        return self.fight.choices
 
     @cached_property
     def awaited(self) -> list[Any]:

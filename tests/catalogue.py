@@ -21,7 +21,13 @@ def extracted():
             shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("*.pyc"))
         command = "makemessages --locale es --add-location file --no-obsolete --verbosity 0"
         subprocess.run(
-            [sys.executable, "-m", "django", *command.split(), "--extension=html,txt,py,md,svg"],
+            [
+                sys.executable,
+                "-m",
+                "django",
+                *command.split(),
+                "--extension=html,txt,py,md,svg,jinja",
+            ],
             cwd=folder,
             env={
                 **os.environ,

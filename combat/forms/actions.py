@@ -45,7 +45,8 @@ class ActionForm(forms.Form):
     gm_only: ClassVar[bool] = True
     # Whether it is about the one fighter named by the `fighter` parameter.
     for_fighter: ClassVar[bool] = False
-    dialog_template: ClassVar[str] = "combat/dialog_form.html"
+    # The fragment that draws it in the drawer, if its plain fields won't do.
+    fragment: ClassVar[str] = ""
 
     # Only on the board: a sheet has none.
     sight: "Sight"

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import msgspec
 
 
-class Value(msgspec.Struct, frozen=True, omit_defaults=True):
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """An immutable record that can be stored as JSON and is validated when read back."""
 
 

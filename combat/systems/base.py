@@ -97,7 +97,7 @@ class Odds:
 
 @dataclass(frozen=True, eq=False)
 class System:
-    """Its `templates` folder has `head`, `vitals`, `card`, `panel` and `sheet`, each `.html`."""
+    """Its `templates` folder has `head.html`, and the fragments vitals, card, panel and sheet."""
 
     key: str
     name: Text
@@ -124,15 +124,17 @@ class System:
     sheet_form: "type[SheetForm]"
     health_form: "type[HealthForm]"
     check_form: "type[CheckForm]"
-    # From a fighter and the tables: the context of `sheet.html`, and a key of `terms`.
+    # From a fighter and the tables: the context of the sheet fragment, and a key of `terms`.
     sheet_context: Callable[[Any, Any], dict[str, Any]]
     health_word: Callable[[Any, Any], str]
 
     # The board's forms besides "health" and "check", by the name in their URL.
     actions: "Mapping[str, type[ActionForm]]"
-    # The context of `panel.html`, given what was posted in a form that has just been refused.
+    # The context of the panel fragment, given what was posted in a form that has just been refused.
     panel_context: "Callable[[Sight, Mapping[str, str]], dict[str, Any]]"
     odds: Odds
     # The names among `actions` that the GM's drawer for one fighter offers.
     fighter_tools: Sequence[str] = ()
     entry_dice: EntryDice | None = None
+    # Functions that its fragments can call by name.
+    helpers: Sequence[Callable[..., Any]] = ()

@@ -30,13 +30,27 @@ def sight_of(viewer: Viewer, encounter_id: int) -> Sight:
     return Sight(casting.as_it_would_begin(fight), viewer)
 
 
+def frame(sight: Sight) -> dict[str, object]:
+    """The context of any page or drawer about an encounter."""
+    fight = sight.fight
+    return {
+        "sight": sight,
+        "viewer": sight.viewer,
+        "campaign": fight.campaign,
+        "encounter": fight.encounter,
+        "system": fight.system,
+        "seq": str(fight.seq),
+    }
+
+
 def respond(
     request: HttpRequest, sight: Sight, status: int = 200, notice: str = ""
 ) -> HttpResponse:
     posted = request.POST.dict() if status == 422 else None
+    html = board.render(sight, notice, posted)
     if request.htmx:  # type: ignore[attr-defined]
-        return HttpResponse(board.render(sight, notice, posted), status=status)
-    context = board.context(sight, notice, posted)
+        return HttpResponse(html, status=status)
+    context = frame(sight) | {"board": html}
     return render(request, "combat/board.html", context, status=status)
 
 
@@ -53,8 +67,7 @@ def older(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespon
     sight = sight_of(viewer, encounter_id)
     before = request.GET.get("before", "")[:9]
     page = log.page(sight, int(before) if before.isdecimal() else None, LONG_PAGE)
-    context = {"viewer": viewer, "campaign": viewer.campaign, "encounter": sight.fight.encounter}
-    return render(request, "combat/log.html", context | {"log": page, "system": sight.fight.system})
+    return render(request, "combat/log.html", frame(sight) | {"log": page})
 
 
 @require_safe

@@ -49,7 +49,7 @@ class Stage:
     def play_on(self, fight: Fight, steps: int) -> Fight:
         """Default choices for that many steps, or until nobody is left to fight."""
         for _ in range(steps):
-            if playing.choices(fight.scene, fight.rules).default is None:
+            if fight.choices.default is None:
                 break
             fight = self.play(fight, playing.Auto())
         return fight

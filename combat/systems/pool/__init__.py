@@ -7,6 +7,7 @@ from combat.rules import pool
 from combat.systems.base import System
 from combat.systems.pool import (
     declaring,
+    drawing,
     item_forms,
     messages,
     odds,
@@ -61,6 +62,7 @@ SYSTEM = System(
         "opener": referee.OpenerForm,
         "blow": referee.BlowForm,
     },
+    helpers=(drawing.zones_of, drawing.condition_of, drawing.kit_of, drawing.successes),
     panel_context=panel.context,
     odds=odds.ODDS,
     fighter_tools=("ruling", "blow", "check"),

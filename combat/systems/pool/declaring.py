@@ -42,7 +42,7 @@ class DeclareForm(ActionForm):
     title = _("Declare")
     gm_only = False
     for_fighter = True
-    dialog_template = "pool/declare.html"
+    fragment = "pool/declare"
 
     def build(self) -> None:
         fighter, tables = self.fighter, self.tables

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from combat import fragments
 from combat.forms.actions import DICE_PREFIX
 from combat.rules.pool import defaults, rolls, spending
 from combat.rules.pool.state import Claim, Phase, Readiness, State
 from combat.rules.pool.words import ENDURANCE
 from combat.systems.pool.declaring import DeclareForm
-from combat.systems.pool.melees import melees
+from combat.systems.pool.melees import Melee, melees
 from combat.systems.pool.spending import SpendForm, plan_json
 
 if TYPE_CHECKING:
@@ -19,24 +20,22 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
     state: State = sight.state
     if sight.choices.default is None:
         return {}
-    groups, waiting = sight.shared(melees), sight.choices.waiting
-    stances = {stance.fighter.id: stance for melee in groups for stance in melee.stances}
+    waiting = sight.choices.waiting
+    drawn = _drawn(sight, posted) if posted else sight.shared(_drawn)
+    stances = {stance.fighter.id: stance for melee, _ in drawn for stance in melee.stances}
     own = [id for id in sight.fighters if not sight.is_gm and sight.controls(id)]
-    stage = "resolve" if state.phase is Phase.SPEND and not waiting else state.phase.value
     # A player's phone has room for their own corner of the fight.
-    mine = [melee for melee in groups if any(each.fighter.id in own for each in melee.stances)]
+    mine = [html for melee, html in drawn if any(each.fighter.id in own for each in melee.stances)]
+    others = [html for _, html in drawn if html not in mine]
     shown: dict[str, Any] = {
-        "stage": stage,
-        "melees": mine or groups,
-        "other_melees": [melee for melee in groups if melee not in mine] if mine else [],
+        "stage": _stage(sight),
+        "melees": mine or others,
+        "other_melees": others if mine else [],
         "awaited": sight.awaited,
+        "typed": _typed(state, posted),
     }
     if state.phase is Phase.SPEND:
         return shown | _spending(sight, own)
-
-    shown["typed"] = {
-        id: posted.get(DICE_PREFIX + rolls.pool_name(id), "") for id in rolls.yet_to_roll(state)
-    }
     if state.phase is Phase.ROLL:
         return shown | {"rollers": [stances[id] for id in own if id in waiting]}
     return shown | {
@@ -48,6 +47,32 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
         "own_rolls_wanted": any(each.readiness is Readiness.READY for each in state.fighters),
         "suggest_endurance": sight.is_gm and _endurance_is_due(sight),
     }
+
+
+def _stage(sight: "Sight") -> str:
+    phase: Phase = sight.state.phase
+    return "resolve" if phase is Phase.SPEND and not sight.choices.waiting else phase.value
+
+
+def _typed(state: State, posted: Mapping[str, str]) -> dict[int, str]:
+    """What is in the dice field of each fighter who has yet to roll."""
+    rolling = [] if state.phase is Phase.SPEND else rolls.yet_to_roll(state)
+    return {id: posted.get(DICE_PREFIX + rolls.pool_name(id), "") for id in rolling}
+
+
+def _drawn(sight: "Sight", posted: Mapping[str, str] | None = None) -> list[tuple[Melee, str]]:
+    fight = sight.fight
+    around = {
+        "campaign": fight.campaign,
+        "encounter": fight.encounter,
+        "is_gm": sight.is_gm,
+        "stage": _stage(sight),
+        "typed": _typed(sight.state, posted or {}),
+    }
+    return [
+        (melee, fragments.render(fight.system, "pool/melee", around | {"melee": melee}))
+        for melee in melees(sight)
+    ]
 
 
 def _endurance_is_due(sight: "Sight") -> bool:

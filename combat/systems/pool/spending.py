@@ -55,7 +55,7 @@ class SpendForm(ActionForm):
     title = _("Spend successes")
     gm_only = False
     for_fighter = True
-    dialog_template = "pool/spend.html"
+    fragment = "pool/spend"
 
     plan = PlanField(label=_("Spend"), max_length=MAX_PLAN_LENGTH)
     revising = forms.BooleanField(required=False)

@@ -1,6 +1,7 @@
 """The 3d6 system in words."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from combat.models.three_d6 import DAMAGE_TYPES, KINDS, SIZES
 from combat.systems import common
@@ -18,6 +19,7 @@ TERMS: dict[str, Text] = {
     "intuition": _("intuition"),
     "life": _("life"),
     "stun": _("stun"),
+    "stun_short": pgettext_lazy("beside a narrow bar", "Stun"),
     "natural_physical": _("physical defence"),
     "natural_energy": _("energy defence"),
     "natural_mental": _("mental defence"),

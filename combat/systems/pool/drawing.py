@@ -3,13 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from django import template
+from django.utils.translation import ngettext
 
 from combat.rules.pool import Health, Sheet, Tables, blows, harm
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.words import Kind, Zone
-
-register = template.Library()
 
 # Seen from the front, in a box of 60 by 120.
 OUTLINES = {
@@ -24,8 +22,7 @@ OUTLINES = {
 }
 
 
-@register.simple_tag
-def zones(sheet: Sheet, health: Health) -> list[dict[str, Any]]:
+def zones_of(sheet: Sheet, health: Health) -> list[dict[str, Any]]:
     """Each zone's outline, with its wounds, the worst first, and the armour over it."""
     found = []
     for zone, outline in OUTLINES.items():
@@ -43,8 +40,7 @@ def zones(sheet: Sheet, health: Health) -> list[dict[str, Any]]:
     return found
 
 
-@register.simple_tag
-def condition(fighter: Fighter, tables: Tables) -> dict[str, Any]:
+def condition_of(fighter: Fighter, tables: Tables) -> dict[str, Any]:
     points = harm.wound_points(fighter.health, tables)
     return {
         "points": points,
@@ -56,8 +52,7 @@ def condition(fighter: Fighter, tables: Tables) -> dict[str, Any]:
     }
 
 
-@register.simple_tag
-def kit(fighter: Fighter, tables: Tables) -> dict[str, Any]:
+def kit_of(fighter: Fighter, tables: Tables) -> dict[str, Any]:
     return {
         "weapon": fighter.weapon(tables).named,
         "shield": harm.shield_in_use(fighter, tables),
@@ -65,6 +60,6 @@ def kit(fighter: Fighter, tables: Tables) -> dict[str, Any]:
     }
 
 
-@register.filter
-def lookup(values: dict[Any, Any], key: Any) -> Any:
-    return values.get(key)
+def successes(count: int) -> str:
+    wording = ngettext("%(successes)s success", "%(successes)s successes", count)
+    return wording % {"successes": count}

@@ -1,0 +1,112 @@
+"""The board's templates, in Jinja.
+
+A board is drawn again after every action, for every distinct viewer, and Jinja does that several
+times faster than Django's templates, which draw every other page.
+
+Django's `makemessages` finds `_("…")` inside any `{% … %}`, but in `{{ … }}` only at the start.
+"""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache, partial
+from html import escape
+from typing import Any
+
+import jinja2
+from django.conf import settings
+from django.template.defaultfilters import linebreaksbr
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
+
+from characters.models import Campaign
+from combat import narration
+from combat.rules.steps import Arg, Origin, Roll, Step
+from combat.systems.base import System
+from combat.systems.common import ORIGINS
+
+
+def render(system: System, name: str, context: Mapping[str, Any]) -> SafeString:
+    """With a `campaign` and an `encounter` in the context, `url` gives that encounter's routes."""
+    template = _environment(system, get_language()).get_template(f"{name}.jinja")
+    if "encounter" not in context:
+        return SafeString(template.render(context))
+    slug, encounter_id = context["campaign"].slug, context["encounter"].pk
+    return SafeString(
+        template.render(context, url=lambda route, *args: url(route, slug, encounter_id, *args))
+    )
+
+
+@lru_cache(maxsize=4096)
+def url(name: str, *args: Any) -> str:
+    return reverse(name, args=args)
+
+
+def origin_mark(origin: Origin, href: str = "") -> SafeString:
+    label = escape(str(ORIGINS[origin]))
+    if href:
+        return SafeString(f'<a class="origin {origin}" href="{escape(href)}">{label}</a>')
+    return SafeString(f'<span class="origin {origin}">{label}</span>')
+
+
+@cache
+def _environment(system: System, language: str | None) -> jinja2.Environment:
+    """One for each system and language, so that it can remember what it has put into words."""
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(settings.ASSETS_DIR / "templates"),
+        autoescape=True,
+        auto_reload=settings.DEBUG,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    remember = lru_cache(maxsize=2048)
+    translate, mark = remember(gettext), remember(origin_mark)
+    label, typed = gettext("dice: %(faces)s"), gettext("typed")
+
+    @remember
+    def said(key: str, args: tuple[tuple[str, Arg], ...], brief: bool) -> SafeString:
+        return narration.say_html(Step(key, args=dict(args)), system, brief=brief)
+
+    def origin(step: Step, campaign: Campaign) -> str:
+        if step.origin is None:
+            return ""
+        topic = system.messages[step.key].topic
+        return mark(step.origin, topic and f"{url('rules', campaign.slug)}#{topic}")
+
+    def dice(rolls: tuple[Roll, ...]) -> SafeString:
+        return SafeString("".join([_drawn(roll, label, typed) for roll in rolls]))
+
+    environment.globals |= {helper.__name__: helper for helper in system.helpers} | {
+        "_": translate,
+        "system": system,
+        "say": lambda step, brief=False: said(step.key, tuple(step.args.items()), brief),
+        "tone": lambda step: system.messages[step.key].tone,
+        "origin": origin,
+        "remembered": remember(lambda name, **values: render(system, name, values)),
+    }
+    environment.filters |= {
+        "capfirst": lambda text: str(text)[:1].upper() + str(text)[1:],
+        "dice": dice,
+        "linebreaksbr": linebreaksbr,
+        "origin_mark": mark,
+        "stock_name": remember(partial(narration.stock_name, system=system)),
+        "term": remember(lambda key: str(system.terms[key])),
+        "words": remember(partial(narration.words, system=system)),
+    }
+    return environment
+
+
+def _drawn(roll: Roll, label: str, typed: str) -> str:
+    faces = [
+        f'<i class="die d{face:d}{_emphasis(roll, index)}"></i>'
+        for index, face in enumerate(roll.faces)
+    ]
+    spoken = escape(label % {"faces": " ".join(map(str, roll.faces or [roll.total]))})
+    shown = "".join(faces) or f'<i class="die total">{roll.total:d}</i>'
+    note = f"<small>{escape(typed)}</small>" if roll.typed else ""
+    return f'<span class="roll"><span role="img" aria-label="{spoken}">{shown}</span>{note}</span>'
+
+
+def _emphasis(roll: Roll, index: int) -> str:
+    if roll.marked is None:
+        return ""
+    return " marked" if index in roll.marked else " unmarked"
