@@ -55,8 +55,6 @@ def _environment(system: System, language: str | None) -> jinja2.Environment:
         loader=jinja2.FileSystemLoader(settings.ASSETS_DIR / "templates"),
         autoescape=True,
         auto_reload=settings.DEBUG,
-        trim_blocks=True,
-        lstrip_blocks=True,
     )
     remember = lru_cache(maxsize=2048)
     translate, mark = remember(gettext), remember(origin_mark)
