@@ -12,8 +12,11 @@ from django.conf import settings
 from django.db import connection, connections
 from django.test import Client
 
+from characters.models import User
+from megazoria.demo import create_demo
 from megazoria.hosting import network
 from megazoria.hosting.server import configuration
+from tests.browser.inspector import LOOKS, Inspector
 from tests.programs import find_chromium
 from tests.waiting import wait_until
 
@@ -151,3 +154,19 @@ def page_for(server, new_context):
         return context.new_page()
 
     return open_page
+
+
+@pytest.fixture(params=LOOKS)
+def inspect_as(request, server, page_for):
+    """Makes the demo, opens pages as its users, and fails the test on any fault in them."""
+    create_demo("demo password")
+    inspectors = []
+
+    def open_as(username=None):
+        user = username and User.objects.get(username=username)
+        page = page_for(user, locale="es-ES", reduced_motion="reduce", **LOOKS[request.param])
+        inspectors.append(Inspector(page))
+        return inspectors[-1]
+
+    yield open_as
+    assert [fault for each in inspectors for fault in each.faults] == []

@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 from characters.models import Campaign, User
 from combat.admin.pages import list_url
 from combat.models import Armour
-from tests.browser.test_every_page import inspect_as  # noqa: F401
 from tests.web.admin.desk import SPANISH_EXCEL
 
 
@@ -61,7 +60,7 @@ def test_a_gm_adds_rows_to_a_table_and_deletes_from_a_list(table, page_for):
     expect(page.get_by_role("status")).to_contain_text("Deleted: Space assault, Space combat")
 
 
-def test_the_admins_pages(inspect_as):  # noqa: F811
+def test_the_admins_pages(inspect_as):
     User.objects.create_superuser("root")
     gm, owner = inspect_as("gm"), inspect_as("root")
     first, second = Campaign.objects.order_by("system")

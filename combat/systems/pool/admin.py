@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.contrib import admin
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from combat.admin.items import ItemAdmin
@@ -19,6 +22,10 @@ class WeaponAdmin(ItemAdmin):
     ]
     list_editable = ["faces", "nearest", "farthest", "grip", "sturdiness"]
     list_filter = ["two_handed", "nearest", "farthest"]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """Like a sword: left empty, these would make a weapon that can't be taken or broken."""
+        return {"grip": 5, "sturdiness": 7}
 
 
 @admin.register(PoolArmour, site=gm_site)

@@ -85,7 +85,7 @@ _HEADLINES = {
         _("%(fighter)s hits %(target)s (%(zone)s): %(severity)s wound."),
         _("%(fighter)s wounds %(target)s (%(zone)s)."),
         topic="wounds",
-        tone="bad",
+        tone="good",
         unseen="direct",
     ),
     "blow.harmless": Message(
@@ -97,7 +97,7 @@ _HEADLINES = {
         _("%(target)s takes a blow (%(zone)s): %(severity)s wound."),
         _("%(target)s takes a wound (%(zone)s)."),
         topic="wounds",
-        tone="bad",
+        tone="good",
     ),
     "direct.harmless": Message(
         _("%(target)s takes a blow (%(zone)s), which does no harm."),
