@@ -1,6 +1,6 @@
 """The board, as HTML for one viewer."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -8,18 +8,29 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from combat import casting, fragments, log
+from combat.caching import BoundedCache
 from combat.rules import playing
 from combat.rules.scene import Phase, Reveal, Role
 from combat.rules.seam import Status, standing_sides
 from combat.systems.base import System
 from combat.visibility import Sight
 
+_boards: BoundedCache[Hashable, SafeString] = BoundedCache(24)
+
 
 def render(sight: Sight, notice: str = "", posted: Mapping[str, str] | None = None) -> SafeString:
     """`posted` is what was typed into a form that was refused, to be shown again."""
-    return fragments.render(
-        sight.fight.system, "board/board", _context(sight, notice, posted or {})
-    )
+    fight = sight.fight
+
+    def draw() -> SafeString:
+        return fragments.render(fight.system, "board/board", _context(sight, notice, posted or {}))
+
+    if notice:
+        return draw()
+    # Whoever acts gets the same board twice: as their answer, and down their stream.
+    moment = fight.head.pk, fight.head.time, fight.campaign.revision
+    wording = fight.encounter.name, fight.encounter.gm_notes, get_language()
+    return _boards.get_or_set((moment, wording, sight.viewer, sight.viewer.user), draw)
 
 
 def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, Any]:
@@ -68,7 +79,7 @@ def cards(sight: Sight) -> SafeString:
     for id, fighter in sight.fighters.items():
         classes, content = _card(
             fight.system,
-            fighter,
+            fight.system.on_card(fighter),
             tables,
             sight.roles[id],
             sight.reveal(id),

@@ -1,5 +1,6 @@
 """Where a campaign's sheets meet a scene: bringing characters in, and taking in their edits."""
 
+import dataclasses
 from typing import Any
 from uuid import UUID
 
@@ -67,7 +68,7 @@ def as_it_would_begin(fight: Fight) -> Fight:
     if fight.scene.phase is not Phase.PREPARED:
         return fight
     scene = take_in(fight).stage(fight.scene, fight.rules, Dice.scripted(())).state
-    return Fight(fight.encounter, fight.head, scene)
+    return dataclasses.replace(fight, scene=scene)
 
 
 def _current_sheets(campaign: Campaign, uids: frozenset[str]) -> dict[str, Entrant]:

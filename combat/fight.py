@@ -23,6 +23,8 @@ class Fight:
     encounter: Encounter
     head: Entry
     scene: Scene[Any]
+    # The entry before `head`, when that has only just been written.
+    earlier: Entry | None = None
 
     @classmethod
     def at(cls, head: Entry, campaign: Campaign) -> Self:

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -21,7 +20,8 @@ from combat.visibility import Report, Sight
 
 PAGE = 8
 
-_reported: BoundedCache[Hashable, list[Report]] = BoundedCache(400)
+_latest_pages: BoundedCache[Hashable, list["Logged"]] = BoundedCache(64)
+_reported: BoundedCache[Hashable, list[Report]] = BoundedCache(200)
 _rendered: BoundedCache[Hashable, SafeString] = BoundedCache(1500)
 
 
@@ -35,7 +35,7 @@ class Logged(NamedTuple):
     time: datetime
     subject: int | None
     format: int
-    events: str
+    events: str | bytes
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,8 @@ class Page:
 
 def page(sight: Sight, before: int | None = None, size: int = PAGE) -> Page:
     newest = sight.fight.seq if before is None else min(before - 1, sight.fight.seq)
-    entries = _back_from(sight.fight, newest, size)
+    is_latest = (before, size) == (None, PAGE)
+    entries = _latest(sight.fight) if is_latest else _back_from(sight.fight, newest, size)
     if not entries:
         return Page([], None)
     oldest = entries[-1].seq
@@ -128,8 +129,20 @@ def recap(sight: Sight, latest: Page) -> list[Report]:
     return []
 
 
-# A live update shows one `Fight` to every viewer at the table.
-@lru_cache(maxsize=4)
+def _latest(fight: Fight) -> list[Logged]:
+    """The board's page. Just after an action it is the page before, with that action on top."""
+    head, earlier = fight.head, fight.earlier
+
+    def read() -> list[Logged]:
+        known = _latest_pages.get((earlier.pk, earlier.time)) if earlier else None
+        if known is None:
+            return _back_from(fight, fight.seq, PAGE)
+        columns = [getattr(head, name) for name in Logged._fields[:-1]]
+        return [Logged._make([*columns, msgspec.json.encode(head.events)]), *known][:PAGE]
+
+    return _latest_pages.get_or_set((head.pk, head.time), read)
+
+
 def _back_from(fight: Fight, newest: int, size: int) -> list[Logged]:
     entries = _entries(fight).filter(seq__range=(max(1, newest - size + 1), newest))
     return list(map(Logged._make, _columns(entries.order_by("-seq"))))

@@ -86,7 +86,9 @@ def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, byt
     admitted = _admit(campaign, {feed.ticket for feed in feeds}) if campaign else {}
     renderers: dict[Page, Renderer] = {}
     frames: dict[Hashable, bytes | None] = {}
-    for feed in feeds:
+    gms = {ticket for ticket, viewer in admitted.items() if viewer.is_gm}
+    # Last, because a GM's board is usually being drawn already, as their action's answer.
+    for feed in sorted(feeds, key=lambda feed: feed.ticket in gms):
         viewer = admitted.get(feed.ticket)
         if viewer is None:
             yield feed, None

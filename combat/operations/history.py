@@ -141,7 +141,7 @@ def _append(before: Fight, entry: Entry, scene: Scene[Any]) -> Fight:
     entry.scene = storage.dump_scene(scene)
     if new := storage.digests_in(entry.scene) - storage.digests_in(before.head.scene):
         storage.store_snapshots(before.encounter.pk, scene, new)
-    after = Fight(before.encounter, entry, scene)
+    after = Fight(before.encounter, entry, scene, before.head)
     participants.follow(before, after)
     return _record(after)
 

@@ -136,5 +136,7 @@ class System:
     # The names among `actions` that the GM's drawer for one fighter offers.
     fighter_tools: Sequence[str] = ()
     entry_dice: EntryDice | None = None
+    # The fighter without what its card doesn't show, so that the card is drawn less often.
+    on_card: Callable[[Any], Any] = lambda fighter: fighter
     # Functions that its fragments can call by name.
     helpers: Sequence[Callable[..., Any]] = ()

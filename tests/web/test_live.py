@@ -19,7 +19,8 @@ def feed_for(seat, user, language="en"):
 
 
 def frames(*open_feeds):
-    return [frame for _, frame in feeds.refresh(open_feeds[0].campaign_id, open_feeds)]
+    sent = dict(feeds.refresh(open_feeds[0].campaign_id, open_feeds))
+    return [sent[feed] for feed in open_feeds]
 
 
 def test_a_board_is_rendered_once_for_each_distinct_view(table, seat, monkeypatch):

@@ -62,6 +62,7 @@ SYSTEM = System(
         "opener": referee.OpenerForm,
         "blow": referee.BlowForm,
     },
+    on_card=drawing.on_card,
     helpers=(drawing.zones_of, drawing.condition_of, drawing.kit_of, drawing.successes),
     panel_context=panel.context,
     odds=odds.ODDS,
