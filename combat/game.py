@@ -9,12 +9,15 @@ import msgspec
 from django.db import transaction
 from django.utils import translation
 
+from characters.access import Viewer
 from characters.models import Campaign, Character, Membership, User
 from combat.caching import BoundedCache
 from combat.models import GameTable, Item
+from combat.narration import is_stock_name
 from combat.rules.seam import Entrant, Status
 from combat.systems import SYSTEMS
 from combat.systems.base import Gear, System
+from combat.visibility import secret_items
 
 _games: BoundedCache[UUID, "Game"] = BoundedCache(64)
 
@@ -35,6 +38,13 @@ class Game:
             for item in self.items.values()
             if isinstance(item, kinds) and (not item.archived or item.pk in kept)
         ]
+
+    def shown_to(self, viewer: Viewer, *kinds: type[Item], also: Iterable[int] = ()) -> list[Item]:
+        """Those in stock, less what the GM has made up for NPCs that this viewer doesn't know."""
+        items = self.in_stock(*kinds, also=also)
+        home_made = [item.pk for item in items if not is_stock_name(item.name, self.system)]
+        secret = secret_items(viewer, home_made)
+        return [item for item in items if item.pk not in secret]
 
     def entrant(self, character: Character, id: int = 1, side: int = 0) -> Entrant:
         """Prefetch `carried` when doing this for many."""

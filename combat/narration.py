@@ -57,6 +57,10 @@ def stock_name(name: str, system: System) -> str:
     return translation.gettext(english) if english else name
 
 
+def is_stock_name(name: str, system: System) -> bool:
+    return name in _english_names(system)
+
+
 @cache
 def _english_names(system: System) -> dict[str, str]:
     names: dict[str, str] = {}

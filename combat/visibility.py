@@ -1,6 +1,6 @@
 """The only code that decides what a viewer may see of an encounter."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from characters.access import Viewer
 from characters.models import Character
 from combat.caching import BoundedCache
 from combat.fight import Fight
-from combat.models import Encounter
+from combat.models import Carried, Encounter
 from combat.rules.scene import Phase, Reveal
 from combat.rules.seam import Choices
 from combat.rules.steps import Event, Step, Who
@@ -48,6 +48,16 @@ def encounters_with(viewer: Viewer, character: Character, limit: int) -> list[En
         for sight in sights
         if any(sight.roles[id].character == uid for id in sight.fighters)
     ]
+
+
+def secret_items(viewer: Viewer, home_made: Collection[int]) -> set[int]:
+    """Which of these are carried, and only by characters whose sheets the viewer can't read."""
+    if viewer.is_gm or not home_made:
+        return set()
+    rows = Carried.objects.filter(item__in=home_made).select_related("character")
+    rows = rows.only("item", "character__kind", "character__reveal")
+    in_the_open = {row.item_id for row in rows if viewer.may_read(row.character)}
+    return {row.item_id for row in rows} - in_the_open
 
 
 def may_open(viewer: Viewer, fight: Fight) -> bool:

@@ -87,7 +87,7 @@ class SheetForm(MergingForm):
         self._sections.append((legend, css_class, list(fields)))
 
     def item_choices(self, *kinds: type[Item]) -> list[tuple[int, str]]:
-        items = self.game.in_stock(*kinds, also=[each.item_id for each in self.carried])
+        items = self.game.shown_to(self.viewer, *kinds, also=[row.item_id for row in self.carried])
         names = {item: narration.stock_name(item.name, self.game.system) for item in items}
         ordered = sorted(items, key=lambda item: folded(names[item]))
         return [(item.pk, f"{names[item]} ({item.summary()})") for item in ordered]

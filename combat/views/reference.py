@@ -27,7 +27,8 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 for key in topic.tables
             ],
             "equipment": [
-                (kind._meta.verbose_name_plural, game.in_stock(kind)) for kind in topic.items
+                (kind._meta.verbose_name_plural, game.shown_to(viewer, kind))
+                for kind in topic.items
             ],
         }
         for topic in system.reference(game.tables)

@@ -41,7 +41,10 @@ def test_any_run_of_actions_undoes_to_exactly_where_it_began(system, seed):
     party = [table.character(name, ["sword"], owner=table.player) for name in ("Ana", "Bea")]
     template = table.character("Orc", ["axe"], kind="template")
     seat = table.running(party, [template], copies=2)
-    viewers = [Viewer(table.campaign, True), Viewer(table.campaign, False, {str(party[0].uid)})]
+    viewers = [
+        Viewer(table.campaign, True),
+        Viewer(table.campaign, False, frozenset({str(party[0].uid)})),
+    ]
 
     fight = seat.fight
     scenes = [fight.scene]

@@ -5,6 +5,7 @@ import pytest
 
 from characters.models import Character
 from combat.game import game_of
+from combat.models import MeleeWeapon
 from tests.table import client_for
 from tests.web.moves import on, tracks
 
@@ -162,3 +163,20 @@ def test_search_and_order_ignore_accents_and_case_and_leave_out_the_archived(tab
     assert found("?q=inigo") == found("?q=ÍÑI") == ["Íñigo"]
     client.post(f"{hero.get_absolute_url()}archive/")
     assert (found("?q=inigo"), found("?archived=on")) == ([], ["Íñigo"])
+
+
+def test_equipment_made_up_for_a_secret_npc_is_not_offered_to_players(table, hero):
+    lich = table.character("Lich", ["sword"], kind="npc")
+    for name in ("Soul Reaver", "Pitchfork"):
+        MeleeWeapon.objects.create(campaign=table.campaign, name=name, key=name, cutting=True)
+    lich.carried.create(item_id=item(table, "Soul Reaver"))
+    pages = f"{table.url}rules/", hero.get_absolute_url(), f"{hero.get_absolute_url()}edit/"
+
+    def shown(name, user):
+        return {name in client_for(user).get(url).text for url in pages}
+
+    assert shown("Soul Reaver", table.player) == {False}
+    assert shown("Soul Reaver", table.gm) == shown("Pitchfork", table.player) == {True}
+    lich.reveal = "full"
+    lich.save()
+    assert shown("Soul Reaver", table.player) == {True}

@@ -40,10 +40,9 @@ class World(Table):
         return self.dress(self.secrets[-1])
 
     def item(self, model, key, **fields):
-        """Archived, as every player can read the campaign's list of equipment."""
         name = self.secret(key)
         item = model.objects.create(
-            campaign=self.campaign, key=f"SECRET-{key}", name=name, archived=True, **fields
+            campaign=self.campaign, key=f"SECRET-{key}", name=name, **fields
         )
         self._items[key] = item.pk
         return key

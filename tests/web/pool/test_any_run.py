@@ -22,7 +22,10 @@ def test_any_run_undoes_to_exactly_where_it_began(table, seed, language):
     ana = swordsman(table, "Ana", ["buckler", "plate_harness"], ["spear"], owner=table.player)
     orc = swordsman(table, "Orc", ["scale_coat", "mail_shirt"], sword=2, kind="template")
     seat, random = table.running([ana], [orc], copies=2), Random(seed)
-    viewers = [Viewer(table.campaign, True), Viewer(table.campaign, False, {str(ana.uid)})]
+    viewers = [
+        Viewer(table.campaign, True),
+        Viewer(table.campaign, False, frozenset({str(ana.uid)})),
+    ]
     fight = seat.fight
     scenes = [fight.scene]
     for _ in range(70):
