@@ -81,6 +81,14 @@ def _read(campaign: Campaign) -> Game:
     )
 
 
+def table_rows(campaign: Campaign, tables: Any) -> list[GameTable]:
+    """A system's `Tables` as unsaved rows."""
+    return [
+        GameTable(campaign=campaign, key=key, data=msgspec.to_builtins(table))
+        for key, table in msgspec.structs.asdict(tables).items()
+    ]
+
+
 @transaction.atomic
 def found_campaign(campaign: Campaign, gm: User) -> Campaign:
     """Save a new campaign, with its GM and its own copy of the stock tables and equipment."""
@@ -88,10 +96,7 @@ def found_campaign(campaign: Campaign, gm: User) -> Campaign:
     campaign.save()
     with translation.override(campaign.language):
         tables, items = system.stock_tables(), system.stock_items()
-    GameTable.objects.bulk_create(
-        GameTable(campaign=campaign, key=key, data=msgspec.to_builtins(table))
-        for key, table in msgspec.structs.asdict(tables).items()
-    )
+    GameTable.objects.bulk_create(table_rows(campaign, tables))
     for item in items:
         item.campaign = campaign
         item.save()

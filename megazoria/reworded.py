@@ -1,7 +1,7 @@
 """Django's own messages that our Spanish catalogue rewords.
 
-Django's Spanish says "usted" where the rest of the site says "tú". Listing a message here gets it
-into our catalogue, which is read before Django's.
+Django's Spanish says "usted" where the rest of the site says "tú", takes every noun as masculine,
+or is missing. Listing a message here gets it into our catalogue, which is read before Django's.
 """
 
 from django.utils.translation import gettext_noop, ngettext_lazy
@@ -34,5 +34,23 @@ MESSAGES = [
     ngettext_lazy(
         "Your password must contain at least %(min_length)d character.",
         "Your password must contain at least %(min_length)d characters.",
+    ),
+    # The admin.
+    gettext_noop("The {name} “{obj}” was added successfully."),
+    gettext_noop("The {name} “{obj}” was changed successfully."),
+    gettext_noop("The {name} “{obj}” was added successfully. You may add another {name} below."),
+    gettext_noop("The {name} “{obj}” was changed successfully. You may add another {name} below."),
+    gettext_noop("You may edit it again below."),
+    gettext_noop("Select all objects on this page for an action"),
+    gettext_noop("Select this object for an action - {}"),
+    gettext_noop(
+        "Items must be selected in order to perform actions on them. No items have been changed."
+    ),
+    gettext_noop(
+        "This object doesn’t have a change history. It probably wasn’t added via this admin site."
+    ),
+    ngettext_lazy(
+        "%(count)s %(name)s was changed successfully.",
+        "%(count)s %(name)s were changed successfully.",
     ),
 ]

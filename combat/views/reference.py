@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, member_view
 from combat import grids
 from combat.game import game_of
+from combat.stock import stock_tables
 from combat.systems.common import ORIGIN_MEANINGS
 
 
@@ -13,9 +13,7 @@ from combat.systems.common import ORIGIN_MEANINGS
 @member_view
 def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = game_of(viewer.campaign)
-    system = game.system
-    with translation.override(viewer.campaign.language):
-        stock = system.stock_tables()
+    system, stock = game.system, stock_tables(viewer.campaign)
     sections = [
         {
             "topic": topic,

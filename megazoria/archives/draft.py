@@ -8,7 +8,8 @@ from django.db.models import Model
 
 from characters.models import Campaign, Character
 from characters.text import folded
-from combat.models import Carried, Encounter, GameTable, Item, Participant
+from combat.game import table_rows
+from combat.models import Carried, Encounter, Item, Participant
 from combat.rules.scene import Phase
 from combat.rules.seam import Entrant
 from combat.systems import SYSTEMS
@@ -46,10 +47,7 @@ class Draft:
         _validate(self.campaign)
         self._system = SYSTEMS[record.system]
         self._tables = msgspec.convert(record.tables, self._system.rules.Tables)
-        self.tables = [
-            GameTable(campaign=self.campaign, key=key, data=msgspec.to_builtins(table))
-            for key, table in msgspec.structs.asdict(self._tables).items()
-        ]
+        self.tables = table_rows(self.campaign, self._tables)
         self.items: dict[str, Item] = {}
         self.characters: dict[UUID, Character] = {}
         self.carried: list[Carried] = []
