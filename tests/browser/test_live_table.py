@@ -87,11 +87,12 @@ def test_the_hub_a_sheet_and_the_tv_follow_the_fight(page_for, table, seat):
 
 
 def test_a_removed_member_is_shown_the_door(page_for, problems, table, seat):
-    problems.expect("(status of|Code) 404")
-    ana = watch(page_for, table.player, seat.url, **PHONE)
-    member = table.campaign.memberships.get(user=table.player)
+    problems.expect("status of 404")
+    # Not the player whose turn it is: her form's request for odds would race with the removal.
+    bea = watch(page_for, table.teammate, seat.url, **PHONE)
+    member = table.campaign.memberships.get(user=table.teammate)
     client_for(table.gm).post(f"{table.url}members/{member.pk}/remove/")
-    expect(ana.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(bea.get_by_role("heading", name="Nothing here")).to_be_visible()
 
 
 def test_a_player_follows_an_invite_on_a_phone_and_makes_a_character(page_for, table):
