@@ -1,6 +1,7 @@
 """Every permission: who gets into a campaign, and what they may do there."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
@@ -10,9 +11,17 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 
-from characters.models import Campaign, Character, Membership, User
+from characters.models import Campaign, Character, User
 
 View = Callable[..., HttpResponseBase]
+
+# Nearly every request asks this, and the ORM takes longer to write it than the database to answer.
+_CAMPAIGN_OF_MEMBER = """
+    SELECT campaign.*, member.is_gm
+    FROM characters_campaign campaign
+    JOIN characters_membership member ON member.campaign_id = campaign.id
+    WHERE campaign.slug = %s AND member.user_id = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -61,19 +70,16 @@ class Viewer:
         return characters.filter(Q(kind=Character.Kind.PLAYER) | revealed)
 
 
-def viewers(campaign: Campaign, memberships: list[Membership]) -> dict[int, Viewer]:
+def viewers(campaign: Campaign, is_gm: Mapping[User, bool]) -> dict[int, Viewer]:
     """A viewer for each of these members, by user id."""
-    players = [each.user_id for each in memberships if not each.is_gm]
-    owned = campaign.characters.filter(owner__in=players, kind=Character.Kind.PLAYER)
-    pairs = list(owned.order_by().values_list("owner", "uid")) if players else []
+    owned = defaultdict(set)
+    if not all(is_gm.values()):
+        party = Character.objects.filter(campaign=campaign.pk, kind=Character.Kind.PLAYER)
+        for owner, uid in party.order_by().values_list("owner", "uid"):
+            owned[owner].add(str(uid))
     return {
-        each.user_id: Viewer(
-            campaign,
-            each.is_gm,
-            frozenset(str(uid) for owner, uid in pairs if owner == each.user_id),
-            each.user,
-        )
-        for each in memberships
+        user.pk: Viewer(campaign, runs, frozenset(() if runs else owned[user.pk]), user)
+        for user, runs in is_gm.items()
     }
 
 
@@ -82,7 +88,7 @@ def previewed(viewer: Viewer, as_user: str) -> Viewer:
     if not (as_user and viewer.is_gm):
         return viewer
     players = viewer.campaign.memberships.filter(is_gm=False).select_related("user")
-    chosen = [each for each in players if str(each.user_id) == as_user]
+    chosen = {each.user: False for each in players if str(each.user_id) == as_user}
     return next(iter(viewers(viewer.campaign, chosen).values()), Viewer(viewer.campaign))
 
 
@@ -109,12 +115,9 @@ def member_view(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
         assert isinstance(request.user, User)
-        found = Membership.objects.select_related("campaign").filter(
-            campaign__slug=slug, user=request.user
-        )
-        for membership in found:
-            membership.user = request.user
-            viewer = viewers(membership.campaign, [membership])[request.user.pk]
+        for campaign in Campaign.objects.raw(_CAMPAIGN_OF_MEMBER, [slug, request.user.pk]):
+            is_gm = bool(vars(campaign).pop("is_gm"))
+            viewer = viewers(campaign, {request.user: is_gm})[request.user.pk]
             if request.method == "GET":
                 viewer = previewed(viewer, request.GET.get("as", ""))
             return view(request, viewer, **kwargs)

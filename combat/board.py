@@ -1,7 +1,7 @@
 """The board, as HTML for one viewer."""
 
-from collections.abc import Hashable, Mapping
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -28,7 +28,7 @@ def render(sight: Sight, notice: str = "", posted: Mapping[str, str] | None = No
     if notice:
         return draw()
     # Whoever acts gets the same board twice: as their answer, and down their stream.
-    moment = fight.head.pk, fight.head.time, fight.campaign.revision
+    moment = fight.head.identity, fight.campaign.revision
     wording = fight.encounter.name, fight.encounter.gm_notes, get_language()
     return _boards.get_or_set((moment, wording, sight.viewer, sight.viewer.user), draw)
 
@@ -37,7 +37,6 @@ def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, 
     fight = sight.fight
     scene, system = fight.scene, fight.system
     running = scene.phase is Phase.RUNNING
-    latest = log.page(sight)
     shown = {
         "sight": sight,
         "viewer": sight.viewer,
@@ -47,8 +46,8 @@ def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, 
         "phase": scene.phase.value,
         "round": scene.state.round,
         "cards": cards(sight),
-        "log": latest,
-        "recap": log.recap(sight, latest) if running and sight.viewer.characters else [],
+        "log": log.latest(sight),
+        "recap": log.recap(sight) if running and sight.viewer.characters else [],
         "my_turn": bool(sight.own_awaited),
         "notice": notice,
         "posted": posted,
@@ -69,29 +68,40 @@ def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, 
 
 
 def cards(sight: Sight) -> SafeString:
-    fight = sight.fight
+    own = [id for id in sight.fighters if sight.owns(id)]
+    items = sight.shared(_everyones_cards) | _cards(sight, own, own=True)
+    return SafeString("".join(items.values()))
+
+
+def _everyones_cards(sight: Sight) -> dict[int, str]:
+    return _cards(sight, sight.fighters, own=False)
+
+
+def _cards(sight: Sight, ids: Iterable[int], *, own: bool) -> dict[int, str]:
+    fight, system = sight.fight, sight.fight.system
     manageable = sight.is_gm and fight.scene.phase is not Phase.CLOSED
     tools_url = (
         fragments.url("fighter", fight.campaign.slug, fight.encounter.pk) if manageable else ""
     )
-    tables, language = sight.tables, get_language()
-    items = []
-    for id, fighter in sight.fighters.items():
+    language = get_language()
+    items = {}
+    for id in ids:
+        fighter = sight.fighters[id]
         classes, content = _card(
-            fight.system,
-            fight.system.on_card(fighter),
-            tables,
+            system,
+            system.on_card(fighter),
+            sight.tables,
             sight.roles[id],
             sight.reveal(id),
             fight.scene.sides[fighter.side],
-            sight.owns(id),
+            own,
             tools_url,
             language,
         )
         # Outside the cached part, because a card is often the same but for whose turn it is.
         turn = ' awaited" aria-current="true' if id in sight.choices.waiting else ""
-        items.append(f'<li id="fighter-{id:d}" class="{classes}{turn}">{content}</li>')
-    return SafeString("".join(items))
+        items[id] = f'<li id="fighter-{id:d}" class="{classes}{turn}">{content}</li>'
+    return items
 
 
 def health_word(system: System, fighter: Any, tables: Any) -> str:
@@ -118,17 +128,20 @@ def _card(
         classes += " down"
     if role.reveal is Reveal.HIDDEN:
         classes += " concealed"
-    return classes, fragments.render(
-        system,
+    draw = partial(fragments.remembered, system, language)
+    content = draw(
         "board/card",
-        {
-            "fighter": fighter,
-            "tables": tables,
-            "role": role,
-            "reveal": reveal.value,
-            "side": side,
-            "word": health_word(system, fighter, tables),
-            "own": own,
-            "tools_url": tools_url,
-        },
+        id=fighter.id,
+        name=fighter.name,
+        role=role,
+        side=side,
+        word=health_word(system, fighter, tables),
+        own=own,
+        tools_url=tools_url,
     )
+    if reveal in (Reveal.HEALTH, Reveal.FULL):
+        content += draw(f"{system.templates}/vitals", fighter=fighter, tables=tables)
+    if reveal is Reveal.FULL:
+        equipped = system.as_equipped(fighter)
+        content += draw(f"{system.templates}/card", fighter=equipped, tables=tables)
+    return classes, content

@@ -1,19 +1,33 @@
 """Reading an encounter's present."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from characters.models import Campaign
 from combat import storage
+from combat.caching import BoundedCache
 from combat.models import Encounter, Entry
 from combat.rules import playing
 from combat.rules.scene import MAX_FIGHTERS, Scene
 from combat.rules.seam import Choices, Rules
+from combat.rules.steps import Event
 from combat.systems import SYSTEMS
 from combat.systems.base import System
+
+
+class Written(NamedTuple):
+    """What the writer of an entry knew, which the log would otherwise have to read back."""
+
+    events: tuple[Event, ...]
+    # The `Entry.identity` of the one before.
+    follows: Hashable
+
+
+_presents: BoundedCache[Hashable, tuple[Entry, Scene[Any], Written | None]] = BoundedCache(64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +37,7 @@ class Fight:
     encounter: Encounter
     head: Entry
     scene: Scene[Any]
-    # The entry before `head`, when that has only just been written.
-    earlier: Entry | None = None
+    written: Written | None = None
 
     @classmethod
     def at(cls, head: Entry, campaign: Campaign) -> Self:
@@ -33,13 +46,30 @@ class Fight:
 
     @classmethod
     def load(cls, campaign: Campaign, encounter_id: int) -> Self:
-        """Raises `Entry.DoesNotExist` if the campaign has no such encounter."""
-        return cls.at(_heads(campaign).get(encounter__pk=encounter_id), campaign)
+        """Raises `ObjectDoesNotExist` if the campaign has no such encounter."""
+        # Checked here rather than in the query, which is then a third quicker to build.
+        encounter = Encounter.objects.get(pk=encounter_id)
+        if encounter.campaign_id != campaign.pk:
+            raise Encounter.DoesNotExist
+        encounter.campaign = campaign
+
+        def read() -> tuple[Entry, Scene[Any], None]:
+            head = encounter.entries.defer("action", "events").get(seq=encounter.seq)
+            return head, storage.load_scene(head, SYSTEMS[campaign.system].rules), None
+
+        return cls(encounter, *_presents.get_or_set(_moment(encounter), read))
 
     @classmethod
     def load_all(cls, campaign: Campaign, encounter_ids: list[int]) -> list[Self]:
-        heads = _heads(campaign).filter(encounter__in=encounter_ids).order_by("-time")
-        return [cls.at(head, campaign) for head in heads]
+        heads = Entry.objects.select_related("encounter").defer("action", "events")
+        heads = heads.filter(
+            encounter__campaign=campaign, encounter__in=encounter_ids, seq=F("encounter__seq")
+        )
+        return [cls.at(head, campaign) for head in heads.order_by("-time")]
+
+    def remember(self) -> None:
+        """Spare the next `load` reading back what has just been written."""
+        _presents[_moment(self.encounter)] = self.head, self.scene, self.written
 
     @property
     def campaign(self) -> Campaign:
@@ -57,6 +87,13 @@ class Fight:
     def seq(self) -> int:
         return self.head.seq
 
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What `head` tells."""
+        if self.written:
+            return self.written.events
+        return storage.load_events(self.head.events, self.head.format)
+
     @cached_property
     def choices(self) -> Choices:
         return playing.choices(self.scene, self.rules)
@@ -67,6 +104,6 @@ class Fight:
         return (self.seq + 1) * MAX_FIGHTERS
 
 
-def _heads(campaign: Campaign) -> QuerySet[Entry]:
-    entries = Entry.objects.select_related("encounter").defer("action", "events")
-    return entries.filter(encounter__campaign=campaign, seq=F("encounter__seq"))
+def _moment(encounter: Encounter) -> Hashable:
+    # The time tells an entry from one of the same number that was rolled back.
+    return encounter.campaign.revision, encounter.pk, encounter.seq, encounter.updated

@@ -4,22 +4,23 @@ A board is drawn again after every action, for every distinct viewer, and Jinja 
 times faster than Django's templates, which draw every other page.
 
 Django's `makemessages` finds `_("…")` inside any `{% … %}`, but in `{{ … }}` only at the start.
+Prefer `remembered` or an include to a macro, which leaves the garbage collector a cycle each time.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cache, lru_cache, partial
 from html import escape
 from typing import Any
 
-import jinja2
 from django.conf import settings
 from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
+from jinja2 import FileSystemLoader
 
 from characters.models import Campaign
-from combat import narration
+from combat import jinja, narration
 from combat.rules.steps import Arg, Origin, Roll, Step
 from combat.systems.base import System
 from combat.systems.common import ORIGINS
@@ -37,6 +38,12 @@ def render(system: System, name: str, context: Mapping[str, Any]) -> SafeString:
 
 
 @lru_cache(maxsize=4096)
+def remembered(system: System, language: str, fragment: str, /, **values: Hashable) -> SafeString:
+    """A fragment that is often drawn again with the same values. `language` is the active one."""
+    return render(system, fragment, values)
+
+
+@lru_cache(maxsize=4096)
 def url(name: str, *args: Any) -> str:
     return reverse(name, args=args)
 
@@ -49,15 +56,16 @@ def origin_mark(origin: Origin, href: str = "") -> SafeString:
 
 
 @cache
-def _environment(system: System, language: str | None) -> jinja2.Environment:
+def _environment(system: System, language: str) -> jinja.Environment:
     """One for each system and language, so that it can remember what it has put into words."""
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(settings.ASSETS_DIR / "templates"),
+    environment = jinja.Environment(
+        loader=FileSystemLoader(settings.ASSETS_DIR / "templates"),
         autoescape=True,
+        extensions=[jinja.Translated, jinja.OneLine],
         auto_reload=settings.DEBUG,
     )
     remember = lru_cache(maxsize=2048)
-    translate, mark = remember(gettext), remember(origin_mark)
+    mark = remember(origin_mark)
     label, typed = gettext("dice: %(faces)s"), gettext("typed")
 
     @remember
@@ -73,13 +81,17 @@ def _environment(system: System, language: str | None) -> jinja2.Environment:
     def dice(rolls: tuple[Roll, ...]) -> SafeString:
         return SafeString("".join([_drawn(roll, label, typed) for roll in rolls]))
 
+    def line(step: Step, brief: bool) -> SafeString:
+        text = said(step.key, tuple(step.args.items()), brief)
+        return SafeString(f'<span class="line">{text} {dice(step.rolls)}</span>')
+
     environment.globals |= {helper.__name__: helper for helper in system.helpers} | {
-        "_": translate,
         "system": system,
         "say": lambda step, brief=False: said(step.key, tuple(step.args.items()), brief),
         "tone": lambda step: system.messages[step.key].tone,
+        "line": line,
         "origin": origin,
-        "remembered": remember(lambda name, **values: render(system, name, values)),
+        "remembered": partial(remembered, system, language),
     }
     environment.filters |= {
         "capfirst": lambda text: str(text)[:1].upper() + str(text)[1:],

@@ -98,6 +98,11 @@ def load_events(data: Any, format: int) -> tuple[Event, ...]:
     return msgspec.convert(data, tuple[Event, ...])
 
 
+def decode_events(text: str | bytes, format: int) -> tuple[Event, ...]:
+    require_known(format)
+    return msgspec.json.decode(text, type=tuple[Event, ...])
+
+
 def require_known(format: int) -> None:
     if format != FORMAT:
         raise UnknownFormat(format)

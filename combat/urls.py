@@ -18,6 +18,7 @@ encounter = [
     path("events/", board.events, name="board-events"),
     path("preview/", board.preview, name="preview"),
     path("log/", board.older, name="log"),
+    path("log/<int:seq>/<int:position>/", board.arithmetic, name="arithmetic"),
     path("log.md", board.download, name="download-log"),
     path("auto/", play.auto, name="auto"),
     path("undo/", play.undo, name="undo"),

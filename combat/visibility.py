@@ -1,11 +1,11 @@
 """The only code that decides what a viewer may see of an encounter."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
+from django.utils.translation import get_language
 from msgspec.structs import replace
 
 from characters.access import Viewer
@@ -23,8 +23,7 @@ T = TypeVar("T")
 _shared: BoundedCache[Hashable, Any] = BoundedCache(16)
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     """An event as one viewer gets it. When `brief`, only its brief wording may be used."""
 
     headline: Step
@@ -91,7 +90,8 @@ class Sight:
 
     def shared(self, work: Callable[["Sight"], T]) -> T:
         """Do some work once for all sights with this `key`. It must not ask who owns what."""
-        done: T = _shared.get_or_set((self.fight, self.key, work), lambda: work(self))
+        key = self.fight, self.key, get_language(), work
+        done: T = _shared.get_or_set(key, lambda: work(self))
         return done
 
     def reveal(self, fighter_id: int) -> Reveal:

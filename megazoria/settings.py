@@ -55,7 +55,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "megazoria.hosting.middleware.ContentSecurityPolicyMiddleware",
-    "megazoria.hosting.middleware.CompressionMiddleware",
+    "megazoria.hosting.compression.CompressionMiddleware",
     "megazoria.hosting.middleware.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -45,7 +45,7 @@ class Table(Stage):
 
 
 class Seat:
-    """One encounter, always read afresh."""
+    """One encounter, always read afresh from the database."""
 
     def __init__(self, table, fight):
         self.table = table
@@ -54,7 +54,7 @@ class Seat:
 
     @property
     def fight(self):
-        return Fight.load(Campaign.objects.get(pk=self.table.campaign.pk), self.id)
+        return Fight.load_all(Campaign.objects.get(pk=self.table.campaign.pk), [self.id])[0]
 
     @property
     def seq(self):

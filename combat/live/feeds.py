@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from django.contrib.sessions.models import Session
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
@@ -75,9 +76,9 @@ def stream(
 def frame(html: str | None) -> bytes:
     if html is None:
         return b"event: end\ndata:\n\n"
-    # Every kind of line break is split here, so that nobody's text can begin a field.
-    lines = html.encode().splitlines()
-    return b"event: page\ndata: " + b"\ndata: ".join(lines) + b"\n\n"
+    # No line break is left bare, so that nobody's text can begin a field.
+    data = html.encode().replace(b"\r", b"").replace(b"\n", b"\ndata: ")
+    return b"event: page\ndata: %b\n\n" % data
 
 
 def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, bytes | None]]:
@@ -104,8 +105,9 @@ def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, byt
 
 
 def _admit(campaign: Campaign, tickets: set[Ticket]) -> dict[Ticket, Viewer]:
-    members = campaign.memberships.filter(user__is_active=True).select_related("user")
-    viewers = access.viewers(campaign, list(members))
+    members = User.objects.filter(memberships__campaign=campaign.pk, is_active=True)
+    ranked = members.only("username", "password").annotate(is_gm=F("memberships__is_gm"))
+    viewers = access.viewers(campaign, {user: user.is_gm for user in ranked})
     sessions = Session.objects.filter(
         pk__in=[ticket.session_key for ticket in tickets], expire_date__gt=timezone.now()
     )

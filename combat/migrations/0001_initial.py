@@ -5,6 +5,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import combat.models.encounters
 import combat.models.equipment
 import combat.models.pool
 import combat.models.pool_faces
@@ -499,8 +500,13 @@ class Migration(migrations.Migration):
                 ("time", models.DateTimeField(default=django.utils.timezone.now)),
                 ("format", models.PositiveSmallIntegerField()),
                 ("action", models.JSONField(blank=True, null=True)),
-                ("events", models.JSONField(blank=True, default=list)),
-                ("scene", models.JSONField()),
+                (
+                    "events",
+                    models.JSONField(
+                        blank=True, default=list, encoder=combat.models.encounters.FastEncoder
+                    ),
+                ),
+                ("scene", models.JSONField(encoder=combat.models.encounters.FastEncoder)),
                 ("lane", models.PositiveIntegerField(blank=True, null=True)),
                 ("subject", models.PositiveIntegerField(blank=True, null=True)),
                 ("to_undo", models.PositiveIntegerField(blank=True, null=True)),

@@ -1,5 +1,10 @@
 """An encounter and its history. Only `combat.operations` changes these; an import copies them."""
 
+import json
+from datetime import datetime
+from typing import Any
+
+import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -7,6 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign, Character
 from characters.models.campaign import MAX_NAME, MAX_NOTES
+
+
+class FastEncoder(json.JSONEncoder):
+    """Takes the rules' own values, and is several times quicker over a round's arithmetic."""
+
+    def encode(self, o: Any) -> str:
+        return msgspec.json.encode(o).decode()
 
 
 class Encounter(models.Model):
@@ -51,8 +63,8 @@ class Entry(models.Model):
     # The version of the JSON in the next three fields.
     format = models.PositiveSmallIntegerField()
     action = models.JSONField(null=True, blank=True)
-    events = models.JSONField(default=list, blank=True)
-    scene = models.JSONField()
+    events = models.JSONField(default=list, blank=True, encoder=FastEncoder)
+    scene = models.JSONField(encoder=FastEncoder)
     # The one fighter concerned, when others could act alongside; 0 if it disturbs nobody.
     lane = models.PositiveIntegerField(null=True, blank=True)
     # The entry that this one undid or redid.
@@ -66,6 +78,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.encounter} #{self.seq}"
+
+    @property
+    def identity(self) -> tuple[int, datetime]:
+        """A cache key. The id alone can be given again after a rollback."""
+        return self.pk, self.time
 
 
 class Snapshot(models.Model):

@@ -10,7 +10,7 @@ from django.db import transaction
 from characters.models import Campaign
 from characters.signals import campaign_changed
 from combat import casting, storage
-from combat.fight import Fight
+from combat.fight import Fight, Written
 from combat.game import game_of
 from combat.models import Encounter, Entry
 from combat.operations import participants
@@ -19,7 +19,7 @@ from combat.rules.dice import Dice
 from combat.rules.orders import CatchUp, Enlist
 from combat.rules.scene import Phase, Scene
 from combat.rules.staging import Begin, Close, Leave
-from combat.rules.steps import IllegalAction
+from combat.rules.steps import Event, IllegalAction
 
 MAX_ENTRIES = 10_000
 # Looking further back than any one round can reach would only cost time.
@@ -39,7 +39,8 @@ def prepare(
     game = game_of(campaign)
     scene = Scene(tuple(sides), game.tables, game.system.rules.State())
     encounter = Encounter.objects.create(campaign=campaign, name=name, gm_notes=gm_notes)
-    head = Entry(encounter=encounter, seq=0, actor=actor, scene=storage.dump_scene(scene))
+    head = Entry(encounter=encounter, seq=0, actor=actor, time=encounter.updated)
+    head.scene = storage.dump_scene(scene)
     storage.store_snapshots(encounter.pk, scene, storage.digests_in(head.scene))
     return _record(Fight(encounter, head, scene))
 
@@ -52,7 +53,9 @@ def play(
     lane = playing.lane(action, fight.rules)
     if isinstance(action, Enlist | CatchUp | Begin | Leave | Close):
         participants.hold_sheets(fight.campaign)
-    fight = _locked(fight, seen, lane)
+    # Any other action can only be stale, which `_advance` finds out without a query of its own.
+    if lane or seen != fight.seq:
+        fight = _locked(fight, seen, lane)
     # A full log must still let its fighters go.
     if not isinstance(action, Close):
         _require_room(fight)
@@ -63,11 +66,10 @@ def play(
     entry = Entry(
         actor=actor,
         action=msgspec.to_builtins(action),
-        events=msgspec.to_builtins(played.events),
         lane=lane,
         to_undo=fight.seq + 1,
     )
-    return _append(fight, entry, played.scene)
+    return _append(fight, entry, played.scene, played.events)
 
 
 @transaction.atomic
@@ -96,12 +98,13 @@ def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
     entry = Entry(
         kind=kind,
         actor=actor,
-        events=[{"headline": event["headline"]} for event in target.events[:1]],
         subject=seq if undoing else target.subject,
         to_undo=before.to_undo,
         to_redo=fight.seq + 1 if undoing else before.to_redo,
     )
-    return _append(fight, entry, storage.load_scene(before, fight.rules))
+    told = storage.load_events(target.events, target.format)
+    recalled = tuple(Event(event.headline) for event in told[:1])
+    return _append(fight, entry, storage.load_scene(before, fight.rules), recalled)
 
 
 def _locked(fight: Fight, seen: int, lane: int | None = None) -> Fight:
@@ -136,22 +139,35 @@ def _expanded(fight: Fight, action: Any) -> list[Any]:
     return [action]
 
 
-def _append(before: Fight, entry: Entry, scene: Scene[Any]) -> Fight:
+def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event, ...]) -> Fight:
     entry.encounter, entry.seq = before.encounter, before.seq + 1
-    entry.scene = storage.dump_scene(scene)
+    _advance(before.encounter, entry, scene)
+    entry.scene, entry.events = storage.dump_scene(scene), events
     if new := storage.digests_in(entry.scene) - storage.digests_in(before.head.scene):
         storage.store_snapshots(before.encounter.pk, scene, new)
-    after = Fight(before.encounter, entry, scene, before.head)
+    after = Fight(before.encounter, entry, scene, Written(events, before.head.identity))
     participants.follow(before, after)
     return _record(after)
 
 
+def _advance(encounter: Encounter, entry: Entry, scene: Scene[Any]) -> None:
+    """Make `entry` the present, unless another writer has been there first."""
+    present = {
+        "seq": entry.seq,
+        "updated": entry.time,
+        "phase": scene.phase.value,
+        "round": scene.state.round,
+    }
+    if not Encounter.objects.filter(pk=encounter.pk, seq=entry.seq - 1).update(**present):
+        raise Stale
+    vars(encounter).update(present)
+
+
 def _record(fight: Fight) -> Fight:
-    encounter, entry = fight.encounter, fight.head
-    entry.format = storage.FORMAT
-    entry.save()
-    encounter.seq, encounter.updated = entry.seq, entry.time
-    encounter.phase, encounter.round = fight.scene.phase.value, fight.scene.state.round
-    encounter.save(update_fields=["seq", "updated", "phase", "round"])
-    campaign_changed.send(Encounter, campaign_id=encounter.campaign_id, encounter_id=encounter.pk)
+    fight.head.format = storage.FORMAT
+    fight.head.save()
+    # Left to be read back as JSON, like those of any other head. `Fight.events` has them typed.
+    del fight.head.events
+    fight.remember()
+    campaign_changed.send(Encounter, campaign_id=fight.campaign.pk, encounter_id=fight.encounter.pk)
     return fight

@@ -7,8 +7,11 @@ from typing import TypeAlias
 import msgspec
 
 
-class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """An immutable record that can be stored as JSON and is validated when read back."""
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
+    """An immutable record that can be stored as JSON and is validated when read back.
+
+    None can be part of a cycle, so the garbage collector is spared them.
+    """
 
 
 class Origin(StrEnum):

@@ -136,7 +136,9 @@ class System:
     # The names among `actions` that the GM's drawer for one fighter offers.
     fighter_tools: Sequence[str] = ()
     entry_dice: EntryDice | None = None
-    # The fighter without what its card doesn't show, so that the card is drawn less often.
+    # So that less is drawn again: the fighter without what neither the vitals nor the card
+    # fragment shows, and then without what only the vitals do.
     on_card: Callable[[Any], Any] = lambda fighter: fighter
+    as_equipped: Callable[[Any], Any] = lambda fighter: fighter
     # Functions that its fragments can call by name.
     helpers: Sequence[Callable[..., Any]] = ()

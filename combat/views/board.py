@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
@@ -10,20 +11,17 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign
-from combat import board, casting, log, transcript, visibility
+from combat import board, casting, fragments, log, transcript, visibility
 from combat.fight import Fight
 from combat.live import feeds
-from combat.models import Entry
 from combat.visibility import Sight
-
-LONG_PAGE = 50
 
 
 def sight_of(viewer: Viewer, encounter_id: int) -> Sight:
     """The encounter as this viewer sees it, or a 404 if they may not know of it."""
     try:
         fight = Fight.load(viewer.campaign, encounter_id)
-    except Entry.DoesNotExist:
+    except ObjectDoesNotExist:
         raise Http404 from None
     if not visibility.may_open(viewer, fight):
         raise Http404
@@ -66,8 +64,23 @@ def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
 def older(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     sight = sight_of(viewer, encounter_id)
     before = request.GET.get("before", "")[:9]
-    page = log.page(sight, int(before) if before.isdecimal() else None, LONG_PAGE)
+    page = log.page(sight, int(before) if before.isdecimal() else None)
     return render(request, "combat/log.html", frame(sight) | {"log": page})
+
+
+@require_safe
+@never_cache
+@member_view
+def arithmetic(
+    request: HttpRequest, viewer: Viewer, encounter_id: int, seq: int, position: int
+) -> HttpResponse:
+    """The steps behind one result of an entry, which the board asks for as it is opened."""
+    sight = sight_of(viewer, encounter_id)
+    reports = log.reports_at(sight, seq)
+    if position >= len(reports):
+        raise Http404
+    context = {"campaign": viewer.campaign, "report": reports[position]}
+    return HttpResponse(fragments.render(sight.fight.system, "board/steps", context))
 
 
 @require_safe
@@ -101,7 +114,7 @@ class BoardPage:
     def renderer(self, campaign: Campaign) -> feeds.Renderer:
         try:
             fight = casting.as_it_would_begin(Fight.load(campaign, self.encounter_id))
-        except Entry.DoesNotExist:
+        except ObjectDoesNotExist:
             return lambda viewer: None
         return lambda viewer: (
             board.render(Sight(fight, viewer)) if visibility.may_open(viewer, fight) else None

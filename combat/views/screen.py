@@ -52,6 +52,6 @@ def _context(viewer: Viewer) -> dict[str, Any]:
                 "system": fight.system,
                 "awaited": [fighter.name for fighter in sight.awaited],
                 "cards": board.cards(sight),
-                "log": log.page(sight),
+                "log": log.latest(sight),
             }
     return {"title": viewer.campaign.name, "system": SYSTEMS[viewer.campaign.system]}

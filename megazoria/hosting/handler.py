@@ -20,15 +20,21 @@ THREADS = 16
 class ThreadPoolHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        # The thread used last is used next: its connection and its memory are still warm.
+        self.idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for _ in range(THREADS):
+            self.idle.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="request"))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        loop = asyncio.get_running_loop()
-        response = await loop.run_in_executor(self.threads, self.respond, scope, body)
+        thread = await self.idle.get()
+        try:
+            response = await asyncio.wrap_future(thread.submit(self.respond, scope, body))
+        finally:
+            self.idle.put_nowait(thread)
         await self.send_response(response, send)
 
     def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:

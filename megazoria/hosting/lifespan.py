@@ -19,8 +19,8 @@ async def lifespan(receive: ASGIReceiveCallable, send: ASGISendCallable) -> None
             _end_streams_on(number)
         # What is loaded by now stays for good. Rescanning it would pause play for 100 ms at a time.
         gc.freeze()
-        # One board makes thousands of objects, nearly all freed without the collector.
-        gc.set_threshold(20_000)
+        # Short collections, and seldom the full one that walks every cache.
+        gc.set_threshold(3_000, 5, 100)
     with postgres.listening():
         await send({"type": "lifespan.startup.complete"})
         await receive()

@@ -3,29 +3,8 @@ from collections.abc import Callable
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 from servestatic import ServeStatic
-
-COMPRESSIBLE = {
-    "application/json",
-    "image/svg+xml",
-    "text/css",
-    "text/html",
-    "text/javascript",
-}
-
-
-class CompressionMiddleware(GZipMiddleware):
-    """Compresses pages and static files, and leaves alone event streams, which it would stall."""
-
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
-        kind = response.get("Content-Type", "").partition(";")[0]
-        if kind in COMPRESSIBLE and not response.has_header("Content-Range"):
-            return super().process_response(request, response)
-        return response
 
 
 class StaticFilesMiddleware:

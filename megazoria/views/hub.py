@@ -16,7 +16,7 @@ from characters.models import Campaign, Character
 from combat import log, sheets
 from combat.fight import Fight
 from combat.live import feeds
-from combat.models import Encounter, Entry, SheetEntry
+from combat.models import Encounter, SheetEntry
 from combat.systems import SYSTEMS
 from combat.visibility import Report, Sight, may_open, visible_encounters
 
@@ -107,10 +107,10 @@ def _lately(viewer: Viewer, sights: list[Sight]) -> list[News]:
     for sight in sights:
         messages = sight.fight.system.messages
         news += [
-            News(passage.entry.time, report, sight.fight.encounter)
-            for passage in log.page(sight).passages
-            if passage.entry.kind == Entry.Kind.PLAY and not passage.undone
-            for report in reversed(passage.reports())
+            News(excerpt.time, report, sight.fight.encounter)
+            for excerpt in log.latest(sight).excerpts
+            if excerpt.stands
+            for report in reversed(excerpt.results)
             if messages[report.headline.key].tone != "quiet" and report.headline.key != "round"
         ]
     return sorted(news, key=lambda each: each.time, reverse=True)[:LATELY]

@@ -10,6 +10,8 @@ from combat.rules.pool.actions import Rule, Spend
 from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
 from combat.rules.pool.state import Ruling
 from combat.rules.pool.words import Zone
+from combat.rules.scene import Reveal
+from combat.rules.staging import Disclose
 from tests.table import Table
 from tests.web.moves import on
 from tests.web.pool.moves import dice, roll, spend, swordsman
@@ -183,3 +185,21 @@ def test_the_sheet_its_form_and_the_reference_fit_a_phone_in_spanish(table, page
         page.goto(path)
         expect(page.locator("main")).to_contain_text("Arnés de placas")
         assert_usable(page)
+
+
+def test_a_long_entrys_arithmetic_opens_and_follows_what_is_revealed(table, page_for):
+    seat = fight(table, heroes=4, orcs=4)
+    for name in ("Orc 2", "Orc 3", "Orc 4"):
+        seat.play(Disclose(seat[name].id, Reveal.FULL))
+    seat.post("act/roll-all")
+    page = board(page_for, seat, table.player, viewport=PHONE)
+    result = page.locator("details.event", has_text="Ana rolls").last
+    expect(result.locator("[data-from] li")).to_have_count(0)
+
+    result.locator("summary").press("Enter")
+    expect(result).to_contain_text("Strength 3 + Sword 3 = 6")
+    expect(result).not_to_contain_text("against Sword 3")
+    assert_usable(page)
+
+    seat.play(Disclose(seat["Orc 1"].id, Reveal.FULL))
+    expect(result).to_contain_text("Sword 3 against Sword 3")

@@ -13,8 +13,8 @@ from django.http import StreamingHttpResponse
 from characters.models import User
 from characters.throttle import Throttle, client_address
 from megazoria.hosting import owner
+from megazoria.hosting.compression import CompressionMiddleware
 from megazoria.hosting.logs import TokenHidingFormatter
-from megazoria.hosting.middleware import CompressionMiddleware
 
 LOGIN = "/accounts/login/"
 

@@ -108,7 +108,7 @@ def test_a_failed_write_tells_the_gm_and_changes_nothing(seat, monkeypatch):
         raise OperationalError("disk is full")
 
     before = seat.seq
-    monkeypatch.setattr("combat.models.Encounter.save", full)
+    monkeypatch.setattr("combat.models.Entry.save", full)
     response = cut(seat)
     assert response.status_code == 503
     assert "nothing has changed" in response.text

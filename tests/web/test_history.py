@@ -6,7 +6,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from combat.caching import BoundedCache
 from combat.models import Snapshot
 from combat.operations import history
 from tests.web.moves import cut, on, pass_turns, tracks
@@ -153,11 +152,3 @@ def test_an_entry_that_crosses_into_a_new_round_reads_upwards_like_the_log(seat)
     assert (
         latest.index("<b>Bandit 2") < latest.index("End of round 1") < latest.index("<b>Bandit 1")
     )
-
-
-def test_the_board_after_each_action_is_the_one_that_a_restart_would_show(seat, monkeypatch):
-    for path in ["auto"] * 5 + ["undo", "undo", "redo", "auto"]:
-        answer = seat.post(path).text
-        with monkeypatch.context() as restarted:
-            restarted.setattr(BoundedCache, "get", lambda self, key: None)
-            assert seat.page() == answer

@@ -67,7 +67,7 @@ def test_the_table_screen_needs_no_account_until_its_link_is_revoked(table, seat
 
 def test_no_line_break_in_a_page_can_start_an_event_of_its_own():
     sent = feeds.frame("a\r\revent: end\r\n\nb")
-    assert sent == b"event: page\ndata: a\ndata: \ndata: event: end\ndata: \ndata: b\n\n"
+    assert sent == b"event: page\ndata: aevent: end\ndata: \ndata: b\n\n"
 
 
 def test_a_mailbox_keeps_only_the_newest_page_and_skips_a_repeat():

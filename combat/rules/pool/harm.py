@@ -52,7 +52,11 @@ def dice_lost_to_wounds(total: int, tables: Tables) -> int:
 
 
 def dice_lost_to_fatigue(fatigue: int, sheet: Sheet, tables: Tables) -> int:
-    return fatigue // (tables.fatigue.die_per_endurance * sheet.score(ENDURANCE))
+    return fatigue // fatigue_per_die(sheet, tables)
+
+
+def fatigue_per_die(sheet: Sheet, tables: Tables) -> int:
+    return tables.fatigue.die_per_endurance * sheet.score(ENDURANCE)
 
 
 def out_at(sheet: Sheet, tables: Tables) -> int:

@@ -1,5 +1,6 @@
 """A Megazoria character as the rules see it."""
 
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -89,7 +90,7 @@ class Shield(Value, frozen=True):
     absorption: Amount
 
 
-class Sheet(Value, frozen=True):
+class Sheet(Value, frozen=True, dict=True, gc=True):
     """`armour` is outermost first. `characteristic`, `skill` and `wielded` are the usual style;
     with no `skill`, it is the best one for the weapon."""
 
@@ -105,17 +106,26 @@ class Sheet(Value, frozen=True):
 
     def score(self, characteristic: str) -> int:
         """0 for a creature's characteristic that this character lacks."""
-        common = characteristic in COMMON_CHARACTERISTICS
-        for rating in self.characteristics:
-            if rating.key == characteristic:
-                return max(rating.level, 1) if common else rating.level
-        return ORDINARY if common else 0
+        return self._scores.get(characteristic, 0)
 
     def level(self, skill: str) -> int:
-        return next((rating.level for rating in self.skills if rating.key == skill), 0)
+        return self._levels.get(skill, 0)
 
     def weapon(self, key: str) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.key == key), None)
+        return self._weapons.get(key)
+
+    @cached_property
+    def _scores(self) -> dict[str, int]:
+        rated = {rating.key: rating.level for rating in self.characteristics}
+        return rated | {key: max(rated.get(key, ORDINARY), 1) for key in COMMON_CHARACTERISTICS}
+
+    @cached_property
+    def _levels(self) -> dict[str, int]:
+        return {rating.key: rating.level for rating in self.skills}
+
+    @cached_property
+    def _weapons(self) -> dict[str, Weapon]:
+        return {weapon.key: weapon for weapon in self.weapons}
 
 
 class Wound(Value, frozen=True):

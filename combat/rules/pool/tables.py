@@ -1,6 +1,7 @@
 """Every number of Megazoria that a campaign can change. Each field of `Tables` is a table."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated
 
@@ -131,7 +132,7 @@ class Fatigue(Value, frozen=True):
     tiring: Amount
 
 
-class Tables(Value, frozen=True):
+class Tables(Value, frozen=True, dict=True, gc=True):
     characteristics: Annotated[tuple[Characteristic, ...], Meta(max_length=30)]
     skills: Annotated[tuple[Skill, ...], Meta(max_length=100)]
     exchange: Exchange
@@ -154,10 +155,10 @@ class Tables(Value, frozen=True):
         check_covers([row.up_to for row in self.locations], HIGHEST_PAIR)
 
     def characteristic(self, key: str) -> Characteristic | None:
-        return next((row for row in self.characteristics if row.key == key), None)
+        return self._characteristics.get(key)
 
     def skill(self, key: str) -> Skill | None:
-        return next((row for row in self.skills if row.key == key), None)
+        return self._skills.get(key)
 
     def name_of_characteristic(self, key: str) -> Named:
         row = self.characteristic(key)
@@ -170,6 +171,14 @@ class Tables(Value, frozen=True):
     def zone(self, zone: Zone) -> ZoneRule:
         rule: ZoneRule = getattr(self.zones, zone)
         return rule
+
+    @cached_property
+    def _characteristics(self) -> dict[str, Characteristic]:
+        return {row.key: row for row in self.characteristics}
+
+    @cached_property
+    def _skills(self) -> dict[str, Skill]:
+        return {row.key: row for row in self.skills}
 
 
 def check_reach(nearest: Distance, farthest: Distance) -> None:

@@ -63,6 +63,7 @@ SYSTEM = System(
         "blow": referee.BlowForm,
     },
     on_card=drawing.on_card,
+    as_equipped=drawing.as_equipped,
     helpers=(drawing.zones_of, drawing.condition_of, drawing.kit_of, drawing.successes),
     panel_context=panel.context,
     odds=odds.ODDS,

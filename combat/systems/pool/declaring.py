@@ -1,6 +1,7 @@
 """Declaring a target and a style."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,9 @@ from combat.rules.pool.state import Fighter, Readiness
 from combat.rules.pool.words import FIGHT
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import named
+
+if TYPE_CHECKING:
+    from combat.visibility import Sight
 
 
 class Style(NamedTuple):
@@ -38,6 +42,42 @@ def styles(fighter: Fighter, tables: Tables) -> dict[str, Style]:
     }
 
 
+@dataclass(frozen=True)
+class Options:
+    """What a fighter may declare, and what they will if nothing is changed."""
+
+    fighter: Fighter
+    foes: dict[int, Fighter]
+    styles: dict[str, Style]
+    scores: dict[str, tuple[str, int]]
+    imposed: tuple[str, int] | None
+    target: int | None
+    style: str
+    characteristic: str
+
+
+def options(sight: "Sight", fighter: Fighter) -> Options:
+    tables = sight.tables
+    foes = {
+        each.id: each
+        for each in sight.fighters.values()
+        if each.side != fighter.side and harm.is_standing(each, tables)
+    }
+    rated, in_use = scores(fighter.sheet, tables), exchange.characteristic_in_use(fighter, tables)
+    usual = defaults.declaration(fighter, tables)
+    return Options(
+        fighter,
+        foes,
+        styles(fighter, tables),
+        rated,
+        rated[in_use] if in_use in (fighter.ruling.characteristic, fighter.imposed) else None,
+        # A target whom the viewer can't see gives way to one they can.
+        usual.target if usual.target in (None, *foes) else next(iter(foes), None),
+        style_value(usual.weapon, usual.skill),
+        usual.characteristic,
+    )
+
+
 class DeclareForm(ActionForm):
     title = _("Declare")
     gm_only = False
@@ -45,50 +85,37 @@ class DeclareForm(ActionForm):
     fragment = "pool/declare"
 
     def build(self) -> None:
-        fighter, tables = self.fighter, self.tables
-        self.foes = {
-            each.id: each
-            for each in self.sight.fighters.values()
-            if each.side != fighter.side and harm.is_standing(each, tables)
-        }
-        self.styles, self.scores = styles(fighter, tables), scores(fighter.sheet, tables)
-        in_use = exchange.characteristic_in_use(fighter, tables)
-        imposed = in_use in (fighter.ruling.characteristic, fighter.imposed)
-        self.imposed = self.scores[in_use] if imposed else None
-
-        usual = defaults.declaration(fighter, tables)
-        # A target whom the viewer can't see gives way to one they can.
-        target = usual.target if usual.target in (None, *self.foes) else next(iter(self.foes), None)
+        self.options = offered = options(self.sight, self.fighter)
         self.fields = {
             "target": forms.TypedChoiceField(
                 label=_("Target"),
-                choices=[(id, foe.name) for id, foe in self.foes.items()],
+                choices=[(id, foe.name) for id, foe in offered.foes.items()],
                 coerce=int,
                 empty_value=None,
                 required=False,
-                initial=target,
+                initial=offered.target,
             ),
             "style": forms.ChoiceField(
                 label=_("Weapon and skill"),
-                choices=[(value, value) for value in self.styles],
-                initial=style_value(usual.weapon, usual.skill),
+                choices=[(value, value) for value in offered.styles],
+                initial=offered.style,
             ),
             "characteristic": forms.ChoiceField(
                 label=_("Characteristic"),
-                choices=[(key, key) for key in self.scores],
-                initial=usual.characteristic,
+                choices=[(key, key) for key in offered.scores],
+                initial=offered.characteristic,
             ),
             "readiness": forms.TypedChoiceField(
                 choices=[(each.value, each.value) for each in Readiness],
                 coerce=Readiness,
-                empty_value=fighter.readiness,
+                empty_value=self.fighter.readiness,
                 required=False,
             ),
         }
 
     def action(self) -> actions.Declare:
         data = self.cleaned_data
-        style = self.styles[data["style"]]
+        style = self.options.styles[data["style"]]
         return actions.Declare(
             self.fighter.id,
             data["target"],

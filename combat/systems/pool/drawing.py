@@ -27,6 +27,10 @@ def on_card(fighter: Fighter) -> Fighter:
     return replace(fighter, target=None, readiness=Readiness.DECIDING, throw=None)
 
 
+def as_equipped(fighter: Fighter) -> Fighter:
+    return replace(fighter, fatigue=0)
+
+
 def zones_of(sheet: Sheet, health: Health) -> list[dict[str, Any]]:
     """Each zone's outline, with its wounds, the worst first, and the armour over it."""
     found = []
@@ -46,14 +50,14 @@ def zones_of(sheet: Sheet, health: Health) -> list[dict[str, Any]]:
 
 
 def condition_of(fighter: Fighter, tables: Tables) -> dict[str, Any]:
-    points = harm.wound_points(fighter.health, tables)
+    wounds, points = fighter.health.wounds, harm.wound_points(fighter.health, tables)
     return {
         "points": points,
         "out_at": harm.out_at(fighter.sheet, tables),
         "spent_at": harm.spent_at(fighter.sheet, tables),
         "dice_for_wounds": harm.dice_lost_to_wounds(points, tables),
         "dice_for_fatigue": harm.dice_lost_to_fatigue(fighter.fatigue, fighter.sheet, tables),
-        "wounds": Counter(fighter.health.wounds).most_common(),
+        "wounds": Counter(wounds).most_common() if wounds else [],
     }
 
 

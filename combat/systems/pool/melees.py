@@ -1,19 +1,19 @@
 """Who is engaged with whom, as one viewer may see it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from combat.rules.pool import exchange, harm, referee, rolls
-from combat.rules.pool.state import Fighter, Readiness, Reading
+from msgspec.structs import replace
+
+from combat.rules.pool import Tables, exchange, harm, referee, rolls
+from combat.rules.pool.state import Fighter, Readiness, Reading, State
 from combat.rules.steps import Roll, Step
 
 if TYPE_CHECKING:
     from combat.visibility import Sight
 
 
-@dataclass(frozen=True)
-class Against:
+class Against(NamedTuple):
     """A fighter's roll against one foe. `foe` is None for someone the viewer can't see."""
 
     foe: Fighter | None
@@ -22,21 +22,19 @@ class Against:
     rolls: tuple[Roll, ...]
 
 
-@dataclass(frozen=True)
-class Stance:
+class Stance(NamedTuple):
     """One fighter's part. All but `fighter` and `ready` is empty unless the viewer knows them."""
 
     fighter: Fighter
     ready: bool
     dice: int = 0
     count_will_do: bool = False
-    why: list[Step] = field(default_factory=list)
-    rulings: list[Step] = field(default_factory=list)
-    against: list[Against] = field(default_factory=list)
+    why: Sequence[Step] = ()
+    rulings: Sequence[Step] = ()
+    against: Sequence[Against] = ()
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """An attacker and their target."""
 
     fighter: Fighter
@@ -47,25 +45,52 @@ class Link:
     initiative: Fighter | None
 
 
-@dataclass(frozen=True)
-class Melee:
+class Melee(NamedTuple):
     """Fighters joined by their targets; or one alone, engaged with nobody in sight."""
 
     links: list[Link]
     stances: list[Stance]
 
 
-def melees(sight: "Sight") -> list[Melee]:
-    fighters, engaged = sight.state.by_id(), sight.state.engagements()
-    found = []
+class Corner(NamedTuple):
+    """The members of one melee, and as little of the fight as it takes to draw them.
+
+    Most actions leave most corners equal to what they were, so those needn't be drawn again.
+    """
+
+    members: tuple[int, ...]
+    state: State
+
+
+def corners(sight: "Sight") -> Iterator[Corner]:
+    state, engaged = sight.state, sight.state.engagements()
+    fighters = [_without_spare_fatigue(each, sight.tables) for each in state.fighters]
     for group in _groups(sight, engaged):
-        members = sorted((fighters[id] for id in group), key=lambda each: (each.side, each.id))
-        stances = [
-            _stance(sight, each, [fighters[foe] for foe in engaged.get(each.id, ())])
-            for each in members
-        ]
-        found.append(Melee(list(_links(sight, members)), stances))
-    return found
+        # Their foes include any that the viewer doesn't see.
+        involved = set(group).union(*(engaged.get(id, ()) for id in group))
+        part = State(
+            tuple([each for each in fighters if each.id in involved]),
+            opener=state.opener,
+            pairs=tuple([pair for pair in state.pairs if {pair.first, pair.second} <= involved]),
+        )
+        yield Corner(tuple(group), part)
+
+
+def melee_in(corner: Corner, sight: "Sight") -> Melee:
+    state = corner.state
+    fighters, engaged = state.by_id(), state.engagements()
+    members = sorted((fighters[id] for id in corner.members), key=lambda each: (each.side, each.id))
+    stances = [
+        _stance(sight, state, each, [fighters[foe] for foe in engaged.get(each.id, ())])
+        for each in members
+    ]
+    return Melee(list(_links(state, members, sight.tables)), stances)
+
+
+def _without_spare_fatigue(fighter: Fighter, tables: Tables) -> Fighter:
+    """Fatigue rises every round, but matters here only as it costs dice."""
+    spare = fighter.fatigue % harm.fatigue_per_die(fighter.sheet, tables)
+    return replace(fighter, fatigue=fighter.fatigue - spare)
 
 
 def _groups(sight: "Sight", engaged: dict[int, list[int]]) -> Iterator[list[int]]:
@@ -85,8 +110,8 @@ def _groups(sight: "Sight", engaged: dict[int, list[int]]) -> Iterator[list[int]
         yield group
 
 
-def _links(sight: "Sight", members: list[Fighter]) -> Iterator[Link]:
-    state, tables, seen = sight.state, sight.tables, sight.fighters
+def _links(state: State, members: list[Fighter], tables: Tables) -> Iterator[Link]:
+    seen = {each.id: each for each in members}
     for fighter in members:
         foe = seen.get(fighter.target or 0)
         if foe is None or (foe.target == fighter.id and foe.side < fighter.side):
@@ -103,31 +128,35 @@ def _links(sight: "Sight", members: list[Fighter]) -> Iterator[Link]:
         )
 
 
-def _stance(sight: "Sight", fighter: Fighter, foes: list[Fighter]) -> Stance:
+def _stance(sight: "Sight", state: State, fighter: Fighter, foes: list[Fighter]) -> Stance:
     ready = fighter.readiness is not Readiness.DECIDING
     if not sight.knows(fighter.id):
         return Stance(fighter, ready)
-    state, tables, throw = sight.state, sight.tables, fighter.throw
+    tables, throw = sight.tables, fighter.throw
     rulings = referee.describe(fighter.ruling, tables)
     if not foes:
         return Stance(fighter, ready, rulings=rulings)
-    expected = exchange.readings(state, fighter, foes, tables)
     made = {reading.foe: reading for reading in throw.readings} if throw else {}
+    unread = [foe for foe in foes if foe.id not in made]
+    coming = exchange.readings(state, fighter, foes, tables) if unread else []
+    readings = {reading.foe: reading for reading in coming} | made
     against: list[Against] = []
-    for foe, coming in zip(foes, expected, strict=True):
+    for foe in foes:
         # Someone unseen gets a line only when there is no other way to give the threshold.
         if not sight.sees(foe.id) and (against or any(sight.sees(each.id) for each in foes)):
             continue
-        reading = made.get(foe.id, coming)
+        reading = readings[foe.id]
         why = [] if throw else sight.steps(rolls.explain_reading(state, fighter, foe, tables))
         drawn = (_as_read(throw.faces, reading),) if throw and throw.faces else ()
-        against.append(Against(sight.fighters.get(foe.id), reading, why, drawn))
+        against.append(Against(foe if sight.sees(foe.id) else None, reading, why, drawn))
+    if throw:
+        return Stance(fighter, ready, rulings=rulings, against=against)
     return Stance(
         fighter,
         ready,
-        max(reading.dice for reading in expected),
-        exchange.count_will_do(expected),
-        [] if throw else rolls.explain_pool(fighter, len(foes), tables),
+        max(reading.dice for reading in coming),
+        exchange.count_will_do(coming),
+        rolls.explain_pool(fighter, len(foes), tables),
         rulings,
         against,
     )

@@ -1,19 +1,32 @@
 """The Megazoria board's action panel."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Hashable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from combat import fragments
+from combat.caching import BoundedCache
 from combat.forms.actions import DICE_PREFIX
 from combat.rules.pool import defaults, rolls, spending
 from combat.rules.pool.state import Claim, Phase, Readiness, State
 from combat.rules.pool.words import ENDURANCE
-from combat.systems.pool.declaring import DeclareForm
-from combat.systems.pool.melees import Melee, melees
+from combat.systems.pool import declaring
+from combat.systems.pool.melees import Corner, Stance, corners, melee_in
 from combat.systems.pool.spending import SpendForm, plan_json
 
 if TYPE_CHECKING:
     from combat.visibility import Sight
+
+
+class Drawn(NamedTuple):
+    stances: dict[int, Stance]
+    html: str
+
+
+_melees: BoundedCache[Hashable, Drawn] = BoundedCache(512)
 
 
 def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
@@ -22,15 +35,15 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
         return {}
     waiting = sight.choices.waiting
     drawn = _drawn(sight, posted) if posted else sight.shared(_drawn)
-    stances = {stance.fighter.id: stance for melee, _ in drawn for stance in melee.stances}
+    stances = {id: stance for melee in drawn for id, stance in melee.stances.items()}
     own = [id for id in sight.fighters if not sight.is_gm and sight.controls(id)]
     # A player's phone has room for their own corner of the fight.
-    mine = [html for melee, html in drawn if any(each.fighter.id in own for each in melee.stances)]
-    others = [html for _, html in drawn if html not in mine]
+    mine = SafeString("".join([each.html for each in drawn if each.stances.keys() & own]))
+    others = SafeString("".join([each.html for each in drawn if not each.stances.keys() & own]))
     shown: dict[str, Any] = {
         "stage": _stage(sight),
         "melees": mine or others,
-        "other_melees": others if mine else [],
+        "other_melees": mine and others,
         "awaited": sight.awaited,
         "typed": _typed(state, posted),
     }
@@ -40,7 +53,7 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
         return shown | {"rollers": [stances[id] for id in own if id in waiting]}
     return shown | {
         "declarations": [
-            (DeclareForm.on_board(sight, {"fighter": str(id)}, bound=False), id in waiting)
+            (declaring.options(sight, sight.fighters[id]), id in waiting)
             for id in own
             if id in stances
         ],
@@ -60,18 +73,28 @@ def _typed(state: State, posted: Mapping[str, str]) -> dict[int, str]:
     return {id: posted.get(DICE_PREFIX + rolls.pool_name(id), "") for id in rolling}
 
 
-def _drawn(sight: "Sight", posted: Mapping[str, str] | None = None) -> list[tuple[Melee, str]]:
-    fight = sight.fight
-    around = {
-        "campaign": fight.campaign,
-        "encounter": fight.encounter,
-        "is_gm": sight.is_gm,
-        "stage": _stage(sight),
-        "typed": _typed(sight.state, posted or {}),
-    }
+def _drawn(sight: "Sight", posted: Mapping[str, str] | None = None) -> list[Drawn]:
+    fight, stage, typed = sight.fight, _stage(sight), _typed(sight.state, posted or {})
+    setting = fight.campaign.slug, fight.encounter.pk, sight.key, sight.tables, get_language()
+
+    def draw(corner: Corner) -> Drawn:
+        melee = melee_in(corner, sight)
+        context = {
+            "campaign": fight.campaign,
+            "encounter": fight.encounter,
+            "is_gm": sight.is_gm,
+            "stage": stage,
+            "typed": typed,
+            "melee": melee,
+        }
+        stances = {stance.fighter.id: stance for stance in melee.stances}
+        return Drawn(stances, fragments.render(fight.system, "pool/melee", context))
+
     return [
-        (melee, fragments.render(fight.system, "pool/melee", around | {"melee": melee}))
-        for melee in melees(sight)
+        _melees.get_or_set(
+            (setting, stage, corner, tuple(map(typed.get, corner.members))), partial(draw, corner)
+        )
+        for corner in corners(sight)
     ]
 
 

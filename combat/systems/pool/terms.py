@@ -1,7 +1,9 @@
 """Megazoria's vocabulary, and the names of a campaign's own characteristics and skills."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from combat import narration
@@ -67,6 +69,11 @@ def in_words(arg: Arg) -> str:
     return narration.words(arg, SYSTEM)
 
 
-def named(rows: Iterable[Characteristic | Skill]) -> dict[str, str]:
+def named(rows: Iterable[Characteristic | Skill]) -> Mapping[str, str]:
     """Each row's name in the reader's language, by key."""
+    return _named(tuple(rows), get_language())
+
+
+@lru_cache(maxsize=512)
+def _named(rows: tuple[Characteristic | Skill, ...], language: str) -> Mapping[str, str]:
     return {row.key: in_words(Named(row.name)) for row in rows}

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from combat import storage
 from combat.forms.actions import DICE_PREFIX
 from combat.models import Entry
 from combat.rules.steps import Term
@@ -53,8 +52,7 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
 
 def _typed_and_undone(sight: "Sight") -> dict[str, str]:
     """The real dice of an attack that was just undone: they are still lying on the table."""
-    head = sight.fight.head
-    events = storage.load_events(head.events, head.format) if head.kind == Entry.Kind.UNDO else ()
+    events = sight.fight.events if sight.fight.head.kind == Entry.Kind.UNDO else ()
     return {
         name: " ".join(map(str, roll.faces or [roll.total]))
         for event in events

@@ -47,7 +47,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attrs = {name: value or "" for name, value in attrs}
         self.elements.append((tag, attrs))
-        targets = (attrs.get(name) for name in ("href", "hx-get", "data-stream"))
+        targets = (attrs.get(name) for name in ("href", "hx-get", "data-stream", "data-from"))
         self.links += [urljoin(self.url, each).partition("#")[0] for each in targets if each]
         if tag == "form":
             self._fields = self._named.setdefault(attrs.get("id", len(self.forms)), {})

@@ -25,7 +25,7 @@ ROUTES = ranked(
     ANYONE="""login logout set_language healthz calculator calculate
         join screen screen-events setup""",
     ACCOUNT="home password new-campaign import-campaign",
-    MEMBER="""hub hub-events rules encounters board board-events log download-log
+    MEMBER="""hub hub-events rules encounters board board-events log arithmetic download-log
         characters new-character sheet sheet-events""",
     OWNER="equip check edit-character",
     GM="""campaign-settings heal-party
@@ -71,6 +71,8 @@ def url_of(name, world, /, **chosen):
         "member_id": world.campaign.memberships.get(user=world.teammate).pk,
         "token": tokens.get(name, world.campaign.screen_token),
         "kind": "player",
+        "seq": 1,
+        "position": 0,
         "system": system,
         "name": next(iter(SYSTEMS[system].odds.calculators)),
     }

@@ -162,7 +162,8 @@ def test_every_route_takes_junk_in_its_path(world):
     gm = browser(world.gm)
     for name in (*ROUTES, "act", "odds"):
         for key in parameters(name):
-            for value in ("0", str(2**63), "9" * 5000) if key.endswith("_id") else ("x" * 5000,):
+            is_number = key.endswith(("_id", "seq", "position"))
+            for value in ("7654321", str(2**63), "9" * 5000) if is_number else ("x" * 5000,):
                 url = url_of(name, world, **{key: value})
                 assert gm.get(url).status_code in (404, 405), url[:100]
                 assert gm.post(url).status_code in (404, 405), url[:100]

@@ -1,7 +1,7 @@
 """Nothing of the GM's reaches a player or the table screen, by any way."""
 
 import re
-from itertools import chain, islice
+from itertools import chain, count, islice
 
 import pytest
 
@@ -12,7 +12,7 @@ from tests.web.guards.routes import ACTIONS, ROUTES, Rank, url_of
 
 # Attributes that hold database keys and counters, which may be any number.
 KEYS = re.compile(
-    r"id|for|name|href|action|formaction|hx-.*|aria-(?!label$|value).*|data-s.*|title"
+    r"id|for|name|href|action|formaction|hx-.*|aria-(?!label$|value).*|data-s.*|data-from|title"
 )
 
 
@@ -100,6 +100,20 @@ def test_no_secret_is_on_any_page_that_a_player_can_reach(world):
     for stretch in islice(moments, 1), moments:
         *_, moment = stretch
         assert_none_in(crawl(player, *start, within=world.url), world, moment)
+
+
+def test_no_secret_is_in_the_arithmetic_that_a_player_can_ask_for(world):
+    list(world.moments())
+    player, gm, found = browser(world.player), browser(world.gm), set()
+    for seq in range(world.seat.seq + 1):
+        for position in count():
+            url = url_of("arithmetic", world, seq=seq, position=position)
+            assert_none_in(read(player, [url]), world, "the end")
+            page = Page(url, gm.get(url))
+            if page.response.status_code == 404:
+                break
+            found |= secrets_in(page, world)
+    assert found & set(map(str, world.script.numbers))
 
 
 def test_a_player_gets_no_odds_that_would_give_a_foes_statistics_away(world):

@@ -1,5 +1,7 @@
 """The GM runs a round from the board."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -15,6 +17,19 @@ def test_the_board_gives_each_pool_and_threshold_with_its_reason(table):
     assert "Ana ⇄ Orc distance: medium initiative in doubt" in shown
     assert "7d6 · 3+ Strength 3 + Sword 4 = 7" in shown
     assert "Sword 4 against Sword 2: 3+" in shown
+
+
+def test_a_long_entry_leaves_its_arithmetic_to_be_asked_for(table, ana):
+    seat = table.running([ana], [swordsman(table, "Orc", kind="template")], copies=8)
+    board = seat.post("act/roll-all").text.partition('class="chronicle"')[2]
+    sources = re.findall(r'data-from="([^"]+)"', board)
+    whole = re.findall(r'<ol class="steps">(.*?)</ol>', seat.page(path="log/"))
+
+    assert len(sources) >= 9
+    assert "Strength 3 + Sword 3 = 6" not in text(board)
+    fetched = [seat.page(path=each.removeprefix(seat.url)) for each in sources]
+    assert "Strength 3 + Sword 3 = 6" in text(fetched[0])
+    assert fetched == whole[: len(sources)]
 
 
 def test_the_texts_example_is_played_with_real_dice_and_reaches_the_sheet(duel, orc):

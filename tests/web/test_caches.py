@@ -1,0 +1,63 @@
+"""What is remembered between actions never shows in the answer."""
+
+from contextlib import contextmanager, suppress
+from random import Random
+
+import pytest
+from django.utils import translation
+
+from characters.access import Viewer
+from combat import board, fragments
+from combat.caching import BoundedCache
+from combat.fight import Fight
+from combat.rules.steps import IllegalAction
+from combat.systems import SYSTEMS
+from combat.visibility import Sight
+from tests.rules.pool import chaos
+from tests.table import Table
+from tests.web.test_any_run_undoes import any_action
+
+
+@contextmanager
+def forgetting():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BoundedCache, "get", lambda cache, key: None)
+        patch.setattr(BoundedCache, "__setitem__", lambda cache, key, value: None)
+        patch.setattr(board, "_card", board._card.__wrapped__)
+        patch.setattr(fragments, "remembered", fragments.remembered.__wrapped__)
+        yield
+
+
+def boards(seat, viewers):
+    """As a live update draws them: all from one reading of the fight."""
+    fight, drawn = Fight.load(seat.fight.campaign, seat.id), []
+    for viewer, language in viewers:
+        with translation.override(language):
+            drawn.append(board.render(Sight(fight, viewer)))
+    return drawn
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_board_is_the_one_that_a_restart_would_show(system, seed):
+    random, table = Random(seed), Table(system)
+    party = [table.character(name, ["sword"], owner=table.player) for name in ("Ana", "Bea")]
+    orc = table.character("Orc", ["axe"], kind="template")
+    seat = table.running(party, [orc], copies=3)
+    ana, bea = (Viewer(table.campaign, False, frozenset({str(each.uid)})) for each in party)
+    viewers = [(Viewer(table.campaign, True), "en"), (ana, "en"), (bea, "en"), (bea, "es")]
+
+    for _ in range(45):
+        fight, kind = seat.fight, random.random()
+        with suppress(IllegalAction):
+            if kind < 0.1:
+                seat.post("undo")
+            elif kind < 0.6 and system == "megazoria":
+                seat.play(chaos.any_action(fight.scene.state, fight.scene.tables, random))
+            else:
+                seat.play(any_action(random, fight, orc))
+        remembered = boards(seat, viewers)
+        with forgetting():
+            assert remembered == boards(seat, viewers)
+    assert seat.seq > 20
