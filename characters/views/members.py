@@ -14,6 +14,7 @@ from characters.forms import AssignForm, InviteForm, player_characters
 from characters.links import shared_link
 from characters.models import Membership
 from characters.models.membership import new_token
+from characters.pages import frame
 
 
 @require_http_methods(["GET", "POST"])
@@ -29,9 +30,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     invites = campaign.invites.usable().select_related("character").order_by("-pk")
     members = campaign.memberships.select_related("user").order_by("-is_gm", "pk")
     token = campaign.screen_token
-    context = {
-        "viewer": viewer,
-        "campaign": campaign,
+    context = frame(viewer) | {
         "form": form,
         "members": members,
         "several_gms": sum(member.is_gm for member in members) > 1,

@@ -20,10 +20,11 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer, campaigns_run_by
 from characters.models import Campaign, User
-from characters.text import folded
+from characters.pages import frame
+from characters.text import search_words
 from combat import sheets, usage
 from combat.admin.filters import FILTERS
-from combat.admin.pages import CAMPAIGN, frame, list_url, log, page
+from combat.admin.pages import CAMPAIGN, list_url, log, page
 from combat.admin.requests import PRESERVED, CampaignRequest, catalogue_of, viewer_of
 from combat.admin.sites import ProductAdmin, is_id
 from combat.forms.items import ItemForm
@@ -160,8 +161,7 @@ class ItemAdmin(ProductAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Item], search_term: str
     ) -> tuple[QuerySet[Item], bool]:
-        words = folded(search_term[:200]).split()[:10]
-        return super().get_search_results(request, queryset, " ".join(words))
+        return super().get_search_results(request, queryset, " ".join(search_words(search_term)))
 
     def get_form(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
         return self._within(request, super().get_form(request, *args, **options))

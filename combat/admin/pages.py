@@ -12,18 +12,14 @@ from django.utils.http import urlencode
 
 from characters.access import Viewer
 from characters.models import Campaign
+from characters.pages import frame
 from combat.systems import SYSTEMS
 
 CAMPAIGN = "campaign"
 
 
-def frame(viewer: Viewer) -> dict[str, Any]:
-    """What the masthead and the trail need."""
-    return {"viewer": viewer, "campaign": viewer.campaign}
-
-
 def page(request: HttpRequest, viewer: Viewer, name: str, **context: Any) -> HttpResponse:
-    return render(request, f"admin/gm/{name}", frame(viewer) | context)
+    return render(request, f"admin/gm/{name}", frame(viewer, **context))
 
 
 def list_url(campaign: Campaign, table: str) -> str:

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters.access import Viewer, gm_view
+from characters.pages import is_htmx
 from combat import spreadsheets
 from combat.admin.pages import list_url, log, page
 from combat.spreadsheets import Plan, Refused, TableResource
@@ -37,7 +38,6 @@ def download(request: HttpRequest, viewer: Viewer, table: str, ending: str) -> H
 @gm_view
 def upload(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
     resource, back = _resource(viewer, table), list_url(viewer.campaign, table)
-    by_htmx = bool(getattr(request, "htmx", None))
     outcome: dict[str, Any] = {}
     if request.method == "POST":
         try:
@@ -45,14 +45,14 @@ def upload(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
             confirmed = request.POST.get("confirm")
             if confirmed == plan.digest:
                 _commit(request, resource, plan)
-                return HttpResponseClientRedirect(back) if by_htmx else redirect(back)
+                return HttpResponseClientRedirect(back) if is_htmx(request) else redirect(back)
             outcome = {"plan": plan, "shown": plan.effective[:PREVIEW_ROWS], "stale": confirmed}
         except Refused as refusal:
             outcome = {"problems": refusal.problems}
     return page(
         request,
         viewer,
-        "import.html#preview" if by_htmx and outcome else "import.html",
+        "import.html#preview" if is_htmx(request) and outcome else "import.html",
         title=_("Import %(table)s") % {"table": resource.title},
         table=table,
         headings=resource.get_export_headers(),

@@ -1,6 +1,7 @@
 """Looking at an encounter: its board, its log and its live stream."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign
+from characters.pages import frame, is_htmx
 from combat import board, casting, fragments, log, transcript, visibility
 from combat.fight import Fight
 from combat.live import feeds
@@ -28,17 +30,11 @@ def sight_of(viewer: Viewer, encounter_id: int) -> Sight:
     return Sight(casting.as_it_would_begin(fight), viewer)
 
 
-def frame(sight: Sight) -> dict[str, object]:
+def encounter_frame(sight: Sight, **context: Any) -> dict[str, Any]:
     """The context of any page or drawer about an encounter."""
     fight = sight.fight
-    return {
-        "sight": sight,
-        "viewer": sight.viewer,
-        "campaign": fight.campaign,
-        "encounter": fight.encounter,
-        "system": fight.system,
-        "seq": str(fight.seq),
-    }
+    about = {"encounter": fight.encounter, "system": fight.system, "seq": str(fight.seq)}
+    return frame(sight.viewer, sight=sight, **about, **context)
 
 
 def respond(
@@ -46,10 +42,9 @@ def respond(
 ) -> HttpResponse:
     posted = request.POST.dict() if status == 422 else None
     html = board.render(sight, notice, posted)
-    if request.htmx:  # type: ignore[attr-defined]
+    if is_htmx(request):
         return HttpResponse(html, status=status)
-    context = frame(sight) | {"board": html}
-    return render(request, "combat/board.html", context, status=status)
+    return render(request, "combat/board.html", encounter_frame(sight, board=html), status=status)
 
 
 @require_safe
@@ -65,7 +60,7 @@ def older(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespon
     sight = sight_of(viewer, encounter_id)
     before = request.GET.get("before", "")[:9]
     page = log.page(sight, int(before) if before.isdecimal() else None)
-    return render(request, "combat/log.html", frame(sight) | {"log": page})
+    return render(request, "combat/log.html", encounter_frame(sight, log=page))
 
 
 @require_safe

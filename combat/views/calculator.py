@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from characters.pages import render_or_part
 from characters.throttle import rate_limited
 from combat.systems import SYSTEMS
 
@@ -31,8 +32,12 @@ def calculate(request: HttpRequest, system: str, name: str) -> HttpResponse:
         case "html":
             figures = {} if form.errors else form.figures()
             context = {"form": form, "pages": _pages(), **figures}
-            part = "#answer" if request.htmx else ""  # type: ignore[attr-defined]
-            return render(request, f"odds/calculator.html{part}", context, status=status)
+            return render(
+                request,
+                render_or_part(request, "odds/calculator.html", "answer"),
+                context,
+                status=status,
+            )
         case "json":
             answer = {"errors": form.errors} if form.errors else form.as_json()
             return JsonResponse(answer, status=status)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Character
+from characters.pages import frame
 from combat import narration, operations
 from combat.forms.encounters import EncounterForm, NewEncounterForm
 from combat.rules.orders import Enlist
@@ -26,8 +27,7 @@ PAGE = 40
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     encounters = visible_encounters(viewer).order_by("-phase", "-updated")
     page = Paginator(encounters, PAGE).get_page(request.GET.get("page"))
-    context = {"viewer": viewer, "campaign": viewer.campaign, "page": page}
-    return render(request, "combat/encounters.html", context)
+    return render(request, "combat/encounters.html", frame(viewer, page=page))
 
 
 @require_http_methods(["GET", "POST"])
@@ -37,8 +37,7 @@ def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     name = _("Encounter %(number)s") % {"number": campaign.encounters.count() + 1}
     form = NewEncounterForm(request.POST or None, initial={"name": name})
     if not form.is_valid():
-        context = {"viewer": viewer, "campaign": campaign, "form": form}
-        return render(request, "combat/encounter_form.html", context)
+        return render(request, "combat/encounter_form.html", frame(viewer, form=form))
     data = form.cleaned_data
     party = campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False, dead=False)
     uids = tuple(str(uid) for uid in party.values_list("uid", flat=True)[:MAX_FIGHTERS])
@@ -59,7 +58,7 @@ def edit(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
     if form.is_valid():
         operations.describe(encounter, **form.cleaned_data)
         return redirect(encounter)
-    context = {"viewer": viewer, "campaign": viewer.campaign, "encounter": encounter, "form": form}
+    context = frame(viewer, encounter=encounter, form=form)
     return render(request, "combat/encounter_form.html", context)
 
 

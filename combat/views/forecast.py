@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view
+from characters.pages import frame, render_or_part
 from combat import background, charts
 from combat.fight import Fight
 from combat.forms.sweep import SweepForm
@@ -34,8 +35,7 @@ def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
         context["report"] = report = background.ask(("forecast", *job.args), job)
         if report.result:
             context |= _forecast_figures(report.result, fight)
-    part = "#answer" if request.htmx else ""  # type: ignore[attr-defined]
-    return render(request, f"odds/forecast.html{part}", context)
+    return render_or_part(request, "odds/forecast.html", "answer", context)
 
 
 @require_safe
@@ -65,9 +65,7 @@ def _subject(
         fight = Fight.at(get_object_or_404(present.encounter.entries, seq=seq), viewer.campaign)
     query = request.GET.copy()
     query["seq"] = str(fight.seq)
-    return fight, {
-        "viewer": viewer,
-        "campaign": viewer.campaign,
+    return fight, frame(viewer) | {
         "encounter": present.encounter,
         "system": fight.system,
         "seq": query["seq"],

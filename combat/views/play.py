@@ -18,7 +18,7 @@ from combat.rules.playing import Auto, Span
 from combat.rules.scene import Phase
 from combat.rules.staging import Begin
 from combat.rules.steps import IllegalAction
-from combat.views.board import frame, respond, sight_of
+from combat.views.board import encounter_frame, respond, sight_of
 from combat.visibility import Sight
 
 logger = logging.getLogger(__name__)
@@ -104,7 +104,7 @@ def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> Ht
         "statuses": staging.STATUSES,
         "reveals": staging.REVEALS,
     }
-    return render(request, "combat/fighter_tools.html", frame(sight) | context)
+    return render(request, "combat/fighter_tools.html", encounter_frame(sight, **context))
 
 
 def _actions(sight: Sight) -> dict[str, type[ActionForm]]:
@@ -122,7 +122,7 @@ def _dialog(
         raise Http404 from None
     if not form.title:
         raise Http404
-    return render(request, "combat/dialog.html", frame(sight) | {"name": name, "form": form})
+    return render(request, "combat/dialog.html", encounter_frame(sight, name=name, form=form))
 
 
 def _attempt(request: HttpRequest, sight: Sight, change: Callable[[int], Fight]) -> HttpResponse:

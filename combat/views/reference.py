@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, member_view
+from characters.pages import frame
 from combat import grids
 from combat.game import game_of
 from combat.stock import stock_tables
@@ -32,9 +33,7 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         for topic in system.reference(game.tables)
     ]
     used = {origin for section in system.reference(stock) for origin, _ in section.rules}
-    context = {
-        "viewer": viewer,
-        "campaign": viewer.campaign,
+    context = frame(viewer) | {
         "system": system,
         "sections": sections,
         "origins": {origin: text for origin, text in ORIGIN_MEANINGS.items() if origin in used},

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Viewer, gm_view, member_view, require
 from characters.models import Character
-from characters.text import folded
+from characters.pages import frame, render_or_part
+from characters.text import search_words
 from combat import sheets
 from combat.game import game_of
 
@@ -32,9 +33,7 @@ def character_of(viewer: Viewer, character_id: int) -> Character:
 @member_view
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     page = _found(request, viewer)
-    context = {
-        "viewer": viewer,
-        "campaign": viewer.campaign,
+    context = frame(viewer) | {
         "system": game_of(viewer.campaign).system,
         "page": page,
         "portraits": sheets.portraits(viewer, list(page)),
@@ -44,8 +43,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             if viewer.is_gm or kind != Character.Kind.TEMPLATE
         ],
     }
-    part = "#results" if request.htmx else ""  # type: ignore[attr-defined]
-    return render(request, f"combat/roster.html{part}", context)
+    return render_or_part(request, "combat/roster.html", "results", context)
 
 
 @require_safe
@@ -54,8 +52,7 @@ def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The same search as the list, as cards to print."""
     system = game_of(viewer.campaign).system
     portraits = sheets.portraits(viewer, list(_found(request, viewer)))
-    context = {"viewer": viewer, "campaign": viewer.campaign, "system": system}
-    return render(request, "combat/cards.html", context | {"portraits": portraits})
+    return render(request, "combat/cards.html", frame(viewer, system=system, portraits=portraits))
 
 
 @require_http_methods(["GET", "POST"])
@@ -111,8 +108,7 @@ def _edit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
         if change := form.save():
             sheets.record(character, viewer.name, change)
         return redirect(character)
-    context = {"viewer": viewer, "campaign": viewer.campaign, "character": character, "form": form}
-    return render(request, "combat/sheet_form.html", context)
+    return render(request, "combat/sheet_form.html", frame(viewer, character=character, form=form))
 
 
 def _found(request: HttpRequest, viewer: Viewer) -> "Page[Character]":
@@ -120,7 +116,7 @@ def _found(request: HttpRequest, viewer: Viewer) -> "Page[Character]":
     characters = viewer.known_characters().filter(archived="archived" in query)
     if query.get("kind") in Character.Kind.values:
         characters = characters.filter(kind=query["kind"])
-    for word in folded(query.get("q", "").replace("\0", ""))[:200].split()[:10]:
+    for word in search_words(query.get("q", "")):
         characters = characters.filter(folded_name__contains=word)
     characters = characters.select_related("owner").prefetch_related("carried")
     return Paginator(characters, PAGE).get_page(query.get("page"))

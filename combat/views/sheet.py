@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view, require
 from characters.models import Campaign, Character
+from characters.pages import frame, render_or_part
 from combat import casting, narration, operations, sheets, storage, visibility
 from combat.forms.actions import Invalid, require_valid
 from combat.game import game_of
@@ -123,9 +124,8 @@ def _attempt(
     except IllegalAction as error:
         notice = narration.say(error.reason, game_of(viewer.campaign).system)
         status, refusal = 422, {"notice": notice}
-    part = "#sheet" if request.htmx else ""  # type: ignore[attr-defined]
     context = _context(viewer, character_id) | refusal
-    return render(request, f"combat/sheet.html{part}", context, status=status)
+    return render_or_part(request, "combat/sheet.html", "sheet", context, status=status)
 
 
 def _portrait(viewer: Viewer, character_id: int) -> Portrait:
@@ -140,9 +140,7 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
     portrait, game = _portrait(viewer, character_id), game_of(viewer.campaign)
     character, fight = portrait.character, portrait.fight
     fights = visibility.encounters_with(viewer, character, FIGHTS)
-    context: dict[str, Any] = {
-        "viewer": viewer,
-        "campaign": viewer.campaign,
+    context = frame(viewer) | {
         "system": game.system,
         "character": character,
         "portrait": portrait,

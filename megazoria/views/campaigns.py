@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Viewer, gm_view
 from characters.models import User
+from characters.pages import frame
 from combat.game import found_campaign
 from combat.models import Encounter
 from combat.systems import SYSTEMS
@@ -49,5 +50,4 @@ def configure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         form.instance.save(update_fields=list(form.fields))
         messages.success(request, _("The campaign's settings are saved."))
         return redirect(viewer.campaign)
-    context = {"viewer": viewer, "campaign": viewer.campaign, "form": form}
-    return render(request, "site/campaign_settings.html", context)
+    return render(request, "site/campaign_settings.html", frame(viewer, form=form))

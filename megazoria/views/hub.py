@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign, Character
+from characters.pages import frame
 from combat import log, sheets
 from combat.fight import Fight
 from combat.live import feeds
@@ -80,9 +81,7 @@ def _context(viewer: Viewer) -> dict[str, Any]:
     recent = (by_phase[Encounter.Phase.RUNNING] + by_phase[Encounter.Phase.CLOSED])[:2]
     fights = Fight.load_all(campaign, [encounter.pk for encounter in recent])
     sights = [Sight(fight, viewer) for fight in fights if may_open(viewer, fight)]
-    return {
-        "viewer": viewer,
-        "campaign": campaign,
+    return frame(viewer) | {
         "system": SYSTEMS[campaign.system],
         "counts": counts,
         "own": known.filter(uid__in=viewer.characters).exists(),

@@ -199,9 +199,8 @@ class Fights:
             placed = position[turn] > 0
             self._advantage[there[placed]], self._advantage[back[placed]] = OWN, THEIRS
             for who, change in (spender, own[turn]), (foes, theirs[turn]):
-                self._stance[who, fights] = self._rules.changed(self._stance[who, fights], change)[
-                    0
-                ]
+                (changed,) = self._rules.changed(self._stance[who, fights], change)
+                self._stance[who, fights] = changed
 
     def _pair(self, fight: Ints, fighter: Ints, foe: Ints) -> Ints:
         return self._slot[fight] + fighter * self._common.size + foe

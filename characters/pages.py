@@ -1,0 +1,25 @@
+"""What every view of a campaign's pages needs."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from characters.access import Viewer
+
+
+def frame(viewer: Viewer, **context: Any) -> dict[str, Any]:
+    """A page's context, with what the masthead needs."""
+    return {"viewer": viewer, "campaign": viewer.campaign, **context}
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", None))
+
+
+def render_or_part(
+    request: HttpRequest, template: str, part: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """The whole page or, when htmx asks, that partial of it."""
+    name = f"{template}#{part}" if is_htmx(request) else template
+    return render(request, name, context, status=status)
