@@ -12,7 +12,10 @@ from combat.rules.seam import Status
 from combat.systems.base import Text
 
 MAX_LABEL = 40
-FIRST_ONLY = _("Real dice, for the first to join. Leave empty and the app rolls.")
+JOINERS_DICE = _(
+    "Real dice. For several, in alphabetical order and with semicolons: 11; 7; 14. "
+    "The app rolls for the rest."
+)
 
 STATUSES: dict[Status, Text] = {
     Status.IN: _("Back in"),
@@ -46,7 +49,7 @@ class EnlistForm(ActionForm):
         roles = self.sight.roles.values()
         present = [role.character for role in roles if role.casting is not Casting.COPY]
         free = self.viewer.campaign.characters.filter(archived=False).exclude(uid__in=present)
-        rows = list(free.values_list("kind", "uid", "name"))
+        self.rows = rows = list(free.values_list("kind", "uid", "name"))
         groups = [
             (label, [(str(uid), name) for of_kind, uid, name in rows if of_kind == kind])
             for kind, label in (
@@ -74,7 +77,26 @@ class EnlistForm(ActionForm):
             "hidden": forms.BooleanField(label=_("Hidden from the players"), required=False),
         }
         if self.sight.state.round and (dice := self.sight.fight.system.entry_dice):
-            self.add_dice(dice.roll(self.sight.fight.next_fighter_id), dice.label, FIRST_ONLY)
+            self.add_dice(dice.roll(self.sight.fight.next_fighter_id), dice.label, JOINERS_DICE)
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and len(self._throws()) > self._joiners():
+            raise forms.ValidationError(_("There are more rolls than fighters joining."))
+
+    def typed(self) -> dict[str, str]:
+        dice, first = self.sight.fight.system.entry_dice, self.sight.fight.next_fighter_id
+        return {dice.roll(id): text for id, text in enumerate(self._throws(), first) if dice}
+
+    def _throws(self) -> list[str]:
+        typed = list(super().typed().values())
+        # For one fighter, a semicolon is just another way to set the faces apart.
+        return typed[0].rstrip("; ").split(";") if typed and self._joiners() > 1 else typed
+
+    def _joiners(self) -> int:
+        chosen, copies = self.cleaned_data["characters"], self.cleaned_data["copies"] or 1
+        kinds = [kind for kind, uid, _name in self.rows if str(uid) in chosen]
+        return sum(copies if kind == Character.Kind.TEMPLATE else 1 for kind in kinds)
 
     def action(self) -> Enlist:
         data = self.cleaned_data

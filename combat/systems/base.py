@@ -136,6 +136,8 @@ class System:
     # The names among `actions` that the GM's drawer for one fighter offers.
     fighter_tools: Sequence[str] = ()
     entry_dice: EntryDice | None = None
+    # What the table screen shows of a running fight besides its cards and its log, as HTML.
+    on_screen: "Callable[[Sight], str]" = lambda sight: ""
     # So that less is drawn again: the fighter without what neither the vitals nor the card
     # fragment shows, and then without what only the vitals do.
     on_card: Callable[[Any], Any] = lambda fighter: fighter

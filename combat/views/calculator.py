@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -32,12 +32,7 @@ def calculate(request: HttpRequest, system: str, name: str) -> HttpResponse:
         case "html":
             figures = {} if form.errors else form.figures()
             context = {"form": form, "pages": _pages(), **figures}
-            return render(
-                request,
-                render_or_part(request, "odds/calculator.html", "answer"),
-                context,
-                status=status,
-            )
+            return render_or_part(request, "odds/calculator.html", "answer", context, status)
         case "json":
             answer = {"errors": form.errors} if form.errors else form.as_json()
             return JsonResponse(answer, status=status)

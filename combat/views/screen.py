@@ -51,6 +51,7 @@ def _context(viewer: Viewer) -> dict[str, Any]:
                 "encounter": fight.encounter,
                 "system": fight.system,
                 "awaited": [fighter.name for fighter in sight.awaited],
+                "overview": fight.system.on_screen(sight) if sight.choices.default else "",
                 "cards": board.cards(sight),
                 "log": log.latest(sight),
             }

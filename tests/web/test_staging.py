@@ -33,6 +33,19 @@ def test_a_latecomer_whose_place_has_passed_waits_for_the_next_round(seat, bandi
     assert (tracks(seat, "Bandit 1"), tracks(seat, "Bandit 3")) == ((6, 17), (10, 20))
 
 
+def test_several_latecomers_can_each_bring_real_dice(table, seat, bandit):
+    chosen = [bandit.uid, table.character("Archer", kind="npc").uid]
+
+    def add(typed):
+        dice = {f"dice-initiative-{seat.fight.next_fighter_id}": typed}
+        return seat.post("act/add", characters=chosen, side=1, copies=2, **dice)
+
+    assert "more rolls than fighters" in add("4; 5; 6; 7").text
+    assert add("17; 1 2 3; 666").status_code == 200
+    # Each has agility 10.
+    assert [seat[name].initiative for name in ("Archer", "Bandit 3", "Bandit 4")] == [27, 16, 28]
+
+
 def test_there_can_be_more_sides_but_one_in_use_cannot_go(seat):
     seat.post("act/sides", **{"side-0": "A", "side-1": "B", "side-2": "C"})
     on(seat, "Bandit 2", "side", side=2)

@@ -66,6 +66,7 @@ SYSTEM = System(
     as_equipped=drawing.as_equipped,
     helpers=(drawing.zones_of, drawing.condition_of, drawing.kit_of, drawing.successes),
     panel_context=panel.context,
+    on_screen=panel.pairings,
     odds=odds.ODDS,
     fighter_tools=("ruling", "blow", "check"),
 )

@@ -14,9 +14,10 @@ if TYPE_CHECKING:
 
 
 class Against(NamedTuple):
-    """A fighter's roll against one foe. `foe` is None for someone the viewer can't see."""
+    """A fighter's roll against some foes, who are all alike to it."""
 
-    foe: Fighter | None
+    # Empty for someone whom the viewer can't see.
+    names: list[str]
     reading: Reading
     why: list[Step]
     rolls: tuple[Roll, ...]
@@ -148,7 +149,11 @@ def _stance(sight: "Sight", state: State, fighter: Fighter, foes: list[Fighter])
         reading = readings[foe.id]
         why = [] if throw else sight.steps(rolls.explain_reading(state, fighter, foe, tables))
         drawn = (_as_read(throw.faces, reading),) if throw and throw.faces else ()
-        against.append(Against(foe if sight.sees(foe.id) else None, reading, why, drawn))
+        row = Against([foe.name] if sight.sees(foe.id) else [], reading, why, drawn)
+        if alike := next((each for each in against if _gist(each) == _gist(row)), None):
+            alike.names.extend(row.names)
+        else:
+            against.append(row)
     if throw:
         return Stance(fighter, ready, rulings=rulings, against=against)
     return Stance(
@@ -160,6 +165,10 @@ def _stance(sight: "Sight", state: State, fighter: Fighter, foes: list[Fighter])
         rulings,
         against,
     )
+
+
+def _gist(row: Against) -> tuple[Reading, list[Step]]:
+    return replace(row.reading, foe=0), [replace(step, reveals=None) for step in row.why]
 
 
 def _as_read(faces: tuple[int, ...], reading: Reading) -> Roll:

@@ -1,6 +1,7 @@
 """The wording of what happens in a Megazoria fight."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from combat.systems import common
 from combat.systems.base import Message, Text
@@ -29,7 +30,11 @@ _HEADLINES = {
     ),
     "called": Message(_("Declarations are closed."), tone="quiet"),
     "rolled": Message(
-        _("%(fighter)s rolls. Successes: %(successes)s."),
+        ngettext_lazy(
+            "%(fighter)s rolls %(successes)s success.",
+            "%(fighter)s rolls %(successes)s successes.",
+            "successes",
+        ),
         topic="exchange",
         tone="quiet",
     ),

@@ -62,6 +62,12 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
     }
 
 
+def pairings(sight: "Sight") -> str:
+    """Who fights whom."""
+    links = [link for corner in corners(sight) for link in melee_in(corner, sight).links]
+    return fragments.render(sight.fight.system, "pool/pairings", {"links": links}) if links else ""
+
+
 def _stage(sight: "Sight") -> str:
     phase: Phase = sight.state.phase
     return "resolve" if phase is Phase.SPEND and not sight.choices.waiting else phase.value

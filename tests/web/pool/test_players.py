@@ -5,6 +5,7 @@ import pytest
 from combat.models import PoolWeapon
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
+from megazoria.demo.stage import enlist
 from tests.web.moves import on
 from tests.web.pool.moves import declare, dice, roll, spend, swordsman, text
 
@@ -115,3 +116,22 @@ def test_a_hidden_foe_is_never_named_even_to_the_player_who_fights_them(table, a
     assert "someone unseen" in pages[-1]
     seat.post("act/resolve")
     assert "Shade" not in "".join([*pages, seat.page(table.player)])
+
+
+def test_the_table_screen_shows_who_fights_whom_but_nobody_hidden(melee, client):
+    campaign = melee.table.campaign
+    campaign.screen_token = "token"
+    campaign.save()
+    melee.play(Disclose(melee["Orc 2"].id, Reveal.HIDDEN))
+    shown = text(client.get("/screen/token/").text)
+    assert "Ana ⇄ Orc 1 distance: medium" in shown
+    assert "Orc 2" not in shown
+
+
+def test_foes_who_are_alike_share_one_line_of_dice(table, ana):
+    orc, ogre = swordsman(table, "Orc", kind="template"), swordsman(table, "Ogre", sword=5)
+    seat = table.running([ana], [orc], copies=2)
+    seat.play(enlist(ogre, side=1))
+    shown = text(seat.page())
+    assert "4d6 · 4+ against Orc 1, Orc 2 Sword 3 against Sword 3" in shown
+    assert "4d6 · 5+ against Ogre Sword 3 against Sword 5" in shown
