@@ -5,7 +5,10 @@ import { morph } from "./morph.js";
 const opened = new Map();
 
 function refresh(scope) {
-  for (const odds of scope?.querySelectorAll("[data-odds]") ?? []) htmx.trigger(odds, "odds:stale");
+  for (const odds of scope?.querySelectorAll("[data-odds]") ?? []) {
+    // While a GM views the board as a player, its forms are disabled and so have no values to send.
+    if (!odds.closest(":disabled")) htmx.trigger(odds, "odds:stale");
+  }
 }
 
 htmx.defineExtension("morph", {

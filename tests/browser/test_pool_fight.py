@@ -203,3 +203,16 @@ def test_a_long_entrys_arithmetic_opens_and_follows_what_is_revealed(table, page
 
     seat.play(Disclose(seat["Orc 1"].id, Reveal.FULL))
     expect(result).to_contain_text("Sword 3 against Sword 3")
+
+
+def test_viewing_as_a_player_asks_for_nothing_that_is_refused(table, page_for):
+    seat = fight(table)
+    page, asked = page_for(table.gm), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{seat.url}?as={table.player.pk}")
+    expect(page.locator("#live[data-connected] [data-odds]")).to_be_attached()
+    seat.post("act/call")
+    expect(page.locator("#stages")).to_have_attribute("data-stage", "roll")
+    # Longer than the odds wait for typing to pause.
+    page.wait_for_timeout(300)
+    assert [url for url in asked if "/odds/" in url] == []
