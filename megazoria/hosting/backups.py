@@ -75,11 +75,18 @@ def _unpack(file: Path, folder: Path) -> Path:
     damaged = CommandError(
         _("%(file)s isn't a Megazoria backup, or is damaged. Nothing was changed.") % {"file": file}
     )
+    if _is_unzipped(file):
+        raise CommandError(
+            _("%(file)s has been unzipped. Restore the ZIP file, or zip this again.")
+            % {"file": file}
+        )
     try:
         with ZipFile(file) as archive:
-            if archive.getinfo(MEMBER).file_size > shutil.disk_usage(folder).free:
+            # One that was unzipped and zipped again may have it in a folder.
+            [member] = [each for each in archive.infolist() if Path(each.filename).name == MEMBER]
+            if member.file_size > shutil.disk_usage(folder).free:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-            database = Path(archive.extract(MEMBER, folder))
+            database = Path(archive.extract(member, folder))
         with copying.attached(database) as alias:
             schema = Schema(alias)
             if not schema.holds_a_site or not _is_sound(alias):
@@ -92,6 +99,10 @@ def _unpack(file: Path, folder: Path) -> Path:
     except (*ZIP_FAULTS, DatabaseError) as error:
         raise damaged from error
     return database
+
+
+def _is_unzipped(file: Path) -> bool:
+    return file.name == MEMBER or (file / MEMBER).is_file()
 
 
 def _is_sound(alias: str) -> bool:

@@ -1,4 +1,5 @@
 import json
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -78,6 +79,18 @@ def test_a_bad_file_is_refused_and_changes_nothing(site, backup, tmp_path):
     assert "newer version" in site.refuse("restore", altered(backup, FROM_THE_FUTURE))
     assert "No such file" in site.refuse("restore", tmp_path / "missing.zip")
     assert site.sql(NAMES) == [("Changed",)]
+
+
+def test_a_backup_that_was_unzipped_is_named_as_such_and_restores_once_zipped(
+    site, backup, tmp_path
+):
+    before, folder = contents(site), tmp_path / "Downloads" / "site"
+    shutil.unpack_archive(backup, folder)
+    site.sql(RENAME)
+    for unzipped in (folder, folder / "megazoria.sqlite3"):
+        assert "has been unzipped" in site.refuse("restore", unzipped)
+    site.run("restore", shutil.make_archive(tmp_path / "again", "zip", folder.parent))
+    assert contents(site) == before
 
 
 def test_restoring_under_a_live_server_is_refused(site, backup, tmp_path):
