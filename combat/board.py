@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from combat import casting, fragments, log
+from combat import casting, fragments, recent
 from combat.caching import BoundedCache
 from combat.rules import playing
 from combat.rules.scene import Phase, Reveal, Role
@@ -37,6 +37,8 @@ def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, 
     fight = sight.fight
     scene, system = fight.scene, fight.system
     running = scene.phase is Phase.RUNNING
+    if running and not posted and (undone := sight.shared(recent.taken_back)):
+        posted = system.refill(sight, undone)
     shown = {
         "sight": sight,
         "viewer": sight.viewer,
@@ -46,8 +48,8 @@ def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, 
         "phase": scene.phase.value,
         "round": scene.state.round,
         "cards": cards(sight),
-        "log": log.latest(sight),
-        "recap": log.recap(sight) if running and sight.viewer.characters else [],
+        "log": recent.latest(sight),
+        "recap": recent.recap(sight) if running and sight.viewer.characters else [],
         "my_turn": bool(sight.own_awaited),
         "notice": notice,
         "posted": posted,

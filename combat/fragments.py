@@ -21,6 +21,7 @@ from jinja2 import FileSystemLoader
 
 from characters.models import Campaign
 from combat import jinja, narration
+from combat.rules.dice import as_typed
 from combat.rules.steps import Arg, Origin, Roll, Step
 from combat.systems.base import System
 from combat.systems.common import ORIGINS
@@ -110,7 +111,7 @@ def _drawn(roll: Roll, label: str, typed: str) -> str:
         f'<i class="die d{face:d}{_emphasis(roll, index)}"></i>'
         for index, face in enumerate(roll.faces)
     ]
-    spoken = escape(label % {"faces": " ".join(map(str, roll.faces or [roll.total]))})
+    spoken = escape(label % {"faces": as_typed(roll)})
     shown = "".join(faces) or f'<i class="die total">{roll.total:d}</i>'
     note = f"<small>{escape(typed)}</small>" if roll.typed else ""
     return f'<span class="roll"><span role="img" aria-label="{spoken}">{shown}</span>{note}</span>'

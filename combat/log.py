@@ -1,33 +1,21 @@
 """An encounter's log, a page at a time, as one viewer gets it."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from typing import Any, NamedTuple
 
-import msgspec
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from combat import fragments, storage
-from combat.caching import BoundedCache
 from combat.fight import Fight
 from combat.models import Entry
 from combat.rules.steps import step
 from combat.visibility import Report, Sight
 
 PAGE = 50
-# The board shows this many entries, or as few as make up this many results.
-LATEST = 8
-LATEST_RESULTS = 30
-# There, an entry with more steps than this leaves them to be fetched as each result is opened.
-MAX_STEPS_SENT = 24
-
-_newest_entries: BoundedCache[Hashable, list["Logged"]] = BoundedCache(64)
-_excerpts: BoundedCache[Hashable, "Excerpt"] = BoundedCache(1000)
 
 
 class Logged(NamedTuple):
@@ -41,6 +29,14 @@ class Logged(NamedTuple):
     subject: int | None
     format: int
     events: str | bytes
+
+
+class Run(NamedTuple):
+    """Results that are shown together, from that position in their entry."""
+
+    start: int
+    reports: list[Report]
+    folded: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,7 +53,15 @@ class Passage:
 
     def html(self) -> SafeString:
         """With all its arithmetic. Empty if the viewer may see none of it."""
-        return _draw(self, self.reports())
+        return self.draw([Run(0, by_round(self.reports()))])
+
+    def draw(self, runs: list[Run], fetch_from: str = "") -> SafeString:
+        """With `fetch_from`, each result's steps are left for the browser to ask for."""
+        if not any(run.reports for run in runs):
+            return SafeString()
+        fight = self.sight.fight
+        context = {"campaign": fight.campaign, "runs": runs, "fetch_from": fetch_from}
+        return fragments.render(fight.system, "board/entry", context | {"passage": self})
 
 
 class Page(NamedTuple):
@@ -67,50 +71,14 @@ class Page(NamedTuple):
     older: int | None = None
 
 
-class Excerpt(NamedTuple):
-    """An entry as the board has it. The `results` are without their steps."""
-
-    html: SafeString
-    results: list[Report]
-    time: datetime
-    # It is a play, and has not been undone.
-    stands: bool
-
-
-class Latest(NamedTuple):
-    """The board's part of the log, newest first."""
-
-    excerpts: list[Excerpt]
-    html: SafeString
-
-
-def latest(sight: Sight) -> Latest:
-    return sight.shared(_latest)
-
-
-def recap(sight: Sight) -> list[Report]:
-    """What last happened to, or was done by, the viewer's own fighters."""
-    messages = sight.fight.system.messages
-    for excerpt in latest(sight).excerpts:
-        own = [
-            report
-            for report in excerpt.results
-            if messages[report.headline.key].tone != "quiet"
-            and any(map(sight.owns, report.headline.names()))
-        ]
-        if own and excerpt.stands:
-            return own
-    return []
-
-
 def page(sight: Sight, before: int | None = None) -> Page:
     newest = sight.fight.seq if before is None else min(before - 1, sight.fight.seq)
-    entries = _back_from(sight.fight, newest, PAGE)
+    entries = back_from(sight.fight, newest, PAGE)
     if not entries:
         return Page([])
     oldest = entries[-1].seq
     later = _entries(sight.fight).filter(seq__gt=oldest, subject__range=(oldest, newest))
-    undone = _undone(later.order_by("seq").values_list("subject", "kind"))
+    undone = undone_by(later.order_by("seq").values_list("subject", "kind"))
     passages = [Passage(each, each.seq in undone, sight) for each in entries]
     return Page(passages, oldest if oldest > 1 else None)
 
@@ -118,18 +86,18 @@ def page(sight: Sight, before: int | None = None) -> Page:
 def whole(sight: Sight) -> Iterator[Passage]:
     """Every entry, oldest first."""
     entries = _entries(sight.fight).filter(seq__range=(1, sight.fight.seq)).order_by("seq")
-    undone = _undone(entries.exclude(subject=None).values_list("subject", "kind"))
+    undone = undone_by(entries.exclude(subject=None).values_list("subject", "kind"))
     for entry in map(Logged._make, _columns(entries).iterator()):
         yield Passage(entry, entry.seq in undone, sight)
 
 
 def reports_at(sight: Sight, seq: int) -> list[Report]:
     """One entry's results, in the order that the board shows them."""
-    entries = _back_from(sight.fight, seq, 1) if seq <= sight.fight.seq else []
-    return _by_round(Passage(entries[0], False, sight).reports()) if entries else []
+    entries = back_from(sight.fight, seq, 1) if seq <= sight.fight.seq else []
+    return by_round(Passage(entries[0], False, sight).reports()) if entries else []
 
 
-def _by_round(reports: list[Report]) -> list[Report]:
+def by_round(reports: list[Report]) -> list[Report]:
     """The latest round first, like the entries around it."""
     rounds: list[list[Report]] = [[]]
     for report in reports:
@@ -143,60 +111,7 @@ def _by_round(reports: list[Report]) -> list[Report]:
     return [report for each in reversed(rounds) for report in each]
 
 
-def _draw(passage: Passage, reports: list[Report], fetch_from: str = "") -> SafeString:
-    if not reports:
-        return SafeString()
-    fight = passage.sight.fight
-    context = {
-        "passage": passage,
-        "campaign": fight.campaign,
-        "reports": _by_round(reports),
-        "fetch_from": fetch_from,
-    }
-    return fragments.render(fight.system, "board/entry", context)
-
-
-def _latest(sight: Sight) -> Latest:
-    entries, language = _newest(sight.fight), get_language()
-    undone = _undone((each.subject, each.kind) for each in reversed(entries))
-    excerpts, results = [], 0
-    for entry in entries:
-        passage = Passage(entry, entry.seq in undone, sight)
-        key = entry.pk, entry.time, passage.undone, sight.key, language
-        excerpts.append(_excerpts.get_or_set(key, partial(_excerpt, passage)))
-        results += len(excerpts[-1].results)
-        if results >= LATEST_RESULTS:
-            break
-    return Latest(excerpts, SafeString("".join([each.html for each in excerpts])))
-
-
-def _excerpt(passage: Passage) -> Excerpt:
-    fight, entry, reports = passage.sight.fight, passage.entry, passage.reports()
-    log_url = fragments.url("log", fight.campaign.slug, fight.encounter.pk)
-    is_long = sum(len(report.steps) for report in reports) > MAX_STEPS_SENT
-    return Excerpt(
-        _draw(passage, reports, f"{log_url}{entry.seq}/" if is_long else ""),
-        [Report(each.headline, (), each.brief) for each in reports],
-        entry.time,
-        stands=entry.kind == Entry.Kind.PLAY and not passage.undone,
-    )
-
-
-def _newest(fight: Fight) -> list[Logged]:
-    """Just after an action, these are the ones before with that action on top."""
-    head, written = fight.head, fight.written
-
-    def read() -> list[Logged]:
-        known = _newest_entries.get(written.follows) if written else None
-        if known is None:
-            return _back_from(fight, fight.seq, LATEST)
-        columns = [getattr(head, name) for name in Logged._fields[:-1]]
-        return [Logged._make([*columns, msgspec.json.encode(fight.events)]), *known][:LATEST]
-
-    return _newest_entries.get_or_set(head.identity, read)
-
-
-def _back_from(fight: Fight, newest: int, size: int) -> list[Logged]:
+def back_from(fight: Fight, newest: int, size: int) -> list[Logged]:
     entries = _entries(fight).filter(seq__range=(max(1, newest - size + 1), newest))
     return list(map(Logged._make, _columns(entries.order_by("-seq"))))
 
@@ -209,6 +124,6 @@ def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
     return entries.values_list(*Logged._fields[:-1], Cast("events", TextField()))
 
 
-def _undone(reversals: Iterable[tuple[int | None, str]]) -> set[int | None]:
+def undone_by(reversals: Iterable[tuple[int | None, str]]) -> set[int | None]:
     """From each entry's subject and kind, oldest first: the last word on a subject stands."""
     return {subject for subject, kind in dict(reversals).items() if kind == Entry.Kind.UNDO}

@@ -13,7 +13,7 @@ from characters.models import Character
 from combat.caching import BoundedCache
 from combat.fight import Fight
 from combat.models import Carried, Encounter
-from combat.rules.scene import Phase, Reveal
+from combat.rules.scene import Casting, Phase, Reveal
 from combat.rules.seam import Choices
 from combat.rules.steps import Event, Step, Who
 
@@ -131,7 +131,10 @@ class Sight:
 
     @cached_property
     def awaited(self) -> list[Any]:
-        return [self.fighters[id] for id in self.choices.waiting if id in self.fighters]
+        """Those worth naming as play waits: the players' fighters, or else a lone NPC."""
+        seen = [self.fighters[id] for id in self.choices.waiting if id in self.fighters]
+        players = [each for each in seen if self.roles[each.id].casting is Casting.PLAYER]
+        return players or (seen if len(seen) == 1 else [])
 
     @property
     def own_awaited(self) -> list[int]:

@@ -40,6 +40,8 @@ MESSAGES = [
     gettext_noop("The {name} “{obj}” was changed successfully."),
     gettext_noop("The {name} “{obj}” was added successfully. You may add another {name} below."),
     gettext_noop("The {name} “{obj}” was changed successfully. You may add another {name} below."),
+    gettext_noop("Changed {fields}."),
+    gettext_noop("Change history: %s"),
     gettext_noop("You may edit it again below."),
     gettext_noop(
         "Designates whether this user should be treated as active. Unselect this instead of "

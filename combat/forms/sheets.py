@@ -1,6 +1,6 @@
 """What every system's sheet form has in common."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from crispy_forms.helper import FormHelper
@@ -95,14 +95,19 @@ class SheetForm(MergingForm):
     def carried_of(self, *kinds: type[Item]) -> list[Carried]:
         return [row for row in self.carried if isinstance(self.game.items.get(row.item_id), kinds)]
 
-    def armed_with(self, weapons: list[int], *kinds: type[Item]) -> list[tuple[int, bool]]:
-        """These weapons and the one chosen as `wielded`, each with whether it is in hand."""
+    def armed_with(
+        self, weapons: list[int], *kinds: type[Item], merit: Callable[[Any], Any]
+    ) -> list[tuple[int, bool]]:
+        """These weapons and the one chosen as `wielded`, each with whether it is in hand.
+
+        When the form must choose, it takes the frozen weapon with most `merit`.
+        """
         wielded = self.merged["wielded"]
         if "wielded" in self.edits:
             weapons = [*weapons, wielded] if wielded and wielded not in weapons else weapons
         elif wielded not in weapons and (wielded or not self.carried_of(*kinds)):
             # The weapon in hand was given up, or this is their first.
-            wielded = next(iter(weapons), None)
+            wielded = max(weapons, key=lambda id: merit(self.game.items[id].frozen()), default=None)
         return [(item, item == wielded) for item in weapons]
 
     def item_names(self, ids: Iterable[int | None]) -> Arg:

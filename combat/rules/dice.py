@@ -62,6 +62,11 @@ def parse_faces(text: str, count: int) -> tuple[int, ...]:
     return faces
 
 
+def as_typed(roll: Roll) -> str:
+    """What someone would type for this roll."""
+    return " ".join(map(str, roll.faces or [roll.total]))
+
+
 def _checked_total(total: int, count: int) -> int:
     if not count <= total <= count * SIDES:
         raise IllegalAction(

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from combat.models import Item
 from combat.rules.seam import Rules
-from combat.rules.steps import Origin
+from combat.rules.steps import Origin, Step
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -132,6 +132,8 @@ class System:
     actions: "Mapping[str, type[ActionForm]]"
     # The context of the panel fragment, given what was posted in a form that has just been refused.
     panel_context: "Callable[[Sight, Mapping[str, str]], dict[str, Any]]"
+    # From the headlines of what has been undone this round, what to fill the panel in with again.
+    refill: "Callable[[Sight, list[Step]], dict[str, str]]"
     odds: Odds
     # The names among `actions` that the GM's drawer for one fighter offers.
     fighter_tools: Sequence[str] = ()

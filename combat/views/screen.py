@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from characters.access import Viewer, screen_viewer
 from characters.models import Campaign
 from characters.throttle import rate_limited
-from combat import board, log
+from combat import board, recent
 from combat.fight import Fight
 from combat.live import feeds
 from combat.systems import SYSTEMS
@@ -53,6 +53,6 @@ def _context(viewer: Viewer) -> dict[str, Any]:
                 "awaited": [fighter.name for fighter in sight.awaited],
                 "overview": fight.system.on_screen(sight) if sight.choices.default else "",
                 "cards": board.cards(sight),
-                "log": log.latest(sight),
+                "log": recent.latest(sight),
             }
     return {"title": viewer.campaign.name, "system": SYSTEMS[viewer.campaign.system]}

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign, Character
 from characters.pages import frame
-from combat import log, sheets
+from combat import recent, sheets
 from combat.fight import Fight
 from combat.live import feeds
 from combat.models import Encounter, SheetEntry
@@ -78,8 +78,8 @@ def _context(viewer: Viewer) -> dict[str, Any]:
     own_first = Case(When(uid__in=viewer.characters, then=0), default=1)
     party = known.filter(kind=Character.Kind.PLAYER).order_by(own_first, "folded_name")
     shown_party = portraits(party, PARTY)
-    recent = (by_phase[Encounter.Phase.RUNNING] + by_phase[Encounter.Phase.CLOSED])[:2]
-    fights = Fight.load_all(campaign, [encounter.pk for encounter in recent])
+    newest = (by_phase[Encounter.Phase.RUNNING] + by_phase[Encounter.Phase.CLOSED])[:2]
+    fights = Fight.load_all(campaign, [encounter.pk for encounter in newest])
     sights = [Sight(fight, viewer) for fight in fights if may_open(viewer, fight)]
     return frame(viewer) | {
         "system": SYSTEMS[campaign.system],
@@ -104,12 +104,11 @@ def _lately(viewer: Viewer, sights: list[Sight]) -> list[News]:
         for entry in entries.select_related("character__campaign").order_by("-pk")[:LATELY]
     ]
     for sight in sights:
-        messages = sight.fight.system.messages
         news += [
-            News(excerpt.time, report, sight.fight.encounter)
-            for excerpt in log.latest(sight).excerpts
+            News(excerpt.entry.time, report, sight.fight.encounter)
+            for excerpt in recent.latest(sight).excerpts
             if excerpt.stands
             for report in reversed(excerpt.results)
-            if messages[report.headline.key].tone != "quiet" and report.headline.key != "round"
+            if not recent.is_quiet(report, sight) and report.headline.key != "round"
         ]
     return sorted(news, key=lambda each: each.time, reverse=True)[:LATELY]

@@ -16,9 +16,15 @@ function press(event) {
   }
   if (key === "?") help.showModal();
   else if (off.checked || !/^[a-z]$/.test(key)) return;
-  else if (key === "l") document.querySelector(".log > .entry:first-child summary")?.click();
+  else if (key === "l") toggleLatest();
   else use(document.querySelector(`[data-key=${key}]:not(:disabled)`));
   event.preventDefault();
+}
+
+function toggleLatest() {
+  const summary = document.querySelector(".log > .entry:first-child > .event > summary");
+  summary?.click();
+  summary?.scrollIntoView({ block: "nearest" });
 }
 
 function use(control) {

@@ -23,6 +23,8 @@ function show(page) {
   morph(live, page);
   htmx.process(live);
   if (document.activeElement === document.body && focused !== document.body) refocus(focused);
+  // New results are at the top of the log, which stays put only while someone is reading it.
+  if (latestEntry() !== entry) live.querySelector("#chronicle:not(:hover, :focus-within)")?.scrollTo(0, 0);
   if (latestEntry() !== entry || alertText() !== wasAlerted) announce();
   if (alertText() && !wasAlerted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
   showAlert();
@@ -54,15 +56,25 @@ function answer({ detail }) {
   const notice = page.getElementById("notice")?.textContent ?? "";
   const source = detail.requestConfig.elt;
   const done = detail.xhr.status === 200;
+  const turn = source.closest(".turn");
   if (done && source.closest("form")) release(source.closest("form"));
   if (done) drawer?.close();
   show(page);
+  if (done) showOutcome(turn);
   if (drawer?.open) {
     document.getElementById("drawer-notice").textContent = notice;
     for (const seq of drawer.querySelectorAll("[name=seq]")) seq.value = seqOf(live);
   } else {
     document.getElementById("notice").textContent = notice;
+    if (notice && document.activeElement.matches("input")) document.activeElement.scrollIntoView({ block: "nearest" });
   }
+}
+
+function showOutcome(turn) {
+  document.getElementById("chronicle")?.scrollTo(0, 0);
+  // A phone is left far down the page when a long form gives way to a short line.
+  const action = document.getElementById("action");
+  if (turn && !turn.isConnected && action.getBoundingClientRect().top < 0) action.scrollIntoView();
 }
 
 function openDrawer({ detail }) {

@@ -216,3 +216,23 @@ def test_viewing_as_a_player_asks_for_nothing_that_is_refused(table, page_for):
     # Longer than the odds wait for typing to pause.
     page.wait_for_timeout(300)
     assert [url for url in asked if "/odds/" in url] == []
+
+
+def test_a_new_result_brings_the_log_back_to_its_top(table, page_for):
+    seat = fight(table, heroes=4, orcs=4)
+    page = board(page_for, seat, table.gm, viewport={"width": 1366, "height": 400})
+    play(page, "#roll-everyone")
+    log = page.locator("#chronicle")
+    log.hover()
+    assert log.evaluate("log => (log.scrollTo(0, 9999), log.scrollTop)") > 0
+
+    page.keyboard.press("u")
+    expect(page.locator(".entry.undo")).to_be_in_viewport()
+
+
+def test_a_phone_comes_back_to_the_top_after_a_long_declaration(table, page_for):
+    page = board(page_for, fight(table), table.player, viewport=PHONE)
+    page.click(".style > summary")
+    page.evaluate("scrollTo(0, 9999)")
+    press(page, "Ready: roll for me")
+    expect(page.get_by_text("Ana is ready. Change your mind?")).to_be_in_viewport()

@@ -144,6 +144,16 @@ def test_undoing_an_attack_leaves_its_real_dice_in_the_form(seat):
     assert 'name="dice-defence" value=""' in page
 
 
+def test_undoing_an_attack_leaves_its_target_kind_and_modifier_too(seat):
+    target = seat["Bandit 2"].id
+    on(seat, "Íñigo", "attack", target=target, weapon="sword:cutting", modifier=2)
+    page = seat.post("undo").text
+    assert f'name="target" value="{target}" checked' in page
+    assert 'value="sword:cutting" checked' in page
+    assert 'name="modifier" type="number" value="2"' in page
+    assert 'type="number" value="2"' not in seat.post("auto").text
+
+
 def test_an_entry_that_crosses_into_a_new_round_reads_upwards_like_the_log(seat):
     on(seat, "Bandit 2", "move", position=1)
     seat.post("auto", span="npcs")

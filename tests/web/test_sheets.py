@@ -38,6 +38,15 @@ def test_a_new_character_needs_only_a_name_and_holds_their_first_weapon(table):
     assert ana.owner == table.player
 
 
+@pytest.mark.parametrize(("ranged", "held"), [([], "sword"), (["handgun-.3x"], "handgun-.3x")])
+def test_a_new_character_holds_a_gun_or_else_their_largest_weapon(table, ranged, held):
+    client, url = client_for(table.player), f"{table.url}characters/new/player/"
+    weapons = {"melee": ["knife", "sword"], "ranged": ranged}
+    chosen = {field: [item(table, key) for key in keys] for field, keys in weapons.items()}
+    client.post(url, filled_form(client, url) | {"name": "Ana"} | chosen)
+    assert sheet_of(Character.objects.get(name="Ana")).wielded == held
+
+
 @pytest.mark.parametrize(
     ("wrong", "message"),
     [

@@ -26,7 +26,12 @@ class RollPool(Value, frozen=True, tag="roll_pool"):
 
 
 class RollAll(Value, frozen=True, tag="roll_all"):
-    """Close the declarations, and roll for everyone who hasn't."""
+    """Close the declarations, and roll for everyone who hasn't.
+
+    `sparing` leaves out those who mean to roll for themselves, unless their dice are typed in.
+    """
+
+    sparing: bool = False
 
 
 class AllIn(Value, frozen=True, tag="all_in"):

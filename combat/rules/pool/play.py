@@ -54,7 +54,8 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
         case actions.RollAll():
             _require_phase(state, tables, Phase.DECLARE, Phase.ROLL)
             state = replace(state, phase=Phase.ROLL)
-            return rolls.roll(state, rolls.yet_to_roll(state), tables, dice)
+            rollers = rolls.unclaimed(state, dice) if action.sparing else rolls.yet_to_roll(state)
+            return rolls.roll(state, rollers, tables, dice)
         case actions.AllIn():
             return spending.all_in(state, action)
         case actions.Spend():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from combat.rules.dice import Dice
 from combat.rules.pool import checks, exchange
 from combat.rules.pool.plans import Trial
-from combat.rules.pool.state import Claim, Fighter, Phase, Reading, State, Throw, Tie
+from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, Reading, State, Throw, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import FIGHT, REFLEXES
 from combat.rules.seam import Outcome, who, with_fighters
@@ -26,6 +26,19 @@ def initiative_name(fighter_id: int) -> str:
 def yet_to_roll(state: State) -> list[int]:
     engaged = state.engagements()
     return [each.id for each in state.fighters if each.id in engaged and each.throw is None]
+
+
+def unclaimed(state: State, dice: Dice) -> list[int]:
+    """Those yet to roll, less any who mean to do it themselves and have nothing typed in."""
+    own = {each.id for each in state.fighters if each.readiness is Readiness.READY}
+    rollers = [id for id in yet_to_roll(state) if id not in own or _is_typed(pool_name(id), dice)]
+    if not rollers:
+        raise IllegalAction("roll.all_claimed")
+    return rollers
+
+
+def _is_typed(name: str, dice: Dice) -> bool:
+    return bool(dice.typed(name) or dice.typed(checks.count_name(name)))
 
 
 def roll(state: State, rollers: Collection[int], tables: Tables, dice: Dice) -> Outcome[State]:

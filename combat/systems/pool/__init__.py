@@ -67,6 +67,7 @@ SYSTEM = System(
     helpers=(drawing.zones_of, drawing.condition_of, drawing.kit_of, drawing.successes),
     panel_context=panel.context,
     on_screen=panel.pairings,
+    refill=panel.refill,
     odds=odds.ODDS,
     fighter_tools=("ruling", "blow", "check"),
 )

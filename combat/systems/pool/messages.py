@@ -226,7 +226,7 @@ MESSAGES = (
             "face": _("%(weapon)s: %(kind)s"),
             "face.chosen": _("%(weapon)s: %(kind)s, by weapon control"),
             "potency": _(
-                "Potency: %(face)s from the face + %(strength)s from strength + %(power)s from "
+                "Potency: %(face)s from the weapon + %(strength)s from strength + %(power)s from "
                 "power = %(potency)s"
             ),
             "direct.dealt": _("The GM's blow: %(kind)s, potency %(potency)s"),

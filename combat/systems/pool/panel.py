@@ -10,9 +10,11 @@ from django.utils.translation import get_language
 from combat import fragments
 from combat.caching import BoundedCache
 from combat.forms.actions import DICE_PREFIX
+from combat.rules.dice import as_typed
 from combat.rules.pool import defaults, rolls, spending
 from combat.rules.pool.state import Claim, Phase, Readiness, State
 from combat.rules.pool.words import ENDURANCE
+from combat.rules.steps import Step
 from combat.systems.pool import declaring
 from combat.systems.pool.melees import Corner, Stance, corners, melee_in
 from combat.systems.pool.spending import SpendForm, plan_json
@@ -50,7 +52,12 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
     if state.phase is Phase.SPEND:
         return shown | _spending(sight, own)
     if state.phase is Phase.ROLL:
-        return shown | {"rollers": [stances[id] for id in own if id in waiting]}
+        left = [each.readiness for each in state.fighters if each.id in waiting]
+        return shown | {
+            "rollers": [stances[id] for id in own if id in waiting],
+            "own_rolls_wanted": Readiness.READY in left,
+            "others_to_roll": any(each is not Readiness.READY for each in left),
+        }
     return shown | {
         "declarations": [
             (declaring.options(sight, sight.fighters[id]), id in waiting)
@@ -60,6 +67,12 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
         "own_rolls_wanted": any(each.readiness is Readiness.READY for each in state.fighters),
         "suggest_endurance": sight.is_gm and _endurance_is_due(sight),
     }
+
+
+def refill(sight: "Sight", undone: list[Step]) -> dict[str, str]:
+    """The real dice of rolls that were undone, which are still lying on the table."""
+    thrown = [roll for step in reversed(undone) if step.key == "rolled" for roll in step.rolls]
+    return {DICE_PREFIX + rolls.pool_name(each.by): as_typed(each) for each in thrown if each.typed}
 
 
 def pairings(sight: "Sight") -> str:

@@ -6,6 +6,7 @@ from combat.systems.base import Message
 
 _REASONS = {
     "phase.not_begun": _("The fight has not begun."),
+    "roll.all_claimed": _("Everyone left is rolling their own dice. Wait, or type them in."),
     "phase.declare": _("Not yet: some fighters are still declaring."),
     "phase.roll": _("Declarations are closed, and the dice are being rolled."),
     "phase.spend": _("The dice are down. It is time to spend successes."),

@@ -1,6 +1,8 @@
 """The forms that roll dice, or take real ones."""
 
 import re
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -25,6 +27,7 @@ from combat.systems.pool.terms import TERMS, in_words, named
 
 DIFFICULTIES = [(each, f"{each}+") for each in range(EASIEST, HARDEST + 1)]
 ORDINARY_DIFFICULTY = 4
+APART = " · "
 FACES_OR_COUNT = gettext_lazy(
     "Every face (4 5 2), or just the number of successes. Leave empty and the app rolls."
 )
@@ -117,17 +120,20 @@ class RollForm(DiceForm):
 
 
 class RollAllForm(DiceForm):
+    sparing = forms.BooleanField(required=False)
+
     def build(self) -> None:
         for id, size in pool_sizes(self).items():
             self.add_pool(rolls.pool_name(id), self.sight.fighters[id].name, size)
 
     def action(self) -> actions.RollAll:
-        return actions.RollAll()
+        return actions.RollAll(self.cleaned_data["sparing"])
 
 
 class ResolveForm(DiceForm):
     title = gettext_lazy("Resolve with real dice")
     button = gettext_lazy("Resolve")
+    fragment = "pool/resolve"
 
     def build(self) -> None:
         state, fighters = self.sight.state, self.sight.fighters
@@ -138,6 +144,14 @@ class ResolveForm(DiceForm):
 
     def action(self) -> actions.Resolve:
         return actions.Resolve()
+
+    def groups(self) -> list[tuple[str, list[tuple[str, forms.BoundField]]]]:
+        """The fields under what their labels begin with, each with the rest of its label."""
+        parts = [(*str(field.label).rpartition(APART)[::2], field) for field in self]
+        return [
+            (heading, [(capfirst(label), field) for _heading, label, field in group])
+            for heading, group in groupby(parts, key=itemgetter(0))
+        ]
 
     def _add_plan(self, fighter: Fighter, foe: Fighter, plan: Plan) -> None:
         for index, domination in enumerate(plan.dominations):

@@ -9,7 +9,7 @@ from combat.forms.rows import RowsField
 from combat.forms.sheets import SheetForm, item_field
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import Tables, exchange
-from combat.rules.pool.sheet import MAX_LAYERS, MAX_LEVEL
+from combat.rules.pool.sheet import MAX_LAYERS, MAX_LEVEL, Weapon
 from combat.rules.pool.words import COMMON_CHARACTERISTICS, FIGHT, STRENGTH
 from combat.rules.steps import Arg, Named
 from combat.systems.pool.sheets import Stats, freeze
@@ -102,7 +102,12 @@ class PoolSheetForm(SheetForm):
             **{name: values[name] for name in ("characteristic", "skill", "mounted")},
         }
         worn = [values["shield"], *(row["layer"] for row in values["armour"])]
-        gear = self.armed_with(values["weapons"], PoolWeapon)
+
+        def merit(weapon: Weapon) -> tuple[int, int]:
+            skill = max((levels.get(key, 0) for key in weapon.specialities), default=0)
+            return skill, max(face.potency for face in weapon.faces)
+
+        gear = self.armed_with(values["weapons"], PoolWeapon, merit=merit)
         return stats, gear + [(item, True) for item in worn if item]
 
     def label(self, name: str) -> Arg:

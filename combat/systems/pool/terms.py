@@ -50,7 +50,7 @@ TERMS: dict[str, Text] = {
     Consequence.LOSES_SHIELD: _("loses the shield, or a two-handed weapon"),
     Consequence.LAMED: _("can't change the distance"),
     "spent": _("exhausted"),
-    "face": _("face"),
+    "face": _("weapon die"),
     "location": _("location"),
     "weapons": _("weapons"),
     "wielded": _("weapon in hand"),

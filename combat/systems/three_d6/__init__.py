@@ -45,6 +45,7 @@ SYSTEM = System(
     health_word=sheets.health_word,
     actions=actions.ACTIONS,
     panel_context=panel.context,
+    refill=panel.refill,
     odds=odds.ODDS,
     fighter_tools=("check", "weapon", "move"),
     entry_dice=EntryDice(_("Initiative"), initiative_roll),

@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from combat.forms.actions import DICE_PREFIX
 from combat.models import Entry
-from combat.rules.steps import Term
+from combat.rules.dice import as_typed
+from combat.rules.steps import Step, Term
 from combat.rules.three_d6 import derived
+from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.play import default_attack, default_target
 from combat.rules.three_d6.sheet import UNARMED, Ranged
 from combat.rules.three_d6.state import State
@@ -30,7 +34,6 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
     target = default_target(State(tuple(sight.fighters.values())), actor)
     default = default_attack(actor, target.id if target else 0)
     posted_target = next((each.id for each in others if str(each.id) == posted.get("target")), None)
-    undone = _typed_and_undone(sight) if sight.is_gm else {}
     ranged = isinstance(actor.weapon, Ranged)
     return {
         "actor": actor,
@@ -43,20 +46,32 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
             for value, (weapon, kind) in ways_to_attack(actor).items()
         ],
         "chosen_way": posted.get("weapon", way(default.weapon, default.kind)),
-        "typed": {roll: posted.get(DICE_PREFIX + roll, undone.get(roll, "")) for roll in ROLLS},
+        "typed": {roll: posted.get(DICE_PREFIX + roll, "") for roll in ROLLS},
         "ranged": ranged,
-        "metres": f"{actor.metres:.2f}".rstrip("0").rstrip("."),
+        "metres": _written(actor.metres),
         "attack_value": (derived.vad if ranged else derived.vac)(actor.sheet, sight.tables),
     }
 
 
-def _typed_and_undone(sight: "Sight") -> dict[str, str]:
-    """The real dice of an attack that was just undone: they are still lying on the table."""
-    events = sight.fight.events if sight.fight.head.kind == Entry.Kind.UNDO else ()
+def refill(sight: "Sight", undone: list[Step]) -> dict[str, str]:
+    """An attack that was just undone, whose real dice are still lying on the table."""
+    fight = sight.fight
+    if fight.head.kind != Entry.Kind.UNDO or fight.head.subject is None:
+        return {}
+    try:
+        attack = msgspec.convert(fight.encounter.entries.get(seq=fight.head.subject).action, Attack)
+    except msgspec.ValidationError:
+        return {}
+    rolls = zip(ROLLS, fight.events[0].headline.rolls, strict=False)
     return {
-        name: " ".join(map(str, roll.faces or [roll.total]))
-        for event in events
-        if "attacker" in event.headline.args
-        for name, roll in zip(ROLLS, event.headline.rolls, strict=False)
-        if roll.typed
+        "target": str(attack.target),
+        "weapon": way(attack.weapon, attack.kind),
+        "metres": _written(attack.metres),
+        "modifier": str(attack.modifier or ""),
+        "crewed": "on" * attack.crewed,
+        **{DICE_PREFIX + name: as_typed(roll) for name, roll in rolls if roll.typed},
     }
+
+
+def _written(metres: float) -> str:
+    return f"{metres:.2f}".rstrip("0").rstrip(".")

@@ -11,8 +11,8 @@ from combat.forms.rows import RowsField
 from combat.forms.sheets import SheetForm, item_field
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Arg
-from combat.rules.three_d6.sheet import MAX_SCORE, MAX_TRACK, Characteristic, Sheet
-from combat.rules.three_d6.tables import DamageType
+from combat.rules.three_d6.sheet import MAX_SCORE, MAX_TRACK, Characteristic, Melee, Sheet, Weapon
+from combat.rules.three_d6.tables import DamageType, Size
 from combat.systems.three_d6.messages import TERMS
 
 MAX_SKILLS = 60
@@ -82,7 +82,8 @@ class ThreeD6SheetForm(SheetForm):
     def write(self, values: dict[str, Any]) -> tuple[dict[str, Any], list[tuple[int, bool]]]:
         stats = {name: values[name] for name in (*NUMBERS, "skills")}
         stats["natural"] = {of: values[name] for name, of in NATURAL.items()}
-        gear = self.armed_with([*values["melee"], *values["ranged"]], *WEAPONS.values())
+        weapons = [*values["melee"], *values["ranged"]]
+        gear = self.armed_with(weapons, *WEAPONS.values(), merit=_merit)
         return stats, gear + ([(values["armour"], True)] if values["armour"] else [])
 
     def shown(self, name: str, value: Any) -> Arg:
@@ -124,3 +125,10 @@ class ThreeD6SheetForm(SheetForm):
             label="",
             help_text=_("To remove a skill, empty its name."),
         )
+
+
+def _merit(weapon: Weapon) -> tuple[int, int]:
+    """The gun that does most harm, or else the largest weapon. One that needs a crew comes last."""
+    if isinstance(weapon, Melee):
+        return 1, list(Size).index(weapon.size)
+    return 0 if weapon.needs_crew else 2, weapon.life + weapon.stun

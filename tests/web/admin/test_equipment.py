@@ -32,7 +32,13 @@ def test_an_edit_reaches_sheets_and_no_other_campaign(desk):
     assert response.redirect_chain[-1][0] == desk.list_url("armours")
     assert desk.game.fighter(hero).sheet.armour.protection.physical == 9
     assert other.item("kevlar").physical == 3
-    assert "Changed Physical" in desk.page(desk.item_url("kevlar", "history"))
+    assert "Changed physical" in desk.page(desk.item_url("kevlar", "history"))
+
+
+def test_an_items_history_names_its_fields_in_the_readers_language(pool_desk):
+    pool_desk.submit(pool_desk.item_url("sword"), {"faces": "1-6 slash 2", "grip": 2})
+    pool_desk.client.cookies["django_language"] = "es"
+    assert "Cambios: caras y agarre." in pool_desk.page(pool_desk.item_url("sword", "history"))
 
 
 def test_a_gm_of_two_campaigns_adds_to_the_one_in_view(desk):

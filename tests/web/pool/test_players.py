@@ -1,5 +1,7 @@
 """Players declare, roll and spend side by side, and learn nothing secret by it."""
 
+import re
+
 import pytest
 
 from combat.models import PoolWeapon
@@ -135,3 +137,40 @@ def test_foes_who_are_alike_share_one_line_of_dice(table, ana):
     shown = text(seat.page())
     assert "4d6 · 4+ against Orc 1, Orc 2 Sword 3 against Sword 3" in shown
     assert "4d6 · 5+ against Ogre Sword 3 against Sword 5" in shown
+
+
+def box(page, fighter):
+    return re.search(rf'name="dice-pool-{fighter.id}"[^>]* value="([^"]*)"', page)[1]
+
+
+def test_undone_real_dice_come_back_to_their_boxes_for_that_round_only(melee):
+    melee.post("act/call")
+    on(melee, "Ana", "roll", **dice(melee, "Ana", "pool-{}", "654321"))
+    on(melee, "Bea", "roll", **dice(melee, "Bea", "pool-{}", "2"))
+    on(melee, "Orc 1", "roll")
+    for _ in range(3):
+        page = melee.post("undo").text
+    assert [box(page, melee[name]) for name in ("Ana", "Bea", "Orc 1")] == ["6 5 4 3 2 1", "2", ""]
+    assert box(melee.page(melee.table.player), melee["Ana"]) == "6 5 4 3 2 1"
+
+    page = roll(melee, "0", "0", "0", "0").text
+    assert melee.scene.state.round == 2
+    assert box(page, melee["Ana"]) == ""
+
+
+def test_the_main_button_spares_players_who_roll_their_own_dice(melee):
+    def yet_to_roll():
+        return [each.name for each in melee.scene.state.fighters if each.throw is None]
+
+    for name, foe in ("Ana", "Orc 1"), ("Bea", "Orc 2"):
+        declare(melee, name, foe, readiness="ready")
+    page = melee.post("act/call").text
+    assert 'name="sparing"' in page
+    assert text(page).count("will roll") == 2
+
+    melee.post("act/roll-all", sparing="on", **dice(melee, "Bea", "pool-{}", "3"))
+    assert yet_to_roll() == ["Ana"]
+    assert "Waiting for Ana" in text(melee.page(melee.table.teammate))
+    assert "rolling their own dice" in melee.post("act/roll-all", sparing="on").text
+    assert melee.post("act/roll-all").status_code == 200
+    assert not melee.scene.state.phase.startswith("roll")

@@ -5,6 +5,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from combat.rules.playing import Auto, Span
 from combat.rules.pool.state import Phase, Ruling
 from combat.rules.staging import Close
 from tests.web.moves import on
@@ -42,7 +43,7 @@ def test_the_texts_example_is_played_with_real_dice_and_reaches_the_sheet(duel, 
 
     shown = text(duel.post("act/resolve", **fields).text)
     assert "Ana hits Orc (trunk): serious wound." in shown
-    assert "Potency: 2 from the face + 1 from strength + 1 from power = 4" in shown
+    assert "Potency: 2 from the weapon + 1 from strength + 1 from power = 4" in shown
     assert "Orc: 1 of 30. Dice lost: 0." in shown
     assert "distance: short initiative: Ana" in shown
     duel.play(Close())
@@ -182,3 +183,19 @@ def test_a_whole_round_is_one_click_and_one_undo(melee):
     )
     melee.post("undo")
     assert melee.scene == before
+
+
+def test_a_finished_rounds_rolls_are_folded_and_still_find_their_arithmetic(table, ana):
+    seat = table.running([ana], [swordsman(table, "Orc", kind="template")], copies=8)
+    seat.play(Auto(Span.ROUND), **{f"pool-{each.id}-successes": "0" for each in seat.scene.roles})
+    folded = re.search(r'<details class="routine">(.*)', seat.page())[1]
+    assert text(folded).startswith("Rolls and other details (9)Ana rolls 0 successes.")
+    source = re.findall(r'data-from="([^"]+)"', folded)[1]
+    assert "Against Ana, 6d6" in text(seat.page(path=source.removeprefix(seat.url)))
+
+
+def test_real_dice_for_blows_are_asked_for_blow_by_blow(duel):
+    roll(duel, "3", "0")
+    spend(duel, "Ana", disarms=[{}], hits=[{}, {}])
+    drawer = text(duel.page(path="act/resolve/"))
+    assert "Ana Disarm 1 Ana · hit 1 Weapon die Location Ana · hit 2 Weapon die Location" in drawer

@@ -44,6 +44,13 @@ def test_a_new_campaign_has_the_stock_equipment_exactly(table):
     assert frozen == {*stock.WEAPONS, *stock.ARMOURS, *stock.SHIELDS}
 
 
+@pytest.mark.parametrize("skill", ["sword", "spear"])
+def test_a_new_character_holds_the_weapon_they_are_best_with(table, skill):
+    weapons = [item(table, key) for key in ("knife", "sword", "spear")]
+    create(table, weapons=weapons, **{f"skill-{skill}": 5})
+    assert game(table).fighter(Character.objects.get(name="Runa")).in_hand == skill
+
+
 def test_the_form_keeps_the_style_and_the_order_of_the_layers(table):
     layers = ["scale_coat", "helmet", "leather_cuirass"]
     fields = {f"armour-{n}-layer": item(table, key) for n, key in enumerate(layers)}

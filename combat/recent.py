@@ -1,0 +1,141 @@
+"""The latest of an encounter's log, as the board shows it."""
+
+from collections.abc import Hashable
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from combat import fragments, log
+from combat.caching import BoundedCache
+from combat.fight import Fight
+from combat.log import Logged, Passage, Run
+from combat.models import Entry
+from combat.rules.steps import Step
+from combat.visibility import Report, Sight
+
+# This many entries are shown, or as few as make up this many results.
+ENTRIES = 8
+RESULTS = 30
+# An entry with more steps than this leaves them to be fetched as each result is opened.
+MAX_STEPS_SENT = 24
+MIN_FOLDED = 3
+
+
+class Excerpt(NamedTuple):
+    """An entry as the board has it. Its `results` are without their steps."""
+
+    entry: Logged
+    undone: bool
+    results: list[Report]
+    html: SafeString
+
+    @property
+    def stands(self) -> bool:
+        return self.entry.kind == Entry.Kind.PLAY and not self.undone
+
+
+class Latest(NamedTuple):
+    """Newest first."""
+
+    excerpts: list[Excerpt]
+    html: SafeString
+
+
+_newest_entries: BoundedCache[Hashable, list[Logged]] = BoundedCache(64)
+_excerpts: BoundedCache[Hashable, Excerpt] = BoundedCache(1000)
+
+
+def latest(sight: Sight) -> Latest:
+    return sight.shared(_latest)
+
+
+def recap(sight: Sight) -> list[Report]:
+    """What last happened to, or was done by, the viewer's own fighters."""
+    for excerpt in latest(sight).excerpts:
+        own = [
+            report
+            for report in excerpt.results
+            if not is_quiet(report, sight) and any(map(sight.owns, report.headline.names()))
+        ]
+        if own and excerpt.stands:
+            return own
+    return []
+
+
+def taken_back(sight: Sight) -> list[Step]:
+    """The headlines of what has been undone of this round, the latest entry's first."""
+    found: list[Step] = []
+    for excerpt in latest(sight).excerpts:
+        if excerpt.undone:
+            if _ends_round(excerpt.results):
+                # What came after it was of a later round.
+                found.clear()
+            found += [report.headline for report in excerpt.results]
+        elif excerpt.stands and _ends_round(excerpt.results):
+            break
+    return found
+
+
+def is_quiet(report: Report, sight: Sight) -> bool:
+    return sight.fight.system.messages[report.headline.key].tone == "quiet"
+
+
+def _ends_round(reports: list[Report]) -> bool:
+    return any(report.headline.key == "round" for report in reports)
+
+
+def _latest(sight: Sight) -> Latest:
+    entries, language = _newest(sight.fight), get_language()
+    undone = log.undone_by((each.subject, each.kind) for each in reversed(entries))
+    excerpts, results = [], 0
+    for entry in entries:
+        passage = Passage(entry, entry.seq in undone, sight)
+        key = entry.pk, entry.time, passage.undone, sight.key, language
+        excerpts.append(_excerpts.get_or_set(key, partial(_excerpt, passage)))
+        results += len(excerpts[-1].results)
+        if results >= RESULTS:
+            break
+    return Latest(excerpts, SafeString("".join([each.html for each in excerpts])))
+
+
+def _excerpt(passage: Passage) -> Excerpt:
+    fight, entry, reports = passage.sight.fight, passage.entry, passage.reports()
+    log_url = fragments.url("log", fight.campaign.slug, fight.encounter.pk)
+    is_long = sum(len(report.steps) for report in reports) > MAX_STEPS_SENT
+    return Excerpt(
+        entry._replace(events=""),
+        passage.undone,
+        [Report(each.headline, (), each.brief) for each in reports],
+        passage.draw(_runs(reports, passage.sight), f"{log_url}{entry.seq}/" if is_long else ""),
+    )
+
+
+def _runs(reports: list[Report], sight: Sight) -> list[Run]:
+    """Once a round is over, its rolls and spends are folded away, to leave its wounds in sight."""
+    shown = log.by_round(reports)
+    if not _ends_round(reports):
+        return [Run(0, shown)]
+    runs, start = [], 0
+    for quiet, group in groupby(shown, partial(is_quiet, sight=sight)):
+        alike = list(group)
+        runs.append(Run(start, alike, quiet and len(alike) >= MIN_FOLDED))
+        start += len(alike)
+    return runs
+
+
+def _newest(fight: Fight) -> list[Logged]:
+    """Just after an action, these are the ones before with that action on top."""
+    head, written = fight.head, fight.written
+
+    def read() -> list[Logged]:
+        known = _newest_entries.get(written.follows) if written else None
+        if known is None:
+            return log.back_from(fight, fight.seq, ENTRIES)
+        columns = [getattr(head, name) for name in Logged._fields[:-1]]
+        return [Logged._make([*columns, msgspec.json.encode(fight.events)]), *known][:ENTRIES]
+
+    return _newest_entries.get_or_set(head.identity, read)
