@@ -15,12 +15,18 @@ from characters.models import Campaign, Character, User
 
 View = Callable[..., HttpResponseBase]
 
-# Nearly every request asks this, and the ORM takes longer to write it than the database to answer.
+# Every action asks these, and the ORM takes longer to write them than the database to answer.
 _CAMPAIGN_OF_MEMBER = """
     SELECT campaign.*, member.is_gm
     FROM characters_campaign campaign
     JOIN characters_membership member ON member.campaign_id = campaign.id
     WHERE campaign.slug = %s AND member.user_id = %s
+"""
+_ACTIVE_MEMBERS = """
+    SELECT account.id, account.username, account.password, member.is_gm
+    FROM characters_user account
+    JOIN characters_membership member ON member.user_id = account.id
+    WHERE member.campaign_id = %s AND account.is_active
 """
 
 
@@ -70,7 +76,7 @@ class Viewer:
         return characters.filter(Q(kind=Character.Kind.PLAYER) | revealed)
 
 
-def viewers(campaign: Campaign, is_gm: Mapping[User, bool]) -> dict[int, Viewer]:
+def _viewers(campaign: Campaign, is_gm: Mapping[User, bool]) -> dict[int, Viewer]:
     """A viewer for each of these members, by user id."""
     owned = defaultdict(set)
     if not all(is_gm.values()):
@@ -83,13 +89,19 @@ def viewers(campaign: Campaign, is_gm: Mapping[User, bool]) -> dict[int, Viewer]
     }
 
 
+def everyone_in(campaign: Campaign) -> dict[int, Viewer]:
+    """Its active members, by user id."""
+    members = User.objects.raw(_ACTIVE_MEMBERS, [campaign.pk])
+    return _viewers(campaign, {user: bool(vars(user).pop("is_gm")) for user in members})
+
+
 def previewed(viewer: Viewer, as_user: str) -> Viewer:
     """The player that a GM asked to see the page as; an onlooker if there is no such player."""
     if not (as_user and viewer.is_gm):
         return viewer
     players = viewer.campaign.memberships.filter(is_gm=False).select_related("user")
     chosen = {each.user: False for each in players if str(each.user_id) == as_user}
-    return next(iter(viewers(viewer.campaign, chosen).values()), Viewer(viewer.campaign))
+    return next(iter(_viewers(viewer.campaign, chosen).values()), Viewer(viewer.campaign))
 
 
 def screen_viewer(token: str) -> Viewer:
@@ -117,7 +129,7 @@ def member_view(view: View) -> View:
         assert isinstance(request.user, User)
         for campaign in Campaign.objects.raw(_CAMPAIGN_OF_MEMBER, [slug, request.user.pk]):
             is_gm = bool(vars(campaign).pop("is_gm"))
-            viewer = viewers(campaign, {request.user: is_gm})[request.user.pk]
+            viewer = _viewers(campaign, {request.user: is_gm})[request.user.pk]
             if request.method == "GET":
                 viewer = previewed(viewer, request.GET.get("as", ""))
             return view(request, viewer, **kwargs)

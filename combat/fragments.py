@@ -103,6 +103,10 @@ def _environment(system: System, language: str) -> jinja.Environment:
         "term": remember(lambda key: str(system.terms[key])),
         "words": remember(partial(narration.words, system=system)),
     }
+    # Compiled now, as a board is first opened, rather than with a table waiting for an action.
+    for name in environment.list_templates(["jinja"]):
+        if name.startswith(("board/", f"{system.templates}/")):
+            environment.get_template(name)
     return environment
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from django.contrib.sessions.models import Session
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
@@ -83,7 +82,7 @@ def frame(html: str | None) -> bytes:
 
 def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, bytes | None]]:
     """A frame for each of one campaign's feeds, rendered once per distinct view; None ends it."""
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    campaign = next(iter(Campaign.objects.filter(pk=campaign_id)), None)
     admitted = _admit(campaign, {feed.ticket for feed in feeds}) if campaign else {}
     renderers: dict[Page, Renderer] = {}
     frames: dict[Hashable, bytes | None] = {}
@@ -105,9 +104,7 @@ def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, byt
 
 
 def _admit(campaign: Campaign, tickets: set[Ticket]) -> dict[Ticket, Viewer]:
-    members = User.objects.filter(memberships__campaign=campaign.pk, is_active=True)
-    ranked = members.only("username", "password").annotate(is_gm=F("memberships__is_gm"))
-    viewers = access.viewers(campaign, {user: user.is_gm for user in ranked})
+    viewers = access.everyone_in(campaign)
     sessions = Session.objects.filter(
         pk__in=[ticket.session_key for ticket in tickets], expire_date__gt=timezone.now()
     )
