@@ -31,6 +31,8 @@ class Excerpt(NamedTuple):
     entry: Logged
     undone: bool
     results: list[Report]
+    # Those that aren't quiet, each with the ids of the fighters it names.
+    notable: list[tuple[Report, tuple[int, ...]]]
     html: SafeString
 
     @property
@@ -55,14 +57,11 @@ def latest(sight: Sight) -> Latest:
 
 def recap(sight: Sight) -> list[Report]:
     """What last happened to, or was done by, the viewer's own fighters."""
+    own = set(filter(sight.owns, sight.roles))
     for excerpt in latest(sight).excerpts:
-        own = [
-            report
-            for report in excerpt.results
-            if not is_quiet(report, sight) and any(map(sight.owns, report.headline.names()))
-        ]
-        if own and excerpt.stands:
-            return own
+        theirs = [report for report, named in excerpt.notable if not own.isdisjoint(named)]
+        if theirs and excerpt.stands:
+            return theirs
     return []
 
 
@@ -80,7 +79,7 @@ def taken_back(sight: Sight) -> list[Step]:
     return found
 
 
-def is_quiet(report: Report, sight: Sight) -> bool:
+def _is_quiet(report: Report, sight: Sight) -> bool:
     return sight.fight.system.messages[report.headline.key].tone == "quiet"
 
 
@@ -103,14 +102,16 @@ def _latest(sight: Sight) -> Latest:
 
 
 def _excerpt(passage: Passage) -> Excerpt:
-    fight, entry, reports = passage.sight.fight, passage.entry, passage.reports()
-    log_url = fragments.url("log", fight.campaign.slug, fight.encounter.pk)
+    sight, entry, reports = passage.sight, passage.entry, passage.reports()
+    log_url = fragments.url("log", sight.fight.campaign.slug, sight.fight.encounter.pk)
     is_long = sum(len(report.steps) for report in reports) > MAX_STEPS_SENT
+    results = [Report(each.headline, (), each.brief) for each in reports]
     return Excerpt(
         entry._replace(events=""),
         passage.undone,
-        [Report(each.headline, (), each.brief) for each in reports],
-        passage.draw(_runs(reports, passage.sight), f"{log_url}{entry.seq}/" if is_long else ""),
+        results,
+        [(each, tuple(each.headline.names())) for each in results if not _is_quiet(each, sight)],
+        passage.draw(_runs(reports, sight), f"{log_url}{entry.seq}/" if is_long else ""),
     )
 
 
@@ -120,7 +121,7 @@ def _runs(reports: list[Report], sight: Sight) -> list[Run]:
     if not _ends_round(reports):
         return [Run(0, shown)]
     runs, start = [], 0
-    for quiet, group in groupby(shown, partial(is_quiet, sight=sight)):
+    for quiet, group in groupby(shown, partial(_is_quiet, sight=sight)):
         alike = list(group)
         runs.append(Run(start, alike, quiet and len(alike) >= MIN_FOLDED))
         start += len(alike)

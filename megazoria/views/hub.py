@@ -108,7 +108,7 @@ def _lately(viewer: Viewer, sights: list[Sight]) -> list[News]:
             News(excerpt.entry.time, report, sight.fight.encounter)
             for excerpt in recent.latest(sight).excerpts
             if excerpt.stands
-            for report in reversed(excerpt.results)
-            if not recent.is_quiet(report, sight) and report.headline.key != "round"
+            for report, _named in reversed(excerpt.notable)
+            if report.headline.key != "round"
         ]
     return sorted(news, key=lambda each: each.time, reverse=True)[:LATELY]
