@@ -33,14 +33,20 @@ def any_action(random, fight, template):
     )
 
 
+def skirmish(system, orcs):
+    """Ana and Bea against that many copies of a template. Gives the seat, those two and it."""
+    table = Table(system)
+    party = [table.character(name, ["sword"], owner=table.player) for name in ("Ana", "Bea")]
+    template = table.character("Orc", ["axe"], kind="template")
+    return table.running(party, [template], copies=orcs), party, template
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_any_run_of_actions_undoes_to_exactly_where_it_began(system, seed):
-    random, table = Random(seed), Table(system)
-    party = [table.character(name, ["sword"], owner=table.player) for name in ("Ana", "Bea")]
-    template = table.character("Orc", ["axe"], kind="template")
-    seat = table.running(party, [template], copies=2)
+    seat, party, template = skirmish(system, orcs=2)
+    random, table = Random(seed), seat.table
     viewers = [
         Viewer(table.campaign, True),
         Viewer(table.campaign, False, frozenset({str(party[0].uid)})),

@@ -14,8 +14,7 @@ from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
 from combat.visibility import Sight
 from tests.rules.pool import chaos
-from tests.table import Table
-from tests.web.test_any_run_undoes import any_action
+from tests.web.test_any_run_undoes import any_action, skirmish
 
 
 @contextmanager
@@ -41,10 +40,8 @@ def boards(seat, viewers):
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_board_is_the_one_that_a_restart_would_show(system, seed):
-    random, table = Random(seed), Table(system)
-    party = [table.character(name, ["sword"], owner=table.player) for name in ("Ana", "Bea")]
-    orc = table.character("Orc", ["axe"], kind="template")
-    seat = table.running(party, [orc], copies=3)
+    seat, party, orc = skirmish(system, orcs=3)
+    random, table = Random(seed), seat.table
     ana, bea = (Viewer(table.campaign, False, frozenset({str(each.uid)})) for each in party)
     viewers = [(Viewer(table.campaign, True), "en"), (ana, "en"), (bea, "en"), (bea, "es")]
 

@@ -93,17 +93,14 @@ class DeclareForm(ActionForm):
                 coerce=int,
                 empty_value=None,
                 required=False,
-                initial=offered.target,
             ),
             "style": forms.ChoiceField(
                 label=_("Weapon and skill"),
                 choices=[(value, value) for value in offered.styles],
-                initial=offered.style,
             ),
             "characteristic": forms.ChoiceField(
                 label=_("Characteristic"),
                 choices=[(key, key) for key in offered.scores],
-                initial=offered.characteristic,
             ),
             "readiness": forms.TypedChoiceField(
                 choices=[(each.value, each.value) for each in Readiness],

@@ -50,14 +50,14 @@ def zones_of(sheet: Sheet, health: Health) -> list[dict[str, Any]]:
 
 
 def condition_of(fighter: Fighter, tables: Tables) -> dict[str, Any]:
-    wounds, points = fighter.health.wounds, harm.wound_points(fighter.health, tables)
+    points = harm.wound_points(fighter.health, tables)
     return {
         "points": points,
         "out_at": harm.out_at(fighter.sheet, tables),
         "spent_at": harm.spent_at(fighter.sheet, tables),
         "dice_for_wounds": harm.dice_lost_to_wounds(points, tables),
         "dice_for_fatigue": harm.dice_lost_to_fatigue(fighter.fatigue, fighter.sheet, tables),
-        "wounds": Counter(wounds).most_common() if wounds else [],
+        "wounds": Counter(fighter.health.wounds).most_common(),
     }
 
 

@@ -74,18 +74,17 @@ def corners(sight: "Sight") -> Iterator[Corner]:
             opener=state.opener,
             pairs=tuple([pair for pair in state.pairs if {pair.first, pair.second} <= involved]),
         )
-        yield Corner(tuple(group), part)
+        yield Corner(tuple(sorted(group, key=lambda id: (sight.fighters[id].side, id))), part)
 
 
 def melee_in(corner: Corner, sight: "Sight") -> Melee:
     state = corner.state
     fighters, engaged = state.by_id(), state.engagements()
-    members = sorted((fighters[id] for id in corner.members), key=lambda each: (each.side, each.id))
     stances = [
-        _stance(sight, state, each, [fighters[foe] for foe in engaged.get(each.id, ())])
-        for each in members
+        _stance(sight, state, fighters[id], [fighters[foe] for foe in engaged.get(id, ())])
+        for id in corner.members
     ]
-    return Melee(list(_links(state, members, sight.tables)), stances)
+    return Melee(list(links_in(corner, sight.tables)), stances)
 
 
 def _without_spare_fatigue(fighter: Fighter, tables: Tables) -> Fighter:
@@ -111,9 +110,10 @@ def _groups(sight: "Sight", engaged: dict[int, list[int]]) -> Iterator[list[int]
         yield group
 
 
-def _links(state: State, members: list[Fighter], tables: Tables) -> Iterator[Link]:
-    seen = {each.id: each for each in members}
-    for fighter in members:
+def links_in(corner: Corner, tables: Tables) -> Iterator[Link]:
+    state, fighters = corner.state, corner.state.by_id()
+    seen = {id: fighters[id] for id in corner.members}
+    for fighter in seen.values():
         foe = seen.get(fighter.target or 0)
         if foe is None or (foe.target == fighter.id and foe.side < fighter.side):
             continue

@@ -16,7 +16,7 @@ from combat.rules.pool.state import Claim, Phase, Readiness, State
 from combat.rules.pool.words import ENDURANCE
 from combat.rules.steps import Step
 from combat.systems.pool import declaring
-from combat.systems.pool.melees import Corner, Stance, corners, melee_in
+from combat.systems.pool.melees import Corner, Stance, corners, links_in, melee_in
 from combat.systems.pool.spending import SpendForm, plan_json
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def refill(sight: "Sight", undone: list[Step]) -> dict[str, str]:
 
 def pairings(sight: "Sight") -> str:
     """Who fights whom."""
-    links = [link for corner in corners(sight) for link in melee_in(corner, sight).links]
+    links = [link for corner in corners(sight) for link in links_in(corner, sight.tables)]
     return fragments.render(sight.fight.system, "pool/pairings", {"links": links}) if links else ""
 
 

@@ -55,8 +55,9 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
 
 def refill(sight: "Sight", undone: list[Step]) -> dict[str, str]:
     """An attack that was just undone, whose real dice are still lying on the table."""
-    fight = sight.fight
-    if fight.head.kind != Entry.Kind.UNDO or fight.head.subject is None:
+    fight, actor = sight.fight, sight.state.current
+    has_form = actor is not None and sight.controls(actor.id)
+    if not has_form or fight.head.kind != Entry.Kind.UNDO or fight.head.subject is None:
         return {}
     try:
         attack = msgspec.convert(fight.encounter.entries.get(seq=fight.head.subject).action, Attack)
