@@ -6,6 +6,7 @@ const live = document.getElementById("live");
 const drawer = document.getElementById("drawer");
 const title = document.title;
 let posting = false;
+let pushed = null;
 
 const seqOf = (region) => Number(region.firstElementChild?.dataset.seq ?? 0);
 const latestEntry = () => live.querySelector(".log > .entry");
@@ -95,7 +96,16 @@ function postOneAtATime(event) {
 function notePost({ detail }) {
   if (detail.requestConfig.verb !== "post") return;
   posting = true;
-  detail.xhr.addEventListener("loadend", () => (posting = false));
+  detail.xhr.addEventListener("loadend", () => {
+    posting = false;
+    if (pushed) takePush(pushed);
+  });
+}
+
+// A push that overtook the answer would offer a next step that takes no press, and keeps no typing.
+function takePush(html) {
+  pushed = posting ? html : null;
+  if (!posting) show(parse(html));
 }
 
 if (live) {
@@ -107,7 +117,7 @@ if (live) {
   showAlert();
   follow(live.dataset.stream, {
     always: "always" in live.dataset,
-    onPage: (html) => show(parse(html)),
+    onPage: takePush,
     onConnection(connected) {
       document.getElementById("connection").hidden = connected;
       if (connected && !live.hasAttribute("data-connected")) document.getElementById("trouble").textContent = "";

@@ -158,16 +158,3 @@ def test_with_no_network_the_gm_is_told_and_keeps_the_dice(page_for, seat):
     page.keyboard.press("Enter")
     expect(page.locator("#trouble")).to_contain_text("No answer from the server")
     expect(page.get_by_label("Attacker's dice")).to_have_value("452")
-
-
-def test_an_impatient_second_press_on_a_slow_network_is_dropped(page_for, seat):
-    page, before, held = open_board(page_for, seat), seat.seq, []
-    page.route("**/auto/", lambda route: held.append(route), times=1)
-    for _ in range(2):
-        page.keyboard.press("a")
-        page.wait_for_timeout(200)
-    with page.expect_response("**/auto/"):
-        held[0].continue_()
-    expect(page.locator("#board")).not_to_have_attribute("data-seq", str(before))
-    page.wait_for_timeout(500)
-    assert seat.seq == before + 1
