@@ -44,7 +44,7 @@ def _quiet(text: Text) -> Message:
 EVENTS = {
     "begun": Message(_("The fight begins."), tone="round"),
     "round": Message(_("Round %(round)s"), tone="round"),
-    "round.ended": Message(_("End of round %(round)s"), tone="round"),
+    "round.ended": Message(_("How round %(round)s went"), tone="round"),
     "closed": Message(_("The encounter is closed."), tone="round"),
     "sides": _quiet(_("The sides were changed.")),
     "joined": _quiet(_("%(fighter)s joins the encounter.")),

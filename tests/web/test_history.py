@@ -160,5 +160,5 @@ def test_an_entry_that_crosses_into_a_new_round_reads_upwards_like_the_log(seat)
     pass_turns(seat, 1)
     latest = seat.post("auto", span="npcs").text.split('id="entry-')[1]
     assert (
-        latest.index("<b>Bandit 2") < latest.index("End of round 1") < latest.index("<b>Bandit 1")
+        latest.index("<b>Bandit 2") < latest.index("How round 1 went") < latest.index("<b>Bandit 1")
     )

@@ -259,11 +259,11 @@ MESSAGES = (
         "wounds",
         {
             "wound": _(
-                "Potency %(potency)s %(modifier)s (%(zone)s) = %(total)s: %(severity)s wound"
+                "Potency %(potency)s; zone (%(zone)s) %(modifier)s = %(total)s: %(severity)s wound"
             ),
             "wound.limb": _(
-                "Potency %(potency)s %(modifier)s (%(zone)s) = %(total)s: mortal, which on a limb "
-                "counts as critical"
+                "Potency %(potency)s; zone (%(zone)s) %(modifier)s = %(total)s: mortal, which "
+                "on a limb counts as critical"
             ),
             "wound.none": _("Potency %(potency)s: no wound"),
             "wound.points": _(

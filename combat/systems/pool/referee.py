@@ -186,7 +186,7 @@ class BlowForm(DiceForm):
             f"{REAL_DICE} · {TERMS['location']}",
             _("2 dice, or 3 from above or below"),
         )
-        self.add_armour_dice(DIRECT, f"{REAL_DICE} · ", self.fighter, Hit())
+        self.add_armour_dice(DIRECT, REAL_DICE, self.fighter, Hit())
 
     def action(self) -> actions.DirectBlow:
         data = self.cleaned_data

@@ -1,8 +1,6 @@
 """The forms that roll dice, or take real ones."""
 
 import re
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -27,7 +25,6 @@ from combat.systems.pool.terms import TERMS, in_words, named
 
 DIFFICULTIES = [(each, f"{each}+") for each in range(EASIEST, HARDEST + 1)]
 ORDINARY_DIFFICULTY = 4
-APART = " · "
 FACES_OR_COUNT = gettext_lazy(
     "Every face (4 5 2), or just the number of successes. Leave empty and the app rolls."
 )
@@ -44,7 +41,19 @@ class DiceForm(ActionForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         self._sizes: dict[str, int] = {}
         self._pools: set[str] = set()
+        self._parts: dict[str, list[tuple[str, str]]] = {}
         super().__init__(*args, **options)
+
+    def part_of(self, whole: Text, roll: str, name: Text) -> tuple[str, str]:
+        """Put a roll in the group `whole`. Gives the roll, and a label that names both."""
+        self._parts.setdefault(str(whole), []).append((capfirst(str(name)), DICE_PREFIX + roll))
+        return roll, f"{whole} · {name}"
+
+    def groups(self) -> dict[str, list[tuple[str, forms.BoundField]]]:
+        return {
+            whole: [(name, self[field]) for name, field in parts]
+            for whole, parts in self._parts.items()
+        }
 
     def add_roll(self, roll: str, label: Text, size: int) -> None:
         self.add_dice(
@@ -57,13 +66,15 @@ class DiceForm(ActionForm):
         self.add_roll(roll, label, size)
         self._pools.add(roll)
 
-    def add_armour_dice(self, blow: str, label: str, target: Fighter, hit: Hit) -> None:
+    def add_armour_dice(self, blow: str, whole: Text, target: Fighter, hit: Hit) -> None:
         if harm.shield_in_use(target, self.tables):
-            self.add_roll(die_name(blow, "shield"), f"{label}{TERMS['shield']}", 1 + hit.shield)
+            shield = self.part_of(whole, die_name(blow, "shield"), TERMS["shield"])
+            self.add_roll(*shield, 1 + hit.shield)
         for index, layer in enumerate(target.sheet.armour):
             if any(blows.bypassed_on(layer, kind, self.tables) for kind in Kind):
                 name = in_words(Named(layer.name))
-                self.add_roll(die_name(blow, "armour", index), f"{label}{name}", 1 + hit.armour)
+                armour = self.part_of(whole, die_name(blow, "armour", index), name)
+                self.add_roll(*armour, 1 + hit.armour)
 
     def typed(self) -> dict[str, str]:
         return {
@@ -145,23 +156,17 @@ class ResolveForm(DiceForm):
     def action(self) -> actions.Resolve:
         return actions.Resolve()
 
-    def groups(self) -> list[tuple[str, list[tuple[str, forms.BoundField]]]]:
-        """The fields under what their labels begin with, each with the rest of its label."""
-        parts = [(*str(field.label).rpartition(APART)[::2], field) for field in self]
-        return [
-            (heading, [(capfirst(label), field) for _heading, label, field in group])
-            for heading, group in groupby(parts, key=itemgetter(0))
-        ]
-
     def _add_plan(self, fighter: Fighter, foe: Fighter, plan: Plan) -> None:
         for index, domination in enumerate(plan.dominations):
             if trial := domination.check:
                 pool = exchange.check_pool(fighter, trial.characteristic, trial.skill, self.tables)
-                label = f"{fighter.name} · {TERMS[domination.move]}"
-                self.add_pool(resolution.check_name(fighter.id, index), label, pool.size())
+                roll = resolution.check_name(fighter.id, index)
+                check = self.part_of(fighter.name, roll, TERMS[domination.move])
+                self.add_pool(*check, pool.size())
         for index in range(len(plan.disarms)):
-            label = _("%(name)s · disarm %(number)s") % {"name": fighter.name, "number": index + 1}
-            self.add_roll(resolution.disarm_name(fighter.id, index), label, 1)
+            name = _("disarm %(number)s") % {"number": index + 1}
+            disarm = self.part_of(fighter.name, resolution.disarm_name(fighter.id, index), name)
+            self.add_roll(*disarm, 1)
 
         spook = next((each for each in plan.dominations if each.move is Move.SPOOK), None)
         height = exchange.height(fighter, foe.mounted and spook is None)
@@ -169,14 +174,14 @@ class ResolveForm(DiceForm):
             blow = hit_name(fighter.id, index)
             label = _("%(name)s · hit %(number)s") % {"name": fighter.name, "number": index + 1}
             if hit.face is None and len(striking_weapon(fighter, plan, self.tables).faces) > 1:
-                self.add_roll(die_name(blow, "face"), f"{label} · {TERMS['face']}", 1)
-            location = die_name(blow, "location"), f"{label} · {TERMS['location']}"
+                self.add_roll(*self.part_of(label, die_name(blow, "face"), TERMS["face"]), 1)
+            location = self.part_of(label, die_name(blow, "location"), TERMS["location"])
             if spook and spook.check:
                 # How many dice it takes depends on that check.
                 self.add_dice(*location)
             else:
                 self.add_roll(*location, blows.location_dice(hit.location, height))
-            self.add_armour_dice(blow, f"{label} · ", foe, hit)
+            self.add_armour_dice(blow, label, foe, hit)
 
 
 class GeneralCheckForm(CheckForm):

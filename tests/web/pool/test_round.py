@@ -199,3 +199,11 @@ def test_real_dice_for_blows_are_asked_for_blow_by_blow(duel):
     spend(duel, "Ana", disarms=[{}], hits=[{}, {}])
     drawer = text(duel.page(path="act/resolve/"))
     assert "Ana Disarm 1 Ana · hit 1 Weapon die Location Ana · hit 2 Weapon die Location" in drawer
+
+
+def test_an_armours_name_stays_whole_among_its_blows_dice(table, ana):
+    table.campaign.items.filter(key="plate_harness").update(name="Plate · rusty")
+    seat = table.running([ana], [swordsman(table, "Orc", ["plate_harness"], kind="npc")])
+    roll(seat, "1", "0")
+    drawer = text(seat.page(path="act/resolve/"))
+    assert "Ana · hit 1 Weapon die Location Plate · rusty Resolve" in drawer
