@@ -1,9 +1,16 @@
 from random import Random
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from combat.operations import history
 from tests.table import Table
+
+# The same examples in every run, and no verdict on how fast the machine is.
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
 
 
 @pytest.fixture

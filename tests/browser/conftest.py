@@ -11,6 +11,7 @@ import uvicorn
 from django.conf import settings
 from django.db import connection, connections
 from django.test import Client
+from playwright.sync_api import expect
 
 from characters.models import User
 from megazoria.demo import create_demo
@@ -19,6 +20,10 @@ from megazoria.hosting.server import configuration
 from tests.browser.inspector import LOOKS, Inspector
 from tests.programs import find_chromium
 from tests.waiting import wait_until
+
+# Only a failure waits this long. Playwright's own five seconds are too few on a busy machine.
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -133,7 +138,7 @@ def problems(server):
 def new_context(problems, new_context):
     def watched(**options):
         context = new_context(**{"locale": "en-GB", **options})
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE_MS)
         problems.watch(context)
         return context
 

@@ -6,6 +6,18 @@ LOOKS = {
 }
 
 
+def faults_in(page):
+    """What axe finds, and whether the page is wider than the window."""
+    # A row that is still fading in would fail on contrast.
+    page.emulate_media(reduced_motion="reduce")
+    faults = [
+        f"{violation['id']}: {[node['html'][:120] for node in violation['nodes'][:3]]}"
+        for violation in Axe().run(page).response["violations"]
+    ]
+    width = page.evaluate("document.documentElement.scrollWidth")
+    return [*faults, f"{width} px wide"] if width > page.viewport_size["width"] else faults
+
+
 class Inspector:
     """Gathers every fault, so that one run reports them all."""
 
@@ -22,12 +34,7 @@ class Inspector:
         self.page.evaluate("""() => {
             for (const panel of document.querySelectorAll('details:not(.menu)')) panel.open = true;
         }""")
-        for violation in Axe().run(self.page).response["violations"]:
-            nodes = [node["html"][:120] for node in violation["nodes"][:3]]
-            self.faults.append(f"{place}: {violation['id']}: {nodes}")
-        width = self.page.evaluate("document.documentElement.scrollWidth")
-        if width > self.page.viewport_size["width"]:
-            self.faults.append(f"{place}: {width} px wide")
+        self.faults += [f"{place}: {fault}" for fault in faults_in(self.page)]
 
     def open_drawer(self, opener):
         self.page.locator(opener).first.click()

@@ -1,20 +1,15 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.models import Character
 from combat.rules.pool.plans import Disarm, Plan
 from combat.rules.scene import Reveal
 from combat.rules.staging import Begin, Disclose
+from tests.browser.inspector import faults_in
 from tests.table import Table
 from tests.web.odds.test_pool import duel, win_by
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
 
 
 @pytest.fixture
@@ -53,8 +48,7 @@ def test_a_forecast_arrives_by_itself_and_answers_how_many(ambush, page_for):
     expect(page.get_by_text("From 10,000 fights")).to_be_visible(timeout=60_000)
     page.get_by_role("button", name="Find out").click()
     expect(page.get_by_text("Under 50% with")).to_be_visible(timeout=60_000)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert_accessible(page)
+    assert faults_in(page) == []
 
 
 def test_the_calculator_answers_as_one_types_and_its_address_can_be_shared(page_for, problems):
@@ -63,7 +57,7 @@ def test_the_calculator_answers_as_one_types_and_its_address_can_be_shared(page_
     page.goto("/calculator/")
     page.get_by_label("Strength").fill("999")
     expect(page.get_by_text("less than or equal to 200")).to_be_visible()
-    assert_accessible(page)
+    assert faults_in(page) == []
     page.get_by_label("Strength").fill("200")
     expect(page.locator("#result dd").first).to_have_text("100%")
     expect(page.get_by_label("Strength")).to_be_focused()
@@ -71,7 +65,7 @@ def test_the_calculator_answers_as_one_types_and_its_address_can_be_shared(page_
     friend = page_for()
     friend.goto(page.url)
     expect(friend.get_by_label("Strength")).to_have_value("200")
-    assert_accessible(friend)
+    assert faults_in(friend) == []
 
 
 def test_a_player_sees_the_odds_of_a_style_and_takes_the_advisers_spend(server, page_for):
@@ -84,12 +78,12 @@ def test_a_player_sees_the_odds_of_a_style_and_takes_the_advisers_spend(server, 
     page.get_by_text("Fighting style").click()
     page.locator("[value='sword:fight']").check()
     expect(page.get_by_text("7d6 at 5+ to their")).to_be_visible()
-    assert_accessible(page)
+    assert faults_in(page) == []
 
     win_by(seat, 5)
     page.get_by_role("button", name="Disarm them").click()
     expect(page.locator(".odds dd")).to_have_text(["0%", "0%", "100%"])
-    assert_accessible(page)
+    assert faults_in(page) == []
     page.get_by_role("button", name="Spend", exact=True).click()
     expect(page.locator("form.spend")).to_have_count(0)
     assert seat.scene.state.claims[0].plan == Plan(disarms=(Disarm(improvements=4),))

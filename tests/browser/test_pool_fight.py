@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from combat.rules.pool.actions import Rule, Spend
@@ -12,6 +11,7 @@ from combat.rules.pool.state import Ruling
 from combat.rules.pool.words import Zone
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
+from tests.browser.inspector import faults_in
 from tests.table import Table
 from tests.web.moves import on
 from tests.web.pool.moves import dice, roll, spend, swordsman
@@ -55,12 +55,6 @@ def play(page, selector):
     expect(page.locator("#board")).not_to_have_attribute("data-seq", seq)
 
 
-def assert_usable(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
 @pytest.mark.parametrize("heroes", [1, 2], ids=["duel", "two against one"])
 def test_a_gm_plays_a_fight_to_its_end(table, page_for, heroes):
     seat = fight(table, heroes)
@@ -78,9 +72,9 @@ def test_a_gm_plays_a_fight_to_its_end(table, page_for, heroes):
 
 def test_a_round_of_four_against_four_takes_two_clicks(table, page_for):
     page = board(page_for, fight(table, 4, 4), table.gm, viewport=LAPTOP)
-    assert_usable(page)
+    assert faults_in(page) == []
     play(page, "#roll-everyone")
-    assert_usable(page)
+    assert faults_in(page) == []
     play(page, "#resolve")
     expect(page.locator(".round-count")).to_have_text("Round 2")
 
@@ -97,7 +91,7 @@ def test_the_next_step_comes_into_view_after_typing_the_last_fighters_dice(table
 def test_a_player_declares_rolls_and_builds_the_texts_example_on_a_phone(table, page_for, scheme):
     seat = fight(table)
     page = board(page_for, seat, table.player, viewport=PHONE, color_scheme=scheme)
-    assert_usable(page)
+    assert faults_in(page) == []
     play(page, "[value=ready]")
     seat.post("act/call")
     page.get_by_label("Real dice").fill("666 554")
@@ -122,8 +116,7 @@ def test_a_player_declares_rolls_and_builds_the_texts_example_on_a_phone(table, 
     expect(page.locator("#roster")).to_contain_text("Dazed")
     press(page, "Power +1", nth=1)
     expect(page.get_by_role("button", name="Power +1").nth(1)).to_be_disabled()
-    page.wait_for_timeout(600)  # Contrast is measured once the new rows have faded in.
-    assert_usable(page)
+    assert faults_in(page) == []
     play(page, ".commit")
     hits = (Hit(location=1, zone=Zone.NECK), Hit(power=1))
     assert declared(seat) == Plan((Domination(Move.CLOSE_IN),), hits=hits)
@@ -170,8 +163,7 @@ def test_the_gm_adds_a_check_to_a_declared_spend_in_the_drawer(table, page_for):
     press(page, "Change: Ana")
     page.get_by_label("Check first").select_option("5")
     page.locator("[data-check=characteristic]").select_option("will")
-    page.wait_for_timeout(600)
-    assert_usable(page)
+    assert faults_in(page) == []
     play(page, "#drawer .commit")
     checked = Domination(Move.SPOOK, check=Trial("will", 5))
     assert declared(seat) == Plan((checked,), (Disarm(True, 1),))
@@ -184,7 +176,7 @@ def test_the_sheet_its_form_and_the_reference_fit_a_phone_in_spanish(table, page
     for path in (ana.get_absolute_url(), f"{ana.get_absolute_url()}edit/", f"{table.url}rules/"):
         page.goto(path)
         expect(page.locator("main")).to_contain_text("Arnés de placas")
-        assert_usable(page)
+        assert faults_in(page) == []
 
 
 def test_a_long_entrys_arithmetic_opens_and_follows_what_is_revealed(table, page_for):
@@ -199,7 +191,7 @@ def test_a_long_entrys_arithmetic_opens_and_follows_what_is_revealed(table, page
     result.locator("summary").press("Enter")
     expect(result).to_contain_text("Strength 3 + Sword 3 = 6")
     expect(result).not_to_contain_text("against Sword 3")
-    assert_usable(page)
+    assert faults_in(page) == []
 
     seat.play(Disclose(seat["Orc 1"].id, Reveal.FULL))
     expect(result).to_contain_text("Sword 3 against Sword 3")

@@ -70,7 +70,7 @@ def test_a_total_will_not_do_where_the_faces_matter():
         typed("11")
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(max_examples=400)
 @given(st.text("0123456789 ,.-+\n", max_size=8) | st.text(), st.integers(1, 5), st.booleans())
 def test_any_text_gives_a_possible_roll_or_a_refusal(text, count, total_will_do):
     try:

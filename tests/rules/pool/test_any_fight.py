@@ -53,7 +53,7 @@ def round_trip(value, kind):
     return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(sides, seeds)
 def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, seed):
     state, rng = cast.begun(*sides), Random(seed)
@@ -76,7 +76,7 @@ def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, se
             pool.apply(state, default, STOCK, Dice.random(Random(0)))
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(sides, seeds)
 def test_no_spend_exceeds_its_margin(sides, seed):
     state, rng = cast.begun(*sides), Random(seed)
@@ -90,7 +90,7 @@ def test_no_spend_exceeds_its_margin(sides, seed):
             assert (claim.plan.cost if claim.plan else 0) <= claim.successes <= budget
 
 
-@settings(derandomize=True, max_examples=30, deadline=None)
+@settings(max_examples=30)
 @given(sides, seeds)
 def test_a_fight_left_to_its_defaults_ends_before_anyone_could_outlast_their_fatigue(sides, seed):
     state, dice = cast.begun(*sides), Dice.random(Random(seed))

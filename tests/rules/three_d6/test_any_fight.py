@@ -63,7 +63,7 @@ def round_trip(value, kind):
     return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(sides, tables, st.integers(0, 2**32))
 def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, tables, seed):
     state, rng = cast.prepared(*sides), Random(seed)
@@ -87,7 +87,7 @@ def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, ta
         assert round_trip(outcome.events, tuple[Event, ...]) == outcome.events
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(max_examples=40)
 @given(sides, tables, st.integers(0, 2**32))
 def test_the_default_is_legal_once_any_crew_is_confirmed(sides, tables, seed):
     state, dice = cast.begun(*sides), Dice.random(Random(seed))

@@ -50,7 +50,7 @@ def test_what_is_no_calibre_of_its_class_finds_none(family, text):
     assert row_for(family, text) is None
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(st.sampled_from(FAMILIES), st.text("0123456789.,x×/- mgauecl'٣²", max_size=12) | st.text())
 def test_any_text_gives_a_row_or_none(family, text):
     row = row_for(family, text)

@@ -38,7 +38,7 @@ def test_anything_else_is_refused(text, reason):
         parse_metres(text)
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(max_examples=400)
 @given(st.text("0123456789 ,.km-", max_size=16) | st.text())
 def test_any_text_gives_a_usable_distance_or_a_refusal(text):
     try:

@@ -56,7 +56,7 @@ def test_a_player_gets_only_what_the_board_would_show(seat):
     assert "Ogre" in seat.page(seat.table.player, "log.md")
 
 
-@settings(derandomize=True, max_examples=300, database=None)
+@settings(max_examples=300)
 @given(
     st.lists(st.sampled_from([*string.punctuation, *"a1 \n", "1. ", "&lt;", "<b>"])).map("".join)
 )
