@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from combat.rules.playing import Auto
 from combat.rules.staging import AddCondition, Correct
 from combat.rules.three_d6 import Health
+from tests.browser.live import watch
 from tests.table import PASSWORD, client_for
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -20,16 +21,9 @@ def seat(table, server):
     return table.running([ana, bea], [table.character("Troll", kind="npc", stats=tough)])
 
 
-def watch(page_for, user, url, **options):
-    page = page_for(user, **options)
-    page.goto(url)
-    expect(page.locator("#live[data-connected]")).to_be_attached()
-    return page
-
-
 def test_a_round_with_two_phones_one_of_which_drops_off_and_catches_up(page_for, table, seat):
-    gm = watch(page_for, table.gm, seat.url)
-    ana, bea = (watch(page_for, user, seat.url, **PHONE) for user in (table.player, table.teammate))
+    gm = watch(page_for(table.gm), seat.url)
+    ana, bea = (watch(page_for(user, **PHONE), seat.url) for user in (table.player, table.teammate))
     expect(ana.locator("#your-turn")).to_be_visible()
     expect(bea.locator("#your-turn")).to_be_hidden()
 
@@ -53,7 +47,7 @@ def test_a_round_with_two_phones_one_of_which_drops_off_and_catches_up(page_for,
 
 
 def test_an_update_takes_away_no_typing_no_choice_no_focus_and_no_open_panel(page_for, table, seat):
-    ana = watch(page_for, table.player, seat.url, **PHONE)
+    ana = watch(page_for(table.player, **PHONE), seat.url)
     ana.locator(".log summary").first.click()
     ana.get_by_role("radio", name="Bare hands").check()
     dice = ana.get_by_label("Attacker's dice")
@@ -74,8 +68,8 @@ def test_the_hub_a_sheet_and_the_tv_follow_the_fight(page_for, table, seat):
     client_for(table.gm).post(f"{table.url}members/screen/")
     table.campaign.refresh_from_db()
     sheet_url = table.campaign.characters.get(name="Bea").get_absolute_url()
-    hub, sheet = (watch(page_for, table.teammate, url, **PHONE) for url in (table.url, sheet_url))
-    tv = watch(page_for, None, f"/screen/{table.campaign.screen_token}/")
+    hub, sheet = (watch(page_for(table.teammate, **PHONE), url) for url in (table.url, sheet_url))
+    tv = watch(page_for(None), f"/screen/{table.campaign.screen_token}/")
     sheet.get_by_label("Difficulty").fill("33")
 
     seat.play(Correct(seat["Bea"].id, Health(life_lost=77)))
@@ -89,14 +83,14 @@ def test_the_hub_a_sheet_and_the_tv_follow_the_fight(page_for, table, seat):
 def test_a_removed_member_is_shown_the_door(page_for, problems, table, seat):
     problems.expect("status of 404")
     # Not the player whose turn it is: her form's request for odds would race with the removal.
-    bea = watch(page_for, table.teammate, seat.url, **PHONE)
+    bea = watch(page_for(table.teammate, **PHONE), seat.url)
     member = table.campaign.memberships.get(user=table.teammate)
     client_for(table.gm).post(f"{table.url}members/{member.pk}/remove/")
     expect(bea.get_by_role("heading", name="Nothing here")).to_be_visible()
 
 
 def test_a_player_follows_an_invite_on_a_phone_and_makes_a_character(page_for, table):
-    gm = watch(page_for, table.gm, table.url)
+    gm = watch(page_for(table.gm), table.url)
     members = page_for(table.gm)
     members.goto(f"{table.url}members/")
     members.get_by_role("button", name="Make an invite").click()

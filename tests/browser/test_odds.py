@@ -6,6 +6,7 @@ from combat.rules.pool.plans import Disarm, Plan
 from combat.rules.scene import Reveal
 from combat.rules.staging import Begin, Disclose
 from tests.browser.inspector import faults_in
+from tests.browser.live import watch
 from tests.table import Table
 from tests.web.odds.test_pool import duel, win_by
 
@@ -70,9 +71,7 @@ def test_the_calculator_answers_as_one_types_and_its_address_can_be_shared(page_
 
 def test_a_player_sees_the_odds_of_a_style_and_takes_the_advisers_spend(server, page_for):
     seat = duel(Table(system="megazoria"))
-    page = page_for(seat.table.player, **PHONE)
-    page.goto(seat.url)
-    expect(page.locator("#live")).to_have_attribute("data-connected", "")
+    page = watch(page_for(seat.table.player, **PHONE), seat.url)
     seat.play(Disclose(seat["Ogre"].id, Reveal.FULL))
     expect(page.get_by_text("7d6 at 4+ to their")).to_be_visible()
     page.get_by_text("Fighting style").click()

@@ -12,6 +12,7 @@ from combat.rules.pool.words import Zone
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from tests.browser.inspector import faults_in
+from tests.browser.live import watch
 from tests.table import Table
 from tests.web.moves import on
 from tests.web.pool.moves import dice, roll, spend, swordsman
@@ -38,10 +39,7 @@ def declared(seat):
 
 
 def board(page_for, seat, user, **options):
-    page = page_for(user, **options)
-    page.goto(seat.url)
-    expect(page.locator("#live[data-connected]")).to_be_attached()
-    return page
+    return watch(page_for(user, **options), seat.url)
 
 
 def press(page, name, nth=0):

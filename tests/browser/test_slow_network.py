@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from combat.rules.staging import AddCondition
 from megazoria.hosting.handler import ThreadPoolHandler
+from tests.browser.live import watch
 
 KEEP_THE_LAST_PUSH = """
     window.EventSource = class extends EventSource {
@@ -30,9 +31,7 @@ def seat(table, server):
 def page(page_for, seat):
     page = page_for(seat.table.gm)
     page.add_init_script(KEEP_THE_LAST_PUSH)
-    page.goto(seat.url)
-    expect(page.locator("#live[data-connected]")).to_be_attached()
-    return page
+    return watch(page, seat.url)
 
 
 @contextmanager

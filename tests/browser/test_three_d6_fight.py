@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from combat.rules.three_d6.actions import Reorder
+from tests.browser.live import watch
 from tests.table import account
 
 LAPTOP = {"width": 1366, "height": 680}
@@ -18,10 +19,7 @@ def seat(table, server):
 
 
 def open_board(page_for, seat):
-    page = page_for(seat.table.gm, viewport=LAPTOP)
-    page.goto(seat.url)
-    expect(page.locator("#live[data-connected]")).to_be_attached()
-    return page
+    return watch(page_for(seat.table.gm, viewport=LAPTOP), seat.url)
 
 
 def latest(page):
