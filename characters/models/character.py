@@ -7,6 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_NOTES, NamedPart
 
+# In one campaign, counting archived ones.
+MAX_CHARACTERS = 10_000
+
 
 class Character(NamedPart):
     """A sheet. The campaign's rule system gives `stats` and `health` their shape."""

@@ -8,6 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character, NamedPart
 
+# In one campaign, counting archived ones.
+MAX_ITEMS = 10_000
+
 
 def new_key() -> str:
     return secrets.token_hex(6)
