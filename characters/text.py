@@ -1,12 +1,31 @@
+"""How names are compared. It is done here, since each database and collation has its own way."""
+
+import re
 import unicodedata
 
 
 def folded(text: str) -> str:
-    """`text` without accents, case or extra spaces, for searching, sorting and matching."""
+    """`text` without accents, case or extra spaces, for searching and matching."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
+def caseless(text: str) -> str:
+    """`text` without case, in any alphabet. Accents stay: Peña and Pena are two people."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+
+
+def sort_key(name: str) -> bytes:
+    """Bytes that sort as people sort names: Álvaro before Bea, and Orc 2 before Orc 10."""
+
+    def with_length(number: re.Match[str]) -> str:
+        # A longer number is a greater one. The 0 keeps numbers ahead of letters.
+        digits = number[0].lstrip("0")
+        return f"0{chr(len(digits))}{digits}"
+
+    return re.sub("[0-9]+", with_length, folded(name)).encode()
+
+
 def search_words(query: str) -> list[str]:
-    """As many as a person would type, in a form that any database can be asked for."""
+    """The first ten words of a search, folded, and without the NUL that PostgreSQL refuses."""
     return folded(query.replace("\0", "")[:200]).split()[:10]

@@ -43,7 +43,7 @@ def some_of(things: Sequence[object]) -> str:
 def usages(campaign: Campaign, items: Sequence[Item]) -> list[Usage]:
     carriers = defaultdict(list)
     rows = Carried.objects.filter(item__in=items).select_related("character")
-    for row in rows.order_by("character__folded_name"):
+    for row in rows.order_by("character__sort_key"):
         carriers[row.item_id].append(row.character)
     fought = _encounters_by_mark(campaign)
     encounters = campaign.encounters.in_bulk()

@@ -50,6 +50,7 @@ class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
     list_display = ["username", "is_active", "is_superuser", "last_login"]
     list_filter = ["is_active", "is_superuser"]
     search_fields = ["username"]
+    ordering = ["sort_key"]
     filter_horizontal = []
     fieldsets = [(None, {"fields": ["username", "password", "is_active", "is_superuser"]})]
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
@@ -115,6 +116,7 @@ class MembershipAdmin(OwnerAdmin):
     list_display = ["user", "campaign", "is_gm"]
     list_filter = ["is_gm"]
     search_fields = ["user__username", "campaign__name"]
+    ordering = ["campaign", "user"]
     fields = ["campaign", "user", "is_gm"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Membership | None = None) -> list[str]:

@@ -107,6 +107,7 @@ AUTHENTICATION_BACKENDS = ["megazoria.hosting.backends.LockoutBackend"]
 # A name and an address together, so that one person's typos don't lock out their table.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "characters.throttle.client_address"
+AXES_USERNAME_CALLABLE = "megazoria.hosting.backends.lockout_name"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True

@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from characters.models.names import FoldedNameField, NamedModel
 from characters.signals import campaign_changed
-from characters.text import folded
 
 MAX_NAME = 80
 MAX_NOTES = 20_000
 
 
-class Campaign(models.Model):
+class Campaign(NamedModel):
     name = models.CharField(_("name"), max_length=MAX_NAME)
     slug = models.SlugField(unique=True, max_length=60)
     system = models.CharField(_("rule system"), max_length=20)
@@ -32,6 +32,7 @@ class Campaign(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        ordering = ["sort_key", "pk"]
         verbose_name = _("campaign")
         verbose_name_plural = _("campaigns")
 
@@ -47,7 +48,7 @@ class Campaign(models.Model):
         return reverse("hub", args=[self.slug])
 
     def touch(self) -> None:
-        """Note a change. Saving a part does this; bulk updates and deletes must call it."""
+        """Refresh the campaign's caches and open pages. Call it after a bulk update or delete."""
         self.revision = uuid4()
         Campaign.objects.filter(pk=self.pk).update(revision=self.revision)
         campaign_changed.send(Campaign, campaign_id=self.pk)
@@ -61,7 +62,7 @@ class Campaign(models.Model):
 
 
 class CampaignPart(models.Model):
-    """A row whose changes the campaign's caches and open pages must hear of."""
+    """A row that belongs to a campaign. Saving or deleting it calls `Campaign.touch`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, verbose_name=_("campaign"))
 
@@ -78,11 +79,11 @@ class CampaignPart(models.Model):
         return deleted
 
 
-class NamedPart(CampaignPart):
-    """A part that is found and sorted by name, and archived rather than deleted."""
+class NamedPart(CampaignPart, NamedModel):
+    """A character or an item: found and sorted by name, and archived rather than deleted."""
 
     name = models.CharField(_("name"), max_length=MAX_NAME)
-    folded_name = models.TextField(editable=False)
+    folded_name = FoldedNameField(editable=False)
     archived = models.BooleanField(_("archived"), default=False)
 
     class Meta:
@@ -90,7 +91,3 @@ class NamedPart(CampaignPart):
 
     def __str__(self) -> str:
         return self.name
-
-    def save(self, **options: Any) -> None:
-        self.folded_name = folded(self.name)
-        super().save(**options)

@@ -43,7 +43,7 @@ class Character(NamedPart):
 
     class Meta:
         default_related_name = "characters"
-        ordering = ["folded_name", "pk"]
+        ordering = ["sort_key", "pk"]
         verbose_name = _("character")
         verbose_name_plural = _("characters")
         constraints = [

@@ -28,7 +28,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         form.save()
         return _back(viewer)
     invites = campaign.invites.usable().select_related("character").order_by("-pk")
-    members = campaign.memberships.select_related("user").order_by("-is_gm", "pk")
+    members = campaign.memberships.select_related("user").order_by("-is_gm", "user__sort_key")
     token = campaign.screen_token
     context = frame(viewer) | {
         "form": form,

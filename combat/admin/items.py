@@ -8,7 +8,6 @@ from typing import Any, cast
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.models import CHANGE
-from django.contrib.admin.views.main import ChangeList
 from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
@@ -26,7 +25,7 @@ from combat import sheets, usage
 from combat.admin.filters import FILTERS
 from combat.admin.pages import CAMPAIGN, list_url, log, page
 from combat.admin.requests import PRESERVED, CampaignRequest, catalogue_of, viewer_of
-from combat.admin.sites import ProductAdmin, is_id
+from combat.admin.sites import ProductAdmin, ProductChangeList, is_id
 from combat.forms.items import ItemForm
 from combat.game import game_of
 from combat.models import Carried, Item
@@ -34,7 +33,7 @@ from combat.stock import Catalogue
 from combat.systems import SYSTEMS
 
 
-class CampaignChangeList(ChangeList):
+class CampaignChangeList(ProductChangeList):
     def get_filters_params(self, params: Any = None) -> dict[str, Any]:
         """The campaign stays in every link, and is never a filter to clear."""
         found = super().get_filters_params(params)
@@ -114,9 +113,9 @@ class ItemAdmin(ProductAdmin):
     has_change_permission = has_delete_permission = _is_in_campaign
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Item]:
-        carried = Carried.objects.select_related("character").order_by("character__folded_name")
+        carried = Carried.objects.select_related("character").order_by("character__sort_key")
         items = super().get_queryset(request).filter(campaign=viewer_of(request).campaign)
-        return items.order_by("folded_name").prefetch_related(Prefetch("carried", carried))
+        return items.order_by("sort_key").prefetch_related(Prefetch("carried", carried))
 
     def get_preserved_filters(self, request: HttpRequest) -> str:
         """What brings every redirect back to this campaign's list."""
@@ -132,7 +131,7 @@ class ItemAdmin(ProductAdmin):
         by_field = [f"{name}__exact" for name in self.list_filter]
         return lookup in (*by_field, *(each.parameter_name for each in FILTERS))
 
-    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ProductChangeList]:
         return CampaignChangeList
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:

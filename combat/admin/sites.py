@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib.admin import AdminSite, ModelAdmin, ShowFacets
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -22,9 +23,20 @@ def is_id(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) < 19
 
 
+class ProductChangeList(ChangeList):
+    def get_ordering_field(self, field_name: Any) -> Any:
+        """A column of names sorts as every other list of names does."""
+        if field_name in ("name", "username"):
+            return "sort_key"
+        return super().get_ordering_field(field_name)
+
+
 class ProductAdmin(ModelAdmin[Any]):
     show_facets = ShowFacets.NEVER
     view_on_site = False
+
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ProductChangeList]:
+        return ProductChangeList
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         # Django takes these on trust, and would answer 500.
@@ -98,7 +110,7 @@ class GMSite(ProductSite):
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         assert isinstance(request.user, User)
-        campaigns = campaigns_run_by(request.user).order_by("name")
+        campaigns = campaigns_run_by(request.user)
         context = {
             "title": self.site_header,
             "campaigns": [(each, SYSTEMS[each.system]) for each in campaigns],

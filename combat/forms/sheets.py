@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.access import Viewer
 from characters.models import Character
 from characters.models.campaign import MAX_NAME, MAX_NOTES
-from characters.text import folded
+from characters.text import folded, sort_key
 from combat import narration
 from combat.forms.merging import MergingForm, NotesField
 from combat.models import Carried, Item
@@ -89,7 +89,7 @@ class SheetForm(MergingForm):
     def item_choices(self, *kinds: type[Item]) -> list[tuple[int, str]]:
         items = self.game.shown_to(self.viewer, *kinds, also=[row.item_id for row in self.carried])
         names = {item: narration.stock_name(item.name, self.game.system) for item in items}
-        ordered = sorted(items, key=lambda item: folded(names[item]))
+        ordered = sorted(items, key=lambda item: sort_key(names[item]))
         return [(item.pk, f"{names[item]} ({item.summary()})") for item in ordered]
 
     def carried_of(self, *kinds: type[Item]) -> list[Carried]:
@@ -191,7 +191,7 @@ class SheetForm(MergingForm):
             self.section(_("For the GM"), "", gm_notes=gm_notes, **extra)
 
     def _player_settings(self) -> dict[str, forms.Field]:
-        members = self.viewer.campaign.memberships.order_by("user__username")
+        members = self.viewer.campaign.memberships.order_by("user__sort_key")
         return {
             "owner_id": forms.TypedChoiceField(
                 label=_("Played by"),

@@ -22,7 +22,7 @@ class Item(NamedPart):
 
     class Meta:
         default_related_name = "items"
-        ordering = ["folded_name", "pk"]
+        ordering = ["sort_key", "pk"]
         verbose_name = _("item")
         verbose_name_plural = _("items")
         constraints = [

@@ -5,6 +5,12 @@ from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
 from characters.models import User
+from characters.text import caseless
+
+
+def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """The name that django-axes counts failures under: one for all its spellings."""
+    return caseless((credentials or request.POST).get("username") or "")
 
 
 class LockoutBackend(AxesStandaloneBackend, ModelBackend):

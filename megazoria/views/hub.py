@@ -75,8 +75,11 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         listed = characters.select_related("owner").prefetch_related("carried")[:limit]
         return sheets.portraits(viewer, list(listed))
 
-    own_first = Case(When(uid__in=viewer.characters, then=0), default=1)
-    party = known.filter(kind=Character.Kind.PLAYER).order_by(own_first, "folded_name")
+    party = known.filter(kind=Character.Kind.PLAYER)
+    # With nobody to put first, Django writes ORDER BY 1, which PostgreSQL reads as the id column.
+    if viewer.characters:
+        own_first = Case(When(uid__in=viewer.characters, then=0), default=1)
+        party = party.order_by(own_first, "sort_key", "pk")
     shown_party = portraits(party, PARTY)
     newest = (by_phase[Encounter.Phase.RUNNING] + by_phase[Encounter.Phase.CLOSED])[:2]
     fights = Fight.load_all(campaign, [encounter.pk for encounter in newest])

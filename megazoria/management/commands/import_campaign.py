@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--gm", required=True, metavar="USERNAME", help="who will run it")
 
     def handle(self, *, file: Path, gm: str, **options: Any) -> None:
-        user = User.objects.filter(username=gm).first()
+        user = User.objects.named(gm)
         if user is None:
             raise CommandError(_("There is no account “%(name)s”.") % {"name": gm})
         try:

@@ -58,7 +58,7 @@ def test_the_commands_move_a_campaign(table, tmp_path):
     table.character("Newcomer")
     run("export_campaign", "saga", file)
 
-    assert "/campaigns/saga-2/" in run("import_campaign", file, "--gm", "olga")
+    assert "/campaigns/saga-2/" in run("import_campaign", file, "--gm", "OLGA")
     assert contents(table.outsider.memberships.get(is_gm=True).campaign) == contents(table.campaign)
     assert list(tmp_path.iterdir()) == [file]
 
