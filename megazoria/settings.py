@@ -66,7 +66,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "characters.middleware.SignInRedirectMiddleware",
+    "characters.middleware.ScriptedFormMiddleware",
     "axes.middleware.AxesMiddleware",
+    "characters.submissions.SubmissionMiddleware",
 ]
 
 ROOT_URLCONF = "megazoria.urls"
@@ -77,6 +79,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["characters.submissions"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from characters.access import Viewer, gm_view
 from characters.pages import is_htmx
+from characters.submissions import commits_by_itself
 from combat import spreadsheets
 from combat.admin.pages import list_url, log, page
 from combat.spreadsheets import Plan, Refused, TableResource
@@ -34,6 +35,7 @@ def download(request: HttpRequest, viewer: Viewer, table: str, ending: str) -> H
     return HttpResponse(content, format.content_type, headers={"Content-Disposition": name})
 
 
+@commits_by_itself
 @require_http_methods(["GET", "POST"])
 @gm_view
 def upload(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:

@@ -75,8 +75,10 @@ def create(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
 def edit(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
     with _held_if_saving(request, viewer):
         character = character_of(viewer, character_id)
-        require(viewer.may_edit(character))
-        return _edit(request, viewer, character)
+        if viewer.may_edit(character):
+            return _edit(request, viewer, character)
+        require(request.method == "POST" and viewer.may_manage(character))
+        return _refuse_edits(request, viewer, character)
 
 
 @require_POST
@@ -109,6 +111,21 @@ def _edit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
             sheets.record(character, viewer.name, change)
         return redirect(character)
     return render(request, "combat/sheet_form.html", frame(viewer, character=character, form=form))
+
+
+def _refuse_edits(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
+    """Hand a player back what they typed in a sheet that was closed to them meanwhile."""
+    game = game_of(viewer.campaign)
+    form = game.system.sheet_form(request.POST, viewer, game, character)
+    form.add_error(
+        None,
+        _(
+            "The GM has locked or archived this sheet, so nothing was saved. Your edits are "
+            "still here: save again once the GM reopens it."
+        ),
+    )
+    context = frame(viewer, character=character, form=form)
+    return render(request, "combat/sheet_form.html", context, status=403)
 
 
 def _found(request: HttpRequest, viewer: Viewer) -> "Page[Character]":

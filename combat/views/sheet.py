@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -33,7 +32,7 @@ FIGHTS = 20
 @never_cache
 @member_view
 def show(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    return render(request, "combat/sheet.html", _context(viewer, character_id))
+    return render_or_part(request, "combat/sheet.html", "sheet", _context(viewer, character_id))
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ def equip(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
         require(viewer.may_edit(character))
         form = game.system.sheet_form(request.POST, viewer, game, character, quick=True)
         require_valid(form)
-        if event := form.save():
+        if form.edits and (event := form.save()):
             sheets.record(character, viewer.name, event)
 
     return _attempt(request, viewer, character_id, "equip_form", change)
@@ -125,7 +124,10 @@ def _attempt(
         notice = narration.say(error.reason, game_of(viewer.campaign).system)
         status, refusal = 422, {"notice": notice}
     context = _context(viewer, character_id) | refusal
-    return render_or_part(request, "combat/sheet.html", "sheet", context, status=status)
+    response = render_or_part(request, "combat/sheet.html", "sheet", context, status=status)
+    if not refusal:
+        response["Content-Location"] = context["character"].get_absolute_url()
+    return response
 
 
 def _portrait(viewer: Viewer, character_id: int) -> Portrait:

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Viewer, gm_view
 from characters.models import User
+from characters.submissions import commits_by_itself
 from megazoria import archives
 
 
@@ -39,6 +40,7 @@ def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return response
 
 
+@commits_by_itself
 @require_http_methods(["GET", "POST"])
 @login_required
 def import_(request: HttpRequest) -> HttpResponse:

@@ -44,4 +44,5 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-add-row]")) addRow(target.closest("[data-rows]"));
 });
 document.addEventListener("htmx:afterSwap", addFilters);
+document.addEventListener("page:replaced", addFilters);
 addFilters();

@@ -2,15 +2,10 @@
 import "./fields.js";
 import "./keys.js";
 import "./live.js";
+import "./sending.js";
+import "./trouble.js";
 
-const trouble = document.getElementById("trouble");
-const TROUBLES = { 403: "forbidden", 404: "missing", 429: "busy" };
 const when = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-
-function report(text) {
-  const notice = document.querySelector("dialog[open] #drawer-notice") ?? trouble;
-  notice.textContent = text;
-}
 
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time[datetime]")) {
@@ -54,15 +49,6 @@ document.addEventListener("keydown", ({ key }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
   for (const toast of document.querySelectorAll(".toast")) toast.textContent = "";
 });
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.requestConfig.verb === "post") trouble.textContent = "";
-});
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => report(trouble.dataset.offline));
-}
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
-  report(explained || trouble.dataset[TROUBLES[xhr.status] ?? "failed"]);
-});
 document.body.addEventListener("live:updated", showLocalTimes);
+document.addEventListener("page:replaced", showLocalTimes);
 showLocalTimes();

@@ -73,10 +73,11 @@ def test_the_admins_pages(inspect_as):
     gm.visit("/gm/combat/rangedweapon/add/", f"{two}weapons/restore/")
     gm.visit(*(f"/gm/combat/poolweapon/{sword.pk}/{page}/" for page in ("change", "delete")))
     gm.visit(f"{two}tables/skills/", f"{two}tables/zones/", f"{one}tables/ranges/")
-    for bound in ("99", "3"):
+    for bound, outcome in (("99", "error"), ("3", "success")):
         gm.page.locator("[name=rows-0-up_to]").fill(bound)
-        with gm.page.expect_navigation():
-            gm.page.keyboard.press("Enter")
+        gm.page.keyboard.press("Enter")
+        gm.page.locator(f".message.{outcome}").wait_for()
+        gm.page.wait_for_load_state()
         gm.look(f"a first bound of {bound}")
     gm.visit(f"{one}tables/ranges/restore/", f"{one}armours/import/")
     choose(gm.page, SPANISH_EXCEL)

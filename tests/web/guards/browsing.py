@@ -144,12 +144,12 @@ def attempt(client, form, data, then=None):
         with connection.execute_wrapper(watch):
             response = send(client, form, data)
         assert response.status_code < 500
-        left = _everything_stored() if writes and _is_refusal(response) else None
+        left = everything_stored() if writes and _is_refusal(response) else None
         if writes and then:
             then(response)
         transaction.set_rollback(True)
     client.cookies = cookies
-    assert left is None or left == _everything_stored(), f"{form.url} was refused, and wrote"
+    assert left is None or left == everything_stored(), f"{form.url} was refused, and wrote"
     return response
 
 
@@ -163,6 +163,6 @@ def _is_refusal(response):
     return response.status_code >= 400 or turned_away(response) or with_errors
 
 
-def _everything_stored():
+def everything_stored():
     models = (m for app in ("characters", "combat") for m in apps.get_app_config(app).get_models())
     return {model: list(model.objects.order_by("pk").values_list()) for model in models}

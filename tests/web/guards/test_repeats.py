@@ -1,0 +1,58 @@
+"""Every form that anyone is offered, sent twice."""
+
+from copy import deepcopy
+
+from django.db import transaction
+
+from characters.models import User
+from characters.submissions import FIELD
+from tests.table import PASSWORD
+from tests.web.guards.browsing import browser, crawl, everything_stored, route_of, send
+from tests.web.guards.routes import ACTION_ROUTES
+
+# These carry the state that they saw, or only set one, so they need no id.
+BY_SEQ = {*ACTION_ROUTES, "auto", "undo", "redo"}
+WITHOUT_ID = {"heal", "equip", "heal-party", "set_language", "logout"}
+# What the crawler's own fillers wouldn't get accepted.
+ANSWERS = {"old_password": PASSWORD, "system": "3d6", "faces": "1-6 slash 2"}
+
+
+def sent_twice(client, form):
+    """Both answers, and whether the second changed anything. It is all taken back."""
+    data = {name: ANSWERS.get(name, value) for name, value in form.data.items()}
+    cookies = deepcopy(client.cookies)
+    with transaction.atomic():
+        first = send(client, form, data)
+        stored = everything_stored()
+        second = send(client, form, data)
+        changed = everything_stored() != stored
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    return first, second, changed
+
+
+def test_every_form_is_safe_to_send_twice(world):
+    User.objects.filter(pk=world.gm.pk).update(is_superuser=True)
+    world.campaign.items.filter(key="axe").update(name="Chopper")
+    world.campaign.touch()
+    client, tried, accepted = browser(world.gm), set(), set()
+    start = "/", f"{world.planned.url}edit/", world.ana.get_absolute_url()
+    for page in crawl(client, *start, per_route=1):
+        for form in page.forms:
+            route = route_of(form.url)
+            if form.method != "post" or route in tried or route[0] in BY_SEQ:
+                continue
+            tried.add(route)
+            assert (FIELD in form.data) != (route[0] in WITHOUT_ID), route
+            first, second, changed = sent_twice(client, form)
+
+            assert not changed, route
+            if first.has_header("Location"):
+                accepted.add(route[0])
+                assert second.get("Location") == first["Location"], route
+
+    assert accepted >= {
+        *("new-campaign", "new-character", "duplicate-character", "new-encounter", "password"),
+        *("members", "screen-link", "revoke-invite", "remove-member", "discard-encounter"),
+    }
+    assert {name.rpartition("_")[2] for name in accepted} >= {"add", "change", "delete"}
