@@ -2,7 +2,9 @@
 
 import locale
 import os
+import signal
 import sys
+import threading
 from io import TextIOWrapper
 
 import django
@@ -15,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from megazoria.hosting.schema import Schema
 
-INTERRUPTED = 130
+INTERRUPTED, TERMINATED = 130, 143
 
 
 def main() -> None:
@@ -23,6 +25,9 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         # The address and the links must reach a pipe or a log at once, whatever its encoding.
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
+    if threading.current_thread() is threading.main_thread():
+        # Python's default would skip the clean-up of half-written files.
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(TERMINATED))
     try:
         # Left to Django, a fault in the settings is reported as "Unknown command".
         django.setup()

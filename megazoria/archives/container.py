@@ -10,7 +10,6 @@ from gzip import BadGzipFile, GzipFile
 from io import SEEK_END, BytesIO
 from itertools import chain, islice, pairwise
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 import msgspec
@@ -21,6 +20,7 @@ from combat.storage import UnknownFormat
 from megazoria.archives import records
 from megazoria.archives.refusals import Refused, Unsound, expect
 from megazoria.hosting.limits import MEGABYTE
+from megazoria.hosting.scratch import replacing
 
 SUFFIX = ".megazoria"
 FORMAT = "megazoria-campaign"
@@ -70,10 +70,8 @@ def save(archive: bytes, file: Path) -> None:
             _("%(file)s exists and isn't a campaign archive, so it was left alone.")
             % {"file": file}
         )
-    with TemporaryDirectory(dir=file.parent) as folder:
-        draft = Path(folder, file.name)
+    with replacing(file) as draft:
         draft.write_bytes(archive)
-        draft.replace(file)
 
 
 def verify(file: IO[bytes]) -> None:

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
@@ -20,58 +19,80 @@ from django.db import DatabaseError, connection, connections
 from django.utils.translation import gettext as _
 
 from megazoria.hosting import copying
+from megazoria.hosting.failures import is_damage, is_storage_failure
 from megazoria.hosting.lock import refuse_if_served_elsewhere, sole_use
 from megazoria.hosting.schema import Schema
+from megazoria.hosting.scratch import replacing, scratch_folder
 
 MEMBER = "megazoria.sqlite3"
 ZIP_FAULTS = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, zlib.error)
-SQLITE_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+class DamagedDatabase(CommandError):
+    def __init__(self, reason: object) -> None:
+        message = _(
+            "The database is damaged (%(reason)s). Nothing was changed, and no backup was made "
+            "or replaced. Restore a good backup with “megazoria restore FILE”."
+        )
+        super().__init__(message % {"reason": reason})
 
 
 def back_up(file: Path) -> None:
-    schema = Schema()
-    if not schema.holds_a_site:
-        raise CommandError(
-            _("There is no site in %(folder)s to back up.") % {"folder": settings.DATA_DIR}
-        )
-    if schema.is_ahead and connection.vendor != "sqlite":
-        raise CommandError(_("This data is from a newer version of Megazoria. Upgrade first."))
-    with _plain_errors(file):
+    """Write a backup. It replaces an earlier one only after passing the checks of a restore."""
+    with _plain_errors(file), _reporting_damage():
+        schema = Schema()
+        if not schema.holds_a_site:
+            raise CommandError(
+                _("There is no site in %(folder)s to back up.") % {"folder": settings.DATA_DIR}
+            )
+        if schema.is_ahead and connection.vendor != "sqlite":
+            raise CommandError(_("This data is from a newer version of Megazoria. Upgrade first."))
         if file.exists() and file.stat().st_size and not _is_backup(file):
             raise CommandError(
                 _("%(file)s exists and isn't a backup, so it was left alone.") % {"file": file}
             )
-        # Written beside its place and then moved, so that a failure spares an earlier backup.
-        with TemporaryDirectory(dir=file.parent) as folder:
-            database, draft = Path(folder, MEMBER), Path(folder, "backup.zip")
+        with replacing(file) as draft:
+            database = draft.with_name(MEMBER)
             copying.copy_out(database)
-            draft.touch(mode=0o600)
-            with draft.open("r+b") as stream:
-                with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
-                    archive.write(database, MEMBER)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(file)
+            with copying.attached(database) as alias:
+                if fault := _first_fault(alias):
+                    raise DamagedDatabase(fault)
+            _zip(database, draft)
 
 
 def keep_a_copy(occasion: str) -> Path:
-    file = _place_for(occasion, ".zip")
+    """Back up into the data folder, under a name that starts with `occasion`."""
+    file = _new_path(occasion, ".zip")
     back_up(file)
     return file
 
 
 def restore(file: Path) -> Path | None:
-    """Replace the site with a backup. Returns where what it replaced was kept, if anything."""
-    with _plain_errors(file), sole_use(), TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+    """Replace the site with a backup. Returns where the replaced data was kept, if it had any."""
+    with _plain_errors(file), sole_use(), scratch_folder(settings.DATA_DIR) as folder:
         refuse_if_served_elsewhere()
-        database = _unpack(file, Path(folder))
-        kept = _keep_the_present()
+        database = _unpack(file, folder)
+        kept = _keep_current_data()
         copying.copy_in(database)
     return kept
 
 
+def _zip(database: Path, file: Path) -> None:
+    """Write the ZIP file, and read it back against its checksum."""
+    file.touch(mode=0o600)
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.write(database, MEMBER)
+    try:
+        with ZipFile(file) as archive:
+            intact = archive.testzip() is None
+    except ZIP_FAULTS:
+        intact = False
+    if not intact:
+        raise OSError(errno.EIO, os.strerror(errno.EIO))
+
+
 def _unpack(file: Path, folder: Path) -> Path:
-    """The backup's database, checked and migrated to this version."""
+    """Extract the backup's database, check it, and migrate it to this version."""
     damaged = CommandError(
         _("%(file)s isn't a Megazoria backup, or is damaged. Nothing was changed.") % {"file": file}
     )
@@ -89,7 +110,7 @@ def _unpack(file: Path, folder: Path) -> Path:
             database = Path(archive.extract(member, folder))
         with copying.attached(database) as alias:
             schema = Schema(alias)
-            if not schema.holds_a_site or not _is_sound(alias):
+            if not schema.holds_a_site or _first_fault(alias):
                 raise damaged
             if schema.is_ahead:
                 raise CommandError(
@@ -97,6 +118,9 @@ def _unpack(file: Path, folder: Path) -> Path:
                 )
             call_command("migrate", database=alias, verbosity=0, interactive=False)
     except (*ZIP_FAULTS, DatabaseError) as error:
+        # A full disk says nothing about the backup.
+        if is_storage_failure(error):
+            raise
         raise damaged from error
     return database
 
@@ -105,23 +129,30 @@ def _is_unzipped(file: Path) -> bool:
     return file.name == MEMBER or (file / MEMBER).is_file()
 
 
-def _is_sound(alias: str) -> bool:
+def _first_fault(alias: str) -> str | None:
+    """The first thing that SQLite finds wrong with a database's pages, indexes or references."""
     with connections[alias].cursor() as cursor:
-        cursor.execute("PRAGMA integrity_check")
-        intact = cursor.fetchall() == [("ok",)]
+        cursor.execute("PRAGMA integrity_check(1)")
+        [(finding,)] = cursor.fetchall()
+        if finding != "ok":
+            return " ".join(finding.split())
         cursor.execute("PRAGMA foreign_key_check")
-        return intact and not cursor.fetchone()
+        if broken := cursor.fetchone():
+            table, _row, parent, _key = broken
+            return f"{table} → {parent}"
+    return None
 
 
-def _keep_the_present() -> Path | None:
+def _keep_current_data() -> Path | None:
     try:
-        return keep_a_copy("before-restore") if Schema().holds_a_site else None
-    except DatabaseError as error:
-        if getattr(error.__cause__, "sqlite_errorname", None) not in SQLITE_DAMAGE:
+        with _reporting_damage():
+            return keep_a_copy("before-restore") if Schema().holds_a_site else None
+    except DamagedDatabase:
+        if connection.vendor != "sqlite":
             raise
-    # A database too damaged to read is the usual reason to restore. Its files are kept as they are.
+    # Damage is the usual reason to restore. No backup of it would restore, so its files are moved.
     connection.close()
-    kept = _place_for("damaged", ".sqlite3")
+    kept = _new_path("damaged", ".sqlite3")
     database = Path(connection.settings_dict["NAME"])
     for ending in ("", "-wal", "-shm"):
         if (part := Path(f"{database}{ending}")).exists():
@@ -130,7 +161,7 @@ def _keep_the_present() -> Path | None:
     return kept
 
 
-def _place_for(occasion: str, ending: str) -> Path:
+def _new_path(occasion: str, ending: str) -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{occasion}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}{ending}"
@@ -150,3 +181,13 @@ def _plain_errors(file: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise CommandError(f"{file}: {error.strerror}") from error
+
+
+@contextmanager
+def _reporting_damage() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        if is_damage(error):
+            raise DamagedDatabase(error) from error
+        raise

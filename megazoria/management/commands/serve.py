@@ -16,6 +16,7 @@ from megazoria.demo import create_demo
 from megazoria.hosting import backups, network, owner, server
 from megazoria.hosting.lock import sole_use
 from megazoria.hosting.schema import Schema
+from megazoria.hosting.scratch import remove_leftovers
 
 MAX_WORKERS = 32
 
@@ -52,6 +53,7 @@ class Command(BaseCommand):
             self.stderr.write(_("Several workers need PostgreSQL, so this site will use one."))
             workers = 1
         with self.listen(host, port) as listener, sole_use():
+            remove_leftovers(settings.DATA_DIR)
             self.migrate()
             demo_notice = self.add_demo() if demo else ""
             network.answer_at(network.addresses_beyond_localhost(host))
