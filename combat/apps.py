@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,3 +9,6 @@ class CombatConfig(AppConfig):
 
     def ready(self) -> None:
         from combat.live import receivers  # noqa: F401
+        from combat.operations.upgrading import upgrade_rows
+
+        post_migrate.connect(upgrade_rows, sender=self)

@@ -23,6 +23,7 @@ class Written(NamedTuple):
     """What the writer of an entry knew, which the log would otherwise have to read back."""
 
     events: tuple[Event, ...]
+    compressed: bytes
     # The `Entry.identity` of the one before.
     follows: Hashable
 
@@ -42,7 +43,7 @@ class Fight:
     @classmethod
     def at(cls, head: Entry, campaign: Campaign) -> Self:
         head.encounter.campaign = campaign
-        return cls(head.encounter, head, storage.load_scene(head, SYSTEMS[campaign.system].rules))
+        return cls(head.encounter, head, storage.load_scene(head, SYSTEMS[campaign.system]))
 
     @classmethod
     def load(cls, campaign: Campaign, encounter_id: int) -> Self:
@@ -55,7 +56,7 @@ class Fight:
 
         def read() -> tuple[Entry, Scene[Any], None]:
             head = encounter.entries.defer("action", "events").get(seq=encounter.seq)
-            return head, storage.load_scene(head, SYSTEMS[campaign.system].rules), None
+            return head, storage.load_scene(head, SYSTEMS[campaign.system]), None
 
         return cls(encounter, *_presents.get_or_set(_moment(encounter), read))
 
@@ -92,7 +93,7 @@ class Fight:
         """What `head` tells."""
         if self.written:
             return self.written.events
-        return storage.load_events(self.head.events, self.head.format)
+        return storage.read_events(self.head.events, self.head.format, self.system)
 
     @cached_property
     def choices(self) -> Choices:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, TextField
+from django.db.models import BinaryField, QuerySet
 from django.db.models.functions import Cast
 from django.utils.safestring import SafeString
 
 from combat import fragments, storage
 from combat.fight import Fight
 from combat.models import Entry
+from combat.models.fields import decompress
 from combat.rules.steps import step
 from combat.visibility import Report, Sight
 
@@ -19,7 +20,7 @@ PAGE = 50
 
 
 class Logged(NamedTuple):
-    """What the log reads of an entry. Most are rendered already, so `events` stays undecoded."""
+    """What the log reads of an entry. Most are rendered already, so `events` stays compressed."""
 
     pk: int
     seq: int
@@ -28,7 +29,7 @@ class Logged(NamedTuple):
     time: datetime
     subject: int | None
     format: int
-    events: str | bytes
+    events: bytes
 
 
 class Run(NamedTuple):
@@ -49,7 +50,9 @@ class Passage:
         fight = self.sight.fight
         if fight.written and self.entry.seq == fight.seq:
             return self.sight.reports(fight.events)
-        return self.sight.reports(storage.decode_events(self.entry.events, self.entry.format))
+        return self.sight.reports(
+            storage.read_events(decompress(self.entry.events), self.entry.format, fight.system)
+        )
 
     def html(self) -> SafeString:
         """With all its arithmetic. Empty if the viewer may see none of it."""
@@ -121,7 +124,7 @@ def _entries(fight: Fight) -> QuerySet[Entry]:
 
 
 def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
-    return entries.values_list(*Logged._fields[:-1], Cast("events", TextField()))
+    return entries.values_list(*Logged._fields[:-1], Cast("events", BinaryField()))
 
 
 def undone_by(reversals: Iterable[tuple[int | None, str]]) -> set[int | None]:

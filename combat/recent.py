@@ -5,7 +5,6 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-import msgspec
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -107,7 +106,7 @@ def _excerpt(passage: Passage) -> Excerpt:
     is_long = sum(len(report.steps) for report in reports) > MAX_STEPS_SENT
     results = [Report(each.headline, (), each.brief) for each in reports]
     return Excerpt(
-        entry._replace(events=""),
+        entry._replace(events=b""),
         passage.undone,
         results,
         [(each, tuple(each.headline.names())) for each in results if not _is_quiet(each, sight)],
@@ -134,9 +133,9 @@ def _newest(fight: Fight) -> list[Logged]:
 
     def read() -> list[Logged]:
         known = _newest_entries.get(written.follows) if written else None
-        if known is None:
+        if written is None or known is None:
             return log.back_from(fight, fight.seq, ENTRIES)
         columns = [getattr(head, name) for name in Logged._fields[:-1]]
-        return [Logged._make([*columns, msgspec.json.encode(fight.events)]), *known][:ENTRIES]
+        return [Logged._make([*columns, written.compressed]), *known][:ENTRIES]
 
     return _newest_entries.get_or_set(head.identity, read)

@@ -12,6 +12,7 @@ from django.db import transaction
 from characters.access import Viewer
 from characters.models import Campaign, Character
 from characters.models.campaign import MAX_NAME
+from characters.models.formats import FORMAT
 from characters.signals import campaign_changed
 from characters.text import folded
 from combat import operations, storage
@@ -23,6 +24,7 @@ from combat.operations.participants import hold_sheets
 from combat.rules.seam import find, who
 from combat.rules.staging import Correct
 from combat.rules.steps import Event, IllegalAction, step
+from combat.systems.base import System
 from combat.visibility import Report, Sight
 
 
@@ -73,14 +75,15 @@ def changing(campaign: Campaign) -> Iterator[None]:
 
 def record(character: Character, actor: str, *events: Event) -> None:
     SheetEntry.objects.create(
-        character=character, actor=actor, format=storage.FORMAT, events=msgspec.to_builtins(events)
+        character=character, actor=actor, format=FORMAT, events=msgspec.to_builtins(events)
     )
     campaign_changed.send(SheetEntry, campaign_id=character.campaign_id)
 
 
-def reports(entry: SheetEntry) -> list[Report]:
+def reports(entry: SheetEntry, system: System) -> list[Report]:
     """Whole: only those who may manage a character get its entries."""
-    return [Report(e.headline, e.steps) for e in storage.load_events(entry.events, entry.format)]
+    events = storage.read_events(entry.events, entry.format, system)
+    return [Report(event.headline, event.steps) for event in events]
 
 
 def set_health(portrait: Portrait, actor: str, health: Any) -> None:

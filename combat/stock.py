@@ -22,10 +22,9 @@ def stock_tables(campaign: Campaign) -> Any:
 
 
 def save_table(campaign: Campaign, key: str, table: Any) -> GameTable:
-    row = campaign.tables.get(key=key)
-    row.data = msgspec.to_builtins(table)
-    row.save()
-    return row
+    # A campaign has no row for a table that is newer than it is, until that table is edited.
+    data = {"data": msgspec.to_builtins(table)}
+    return campaign.tables.update_or_create(key=key, defaults=data)[0]
 
 
 @dataclass(frozen=True)

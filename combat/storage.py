@@ -6,42 +6,39 @@ A scene is stored without its tables and sheets. Each of those is stored once pe
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec.structs import replace
 
 from combat.caching import BoundedCache
+from combat.fights import formats
+from combat.fights.formats import FORMAT as FORMAT
+from combat.fights.formats import Kind, upgraded
 from combat.models import Entry, Snapshot
 from combat.rules.scene import Scene
-from combat.rules.seam import Rules
 from combat.rules.steps import Event
 
-FORMAT = 1
+if TYPE_CHECKING:
+    from combat.systems.base import System
 
 # A digest names its content, so these never go stale. Each system reads that content its own way.
-_thawed: BoundedCache[tuple[Rules, str], Any] = BoundedCache(4096)
+_snapshots: BoundedCache[tuple[str, str], Any] = BoundedCache(4096)
 
 
-class UnknownFormat(ValueError):
-    """The data was written by a newer release."""
-
-
-def digest_of(data: Any) -> str:
+def digest_of(data: Any, format: int = 1) -> str:
+    """The same JSON can mean something else in a later format, so there it has another digest."""
     text = json.dumps(data, sort_keys=True, separators=(",", ":"))
-    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+    salt = (format - 1).to_bytes(2)
+    return hashlib.blake2b(text.encode(), digest_size=8, salt=salt).hexdigest()
 
 
 @lru_cache(maxsize=4096)
-def digest(frozen: Any) -> str:
-    return digest_of(msgspec.to_builtins(frozen))
-
-
-def frozen_parts(scene: Scene[Any]) -> dict[str, Any]:
-    parts = (scene.tables, *(fighter.sheet for fighter in scene.state.fighters))
-    return {digest(part): part for part in parts}
+def digest(value: Any) -> str:
+    """The digest of one of the rules' values, such as a sheet."""
+    return digest_of(msgspec.to_builtins(value), formats.FORMAT)
 
 
 def dump_scene(scene: Scene[Any]) -> Any:
@@ -51,38 +48,46 @@ def dump_scene(scene: Scene[Any]) -> Any:
 
 
 def digests_in(data: Any) -> set[str]:
+    """The snapshots that a stored scene refers to."""
     return {data["tables"], *(each["sheet"] for each in data["state"].get("fighters", ()))}
 
 
-def store_snapshots(encounter_id: int, scene: Scene[Any], digests: Iterable[str]) -> None:
-    parts = frozen_parts(scene)
-    snapshots = [
+def snapshots_of(encounter_id: int, scene: Scene[Any], digests: Iterable[str]) -> list[Snapshot]:
+    """Unsaved rows for those of the scene's tables and sheets that have these digests."""
+    parts = {digest(each.sheet): (Kind.SHEET, each.sheet) for each in scene.state.fighters}
+    parts[digest(scene.tables)] = Kind.TABLES, scene.tables
+    return [
         Snapshot(
             encounter_id=encounter_id,
             digest=key,
-            format=FORMAT,
-            data=msgspec.to_builtins(parts[key]),
+            kind=parts[key][0],
+            format=formats.FORMAT,
+            data=msgspec.to_builtins(parts[key][1]),
         )
         for key in digests
     ]
-    Snapshot.objects.bulk_create(snapshots, ignore_conflicts=True)
 
 
-def load_scene(entry: Entry, rules: Rules) -> Scene[Any]:
-    require_known(entry.format)
-    parts = {key: _thawed.get((rules, key)) for key in digests_in(entry.scene)}
-    if missing := [key for key, part in parts.items() if part is None]:
-        for row in Snapshot.objects.filter(encounter=entry.encounter_id, digest__in=missing):
-            require_known(row.format)
-            kind = rules.Tables if row.digest == entry.scene["tables"] else rules.Sheet
-            parts[row.digest] = part = msgspec.convert(row.data, kind)
-            # Shared between campaigns, so only when the name is true to the content.
-            if digest(part) == row.digest:
-                _thawed[rules, row.digest] = part
-    return assemble_scene(entry.scene, parts, rules)
+def load_scene(entry: Entry, system: "System") -> Scene[Any]:
+    def snapshots(digests: set[str]) -> dict[str, Any]:
+        parts = {key: _snapshots.get((system.key, key)) for key in digests}
+        if missing := [key for key, part in parts.items() if part is None]:
+            for row in Snapshot.objects.filter(encounter=entry.encounter_id, digest__in=missing):
+                parts[row.digest] = part = read_snapshot(row.data, row.kind, row.format, system)
+                # Shared between campaigns, so only when the name is true to the content.
+                if digest_of(row.data, row.format) == row.digest:
+                    _snapshots[system.key, row.digest] = part
+        return parts
+
+    return read_scene(entry.scene, entry.format, system, snapshots)
 
 
-def assemble_scene(data: Any, parts: Mapping[str, Any], rules: Rules) -> Scene[Any]:
+def read_scene(
+    data: Any, format: int, system: "System", snapshots: Callable[[set[str]], dict[str, Any]]
+) -> Scene[Any]:
+    """`snapshots` finds the tables and sheets that have some digests."""
+    data = upgraded(data, Kind.SCENE, format, system.key)
+    parts = snapshots(digests_in(data))
     fighters = [
         each | {"sheet": parts[each["sheet"]]} for each in data["state"].get("fighters", ())
     ]
@@ -90,19 +95,13 @@ def assemble_scene(data: Any, parts: Mapping[str, Any], rules: Rules) -> Scene[A
         "tables": parts[data["tables"]],
         "state": data["state"] | {"fighters": fighters},
     }
-    return msgspec.convert(whole, Scene[rules.State])  # type: ignore[name-defined]
+    return msgspec.convert(whole, Scene[system.rules.State])  # type: ignore[name-defined]
 
 
-def load_events(data: Any, format: int) -> tuple[Event, ...]:
-    require_known(format)
-    return msgspec.convert(data, tuple[Event, ...])
+def read_snapshot(data: Any, kind: str, format: int, system: "System") -> Any:
+    shape = {Kind.SHEET: system.rules.Sheet, Kind.TABLES: system.rules.Tables}[Kind(kind)]
+    return msgspec.convert(upgraded(data, Kind(kind), format, system.key), shape)
 
 
-def decode_events(text: str | bytes, format: int) -> tuple[Event, ...]:
-    require_known(format)
-    return msgspec.json.decode(text, type=tuple[Event, ...])
-
-
-def require_known(format: int) -> None:
-    if format != FORMAT:
-        raise UnknownFormat(format)
+def read_events(data: Any, format: int, system: "System") -> tuple[Event, ...]:
+    return msgspec.convert(upgraded(data, Kind.EVENTS, format, system.key), tuple[Event, ...])

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from characters.models import Campaign, Character
-from combat.game import game_of
+from combat.fights.formats import Kind, upgraded
 from combat.models import Carried, Encounter, Item, Snapshot
 
 NAMES_SHOWN = 8
@@ -59,11 +59,10 @@ def _mark(item: Item) -> str:
 
 
 def _encounters_by_mark(campaign: Campaign) -> dict[str, set[int]]:
-    snapshots = Snapshot.objects.filter(encounter__campaign=campaign)
-    sheets = snapshots.exclude(data__has_keys=list(game_of(campaign).system.tables))
+    sheets = Snapshot.objects.filter(encounter__campaign=campaign, kind=Kind.SHEET)
     found = defaultdict(set)
-    for encounter, sheet in sheets.values_list("encounter", "data").iterator():
-        for mark in _marks(sheet):
+    for encounter, sheet, format in sheets.values_list("encounter", "data", "format").iterator():
+        for mark in _marks(upgraded(sheet, Kind.SHEET, format, campaign.system)):
             found[mark].add(encounter)
     return found
 

@@ -1,8 +1,11 @@
+import gc
 from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from combat import storage
+from combat.caching import BoundedCache
 from combat.operations import history
 from tests.table import Table
 
@@ -17,6 +20,19 @@ settings.load_profile("repeatable")
 def table(db):
     """A 3d6 campaign with a GM, two players and an outsider."""
     return Table()
+
+
+@pytest.fixture
+def forget_caches():
+    """A function that makes the process forget what it has read, as a restart would."""
+
+    def forget():
+        for cache in gc.get_objects():
+            if type(cache) is BoundedCache:
+                cache._values.clear()
+        storage.digest.cache_clear()
+
+    return forget
 
 
 @pytest.fixture(autouse=True)

@@ -30,6 +30,9 @@ class Campaign(NamedModel):
     # Changes with anything in the campaign but its encounters, which makes it a cache key.
     revision = models.UUIDField(default=uuid4, editable=False)
     created = models.DateTimeField(auto_now_add=True)
+    # When it was made from an archive, and whether that is still under way or was cut short.
+    imported = models.DateTimeField(null=True, blank=True, editable=False)
+    importing = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["sort_key", "pk"]

@@ -6,12 +6,13 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_NOTES, NamedPart
+from characters.models.formats import HoldsJSON
 
 # In one campaign, counting archived ones.
 MAX_CHARACTERS = 10_000
 
 
-class Character(NamedPart):
+class Character(NamedPart, HoldsJSON):
     """A sheet. The campaign's rule system gives `stats` and `health` their shape."""
 
     class Kind(models.TextChoices):

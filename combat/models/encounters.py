@@ -12,10 +12,17 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign, Character
 from characters.models.campaign import MAX_NAME, MAX_NOTES
+from characters.models.formats import HoldsJSON
+from combat.models.fields import CompressedJSONField
+
+MEGABYTE = 2**20
+# In one campaign. History is measured as JSON, before it is compressed.
+MAX_ENCOUNTERS = 5_000
+MAX_HISTORY = 1_000 * MEGABYTE
 
 
 class FastEncoder(json.JSONEncoder):
-    """Takes the rules' own values, and is several times quicker over a round's arithmetic."""
+    """A JSON encoder that takes the rules' own values. The first migration refers to it."""
 
     def encode(self, o: Any) -> str:
         return msgspec.json.encode(o).decode()
@@ -35,6 +42,8 @@ class Encounter(models.Model):
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
     round = models.PositiveIntegerField(default=0)
     updated = models.DateTimeField(default=timezone.now)
+    # The bytes of JSON in its entries and snapshots, which count towards `MAX_HISTORY`.
+    size = models.PositiveBigIntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name = _("encounter")
@@ -63,8 +72,8 @@ class Entry(models.Model):
     # The version of the JSON in the next three fields.
     format = models.PositiveSmallIntegerField()
     action = models.JSONField(null=True, blank=True)
-    events = models.JSONField(default=list, blank=True, encoder=FastEncoder)
-    scene = models.JSONField(encoder=FastEncoder)
+    events = CompressedJSONField(default=list, blank=True)
+    scene = CompressedJSONField()
     # The one fighter concerned, when others could act alongside; 0 if it disturbs nobody.
     lane = models.PositiveIntegerField(null=True, blank=True)
     # The entry that this one undid or redid.
@@ -94,6 +103,8 @@ class Snapshot(models.Model):
     digest = models.CharField(max_length=32)
     format = models.PositiveSmallIntegerField()
     data = models.JSONField()
+    # "sheet" or "tables".
+    kind = models.CharField(max_length=10, default="sheet")
 
     class Meta:
         constraints = [
@@ -104,7 +115,7 @@ class Snapshot(models.Model):
         return self.digest
 
 
-class Participant(models.Model):
+class Participant(HoldsJSON):
     """A named character in an encounter's present scene."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="participants")

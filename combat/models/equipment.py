@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character, NamedPart
+from characters.models.formats import HoldsJSON
 
 # In one campaign, counting archived ones.
 MAX_ITEMS = 10_000
@@ -16,7 +17,7 @@ def new_key() -> str:
     return secrets.token_hex(6)
 
 
-class Item(NamedPart):
+class Item(NamedPart, HoldsJSON):
     # What history and the stock list know it by, whatever it is renamed to.
     key = models.CharField(max_length=40, default=new_key, editable=False)
 
@@ -29,6 +30,15 @@ class Item(NamedPart):
             models.UniqueConstraint(fields=["campaign", "key"], name="item_key"),
             models.UniqueConstraint(fields=["campaign", "folded_name"], name="item_name"),
         ]
+
+    @classmethod
+    def own_fields(cls) -> "list[models.Field[Any, Any]]":
+        """The columns that this kind of item adds to those that all items have."""
+        shared = Item._meta.fields
+        return [each for each in cls._meta.fields if each not in shared and not each.is_relation]
+
+    def own_values(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in self.own_fields()}
 
     def frozen(self) -> Any:
         """This item as its system's rules see it."""

@@ -2,9 +2,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import CampaignPart
+from characters.models.formats import HoldsJSON
 
 
-class GameTable(CampaignPart):
+class GameTable(CampaignPart, HoldsJSON):
     """A campaign's own copy of one field of its system's `Tables`."""
 
     key = models.CharField(max_length=40)

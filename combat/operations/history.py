@@ -11,9 +11,11 @@ from characters.models import Campaign
 from characters.signals import campaign_changed
 from combat import casting, storage
 from combat.fight import Fight, Written
+from combat.fights import formats
 from combat.game import game_of
-from combat.models import Encounter, Entry
-from combat.operations import participants
+from combat.models import Encounter, Entry, Snapshot
+from combat.models.fields import compress, json_size
+from combat.operations import limits, participants
 from combat.rules import playing
 from combat.rules.dice import Dice
 from combat.rules.orders import CatchUp, Enlist
@@ -22,6 +24,8 @@ from combat.rules.staging import Begin, Close, Leave
 from combat.rules.steps import Event, IllegalAction
 
 MAX_ENTRIES = 10_000
+# For Undo and Redo alone, so that a full log can still be mended.
+SPARE_ENTRIES = 1_000
 # Looking further back than any one round can reach would only cost time.
 MAX_ENTRIES_ALONGSIDE = 500
 
@@ -36,13 +40,17 @@ class Stale(Exception):
 def prepare(
     campaign: Campaign, actor: str, name: str, sides: Sequence[str], gm_notes: str = ""
 ) -> Fight:
+    """Make an empty encounter. Raises `IllegalAction` if the campaign has no room for it."""
+    limits.require_room_for_an_encounter(campaign)
     game = game_of(campaign)
     scene = Scene(tuple(sides), game.tables, game.system.rules.State())
     encounter = Encounter.objects.create(campaign=campaign, name=name, gm_notes=gm_notes)
     head = Entry(encounter=encounter, seq=0, actor=actor, time=encounter.updated)
-    head.scene = storage.dump_scene(scene)
-    storage.store_snapshots(encounter.pk, scene, storage.digests_in(head.scene))
-    return _record(Fight(encounter, head, scene))
+    head.scene, head.events = storage.dump_scene(scene), compress(())
+    snapshots = storage.snapshots_of(encounter.pk, scene, storage.digests_in(head.scene))
+    encounter.size = _size(head, snapshots)
+    encounter.save(update_fields=["size"])
+    return _record(Fight(encounter, head, scene), snapshots)
 
 
 @transaction.atomic
@@ -92,7 +100,7 @@ def redo(fight: Fight, seen: int, actor: str) -> Fight:
 
 def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
     """Restore the scene from just before entry `seq`: a play for Undo, an undo for Redo."""
-    _require_room(fight)
+    _require_room(fight, reversing=True)
     before, target = fight.encounter.entries.filter(seq__in=(seq - 1, seq)).order_by("seq")
     undoing = kind == Entry.Kind.UNDO
     entry = Entry(
@@ -102,9 +110,9 @@ def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
         to_undo=before.to_undo,
         to_redo=fight.seq + 1 if undoing else before.to_redo,
     )
-    told = storage.load_events(target.events, target.format)
+    told = storage.read_events(target.events, target.format, fight.system)
     recalled = tuple(Event(event.headline) for event in told[:1])
-    return _append(fight, entry, storage.load_scene(before, fight.rules), recalled)
+    return _append(fight, entry, storage.load_scene(before, fight.system), recalled)
 
 
 def _locked(fight: Fight, seen: int, lane: int | None = None) -> Fight:
@@ -123,9 +131,10 @@ def _untouched(encounter: Encounter, seen: int, seq: int, lane: int | None) -> b
     return all(other is not None and other != lane for other in since)
 
 
-def _require_room(fight: Fight) -> None:
-    if fight.seq >= MAX_ENTRIES:
+def _require_room(fight: Fight, *, reversing: bool = False) -> None:
+    if fight.seq >= MAX_ENTRIES + SPARE_ENTRIES * reversing:
         raise IllegalAction("log.full", limit=MAX_ENTRIES)
+    limits.require_room_for_history(fight.campaign, reversing=reversing)
 
 
 def _expanded(fight: Fight, action: Any) -> list[Any]:
@@ -140,31 +149,42 @@ def _expanded(fight: Fight, action: Any) -> list[Any]:
 
 
 def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event, ...]) -> Fight:
-    entry.encounter, entry.seq = before.encounter, before.seq + 1
-    _advance(before.encounter, entry, scene)
-    entry.scene, entry.events = storage.dump_scene(scene), events
-    if new := storage.digests_in(entry.scene) - storage.digests_in(before.head.scene):
-        storage.store_snapshots(before.encounter.pk, scene, new)
-    after = Fight(before.encounter, entry, scene, Written(events, before.head.identity))
+    encounter = entry.encounter = before.encounter
+    entry.seq, entry.scene, entry.events = (
+        before.seq + 1,
+        storage.dump_scene(scene),
+        compress(events),
+    )
+    new = storage.digests_in(entry.scene) - storage.digests_in(before.head.scene)
+    snapshots = storage.snapshots_of(encounter.pk, scene, new) if new else []
+    _advance(encounter, entry, scene, _size(entry, snapshots))
+    after = Fight(encounter, entry, scene, Written(events, entry.events, before.head.identity))
     participants.follow(before, after)
-    return _record(after)
+    return _record(after, snapshots)
 
 
-def _advance(encounter: Encounter, entry: Entry, scene: Scene[Any]) -> None:
+def _size(entry: Entry, snapshots: list[Snapshot]) -> int:
+    values = entry.action, entry.scene, *(snapshot.data for snapshot in snapshots)
+    return json_size(entry.events) + sum(len(msgspec.json.encode(value)) for value in values)
+
+
+def _advance(encounter: Encounter, entry: Entry, scene: Scene[Any], size: int) -> None:
     """Make `entry` the present, unless another writer has been there first."""
     present = {
         "seq": entry.seq,
         "updated": entry.time,
         "phase": scene.phase.value,
         "round": scene.state.round,
+        "size": encounter.size + size,
     }
     if not Encounter.objects.filter(pk=encounter.pk, seq=entry.seq - 1).update(**present):
         raise Stale
     vars(encounter).update(present)
 
 
-def _record(fight: Fight) -> Fight:
-    fight.head.format = storage.FORMAT
+def _record(fight: Fight, snapshots: list[Snapshot]) -> Fight:
+    Snapshot.objects.bulk_create(snapshots, ignore_conflicts=True)
+    fight.head.format = formats.FORMAT
     fight.head.save()
     # Left to be read back as JSON, like those of any other head. `Fight.events` has them typed.
     del fight.head.events

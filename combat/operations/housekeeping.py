@@ -14,10 +14,9 @@ def describe(encounter: Encounter, name: str, gm_notes: str) -> None:
 
 @transaction.atomic
 def discard(encounter: Encounter) -> None:
-    """Delete an encounter that isn't under way or over: those are history."""
-    rows = Encounter.objects.select_for_update()
-    prepared = rows.filter(pk=encounter.pk, phase=Encounter.Phase.PREPARED).first()
-    if prepared is None:
+    """Delete a prepared or closed encounter, with its log. Sheets stay as they are."""
+    rows = Encounter.objects.select_for_update().filter(pk=encounter.pk)
+    if Encounter.Phase.RUNNING in rows.values_list("phase", flat=True):
         raise IllegalAction("discard.begun")
-    prepared.delete()
+    rows.delete()
     campaign_changed.send(Encounter, campaign_id=encounter.campaign_id, encounter_id=encounter.pk)

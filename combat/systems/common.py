@@ -90,7 +90,14 @@ REFUSALS = {
     "undo.nothing": _("There is nothing to undo."),
     "redo.nothing": _("There is nothing to redo."),
     "log.full": _("An encounter takes up to %(limit)s entries. Close it and go on in a new one."),
-    "discard.begun": _("An encounter that has begun can't be deleted."),
+    "discard.begun": _("An encounter can't be deleted while it is running. Close it first."),
+    "history.full": _(
+        "A campaign takes up to %(limit)s MB of fights. Export it to keep them, and then delete "
+        "some closed encounters."
+    ),
+    "encounters.full": _(
+        "A campaign takes up to %(limit)s encounters. Export it to keep them, and then delete some."
+    ),
     "sheet.busy": _("%(name)s is fighting in “%(encounter)s”. Close that encounter first."),
     "sheet.moved_on": _(
         "The health on the sheet of %(name)s has changed since then, and going back would "

@@ -41,11 +41,15 @@ def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     data = form.cleaned_data
     party = campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False, dead=False)
     uids = tuple(str(uid) for uid in party.values_list("uid", flat=True)[:MAX_FIGHTERS])
-    with transaction.atomic():
-        sides = data["first_side"], data["second_side"]
-        fight = operations.prepare(campaign, viewer.name, data["name"], sides, data["gm_notes"])
-        if uids and data["with_party"]:
-            operations.play(fight, fight.seq, viewer.name, Enlist(uids, side=0))
+    sides = data["first_side"], data["second_side"]
+    try:
+        with transaction.atomic():
+            fight = operations.prepare(campaign, viewer.name, data["name"], sides, data["gm_notes"])
+            if uids and data["with_party"]:
+                operations.play(fight, fight.seq, viewer.name, Enlist(uids, side=0))
+    except IllegalAction as error:
+        form.add_error(None, narration.say(error.reason, SYSTEMS[campaign.system]))
+        return render(request, "combat/encounter_form.html", frame(viewer, form=form))
     return redirect(fight.encounter)
 
 

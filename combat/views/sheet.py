@@ -156,7 +156,7 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
     }
     if viewer.may_manage(character):
         entries = character.entries.order_by("-pk")[:HISTORY]
-        context["history"] = [(entry, sheets.reports(entry)) for entry in entries]
+        context["history"] = [(entry, sheets.reports(entry, game.system)) for entry in entries]
     return context
 
 

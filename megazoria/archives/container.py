@@ -1,6 +1,11 @@
-"""The file: gzipped lines of JSON, between a line with the version and one with a checksum."""
+"""The file: gzipped lines of JSON, between a line with the version and one with a checksum.
+
+History goes many records to a line, compressed again. One entry is much like the one before it,
+but gzip looks back only 32 kB, which is less than an entry of a large fight.
+"""
 
 import hashlib
+import math
 import re
 import zlib
 from collections import Counter
@@ -8,29 +13,41 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from gzip import BadGzipFile, GzipFile
 from io import SEEK_END, BytesIO
-from itertools import chain, islice, pairwise
+from itertools import chain, groupby, islice, pairwise
 from pathlib import Path
 from typing import IO
 
 import msgspec
+import zstandard
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from combat.storage import UnknownFormat
+from characters.models.character import MAX_CHARACTERS
+from combat.fights.formats import UnknownFormat
+from combat.models.encounters import MAX_ENCOUNTERS, MAX_HISTORY, MEGABYTE
+from combat.models.equipment import MAX_ITEMS
 from megazoria.archives import records
 from megazoria.archives.refusals import Refused, Unsound, expect
-from megazoria.hosting.limits import MEGABYTE
 from megazoria.hosting.scratch import replacing
 
 SUFFIX = ".megazoria"
 FORMAT = "megazoria-campaign"
 
-MAX_PACKED = 50 * MEGABYTE
-MAX_UNPACKED = 200 * MEGABYTE
+MAX_PACKED = 200 * MEGABYTE
+# A campaign's whole allowance of history, and as much again for its sheets and notes.
+MAX_UNPACKED = 2 * MAX_HISTORY
 MAX_LINE = 8 * MEGABYTE
 MAX_LINES = 100_000
-# These are held in memory while an archive is checked; history only passes through.
-MAX_RECORDS = {records.Item: 5_000, records.Character: 10_000, records.Encounter: 5_000}
+MAX_RECORDS = {
+    records.Item: MAX_ITEMS,
+    records.Character: MAX_CHARACTERS,
+    records.Encounter: MAX_ENCOUNTERS,
+}
+
+# A block of history ends once it holds this much.
+BLOCK = 8 * MEGABYTE
+# Past this level it takes several times as long for a few bytes in a hundred.
+BLOCK_LEVEL = 12
 
 _GZIP = b"\x1f\x8b"
 # JSON can spell a NUL, which PostgreSQL can't store.
@@ -47,6 +64,18 @@ class Trailer(msgspec.Struct):
     sha256: str
 
 
+class Block(msgspec.Struct, tag_field="is", tag="history"):
+    """Lines of history, compressed together."""
+
+    zstd: bytes
+
+
+class MaybeBlock(msgspec.Struct):
+    """As much of any line as tells whether it is a `Block`."""
+
+    zstd: bytes | None = None
+
+
 def pack(contents: Iterable[records.Record]) -> bytes:
     """Refuses whatever would be too large to import."""
     file, checksum = BytesIO(), hashlib.sha256()
@@ -55,8 +84,9 @@ def pack(contents: Iterable[records.Record]) -> bytes:
         def trailer() -> Iterator[Trailer]:
             yield Trailer(checksum.hexdigest())
 
-        values = chain([Header(FORMAT, records.VERSION)], _counted(contents), trailer())
-        for line in _measured(msgspec.json.encode(value) + b"\n" for value in values):
+        header = _line(Header(FORMAT, records.VERSION))
+        lines = chain([header], _in_blocks(_counted(contents)), map(_line, trailer()))
+        for line in _measured(lines):
             checksum.update(line)
             packed.write(line)
     _require_small(file)
@@ -92,13 +122,18 @@ def verify(file: IO[bytes]) -> None:
         raise _cut_short() from None
     if trailer.sha256 != checksum.hexdigest():
         raise _altered()
+    # Unpacking is quick and checking is slow, so one that is too large is refused first.
+    for _each in _records_as_lines(file):
+        pass
 
 
-def unpack(file: IO[bytes]) -> Iterator[tuple[int, records.AnyRecord]]:
-    """The records of a verified file, each with the number of its line."""
+def unpack(file: IO[bytes], *, history: bool = True) -> Iterator[tuple[int, records.AnyRecord]]:
+    """The records of a verified file, each with the number of its line.
+
+    Without `history`, the blocks of it are skipped.
+    """
     counts = Counter[type]()
-    between = (line for line, _following in pairwise(islice(_lines(file), 1, None)))
-    for number, line in enumerate(between, 2):
+    for number, line in _records_as_lines(file, history=history):
         with blaming(number):
             expect(rb"\u0000" not in line or not _NUL.search(line), "NUL")
             record = _decoder.decode(line)
@@ -138,6 +173,52 @@ def _detail(error: Exception) -> str:
     return str(error) if isinstance(error, Unsound | msgspec.MsgspecError) else repr(error)
 
 
+def _line(value: msgspec.Struct) -> bytes:
+    return msgspec.json.encode(value) + b"\n"
+
+
+def _in_blocks(contents: Iterable[records.Record]) -> Iterator[bytes]:
+    """The records as lines of the file, with each run of history in as few as will hold it."""
+    unpacked = 0
+    for is_history, run in groupby(contents, lambda record: isinstance(record, records.History)):
+        block = bytearray()
+        for line in map(_line, run):
+            unpacked += len(line)
+            _require_within(unpacked, line)
+            if not is_history:
+                yield line
+                continue
+            if len(block) >= BLOCK:
+                yield _line(Block(zstandard.compress(block, BLOCK_LEVEL)))
+                block.clear()
+            block += line
+        if block:
+            yield _line(Block(zstandard.compress(block, BLOCK_LEVEL)))
+
+
+def _records_as_lines(file: IO[bytes], *, history: bool = True) -> Iterator[tuple[int, bytes]]:
+    """Each record's JSON, with the number of the file's line that it is in."""
+    unpacked = 0
+    between = (line for line, _following in pairwise(islice(_lines(file), 1, None)))
+    for number, outer in enumerate(between, 2):
+        with blaming(number):
+            block = msgspec.json.decode(outer, type=MaybeBlock).zstd
+            if block is not None and not history:
+                continue
+            text = outer if block is None else _decompressed(block, BLOCK + MAX_LINE + 1)
+        for line in BytesIO(text):
+            unpacked += len(line)
+            _require_within(unpacked, line)
+            yield number, line
+
+
+def _decompressed(block: bytes, most: int) -> bytes:
+    with zstandard.ZstdDecompressor().stream_reader(block, read_across_frames=True) as reader:
+        text = reader.read(most)
+    expect(len(text) < most, "zstd")
+    return text
+
+
 def _lines(file: IO[bytes]) -> Iterator[bytes]:
     file.seek(0)
     try:
@@ -169,16 +250,16 @@ def _measured(lines: Iterable[bytes]) -> Iterator[bytes]:
     size = 0
     for number, line in enumerate(lines, 1):
         size += len(line)
-        if size > MAX_UNPACKED or number > MAX_LINES or len(line) > MAX_LINE:
-            raise Refused(
-                _("Unpacked, an archive takes up to %(size)s MB in %(lines)s lines of %(line)s MB.")
-                % {
-                    "size": MAX_UNPACKED // MEGABYTE,
-                    "lines": MAX_LINES,
-                    "line": MAX_LINE // MEGABYTE,
-                }
-            )
+        _require_within(size, line, number)
         yield line
+
+
+def _require_within(unpacked: int, line: bytes, number: int = 1) -> None:
+    if unpacked > MAX_UNPACKED or number > MAX_LINES or len(line) > MAX_LINE:
+        raise Refused(
+            _("Unpacked, an archive takes up to %(size)s MB in %(lines)s lines of %(line)s MB.")
+            % {"size": MAX_UNPACKED // MEGABYTE, "lines": MAX_LINES, "line": MAX_LINE // MEGABYTE}
+        )
 
 
 def _counted(contents: Iterable[records.Record]) -> Iterator[records.Record]:
@@ -190,7 +271,7 @@ def _counted(contents: Iterable[records.Record]) -> Iterator[records.Record]:
 
 def _count(record: records.Record, counts: Counter[type]) -> None:
     counts[type(record)] += 1
-    if counts[type(record)] > MAX_RECORDS.get(type(record), MAX_LINES):
+    if counts[type(record)] > MAX_RECORDS.get(type(record), math.inf):
         raise Refused(
             _(
                 "An archive takes up to %(item)s items, %(character)s characters and "

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, TypeVar
 
-from django.db.models import F, Field, Max, Model
+from django.db.models import F, Max, Model
 
 from characters.models import Campaign
+from characters.models.formats import FORMAT
 from combat import sheets
-from combat.models import Encounter, Item, Participant, SheetEntry
+from combat.models import Encounter, Participant, SheetEntry
 from combat.systems import SYSTEMS
 from megazoria.archives import container, records
 
@@ -31,12 +32,6 @@ def export_campaign(campaign: Campaign) -> bytes:
     return container.pack(chain(present, sheet_entries, histories))
 
 
-def own_fields(kind: type[Item]) -> "list[Field[Any, Any]]":
-    """The columns that one kind of item adds to those that all have."""
-    shared = Item._meta.fields
-    return [each for each in kind._meta.fields if each not in shared and not each.is_relation]
-
-
 def _record(kind: type[R], row: Model, **given: Any) -> R:
     names = (name for name in kind.__struct_fields__ if name not in given)
     return kind(**{name: getattr(row, name) for name in names}, **given)
@@ -44,14 +39,13 @@ def _record(kind: type[R], row: Model, **given: Any) -> R:
 
 def _campaign(campaign: Campaign) -> records.Campaign:
     tables = dict(campaign.tables.order_by("key").values_list("key", "data"))
-    return _record(records.Campaign, campaign, time=campaign.created, tables=tables)
+    return _record(records.Campaign, campaign, time=campaign.created, tables=tables, format=FORMAT)
 
 
 def _items(campaign: Campaign) -> Iterator[records.Item]:
     for table, kind in SYSTEMS[campaign.system].items.items():
         for item in kind.filter(campaign=campaign).order_by("pk"):
-            values = {field.name: getattr(item, field.name) for field in own_fields(kind.model)}
-            yield _record(records.Item, item, table=table, values=values)
+            yield _record(records.Item, item, table=table, values=item.own_values())
 
 
 def _characters(campaign: Campaign) -> Iterator[records.Character]:
@@ -69,7 +63,7 @@ def _encounters(campaign: Campaign) -> Iterator[tuple[Encounter, records.Encount
     rows = Participant.objects.filter(encounter__campaign=campaign, before_closing__isnull=False)
     columns = "encounter", "character__uid", "before_closing"
     for encounter_id, uid, sheet in rows.order_by("character").values_list(*columns):
-        before[encounter_id][uid] = records.BeforeClosing(**sheet)
+        before[encounter_id][uid] = records.BeforeClosing(**sheet, format=FORMAT)
     for encounter in campaign.encounters.order_by("pk"):
         yield encounter, _record(records.Encounter, encounter, before_closing=before[encounter.pk])
 

@@ -4,7 +4,6 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 from uuid import UUID
 
-import msgspec
 from django.conf import settings
 from django.utils import translation
 from msgspec.structs import replace
@@ -30,7 +29,7 @@ class Wording:
         self._said: set[Hashable] = set()
 
     def check(self, record: records.Entry | records.SheetEntry) -> None:
-        for event in storage.load_events(record.events, record.format):
+        for event in storage.read_events(record.events, record.format, self._system):
             for step in (event.headline, *event.steps):
                 shape = step.key, *((name, _shape(arg)) for name, arg in step.args.items())
                 if shape not in self._said:
@@ -72,19 +71,18 @@ class History:
     scene: Scene[Any]
 
     def __init__(self, system: System) -> None:
-        self._rules = system.rules
-        self._snapshots: dict[str, records.Json] = {}
-        self._thawed: dict[tuple[str, type], Any] = {}
+        self._system, self._rules = system, system.rules
+        self._snapshots: dict[str, Any] = {}
         self._pointers: list[Pointers] = []
 
     def __bool__(self) -> bool:
         return bool(self._pointers)
 
     def add_snapshot(self, snapshot: records.Snapshot) -> None:
-        storage.require_known(snapshot.format)
-        expect(snapshot.digest == storage.digest_of(snapshot.data), "digest")
+        part = storage.read_snapshot(snapshot.data, snapshot.kind, snapshot.format, self._system)
+        expect(snapshot.digest == storage.digest_of(snapshot.data, snapshot.format), "digest")
         expect(snapshot.digest not in self._snapshots, "digest")
-        self._snapshots[snapshot.digest] = snapshot.data
+        self._snapshots[snapshot.digest] = part
 
     def add_entry(self, entry: records.Entry) -> None:
         expect(entry.seq == len(self._pointers), "seq")
@@ -92,8 +90,10 @@ class History:
         expect(pointers == self._pointers_of(entry), "subject, to_undo, to_redo")
         self._pointers.append(pointers)
         # Undo can bring back any scene, so each is checked and not only the last.
-        self.head, self.scene = entry, self._scene(entry.scene)
-        self._check_cast()
+        self.head = entry
+        self.scene = storage.read_scene(entry.scene, entry.format, self._system, self._parts)
+        expect(isinstance(self.scene.tables, self._rules.Tables), "scene: tables")
+        self._check_roles()
         self._check_play()
 
     def _pointers_of(self, entry: records.Entry) -> Pointers | None:
@@ -108,21 +108,11 @@ class History:
             return earlier[last.to_redo - 1]._replace(subject=earlier[last.to_redo].subject)
         return None
 
-    def _scene(self, data: records.Json) -> Scene[Any]:
-        tables = data["tables"]
-        parts = {
-            key: self._part(key, self._rules.Tables if key == tables else self._rules.Sheet)
-            for key in storage.digests_in(data)
-        }
-        return storage.assemble_scene(data, parts, self._rules)
+    def _parts(self, digests: set[str]) -> dict[str, Any]:
+        expect(digests <= self._snapshots.keys(), "scene: digest")
+        return self._snapshots
 
-    def _part(self, digest: str, kind: type) -> Any:
-        expect(digest in self._snapshots, "scene: digest")
-        if (digest, kind) not in self._thawed:
-            self._thawed[digest, kind] = msgspec.convert(self._snapshots[digest], kind)
-        return self._thawed[digest, kind]
-
-    def _check_cast(self) -> None:
+    def _check_roles(self) -> None:
         scene = self.scene
         ids = sorted(role.id for role in scene.roles)
         expect(ids == sorted({each.id for each in scene.state.fighters}), "scene: roles")

@@ -1,55 +1,126 @@
-"""From an archive to a new campaign."""
+"""From an archive to a new campaign.
 
-from collections.abc import Iterator
-from itertools import islice
-from typing import IO
+SQLite lets in one writer at a time, so the rows are saved in short transactions. The campaign has
+no member, and so is out of everyone's sight, until the last of them.
+"""
 
-from django.db import transaction
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from itertools import chain, count, groupby, islice
+from typing import IO, Any, cast
+
+from django.db import DatabaseError, connection, transaction
 from django.db.models import Model
+from django.utils import timezone
 
-from characters.models import Campaign, Character, Membership, User
-from combat.models import Carried, Encounter, Entry, GameTable, Participant, SheetEntry, Snapshot
+from characters.models import Campaign, Membership, User
+from characters.models.campaign import MAX_NAME
+from characters.text import folded
+from combat.models import Entry, Item, SheetEntry, Snapshot
+from combat.models.fields import compress
 from megazoria.archives import container, records
-from megazoria.archives.draft import Draft, read_draft
+from megazoria.archives.checking import NOTES, Contents, check
 
-BATCH = 200
+BATCH = 100
+# An import that began this long ago and hasn't ended was killed.
+ABANDONED_AFTER = timedelta(days=1)
 
 
 def import_campaign(file: IO[bytes], gm: User) -> Campaign:
-    """A new campaign with `gm` as its only member, or `Refused` and nothing."""
-    # Checking takes far longer than writing, so it is done before anyone is kept waiting.
-    draft = read_draft(file)
-    campaign = draft.campaign
+    """Make a new campaign with `gm` as its only member, or raise `Refused` and make nothing."""
+    contents = check(file)
+    campaign, now = contents.campaign, timezone.now()
+    for abandoned in Campaign.objects.filter(importing=True, imported__lt=now - ABANDONED_AFTER):
+        _delete(abandoned)
     with transaction.atomic():
         campaign.slug = Campaign.free_slug(campaign.slug)
+        campaign.imported, campaign.importing = now, True
         campaign.save()
-        campaign.created = draft.created
-        campaign.save(update_fields=["created"])
-        GameTable.objects.bulk_create(draft.tables)
-        for item in draft.items.values():
-            item.save()
-        Character.objects.bulk_create(draft.characters.values())
-        Carried.objects.bulk_create(draft.carried)
-        Encounter.objects.bulk_create(draft.encounters)
-        Participant.objects.bulk_create(draft.participants)
-        history = _history(file, draft)
-        while batch := list(islice(history, BATCH)):
-            for model in SheetEntry, Snapshot, Entry:
-                model.objects.bulk_create(row for row in batch if isinstance(row, model))  # type: ignore[misc]
-        Membership.objects.create(campaign=campaign, user=gm, is_gm=True)
+    try:
+        _save(chain(contents.tables, contents.items.values()))
+        _save(_characters_and_encounters(file, contents))
+        _save(chain(contents.carried, contents.participants, _history(file, contents)))
+        with transaction.atomic():
+            campaign.name = _name_among_theirs(campaign.name, gm)
+            campaign.created, campaign.importing = contents.created, False
+            campaign.save()
+            Membership.objects.create(campaign=campaign, user=gm, is_gm=True)
+    except BaseException:
+        # If the database refuses this too, a later import clears it away.
+        with suppress(DatabaseError):
+            _delete(campaign)
+        raise
     return campaign
 
 
-def _history(file: IO[bytes], draft: Draft) -> Iterator[Model]:
-    encounters = iter(draft.encounters)
+def _name_among_theirs(name: str, gm: User) -> str:
+    """The name, with a number if they already have a campaign that is called so."""
+    taken = set(map(folded, gm.memberships.values_list("campaign__name", flat=True)))
+    numbered = (f"{name[: MAX_NAME - 8]} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if folded(each) not in taken)
+
+
+def _characters_and_encounters(file: IO[bytes], contents: Contents) -> Iterator[Model]:
+    """The checked rows, each with its notes for as long as it takes to save them."""
+    encounters = iter(contents.encounters)
+    for _line, record in container.unpack(file, history=False):
+        if isinstance(record, records.Character):
+            row: Model = contents.characters[record.uid]
+        elif isinstance(record, records.Encounter):
+            row = next(encounters)
+        else:
+            continue
+        vars(row).update({name: getattr(record, name) for name in NOTES if hasattr(record, name)})
+        yield row
+
+
+def _history(file: IO[bytes], contents: Contents) -> Iterator[Model]:
+    encounters = iter(contents.encounters)
     for _line, record in container.unpack(file):
         match record:
             case records.SheetEntry():
-                character = draft.characters[record.character]
+                character = contents.characters[record.character]
                 yield SheetEntry(character=character, **record.fields("character"))
             case records.Encounter():
                 encounter = next(encounters)
             case records.Snapshot():
                 yield Snapshot(encounter_id=encounter.pk, **record.fields())
             case records.Entry():
-                yield Entry(encounter_id=encounter.pk, **record.fields())
+                compressed = {"events": compress(record.events), "scene": compress(record.scene)}
+                yield Entry(encounter_id=encounter.pk, **record.fields() | compressed)
+
+
+def _save(rows: Iterable[Any]) -> None:
+    rows = iter(rows)
+    while batch := list(islice(rows, BATCH)):
+        with _short_transaction():
+            for model, alike in groupby(batch, type):
+                if issubclass(model, Item):
+                    # Django can't bulk-create a model that has a parent table.
+                    for item in alike:
+                        item.save()
+                else:
+                    cast(Any, model).objects.bulk_create(alike)
+        for row in batch:
+            for name in NOTES:
+                vars(row).pop(name, None)
+
+
+def _delete(campaign: Campaign) -> None:
+    for rows in Entry.objects.filter(encounter__campaign=campaign), campaign.encounters.all():
+        while ids := list(rows.values_list("pk", flat=True)[: BATCH * 5]):
+            with _short_transaction():
+                rows.model.objects.filter(pk__in=ids).delete()
+    campaign.delete()
+
+
+@contextmanager
+def _short_transaction() -> Iterator[None]:
+    began = time.monotonic()
+    with transaction.atomic():
+        yield
+    if connection.vendor == "sqlite":
+        # Its waiting writers only look now and then, so the lock is left free half of the time.
+        time.sleep(min(time.monotonic() - began, 0.2))

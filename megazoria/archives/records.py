@@ -8,9 +8,10 @@ import msgspec
 from msgspec import Meta
 
 from characters.models.campaign import MAX_NOTES
+from combat.fights.formats import Kind
 from megazoria.archives.refusals import expect
 
-VERSION = 1
+VERSION = 2
 
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 Actor = Annotated[str, Meta(max_length=150)]
@@ -27,7 +28,7 @@ class Part(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Record(Part, tag_field="is"):
-    """Its fields are named as its model's are."""
+    """Its fields are named as its model's are. `format` is that of the JSON in its other fields."""
 
     def fields(self, *but: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__struct_fields__ if name not in but}
@@ -52,6 +53,7 @@ class Campaign(Dated, tag="campaign"):
     players_act: bool
     players_type_dice: bool
     tables: Json
+    format: int = 1
 
 
 class Item(Record, tag="item"):
@@ -62,6 +64,7 @@ class Item(Record, tag="item"):
     name: str
     archived: bool
     values: Json
+    format: int = 1
 
 
 class Carried(Part):
@@ -84,6 +87,7 @@ class Character(Record, tag="character"):
     locked: bool
     reveal: str
     carried: list[Carried]
+    format: int = 1
 
 
 class SheetEntry(Dated, tag="sheet_entry"):
@@ -96,6 +100,7 @@ class SheetEntry(Dated, tag="sheet_entry"):
 class BeforeClosing(Part):
     health: Json
     dead: bool
+    format: int = 1
 
 
 class Encounter(Record, tag="encounter"):
@@ -110,6 +115,12 @@ class Snapshot(Record, tag="snapshot"):
     digest: str
     format: int
     data: Json
+    kind: str = ""
+
+    def __post_init__(self) -> None:
+        # Version 1 didn't say. Each of its two systems had one of these tables.
+        is_tables = "ranges" in self.data or "locations" in self.data
+        self.kind = self.kind or (Kind.TABLES if is_tables else Kind.SHEET)
 
 
 class Entry(Dated, tag="entry"):
@@ -126,4 +137,5 @@ class Entry(Dated, tag="entry"):
     to_redo: Number | None
 
 
+History = SheetEntry | Snapshot | Entry
 AnyRecord = Campaign | Item | Character | SheetEntry | Encounter | Snapshot | Entry

@@ -103,7 +103,7 @@ def _lately(viewer: Viewer, sights: list[Sight]) -> list[News]:
     if not viewer.is_gm:
         entries = entries.filter(character__uid__in=viewer.characters)
     news = [
-        News(entry.time, sheets.reports(entry)[0], entry.character)
+        News(entry.time, sheets.reports(entry, SYSTEMS[viewer.campaign.system])[0], entry.character)
         for entry in entries.select_related("character__campaign").order_by("-pk")[:LATELY]
     ]
     for sight in sights:

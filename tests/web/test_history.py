@@ -1,13 +1,19 @@
 """Undo, redo, closing, and a log that stays true."""
 
+import json
 import re
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from combat.models import Snapshot
-from combat.operations import history
+from combat.models import Entry, Snapshot
+from combat.operations import history, limits
+from combat.rules.playing import Auto
+from combat.rules.steps import IllegalAction
+from megazoria.archives import container, records
+from megazoria.demo.stage import enlist
+from tests.table import Table, client_for
 from tests.web.moves import cut, on, pass_turns, tracks
 
 
@@ -100,12 +106,62 @@ def test_sheets_and_tables_are_stored_once(seat):
     assert "strength" not in str(seat.fight.head.scene)
 
 
-def test_a_full_log_refuses_more_but_can_be_closed(seat, monkeypatch):
+def test_a_full_log_refuses_more_but_can_be_closed_reopened_and_undone(seat, monkeypatch):
     assert history.MAX_ENTRIES == 10_000
+    before = seat.scene
+    cut(seat)
     monkeypatch.setattr(history, "MAX_ENTRIES", seat.seq)
-    for path in ("auto", "undo"):
-        assert "Close it and go on in a new one" in seat.post(path).text
+    monkeypatch.setattr(history, "SPARE_ENTRIES", 4)
+
+    assert "Close it and go on in a new one" in seat.post("auto").text
+    for path in "act/close", "undo", "undo":
+        assert seat.post(path).status_code == 200
+    assert seat.scene == before
+    assert seat.post("redo").status_code == 200
+    assert "Close it and go on in a new one" in seat.post("undo").text
     assert seat.post("act/close").status_code == 200
+
+
+def test_a_full_campaign_plays_on_once_a_closed_fight_is_deleted(table, seat, hero, monkeypatch):
+    on(seat, "Íñigo", "health", life=4, stun=15)
+    seat.post("act/close")
+    other = table.running([hero], [table.character("Wolf", kind="template")], name="Second")
+    held = sum(table.campaign.encounters.values_list("size", flat=True))
+    monkeypatch.setattr(limits, "MAX_HISTORY", held)
+    new = {"name": "Third", "first_side": "Us", "second_side": "Them"}
+
+    assert "delete some closed encounters" in other.post("auto").text
+    refused = client_for(table.gm).post(f"{table.url}encounters/new/", new).text
+    assert "delete some closed encounters" in refused
+    assert 'value="Third"' in refused
+    assert seat.post("discard").status_code == 302
+    assert not Entry.objects.filter(encounter=seat.id).exists()
+    hero.refresh_from_db()
+    assert hero.health == {"life_lost": 6, "stun_lost": 5}
+    assert other.post("auto").status_code == 200
+
+
+def test_a_campaign_holds_only_as_many_encounters_as_an_archive(table, seat, monkeypatch):
+    assert container.MAX_RECORDS[records.Encounter] == limits.MAX_ENCOUNTERS
+    assert container.MAX_UNPACKED > limits.MAX_HISTORY + limits.SPARE_HISTORY
+    monkeypatch.setattr(limits, "MAX_ENCOUNTERS", 1)
+    with pytest.raises(IllegalAction, match=r"encounters\.full"):
+        table.encounter("Second", ("Us", "Them"))
+
+
+def test_an_entry_of_a_large_fight_is_stored_in_a_fifth_of_its_json(db):
+    table = Table("megazoria")
+    soldier = table.character("Soldier", ["sword", "mail_shirt"], kind="template")
+    seat = table.running([table.character("Hero")], [soldier], copies=49)
+    seat.play(enlist(soldier, side=0, copies=50))
+    entry = seat.play(Auto()).head
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT length(scene) + length(events) FROM combat_entry WHERE id = %s", [entry.pk]
+        )
+        [stored] = cursor.fetchone()
+    entry = Entry.objects.get(pk=entry.pk)
+    assert stored * 5 < len(json.dumps([entry.scene, entry.events], separators=(",", ":")))
 
 
 def test_the_log_is_paged_without_gaps(seat):

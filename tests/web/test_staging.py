@@ -111,7 +111,7 @@ def test_a_prepared_fight_follows_the_sheets_and_a_running_one_when_told_to(tabl
     assert seat["Íñigo"].life == 38
 
 
-def test_only_a_prepared_encounter_can_be_deleted(table, hero, bandit, seat):
+def test_a_running_encounter_cannot_be_deleted(table, hero, bandit, seat):
     prepared = table.prepared([hero], [bandit])
     prepared.post("discard")
     seat.post("discard")

@@ -3,8 +3,10 @@
 import gzip
 import hashlib
 import json
+from base64 import b64decode
 from io import BytesIO
 
+import zstandard
 from django.apps import apps
 from django.test import Client
 
@@ -31,7 +33,7 @@ CARRIED = {
     "participant": "encounter__campaign",
 }
 LEFT_BEHIND = {"user", "membership", "invite"}
-SITE_BOUND = {"id", "item_ptr", "campaign", "slug", "revision", "screen_token", "owner"}
+SITE_BOUND = {"id", "item_ptr", "campaign", "slug", "revision", "screen_token", "owner", "imported"}
 
 
 def saga(slug):
@@ -113,8 +115,14 @@ def imported(archive, gm="nerea"):
 
 
 def lines_of(archive):
-    """All but the checksum."""
-    return [json.loads(line) for line in gzip.decompress(archive).splitlines()[:-1]]
+    """All but the checksum, with each block of history opened as docs/archives.md says."""
+    lines = []
+    for line in map(json.loads, gzip.decompress(archive).splitlines()[:-1]):
+        if line.get("is") == "history":
+            lines += map(json.loads, zstandard.decompress(b64decode(line["zstd"])).splitlines())
+        else:
+            lines.append(line)
+    return lines
 
 
 def repacked(lines):

@@ -10,7 +10,7 @@ from django.db import transaction
 from combat.fight import Fight
 from combat.storage import digest_of
 from megazoria import archives
-from megazoria.archives.draft import read_draft
+from megazoria.archives.checking import check
 from tests.table import client_for
 from tests.web.archives.saga import imported, lines_of, repacked, seat_a_player
 
@@ -88,7 +88,7 @@ def test_an_edited_archive_is_refused_or_works(campaign):
         line, done = edit(lines, Random(seed))
         archive = repacked(with_true_digests(lines))
         try:
-            read_draft(BytesIO(archive))
+            check(BytesIO(archive))
         except archives.Refused:
             continue
         accepted += 1

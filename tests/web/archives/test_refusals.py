@@ -1,14 +1,18 @@
 import gzip
+from base64 import b64encode
+from datetime import timedelta
 from random import Random
 from uuid import uuid4
 
 import pytest
+import zstandard
 from django.db import DatabaseError
 
 from characters.models import Campaign, Membership
 from combat.models import Entry
 from megazoria import archives
-from megazoria.archives import container, records
+from megazoria.archives import container, importing, records
+from tests.table import client_for
 from tests.web.archives.saga import first, imported, repacked
 
 
@@ -50,7 +54,7 @@ def test_an_edit_is_noticed(archive):
 
 
 def test_a_newer_archive_asks_for_an_upgrade_whatever_else_it_holds(lines):
-    assert "newer version" in refusal(repacked([lines[0] | {"version": 2}, {"is": "new"}]))
+    assert "newer version" in refusal(repacked([lines[0] | {"version": 3}, {"is": "new"}]))
     first(lines, "entry")["format"] += 1
     assert "newer version" in refusal(repacked(lines))
 
@@ -78,6 +82,36 @@ def test_a_small_file_that_unpacks_without_end_is_refused(lines):
     megabyte = gzip.compress(b" " * 2**20)
 
     assert "Unpacked" in refusal(header + megabyte * 10_000)
+
+
+def test_history_that_unpacks_without_end_is_refused_before_it_is_checked(lines, monkeypatch):
+    def block(text):
+        return {"is": "history", "zstd": b64encode(zstandard.compress(text)).decode()}
+
+    assert "zstd" in refusal(repacked([*lines, block(b"\n" * 100 * 2**20)]))
+    assert "can't be played" in refusal(repacked([*lines, {"is": "history", "zstd": "AAAA"}]))
+    monkeypatch.setattr(container, "MAX_UNPACKED", 10 * 2**20)
+    assert "Unpacked" in refusal(repacked([*lines, *[block(b" " * 2**20)] * 11]))
+
+
+def test_an_import_that_was_killed_is_out_of_sight_and_later_cleared_away(archive, monkeypatch):
+    def die(**fields):
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Membership.objects, "create", die)
+        patch.setattr(importing, "_delete", lambda campaign: None)
+        with pytest.raises(SystemExit):
+            imported(archive, gm="marta")
+    left = Campaign.objects.get(importing=True)
+    marta = client_for(Membership.objects.get(is_gm=True).user)
+    assert marta.get(left.get_absolute_url()).status_code == 404
+
+    imported(archive)
+    assert Campaign.objects.filter(pk=left.pk).exists(), "it might still be under way"
+    Campaign.objects.filter(imported__isnull=False).update(imported=left.imported - timedelta(2))
+    imported(archive)
+    assert list(Campaign.objects.values_list("importing", flat=True)) == [False] * 3
 
 
 def test_a_failed_write_leaves_nothing(archive, monkeypatch):

@@ -1,20 +1,22 @@
 import gzip
+import json
+from contextlib import contextmanager
 from uuid import uuid4
 
 import pytest
 
 from characters.models import Campaign, Character
 from combat import operations
-from combat.models import Encounter
+from combat.models import Encounter, Entry
 from combat.rules.playing import Auto
 from combat.rules.scene import Role
 from combat.rules.seam import Entrant
 from combat.rules.staging import Close, Join
 from combat.systems import SYSTEMS
 from megazoria import archives
-from megazoria.archives import container
+from megazoria.archives import container, importing
 from megazoria.demo.stage import enlist
-from tests.table import Seat, Table
+from tests.table import Seat, Table, account, client_for
 from tests.web.archives.saga import (
     contents,
     fight_in,
@@ -36,6 +38,39 @@ def test_an_archive_imports_as_a_new_campaign_with_everything_equal(campaign):
     assert contents(copy) == before == contents(campaign)
     assert all(before[name] for name in ("entry", "sheetentry", "participant", "carried"))
     open_every_page(copy)
+
+
+def test_a_copy_can_be_told_from_its_original(campaign):
+    archive = archives.export_campaign(campaign)
+    names = [imported(archive, gm="marta").name for _ in range(2)]
+
+    assert names == [f"{campaign.name} (2)", f"{campaign.name} (3)"]
+    assert client_for(account("marta")).get("/").text.count("Imported from an archive") == 2
+
+
+def test_history_that_spans_many_blocks_and_batches_arrives_whole(campaign, monkeypatch):
+    monkeypatch.setattr(container, "BLOCK", 5_000)
+    monkeypatch.setattr(importing, "BATCH", 3)
+    archive = archives.export_campaign(campaign)
+
+    assert gzip.decompress(archive).count(b'"history"') > 10
+    assert contents(imported(archive)) == contents(campaign)
+
+
+def test_no_transaction_of_an_import_saves_more_than_a_batch(campaign, monkeypatch):
+    monkeypatch.setattr(importing, "BATCH", 5)
+    archive, saved, short = archives.export_campaign(campaign), [], importing._short_transaction
+
+    @contextmanager
+    def counted():
+        before = Entry.objects.count()
+        with short():
+            yield
+        saved.append(Entry.objects.count() - before)
+
+    monkeypatch.setattr(importing, "_short_transaction", counted)
+    copy = imported(archive)
+    assert (max(saved), sum(saved)) == (5, Entry.objects.filter(encounter__campaign=copy).count())
 
 
 def test_the_copy_exports_to_the_same_archive(campaign):
@@ -90,6 +125,10 @@ def test_a_closed_fight_reopens_and_gives_the_sheets_back_their_health(campaign)
     assert dict(copy.characters.values_list("uid", "health")) == health
 
 
+def without_size(row):
+    return json.loads(row) | {"size": None}
+
+
 def test_play_during_an_export_is_left_out_of_it(campaign, monkeypatch):
     before, pack = contents(campaign), container.pack
 
@@ -104,7 +143,11 @@ def test_play_during_an_export_is_left_out_of_it(campaign, monkeypatch):
     found = contents(imported(archives.export_campaign(campaign)))
 
     # The latecomer's frozen sheet is there, with nothing that refers to it.
-    assert found | {"snapshot": None} == before | {"snapshot": None}
+    sizes = {"snapshot": None, "encounter": None}
+    assert found | sizes == before | sizes
+    assert list(map(without_size, found["encounter"])) == list(
+        map(without_size, before["encounter"])
+    )
 
 
 def test_an_encounter_deleted_during_an_export_is_left_out_whole(campaign, monkeypatch):

@@ -1,4 +1,4 @@
-"""An archive read through and checked, as rows that are not saved yet."""
+"""Reading an archive through, to check that all of it can be played before any is saved."""
 
 from typing import IO, Any
 from uuid import UUID
@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from characters.models import Campaign, Character
 from characters.text import folded
+from combat.fights.formats import Kind, upgraded
 from combat.game import table_rows
 from combat.models import Carried, Encounter, Item, Participant
 from combat.rules.scene import Phase
@@ -15,12 +16,13 @@ from combat.rules.seam import Entrant
 from combat.systems import SYSTEMS
 from combat.systems.base import Gear
 from megazoria.archives import container, records
-from megazoria.archives.exporting import own_fields
 from megazoria.archives.history import History, Wording, named_in
 from megazoria.archives.refusals import Unsound, expect
 
+NOTES = ("notes", "private_notes", "gm_notes")
 
-def read_draft(file: IO[bytes]) -> "Draft":
+
+def check(file: IO[bytes]) -> "Contents":
     """Touches no database. Raises `Refused`."""
     container.verify(file)
     contents = container.unpack(file)
@@ -28,25 +30,26 @@ def read_draft(file: IO[bytes]) -> "Draft":
     with container.blaming(line):
         if not isinstance(first, records.Campaign):
             raise Unsound("campaign")
-        draft = Draft(first)
+        found = Contents(first)
     for line, record in contents:
         with container.blaming(line):
-            draft.add(record)
+            found.add(record)
     with container.blaming(line):
-        draft.end_encounter()
-    return draft
+        found.end_encounter()
+    return found
 
 
-class Draft:
-    """Everything but history, which can be large: that is checked here and then let go."""
+class Contents:
+    """An archive as unsaved rows, without its history and its notes, which can be large."""
 
     def __init__(self, record: records.Campaign) -> None:
         expect(record.system in SYSTEMS, "system")
         self.created = record.time
-        self.campaign = Campaign(**record.fields("time", "tables"))
+        self.campaign = Campaign(**record.fields("time", "tables", "format"))
         _validate(self.campaign)
         self._system = SYSTEMS[record.system]
-        self._tables = msgspec.convert(record.tables, self._system.rules.Tables)
+        tables = upgraded(record.tables, Kind.TABLES, record.format, record.system)
+        self._tables = msgspec.convert(tables, self._system.rules.Tables)
         self.tables = table_rows(self.campaign, self._tables)
         self.items: dict[str, Item] = {}
         self.characters: dict[UUID, Character] = {}
@@ -70,15 +73,17 @@ class Draft:
                 self._wording.check(record)
             case records.Encounter():
                 self.end_encounter()
-                encounter = Encounter(campaign=self.campaign, **record.fields("before_closing"))
+                encounter = Encounter(campaign=self.campaign, name=record.name)
                 _validate(encounter)
                 self.encounters.append(encounter)
                 self._open = record, History(self._system)
             case records.Snapshot() if self._open:
                 self._open[1].add_snapshot(record)
+                self._count(record.data)
             case records.Entry() if self._open:
                 self._wording.check(record)
                 self._open[1].add_entry(record)
+                self._count(record.action, record.events, record.scene)
             case _:
                 raise Unsound("order")
 
@@ -95,8 +100,10 @@ class Draft:
         named = [uid for uid in named_in(scene) if uid in self.characters]
         closed_on = named if scene.phase is Phase.CLOSED else []
         expect(record.before_closing.keys() == set(closed_on), "before_closing")
-        for before in record.before_closing.values():
-            self._health(before.health)
+        before_closing = {
+            uid: {"health": self._health(before.health, before.format), "dead": before.dead}
+            for uid, before in record.before_closing.items()
+        }
         fighting = scene.phase is Phase.RUNNING
         if fighting:
             expect(self._fighting.isdisjoint(named), "scene: character")
@@ -106,7 +113,7 @@ class Draft:
                 encounter=encounter,
                 character=self.characters[uid],
                 fighting=fighting,
-                before_closing=msgspec.to_builtins(record.before_closing.get(uid)),
+                before_closing=before_closing.get(uid),
             )
             for uid in named
         ]
@@ -115,22 +122,25 @@ class Draft:
         expect(record.table in self._system.items, "table")
         expect(record.key not in self.items, "key")
         kind = self._system.items[record.table].model
-        fields = {field.name: field for field in own_fields(kind)}
-        expect(record.values.keys() <= fields.keys(), "values")
-        item: Item = kind(campaign=self.campaign, **record.fields("table", "values"))
-        for name, value in record.values.items():
+        fields = {field.name: field for field in kind.own_fields()}
+        values = upgraded(record.values, Kind.ITEM, record.format, self._system.key)
+        expect(values.keys() <= fields.keys(), "values")
+        item: Item = kind(campaign=self.campaign, **record.fields("table", "values", "format"))
+        for name, value in values.items():
             # Django's validation lets any empty value through, whatever its type.
             field = fields[name]
             expect(value not in field.empty_values or value == field.get_default(), name)
             setattr(item, name, value)
         _validate(item)
         self._claim_name("item", item)
-        self._try_sheet({}, [Gear(item.frozen(), equipped=True)], self._health({}))
+        self._try_sheet({}, [Gear(item.frozen(), equipped=True)], {})
         self.items[item.key] = item
 
     def _add_character(self, record: records.Character) -> None:
         expect(record.uid not in self.characters, "uid")
-        character = Character(campaign=self.campaign, **record.fields("carried"))
+        character = Character(campaign=self.campaign, **record.fields("carried", "format", *NOTES))
+        character.stats = upgraded(record.stats, Kind.STATS, record.format, self._system.key)
+        character.health = self._health(record.health, record.format)
         _validate(character)
         self._claim_name(character.kind, character)
         keys = {row.item for row in record.carried}
@@ -142,7 +152,7 @@ class Draft:
             for row in sorted(record.carried, key=lambda row: row.position)
         ]
         gear = [Gear(row.item.frozen(), row.equipped) for row in carried]
-        self._try_sheet(record.stats, gear, self._health(record.health))
+        self._try_sheet(character.stats, gear, character.health)
         self.characters[record.uid] = character
         self.carried += carried
 
@@ -151,14 +161,21 @@ class Draft:
         expect((among, part.folded_name) not in self._names, "name")
         self._names.add((among, part.folded_name))
 
-    def _health(self, data: records.Json) -> Any:
-        return msgspec.convert(data, self._system.rules.Health)
+    def _count(self, *values: Any) -> None:
+        self.encounters[-1].size += sum(len(msgspec.json.encode(value)) for value in values)
 
-    def _try_sheet(self, stats: records.Json, gear: list[Gear], health: Any) -> None:
+    def _health(self, data: records.Json, format: int) -> Any:
+        """Checked, and in this release's format."""
+        data = upgraded(data, Kind.HEALTH, format, self._system.key)
+        msgspec.convert(data, self._system.rules.Health)
+        return data
+
+    def _try_sheet(self, stats: records.Json, gear: list[Gear], health: records.Json) -> None:
         """As entering a fight would, through being stored and read back."""
         rules = self._system.rules
         stored = msgspec.to_builtins(self._system.freeze(stats, gear, self._tables))
-        entrant = Entrant(1, "", 0, msgspec.convert(stored, rules.Sheet), health)
+        sheet = msgspec.convert(stored, rules.Sheet)
+        entrant = Entrant(1, "", 0, sheet, msgspec.convert(health, rules.Health))
         self._system.sheet_context(rules.enter(entrant, self._tables), self._tables)
 
 

@@ -1,0 +1,1 @@
+"""Reading an encounter: its present state, how it is stored, and what each viewer may see of it."""
