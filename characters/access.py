@@ -15,7 +15,7 @@ from characters.models import Campaign, Character, User
 
 View = Callable[..., HttpResponseBase]
 
-# Every action asks these, and the ORM takes longer to write them than the database to answer.
+# Plain SQL: every action runs these, and the ORM takes longer to build them than they take to run.
 _CAMPAIGN_OF_MEMBER = """
     SELECT campaign.*, member.is_gm
     FROM characters_campaign campaign
@@ -34,7 +34,7 @@ _ACTIVE_MEMBERS = """
 class Viewer:
     """Someone looking at a campaign. Equal viewers are shown the same pages.
 
-    With only a campaign, it is the table screen: what every player may see.
+    A viewer with only a campaign is the table screen, which sees what every player may see.
     """
 
     campaign: Campaign
@@ -55,7 +55,7 @@ class Viewer:
         return self.is_gm or (self.campaign.players_act and character_uid in self.characters)
 
     def may_manage(self, character: Character) -> bool:
-        """Read a sheet's private notes and history, and roll its checks."""
+        """Whether they may read a sheet's private notes and history, and roll its checks."""
         return self.is_gm or str(character.uid) in self.characters
 
     def may_edit(self, character: Character) -> bool:
@@ -68,7 +68,7 @@ class Viewer:
         return character.kind == Character.Kind.NPC and character.reveal == Character.Reveal.FULL
 
     def known_characters(self) -> QuerySet[Character]:
-        """Those whose names they may see."""
+        """The characters whose names this viewer may see."""
         characters = self.campaign.characters.all()
         if self.is_gm:
             return characters
@@ -84,19 +84,19 @@ def _viewers(campaign: Campaign, is_gm: Mapping[User, bool]) -> dict[int, Viewer
         for owner, uid in party.order_by().values_list("owner", "uid"):
             owned[owner].add(str(uid))
     return {
-        user.pk: Viewer(campaign, runs, frozenset(() if runs else owned[user.pk]), user)
-        for user, runs in is_gm.items()
+        user.pk: Viewer(campaign, gm, frozenset(() if gm else owned[user.pk]), user)
+        for user, gm in is_gm.items()
     }
 
 
 def everyone_in(campaign: Campaign) -> dict[int, Viewer]:
-    """Its active members, by user id."""
+    """A viewer for each of the campaign's active members, by user id."""
     members = User.objects.raw(_ACTIVE_MEMBERS, [campaign.pk])
     return _viewers(campaign, {user: bool(vars(user).pop("is_gm")) for user in members})
 
 
 def previewed(viewer: Viewer, as_user: str) -> Viewer:
-    """The player that a GM asked to see the page as; an onlooker if there is no such player."""
+    """For a GM's `?as=USER_ID`, that player's viewer, or the table screen's if there is none."""
     if not (as_user and viewer.is_gm):
         return viewer
     players = viewer.campaign.memberships.filter(is_gm=False).select_related("user")

@@ -28,6 +28,15 @@ class SignUpForm(UserCreationForm[User]):
         self.fields["password1"].help_text = _("At least 8 characters.")
         self.fields["password2"].help_text = ""
 
+    def save_if_name_is_free(self) -> bool:
+        """Call in a transaction, after `save(commit=False)`. The name may have gone meanwhile."""
+        User.objects.lock()
+        if self.instance.name_is_taken():
+            self.add_error("username", self.instance.unique_error_message(User, ["username"]))
+            return False
+        self.instance.save()
+        return True
+
 
 class InviteForm(forms.Form):
     days = forms.TypedChoiceField(

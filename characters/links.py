@@ -1,4 +1,4 @@
-"""Links that are opened on someone else's device."""
+"""Full addresses and QR codes for links that will be opened on someone else's device."""
 
 from dataclasses import dataclass
 

@@ -20,6 +20,6 @@ def is_htmx(request: HttpRequest) -> bool:
 def render_or_part(
     request: HttpRequest, template: str, part: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
-    """The whole page or, when htmx asks, that partial of it."""
+    """Render the whole template or, for an htmx request, only its partial named `part`."""
     name = f"{template}#{part}" if is_htmx(request) else template
     return render(request, name, context, status=status)

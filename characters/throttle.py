@@ -20,7 +20,7 @@ REMEMBERED_ADDRESSES = 10_000
 
 
 class Throttle:
-    """A leaky bucket for each address: a minute's worth at once, then a steady trickle."""
+    """Lets each address make a minute's requests at once, and then more at a steady rate."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -53,7 +53,7 @@ def client_address(request: HttpRequest) -> str:
 
 
 def rate_limited(view: View[P]) -> View[P]:
-    """Answer 429 past `PUBLIC_REQUESTS_PER_MINUTE`. Each view counts apart, in each worker."""
+    """Answer 429 past `PUBLIC_REQUESTS_PER_MINUTE`. Each view and worker has its own count."""
     throttle = Throttle()
 
     @wraps(view)

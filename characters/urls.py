@@ -3,9 +3,10 @@ from django.urls import include, path
 
 from characters.views import accounts, joining, members
 
-table = [
+member_urls = [
     path("", members.index, name="members"),
     path("assign/", members.assign, name="assign-character"),
+    path("given/", joining.given_character, name="given-character"),
     path("screen/", members.screen_link, name="screen-link"),
     path("invites/<int:invite_id>/revoke/", members.revoke_invite, name="revoke-invite"),
     path("<int:member_id>/role/", members.set_role, name="member-role"),
@@ -16,6 +17,7 @@ urlpatterns = [
     path("accounts/login/", auth.LoginView.as_view(), name="login"),
     path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password"),
+    path("reset/<slug:token>/", accounts.reset_password, name="reset-password"),
     path("join/<slug:token>/", joining.join, name="join"),
-    path("campaigns/<slug:slug>/members/", include(table)),
+    path("campaigns/<slug:slug>/members/", include(member_urls)),
 ]

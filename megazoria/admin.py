@@ -9,15 +9,22 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from characters import password_links
+from characters.links import shared_link
 from characters.models import Campaign, Membership, User
 from combat.admin.sites import ProductAdmin, ProductSite
 
 SECTIONS = {
-    "characters_user": (_("Accounts"), _("Set a new password, or switch an account off.")),
+    "characters_user": (
+        _("Accounts"),
+        _("Help with a forgotten password, or switch an account off."),
+    ),
     "characters_campaign": (_("Campaigns"), _("Rename or delete a campaign.")),
     "characters_membership": (_("Members"), _("Give a campaign a GM, or take someone out.")),
     "axes_accessattempt": (_("Failed sign-ins"), _("Lift a lockout before its time is up.")),
@@ -47,7 +54,7 @@ class OwnerAdmin(ProductAdmin):
 
 @admin.register(User, site=owner_site)
 class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
-    list_display = ["username", "is_active", "is_superuser", "last_login"]
+    list_display = ["username", "is_active", "is_superuser", "last_login", "forgotten_password"]
     list_filter = ["is_active", "is_superuser"]
     search_fields = ["username"]
     ordering = ["sort_key"]
@@ -55,6 +62,28 @@ class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
     fieldsets = [(None, {"fields": ["username", "password", "is_active", "is_superuser"]})]
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
     add_form_template = None
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.password_link)
+        return [
+            path("<int:user_id>/password-link/", view, name="password-link"),
+            *super().get_urls(),
+        ]
+
+    def password_link(self, request: HttpRequest, user_id: int) -> TemplateResponse:
+        account = get_object_or_404(User, pk=user_id)
+        context = self.admin_site.each_context(request) | {
+            "title": _("Link for a new password"),
+            "opts": self.opts,
+            "account": account,
+            "link": shared_link(request, password_links.new_link(account)),
+        }
+        return TemplateResponse(request, "admin/characters/user/password_link.html", context)
+
+    @admin.display(description=_("Forgotten password"))
+    def forgotten_password(self, user: User) -> str:
+        url = reverse("admin:password-link", args=[user.pk])
+        return format_html('<a href="{}">{}</a>', url, _("Get a link"))
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """An owner can't lock themselves out."""

@@ -57,7 +57,7 @@ MIDDLEWARE = [
     "megazoria.hosting.middleware.ContentSecurityPolicyMiddleware",
     "megazoria.hosting.compression.CompressionMiddleware",
     "megazoria.hosting.middleware.StaticFilesMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "characters.sessions.RenewingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -105,6 +105,10 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
+SESSION_ENGINE = "characters.sessions"
+# Counted from the last visit, with room for a monthly group to miss a game.
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+PASSWORD_RESET_TIMEOUT = 3 * 24 * 60 * 60
 
 AUTHENTICATION_BACKENDS = ["megazoria.hosting.backends.LockoutBackend"]
 # A name and an address together, so that one person's typos don't lock out their table.

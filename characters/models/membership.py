@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import Campaign, CampaignPart
+from characters.models.character import Character
 
 
 def new_token() -> str:
@@ -29,7 +30,7 @@ class Membership(CampaignPart):
 
 class InviteQuerySet(models.QuerySet["Invite"]):
     def usable(self) -> "InviteQuerySet":
-        return self.exclude(expires__lte=timezone.now())
+        return self.filter(used=False).exclude(expires__lte=timezone.now())
 
 
 class Invite(models.Model):
@@ -37,9 +38,11 @@ class Invite(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
     token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
-    # An invite for one character is used up by whoever takes them.
+    # An invite for one character works once. Any other works until it expires.
     character = models.ForeignKey("Character", models.CASCADE, null=True, blank=True)
     expires = models.DateTimeField(null=True, blank=True)
+    # A used invite is kept, so that it still leads its player to the campaign.
+    used = models.BooleanField(default=False, editable=False)
 
     objects = InviteQuerySet.as_manager()
 
@@ -48,3 +51,13 @@ class Invite(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
+
+    @property
+    def is_usable(self) -> bool:
+        return not self.used and (self.expires is None or self.expires > timezone.now())
+
+    @property
+    def free_character(self) -> Character | None:
+        """The character that it is for, unless they were archived or given to someone since."""
+        character = self.character
+        return character if character and not (character.owner_id or character.archived) else None

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import connection
@@ -35,9 +37,9 @@ class User(auth.AbstractUser, NamedModel):
     # Not unique, because an older site may have both Ñu and ñu.
     caseless_name = CaselessNameField(editable=False, db_index=True)
 
-    objects = UserManager()  # type: ignore[misc]
+    objects: ClassVar[UserManager] = UserManager()
 
-    class Meta(auth.AbstractUser.Meta):  # type: ignore[name-defined]
+    class Meta(auth.AbstractUser.Meta):
         ordering = ["sort_key", "pk"]
 
     def clean(self) -> None:

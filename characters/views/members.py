@@ -1,4 +1,4 @@
-"""The GM's page of who is at the table."""
+"""The GM's Players page: invites, members, who plays whom, and the table screen's link."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -21,7 +21,7 @@ from characters.pages import frame
 @never_cache
 @gm_view
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """POST makes an invite."""
+    """Show the page. A POST makes an invite."""
     campaign = viewer.campaign
     form = InviteForm(request.POST or None, campaign)
     if form.is_valid():
@@ -75,7 +75,7 @@ def assign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @gm_view
 @transaction.atomic
 def set_role(request: HttpRequest, viewer: Viewer, member_id: int) -> HttpResponse:
-    member = _held(viewer, member_id)
+    member = _locked_member(viewer, member_id)
     member.is_gm = request.POST.get("role") == "gm"
     if member.is_gm or _another_gm_stays(request, member):
         member.save()
@@ -88,7 +88,7 @@ def set_role(request: HttpRequest, viewer: Viewer, member_id: int) -> HttpRespon
 @gm_view
 @transaction.atomic
 def remove(request: HttpRequest, viewer: Viewer, member_id: int) -> HttpResponse:
-    member = _held(viewer, member_id)
+    member = _locked_member(viewer, member_id)
     if not _another_gm_stays(request, member):
         return _back(viewer)
     viewer.campaign.characters.filter(owner=member.user).update(owner=None)
@@ -101,7 +101,7 @@ def remove(request: HttpRequest, viewer: Viewer, member_id: int) -> HttpResponse
     return _back(viewer)
 
 
-def _held(viewer: Viewer, member_id: int) -> Membership:
+def _locked_member(viewer: Viewer, member_id: int) -> Membership:
     # Writing to the campaign first makes two GMs who demote each other take turns.
     viewer.campaign.touch()
     return get_object_or_404(viewer.campaign.memberships, pk=member_id)

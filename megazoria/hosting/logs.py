@@ -2,7 +2,7 @@ import logging
 import re
 
 # The routes whose second part is a secret, plain or quoted inside a `next` parameter.
-TOKEN = re.compile(r"((?:/|%2F)(?:join|screen|setup)(?:/|%2F))[\w:-]+", re.IGNORECASE)
+TOKEN = re.compile(r"((?:/|%2F)(?:join|reset|screen|setup)(?:/|%2F))[\w:-]+", re.IGNORECASE)
 
 
 class TokenHidingFormatter(logging.Formatter):

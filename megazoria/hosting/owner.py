@@ -4,16 +4,31 @@ import secrets
 from datetime import timedelta
 
 from django.core.signing import BadSignature, TimestampSigner
+from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 
+from characters.forms import SignUpForm
 from characters.models import User
 
 LIFETIME = timedelta(days=1)
 SALT = "megazoria.owner"
 
 
+def owners() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_active=True)
+
+
 def owner_exists() -> bool:
-    return User.objects.filter(is_superuser=True, is_active=True).exists()
+    return owners().exists()
+
+
+def create(form: SignUpForm) -> User | None:
+    """Save a valid form's account, unless a simultaneous request has made an owner."""
+    user = form.save(commit=False)
+    with transaction.atomic():
+        User.objects.lock()
+        return user if not owner_exists() and form.save_if_name_is_free() else None
 
 
 def new_link() -> str:

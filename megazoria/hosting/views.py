@@ -1,5 +1,5 @@
 from django.contrib.auth import login
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,23 +8,24 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters.forms import SignUpForm
 from characters.models import User
 from characters.throttle import rate_limited
+from characters.views.accounts import repeat_sender
 from megazoria.hosting import owner
 
 
 @never_cache
 @rate_limited
 @require_http_methods(["GET", "HEAD", "POST"])
-@transaction.atomic
 def setup(request: HttpRequest, token: str) -> HttpResponse:
-    if not owner.is_usable(token):
-        return render(request, "site/setup_spent.html", status=404)
     form = SignUpForm(
         request.POST if request.method == "POST" else None,
         instance=User(is_staff=True, is_superuser=True),
     )
-    if form.is_valid():
-        login(request, form.save())
+    user = owner.create(form) if owner.is_usable(token) and form.is_valid() else None
+    if user := user or repeat_sender(request, owner.owners()):
+        login(request, user)
         return redirect("home")
+    if not owner.is_usable(token):
+        return render(request, "site/setup_spent.html", status=404)
     return render(request, "site/setup.html", {"form": form})
 
 

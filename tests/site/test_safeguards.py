@@ -93,6 +93,7 @@ def test_the_owner_form_refuses_a_weak_password_and_keeps_the_name(db, client):
         "Forbidden (CSRF cookie not set.): /join/s3-cr_et/",
         "Referer checking failed - http://other.test/screen/s3-cr_et/events/ does not match",
         "GET /accounts/login/?next=%2Fjoin%2Fs3-cr_et%2F",
+        "Internal Server Error: /reset/7-s3-cr_et/",
         "Internal Server Error: /setup/ab:s3:cr_et/",
     ],
 )

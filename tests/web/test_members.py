@@ -34,6 +34,54 @@ def test_an_invite_for_a_character_lands_on_them_and_works_once(table):
     assert client_for(table.outsider).post(url).status_code == 404
 
 
+def test_a_member_who_reopens_their_used_invite_lands_on_their_character(table):
+    character, client = table.character("Nuria"), Client()
+    url = invite(table, character=character.pk).get_absolute_url()
+    client.post(url, NEWCOMER)
+    assert client.get(url).url == character.get_absolute_url()
+    assert client_for(table.gm).get(url).url == table.url
+    assert url not in client_for(table.gm).get(f"{table.url}members/").text
+    assert "If you have already joined" in Client().get(url).text
+
+
+@pytest.mark.parametrize("fate", ["given away", "archived"])
+def test_an_invite_stops_promising_a_character_who_has_gone(table, fate):
+    character = table.character("Aldara")
+    url = invite(table, character=character.pk).get_absolute_url()
+    assert "invited to play Aldara" in Client().get(url).text
+    owner = table.player if fate == "given away" else None
+    character.owner, character.archived = owner, fate == "archived"
+    character.save()
+
+    assert "Aldara" not in Client().get(url).text
+    assert "no longer free" in client_for(table.gm).get(f"{table.url}members/").text
+    assert "no longer free" in Client().post(url, NEWCOMER, follow=True).text
+    character.refresh_from_db()
+    assert character.owner == owner
+    assert Membership.objects.filter(user__username="nuria").exists()
+
+
+def test_a_gm_cannot_spend_their_own_invite(table):
+    character = table.character("Nuria")
+    url = invite(table, character=character.pk).get_absolute_url()
+    for ask in client_for(table.gm).get, client_for(table.gm).post:
+        assert "send the link to a player" in ask(url).text
+    assert Client().post(url, NEWCOMER).url == character.get_absolute_url()
+
+
+def test_a_member_can_take_the_character_that_an_invite_is_for(table):
+    character = table.character("Nuria")
+    url = invite(table, character=character.pk).get_absolute_url()
+    assert client_for(table.teammate).post(url).url == character.get_absolute_url()
+
+
+def test_only_a_player_with_no_character_is_told_to_wait(table, hero):
+    form = f"{table.url}characters/new/player/"
+    people = table.teammate, table.player, table.gm
+    told = ["wait for the GM" in client_for(user).get(form).text for user in people]
+    assert told == [True, False, False]
+
+
 def test_looking_at_an_invite_joins_nobody(table):
     client_for(table.outsider).get(invite(table).get_absolute_url())
     assert not table.outsider.memberships.exists()

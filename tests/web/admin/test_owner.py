@@ -1,10 +1,12 @@
 """The site owner's admin."""
 
+import re
+
 import pytest
 from django.test import Client
 
 from characters.models import Campaign, Membership, User
-from tests.table import PASSWORD
+from tests.table import PASSWORD, client_for
 
 NEW_PASSWORD = "another long secret"
 
@@ -55,6 +57,48 @@ def test_the_owner_lifts_a_lockout(owner, table, settings):
     lift = {"action": "lift", "_selected_action": attempt.pk, "index": 0}
     owner.post("/admin/axes/accessattempt/", lift)
     assert signs_in("pau", PASSWORD)
+
+
+def password_link(owner, user):
+    url = f"/admin/characters/user/{user.pk}/password-link/"
+    for page in "", f"{user.pk}/change/":
+        assert url in owner.get(f"/admin/characters/user/{page}").text
+    return re.search(r"/reset/[\w-]+/", owner.get(url).text)[0]
+
+
+def choose(link, password=NEW_PASSWORD, client=None):
+    data = {"username": "pau", "new_password1": password, "new_password2": password}
+    return (client or Client()).post(link, data)
+
+
+def test_a_password_link_lets_a_locked_out_member_back_in_once(owner, table, settings):
+    old_phone, new_phone = client_for(table.player), Client()
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        signs_in("PAU", "wrong")
+    link = password_link(owner, table.player)
+
+    assert "sign in as pau" in new_phone.get(link).text
+    assert "too short" in choose(link, "1").text
+    assert choose(link, client=new_phone).url == "/"
+    assert new_phone.get(table.url).status_code == 200
+    assert "HX-Redirect" in old_phone.get(table.url)
+    assert choose(link, "yet another secret").status_code == 404
+    assert signs_in("pau", NEW_PASSWORD)
+
+
+@pytest.mark.parametrize("fate", ["expired", "signed in", "switched off", "another account's"])
+def test_a_lapsed_password_link_changes_nothing(owner, table, settings, fate):
+    link = password_link(owner, table.player)
+    if fate == "expired":
+        settings.PASSWORD_RESET_TIMEOUT = -1
+    elif fate == "signed in":
+        signs_in("pau", PASSWORD)
+    elif fate == "switched off":
+        User.objects.filter(username="pau").update(is_active=False)
+    else:
+        link = link.replace(f"/{table.player.pk}-", f"/{table.gm.pk}-")
+    assert "no longer works" in choose(link).text
+    assert all(user.check_password(PASSWORD) for user in User.objects.exclude(username="root"))
 
 
 def test_the_owner_cannot_shut_themselves_out(owner):

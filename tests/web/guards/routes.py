@@ -4,8 +4,10 @@ from enum import IntEnum
 
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from characters import password_links
 from combat.systems import SYSTEMS
 from megazoria.hosting import owner
+from tests.table import account
 
 
 class Rank(IntEnum):
@@ -23,10 +25,10 @@ def ranked(**names):
 
 ROUTES = ranked(
     ANYONE="""login logout set_language healthz calculator calculate
-        join screen screen-events setup""",
+        join screen screen-events setup reset-password""",
     ACCOUNT="home password new-campaign import-campaign",
     MEMBER="""hub hub-events rules encounters board board-events log arithmetic download-log
-        characters new-character sheet sheet-events""",
+        characters new-character given-character sheet sheet-events""",
     OWNER="equip check edit-character",
     GM="""campaign-settings heal-party
         export-campaign members assign-character screen-link revoke-invite
@@ -61,7 +63,9 @@ def patterns(entries=None, prefix=""):
 
 def url_of(name, world, /, **chosen):
     """The route, about Ana and her fight unless something else is `chosen`."""
-    tokens = {"join": world.invite.token, "setup": resolve(owner.new_link()).kwargs["token"]}
+    links = {"setup": owner.new_link(), "reset-password": password_links.new_link(account("lost"))}
+    tokens = {name: resolve(link).kwargs["token"] for name, link in links.items()}
+    tokens["join"] = world.invite.token
     system = world.campaign.system
     values = {
         "slug": world.campaign.slug,
