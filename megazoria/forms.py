@@ -1,8 +1,11 @@
+from typing import Any
+
 from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign
+from combat.forms.merging import MergingForm, NotesField
 from combat.systems import SYSTEMS
 
 
@@ -20,9 +23,14 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         widgets = {"description": forms.Textarea({"rows": 3})}
 
 
-class CampaignForm(forms.ModelForm[Campaign]):
+class CampaignForm(MergingForm, forms.ModelForm[Campaign]):
     class Meta:
         model = Campaign
         fields = ["name", "description", "gm_notes", "players_act", "players_type_dice"]
+        field_classes = {"description": NotesField, "gm_notes": NotesField}
         widgets = {name: forms.Textarea({"rows": 4}) for name in ("description", "gm_notes")}
         help_texts = {"gm_notes": _("Players never see these.")}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.remember_fields_of(self.instance)

@@ -26,7 +26,7 @@ from combat.admin.filters import FILTERS
 from combat.admin.pages import CAMPAIGN, list_url, log, page
 from combat.admin.requests import PRESERVED, CampaignRequest, catalogue_of, viewer_of
 from combat.admin.sites import ProductAdmin, ProductChangeList, is_id
-from combat.forms.items import ItemForm
+from combat.forms.items import ItemForm, ListedItemForm, ListedItemFormSet
 from combat.game import game_of
 from combat.models import Carried, Item
 from combat.stock import Catalogue
@@ -169,6 +169,20 @@ class ItemAdmin(ProductAdmin):
         form = super().get_changelist_form(request, form=ListedItemForm, **options)
         return self._within(request, form)
 
+    def get_changelist_formset(self, request: HttpRequest, **options: Any) -> Any:
+        return super().get_changelist_formset(request, formset=ListedItemFormSet, **options)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        response = super().changelist_view(request, extra_context)
+        listing = (getattr(response, "context_data", None) or {}).get("cl")
+        if listing and listing.formset.is_bound:
+            # Django would set the refused boxes beside the list as it is now, row by row.
+            ids = [form.instance.pk for form in listing.formset]
+            stored = self.get_queryset(request).in_bulk(ids)
+            listing.result_list = [stored[id] for id in ids]
+            listing.result_count = max(listing.result_count, len(ids))
+        return response
+
     def _within(self, request: HttpRequest, form: Any) -> type[ItemForm]:
         campaign = viewer_of(request).campaign
         return cast(type[ItemForm], form).within(campaign, game_of(campaign))
@@ -222,11 +236,3 @@ class ItemAdmin(ProductAdmin):
             self.model.objects.filter(pk__in=[item.pk for item in unused]).delete()
             viewer.campaign.touch()
         return redirect(back)
-
-
-class ListedItemForm(ItemForm):
-    """A row of the list, whose boxes have no labels of their own."""
-
-    def build(self) -> None:
-        for field in self.fields.values():
-            field.widget.attrs["aria-label"] = f"{self.instance.name}, {field.label}"

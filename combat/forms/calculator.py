@@ -24,6 +24,8 @@ class CalculatorForm(forms.Form):
     def __init__(self, query: Mapping[str, str]) -> None:
         data = {name: query.get(name, field.initial) for name, field in self.base_fields.items()}
         super().__init__(data, label_suffix="")
+        # The page's own form says so. Any other query is a link's or a program's.
+        self.was_typed = "typed" in query
 
     def fieldsets(self) -> list[tuple[Text, list[forms.BoundField]]]:
         return [(legend, [self[name] for name in names]) for legend, names in self.groups.items()]

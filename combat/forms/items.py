@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from characters.models import Campaign
@@ -39,10 +41,10 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if not folded(name):
-            raise forms.ValidationError(self.fields["name"].error_messages["required"])
+            raise ValidationError(self.fields["name"].error_messages["required"])
         same = Item.objects.filter(campaign=self.campaign, folded_name=folded(name))
         if other := same.exclude(pk=self.instance.pk).first():
-            raise forms.ValidationError(
+            raise ValidationError(
                 _("This campaign already has equipment called “%(name)s”, perhaps archived.")
                 % {"name": other.name}
             )
@@ -54,5 +56,29 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
             self.cleaned_data |= {k: v for k, v in self.merged.items() if k in self.cleaned_data}
             self.changed_data = list(self.edits)
 
-    def in_words(self, name: str, value: Any) -> str:
-        return str(self.fields[name].prepare_value(value))
+
+class ListedItemForm(ItemForm):
+    """A row of the list, whose boxes have no labels of their own."""
+
+    def build(self) -> None:
+        for field in self.fields.values():
+            field.widget.attrs["aria-label"] = f"{self.instance.name}, {field.label}"
+
+
+class ListedItemFormSet(forms.BaseModelFormSet[Any, ListedItemForm]):
+    """The list's rows, without those whose item was deleted after the page was opened."""
+
+    @cached_property
+    def forms(self) -> list[ListedItemForm]:
+        every = super().forms
+        # A row that was left out before is no longer sent, and so has no id.
+        self.lost_a_row = any(
+            not form.instance.pk and form[self.model._meta.pk.name].data for form in every
+        )
+        return [form for form in every if form.instance.pk]
+
+    def clean(self) -> None:
+        if self.lost_a_row:
+            raise ValidationError(
+                _("Someone deleted an item meanwhile, so its row is gone. Save again for the rest.")
+            )

@@ -44,6 +44,11 @@ class MergingForm(forms.Form):
         self.initial = stored | {"seen": {name: digest_of(stored[name]) for name in self.editable}}
         self.fields["seen"] = SeenField(required=False)
 
+    def remember_fields_of(self, record: object) -> None:
+        """For a form whose fields are a record's attributes."""
+        fields = self.fields.items()
+        self.remember({name: field.to_python(getattr(record, name)) for name, field in fields})
+
     def clean(self) -> None:
         seen = self.cleaned_data["seen"]
         self.edits: dict[str, Any] = {}
@@ -61,7 +66,11 @@ class MergingForm(forms.Form):
         return self.stored | self.edits
 
     def in_words(self, name: str, value: Any) -> str:
-        return str(value)
+        field = self.fields[name]
+        if labels := dict(getattr(field, "choices", ())):
+            chosen = value if isinstance(value, list) else [value]
+            return ", ".join(str(labels.get(each, each)) for each in chosen)
+        return "" if value is None else str(field.prepare_value(value))
 
     def _report_clash(self, name: str, seen: dict[str, str]) -> None:
         self.add_error(
@@ -73,4 +82,4 @@ class MergingForm(forms.Form):
         seen[name] = digest_of(self.stored[name])
         data: Any = self.data
         self.data = data = data.copy()
-        data["seen"] = self.fields["seen"].prepare_value(seen)
+        data[self.add_prefix("seen")] = self.fields["seen"].prepare_value(seen)

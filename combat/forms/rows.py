@@ -1,12 +1,15 @@
 """A field that holds a small table, edited as rows of plain inputs."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
 Row = dict[str, Any]
+# Only a new row has this cell. Without JavaScript, it says which row the new one goes before.
+PLACE = "before"
 
 
 class RowsWidget(forms.Widget):
@@ -18,39 +21,63 @@ class RowsWidget(forms.Widget):
         self.columns, self.max_rows, self.spare = columns, max_rows, spare
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[Row]:
-        """Rows whose first cell is empty are left out: that is how one is removed."""
-        first = next(iter(self.columns))
-        return [
-            {
+        """Emptying its first cell removes a row. A half-filled new row stays, to be refused."""
+        first, placed = next(iter(self.columns)), []
+        indexes = range(self.max_rows + self.spare)
+        between = {str(index): index - 0.5 for index in indexes}
+        for index in indexes:
+            row = {
                 key: column.widget.value_from_datadict(data, files, f"{name}-{index}-{key}")
                 for key, column in self.columns.items()
             }
-            for index in range(self.max_rows + self.spare)
-            if str(data.get(f"{name}-{index}-{first}", "")).strip()
-        ]
+            place = data.get(f"{name}-{index}-{PLACE}")
+            if not str(data.get(f"{name}-{index}-{first}", "")).strip():
+                if place is None or self._is_blank(row):
+                    continue
+                row[PLACE] = ""
+            placed.append((between.get(place, index), row))
+        return [row for _position, row in sorted(placed, key=itemgetter(0))]
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        rows = list(value or ())
-        blank = {key: column.initial for key, column in self.columns.items()}
-        rows += [blank] * min(self.spare, self.max_rows - len(rows))
+        filled = list(value or ())
+        has_room = len(filled) < self.max_rows
+        rows = filled + [self._blank() | {PLACE: ""}] * (self.spare if has_room else 0)
+        before = _("Before row %(row)s")
+        places = [(index, before % {"row": index + 1}) for index in range(len(filled))]
+        place = forms.Select({"aria-label": _("Where it goes")}, [("", _("Here")), *places])
         return {
             "id": (attrs or {}).get("id", name),
             "name": name,
-            "max_rows": self.max_rows,
+            "max_rows": self.max_rows + self.spare,
+            "has_room": has_room,
             "headings": [each.label for each in self.columns.values() if not each.widget.is_hidden],
-            "rows": [
-                [
-                    column.widget.render(
-                        f"{name}-{index}-{key}", row.get(key), {"aria-label": column.label}
-                    )
-                    for key, column in self.columns.items()
-                ]
-                for index, row in enumerate(rows)
-            ],
+            "rows": [self._drawn(f"{name}-{index}", row, place) for index, row in enumerate(rows)],
         }
 
     def id_for_label(self, id_: str) -> str:
         return ""
+
+    def _drawn(self, prefix: str, row: Row, place: forms.Select) -> dict[str, Any]:
+        cells: list[str] = []
+        hidden: list[str] = []
+        for key, column in self.columns.items():
+            html = column.widget.render(
+                f"{prefix}-{key}", row.get(key), {"aria-label": column.label}
+            )
+            (hidden if column.widget.is_hidden else cells).append(html)
+        chooser = PLACE in row and place.render(f"{prefix}-{PLACE}", "")
+        return {"cells": cells, "hidden": hidden, "place": chooser}
+
+    def _blank(self) -> Row:
+        """A new row as it is offered. A list with no initial value shows its first choice."""
+        return {
+            key: column.initial or next(iter(getattr(column, "choices", ())), [None])[0]
+            for key, column in self.columns.items()
+        }
+
+    def _is_blank(self, row: Row) -> bool:
+        blank = self._blank()
+        return all(str(row[key] or "").strip() in ("", str(blank[key])) for key in row)
 
 
 class RowsField(forms.Field):

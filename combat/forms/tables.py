@@ -1,7 +1,9 @@
 """One editor for every game table, derived from the table's type."""
 
+from bisect import insort
 from collections.abc import Iterator, Mapping
 from itertools import count
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -13,11 +15,13 @@ from msgspec import inspect
 from characters.text import folded
 from combat import grids, narration
 from combat.forms.merging import MergingForm
+from combat.forms.numbers import DecimalNumberField, WholeNumberField
 from combat.forms.rows import Row, RowsField
 from combat.game import Game
 from combat.rules.steps import Unplayable
 
 ROWS = "rows"
+BOUND = "up_to"
 MAX_KEY_STEM = 30
 
 
@@ -66,7 +70,7 @@ class TableForm(MergingForm):
             if row.get("key") == "":
                 row["key"] = next(key for key in self._keys_for(row["name"]) if key not in taken)
                 taken.add(row["key"])
-        return rows
+        return self._with_new_bands_in_place(rows) if rows and BOUND in rows[0] else rows
 
     def clean(self) -> None:
         super().clean()
@@ -84,7 +88,16 @@ class TableForm(MergingForm):
     def in_words(self, name: str, value: Any) -> str:
         if isinstance(value, list):
             return "; ".join(" ".join(map(str, row.values())) for row in value)
-        return str(value)
+        return super().in_words(name, value)
+
+    def _with_new_bands_in_place(self, rows: list[Row]) -> list[Row]:
+        """Bands typed at the foot of the table go where their bounds belong."""
+        known, new = {row[BOUND] for row in self.stored[ROWS]}, []
+        while rows and rows[-1][BOUND] not in known:
+            new.append(rows.pop())
+        for row in new:
+            insort(rows, row, key=itemgetter(BOUND))
+        return rows
 
     def _nested(self, values: Mapping[str, Any]) -> Any:
         if self.is_list:
@@ -135,11 +148,11 @@ class TableForm(MergingForm):
             case inspect.BoolType():
                 return forms.BooleanField(label=label, required=False)
             case inspect.IntType(ge=low, le=high):
-                return forms.IntegerField(
+                return WholeNumberField(
                     label=label, min_value=low, max_value=high, required=required
                 )
             case inspect.FloatType(ge=least, le=most):
-                return forms.FloatField(label=label, min_value=least, max_value=most)
+                return DecimalNumberField(label=label, min_value=least, max_value=most)
             case inspect.EnumType(cls=words):
                 choices = [(word.value, self.system.terms[word.value]) for word in words]
                 return forms.ChoiceField(label=label, choices=choices)

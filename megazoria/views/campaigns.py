@@ -1,5 +1,7 @@
 """An account's campaigns, and making and setting up one."""
 
+from contextlib import nullcontext
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
@@ -9,8 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Viewer, gm_view
-from characters.models import User
+from characters.models import Campaign, User
 from characters.pages import frame
+from combat import sheets
 from combat.game import found_campaign
 from combat.models import Encounter
 from combat.systems import SYSTEMS
@@ -45,9 +48,11 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @gm_view
 def configure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = CampaignForm(request.POST or None, instance=viewer.campaign)
-    if form.is_valid():
-        form.instance.save(update_fields=list(form.fields))
-        messages.success(request, _("The campaign's settings are saved."))
-        return redirect(viewer.campaign)
+    with sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext():
+        campaign = Campaign.objects.get(pk=viewer.campaign.pk)
+        form = CampaignForm(request.POST or None, instance=campaign)
+        if form.is_valid():
+            campaign.save(update_fields=list(form.edits))
+            messages.success(request, _("The campaign's settings are saved."))
+            return redirect(campaign)
     return render(request, "site/campaign_settings.html", frame(viewer, form=form))

@@ -3,20 +3,29 @@
 const FILTER_FROM = 10;
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-function addRow(field) {
+// The last row is always a new one, so it is the pattern. With no row `below`, it goes at the end.
+function addRow(field, below) {
   const body = field.querySelector("tbody");
-  if (body.rows.length >= Number(field.dataset.maxRows)) return;
   const row = body.lastElementChild.cloneNode(true);
-  const prefix = field.dataset.rows;
   for (const control of row.querySelectorAll("[name]")) {
-    const column = control.name.slice(prefix.length).replace(/^-\d+-/, "");
-    control.name = `${prefix}-${body.rows.length}-${column}`;
     if (control.localName === "select") control.selectedIndex = Math.max(0, [...control.options].findIndex((o) => o.defaultSelected));
     else if (control.type === "checkbox") control.checked = control.defaultChecked;
     else control.value = control.defaultValue;
   }
-  body.append(row);
+  body.insertBefore(row, below);
+  renumber(body, field.dataset.rows);
+  for (const button of field.querySelectorAll("[data-add-row]")) {
+    button.disabled = body.rows.length >= Number(field.dataset.maxRows);
+  }
   row.querySelector("[name]").focus();
+}
+
+function renumber(body, prefix) {
+  for (const [index, row] of [...body.rows].entries()) {
+    for (const control of row.querySelectorAll("[name]")) {
+      control.name = prefix + control.name.slice(prefix.length).replace(/^-\d+-/, `-${index}-`);
+    }
+  }
 }
 
 function addFilter(options) {
@@ -41,7 +50,7 @@ function addFilters() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-add-row]")) addRow(target.closest("[data-rows]"));
+  if (target.matches("[data-add-row]")) addRow(target.closest("[data-rows]"), target.closest("tr"));
 });
 document.addEventListener("htmx:afterSwap", addFilters);
 document.addEventListener("page:replaced", addFilters);

@@ -2,6 +2,7 @@
 
 import re
 
+from combat.rules.decimals import is_ambiguous
 from combat.rules.steps import IllegalAction
 
 DEFAULT_METRES = 10.0
@@ -15,8 +16,7 @@ def parse_metres(text: str) -> float:
     if not match:
         raise IllegalAction("distance.unreadable", text=text[:20])
     whole, decimals, unit = match.groups(default="")
-    # "1.500" is a thousand and a half in Spain and one and a half in Britain.
-    if len(decimals) == 3 and len(whole) <= 3 and int(whole):
+    if is_ambiguous(f"{whole}.{decimals}"):
         raise IllegalAction("distance.ambiguous", text=text.strip(), plain=whole + decimals)
     metres = round(float(f"{whole}.{decimals}0") * (1000 if unit == "km" else 1), 2)
     if metres > MAX_METRES:

@@ -101,6 +101,11 @@ class PoolSheetForm(SheetForm):
             "skills": {key: level for key, level in levels.items() if level},
             **{name: values[name] for name in ("characteristic", "skill", "mounted")},
         }
+        # So is a choice of such a row, for which the form had to show another.
+        rows = {"characteristic": self.tables.characteristic, "skill": self.tables.skill}
+        for name, row_for in rows.items():
+            if name not in self.edits and row_for(getattr(old, name)) is None:
+                stats[name] = getattr(old, name)
         worn = [values["shield"], *(row["layer"] for row in values["armour"])]
 
         def merit(weapon: Weapon) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """The 3d6 odds on the web: beside the attack form, and in the public calculator."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -8,11 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from combat import charts
 from combat.forms.calculator import CalculatorForm, whole_number
+from combat.forms.numbers import DecimalInput
 from combat.odds.three_d6 import forecast
 from combat.odds.three_d6.attack import AttackOdds, attack_odds, compare_weapons
+from combat.rules.steps import IllegalAction
 from combat.rules.three_d6 import STOCK
 from combat.rules.three_d6.actions import Attack
-from combat.rules.three_d6.distance import MAX_METRES
+from combat.rules.three_d6.distance import MAX_METRES, parse_metres
 from combat.rules.three_d6.sheet import (
     MAX_SCORE,
     MAX_TRACK,
@@ -25,7 +28,7 @@ from combat.rules.three_d6.sheet import (
 )
 from combat.rules.three_d6.tables import Kind, Size
 from combat.systems.base import Odds, Text
-from combat.systems.three_d6.messages import TERMS
+from combat.systems.three_d6.messages import REFUSALS, TERMS
 
 if TYPE_CHECKING:
     from combat.visibility import Sight
@@ -134,10 +137,22 @@ class RangedCalculator(AttackCalculator):
 
     agility = _score(_("Agility"))
     intuition = _score(_("Intuition"))
-    metres = forms.FloatField(label=_("Metres"), initial=10, min_value=0, max_value=MAX_METRES)
+    metres = forms.CharField(label=_("Metres"), initial=10, widget=DecimalInput)
     life = whole_number(_("Weapon's life damage"), 5, MAX_TRACK)
     stun = whole_number(_("Weapon's stun damage"), 3, MAX_TRACK)
     defender_intuition = _score(_("Intuition"))
+
+    def clean_metres(self) -> float:
+        """The box reads like the board's. In a program's query, 1.500 and 1e3 are plain numbers."""
+        text = self.cleaned_data["metres"]
+        if not self.was_typed:
+            with suppress(ValueError):
+                return forms.FloatField(min_value=0, max_value=MAX_METRES).clean(float(text))
+        try:
+            return parse_metres(text)
+        except IllegalAction as error:
+            reason = error.reason
+            raise forms.ValidationError(REFUSALS[reason.key] % reason.args) from error
 
     def odds(self) -> AttackOdds:
         data = self.cleaned_data

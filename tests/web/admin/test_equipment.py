@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from tests.table import Table
-from tests.web.admin.desk import Desk, text
+from tests.web.admin.desk import Controls, Desk, text
 
 
 def test_the_hub_leads_to_every_list_and_table(any_desk):
@@ -215,3 +217,45 @@ def test_restoring_equipment_previews_and_keeps_the_gms_own(desk):
     assert names == ["Axe", "Mace", "Maul", "Cosh (2)"]
     assert desk.item(name="Cosh").cutting
     assert desk.game.fighter(hero).sheet.weapons[0].size == "one_handed"
+
+
+def row_of(page, name):
+    """The prefix of the boxes that stand beside a name."""
+    return re.search(rf'>{name}</a>.*?name="(form-\d+)-', page, re.S)[1]
+
+
+def test_a_refused_list_keeps_each_box_beside_its_own_name(desk):
+    url = desk.list_url("melee_weapons")
+    opened, mace = desk.form(url), row_of(desk.page(url), "Mace")
+    desk.submit(desk.list_url("melee_weapons", "add/"), {"name": "Adze", "cutting": "on"})
+    refused = desk.submit(url, {f"{mace}-blunt": None, "_save": ""}, opened)
+    assert row_of(text(refused), "Mace") == mace
+    desk.submit(url, {f"{mace}-cutting": "on", "_save": ""}, Controls(refused.text).values)
+    assert (desk.item("mace").kinds, desk.item("maul").kinds) == (("cutting",), ("blunt",))
+
+
+def test_saving_a_list_again_keeps_yours(desk):
+    url = desk.list_url("armours") + "&q=kevlar"
+    opened, row = desk.form(url), row_of(desk.page(url), "Industrial kevlar")
+    desk.submit(desk.item_url("kevlar"), {"energy": 8, "name": "No longer found"})
+    refused = desk.submit(url, {f"{row}-energy": 5, "_save": ""}, opened)
+    assert "to “8”. Save again to keep yours" in text(refused)
+    desk.submit(url, {"_save": ""}, Controls(refused.text).values)
+    assert desk.item("kevlar").energy == 5
+
+
+def test_a_list_that_lost_an_item_meanwhile_says_so_and_saves_the_rest(desk):
+    url = desk.list_url("melee_weapons")
+    opened, mace = desk.form(url), row_of(desk.page(url), "Mace")
+    desk.submit(desk.item_url("axe", "delete"), {"post": "yes"})
+    refused = desk.submit(url, {f"{mace}-cutting": "on", "_save": ""}, opened)
+    assert "Someone deleted an item meanwhile" in text(refused)
+    desk.submit(url, {"_save": ""}, Controls(refused.text).values)
+    assert desk.item("mace").cutting
+
+
+def test_a_clash_over_a_choice_is_told_in_its_words(desk):
+    url = desk.item_url("sword")
+    opened = desk.form(url)
+    desk.submit(url, {"size": "two_handed"})
+    assert "to “two-handed”" in text(desk.submit(url, {"size": "small"}, opened)).lower()

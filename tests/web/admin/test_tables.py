@@ -6,7 +6,7 @@ from django.utils import translation
 from combat.rules.playing import Auto
 from combat.stock import stock_tables
 from tests.table import Table
-from tests.web.admin.desk import Desk
+from tests.web.admin.desk import Controls, Desk, text
 
 # One playable edit of every table.
 EDITS = {
@@ -65,6 +65,15 @@ def test_what_is_typed_is_what_the_rules_read(desk):
         ("3d6", "ranges", {"every": 1}, "multiplied by at least 2"),
         ("3d6", "ranges", {"rows-2-value": ""}, "Row 3, Base: This field is required."),
         ("3d6", "physique", {f"rows-{n}-up_to": "" for n in range(5)}, "at least one row"),
+        ("3d6", "ranges", {"every": "1.000"}, "could be thousands or decimals. Type 1000"),
+        (
+            "3d6",
+            "physique",
+            {"rows-5-value": 7},
+            "Row 6, Difference, up to: This field is required",
+        ),
+        ("megazoria", "skills", {"rows-9-speciality": "on"}, "Row 10, Name: This field is"),
+        ("3d6", "multipliers", {"blunt-stun": "1,500"}, "could be thousands or decimals"),
         ("3d6", "multipliers", {"blunt-stun": "nan"}, "Blunt, Stun: Enter a number."),
         ("megazoria", "locations", {"rows-7-up_to": ""}, "the last row must go up to 12"),
         ("megazoria", "wounds", {"serious-starts_at": 6}, "The bounds must rise"),
@@ -135,3 +144,59 @@ def test_history_reads_the_same_after_everything_is_changed(any_desk):
     assert seat.post("act/take-in").status_code == 200
     assert seat.scene.tables == any_desk.game.tables
     assert seat["Hero"].sheet.weapons[0].name == "Tizona"
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"), [("0,5", 0.5), (" 1.25 ", 1.25), (",5", 0.5), ("0,125", 0.125)]
+)
+def test_a_multiplier_takes_a_comma_or_a_point(desk, typed, saved):
+    desk.edit_table("multipliers", {"piercing-stun": 3})
+    desk.edit_table("multipliers", {"piercing-stun": typed})
+    assert desk.game.tables.multipliers.piercing.stun == saved
+
+
+@pytest.mark.parametrize(("language", "shown"), [("en", "1.1250"), ("es", "1,1250")])
+def test_a_multiplier_of_three_decimals_is_shown_so_that_it_saves_again(desk, language, shown):
+    desk.edit_table("multipliers", {"piercing-life": "1.1250"})
+    desk.client.cookies["django_language"] = language
+    assert desk.form(f"{desk.url}tables/multipliers/")["piercing-life"] == [shown]
+    desk.edit_table("multipliers", {"blunt-life": 7})
+    saved = desk.game.tables.multipliers
+    assert (saved.piercing.life, saved.blunt.life) == (1.125, 7)
+
+
+def test_a_band_typed_at_the_foot_goes_where_its_bound_belongs(desk):
+    rows = [(row.up_to, row.value) for row in desk.game.tables.ranges.rows]
+    desk.edit_table("ranges", {f"rows-{len(rows)}-up_to": 5, f"rows-{len(rows)}-value": 99})
+    saved = [(row.up_to, row.value) for row in desk.game.tables.ranges.rows]
+    assert saved == [rows[0], (5, 99), *rows[1:]]
+
+
+def test_a_new_row_goes_before_the_one_chosen(pool_desk):
+    keys = [row.key for row in pool_desk.game.tables.skills]
+    pool_desk.edit_table("skills", {"rows-9-name": "Whip", "rows-9-before": 2, "rows-1-name": ""})
+    assert [row.key for row in pool_desk.game.tables.skills] == [keys[0], "whip", *keys[2:]]
+
+
+def test_a_half_filled_row_is_refused_until_it_is_finished_or_emptied(desk):
+    url = f"{desk.url}tables/physique/"
+    refused = Controls(desk.submit(url, {"rows-5-value": 7}).text).values
+    assert refused["rows-5-value"] == ["7"]
+    assert "Nothing was saved" in text(desk.submit(url, {}, refused))
+    assert "would change nothing" in text(desk.submit(url, {"rows-5-value": ""}, refused))
+
+
+def test_a_sheets_default_choices_return_with_their_rows(pool_desk):
+    tables = pool_desk.game.tables
+    stats = {"skill": "sword", "characteristic": "agility", "skills": {"sword": 2}}
+    scores = {row.key: 3 for row in tables.characteristics}
+    hero = pool_desk.table.character("Hero", stats=stats | {"characteristics": scores})
+    for key, gone in ("characteristics", "agility"), ("skills", "sword"):
+        place = [row.key for row in getattr(tables, key)].index(gone)
+        assert "Saved." in pool_desk.edit_table(key, {f"rows-{place}-name": ""})
+    pool_desk.submit(f"{hero.get_absolute_url()}edit/", {"notes": "Tall"})
+    for key in "characteristics", "skills":
+        pool_desk.submit(f"{pool_desk.url}tables/{key}/restore/")
+    hero.refresh_from_db()
+    sheet = pool_desk.game.fighter(hero).sheet
+    assert (hero.notes, sheet.characteristic, sheet.skill) == ("Tall", "agility", "sword")

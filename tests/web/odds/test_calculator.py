@@ -114,3 +114,23 @@ def test_it_is_rate_limited(settings):
     settings.PUBLIC_REQUESTS_PER_MINUTE = 2
     client = Client(REMOTE_ADDR="192.0.2.6")
     assert [client.get(MELEE).status_code for _ in range(3)] == [200, 200, 429]
+
+
+@pytest.mark.parametrize(
+    ("query", "metres"),
+    [
+        ("metres=4,5&typed=1", 4.5),
+        ("metres=4,5+m", 4.5),
+        ("metres=0.1+km&typed=1", 100),
+        ("metres=1.500", 1.5),
+        ("metres=1e2", 100),
+    ],
+)
+def test_a_distance_reads_as_on_the_board_and_a_programs_as_a_number(client, query, metres):
+    assert client.get(f"{RANGED}?{query}").context["form"].cleaned_data["metres"] == metres
+
+
+def test_a_typed_distance_that_could_be_thousands_is_refused(client):
+    response = client.get(RANGED, {"metres": "1.500", "typed": 1})
+    assert response.status_code == 400
+    assert "could be thousands or decimals. Type 1500" in response.text

@@ -1,0 +1,52 @@
+"""Boxes for numbers, which read the same whatever the browser's language."""
+
+from typing import Any
+
+from django import forms
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+
+from combat.rules.decimals import is_ambiguous
+
+
+class DecimalInput(forms.TextInput):
+    """A browser's number box would drop the comma from "0,5", and send 5."""
+
+    def __init__(self) -> None:
+        super().__init__({"inputmode": "decimal", "autocomplete": "off"})
+
+    def format_value(self, value: Any) -> str | None:
+        if not isinstance(value, float):
+            return super().format_value(value)
+        text = str(value).removesuffix(".0").replace(".", get_format("DECIMAL_SEPARATOR"))
+        # So that what is shown can be saved again.
+        return f"{text}0" if is_ambiguous(text) else text
+
+
+class WholeNumberField(forms.IntegerField):
+    """Django's own reads "1.000" as 1."""
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(_unambiguous(value))
+
+
+class DecimalNumberField(forms.FloatField):
+    """Takes a decimal comma or a decimal point."""
+
+    widget = DecimalInput
+
+    def to_python(self, value: Any) -> float | None:
+        return super().to_python(_unambiguous(value).replace(",", "."))
+
+
+def _unambiguous(value: Any) -> str:
+    text = "" if value is None else str(value).strip()
+    if is_ambiguous(text):
+        raise forms.ValidationError(
+            _(
+                "“%(text)s” could be thousands or decimals. "
+                "Type %(plain)s, or use at most two decimals."
+            ),
+            params={"text": text, "plain": text.replace(",", "").replace(".", "")},
+        )
+    return text
