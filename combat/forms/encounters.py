@@ -1,12 +1,16 @@
+from collections.abc import Mapping
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_NAME, MAX_NOTES
-from combat.forms.merging import NotesField
+from combat.forms.merging import MergingForm, NotesField
 from combat.forms.staging import MAX_LABEL
+from combat.models import Encounter
 
 
-class EncounterForm(forms.Form):
+class _Description(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
     gm_notes = NotesField(
         label=_("GM notes"),
@@ -16,7 +20,13 @@ class EncounterForm(forms.Form):
     )
 
 
-class NewEncounterForm(EncounterForm):
+class EncounterForm(MergingForm, _Description):
+    def __init__(self, data: Mapping[str, Any] | None, encounter: Encounter) -> None:
+        super().__init__(data)
+        self.remember_fields_of(encounter)
+
+
+class NewEncounterForm(_Description):
     field_order = ["name", "first_side", "second_side", "with_party"]
 
     first_side = forms.CharField(

@@ -1,5 +1,7 @@
 """Listing, preparing and describing encounters."""
 
+from contextlib import nullcontext
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -11,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Character
 from characters.pages import frame
-from combat import narration, operations
+from combat import narration, operations, sheets
 from combat.forms.encounters import EncounterForm, NewEncounterForm
 from combat.rules.orders import Enlist
 from combat.rules.scene import MAX_FIGHTERS
@@ -56,12 +58,12 @@ def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @gm_view
 def edit(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    encounter = get_object_or_404(viewer.campaign.encounters, pk=encounter_id)
-    initial = {"name": encounter.name, "gm_notes": encounter.gm_notes}
-    form = EncounterForm(request.POST or None, initial=initial)
-    if form.is_valid():
-        operations.describe(encounter, **form.cleaned_data)
-        return redirect(encounter)
+    with sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext():
+        encounter = get_object_or_404(viewer.campaign.encounters, pk=encounter_id)
+        form = EncounterForm(request.POST or None, encounter)
+        if form.is_valid():
+            operations.describe(encounter, **form.merged)
+            return redirect(encounter)
     context = frame(viewer, encounter=encounter, form=form)
     return render(request, "combat/encounter_form.html", context)
 

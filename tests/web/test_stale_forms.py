@@ -6,7 +6,7 @@ from characters.models import Campaign
 from tests.web.admin.desk import Controls, Desk, text
 
 
-@pytest.fixture(params=["campaign"])
+@pytest.fixture(params=["campaign", "encounter"])
 def described(request, table):
     """A record with a name and the GM's notes, and the address of its form."""
     if request.param == "campaign":

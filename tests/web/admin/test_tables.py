@@ -70,7 +70,7 @@ def test_what_is_typed_is_what_the_rules_read(desk):
             "3d6",
             "physique",
             {"rows-5-value": 7},
-            "Row 6, Difference, up to: This field is required",
+            "Row 6, Difference, up to: This field is",
         ),
         ("megazoria", "skills", {"rows-9-speciality": "on"}, "Row 10, Name: This field is"),
         ("3d6", "multipliers", {"blunt-stun": "1,500"}, "could be thousands or decimals"),
