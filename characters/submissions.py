@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable
 from contextlib import nullcontext
 from datetime import timedelta
-from hashlib import file_digest
+from hashlib import sha256
 from secrets import token_urlsafe
 from time import monotonic, sleep
 from typing import Any, TypeVar
@@ -96,12 +96,17 @@ def _content(request: HttpRequest) -> list[Any]:
     files = []
     for name, uploads in request.FILES.lists():
         for upload in uploads:
-            files.append([name, file_digest(upload.file, "sha256").hexdigest()])  # type: ignore[arg-type]
+            digest = sha256()
+            for chunk in upload.chunks():
+                digest.update(chunk)
+            files.append([name, digest.hexdigest()])
             upload.seek(0)
     return [request.get_full_path(), fields, files]
 
 
 def _claim(request: HttpRequest, content: str) -> tuple[Submission, bool]:
+    """The record of this content, and whether this request is the first to send it."""
+    assert request.user.pk
     deadline = monotonic() + PATIENCE_SECONDS
     while True:
         submission, is_new = Submission.objects.get_or_create(

@@ -73,7 +73,7 @@ class ListedItemFormSet(forms.BaseModelFormSet[Any, ListedItemForm]):
         every = super().forms
         # A row that was left out before is no longer sent, and so has no id.
         self.lost_a_row = any(
-            not form.instance.pk and form[self.model._meta.pk.name].data for form in every
+            not form.instance.pk and form[form.instance._meta.pk.name].data for form in every
         )
         return [form for form in every if form.instance.pk]
 

@@ -18,7 +18,7 @@ class DecimalInput(forms.TextInput):
     def format_value(self, value: Any) -> str | None:
         if not isinstance(value, float):
             return super().format_value(value)
-        text = str(value).removesuffix(".0").replace(".", get_format("DECIMAL_SEPARATOR"))
+        text: str = str(value).removesuffix(".0").replace(".", get_format("DECIMAL_SEPARATOR"))
         # So that what is shown can be saved again.
         return f"{text}0" if is_ambiguous(text) else text
 
@@ -35,7 +35,7 @@ class DecimalNumberField(forms.FloatField):
 
     widget = DecimalInput
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python(_unambiguous(value).replace(",", "."))
 
 

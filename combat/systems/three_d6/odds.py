@@ -147,7 +147,9 @@ class RangedCalculator(AttackCalculator):
         text = self.cleaned_data["metres"]
         if not self.was_typed:
             with suppress(ValueError):
-                return forms.FloatField(min_value=0, max_value=MAX_METRES).clean(float(text))
+                metres = float(text)
+                forms.FloatField(min_value=0, max_value=MAX_METRES).clean(metres)
+                return metres
         try:
             return parse_metres(text)
         except IllegalAction as error:
