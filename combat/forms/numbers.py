@@ -17,8 +17,8 @@ class DecimalInput(forms.TextInput):
 
     def format_value(self, value: Any) -> str | None:
         if not isinstance(value, float):
-            return super().format_value(value)
-        text: str = str(value).removesuffix(".0").replace(".", get_format("DECIMAL_SEPARATOR"))
+            return None if value is None else str(value)
+        text = str(value).removesuffix(".0").replace(".", get_format("DECIMAL_SEPARATOR"))
         # So that what is shown can be saved again.
         return f"{text}0" if is_ambiguous(text) else text
 

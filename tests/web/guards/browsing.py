@@ -14,6 +14,7 @@ from django.test import Client
 from django.urls import resolve
 
 WRITE = re.compile(r'^(?:INSERT|UPDATE|DELETE)\b.{0,20}"(?:combat|characters)_')
+IN_A_ROW = re.compile(r"-\d+-")
 FILLERS = {"number": "1", "password": "an unusual long phrase"}
 
 
@@ -73,6 +74,9 @@ class Page(HTMLParser):
         if self._select:
             return
         value = attrs.get("value", "on" if kind == "checkbox" else "")
+        if kind == "checkbox" and "checked" not in attrs and IN_A_ROW.search(name):
+            # Ticking it would half fill a spare row.
+            value = ""
         if not value and "required" in attrs:
             value = FILLERS.get(kind, "Filler")
         if "checked" in attrs or name not in fields:

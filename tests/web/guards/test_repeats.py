@@ -8,7 +8,7 @@ from characters.models import User
 from characters.submissions import FIELD
 from tests.table import PASSWORD
 from tests.web.guards.browsing import browser, crawl, everything_stored, route_of, send
-from tests.web.guards.routes import ACTION_ROUTES
+from tests.web.guards.routes import ACTION_ROUTES, ROUTES, Rank, url_of
 
 # These carry the state that they saw, or only set one, so they need no id.
 BY_SEQ = {*ACTION_ROUTES, "auto", "undo", "redo"}
@@ -51,6 +51,9 @@ def test_every_form_is_safe_to_send_twice(world):
                 accepted.add(route[0])
                 assert second.get("Location") == first["Location"], route
 
+    for_members = (name for name, rank in ROUTES.items() if rank > Rank.ANYONE)
+    untried = set(for_members) - {route[0] for route in tried} - BY_SEQ - WITHOUT_ID
+    assert not [name for name in untried if client.post(url_of(name, world)).status_code != 405]
     assert accepted >= {
         *("new-campaign", "new-character", "duplicate-character", "new-encounter", "password"),
         *("members", "screen-link", "revoke-invite", "remove-member", "discard-encounter"),
