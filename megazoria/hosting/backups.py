@@ -19,8 +19,8 @@ from django.db import DatabaseError, connection, connections
 from django.utils.translation import gettext as _
 
 from megazoria.hosting import copying
-from megazoria.hosting.failures import is_damage, is_storage_failure
-from megazoria.hosting.lock import refuse_if_served_elsewhere, sole_use
+from megazoria.hosting.failures import is_damage, is_out_of_space, is_storage_failure
+from megazoria.hosting.lock import lock_data_folder, refuse_if_served_elsewhere
 from megazoria.hosting.schema import Schema
 from megazoria.hosting.scratch import replacing, scratch_folder
 
@@ -39,7 +39,7 @@ class DamagedDatabase(CommandError):
 
 def back_up(file: Path) -> None:
     """Write a backup. It replaces an earlier one only after passing the checks of a restore."""
-    with _plain_errors(file), _reporting_damage():
+    with _plain_errors(file, writing_in=file.parent), _reporting_damage():
         schema = Schema()
         if not schema.holds_a_site:
             raise CommandError(
@@ -69,7 +69,11 @@ def keep_a_copy(occasion: str) -> Path:
 
 def restore(file: Path) -> Path | None:
     """Replace the site with a backup. Returns where the replaced data was kept, if it had any."""
-    with _plain_errors(file), sole_use(), scratch_folder(settings.DATA_DIR) as folder:
+    with (
+        _plain_errors(file, writing_in=settings.DATA_DIR),
+        lock_data_folder(),
+        scratch_folder(settings.DATA_DIR) as folder,
+    ):
         refuse_if_served_elsewhere()
         database = _unpack(file, folder)
         kept = _keep_current_data()
@@ -176,11 +180,16 @@ def _is_backup(file: Path) -> bool:
 
 
 @contextmanager
-def _plain_errors(file: Path) -> Iterator[None]:
+def _plain_errors(file: Path, writing_in: Path) -> Iterator[None]:
+    """Turn a file's error into a message. A full disk is named by the folder that needs room."""
     try:
         yield
-    except OSError as error:
-        raise CommandError(f"{file}: {error.strerror}") from error
+    except (OSError, DatabaseError) as error:
+        if is_out_of_space(error):
+            raise CommandError(f"{writing_in.resolve()}: {os.strerror(errno.ENOSPC)}") from error
+        if isinstance(error, OSError):
+            raise CommandError(f"{file}: {error.strerror}") from error
+        raise
 
 
 @contextmanager

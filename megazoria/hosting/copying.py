@@ -49,7 +49,7 @@ def copy_out(file: Path) -> None:
 
 
 def copy_in(file: Path) -> None:
-    """Replace the site, all or nothing, with a file that is migrated to this version."""
+    """Replace the site's data with the file's, all or nothing. The file must be fully migrated."""
     if connection.vendor == "sqlite":
         connection.ensure_connection()
         with connection.wrap_database_errors, closing(sqlite3.connect(file)) as copy:
@@ -74,7 +74,7 @@ def _replace_rows(models: list[type[Model]], source: str, target: str) -> None:
 
 
 def _copy_table(model: type[Model], source: str, target: str) -> None:
-    """In plain SQL: `bulk_create` resets timestamps, and refuses a model with a parent table."""
+    """Copy with plain SQL, since `bulk_create` resets timestamps and refuses inherited models."""
     database = connections[target]
     quote = database.ops.quote_name
     fields = model._meta.local_concrete_fields

@@ -1,4 +1,4 @@
-"""What the settings read from outside. A bad value stops the program with a plain message."""
+"""Settings read from the environment. A bad value stops the program with a plain message."""
 
 import os
 import secrets
@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
+import idna
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
@@ -25,8 +26,15 @@ def flag(name: str) -> bool:
     return value == "1"
 
 
+def ascii_host(host: str) -> str:
+    """The name as browsers send it: `año.test` is `xn--ao-zja.test`. An invalid one is kept."""
+    with suppress(idna.IDNAError):
+        return host if host.isascii() else idna.encode(host, uts46=True).decode()
+    return host
+
+
 def hosts(name: str) -> list[str]:
-    listed = os.environ.get(name, "").replace(",", " ").split()
+    listed = [ascii_host(host) for host in os.environ.get(name, "").replace(",", " ").split()]
     for host in listed:
         if host.startswith(".") or split_domain_port(host) != (host.lower(), ""):
             raise ImproperlyConfigured(
@@ -89,7 +97,10 @@ def public_url() -> SplitResult | None:
     )
     try:
         url = urlsplit(text.lower().rstrip("/"))
-        has_host = url.hostname and url.port != 0 and not set("*@ ") & set(url.netloc)
+        host, colon, port = url.netloc.partition(":")
+        url = url._replace(netloc=ascii_host(host) + colon + port)
+        # Django answers 400 to any host that it can't split.
+        has_host = url.port != 0 and split_domain_port(url.netloc)[0]
     except ValueError:
         raise problem from None
     if url.scheme not in ("http", "https") or not has_host or any(url[2:]):

@@ -23,6 +23,12 @@ def is_storage_failure(error: BaseException) -> bool:
     )
 
 
+def is_out_of_space(error: BaseException) -> bool:
+    """Whether a file or a SQLite database found its disk full."""
+    code = getattr(error, "errno", None)
+    return code == errno.ENOSPC or _sqlite_code(error) == sqlite3.SQLITE_FULL
+
+
 def is_damage(error: BaseException) -> bool:
     """Whether this comes from a damaged SQLite file."""
     return _sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

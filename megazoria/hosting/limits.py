@@ -1,4 +1,4 @@
-"""A limit on request bodies. Django would spool any amount to disk before asking who sent it."""
+"""A size limit on request bodies, which Django would store whole before checking the sender."""
 
 from io import BytesIO
 from typing import Any

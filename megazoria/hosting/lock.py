@@ -1,4 +1,4 @@
-"""One server to a data folder, and no restoring under it."""
+"""Stops a second server, or a restore, from running on data that a server is using."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,8 +11,8 @@ from filelock import FileLock, Timeout
 
 
 @contextmanager
-def sole_use() -> Iterator[None]:
-    """The system lets go of the lock when its process ends, even if that was killed."""
+def lock_data_folder() -> Iterator[None]:
+    """Hold the lock, or refuse. The system releases it if the process is killed."""
     lock = FileLock(settings.DATA_DIR / "server.lock", blocking=False)
     try:
         lock.acquire()

@@ -6,14 +6,14 @@ TOKEN = re.compile(r"((?:/|%2F)(?:join|reset|screen|setup)(?:/|%2F))[\w:-]+", re
 
 
 class TokenHidingFormatter(logging.Formatter):
-    """Works on the finished text, so that tracebacks and other libraries' lines are covered."""
+    """Hide secret links in the formatted text, which covers tracebacks and libraries' lines."""
 
     def format(self, record: logging.LogRecord) -> str:
         return TOKEN.sub(r"\1***", super().format(record))
 
 
 def explain_unknown_host(record: logging.LogRecord) -> bool:
-    """Django's advice is to edit a setting, under a traceback. Here it is a variable."""
+    """Replace Django's traceback and its advice on ALLOWED_HOSTS with the variables to set."""
     complaint = record.getMessage().partition(" You may need")[0]
     record.msg = "%s If that name is this site's, set MEGAZORIA_URL or MEGAZORIA_LAN_ADDRESSES."
     record.args, record.exc_info = (complaint,), None

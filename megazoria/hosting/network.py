@@ -7,6 +7,8 @@ from ipaddress import IPv4Address
 import ifaddr
 from django.conf import settings
 
+from megazoria.hosting.environment import ascii_host
+
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 EVERY_INTERFACE = ("0.0.0.0", "::")
 # Interfaces of containers, virtual machines and tunnels, which a phone seldom reaches.
@@ -32,7 +34,7 @@ def addresses_beyond_localhost(host: str) -> list[str]:
     return [] if host in LOOPBACK else [in_url(host)]
 
 
-def answer_at(addresses: list[str]) -> None:
+def allow_hosts(addresses: list[str]) -> None:
     """Accept requests for these hosts, here and in the workers that this process starts."""
     settings.LAN_ADDRESSES = list(dict.fromkeys(settings.LAN_ADDRESSES + addresses))
     settings.ALLOWED_HOSTS = settings.ALLOWED_HOSTS + addresses
@@ -40,7 +42,8 @@ def answer_at(addresses: list[str]) -> None:
 
 
 def in_url(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
+    """The host as it is written in a URL."""
+    return f"[{host}]" if ":" in host else ascii_host(host)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,4 +1,4 @@
-"""How a database's tables stand against this version's migrations."""
+"""Compares a database's applied migrations with this version's."""
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.executor import MigrationExecutor
@@ -28,14 +28,14 @@ class Schema:
         return bool(self._applied - set(self._loader.disk_migrations) - replaced)
 
     def models(self) -> list[type[Model]]:
-        """A model for each table as this database has it, which may be out of date."""
+        """The models as of this database's migrations, which may be older than the code's."""
         nodes = sorted(self._applied.intersection(self._loader.graph.nodes))
         state = self._loader.graph.make_state(nodes, real_apps=self._loader.unmigrated_apps)
         models = state.apps.get_models(include_auto_created=True)
         return [model for model in models if not model._meta.proxy]
 
     def build_like(self, other: "Schema") -> None:
-        """Give this empty database the other's tables, with no rows."""
+        """Apply to this empty database the migrations that the other has applied."""
         plan = [
             (migration, backwards)
             for migration, backwards in self._executor.migration_plan(self._latest)

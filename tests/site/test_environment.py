@@ -2,7 +2,7 @@ import ifaddr
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from megazoria.hosting import environment, network
+from megazoria.hosting import environment, network, server
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,8 @@ from megazoria.hosting import environment, network
         "https://games.test:port",
         "https://me@games.test",
         "https://[::1",
+        "https://my_games.test",
+        "https://año..test",
     ],
 )
 def test_a_public_url_must_be_a_bare_origin(monkeypatch, text):
@@ -25,9 +27,39 @@ def test_a_public_url_must_be_a_bare_origin(monkeypatch, text):
         environment.public_url()
 
 
-def test_a_public_url_is_tidied(monkeypatch):
-    monkeypatch.setenv("MEGAZORIA_URL", "https://Games.test:8443/")
-    assert environment.public_url().geturl() == "https://games.test:8443"
+@pytest.mark.parametrize(
+    ("text", "tidied"),
+    [
+        ("https://Games.test:8443/", "https://games.test:8443"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+        ("https://ESPAÑA.test:8443", "https://xn--espaa-rta.test:8443"),
+        ("https://espan\N{COMBINING TILDE}a.test", "https://xn--espaa-rta.test"),
+        # Python's own codec gives "fass", which is not the name that browsers ask for.
+        ("https://faß.test", "https://xn--fa-hia.test"),
+    ],
+)
+def test_a_public_url_is_written_as_browsers_send_it(monkeypatch, text, tidied):
+    monkeypatch.setenv("MEGAZORIA_URL", text)
+    assert environment.public_url().geturl() == tidied
+
+
+def test_so_are_this_computers_names(monkeypatch):
+    monkeypatch.setenv("MEGAZORIA_LAN_ADDRESSES", "españa.local")
+    assert environment.hosts("MEGAZORIA_LAN_ADDRESSES") == ["xn--espaa-rta.local"]
+    assert network.addresses_beyond_localhost("españa.local") == ["xn--espaa-rta.local"]
+
+
+@pytest.mark.parametrize(
+    ("listed", "trusted"),
+    [
+        ("*", "*"),
+        ("", ""),
+        ("10.1.0.0/16, ::1", "10.1.0.0/16,::1,::ffff:10.1.0.0/112"),
+    ],
+)
+def test_a_listed_proxy_is_trusted_in_its_ipv6_form_too(monkeypatch, listed, trusted):
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", listed)
+    assert server.trusted_proxies() == trusted
 
 
 @pytest.mark.parametrize("text", ["*", ".test", "table.test:8000", "http://table.test"])

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from megazoria.demo import create_demo
 from megazoria.hosting import backups, network, owner, server
-from megazoria.hosting.lock import sole_use
+from megazoria.hosting.lock import lock_data_folder
 from megazoria.hosting.schema import Schema
 from megazoria.hosting.scratch import remove_leftovers
 
@@ -52,11 +52,11 @@ class Command(BaseCommand):
             # SQLite can't tell one worker of another's writes, so live pages would fall behind.
             self.stderr.write(_("Several workers need PostgreSQL, so this site will use one."))
             workers = 1
-        with self.listen(host, port) as listener, sole_use():
+        with self.listen(host, port) as listener, lock_data_folder():
             remove_leftovers(settings.DATA_DIR)
             self.migrate()
             demo_notice = self.add_demo() if demo else ""
-            network.answer_at(network.addresses_beyond_localhost(host))
+            network.allow_hosts(network.addresses_beyond_localhost(host))
             self.announce(host, listener.getsockname()[1], lan, demo_notice)
             connection.close()
             server.run(listener, workers)
