@@ -7,6 +7,8 @@ const drawer = document.getElementById("drawer");
 const title = document.title;
 let posting = false;
 let pushed = null;
+// The `seq` of the last answer. A push drawn before that answer can still arrive after it.
+let answered = 0;
 
 const seqOf = (region) => Number(region.firstElementChild?.dataset.seq ?? 0);
 const latestEntry = () => live.querySelector(".log > .entry");
@@ -18,8 +20,6 @@ function parse(html) {
 }
 
 function show(page) {
-  // An answer and a push can cross on the way.
-  if (seqOf(page) < seqOf(live)) return;
   const [focused, entry, wasAlerted] = [document.activeElement, latestEntry(), alertText()];
   morph(live, page);
   htmx.process(live);
@@ -60,6 +60,8 @@ function answer({ detail }) {
   const turn = source.closest(".turn");
   if (done && source.closest("form")) release(source.closest("form"));
   if (done) drawer?.close();
+  // Pushes wait for the answer, so it is the newest page even if its `seq` is lower, as after a restore.
+  answered = seqOf(page);
   show(page);
   if (done) showOutcome(turn);
   if (drawer?.open) {
@@ -105,7 +107,9 @@ function notePost({ detail }) {
 // A push that overtook the answer would offer a next step that takes no press, and keeps no typing.
 function takePush(html) {
   pushed = posting ? html : null;
-  if (!posting) show(parse(html));
+  if (posting) return;
+  const page = parse(html);
+  if (seqOf(page) >= answered) show(page);
 }
 
 if (live) {
@@ -117,6 +121,8 @@ if (live) {
   showAlert();
   follow(live.dataset.stream, {
     always: "always" in live.dataset,
+    // A new stream starts from the server's present, which a restore may have moved back.
+    onOpening: () => (answered = 0),
     onPage: takePush,
     onConnection(connected) {
       document.getElementById("connection").hidden = connected;

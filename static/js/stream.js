@@ -4,7 +4,7 @@ const SILENCE_MS = 40_000;
 const RETRY_MS = 2_000;
 
 /** `always` keeps it open in a hidden tab; otherwise it gives its connection back to the browser. */
-export function follow(url, { always, onPage, onConnection }) {
+export function follow(url, { always, onOpening, onPage, onConnection }) {
   let source, timer;
 
   function close() {
@@ -28,6 +28,7 @@ export function follow(url, { always, onPage, onConnection }) {
     close();
     if (document.hidden && !always) return;
     timer = setTimeout(lost, SILENCE_MS / 4);
+    onOpening();
     source = new EventSource(url);
     source.addEventListener("ping", heard);
     source.addEventListener("page", ({ data }) => {
