@@ -5,8 +5,10 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -23,6 +25,15 @@ class SessionStore(db.SessionStore):
         row = super()._get_session_from_db()  # type: ignore[misc]
         self.stored_expiry = row.expire_date if row else None
         return row
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            # Django would take a full disk for a session that was deleted, and answer 400.
+            if isinstance(error.__context__, OperationalError):
+                raise error.__context__ from error.__context__.__cause__
+            raise
 
     def needs_renewing(self) -> bool:
         if self.stored_expiry is None:
@@ -43,7 +54,7 @@ class RenewingSessionMiddleware(SessionMiddleware):
             session.modified = True
             try:
                 return super().process_response(request, response)
-            except SessionInterrupted:
-                # Django's word for any failed save, such as on a full disk. A later one will do.
+            except (SessionInterrupted, OperationalError):
+                # The session has just ended, or the disk is full. The page is still good.
                 session.modified = False
         return super().process_response(request, response)

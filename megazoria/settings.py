@@ -57,6 +57,8 @@ MIDDLEWARE = [
     "megazoria.hosting.middleware.ContentSecurityPolicyMiddleware",
     "megazoria.hosting.compression.CompressionMiddleware",
     "megazoria.hosting.middleware.StaticFilesMiddleware",
+    "megazoria.hosting.unavailable.StorageFailureMiddleware",
+    "megazoria.hosting.middleware.VaryOnHtmxMiddleware",
     "characters.sessions.RenewingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

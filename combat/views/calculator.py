@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from characters.pages import render_or_part
 from characters.throttle import rate_limited
@@ -20,7 +19,6 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@vary_on_headers("HX-Request")
 @rate_limited
 def calculate(request: HttpRequest, system: str, name: str) -> HttpResponse:
     if system not in SYSTEMS or name not in SYSTEMS[system].odds.calculators:

@@ -1,9 +1,7 @@
 """Acting on an encounter. Whatever happens, the answer is the present board."""
 
-import logging
 from collections.abc import Callable
 
-from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -20,8 +18,6 @@ from combat.rules.staging import Begin
 from combat.rules.steps import IllegalAction
 from combat.views.board import encounter_frame, respond, sight_of
 from combat.visibility import Sight
-
-logger = logging.getLogger(__name__)
 
 
 @require_POST
@@ -130,11 +126,6 @@ def _attempt(request: HttpRequest, sight: Sight, change: Callable[[int], Fight])
     seen = int(posted) if posted.isdecimal() else -1
     try:
         changed = change(seen)
-    except DatabaseError:
-        logger.exception("An action could not be saved")
-        # Plain text: a database that refuses a write may refuse to give the board too.
-        notice = _("That couldn't be saved, so nothing has changed. Try again in a moment.")
-        return HttpResponse(notice, content_type="text/plain; charset=utf-8", status=503)
     except operations.Stale:
         status = 409
         notice = _("The fight had already moved on, so nothing was done. This is how it stands.")

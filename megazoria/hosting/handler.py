@@ -7,12 +7,15 @@ so that buys nothing: it costs more than a typical view, and puts no bound on co
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from typing import IO, Any
+from io import BytesIO
+from typing import IO, Any, NoReturn
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+from megazoria.hosting.failures import UploadNotStored
 
 THREADS = 16
 
@@ -37,6 +40,24 @@ class ThreadPoolHandler(ASGIHandler):
             self.idle.put_nowait(thread)
         await self.send_response(response, send)
 
+    async def read_body(self, receive: Any) -> Any:
+        """If the disk won't hold a large body, the request fails later, where it can say why."""
+        more_to_come = True
+
+        async def receive_part() -> Any:
+            nonlocal more_to_come
+            message = await receive()
+            more_to_come = message.get("more_body", False)
+            return message
+
+        try:
+            return await super().read_body(receive_part)
+        except OSError as error:
+            # A browser reads no answer until it has sent everything.
+            while more_to_come:
+                await receive_part()
+            return _LostBody(error)
+
     def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         with body:
             signals.request_started.send(sender=type(self), scope=scope)
@@ -47,6 +68,15 @@ class ThreadPoolHandler(ASGIHandler):
                 return _read_whole(response)
             finally:
                 response.close()
+
+
+class _LostBody(BytesIO):
+    def __init__(self, error: OSError) -> None:
+        self.error = error
+
+    def read(self, size: int | None = None) -> NoReturn:
+        # Django would take an OSError for a client that went away.
+        raise UploadNotStored from self.error
 
 
 def _read_whole(response: HttpResponseBase) -> HttpResponseBase:

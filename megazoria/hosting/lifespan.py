@@ -2,7 +2,9 @@
 
 import gc
 import signal
+import tempfile
 import threading
+from contextlib import suppress
 from types import FrameType
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
@@ -14,10 +16,13 @@ from combat.live.broker import broker
 
 async def lifespan(receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
     await receive()
+    # Python picks this folder on first use, and on a full disk reports that none exists.
+    with suppress(OSError):
+        tempfile.gettempdir()
     if threading.current_thread() is threading.main_thread():
         for number in HANDLED_SIGNALS:
             _end_streams_on(number)
-        # What is loaded by now stays for good. Rescanning it would pause play for 100 ms at a time.
+        # What is loaded by now is never garbage, and scanning it would pause play for 100 ms.
         gc.freeze()
         # Short collections, and seldom the full one that walks every cache.
         gc.set_threshold(3_000, 5, 100)
@@ -28,7 +33,7 @@ async def lifespan(receive: ASGIReceiveCallable, send: ASGISendCallable) -> None
 
 
 def _end_streams_on(number: int) -> None:
-    """A server announces its shutdown only after its requests finish, and streams never do."""
+    """End live streams on this signal. uvicorn waits for open requests before it shuts down."""
     stop_server = signal.getsignal(number)
     if not callable(stop_server):
         return

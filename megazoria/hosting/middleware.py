@@ -3,12 +3,13 @@ from collections.abc import Callable
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from servestatic import ServeStatic
 
 
 class StaticFilesMiddleware:
-    """Serves static files from where they are. ServeStatic's own middleware is async only."""
+    """Serve static files with no `collectstatic`. ServeStatic's own middleware is async only."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -36,10 +37,26 @@ class StaticFilesMiddleware:
 
 
 class ContentSecurityPolicyMiddleware(MiddlewareMixin):
+    """Send the `CONTENT_SECURITY_POLICY` setting as a header.
+
+    That setting is a string, which sites' own settings may extend. django-csp reads the same name
+    and fails on anything but a dictionary, so it can't do this job.
+    """
+
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         # Django's debug page is built on inline styles and scripts.
         if not (settings.DEBUG and response.status_code in (404, 500)):
             response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+        return response
+
+
+class VaryOnHtmxMiddleware(MiddlewareMixin):
+    """htmx gets part of a page from the page's own address, and Back must not show that part."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        patch_vary_headers(response, ["HX-Request"])
         return response

@@ -1,5 +1,4 @@
 from django.contrib.auth import login
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,7 +8,7 @@ from characters.forms import SignUpForm
 from characters.models import User
 from characters.throttle import rate_limited
 from characters.views.accounts import repeat_sender
-from megazoria.hosting import owner
+from megazoria.hosting import health, owner
 
 
 @never_cache
@@ -32,8 +31,6 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        User.objects.exists()
-    except DatabaseError:
-        return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
+    if problem := health.problem():
+        return HttpResponse(f"{problem}\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

@@ -128,3 +128,24 @@ def test_event_streams_are_never_compressed(rf):
         rf.get("/", headers={"Accept-Encoding": "gzip"})
     )
     assert not response.has_header("Content-Encoding")
+
+
+def test_a_range_of_a_file_is_not_compressed(client):
+    headers = {"Accept-Encoding": "gzip", "Range": "bytes=0-999"}
+    part = client.get("/static/css/site.css", headers=headers).content
+    assert part == Path(finders.find("css/site.css")).read_bytes()[:1000]
+
+
+def test_a_site_can_extend_the_content_security_policy_as_text(db, client, settings):
+    settings.CONTENT_SECURITY_POLICY += "; media-src 'self'"
+    assert client.get(LOGIN)["Content-Security-Policy"].endswith("'none'; media-src 'self'")
+
+
+@pytest.mark.parametrize("htmx", ["true", "false"])
+def test_answers_that_depend_on_htmx_say_so_to_caches(table, client, htmx):
+    roster, headers = f"{table.url}characters/", {"HX-Request": htmx}
+    assert "HX-Request" in client.get(roster, headers=headers)["Vary"]
+    client.force_login(table.gm)
+    seat = table.prepared([table.character("Ana")], [table.character("Troll", kind="npc")])
+    for url in (roster, seat.url):
+        assert "HX-Request" in client.get(url, headers=headers)["Vary"]
