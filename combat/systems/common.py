@@ -110,9 +110,11 @@ REFUSALS = {
         "This roll takes %(wanted)s dice, and you typed %(given)s.",
         "wanted",
     ),
-    "dice.no_such_total": _(
+    "dice.no_such_total": ngettext_lazy(
+        "%(dice)s die can't show %(total)s. Type a number from %(low)s to %(high)s.",
         "%(dice)s dice can't add up to %(total)s. Type a total from %(low)s to %(high)s, or "
-        "every face."
+        "every face.",
+        "dice",
     ),
     "bands.empty": _("The table needs at least one row."),
     "bands.out_of_order": _("The bounds must rise: %(bound)s comes after %(previous)s."),

@@ -35,6 +35,7 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     used = {origin for section in system.reference(stock) for origin, _ in section.rules}
     context = frame(viewer) | {
         "system": system,
+        "calculator": next(iter(system.odds.calculators)),
         "sections": sections,
         "origins": {origin: text for origin, text in ORIGIN_MEANINGS.items() if origin in used},
     }

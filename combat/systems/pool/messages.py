@@ -129,7 +129,11 @@ _HEADLINES = {
         tone="quiet",
     ),
     "corrected": Message(
-        _("The wounds of %(fighter)s go from %(old)s points to %(points)s."),
+        ngettext_lazy(
+            "The wounds of %(fighter)s go from %(old)s point to %(points)s.",
+            "The wounds of %(fighter)s go from %(old)s points to %(points)s.",
+            "old",
+        ),
         _("The GM changes the wounds of %(fighter)s."),
         topic="wounds",
     ),

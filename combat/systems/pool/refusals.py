@@ -1,6 +1,7 @@
 """Why Megazoria refuses an action or a table."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from combat.systems.base import Message
 
@@ -34,7 +35,11 @@ _REASONS = {
     "spend.already": _("%(fighter)s has already declared a spend."),
     "spend.rival_first": _("After going all in, the rival declares first."),
     "spend.negative": _("Successes can't be spent in negative numbers."),
-    "spend.too_much": _("That costs %(cost)s successes, and the margin is only %(successes)s."),
+    "spend.too_much": ngettext_lazy(
+        "That costs %(cost)s success, and the margin is only %(successes)s.",
+        "That costs %(cost)s successes, and the margin is only %(successes)s.",
+        "cost",
+    ),
     "spend.once_only": _("This can be done only once in a spend: %(move)s."),
     "spend.both_ways": _("Either close in or back off, not both."),
     "spend.no_such_distance": _("The distance can't change that far."),
