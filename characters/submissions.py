@@ -150,6 +150,9 @@ def _answer_again(request: HttpRequest, first: Submission) -> HttpResponseBase:
 def _waiting_messages(request: HttpRequest) -> list[list[Any]]:
     """Those that the next page will show."""
     storage: Any = messages.get_messages(request)
+    for each in storage:
+        # Django turns a lazy message into text before storing it, but not once it has been read.
+        each.message = str(each.message)
     waiting = [[each.level, conditional_escape(each.message)] for each in storage]
     storage.used = False
     return waiting

@@ -86,6 +86,13 @@ def test_a_password_link_lets_a_locked_out_member_back_in_once(owner, table, set
     assert signs_in("pau", NEW_PASSWORD)
 
 
+def test_a_password_link_works_in_a_browser_that_someone_else_is_signed_in_on(owner, table):
+    form = {"submission": "1", "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+    page = owner.post(password_link(owner, table.player), form, follow=True)
+    assert "has been changed" in page.text
+    assert page.wsgi_request.user == table.player
+
+
 @pytest.mark.parametrize("fate", ["expired", "signed in", "switched off", "another account's"])
 def test_a_lapsed_password_link_changes_nothing(owner, table, settings, fate):
     link = password_link(owner, table.player)
