@@ -18,7 +18,7 @@ class DecimalInput(forms.TextInput):
     def format_value(self, value: Any) -> str | None:
         if not isinstance(value, float):
             return None if value is None else str(value)
-        text = str(value).removesuffix(".0").replace(".", get_format("DECIMAL_SEPARATOR"))
+        text = str(value).removesuffix(".0").replace(".", str(get_format("DECIMAL_SEPARATOR")))
         # So that what is shown can be saved again.
         return f"{text}0" if is_ambiguous(text) else text
 

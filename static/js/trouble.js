@@ -15,8 +15,15 @@ export function reportStatus(status) {
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (detail.requestConfig.verb === "post") trouble.textContent = "";
 });
+// A `data-quiet` element asks in the background. Its failures, and a redirect to sign in, must
+// not disturb someone who is filling in a form.
+const isQuiet = (element) => element.hasAttribute("data-quiet");
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr } = event.detail;
+  if (isQuiet(event.target) && (xhr.status >= 400 || xhr.getResponseHeader("HX-Redirect"))) event.preventDefault();
+});
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => report(trouble.dataset.offline));
+  document.addEventListener(failure, ({ target }) => isQuiet(target) || report(trouble.dataset.offline));
 }
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;

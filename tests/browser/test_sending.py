@@ -56,6 +56,8 @@ def test_a_form_whose_answer_was_lost_is_sent_again(page):
 
 def test_what_was_typed_outlasts_the_session(page):
     Session.objects.all().delete()
+    # The page also keeps asking whether the GM has given Pau a character.
+    page.wait_for_event("response", lambda response: "hx-redirect" in response.headers)
     save(page)
     expect(page.locator("#trouble")).to_contain_text("You were signed out")
     other = page.context.new_page()

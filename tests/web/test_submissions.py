@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connections
 from django.utils import timezone
 
-from characters import submissions
+from characters import password_links, submissions
 from characters.models import Campaign, Character, Submission
 from megazoria import archives
 from tests.table import PASSWORD, Table, client_for
@@ -85,6 +85,13 @@ def test_a_change_of_password_whose_answer_was_lost_is_confirmed(desk):
     desk.client.post(url, form)
     desk.client.cookies = cookies
     assert "Your password has been changed." in text(desk.client.post(url, form, follow=True))
+
+
+def test_a_lazily_translated_message_is_shown(table):
+    data = {"new_password1": "another long secret", "new_password2": "another long secret"}
+    link = password_links.new_link(table.player)
+    response = browser(table.gm).post(link, data | {"submission": "one"}, follow=True)
+    assert "Your password has been changed." in response.text
 
 
 def test_a_check_is_rolled_once_for_each_sender_and_each_time_it_is_shown(table, hero):
