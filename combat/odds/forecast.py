@@ -15,23 +15,24 @@ ROUND_LIMIT = 1000
 SEED = 1
 _Z_95 = 1.96
 
-# Told the share of the work that is done. It may raise `OutOfTime`.
+# A callback that receives the share of the work done, from 0 to 1. It may raise `OutOfTime`.
 Progress = Callable[[float], None]
 
 
 class OutOfTime(Exception):
-    """Raised by a progress callback to cut the work short."""
+    """Raised by a progress callback to stop the work early."""
 
 
 def unwatched(done: float) -> None:
-    """The progress callback of work that nobody is waiting on."""
+    """A progress callback that does nothing."""
 
 
 class Forecast(Value, frozen=True):
-    """Chances by side, by round and by fighter. `fights` is 0 when they are exact.
+    """The chances of each outcome of a fight, by side, by round and by fighter.
 
-    `endings[n]` is the chance that the fight ends in its `n`th round, counting the present one
-    as the first. It leaves out the fights that never end.
+    `fights` is how many were simulated, or 0 when the chances are exact. `endings[n]` is the chance
+    that the fight ends in round `n`, counting the current round as 1. It leaves out the fights that
+    never end.
     """
 
     fights: int
@@ -56,12 +57,12 @@ class Forecast(Value, frozen=True):
         return total / ended if ended else None
 
     def rounds_within(self, share: float) -> int:
-        """The round by which this share of the fights that end have ended."""
+        """Return how many rounds it takes for this share of the fights that end to do so."""
         running = np.cumsum(self.endings)
         return int(running.searchsorted(share * running[-1]))
 
     def margin_of_error(self, chance: float) -> float:
-        """The longer arm of Wilson's 95% interval, which is not 0 even if every fight agreed."""
+        """Return the wider side of Wilson's 95% interval, which is above 0 even at 0% or 100%."""
         if self.exact:
             return 0.0
         pull = _Z_95**2 / self.fights
@@ -92,7 +93,7 @@ class Tally:
         self._dying = np.zeros(len(fighters), int)
 
     def sides_standing(self, standing: Flags) -> Flags:
-        """From a row for each fighter and a column for each fight, a row for each side."""
+        """Turn an array of fighters by fights into one of sides by fights."""
         return np.array([standing[members].any(axis=0) for members in self._members])
 
     def add(self, rounds: int, standing: Flags, dying: Flags) -> None:
@@ -131,21 +132,21 @@ class Fights(Protocol):
     def dying(self) -> Flags: ...
 
     def stuck(self) -> Flags:
-        """The fights in which nothing more can ever happen."""
+        """Flag the fights in which nothing can ever change again."""
 
     def keep(self, fights: Flags) -> None:
-        """Forget all the other fights."""
+        """Keep the flagged fights and drop the rest."""
 
 
 class Simulator(Protocol):
-    """What a fight's copies have in common, worked out once."""
+    """Holds what all the copies of a fight share, and starts batches of them."""
 
     @property
     def fighters(self) -> Sequence[Any]: ...
 
     @property
     def batch(self) -> int:
-        """How many fights to play at a time, which is what bounds memory."""
+        """How many fights to play at a time. This limits the memory used."""
 
     def begin(self, count: int, rng: np.random.Generator) -> Fights: ...
 
@@ -153,7 +154,7 @@ class Simulator(Protocol):
 def simulate(
     simulator: Simulator, fights: int = FIGHTS, progress: Progress = unwatched, seed: int = SEED
 ) -> Forecast:
-    """Play the fight out many times. Out of time, it reports on the batches that it finished."""
+    """Play the fight many times. If time runs out, the result covers the finished batches."""
     rng = np.random.default_rng(seed)
     tally = Tally(simulator.fighters)
     finished = None

@@ -1,4 +1,4 @@
-"""Drawing from many outcome tables at once."""
+"""Draw random outcomes for many simulated fights at once."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -15,8 +15,8 @@ Flags: TypeAlias = NDArray[np.bool_]
 class OutcomeTables:
     """Numbered tables of weighted outcomes. An outcome is `width` integers.
 
-    They are laid end to end on the number line, table `n` from `n` to `n + 1`, so that one
-    search draws from a different table for each fight.
+    Table `n` stores its cumulative chances as numbers from `n` to `n + 1`, all in one sorted array.
+    One search of that array can then draw from a different table for each fight.
     """
 
     def __init__(self, width: int) -> None:
@@ -27,6 +27,7 @@ class OutcomeTables:
         self._new_outcomes: list[Sequence[int]] = []
 
     def add(self, table: Iterable[tuple[Sequence[int], float]]) -> int:
+        """Add a table of (outcome, weight) pairs, and return its number."""
         outcomes, weights = zip(*table, strict=True)
         running = list(accumulate(weights))
         self._new_bounds += [self._count + weight / running[-1] for weight in running]
@@ -35,7 +36,7 @@ class OutcomeTables:
         return self._count - 1
 
     def draw(self, numbers: Ints, rng: np.random.Generator) -> Ints:
-        """One outcome from each of these tables, as a row for each of its integers."""
+        """Draw one outcome from each of these tables. Each column of the result is an outcome."""
         if self._new_bounds:
             self._bounds = np.append(self._bounds, self._new_bounds)
             self._columns = np.hstack([self._columns, np.array(self._new_outcomes).T])
@@ -47,5 +48,5 @@ class OutcomeTables:
 
 
 def copies(values: Sequence[Any], count: int) -> NDArray[Any]:
-    """A row for each value, repeated in a column for each fight."""
+    """Return an array with a row for each value, repeated in `count` columns."""
     return np.repeat(np.array(values)[:, None], count, axis=1)

@@ -13,11 +13,13 @@ from combat.rules.steps import Value
 FIGHTS = 2500
 MAX_COPIES = 30
 LEVELS = (0.9, 0.7, 0.5)
-# Far enough under the last level for the chart to show the fall.
+# A sweep stops below this chance. It is well under the last level, so the chart shows the drop.
 _HOPELESS = 0.2
 
 
 class Point(Value, frozen=True):
+    """The chance of winning against this many copies, with its margin of error."""
+
     copies: int
     chance: float
     margin: float
@@ -25,13 +27,13 @@ class Point(Value, frozen=True):
 
 
 class Sweep(Value, frozen=True):
-    """`points` run from one copy upwards."""
+    """The chances against one copy, two copies and so on. `cut_short` means time ran out."""
 
     points: tuple[Point, ...]
     cut_short: bool = False
 
     def first_under(self, level: float) -> int | None:
-        """The fewest copies that bring the chance under this level, if any count tried does."""
+        """Return the fewest copies that bring the chance under this level, or None."""
         return next((point.copies for point in self.points if point.chance < level), None)
 
 
@@ -44,6 +46,7 @@ class Lineup:
 
     @property
     def room(self) -> int:
+        """How many copies can be added."""
         return min(MAX_COPIES, MAX_FIGHTERS - len(self.state.fighters))
 
     def with_copies(self, count: int) -> Any:
@@ -56,7 +59,10 @@ class Lineup:
 def sweep(
     forecast: Forecaster, lineup: Lineup, tables: Any, side: int, progress: Progress = unwatched
 ) -> Sweep:
-    """Out of time, it reports on the counts that it finished."""
+    """Forecast a side's chance against more and more copies, until it has little chance.
+
+    If time runs out, the result covers the numbers of copies that were finished.
+    """
     points: list[Point] = []
     done = 0.0
 

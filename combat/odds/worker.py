@@ -1,7 +1,8 @@
-"""The process in which long work runs, so that it never holds the server's interpreter lock.
+"""A separate process for long calculations, so that they don't slow the server down.
 
-It reads one pickled job from its input: a callable that takes `progress`. It writes pickled
-reports to its output: shares of the work done, and last the result, or None if out of time.
+It reads one pickled job from standard input: a callable that takes `progress`. It writes pickles to
+standard output: the share of the work done, now and then, and finally the result, which is None if
+time ran out.
 """
 
 import os
@@ -47,6 +48,6 @@ if __name__ == "__main__":
     # Ctrl-C on the server reaches this process too, and should end it without a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform != "win32":
-        # Behind play, but not so far behind that a busy machine starves it.
+        # A lower priority than the server, but high enough to make progress on a busy machine.
         os.nice(5)
     _send(work(pickle.load(sys.stdin.buffer), seconds=float(sys.argv[1])))

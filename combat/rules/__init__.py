@@ -1,1 +1,1 @@
-"""The games themselves: plain Python, with no Django, no clock and no global randomness."""
+"""The rules of each game, in plain Python with no Django, no clock and no global randomness."""

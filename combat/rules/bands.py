@@ -1,4 +1,4 @@
-"""Tables that turn a number into another by the band it falls in."""
+"""Lookup tables whose rows each cover a range of numbers, such as distance to difficulty."""
 
 from itertools import pairwise
 from math import ceil
@@ -13,15 +13,17 @@ Amount = Annotated[int, Meta(ge=0, le=1000)]
 
 
 class Band(Value, frozen=True):
+    """One row: numbers above the previous row's `up_to`, and up to this one, give `value`."""
+
     up_to: Bound
     value: Amount
 
 
 class Bands(Value, frozen=True):
-    """Inclusive upper bounds, so that a gap or an overlap can't be written down.
+    """A lookup table. Rows have only an upper bound, so they can't overlap or leave a gap.
 
-    Past the last bound, each further `every` or part of it adds `adds`. When `doubling`,
-    `every` multiplies the bound instead of adding to it.
+    Past the last row the table continues: the bound grows by `every` and the value by `adds`. When
+    `doubling`, the bound is multiplied by `every` instead.
     """
 
     rows: Annotated[tuple[Band, ...], Meta(max_length=100)]
@@ -52,4 +54,5 @@ class Bands(Value, frozen=True):
 
 
 def bands(values: dict[int, int], *, every: int, adds: int, doubling: bool = False) -> Bands:
+    """Build a table from a mapping of upper bounds to values."""
     return Bands(tuple(Band(*row) for row in values.items()), every, adds, doubling)

@@ -15,7 +15,8 @@ _SEPARATORS = re.compile(r"[\s,;.+/-]+")
 class Dice:
     """The only source of chance in the rules.
 
-    Every roll has a name. What was typed under that name is used instead of rolling.
+    Every roll has a name. If someone rolled real dice and typed the result under that name, the
+    typed result is used.
     """
 
     def __init__(self, d6: Callable[[], int], typed: Mapping[str, str] | None = None) -> None:
@@ -34,6 +35,7 @@ class Dice:
         return self._typed.get(name, "").strip()
 
     def roll(self, name: str, count: int, *, by: int = 0, total_will_do: bool = False) -> Roll:
+        """Roll `count` dice for the fighter `by`. With `total_will_do`, a typed sum is accepted."""
         text = self.typed(name)
         if not text:
             faces = tuple([self._d6() for _ in range(count)])
@@ -63,7 +65,7 @@ def parse_faces(text: str, count: int) -> tuple[int, ...]:
 
 
 def as_typed(roll: Roll) -> str:
-    """What someone would type for this roll."""
+    """Return the text that someone would type to enter this roll."""
     return " ".join(map(str, roll.faces or [roll.total]))
 
 

@@ -1,10 +1,13 @@
-"""Actions that need the campaign's sheets before they can be staged."""
+"""Actions that refer to the campaign's data, which the rules can't read.
+
+The caller looks the data up, and plays a `staging.Join` or a `staging.TakeIn` with it.
+"""
 
 from combat.rules.steps import Value
 
 
 class Enlist(Value, frozen=True, tag="enlist"):
-    """Bring characters in, by `uid`, with `copies` of each that is a template."""
+    """Add characters to the fight by `uid`. Each template is added `copies` times."""
 
     characters: tuple[str, ...]
     side: int
@@ -13,4 +16,4 @@ class Enlist(Value, frozen=True, tag="enlist"):
 
 
 class CatchUp(Value, frozen=True, tag="catch_up"):
-    """Take in the edits made to tables and sheets since they entered the fight."""
+    """Update the fight with the edits made to the campaign's tables and sheets."""

@@ -1,4 +1,4 @@
-"""Moving a scene on: by a chosen action, or by default choices."""
+"""Play an action on a scene, or let the default choices play for a while."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,23 +16,28 @@ NOBODYS_LANE = 0
 
 
 class Span(StrEnum):
+    """How long `Auto` plays: one step, until it needs a player, or to the end of the round."""
+
     STEP = "step"
     NPCS = "npcs"
     ROUND = "round"
 
 
 class Auto(Value, frozen=True, tag="auto"):
-    """Default choices: for one step, until only players are awaited, or to the round's end."""
+    """Play the default choices for the given span."""
 
     span: Span = Span.STEP
 
 
 @dataclass(frozen=True, slots=True)
 class Played:
+    """A scene, and the events of the actions that led to it."""
+
     scene: Scene[Any]
     events: tuple[Event, ...] = ()
 
     def then(self, action: Any, rules: Rules, dice: Dice) -> "Played":
+        """Play one more action, or raise `IllegalAction`."""
         scene = self.scene
         if scene.phase is Phase.CLOSED:
             raise IllegalAction("phase.closed")
@@ -50,23 +55,30 @@ class Played:
 
 
 def choices(scene: Scene[Any], rules: Rules) -> Choices:
+    """Return what may happen next. There are no choices unless the fight is running."""
     return rules.choices(scene.state, scene.tables) if scene.phase is Phase.RUNNING else Choices()
 
 
 def lane(action: Any, rules: Rules) -> int | None:
+    """Return the action's lane, or None if it must be played on the very latest scene.
+
+    Actions in different lanes don't affect each other, so they can be sent at the same time. A lane
+    is a fighter's id, or `NOBODYS_LANE` for a `Remark`.
+    """
     if isinstance(action, Remark):
         return NOBODYS_LANE
     return None if isinstance(action, Direction | Auto) else rules.lane(action)
 
 
 def next_npc_action(scene: Scene[Any], waiting: dict[int, Any]) -> Any:
+    """Return the default action of the first waiting fighter who isn't a player's character."""
     players = {role.id for role in scene.roles if role.casting is Casting.PLAYER}
     return next((action for actor, action in waiting.items() if actor not in players), None)
 
 
 def _auto(start: Played, span: Span, rules: Rules, dice: Dice) -> Played:
     require_running(start.scene)
-    # NPCs play on into the next round to reach a player, but never fight on alone.
+    # NPCs may play into the next round to reach a player's turn, but no further.
     last_round = start.scene.state.round + (span is Span.NPCS)
     played = start
     while played.scene.state.round <= last_round:
@@ -83,7 +95,7 @@ def _auto(start: Played, span: Span, rules: Rules, dice: Dice) -> Played:
         except IllegalAction:
             if played is start:
                 raise
-            break  # The GM has something to decide; what came before it stands.
+            break  # The GM has to decide this one. Keep what was played so far.
         if span is Span.STEP:
             break
     if played is start:

@@ -1,4 +1,4 @@
-"""An encounter at one moment: a system's state, and all about it that no system cares for."""
+"""The state of an encounter: sides, roles and conditions, plus the rule system's own state."""
 
 from enum import StrEnum
 from typing import Annotated, Any, Generic, TypeVar
@@ -16,19 +16,23 @@ S = TypeVar("S")
 
 
 class Phase(StrEnum):
+    """Whether an encounter is being prepared, is being fought, or is over."""
+
     PREPARED = "prepared"
     RUNNING = "running"
     CLOSED = "closed"
 
 
 class Casting(StrEnum):
+    """What a fighter is: a player's character, a named NPC, or a copy of a template."""
+
     PLAYER = "player"
     NPC = "npc"
     COPY = "template"
 
 
 class Reveal(StrEnum):
-    """How much of a fighter the players get."""
+    """How much the players can see of a fighter."""
 
     HIDDEN = "hidden"
     NAME = "name"
@@ -55,6 +59,8 @@ class Role(Value, frozen=True):
 
 
 class Scene(Value, Generic[S], frozen=True):
+    """An encounter at one moment. `tables` and `state` belong to its rule system."""
+
     sides: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_SIDES)]
     tables: Any
     state: S

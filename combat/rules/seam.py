@@ -1,4 +1,4 @@
-"""The little that the rest of the product knows about a rule system."""
+"""The interface that every rule system implements, and helpers that work with any of them."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -13,7 +13,7 @@ S = TypeVar("S")
 
 
 class Status(StrEnum):
-    """The GM's call on a fighter, whatever their wounds say."""
+    """Whether the GM has marked a fighter as out of the fight, regardless of their wounds."""
 
     IN = "in"
     DEAD = "dead"
@@ -34,6 +34,8 @@ class Entrant(Value, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Outcome(Generic[S]):
+    """The result of a rule: the new state, and the events that explain it."""
+
     state: S
     events: tuple[Event, ...] = ()
 
@@ -42,8 +44,8 @@ class Outcome(Generic[S]):
 class Choices:
     """What may happen next.
 
-    `default` is the next step for the whole table, or None when nobody is left to fight.
-    `waiting` maps each fighter that play is waiting for to their own default action.
+    `default` is the action that moves the whole fight on, or None when nobody is left to fight.
+    `waiting` maps the id of each fighter who has yet to act to their default action.
     """
 
     default: Any = None
@@ -69,16 +71,16 @@ class Rules(Protocol):
     def STOCK(self) -> Any: ...
 
     def enter(self, entrant: Entrant, tables: Any, /) -> Any:
-        """A fighter, ready to be added to a state."""
+        """Make a fighter from an entrant."""
 
     def refit(self, fighter: Any, sheet: Any, tables: Any, /) -> Any:
-        """The same fighter, under an edited sheet or edited tables."""
+        """Return the fighter, updated after an edit to their sheet or to the tables."""
 
     def correct(self, fighter: Any, health: Any, tables: Any, /) -> Outcome[Any]:
-        """The fighter with the health that the GM says they have."""
+        """Set a fighter's health to what the GM entered."""
 
     def settle(self, state: Any, tables: Any, dice: Dice, /) -> Outcome[Any]:
-        """Get play going again after the fight began or its fighters were changed for it."""
+        """Advance to the next choice, after the fight begins or the GM changes its fighters."""
 
     def choices(self, state: Any, tables: Any, /) -> Choices: ...
 
@@ -88,13 +90,17 @@ class Rules(Protocol):
     def is_standing(self, fighter: Any, tables: Any, /) -> bool: ...
 
     def lane(self, action: Any, /) -> int | None:
-        """The one fighter that an action concerns, if others may act alongside it."""
+        """Return the id of the only fighter that an action concerns.
+
+        Return None if others can't act at the same time.
+        """
 
     def is_valid(self, state: Any, tables: Any, /) -> bool:
-        """Whether play could go on from a state that came from outside, such as an archive."""
+        """Whether a state from outside, such as an archive, is one that can be played."""
 
 
 def who(fighter: Any) -> Who:
+    """Return a reference to a fighter, for use in a step."""
     return Who(fighter.id, fighter.name)
 
 
@@ -106,7 +112,7 @@ def find(state: Any, fighter_id: int) -> Any:
 
 
 def with_fighters(state: S, *changed: Any) -> S:
-    """The state with these fighters in place of those with the same ids."""
+    """Return the state with these fighters replacing those that have the same ids."""
     by_id = {fighter.id: fighter for fighter in changed}
     fighters = tuple([by_id.get(old.id, old) for old in state.fighters])  # type: ignore[attr-defined]
     return replace(state, fighters=fighters)  # type: ignore[type-var]
@@ -117,6 +123,6 @@ def standing_sides(rules: Rules, state: Any, tables: Any) -> set[int]:
 
 
 def start(rules: Rules, entrants: list[Entrant], tables: Any, dice: Dice) -> Any:
-    """The state at the start of the first round."""
+    """Begin a fight between these entrants, and return its state in the first round."""
     fighters = tuple(rules.enter(entrant, tables) for entrant in entrants)
     return rules.settle(rules.State(fighters=fighters, round=1), tables, dice).state

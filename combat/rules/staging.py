@@ -1,4 +1,4 @@
-"""What a GM does to a scene whatever the system: who is in it, when it begins, how it ends."""
+"""The GM's actions that work in every system, such as adding fighters or starting the fight."""
 
 from typing import Any
 
@@ -32,17 +32,20 @@ Staged = Outcome[Scene[Any]]
 
 
 class Direction(Value, frozen=True):
-    """An action on the scene rather than in the fight."""
+    """Base class for a GM's action that works in every system."""
 
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        """Apply this action to the scene, or raise `IllegalAction`."""
         raise NotImplementedError
 
 
 class Remark(Direction, frozen=True):
-    """A direction that changes nothing that the rules look at."""
+    """Base class for a GM's action that leaves the rule system's own state unchanged."""
 
 
 class Join(Direction, frozen=True, tag="join"):
+    """Add fighters."""
+
     arrivals: tuple[tuple[Role, Entrant], ...]
 
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
@@ -65,6 +68,8 @@ class Join(Direction, frozen=True, tag="join"):
 
 
 class Leave(Direction, frozen=True, tag="leave"):
+    """Remove a fighter before the fight begins."""
+
     fighter: int
 
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
@@ -118,6 +123,8 @@ class Close(Direction, frozen=True, tag="close"):
 
 
 class Mark(Direction, frozen=True, tag="mark"):
+    """Mark a fighter as dead, fled, surrendered or back in the fight."""
+
     fighter: int
     status: Status
 
@@ -132,6 +139,8 @@ class Mark(Direction, frozen=True, tag="mark"):
 
 
 class Correct(Direction, frozen=True, tag="correct"):
+    """Set a fighter's health by hand."""
+
     fighter: int
     health: Any
 
@@ -145,7 +154,7 @@ class Correct(Direction, frozen=True, tag="correct"):
 
 
 class TakeIn(Direction, frozen=True, tag="take_in"):
-    """Bring in the campaign's present tables and sheets, and before the fight, health too."""
+    """Update the fight's tables and sheets. Before it begins, health is updated too."""
 
     tables: Any
     entrants: tuple[Entrant, ...]
@@ -171,6 +180,8 @@ class TakeIn(Direction, frozen=True, tag="take_in"):
 
 
 class Disclose(Remark, frozen=True, tag="disclose"):
+    """Change how much the players can see of a fighter."""
+
     fighter: int
     reveal: Reveal
 
@@ -183,7 +194,7 @@ class Disclose(Remark, frozen=True, tag="disclose"):
 
 
 class AddCondition(Remark, frozen=True, tag="add_condition"):
-    """`rounds` counts the present one."""
+    """Put a condition on a fighter. `rounds` includes the current round."""
 
     fighter: int
     name: str
@@ -244,6 +255,7 @@ def _without_conditions(scene: Scene[Any], role: Role, gone: list[Condition]) ->
 
 
 def _settled(scene: Scene[Any], rules: Rules, dice: Dice, *events: Event) -> Staged:
+    """Let the rule system react to a change in the fighters."""
     settled = rules.settle(scene.state, scene.tables, dice)
     return Outcome(replace(scene, state=settled.state), (*events, *settled.events))
 

@@ -10,11 +10,17 @@ import msgspec
 class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     """An immutable record that can be stored as JSON and is validated when read back.
 
-    None can be part of a cycle, so the garbage collector is spared them.
+    Records never form reference cycles, so the garbage collector doesn't track them.
     """
 
 
 class Origin(StrEnum):
+    """Where a rule comes from.
+
+    It is the game's text, another chapter of it, our reading of an unclear passage, or a house
+    rule.
+    """
+
     TEXT = "text"
     COMPANION = "companion"
     RULING = "ruling"
@@ -22,7 +28,7 @@ class Origin(StrEnum):
 
 
 class Who(Value, frozen=True, tag="who"):
-    """A fighter, under the name they had at the time."""
+    """A fighter's id, with the name that they had at the time."""
 
     id: int
     name: str
@@ -45,7 +51,7 @@ Arg: TypeAlias = Word | tuple[Word, ...]
 
 
 class Roll(Value, frozen=True):
-    """Dice as they fell. `faces` is empty when only a total was typed in."""
+    """A roll by the fighter `by`, or 0 for nobody. `faces` is empty if only a total was typed."""
 
     faces: tuple[int, ...]
     total: int
@@ -56,10 +62,10 @@ class Roll(Value, frozen=True):
 
 
 class Step(Value, frozen=True):
-    """One line of arithmetic.
+    """One line of an explanation: a message key and the values that fill it in.
 
-    `reveals` lists the fighters whose statistics the line gives away. Left as None it means
-    everyone in the event's headline, so a step that says nothing is as secret as it can be.
+    `reveals` lists the fighters whose statistics the line gives away. The default, None, is the
+    most secret: it stands for every fighter in the event's headline.
     """
 
     key: str
@@ -76,6 +82,7 @@ class Step(Value, frozen=True):
                     yield word.id
 
 
+# The `reveals` of a step that gives away nobody's statistics.
 PUBLIC: tuple[int, ...] = ()
 
 
@@ -92,14 +99,14 @@ def step(
 
 
 class Event(Value, frozen=True):
-    """One result: a line to read out, and the arithmetic behind it."""
+    """Something that happened: a headline to read out, and the steps that explain it."""
 
     headline: Step
     steps: tuple[Step, ...] = ()
 
 
 class IllegalAction(Exception):
-    """The rules refuse an action. `reason` says why, for people."""
+    """The rules refuse an action. `reason` is the message for the user."""
 
     def __init__(self, key: str, /, **args: Arg) -> None:
         super().__init__(key)
@@ -107,7 +114,7 @@ class IllegalAction(Exception):
 
 
 class Unplayable(ValueError):
-    """A table that no fight could be played with. `reason` says why, for people."""
+    """A game table is invalid. `reason` is the message for the user."""
 
     def __init__(self, key: str, /, **args: Arg) -> None:
         super().__init__(key)

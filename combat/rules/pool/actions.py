@@ -7,7 +7,7 @@ from combat.rules.steps import Value
 
 
 class Declare(Value, frozen=True, tag="declare"):
-    """With no `target`, the fighter holds back and only defends."""
+    """Choose a target and how to fight. With no `target`, the fighter only defends."""
 
     fighter: int
     target: int | None
@@ -18,7 +18,7 @@ class Declare(Value, frozen=True, tag="declare"):
 
 
 class CallForRolls(Value, frozen=True, tag="call_for_rolls"):
-    """Close the declarations as they stand."""
+    """End the declarations and start the rolling. Whoever hasn't declared keeps their last one."""
 
 
 class RollPool(Value, frozen=True, tag="roll_pool"):
@@ -26,23 +26,24 @@ class RollPool(Value, frozen=True, tag="roll_pool"):
 
 
 class RollAll(Value, frozen=True, tag="roll_all"):
-    """Close the declarations, and roll for everyone who hasn't.
+    """End the declarations, and roll for everyone who hasn't rolled.
 
-    `sparing` leaves out those who mean to roll for themselves, unless their dice are typed in.
+    With `sparing`, fighters who chose to roll for themselves are skipped, unless their dice were
+    typed in.
     """
 
     sparing: bool = False
 
 
 class AllIn(Value, frozen=True, tag="all_in"):
-    """For 0 `successes`, the tie is left as it is."""
+    """Turn a tie into `successes` for both fighters to spend. 0 leaves it a tie."""
 
     fighter: int
     successes: int
 
 
 class Spend(Value, frozen=True, tag="spend"):
-    """`revising` is the GM's leave to replace a plan, for instance to ask for a check."""
+    """Say how a winner spends their successes. With `revising`, the GM replaces their plan."""
 
     fighter: int
     plan: Plan
@@ -50,11 +51,11 @@ class Spend(Value, frozen=True, tag="spend"):
 
 
 class Resolve(Value, frozen=True, tag="resolve"):
-    """Carry out every plan, with the default for whoever has none, and end the round."""
+    """Carry out every plan and end the round. A winner with no plan uses the default one."""
 
 
 class Rule(Value, frozen=True, tag="rule"):
-    """The GM's say on one fighter. `rearm` gives back every dropped or broken weapon."""
+    """The GM's ruling on one fighter. `rearm` gives back every dropped or broken weapon."""
 
     fighter: int
     ruling: Ruling
@@ -64,13 +65,13 @@ class Rule(Value, frozen=True, tag="rule"):
 
 
 class ImposeOnAll(Value, frozen=True, tag="impose_on_all"):
-    """An empty `characteristic` lets everyone choose again."""
+    """Make everyone fight with one characteristic. An empty one lets them choose again."""
 
     characteristic: str
 
 
 class Place(Value, frozen=True, tag="place"):
-    """The GM's say on what lies between two fighters."""
+    """The GM sets the distance, advantage and initiative between two fighters."""
 
     fighter: int
     foe: int
@@ -81,11 +82,13 @@ class Place(Value, frozen=True, tag="place"):
 
 
 class OpenHostilities(Value, frozen=True, tag="open_hostilities"):
+    """Name the side that attacked first, which holds the initiative until a foe wins it."""
+
     side: int
 
 
 class DirectBlow(Value, frozen=True, tag="direct_blow"):
-    """An arrow or a fall."""
+    """A blow that the GM deals outside an exchange, such as an arrow or a fall."""
 
     target: int
     kind: Kind

@@ -36,7 +36,7 @@ def totals_of(zone: Zone, tables: Tables) -> list[int]:
 
 
 def open_pairs(faces: Sequence[int], height: Height) -> dict[int, tuple[int, int]]:
-    """The totals that a location roll offers, each with the positions of its two dice."""
+    """Map each total that two of a location roll's dice can make to those dice's positions."""
     pairs = list(combinations(range(len(faces)), 2))
     if height is not Height.LEVEL:
         forced = faces.index(max(faces) if height is Height.ABOVE else min(faces))
@@ -45,7 +45,7 @@ def open_pairs(faces: Sequence[int], height: Height) -> dict[int, tuple[int, int
 
 
 def preferred_totals(aim: Zone, tables: Tables) -> list[int]:
-    """Every total, best first: nearest to `aim`, the higher on a tie."""
+    """List the location totals from nearest to `aim` to farthest, the higher first on a tie."""
     wanted = totals_of(aim, tables)
     return sorted(
         range(HIGHEST_PAIR, LOWEST_PAIR - 1, -1),
@@ -54,7 +54,7 @@ def preferred_totals(aim: Zone, tables: Tables) -> list[int]:
 
 
 def kept_pair(faces: Sequence[int], aim: Zone, height: Height, tables: Tables) -> tuple[int, ...]:
-    """The positions of the two dice that count."""
+    """Return the positions of the two dice that decide a location roll."""
     if len(faces) == 2:
         return 0, 1
     offered = open_pairs(faces, height)
@@ -70,7 +70,7 @@ def blocks(shield: Shield, best: int) -> bool:
 
 
 def bypassed_on(layer: Armour, kind: Kind, tables: Tables) -> int | None:
-    """The roll that gets past this layer, or None if it always protects."""
+    """Return the lowest roll that gets past this layer, or None if it always protects."""
     needed: int | None = getattr(getattr(tables.designs, layer.design), kind)
     return needed
 
@@ -80,7 +80,7 @@ def layers_over(sheet: Sheet, zone: Zone) -> list[Armour]:
 
 
 def wound(left: int, zone: Zone, tables: Tables) -> Wound | None:
-    """What the potency `left` after shield and armour does."""
+    """Return the wound, if any, caused by the potency `left` after shield and armour."""
     if left <= 0:
         return None
     rule = tables.zone(zone)
@@ -92,5 +92,5 @@ def wound(left: int, zone: Zone, tables: Tables) -> Wound | None:
 
 
 def resistance(weapon: Weapon, disarm: Disarm) -> int | None:
-    """What d6 + improvements must reach, or None if the weapon is proof against this."""
+    """Return the number that d6 + improvements must reach, or None if the disarm can't work."""
     return weapon.sturdiness if disarm.breaking else weapon.grip

@@ -1,4 +1,4 @@
-"""General checks, in a fight or from the sheet, and what every roll of a pool shares."""
+"""General checks, and the rolling and explaining of a pool, which exchanges use too."""
 
 import re
 
@@ -26,7 +26,7 @@ def read_count(text: str, size: int) -> int:
 
 
 def roll_pool(name: str, size: int, needed: int, by: int, dice: Dice) -> Roll:
-    """A roll whose `total` is its successes."""
+    """Roll `size` dice. The result's `total` is how many came up `needed` or more."""
     count = dice.typed(count_name(name))
     if count and dice.typed(name):
         raise IllegalAction("successes.and_faces")
@@ -81,7 +81,7 @@ def require_trial(fighter: Fighter, trial: Trial, tables: Tables) -> None:
 def check(
     fighter: Fighter, trial: Trial, tables: Tables, dice: Dice, name: str = CHECK
 ) -> tuple[int, Event]:
-    """The successes of a general check, and its account."""
+    """Roll a general check, and return its successes and its event."""
     require_trial(fighter, trial, tables)
     pool = exchange.check_pool(fighter, trial.characteristic, trial.skill, tables)
     roll = roll_pool(name, pool.size(), trial.difficulty, fighter.id, dice)

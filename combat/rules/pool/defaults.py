@@ -34,7 +34,7 @@ def choices(state: State, tables: Tables) -> Choices:
 
 
 def declaration(fighter: Fighter, tables: Tables) -> Declare:
-    """The same as last round."""
+    """Return a declaration that repeats the fighter's last one."""
     return Declare(
         fighter.id,
         fighter.target,
@@ -48,8 +48,8 @@ def declaration(fighter: Fighter, tables: Tables) -> Declare:
 def with_targets(state: State, tables: Tables) -> State:
     """Give a target to everyone who needs one, in the order of the fighters.
 
-    They turn on someone who is attacking them; else on the foe with fewest attackers, lowest id
-    first. Foes who hold back come last.
+    A fighter prefers a foe who is attacking them, then the foe with fewest attackers, then the
+    lowest id. Foes who only defend come last.
     """
     standing = {each.id: each for each in state.fighters if harm.is_standing(each, tables)}
     attackers = Counter(fighter.target for fighter in standing.values())
@@ -74,8 +74,11 @@ def plan_for(state: State, fighter: Fighter, claim: Claim, tables: Tables) -> Pl
 
 
 def default_plan(fighter: Fighter, distance: Distance, successes: int, tables: Tables) -> Plan:
-    """While successes last: pick up the weapon if unarmed, take one step towards its reach, and
-    put the rest into one blow as power."""
+    """Spend successes in the default order, for as long as they last.
+
+    An unarmed fighter picks up their weapon. Then they take one step towards the weapon's reach,
+    and put the rest into the power of one blow.
+    """
     dominations = []
     weapon = fighter.weapon(tables)
     if fighter.in_hand == UNARMED and fighter.dropped:

@@ -14,7 +14,10 @@ EASIEST, HARDEST = 2, SIDES
 
 
 def threshold(speciality: bool, own: int, foe: int, raised: bool = False) -> int:
-    """`own` and `foe` are both levels in the skill that this fighter uses."""
+    """Return the lowest face that counts as a success.
+
+    `own` and `foe` are the two fighters' levels in the skill that this fighter is using.
+    """
     when_equal = 4 if speciality else 5
     return min(when_equal + (own < foe) - (own > foe) + raised, HARDEST)
 
@@ -24,7 +27,7 @@ def successes(faces: Sequence[int], needed: int) -> int:
 
 
 class Pool(NamedTuple):
-    """Where a fighter's dice come from, and what they lose."""
+    """The parts that add up to the number of dice that a fighter rolls."""
 
     score: int
     level: int
@@ -34,6 +37,7 @@ class Pool(NamedTuple):
     modifier: int = 0
 
     def unfloored(self, advantage: int = 0) -> int:
+        """Return the number of dice before the minimum of one is applied."""
         lost = self.wounds + self.fatigue + self.crowd
         return self.score + self.level - lost + self.modifier + advantage
 
@@ -63,13 +67,13 @@ def has_characteristic(sheet: Sheet, key: str, tables: Tables) -> bool:
 
 
 def characteristic_chosen(fighter: Fighter, tables: Tables) -> str:
-    """The fighter's own choice, unless the campaign has since done away with it."""
+    """Return the characteristic that the fighter declared, or Strength if it no longer exists."""
     key = fighter.characteristic
     return key if has_characteristic(fighter.sheet, key, tables) else STRENGTH
 
 
 def characteristic_in_use(fighter: Fighter, tables: Tables) -> str:
-    """The GM's word comes first, then a foe's, then the fighter's own."""
+    """Return the characteristic imposed by the GM, else by a foe, else the declared one."""
     for key in (fighter.ruling.characteristic, fighter.imposed):
         if key and has_characteristic(fighter.sheet, key, tables):
             return key
@@ -77,7 +81,7 @@ def characteristic_in_use(fighter: Fighter, tables: Tables) -> str:
 
 
 def knows(sheet: Sheet, skill: str, tables: Tables) -> bool:
-    """Whether this is a way of fighting that the character could use with the right weapon."""
+    """Whether the character can fight with this skill, given a suitable weapon."""
     row = tables.skill(skill)
     return skill == FIGHT or (row is not None and row.speciality and sheet.level(skill) > 0)
 
@@ -96,10 +100,11 @@ def skill_in_use(fighter: Fighter, tables: Tables) -> str:
 
 
 def usual_skill(sheet: Sheet, weapon: Weapon, tables: Tables) -> str:
-    """The sheet's own choice for its usual weapon; else the best speciality that suits.
+    """Return the skill that a character uses with a weapon unless they declare another.
 
-    A speciality's easier thresholds are worth several dice, so Fight is taken only when its level
-    is more than double.
+    For their usual weapon it is the one on the sheet. Otherwise it is their best speciality for the
+    weapon. A speciality's easier thresholds are worth several dice, so Fight is chosen only when
+    its level is more than double.
     """
     usable = [key for key in (*weapon.specialities, FIGHT) if knows(sheet, key, tables)]
     if weapon.key == sheet.wielded and sheet.skill in usable:
@@ -108,6 +113,7 @@ def usual_skill(sheet: Sheet, weapon: Weapon, tables: Tables) -> str:
 
 
 def is_raised(fighter: Fighter, distance: Distance, tables: Tables) -> bool:
+    """Whether the threshold is one higher, by a ruling or because the weapon is out of reach."""
     if fighter.ruling.raised is not None:
         return fighter.ruling.raised
     return fighter.weapon(tables).steps_to_reach(distance) != 0
@@ -120,7 +126,7 @@ def threshold_against(fighter: Fighter, foe: Fighter, distance: Distance, tables
 
 
 def has_advantage(fighter: Fighter, foe: Fighter, pair: Pair) -> bool:
-    """A position that was won outweighs a mount."""
+    """Whether the fighter has the advantage: by winning position, or else by being mounted."""
     if pair.advantage is not None:
         return pair.advantage == fighter.id
     return fighter.mounted and not foe.mounted
@@ -131,7 +137,7 @@ def advantage_dice(fighter: Fighter, foe: Fighter, pair: Pair, tables: Tables) -
 
 
 def initiative(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> int | None:
-    """Who holds it between these two, or None while it is in doubt."""
+    """Return the id of whichever of the two holds the initiative, or None if neither does."""
     won = state.pair(fighter.id, foe.id, tables).initiative
     return won or next((each.id for each in (fighter, foe) if each.side == state.opener), None)
 
@@ -145,7 +151,7 @@ def height(fighter: Fighter, foe_mounted: bool) -> Height:
 def readings(
     state: State, fighter: Fighter, foes: Sequence[Fighter], tables: Tables
 ) -> list[Reading]:
-    """The dice and the threshold that this fighter's next roll will have against each foe."""
+    """Return the dice and the threshold of this fighter's next roll against each foe."""
     pool = fighting_pool(fighter, len(foes), tables)
     found = []
     for foe in foes:
@@ -156,5 +162,5 @@ def readings(
 
 
 def count_will_do(expected: Sequence[Reading]) -> bool:
-    """Whether a bare number of successes means the same against every foe."""
+    """Whether the successes can be typed without the faces, as they are the same for every foe."""
     return len({(reading.dice, reading.threshold) for reading in expected}) == 1

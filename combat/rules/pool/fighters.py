@@ -27,7 +27,7 @@ def enter(entrant: Entrant, tables: Tables) -> Fighter:
 
 
 def refit(fighter: Fighter, sheet: Sheet, tables: Tables) -> Fighter:
-    """What was declared in the fight stands, unless the sheet's usual style is what changed."""
+    """Update a fighter's sheet. Their declaration stays unless their usual style changed."""
     old = fighter.sheet
     fighter = replace(
         fighter,

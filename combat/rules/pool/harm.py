@@ -65,7 +65,7 @@ def out_at(sheet: Sheet, tables: Tables) -> int:
 
 
 def spent_at(sheet: Sheet, tables: Tables) -> int:
-    """The fatigue that puts this character out."""
+    """The fatigue at which this character is too exhausted to fight."""
     return tables.fatigue.spent_per_endurance * sheet.score(ENDURANCE)
 
 
@@ -81,6 +81,7 @@ def is_out(sheet: Sheet, health: Health, tables: Tables) -> bool:
 
 
 def is_spent(fighter: Fighter, tables: Tables) -> bool:
+    """Whether the fighter is too exhausted to fight."""
     return fighter.fatigue >= spent_at(fighter.sheet, tables)
 
 

@@ -15,9 +15,10 @@ Successes = Annotated[int, Meta(ge=0, le=MAX_SUCCESSES)]
 
 
 class Hit(Value, frozen=True):
-    """`location`, `shield` and `armour` are precision: extra dice on that roll.
+    """One blow, and the successes spent on it.
 
-    `face` is weapon control: an index into the weapon's faces. Naming a `zone` is free.
+    `location`, `shield` and `armour` buy precision: extra dice on that roll. `face` buys weapon
+    control: it is an index into the weapon's faces. Aiming at a `zone` is free.
     """
 
     power: Successes = 0
@@ -37,6 +38,8 @@ class Hit(Value, frozen=True):
 
 
 class Disarm(Value, frozen=True):
+    """An attempt to take or break the foe's weapon. Each improvement adds 1 to the roll."""
+
     breaking: bool = False
     improvements: Successes = 0
 
@@ -46,6 +49,8 @@ class Disarm(Value, frozen=True):
 
 
 class Move(StrEnum):
+    """A way of dominating a foe."""
+
     CLOSE_IN = "close_in"
     BACK_OFF = "back_off"
     POSITION = "position"
@@ -57,7 +62,7 @@ class Move(StrEnum):
 
 
 class Trial(Value, frozen=True):
-    """A general check: a characteristic, perhaps with a skill, against a difficulty."""
+    """What a general check tests: a characteristic, perhaps with a skill, against a difficulty."""
 
     characteristic: str
     difficulty: Difficulty
@@ -65,7 +70,10 @@ class Trial(Value, frozen=True):
 
 
 class Domination(Value, frozen=True):
-    """`detail` is the characteristic imposed, the weapon picked up, or the winner's own words."""
+    """One move, which fails if it has a `check` and the check fails.
+
+    `detail` is the characteristic imposed, the weapon picked up, or the winner's own words.
+    """
 
     move: Move
     detail: Annotated[str, Meta(max_length=MAX_WORDS)] = ""
@@ -73,7 +81,7 @@ class Domination(Value, frozen=True):
 
 
 class Plan(Value, frozen=True):
-    """A whole spend, in the order it is carried out."""
+    """Everything that a winner spends their successes on, in the order it is carried out."""
 
     dominations: tuple[Domination, ...] = ()
     disarms: tuple[Disarm, ...] = ()

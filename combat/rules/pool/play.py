@@ -1,4 +1,4 @@
-"""Playing an action."""
+"""Play one action of a Megazoria fight."""
 
 from msgspec.structs import replace
 
@@ -117,7 +117,7 @@ def _declare(state: State, action: actions.Declare, tables: Tables) -> Outcome[S
 
     usual = defaults.declaration(old, tables)
     if replace(action, readiness=usual.readiness) == usual:
-        # Kept as it was, so that a speciality the GM has forbidden comes back with the GM's leave.
+        # Keep the stored skill, so that a forbidden speciality returns when the GM allows it.
         return Outcome(with_fighters(state, replace(old, readiness=action.readiness)))
     headline = step("declared" if "foe" in told else "holds_back", Origin.TEXT, reveals=(old.id,))
     return Outcome(with_fighters(state, fighter), (Event(replace(headline, args=told)),))
@@ -138,7 +138,7 @@ def _require_style(fighter: Fighter, tables: Tables) -> None:
 
 def _resolve(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     events: list[Event] = []
-    # An all-in is declared in turn, so its second half falls due only after the first.
+    # After an all-in, the second fighter can plan only once the first has, so repeat.
     while waiting := defaults.choices(state, tables).waiting:
         for action in waiting.values():
             declared = _play(state, action, tables, dice)

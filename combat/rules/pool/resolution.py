@@ -1,6 +1,6 @@
-"""Carrying out the spends of a round.
+"""Carry out the plans of a round.
 
-They land together: each is rolled against the fighters as they stood before any of them.
+They are simultaneous: each is rolled against the fighters as they were before any of them.
 """
 
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ def disarm_name(fighter_id: int, index: int) -> str:
 
 def carry_out(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     before = state.by_id()
-    # What a foe imposed was for the round now ending.
+    # A characteristic imposed by a foe lasts only for the round that is ending.
     state = with_fighters(state, *(replace(each, imposed="") for each in state.fighters))
     events: list[Event] = []
     for claim in state.claims:
@@ -38,7 +38,7 @@ def carry_out(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
 
 
 class _Spending:
-    """One fighter's spend under way. `fighter` and `foe` stay as they were; `state` moves on."""
+    """Carries out one plan. It updates `state`, and leaves `fighter` and `foe` as they were."""
 
     def __init__(
         self, state: State, fighter: Fighter, foe: Fighter, tables: Tables, dice: Dice

@@ -29,7 +29,11 @@ def yet_to_roll(state: State) -> list[int]:
 
 
 def unclaimed(state: State, dice: Dice) -> list[int]:
-    """Those yet to roll, less any who mean to do it themselves and have nothing typed in."""
+    """List the fighters that the GM rolls for.
+
+    These are all who have yet to roll, except those who chose to roll for themselves and have no
+    dice typed in.
+    """
     own = {each.id for each in state.fighters if each.readiness is Readiness.READY}
     rollers = [id for id in yet_to_roll(state) if id not in own or _is_typed(pool_name(id), dice)]
     if not rollers:
@@ -67,7 +71,7 @@ def _roll_one(
         else replace(each, successes=thrown.total)
         for each in expected
     ]
-    # The dice are drawn as they count against the first foe: the fighter's own target.
+    # Highlight the dice that succeed against the first foe, who is the fighter's own target.
     if thrown.marked:
         counted = tuple([index for index in thrown.marked if index < read[0].dice])
         thrown = replace(thrown, marked=counted, total=len(counted))
@@ -141,7 +145,7 @@ def _successes(fighter: Fighter, foe: Fighter, reading: Reading) -> Step:
 
 
 def compare(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
-    """Read every engaged pair's rolls against each other, and open the spending."""
+    """Compare the rolls of every pair of opponents, and start the spending phase."""
     fighters = state.by_id()
     claims, ties = [], []
     events: list[Event] = []
@@ -151,7 +155,7 @@ def compare(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
         foe = fighters[fighter.target]
         mutual = foe.target == fighter.id
         own, other = _against(fighter, foe), _against(foe, fighter)
-        # A pair who target each other come up twice, and are told once.
+        # Two fighters who target each other come up twice in this loop. Handle them once.
         if mutual and (own, foe.id) < (other, fighter.id):
             continue
         events.append(_verdict(fighter, foe, own, other))
@@ -193,7 +197,7 @@ def _verdict(fighter: Fighter, foe: Fighter, own: int, other: int) -> Event:
 def roll_initiative(
     state: State, fighter: Fighter, foe: Fighter, tables: Tables, dice: Dice
 ) -> Outcome[State]:
-    """Reflexes plus the skill in use. Equal successes leave things as they were."""
+    """Both roll Reflexes plus the skill in use. More successes wins, and a tie changes nothing."""
     steps: list[Step] = []
     thrown: list[Roll] = []
     for each in (fighter, foe):

@@ -1,4 +1,4 @@
-"""Moving a round from one phase to the next, and mending it when its fighters change."""
+"""Move a round from one phase to the next, and keep it consistent when its fighters change."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, step
 
 
 def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
-    """Go on until someone has a choice to make."""
+    """Advance the fight until someone has a choice to make."""
     events: list[Event] = []
     while True:
         state = _mend(state, tables)
@@ -23,7 +23,7 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
 
 
 def is_valid(state: State, tables: Tables) -> bool:
-    """A valid state is one that leaves `settle` nothing to do."""
+    """Whether the state is consistent, and `settle` would leave it unchanged."""
     owed: list[Claim | Tie] = [*state.claims, *state.ties]
     seconds = {claim.fighter for claim in state.claims if claim.second}
     return (
@@ -69,7 +69,7 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
 
 
 def end_round(state: State, tables: Tables) -> Outcome[State]:
-    """Tire those who fought."""
+    """Add fatigue to those who rolled, and clear the round's rolls and claims."""
     stand_off = not _anyone_rolled(state)
     after, counts, spent = [], [], []
     for old in state.fighters:
@@ -103,6 +103,7 @@ def _anyone_rolled(state: State) -> bool:
 
 
 def _mend(state: State, tables: Tables) -> State:
+    """Drop the targets, pairs, claims and ties that a change in the fighters made impossible."""
     sides = {each.id: each.side for each in state.fighters if harm.is_standing(each, tables)}
 
     def still_faces(fighter: Fighter) -> bool:
@@ -111,7 +112,7 @@ def _mend(state: State, tables: Tables) -> State:
 
     lost = [each for each in state.fighters if each.target is not None and not still_faces(each)]
     state = with_fighters(state, *(replace(fighter, target=None) for fighter in lost))
-    # Once dice are down nobody takes a new foe, since that would change rolls already made.
+    # Nobody gets a new target once someone has rolled, since that would change their roll.
     if state.round and state.phase in (Phase.DECLARE, Phase.ROLL) and not _anyone_rolled(state):
         state = defaults.with_targets(state, tables)
 
@@ -119,7 +120,7 @@ def _mend(state: State, tables: Tables) -> State:
     pairs = [pair for pair in state.pairs if pair.first in present and pair.second in present]
     state = replace(state, pairs=tuple(pairs))
 
-    # Someone who falls still delivers what they won, but not someone who has left the fight.
+    # A claim or tie survives wounds, but not the GM marking either fighter as out of the fight.
     def stands(owed: Claim | Tie) -> bool:
         both = (present.get(owed.fighter), present.get(owed.target))
         return owed.fighter != owed.target and all(
@@ -134,7 +135,7 @@ def _mend(state: State, tables: Tables) -> State:
 
 
 def _replanned(state: State, claim: Claim, tables: Tables) -> Claim:
-    """The claim, open again if its plan can no longer be carried out."""
+    """Return the claim, without its plan if that can no longer be carried out."""
     if claim.plan is not None:
         try:
             spending.require_legal(state, claim, claim.plan, tables)

@@ -26,12 +26,14 @@ UNARMED = "unarmed"
 
 
 class Rating(Value, frozen=True):
+    """A character's level in one characteristic or skill."""
+
     key: str
     level: Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
 
 
 class Face(Value, frozen=True):
-    """What a weapon strikes with on a d6 of `up_to` or less."""
+    """A part of a weapon, such as its edge or point. It strikes on a d6 of `up_to` or less."""
 
     up_to: Pips
     kind: Kind
@@ -39,7 +41,7 @@ class Face(Value, frozen=True):
 
 
 class Weapon(Value, frozen=True):
-    """Without a `grip` it can't be taken or dropped, and without `sturdiness` it can't break."""
+    """A weapon. It needs a `grip` to be taken or dropped, and `sturdiness` to be broken."""
 
     key: str
     name: str
@@ -60,7 +62,7 @@ class Weapon(Value, frozen=True):
         return Term("bare_hands") if self.key == UNARMED else Named(self.name)
 
     def steps_to_reach(self, distance: Distance) -> int:
-        """How far the distance must change to suit this weapon: negative is closer."""
+        """Return the change in distance that would suit this weapon. Negative is closer."""
         return min(max(distance.rank, self.nearest.rank), self.farthest.rank) - distance.rank
 
 
@@ -91,8 +93,11 @@ class Shield(Value, frozen=True):
 
 
 class Sheet(Value, frozen=True, dict=True, gc=True):
-    """`armour` is outermost first. `characteristic`, `skill` and `wielded` are the usual style;
-    with no `skill`, it is the best one for the weapon."""
+    """A character's statistics and equipment. `armour` lists the outermost layer first.
+
+    `characteristic`, `skill` and `wielded` are how they usually fight. With no `skill`, they use
+    their best one for the weapon.
+    """
 
     characteristics: tuple[Rating, ...] = ()
     skills: tuple[Rating, ...] = ()
@@ -105,7 +110,7 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
     mounted: bool = False
 
     def score(self, characteristic: str) -> int:
-        """0 for a creature's characteristic that this character lacks."""
+        """Return the score in a characteristic, or 0 for an optional one that they lack."""
         return self._scores.get(characteristic, 0)
 
     def level(self, skill: str) -> int:

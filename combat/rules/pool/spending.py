@@ -67,7 +67,7 @@ def spend(state: State, action: Spend, tables: Tables) -> Outcome[State]:
 
 
 def describe(plan: Plan) -> list[Step]:
-    """A plan in words that give away nobody's statistics."""
+    """Describe a plan without giving away anyone's statistics."""
     steps = []
     for domination in plan.dominations:
         if domination.move is Move.OTHER:
@@ -86,7 +86,7 @@ def describe(plan: Plan) -> list[Step]:
 
 
 def striking_weapon(fighter: Fighter, plan: Plan, tables: Tables) -> Weapon:
-    """Dominating comes first, so a weapon picked up deals this round's blows."""
+    """Return the weapon that deals the plan's blows: one that it picks up, or the one in hand."""
     for domination in plan.dominations:
         if domination.move is Move.PICK_UP and (found := fighter.sheet.weapon(domination.detail)):
             return found

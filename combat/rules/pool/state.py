@@ -18,24 +18,26 @@ MAX_MODIFIER = 30
 
 
 class Phase(StrEnum):
-    """Nobody rolls until everyone has declared, so no choice is made knowing a roll."""
+    """The part of a round being played. Everyone declares before anyone sees a roll."""
 
     DECLARE = "declare"
     ROLL = "roll"
     SPEND = "spend"
-    # The round is fought, and there is nobody to fight another.
+    # The round has ended, and fewer than two sides are left to fight another.
     OVER = "over"
 
 
 class Readiness(StrEnum):
+    """Whether a fighter has declared, and who rolls for them."""
+
     DECIDING = "deciding"
     READY = "ready"
-    # Ready, and to be rolled for as soon as everyone is.
+    # Ready, and the app rolls for them as soon as everyone has declared.
     ROLLING = "rolling"
 
 
 class Ruling(Value, frozen=True):
-    """The GM's word on a fighter, until the GM changes it. None leaves a matter to the rules."""
+    """The GM's overrides for one fighter, kept until changed. None means the rules decide."""
 
     raised: bool | None = None
     speciality: bool | None = None
@@ -45,7 +47,7 @@ class Ruling(Value, frozen=True):
 
 
 class Reading(Value, frozen=True):
-    """A roll as it counts against one foe: its first `dice`, at `threshold` or more."""
+    """How a roll counts against one foe: its first `dice` dice succeed on `threshold` or more."""
 
     foe: int
     dice: Successes
@@ -54,7 +56,7 @@ class Reading(Value, frozen=True):
 
 
 class Throw(Value, frozen=True):
-    """`faces` is empty when only the successes were typed in."""
+    """A fighter's roll this round. `faces` is empty when only the successes were typed in."""
 
     faces: Annotated[tuple[Pips, ...], Meta(max_length=MAX_SUCCESSES)]
     readings: tuple[Reading, ...]
@@ -74,14 +76,14 @@ class Fighter(Value, frozen=True):
     mounted: bool = False
     dropped: tuple[str, ...] = ()
     broken: tuple[str, ...] = ()
-    # The declaration, which carries over. Someone `holding` back has chosen no target.
+    # The declaration, kept from round to round. `holding` means they chose only to defend.
     target: int | None = None
     holding: bool = False
     characteristic: str = STRENGTH
     skill: str = FIGHT
     in_hand: str = UNARMED
     ruling: Ruling = Ruling()
-    # For this round alone.
+    # These last one round. `imposed` is a characteristic that a foe forces them to use.
     imposed: str = ""
     readiness: Readiness = Readiness.DECIDING
     throw: Throw | None = None
@@ -96,7 +98,10 @@ class Fighter(Value, frozen=True):
 
 
 class Pair(Value, frozen=True):
-    """What lies between two fighters, the lower id first. Stored only once something changes."""
+    """The distance, advantage and initiative between two fighters. `first` is the lower id.
+
+    A pair is stored only once something about it changes.
+    """
 
     first: int
     second: int
@@ -106,7 +111,10 @@ class Pair(Value, frozen=True):
 
 
 class Claim(Value, frozen=True):
-    """Successes to spend. One that comes `second` waits for its target's plan."""
+    """The successes that a fighter has won against a target, and their plan for them.
+
+    A claim marked `second` can't be planned until the target has made their own plan.
+    """
 
     fighter: int
     target: int
@@ -116,7 +124,7 @@ class Claim(Value, frozen=True):
 
 
 class Tie(Value, frozen=True):
-    """`fighter` holds the initiative, and may go all in for up to `successes`."""
+    """A tied exchange. `fighter` holds the initiative, and may go all in for up to `successes`."""
 
     fighter: int
     target: int
@@ -124,7 +132,7 @@ class Tie(Value, frozen=True):
 
 
 class State(Value, frozen=True):
-    """`opener` is the side that opened hostilities, if the GM has said."""
+    """A Megazoria fight. `opener` is the side that opened hostilities, if the GM named one."""
 
     fighters: tuple[Fighter, ...] = ()
     round: Annotated[int, Meta(ge=0)] = 0
@@ -160,7 +168,7 @@ class State(Value, frozen=True):
         return claim.plan is None and (rival is None or rival.plan is not None)
 
     def engagements(self) -> dict[int, list[int]]:
-        """The foes of each fighter who has any, their own target first."""
+        """Map each engaged fighter's id to the ids of their foes, with their own target first."""
         foes = {each.id: [each.target] for each in self.fighters if each.target is not None}
         for fighter in self.fighters:
             if fighter.target is not None:

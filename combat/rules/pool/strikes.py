@@ -15,22 +15,25 @@ from combat.rules.seam import Outcome, who
 from combat.rules.steps import PUBLIC, Event, Named, Origin, Roll, Step, Term, step
 
 DIRECT = "direct"
-# The companion chapter gives these places; the rest of the table is ours.
+# The companion chapter gives the locations for these totals. The rest are house rules.
 COMPANION_TOTALS = range(7, 13)
 
 
 def hit_name(fighter_id: int, index: int) -> str:
-    """What the names of a blow's typed dice begin with: see `die_name`."""
+    """Return the prefix of the names under which a blow's dice are typed in."""
     return f"hit-{fighter_id}-{index}"
 
 
 def die_name(blow: str, part: str, layer: int | None = None) -> str:
-    """`part` is face, location, shield or armour; `layer` counts on the whole sheet, from 0."""
+    """Return the name under which one of a blow's rolls is typed in.
+
+    `part` is face, location, shield or armour. `layer` is an index into the sheet's armour.
+    """
     return f"{blow}-{part}" if layer is None else f"{blow}-{part}-{layer}"
 
 
 class Blow(NamedTuple):
-    """A blow on its way. `by` is 0 when it is the GM's."""
+    """A blow before shield and armour. `by` is the striker's id, or 0 if the GM dealt it."""
 
     name: str
     by: int
@@ -41,6 +44,8 @@ class Blow(NamedTuple):
 
 
 class Landing(NamedTuple):
+    """Where a blow landed, the wound that it caused, and the steps that explain both."""
+
     zone: Zone
     wound: Wound | None
     steps: list[Step]
@@ -55,6 +60,7 @@ def swing(
     tables: Tables,
     dice: Dice,
 ) -> tuple[Blow, list[Step]]:
+    """Work out a blow's kind of damage and its potency."""
     rolls: tuple[Roll, ...] = ()
     if len(weapon.faces) == 1:
         key, face = "face", weapon.faces[0]
@@ -83,6 +89,7 @@ def swing(
 
 
 def land(blow: Blow, target: Fighter, tables: Tables, dice: Dice) -> Landing:
+    """Roll a blow's location, shield and armour, and work out its wound."""
     steps: list[Step] = []
     zone = _locate(blow, tables, dice, steps)
     left = blow.potency
@@ -189,7 +196,7 @@ def _best_of(name: str, count: int, by: int, dice: Dice) -> Roll:
 def suffer(
     target: Fighter, landing: Landing, striker: Fighter | None, tables: Tables
 ) -> Outcome[Fighter]:
-    """The target after a blow, with the blow's account and whatever comes of it."""
+    """Apply a blow's wound to the target, with events for the blow and its consequences."""
     key, wound = "blow" if striker else "direct", landing.wound
     told = step(key, reveals=(target.id,), target=who(target), zone=Term(landing.zone))
     args = told.args | ({"fighter": who(striker)} if striker else {})

@@ -37,7 +37,7 @@ class Characteristic(Value, frozen=True):
 
 
 class Skill(Value, frozen=True):
-    """A `speciality` is a way of fighting; an `unarmed` one suits bare hands."""
+    """A skill. A `speciality` is a way of fighting, and an `unarmed` one works with bare hands."""
 
     key: Key
     name: Name
@@ -69,7 +69,7 @@ class Location(Value, frozen=True):
 
 
 class ZoneRule(Value, frozen=True):
-    """On a `limb`, a mortal wound counts as critical."""
+    """How wounds work in one zone of the body. On a `limb`, a mortal wound counts as critical."""
 
     modifier: Annotated[int, Meta(ge=-20, le=20)]
     limb: bool
@@ -104,6 +104,8 @@ class Designs(Value, frozen=True):
 
 
 class Grade(Value, frozen=True):
+    """One severity of wound: the potency at which it starts, and the wound points that it adds."""
+
     starts_at: Positive
     points: Amount
 
@@ -193,7 +195,7 @@ def check_rising(bounds: Sequence[int]) -> None:
 
 
 def check_covers(bounds: Sequence[int], highest: int) -> None:
-    """Upper bounds must leave no roll without a result."""
+    """Raise `Unplayable` unless these upper bounds rise and end at the highest roll."""
     check_rising(bounds)
     if not bounds or bounds[-1] != highest:
         raise Unplayable("rolls.uncovered", roll=highest)

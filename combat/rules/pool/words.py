@@ -28,6 +28,8 @@ DISTANCES = tuple(Distance)
 
 
 class Kind(StrEnum):
+    """The kind of damage that a blow deals."""
+
     PUNCTURE = "puncture"
     SLASH = "slash"
     BLUNT = "blunt"
@@ -45,6 +47,8 @@ class Zone(StrEnum):
 
 
 class Design(StrEnum):
+    """How a piece of armour is built, which decides how easily a blow gets past it."""
+
     SOLID = "solid"
     LAMINAR = "laminar"
     PLATES = "plates"

@@ -7,7 +7,7 @@ from combat.rules.three_d6.tables import DamageType, Kind
 
 
 class Attack(Value, frozen=True, tag="attack"):
-    """With the weapon in hand, or with bare hands. `kind` is for melee, `metres` for shots."""
+    """Attack with the weapon in hand or bare hands. `kind` is for melee, `metres` for shots."""
 
     fighter: int
     target: int
@@ -19,7 +19,7 @@ class Attack(Value, frozen=True, tag="attack"):
 
 
 class ChangeWeapon(Value, frozen=True, tag="change_weapon"):
-    """`free` is the GM's leave to do it without spending the turn."""
+    """Take up another weapon. With `free`, the GM lets it happen without spending the turn."""
 
     fighter: int
     weapon: str
@@ -27,7 +27,7 @@ class ChangeWeapon(Value, frozen=True, tag="change_weapon"):
 
 
 class Check(Value, frozen=True, tag="check"):
-    """Of a skill on the sheet, by name, or else of a bare characteristic."""
+    """Check the named skill, or the `characteristic` alone if no skill is named."""
 
     fighter: int
     difficulty: int
@@ -48,7 +48,7 @@ class DirectDamage(Value, frozen=True, tag="direct_damage"):
 
 
 class Reorder(Value, frozen=True, tag="reorder"):
-    """`position` counts from 1."""
+    """Move a fighter to a `position` in the turn order, counting from 1."""
 
     fighter: int
     position: int

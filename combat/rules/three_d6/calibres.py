@@ -1,4 +1,4 @@
-"""From a real calibre, as people write it, to its row in the firearms table."""
+"""Find the row of the firearms table for a real calibre, written as people write it."""
 
 import re
 
@@ -17,10 +17,10 @@ _ROW = re.compile(r"\.[1-9]x|[1-9]x?,x")
 
 
 def row_for(family: str, calibre: str) -> str | None:
-    """The row that `calibre` would have in that class, whether or not the table lists it.
+    """Return the row for a calibre in a family of firearms, whether or not the table lists it.
 
-    Handguns go by tenths of an inch, shotguns by tens of gauge and long guns by millimetres.
-    None if it can't be read as a calibre of that class.
+    Handguns go by tenths of an inch, shotguns by tens of gauge and long guns by millimetres. Return
+    None if the text isn't a calibre of that family.
     """
     text = " ".join(calibre.casefold().split())
     if _ROW.fullmatch(text):
@@ -48,5 +48,5 @@ def row_for(family: str, calibre: str) -> str | None:
 
 
 def _first_in_inches(family: str) -> int:
-    """A bare number below this is millimetres: a 9 pistol, or a 30 cannon."""
+    """Return the lowest bare number that means inches. Below it, as in a 9 pistol, it is mm."""
     return 17 if family == HANDGUN else 40

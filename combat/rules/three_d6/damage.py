@@ -1,6 +1,6 @@
-"""From the margin of a hit to what gets through.
+"""Work out the damage of a hit from its margin.
 
-Each function adds its arithmetic to `steps` when given a list; the odds leave it out.
+Each function appends its explanation to `steps` when given a list. The odds pass none.
 """
 
 from typing import NamedTuple

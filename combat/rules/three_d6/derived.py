@@ -1,4 +1,4 @@
-"""The values that follow from a sheet, each with how it is reached."""
+"""The values calculated from a sheet, and the steps that explain each."""
 
 from combat.rules.steps import Origin, Step, Term, step
 from combat.rules.three_d6.sheet import Sheet
@@ -21,18 +21,22 @@ def combat_penalty(sheet: Sheet, tables: Tables) -> int:
 
 
 def vac(sheet: Sheet, tables: Tables) -> int:
+    """The melee attack value."""
     return tables.scaled(sheet.strength + sheet.agility, 0.5) - combat_penalty(sheet, tables)
 
 
 def vdc(sheet: Sheet, tables: Tables) -> int:
+    """The melee defence value."""
     return sheet.agility - combat_penalty(sheet, tables)
 
 
 def vad(sheet: Sheet, tables: Tables) -> int:
+    """The ranged attack value."""
     return tables.scaled(sheet.agility + sheet.intuition, 0.5) - combat_penalty(sheet, tables)
 
 
 def vdd(sheet: Sheet, tables: Tables) -> int:
+    """The ranged defence value."""
     return tables.ranged_defence.at(sheet.intuition)
 
 

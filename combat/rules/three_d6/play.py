@@ -1,4 +1,4 @@
-"""Playing an action, and choosing one when nobody does."""
+"""Play one action of a 3d6 fight, and choose the default action."""
 
 from collections import Counter
 
@@ -35,7 +35,10 @@ def choices(state: State, tables: Tables) -> Choices:
 
 
 def default_target(state: State, fighter: Fighter) -> Fighter | None:
-    """The last target while they stand; then the foe with fewest attackers, oldest first."""
+    """Return the last target if still standing, else the foe with fewest attackers.
+
+    On a tie it is the foe who joined the fight first.
+    """
     foes = [foe for foe in state.fighters if foe.side != fighter.side and foe.standing]
     for foe in foes:
         if foe.id == fighter.target:

@@ -70,7 +70,7 @@ class Skill(Value, frozen=True):
 
 
 class Sheet(Value, frozen=True):
-    """The defaults are an ordinary person."""
+    """A character's statistics and equipment. The defaults are an ordinary person's."""
 
     physique: Score = 10
     strength: Score = 10
@@ -90,7 +90,7 @@ class Sheet(Value, frozen=True):
 
 
 class Health(Value, frozen=True):
-    """Kept as what was lost, so that raising a maximum doesn't leave a wound behind."""
+    """The life and stun lost. Storing the loss lets a maximum rise without causing a wound."""
 
     life_lost: Amount = 0
     stun_lost: Amount = 0

@@ -22,7 +22,7 @@ class Fighter(Value, frozen=True):
     in_hand: str = UNARMED.key
     initiative: int | None = None
     acted: bool = False
-    # The last attack, so that the next is one click.
+    # The last attack's choices, which are the defaults for the next one.
     target: int | None = None
     kind: Kind | None = None
     metres: Annotated[float, Meta(ge=0, le=MAX_METRES)] = DEFAULT_METRES
@@ -47,12 +47,12 @@ class Fighter(Value, frozen=True):
 
     @property
     def present(self) -> bool:
-        """Still there to be hurt, even if no longer fighting."""
+        """Whether the fighter can still be hurt, even if they are no longer fighting."""
         return self.status not in (Status.DEAD, Status.FLED)
 
 
 class State(Value, frozen=True):
-    """`fighters` are in turn order."""
+    """A 3d6 fight. `fighters` are in turn order."""
 
     fighters: tuple[Fighter, ...] = ()
     round: Annotated[int, Meta(ge=0)] = 0

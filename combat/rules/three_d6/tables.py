@@ -21,6 +21,8 @@ class Size(StrEnum):
 
 
 class Kind(StrEnum):
+    """The kind of blow that a melee weapon deals."""
+
     PIERCING = "piercing"
     CUTTING = "cutting"
     BLUNT = "blunt"
@@ -76,7 +78,7 @@ class Tables(Value, frozen=True):
 
 @lru_cache
 def _ratio(factor: float) -> tuple[int, int]:
-    # Through its decimal text, so that a GM's 0.7 is seven tenths exactly.
+    # Convert through text, so that a GM's 0.7 is exactly seven tenths.
     return Fraction(str(factor)).as_integer_ratio()
 
 

@@ -15,6 +15,7 @@ def initiative_roll(fighter_id: int) -> str:
 
 
 def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
+    """Roll initiative for the fighters who have none, and place them in the turn order."""
     if not state.round:
         return Outcome(state)
     newcomers = [fighter for fighter in state.fighters if fighter.initiative is None]
@@ -27,7 +28,7 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
         place = next(
             (index for index, other in enumerate(order) if _rank(rolled) > _rank(other)), len(order)
         )
-        # Someone whose moment in this round has gone by waits for the next.
+        # A newcomer placed before the current fighter waits for the next round.
         too_late = current is not None and current in order[place:]
         order.insert(place, replace(rolled, acted=too_late))
     passed = pass_turn(replace(state, fighters=tuple(order)))
@@ -58,7 +59,7 @@ def reorder(state: State, fighter_id: int, position: int) -> Outcome[State]:
         raise IllegalAction("order.no_such_place", last=len(state.fighters))
     order = [other for other in state.fighters if other.id != fighter_id]
     order.insert(position - 1, fighter)
-    # No position in the line: it would count the fighters that players can't see.
+    # The event omits the position, which would give away how many fighters are hidden.
     event = Event(step("reordered", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter)))
     return Outcome(replace(state, fighters=tuple(order)), (event,))
 
@@ -82,7 +83,7 @@ def _roll_initiative(fighter: Fighter, dice: Dice) -> tuple[Fighter, Event]:
 
 
 def rank(fighter: Fighter, initiative: int) -> tuple[int, int, int]:
-    """Of two fighters, the one with the greater rank acts first."""
+    """Return a sort key for the turn order. The fighter with the greater key acts first."""
     return initiative, fighter.sheet.intuition, -fighter.id
 
 
