@@ -1,9 +1,9 @@
-"""The best ways to spend some successes.
+"""Find the best way to spend some successes.
 
-A part of a spend (a hit, a try at disarming) is described by its shortfall: `shortfall[n]` is
-the chance that it leaves the foe short of the goal, having dealt `n` wound points or fewer. Parts
-are independent, so a part that falls short at least as often as another of no greater cost, at
-every `n`, can never do better than that one. Dropping those loses nothing, and leaves few.
+A spend is made of parts: hits and disarms. Each has a `shortfall` array, where `shortfall[n]` is
+the chance that it fails to reach the goal and deals at most `n` wound points. Parts are
+independent. So if one part costs no more than another, and its shortfall is no higher at any `n`,
+the other can be dropped from the search. Few parts are left after that.
 """
 
 from collections.abc import Callable, Iterator
@@ -33,7 +33,7 @@ from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Height, Zone
 
 EXHAUSTIVE_UP_TO = 6
-# Past that: how many mixes of each cost are followed up, and the dearest hit that is tried.
+# With more successes, the search keeps this many mixes of each cost, and tries no costlier hit.
 _BEAM = 3
 _DEAREST_HIT = 20
 _NOISE = 1e-12
@@ -54,12 +54,14 @@ class Advice:
 
 
 class Mix(NamedTuple):
+    """A combination of hits and disarms, with their joint shortfall."""
+
     parts: tuple[Part, ...]
     shortfall: Floats
 
 
 def advise(fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> list[Advice]:
-    """The best spend for each goal that can be reached at all."""
+    """Return the best spend for each goal that has any chance of being reached."""
     spends = Spends(tables)
     advice = []
     for goal in Goal:
@@ -76,7 +78,7 @@ def advise(fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> li
 def _finalists(
     goal: Goal, spends: Spends, fighter: Fighter, foe: Fighter, successes: int
 ) -> Iterator[Plan]:
-    """The best plan after each way of dominating that can change what the blows do."""
+    """Yield the best plan for each set of dominations that could affect the result."""
     tables = spends.tables
     if goal is Goal.OUT and tables.fatigue.tiring:
         tirings = max(-(-fatigue_to_spare(foe, tables) // tables.fatigue.tiring), 0)
@@ -127,7 +129,7 @@ def _best_parts(
 def _search(
     options: Callable[[int], Iterator[Mix]], budget: int, beam: int | None
 ) -> tuple[Part, ...]:
-    """Build up the mixes worth having at each cost, and stop early on a certainty."""
+    """Find the best mix, building each cost's mixes from cheaper ones. Stop at a sure success."""
     mixes: dict[int, list[Mix]] = {}
     for cost in range(1, budget + 1):
         candidates = list(options(cost))
@@ -143,7 +145,7 @@ def _search(
 
 
 def _unbeaten(candidates: list[Mix], most: int | None) -> list[Mix]:
-    """Those that no other beats at every point, the likeliest to reach the goal first."""
+    """Drop the mixes that another is always as good as, and put the best of the rest first."""
     shortfalls = np.array([mix.shortfall for mix in candidates])
     rounded = shortfalls.round(12)
     left = np.lexsort((rounded.sum(axis=1), rounded[:, -1]))
@@ -155,9 +157,9 @@ def _unbeaten(candidates: list[Mix], most: int | None) -> list[Mix]:
 
 
 def _hits(striking: Blows, cost: int) -> Iterator[Hit]:
-    """Every hit of this cost, plainest first, without add-ons that could change nothing.
+    """Yield every hit of this cost, simplest first, skipping add-ons that would have no effect.
 
-    A hit too dear for the exhaustive search is one of its hits with more power.
+    Successes beyond `EXHAUSTIVE_UP_TO` all go into power.
     """
     if cost > _DEAREST_HIT:
         return

@@ -18,7 +18,7 @@ from combat.rules.pool.words import SEVERITIES, Consequence, Height, Kind, Sever
 
 
 class Injury(NamedTuple):
-    """All that matters of some wounds once they are dealt."""
+    """The combined effect of some wounds."""
 
     wounded: bool = False
     points: int = 0
@@ -35,7 +35,7 @@ class Injury(NamedTuple):
 
 
 class Anatomy:
-    """What a campaign's tables say of any blow. It remembers what it works out.
+    """Cached results that depend only on a campaign's tables, such as the injuries possible.
 
     The odds of a blow are an array of chances in the order of `injuries`.
     """
@@ -54,7 +54,7 @@ class Anatomy:
         self.absorbed = cache(self._absorbed)
 
     def lasting_wounds(self, consequences: frozenset[Consequence]) -> tuple[Wound, ...]:
-        """A wound with each of these consequences, bar being out: for the rules to act upon."""
+        """Return an example wound for each consequence except OUT, to pass to the rules."""
         return tuple(self._critical[each] for each in sorted(consequences - {Consequence.OUT}))
 
     def makes_drop(self, injury: Injury, weapon: Weapon) -> bool:
@@ -85,7 +85,7 @@ class Anatomy:
 
 
 class Blows:
-    """One striker's blows with one weapon on one foe, however the successes are spent."""
+    """The odds of any hit by one striker, with one weapon, on one foe."""
 
     def __init__(
         self,

@@ -19,7 +19,7 @@ FACES = range(1, SIDES + 1)
 
 @dataclass(frozen=True, slots=True)
 class ExchangeOdds:
-    """`margins` is the chance of each number of successes over the foe's."""
+    """The odds of an exchange. `margins` maps own successes minus the foe's to its chance."""
 
     own: Reading
     foe: Reading
@@ -52,7 +52,7 @@ def exchange_odds(own: Reading, foe: Reading) -> ExchangeOdds:
 
 
 def odds_against_target(state: State, fighter: Fighter, tables: Tables) -> ExchangeOdds:
-    """If `fighter` declares as given and everyone else stays as they are. Dice rolled stand."""
+    """Return the odds if `fighter` declares as given. Dice already rolled keep their result."""
     assert fighter.target is not None
     state = with_fighters(state, fighter)
     fighters, engaged = state.by_id(), state.engagements()
@@ -76,7 +76,7 @@ def _compared(own: Reading, ours: list[float], foe: Reading, theirs: list[float]
 def compare_styles(
     state: State, fighter: Fighter, tables: Tables
 ) -> list[tuple[Fighter, ExchangeOdds]]:
-    """The fighter with each weapon and each skill that suits it, best first."""
+    """Return the odds with each of the fighter's weapons and each skill for it, best first."""
     sheet = fighter.sheet
     skills = [FIGHT, *(skill.key for skill in tables.skills if skill.speciality)]
     styles = [

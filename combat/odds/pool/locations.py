@@ -17,12 +17,12 @@ from combat.rules.pool.words import Height, Zone
 
 ZONES = tuple(Zone)
 _PATTERNS = list(product(range(3), repeat=SIDES))
-# What one more die does to the times that its face has come up.
+# How one more die changes the count of its face: 0 to 1, 1 to 2, and 2 stays at 2.
 _ONE_MORE = np.array([[0, 1, 0], [0, 0, 1], [0, 0, 1]]) / SIDES
 
 
 def zone_chances(precision: int, aim: Zone, height: Height, tables: Tables) -> Floats:
-    """In the order of `ZONES`."""
+    """Return the chance of hitting each zone, in the order of `ZONES`."""
     preferred = blows.preferred_totals(aim, tables)
     zones = np.array([ZONES.index(blows.zone_at(total, tables)) for total in preferred])
     struck = zones[_totals_on_offer(height)[:, preferred].argmax(axis=1)]
@@ -32,7 +32,7 @@ def zone_chances(precision: int, aim: Zone, height: Height, tables: Tables) -> F
 
 @cache
 def _pattern_chances(dice: int) -> Floats:
-    """With an axis for each face."""
+    """Return the chance of each pattern, in an array with an axis for each face."""
     chances = np.zeros((3,) * SIDES)
     if not dice:
         chances.flat[0] = 1

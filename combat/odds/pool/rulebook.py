@@ -1,8 +1,8 @@
-"""The Megazoria rules as look-up tables for a simulation, filled in as the fights need them.
+"""The Megazoria rules as lookup tables for a simulation, filled in as the fights need them.
 
-A stance is all that tells one fighter's roll and spend from another's, wound points and fatigue
-aside: the sheet, the weapon in hand, a lame leg and so on. It is a `Fighter` with everything else
-blanked, so the rules' own functions can be asked about it.
+The tables are indexed by stance. A stance is a `Fighter` reduced to what affects their rolls and
+spends: the sheet, the weapon in hand, a lame leg and so on. Wound points and fatigue are tracked
+separately. Because a stance is a `Fighter`, the rules' own functions accept it.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -40,7 +40,7 @@ class Change(NamedTuple):
 
 
 class Landed(NamedTuple):
-    """An `Effect` in numbers. `own` and `theirs` number a `Change`, and are 0 for none."""
+    """An `Effect` as integers. `own` and `theirs` are the number of a `Change`, or 0 for none."""
 
     points: int
     out: int
@@ -53,6 +53,8 @@ class Landed(NamedTuple):
 
 
 class Numbered(Generic[H]):
+    """Gives each distinct value a number, so that arrays can refer to it."""
+
     def __init__(self, *first: H) -> None:
         self.values: list[H] = list(first)
         self._numbers = {value: number for number, value in enumerate(first)}
@@ -65,7 +67,7 @@ class Numbered(Generic[H]):
 
 
 class Memo:
-    """A function of up to four numbers under 2¹⁵, applied to whole arrays and remembered."""
+    """Applies a function to arrays, caching its results. It takes up to four numbers under 2¹⁵."""
 
     def __init__(self, function: Callable[..., Sequence[int]], results: int) -> None:
         self._function = function
@@ -104,6 +106,7 @@ class Rulebook:
         self.rested = Memo(self._rested, 1)
 
     def stance(self, fighter: Fighter) -> int:
+        """Return the number of the fighter's stance."""
         tables = self.tables
         lasting = frozenset(each for each in _LASTING if harm.suffers(fighter.health, each, tables))
         blank = replace(
@@ -122,7 +125,7 @@ class Rulebook:
         return self._stances.number(blank)
 
     def spend(self, fighter: Fighter, foe: Fighter, plan: Plan) -> int:
-        """The number in `outcomes` of this spend's table."""
+        """Add a table of this spend's effects to `outcomes`, and return its number."""
         effects = self._spends.effects(fighter, foe, plan)
         return self.outcomes.add([(self._landed(each, foe), p) for each, p in effects.items()])
 
@@ -184,5 +187,5 @@ class Rulebook:
         return (self.stance(fighter),)
 
     def _rested(self, stance: int) -> tuple[int]:
-        """What a foe imposed lasts one round."""
+        """The stance without the characteristic that a foe imposed, which lasts one round."""
         return (self.stance(replace(self._stances.values[stance], imposed="")),)

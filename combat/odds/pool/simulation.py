@@ -18,7 +18,7 @@ _CELLS = 40_000
 
 
 class Claims(NamedTuple):
-    """Who spends on whom in which fight, by which outcome table, in the order they land."""
+    """The spends of a round, in the order they are carried out. `table` numbers their outcomes."""
 
     fight: Ints
     fighter: Ints
@@ -27,7 +27,7 @@ class Claims(NamedTuple):
 
 
 class Simulator:
-    """Fighters are numbered in the order of the state, in which they choose and spend."""
+    """What the simulated fights share. Fighters are numbered by their position in the state."""
 
     def __init__(self, state: State, tables: Tables) -> None:
         self.state, self.tables, self.rulebook = state, tables, Rulebook(tables)
@@ -59,7 +59,7 @@ class Simulator:
                 self.distance[at] = pair.distance.rank
                 self.advantage[at] = {None: NEITHER, one: OWN}.get(pair.advantage, THEIRS)
 
-        # What has been rolled in the present round stands.
+        # Rolls already made in the current round keep their results.
         self.rolled = np.array([fighter.throw is not None for fighter in fighters])
         self.successes = np.array(
             [
@@ -72,7 +72,7 @@ class Simulator:
         return Fights(self, count, rng)
 
     def open_claims(self, count: int) -> Claims:
-        """The spends that the present round has still to land, declared or by default."""
+        """Return the current round's pending spends, using the default for any with no plan."""
         rows = []
         for claim in self.state.claims:
             fighter, foe = find(self.state, claim.fighter), find(self.state, claim.target)
@@ -98,7 +98,7 @@ class Fights:
         self._target = copies(
             [common.number.get(each.target or 0, NOBODY) for each in fighters], count
         )
-        # Too big to shrink as fights end, so `_slot` says where each fight's pairs are.
+        # These are too big to copy whenever a fight ends, so `_slot` holds each fight's offset.
         self._distance = np.tile(common.distance.astype(np.int8).ravel(), count)
         self._advantage = np.tile(common.advantage.astype(np.int8).ravel(), count)
         self._slot = np.arange(count) * common.size**2
@@ -111,7 +111,7 @@ class Fights:
         return self._dying
 
     def stuck(self) -> Flags:
-        """Never: those who can't be hurt still tire, and the round limit covers the rest."""
+        """Flag no fight. Fighters who can't be hurt still tire, or reach the round limit."""
         return np.zeros(len(self._slot), bool)
 
     def keep(self, fights: Flags) -> None:

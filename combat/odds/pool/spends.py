@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class Dominance(NamedTuple):
-    """What a spend's dominations came to. `steps` of distance are negative when closer."""
+    """The combined result of a spend's dominations. Negative `steps` bring the fighters closer."""
 
     steps: int = 0
     position: bool = False
@@ -34,19 +34,26 @@ class Dominance(NamedTuple):
 
 
 class Grip(IntEnum):
+    """What became of the foe's weapon."""
+
     KEPT = 0
     TAKEN = 1
     BROKEN = 2
 
 
 class Effect(NamedTuple):
+    """One possible result of a whole spend."""
+
     dominance: Dominance
     grip: Grip
     injury: Injury
 
 
 class SpendOdds(NamedTuple):
-    """The foe may be put out by fatigue as well as by wounds, and disarmed by a wound."""
+    """The chances that a spend wounds the foe, puts them out or disarms them.
+
+    `out` includes exhaustion, and `disarm` includes a wound that makes them drop the weapon.
+    """
 
     wound: float
     out: float
@@ -54,7 +61,7 @@ class SpendOdds(NamedTuple):
 
 
 class Spends:
-    """The odds of spends under one set of tables. It remembers what it works out."""
+    """Works out the odds of spends under one set of tables, and caches them."""
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
@@ -127,7 +134,7 @@ class Spends:
     ) -> dict[Injury, float]:
         chances = {Injury(): 1.0}
         for hit in hits:
-            # Weapon control is lost along with the weapon that was to be picked up.
+            # If picking up the weapon failed, the face chosen for it no longer applies.
             odds = striking.odds(hit if controlled else replace(hit, face=None))
             blow = dict(zip(self.anatomy.injuries, odds.tolist(), strict=True))
             chances = _then(chances, blow, lambda old, new: old.plus(new, most_points))
@@ -135,14 +142,14 @@ class Spends:
 
 
 def points_to_spare(foe: Fighter, tables: Tables) -> int:
-    """The wound points that would put the foe out: none, if they already are."""
+    """Return how many more wound points would put the foe out, or 0 if they already are."""
     if harm.is_out(foe.sheet, foe.health, tables):
         return 0
     return harm.out_at(foe.sheet, tables) - harm.wound_points(foe.health, tables)
 
 
 def fatigue_to_spare(foe: Fighter, tables: Tables) -> int:
-    """The fatigue that would leave the foe spent when this round ends."""
+    """Return how much more fatigue would exhaust the foe by the end of this round."""
     this_round = tables.fatigue.per_round if foe.throw else 0
     return harm.spent_at(foe.sheet, tables) - foe.fatigue - this_round
 

@@ -15,6 +15,7 @@ _HANDFUL = 5
 
 
 def throw(dice: Ints, rng: np.random.Generator) -> Ints:
+    """Roll a pool of each size. `successes` reads the results."""
     thrown = np.zeros(len(dice), np.int64)
     for rolled in range(0, int(dice.max(initial=0)), _HANDFUL):
         handful = np.clip(dice - rolled, 0, _HANDFUL).astype(np.int32)
@@ -30,7 +31,7 @@ def successes(thrown: Ints, threshold: Ints) -> Ints:
 
 @cache
 def _handfuls() -> Ints:
-    """Every way that a handful can fall, with none of its dice counted, then one, then two..."""
+    """List the packed throws for every roll of five dice, counting 0 of them, then 1, and so on."""
     packed = np.array(
         [sum(exchange.successes([face], t) << t * _BITS for t in FACES) for face in FACES]
     )

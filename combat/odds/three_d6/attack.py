@@ -26,7 +26,7 @@ OPPOSED_ROLL = Counter(
 
 @dataclass(frozen=True, slots=True)
 class AttackOdds:
-    """Of all the ways the dice can fall, how many hit, and how many do each damage after soak."""
+    """Counts of dice rolls: all the `ways`, the `hits`, and those giving each damage after soak."""
 
     ways: int
     hits: int

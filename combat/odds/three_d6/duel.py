@@ -1,7 +1,7 @@
-"""A duel, solved exactly.
+"""The exact odds of a fight between two.
 
-Wounds never weaken an attack, so the number of attacks that each fighter can take does not
-depend on what happens to the other. The duel is a race between two independent counts.
+Wounds never weaken an attack, so the number of attacks that it takes to put one fighter out doesn't
+depend on what happens to the other. The two numbers are worked out apart, then compared.
 """
 
 from collections.abc import Iterator
@@ -58,7 +58,7 @@ def _wins_initiative(a: Fighter, b: Fighter) -> float:
 
 
 def _fate(target: Fighter, foe: Fighter, tables: Tables, progress: Progress) -> Floats:
-    """Two rows, by round: the chance that the target falls in it, and that they fall dying."""
+    """Return two rows by round: the chances that the target is put out, and that they are dying."""
     odds = default_odds(foe, target, tables)
     fate = np.zeros((2, ROUND_LIMIT + 1))
     by_attack = fate[:, 1:] if foe.acted else fate
@@ -71,14 +71,14 @@ def _fate(target: Fighter, foe: Fighter, tables: Tables, progress: Progress) -> 
 
 
 def _waits(wounds: int, chance: float, count: int) -> Floats:
-    """The chances of 0, 1, 2... fruitless attacks on the way to this many wounds."""
+    """Return the chances that 0, 1, 2... attacks do no harm before this many have wounded."""
     fruitless = np.arange(1, count)
     ratios = (1 - chance) * (fruitless + wounds - 1) / fruitless
     return np.concatenate(([chance**wounds], ratios)).cumprod(dtype=np.float64)
 
 
 def _wounded(target: Fighter, odds: AttackOdds) -> Iterator[tuple[float, float]]:
-    """Wound by wound, the chances that the target falls to it, and that they fall dying."""
+    """Yield, for each successive wound, the chances that it puts the target out, and dying."""
     wounds = {taken: chance / odds.hurt for taken, chance in odds.outcomes.items() if any(taken)}
     if not wounds:
         return

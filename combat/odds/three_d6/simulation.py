@@ -15,7 +15,7 @@ _CELLS = 250_000
 
 
 class Simulator:
-    """Fighters are numbered by id, which is how the default choice of target breaks a tie."""
+    """What the simulated fights share. Fighters are numbered in id order, which breaks ties."""
 
     def __init__(self, state: State, tables: Tables) -> None:
         self.state = state
@@ -77,7 +77,7 @@ class Fights:
         return self._life <= 0
 
     def stuck(self) -> Flags:
-        """Nobody leaves a standing target, so a fight stalls when nobody can hurt theirs."""
+        """Flag the fights where nobody can hurt their target, since nobody will change target."""
         everyone = np.arange(self._common.size)[:, None]
         futile = (self._common.harmless & self._common.foes)[everyone, self._target]
         futile &= np.take_along_axis(self._up, self._target, axis=0)
