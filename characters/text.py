@@ -10,6 +10,11 @@ def folded(text: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
+def tidy(text: str) -> str:
+    """`text` on one line, with single spaces, and no invisible marks left around it by pasting."""
+    return unicodedata.normalize("NFC", " ".join(text.split()).strip(" \u200b\ufeff"))
+
+
 def caseless(text: str) -> str:
     """`text` without case, in any alphabet. Accents stay: Peña and Pena are two people."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())

@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +11,15 @@ from characters.models.formats import HoldsJSON
 
 # In one campaign, counting archived ones.
 MAX_CHARACTERS = 10_000
+
+
+def require_room_for_characters(held: int, new: int = 1) -> None:
+    """Raise ValidationError if a campaign with `held` characters can't take `new` more."""
+    if new and held + new > MAX_CHARACTERS:
+        raise ValidationError(
+            _("A campaign holds up to %(limit)s characters, counting archived ones."),
+            params={"limit": MAX_CHARACTERS},
+        )
 
 
 class Character(NamedPart, HoldsJSON):

@@ -19,7 +19,7 @@ from characters.pages import is_htmx
 from characters.submissions import commits_by_itself
 from combat import spreadsheets
 from combat.admin.pages import list_url, log, page
-from combat.spreadsheets import Plan, Refused, TableResource
+from combat.spreadsheets import Import, Refused, Table
 
 PREVIEW_ROWS = 200
 
@@ -31,7 +31,7 @@ def download(request: HttpRequest, viewer: Viewer, table: str, ending: str) -> H
         raise Http404
     format = spreadsheets.FORMATS[ending]
     name = content_disposition_header(True, f"{viewer.campaign.slug}-{table}.{ending}")
-    content = format.write(_resource(viewer, table).export())
+    content = format.write(_open_table(viewer, table).export())
     return HttpResponse(content, format.content_type, headers={"Content-Disposition": name})
 
 
@@ -39,44 +39,54 @@ def download(request: HttpRequest, viewer: Viewer, table: str, ending: str) -> H
 @require_http_methods(["GET", "POST"])
 @gm_view
 def upload(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
-    resource, back = _resource(viewer, table), list_url(viewer.campaign, table)
+    opened = _open_table(viewer, table)
     outcome: dict[str, Any] = {}
     if request.method == "POST":
+        post = request.POST
+        chosen = dict(zip(post.getlist("heading"), post.getlist("column"), strict=False))
+        importing = Import(opened, chosen)
         try:
-            plan = _plan(request, resource)
-            confirmed = request.POST.get("confirm")
-            if confirmed == plan.digest:
-                _commit(request, resource, plan)
+            _check(request, importing)
+            confirmed = post.get("confirm")
+            # With nothing left to change, this is the same import sent a second time.
+            if confirmed == importing.digest or (confirmed and not importing.changes):
+                _save(request, importing)
+                back = list_url(viewer.campaign, table)
                 return HttpResponseClientRedirect(back) if is_htmx(request) else redirect(back)
-            outcome = {"plan": plan, "shown": plan.effective[:PREVIEW_ROWS], "stale": confirmed}
+            shown = importing.changes[:PREVIEW_ROWS]
+            outcome = {"import": importing, "shown": shown, "stale": confirmed}
         except Refused as refusal:
             outcome = {"problems": refusal.problems}
+        outcome["unknown"] = [
+            (each, chosen.get(each)) for each in importing.layout.unknown_headings
+        ]
     return page(
         request,
         viewer,
         "import.html#preview" if is_htmx(request) and outcome else "import.html",
-        title=_("Import %(table)s") % {"table": resource.title},
+        title=_("Import %(table)s") % {"table": opened.title},
         table=table,
-        headings=resource.get_export_headers(),
+        columns=[(name, column.heading) for name, column in opened.columns.items()],
         **outcome,
     )
 
 
-def _resource(viewer: Viewer, table: str) -> TableResource:
-    if table not in spreadsheets.table_names(viewer):
+def _open_table(viewer: Viewer, name: str) -> Table:
+    if name not in spreadsheets.table_names(viewer):
         raise Http404
-    return spreadsheets.resource_for(viewer, table)
+    return spreadsheets.open_table(viewer, name)
 
 
-def _plan(request: HttpRequest, resource: TableResource) -> Plan:
-    for file in request.FILES.getlist("file"):
-        return resource.plan(file)
-    raise Refused(_("Choose a CSV or XLSX file."))
+def _check(request: HttpRequest, importing: Import) -> None:
+    files = request.FILES.getlist("file")
+    if not files:
+        raise Refused(_("Choose a CSV or XLSX file."))
+    importing.check(files[0])
 
 
-def _commit(request: HttpRequest, resource: TableResource, plan: Plan) -> None:
-    resource.commit(plan)
+def _save(request: HttpRequest, importing: Import) -> None:
+    importing.save()
     for flag, is_new in ((ADDITION, True), (CHANGE, False)):
-        records = [draft.record for draft in plan.effective if draft.is_new is is_new]
-        log(resource.viewer, records, flag, _("Imported from a spreadsheet."))
-    messages.success(request, f"{_('Imported from a spreadsheet.')} {plan.summary}")
+        records = [change.record for change in importing.changes if change.is_new is is_new]
+        log(importing.table.viewer, records, flag, _("Imported from a spreadsheet."))
+    messages.success(request, f"{_('Imported from a spreadsheet.')} {importing.summary}")

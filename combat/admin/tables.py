@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.admin.models import CHANGE
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import capfirst
@@ -16,6 +17,7 @@ from combat import grids, narration, sheets
 from combat.admin.pages import list_url, log, page
 from combat.forms.tables import TableForm
 from combat.game import game_of
+from combat.models.equipment import require_room_for_items
 from combat.stock import Catalogue, save_table, stock_tables
 from combat.systems import SYSTEMS
 from combat.systems.base import TableSpec
@@ -58,7 +60,14 @@ def restore_equipment(request: HttpRequest, viewer: Viewer, table: str) -> HttpR
     back = list_url(campaign, table)
     if request.method == "POST":
         with sheets.changing(campaign):
-            log(viewer, Catalogue(campaign, table).restore(), CHANGE, _("Restored to stock."))
+            catalogue = Catalogue(campaign, table)
+            deleted = catalogue.stock.keys() - catalogue.own.keys()
+            try:
+                require_room_for_items(len(catalogue.game.items), len(deleted))
+            except ValidationError as error:
+                messages.error(request, error.messages[0])
+                return redirect(back)
+            log(viewer, catalogue.restore(), CHANGE, _("Restored to stock."))
         messages.success(request, _("Restored to stock."))
         return redirect(back)
     catalogue = Catalogue(campaign, table)

@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from characters.models import Campaign
 from characters.text import folded
 from combat.forms.merging import MergingForm
+from combat.forms.names import cleaned_name
 from combat.models import Item
+from combat.models.equipment import require_room_for_items
 
 if TYPE_CHECKING:
     from combat.game import Game
@@ -23,6 +25,10 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
     game: "Game"
     # By field: what else a spreadsheet may call its column.
     other_headings: dict[str, list[str]] = {}
+    # By field and choice: what else a spreadsheet may call that choice.
+    other_words: dict[str, dict[str, list[str]]] = {}
+    # By a stock item's key: what else a spreadsheet may call that item.
+    other_names: dict[str, list[str]] = {}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -40,8 +46,11 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if not folded(name):
-            raise ValidationError(self.fields["name"].error_messages["required"])
+        if not self.instance.pk:
+            require_room_for_items(len(self.game.items))
+        elif name == self.instance.name:
+            return name
+        name = cleaned_name(self.fields["name"], name)
         same = Item.objects.filter(campaign=self.campaign, folded_name=folded(name))
         if other := same.exclude(pk=self.instance.pk).first():
             raise ValidationError(

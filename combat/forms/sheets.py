@@ -11,9 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from characters.access import Viewer
 from characters.models import Character
 from characters.models.campaign import MAX_NAME, MAX_NOTES
+from characters.models.character import require_room_for_characters
 from characters.text import folded, sort_key
 from combat import narration
 from combat.forms.merging import MergingForm, NotesField
+from combat.forms.names import cleaned_name
 from combat.models import Carried, Item
 from combat.rules.steps import Arg, Event, Named, Term, Who, step
 from combat.systems.base import Text
@@ -127,12 +129,19 @@ class SheetForm(MergingForm):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        same = self.viewer.campaign.characters.filter(
-            kind=self.character.kind, folded_name=folded(name)
-        )
+        if name != self.character.name or not self.character.pk:
+            name = cleaned_name(self.fields["name"], name)
+            self.check_new_name(name)
+        return name
+
+    def check_new_name(self, name: str) -> None:
+        """Raise ValidationError if the name is taken, or a new character wouldn't fit."""
+        characters = self.viewer.campaign.characters
+        if not self.character.pk:
+            require_room_for_characters(characters.count())
+        same = characters.filter(kind=self.character.kind, folded_name=folded(name))
         if same.exclude(pk=self.character.pk).exists():
             raise forms.ValidationError(_("Another character has this name, perhaps archived."))
-        return name
 
     def save(self) -> Event | None:
         """Returns what changed, for the sheet's history."""

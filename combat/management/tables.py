@@ -15,7 +15,7 @@ class TableCommand(BaseCommand):
         parser.add_argument("table", metavar="TABLE", help="such as armours or characters")
         parser.add_argument("file", metavar="FILE", type=Path, help="ending in .csv or .xlsx")
 
-    def resource(self, slug: str, table: str) -> spreadsheets.TableResource:
+    def open_table(self, slug: str, table: str) -> spreadsheets.Table:
         campaign = Campaign.objects.filter(slug=slug).first()
         if campaign is None:
             raise CommandError(_("There is no campaign “%(slug)s”.") % {"slug": slug})
@@ -25,4 +25,4 @@ class TableCommand(BaseCommand):
                 _("This campaign has no table “%(table)s”. It has: %(names)s.")
                 % {"table": table, "names": ", ".join(names)}
             )
-        return spreadsheets.resource_for(viewer, table)
+        return spreadsheets.open_table(viewer, table)

@@ -3,6 +3,7 @@
 import secrets
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +12,15 @@ from characters.models.formats import HoldsJSON
 
 # In one campaign, counting archived ones.
 MAX_ITEMS = 10_000
+
+
+def require_room_for_items(held: int, new: int = 1) -> None:
+    """Raise ValidationError if a campaign with `held` items can't take `new` more."""
+    if new and held + new > MAX_ITEMS:
+        raise ValidationError(
+            _("A campaign holds up to %(limit)s items, counting archived ones. Delete some first."),
+            params={"limit": MAX_ITEMS},
+        )
 
 
 def new_key() -> str:

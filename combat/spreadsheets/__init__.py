@@ -1,14 +1,19 @@
-"""Equipment and rosters, in and out of CSV and XLSX files."""
+"""Import and export a campaign's equipment and characters as CSV and XLSX files.
+
+An import goes through `files` (bytes to lines), `layout` (lines to rows), `cells` (text to values)
+and `importing`, which checks each row with the form that edits the same thing.
+"""
 
 from characters.access import Viewer
-from combat.spreadsheets.equipment import EquipmentResource
-from combat.spreadsheets.reading import Refused
-from combat.spreadsheets.resources import Plan, TableResource
-from combat.spreadsheets.roster import RosterResource
+from combat.spreadsheets.equipment import EquipmentTable
+from combat.spreadsheets.files import Refused
+from combat.spreadsheets.importing import Import
+from combat.spreadsheets.roster import RosterTable
+from combat.spreadsheets.tables import Table
 from combat.spreadsheets.writing import FORMATS
 from combat.systems import SYSTEMS
 
-__all__ = ["FORMATS", "ROSTER", "Plan", "Refused", "TableResource", "resource_for", "table_names"]
+__all__ = ["FORMATS", "ROSTER", "Import", "Refused", "Table", "open_table", "table_names"]
 
 ROSTER = "characters"
 
@@ -17,6 +22,6 @@ def table_names(viewer: Viewer) -> list[str]:
     return [*SYSTEMS[viewer.campaign.system].items, ROSTER]
 
 
-def resource_for(viewer: Viewer, table: str) -> TableResource:
-    """Good for one import or export."""
-    return RosterResource(viewer) if table == ROSTER else EquipmentResource(viewer, table)
+def open_table(viewer: Viewer, name: str) -> Table:
+    """Return the table as it is now, for one import or export."""
+    return RosterTable(viewer) if name == ROSTER else EquipmentTable(viewer, name)

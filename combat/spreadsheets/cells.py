@@ -1,63 +1,66 @@
-"""How each kind of form field is written in a cell, and read back however it was typed."""
+"""Write each kind of form field in a cell, and read it back however it was typed."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from import_export.widgets import Widget
 
-from characters.text import folded
-from combat.spreadsheets.layout import plain, quoted
+from characters.text import folded, tidy
+from combat.spreadsheets.words import means_nothing, plain, quoted
 from combat.usage import some_of
 
-DASHES = ("-", "–", "—")
 YES = {"yes", "y", "si", "s", "true", "verdadero", "x", "1", "1 0", "✓", "✔"}
 NO = {"no", "n", "false", "falso", "0", "0 0", ""}
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}(\.[0-9]{0,20})?(e[+-]?[0-9]{1,2})?")
-# One or a thousand. No column takes more, so "2.000" is plainly two.
-AMBIGUOUS = "1.000"
+# "12.000" is twelve in English, and twelve thousand in Spanish.
+_AMBIGUOUS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
-class Cell(Widget):  # type: ignore[misc]
-    """Text. `clean` raises ValueError with a message for people."""
+class Cell:
+    """A cell of text, and the base class for the other kinds."""
 
     def __init__(self, field: forms.Field) -> None:
-        super().__init__()
         self.field = field
 
-    def clean(self, value: str, row: Any = None, **options: Any) -> Any:
-        return self.read(value)
-
-    def render(self, value: Any, obj: Any = None, **options: Any) -> str | int:
-        return "" if value is None else self.write(value)
-
     def read(self, text: str) -> Any:
-        return (
-            text if isinstance(self.field.widget, forms.Textarea) else " ".join(text.splitlines())
-        )
+        """Return the value to post to the field, or raise ValueError with a message for users."""
+        return text
 
     def write(self, value: Any) -> str | int:
         return str(self.field.prepare_value(value))
 
+    def show(self, value: Any) -> str | int:
+        """Write a value that may be missing."""
+        return "" if value is None else self.write(value)
+
+    def item_ids(self, value: Any) -> Iterable[int]:
+        """Return the equipment that a value from `read` names."""
+        return ()
+
 
 class Number(Cell):
+    """A whole number. A word for nothing is 0, unless the field can be left empty."""
+
     def read(self, text: str) -> int | None:
-        if not text or text in DASHES:
+        if not text:
             return None
-        digits = unicodedata.normalize("NFKC", text).lower().replace(",", ".").replace("−", "-")
+        digits = unicodedata.normalize("NFKC", tidy(text)).lower()
+        digits = digits.replace(",", ".").replace("−", "-")
         digits = re.sub(r"(?<=[0-9]) (?=[0-9]{3}$)", "", digits)
-        value = {"value": quoted(text)}
         if not _NUMBER.fullmatch(digits):
-            raise ValueError(_("%(value)s is not a number.") % value)
+            if means_nothing(text):
+                return 0 if self.field.required else None
+            raise ValueError(_("%(value)s is not a number.") % {"value": quoted(text)})
+        if _AMBIGUOUS.fullmatch(digits):
+            problem = _("%(value)s can be read two ways. Write only its digits.")
+            raise ValueError(problem % {"value": quoted(text)})
         number = Decimal(digits)
-        if digits == AMBIGUOUS:
-            raise ValueError(_("%(value)s can be read two ways. Write only its digits.") % value)
         if number != int(number):
-            raise ValueError(_("%(value)s is not a whole number.") % value)
+            raise ValueError(_("%(value)s is not a whole number.") % {"value": quoted(text)})
         return int(number)
 
     def write(self, value: int) -> int:
@@ -65,9 +68,11 @@ class Number(Cell):
 
 
 class Flag(Cell):
+    """Yes or no."""
+
     def read(self, text: str) -> bool:
-        word = "" if text in DASHES else plain(text)
-        if word not in YES | NO:
+        word = plain(tidy(text))
+        if word not in YES and word not in NO and not means_nothing(text):
             raise ValueError(_("%(value)s is neither yes nor no.") % {"value": quoted(text)})
         return word in YES
 
@@ -75,27 +80,42 @@ class Flag(Cell):
         return _("yes") if value else _("no")
 
 
-class Choice(Cell):
-    """`names` has what each value can be called, starting with what is written."""
+class Names:
+    """What each of a field's choices can be called. The first name of each is the usual one."""
 
-    def __init__(self, field: forms.Field, names: Mapping[Any, list[str]]) -> None:
-        super().__init__(field)
-        self.names = names
-        # Exact names first, so that "C++" and "C" stay apart.
-        self.exact = {folded(n): value for value, each in names.items() for n in each[1:]}
-        self.exact |= {folded(each[0]): value for value, each in names.items()}
-        self.loose = {plain(name): value for name, value in self.exact.items()}
-
-    def also_call(self, others: Mapping[Any, list[str]]) -> None:
-        self.loose |= {plain(name): value for value, each in others.items() for name in each}
+    def __init__(self, names: Mapping[Any, list[str]], *, are_items: bool = False) -> None:
+        self.by_value, self.are_items = names, are_items
+        self._exact = {folded(n): value for value, each in names.items() for n in each[1:]}
+        self._exact |= {folded(each[0]): value for value, each in names.items()}
+        self._loose: dict[str, Any] = {}
 
     def find(self, text: str) -> Any:
-        return self.exact.get(folded(text), self.loose.get(plain(text)))
+        """Return the choice of that name, or None. Punctuation counts only to tell two apart."""
+        if (name := folded(text)) in self._exact:
+            return self._exact[name]
+        if not self._loose:
+            for name, value in self._exact.items():
+                if self._loose.setdefault(plain(name), value) != value:
+                    self._loose[plain(name)] = None
+        return self._loose.get(plain(text))
+
+    def name_of(self, value: Any) -> str:
+        """Return a name that `find` reads back, since two choices can share one."""
+        names = self.by_value.get(value, [""])
+        return next((name for name in names if self.find(name) == value), names[0])
+
+
+class Choice(Cell):
+    """One of a field's choices, by name."""
+
+    def __init__(self, field: forms.Field, names: Names) -> None:
+        super().__init__(field)
+        self.names = names
 
     def read(self, text: str) -> Any:
-        value = self.find(text)
-        if value is None and text and text not in DASHES:
-            known = some_of([each[0] for key, each in self.names.items() if key != ""])
+        value = self.names.find(text) if text else None
+        if value is None and text and not means_nothing(text):
+            known = some_of([each[0] for key, each in self.names.by_value.items() if key != ""])
             raise ValueError(
                 _("%(value)s is none of these: %(names)s.")
                 % {"value": quoted(text), "names": known}
@@ -103,23 +123,29 @@ class Choice(Cell):
         return value
 
     def write(self, value: Any) -> str:
-        return self.names[value][0] if value != "" and value in self.names else ""
+        return self.names.name_of(value) if value != "" else ""
+
+    def item_ids(self, value: Any) -> Iterable[int]:
+        return [value] if value and self.names.are_items else ()
 
 
 class Choices(Choice):
-    """Separated by semicolons or, where that is plain, by commas."""
+    """Several choices, separated by semicolons, or by commas where no name has one."""
 
     def read(self, text: str) -> list[Any]:
         names = []
         for part in _split(text, ";\n"):
-            whole = self.find(_unquoted(part)) is not None
+            whole = self.names.find(_unquoted(part)) is not None
             names += [part] if whole else list(_split(part, ","))
         values = [Choice.read(self, _unquoted(name)) for name in names]
         return [value for value in values if value]
 
     def write(self, value: list[Any]) -> str:
         names = (Choice.write(self, each) for each in value)
-        return "; ".join(_enclosed(name, ';"') for name in names if name)
+        return "; ".join(_enclosed(name, ';"\n') for name in names if name)
+
+    def item_ids(self, value: Any) -> Iterable[int]:
+        return value if self.names.are_items else ()
 
 
 class Rows(Cell):
@@ -130,17 +156,24 @@ class Rows(Cell):
         self.columns = columns
 
     def read(self, text: str) -> list[dict[str, Any]]:
-        return [self._row(part) for part in _split(text, ";\n") if part not in DASHES]
+        first = next(iter(self.columns))
+        # A lone choice is read first, because an armour can be called "None".
+        is_choice = isinstance(self.columns[first], Choice)
+        parts = [part for part in _split(text, ";\n") if is_choice or not means_nothing(part)]
+        return [row for row in map(self._row, parts) if row[first] or not is_choice]
 
     def write(self, value: list[dict[str, Any]]) -> str:
         return "; ".join(
-            ", ".join(_enclosed(str(c.render(row[k])), ';,"') for k, c in self.columns.items())
+            ", ".join(_enclosed(str(c.show(row[k])), ';,"\n') for k, c in self.columns.items())
             for row in value
         )
 
+    def item_ids(self, value: Any) -> Iterable[int]:
+        return [id for row in value for k, c in self.columns.items() for id in c.item_ids(row[k])]
+
     def _row(self, text: str) -> dict[str, Any]:
         parts = list(_split(text, ",")) if len(self.columns) > 1 else [text]
-        if not 0 < len(parts) <= len(self.columns):
+        if not 0 < len(parts) <= len(self.columns) or not _unquoted(parts[0]).strip():
             wanted = ", ".join(str(cell.field.label).lower() for cell in self.columns.values())
             raise ValueError(
                 _("%(value)s should be: %(parts)s. Put a semicolon before the next one.")
@@ -152,7 +185,7 @@ class Rows(Cell):
 
 
 def _split(text: str, separators: str) -> Iterator[str]:
-    """Except between quotes."""
+    """Split at the separators that aren't between quotes."""
     parts = re.findall(rf'(?:"[^"]*"|[^{separators}])+', text)
     return filter(None, map(str.strip, parts))
 

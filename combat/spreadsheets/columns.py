@@ -1,76 +1,105 @@
-"""A spreadsheet's columns, derived from the fields of the form that edits the same thing."""
+"""Derive a spreadsheet's columns from the fields of the form that edits the same thing."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
 
 from django import forms
 from django.conf import settings
 from django.utils import translation
 from django.utils.choices import flatten_choices
-from import_export.fields import Field
 
 from combat import narration
 from combat.forms.rows import RowsField
 from combat.game import Game
 from combat.models import Item
 from combat.spreadsheets import cells
-from combat.spreadsheets.layout import plain
+from combat.spreadsheets.words import plain
 
+NAME = "name"
 Fields = Mapping[str, forms.Field]
 
 
+class Column(NamedTuple):
+    heading: str
+    cell: cells.Cell
+
+
 def languages() -> list[str]:
-    """The active one first."""
+    """Return the site's languages, with the active one first."""
     codes = [code for code, _name in settings.LANGUAGES]
     return sorted(codes, key=lambda code: code != translation.get_language())
 
 
 def names_of(item: Item, game: Game) -> list[str]:
-    """Its own name, and its translations if that is a stock one."""
+    """Return the item's name, and its translations if that is a stock name."""
     names = [item.name]
-    for language in languages():
-        with translation.override(language):
-            names.append(narration.stock_name(item.name, game.system))
+    if narration.is_stock_name(item.name, game.system):
+        for language in languages():
+            with translation.override(language):
+                names.append(narration.stock_name(item.name, game.system))
     return names
 
 
-class Columns:
-    """`fields` are django-import-export's, and `by_heading` has the field of each heading."""
+class Columns(dict[str, Column]):
+    """A table's columns, by the name of their field.
+
+    `build` returns the form's fields for a game. `other_headings` has what else a file may call
+    each field, and `other_words` what else it may call a field's choices.
+    """
 
     def __init__(
-        self, game: Game, build: Callable[[], Fields], others: Mapping[str, Sequence[str]]
+        self,
+        game: Game,
+        build: Callable[[Game], Fields],
+        other_headings: Mapping[str, Sequence[str]],
+        other_words: Mapping[str, Mapping[str, Sequence[str]]],
     ) -> None:
-        self.game = game
+        self._game, self._other_words = game, other_words
         self._labels: dict[str, list[str]] = defaultdict(list)
-        self._names: dict[str, dict[Any, list[str]]] = defaultdict(lambda: defaultdict(list))
+        self._choices: dict[str, dict[Any, list[str]]] = defaultdict(lambda: defaultdict(list))
+        self._item_names = cache(self._names_of_items)
+        sample = _with_one_item_of_each_kind(game)
         for language in languages():
             with translation.override(language):
-                self._learn(build())
-        form_fields = build()
-        self.by_heading = {plain(name): name for name in form_fields}
-        for name in form_fields:
-            for heading in (*self._labels[name], *others.get(name, ())):
-                self.by_heading.setdefault(plain(heading), name)
-        self.fields = {
-            name: Field(name, self._heading(name), self._cell(name, field))
-            for name, field in form_fields.items()
-        }
+                self._learn(build(sample))
+        fields = build(sample)
+        # Where two fields want one heading, a field's name wins, then a label, then a term.
+        self._by_heading = {plain(name): name for name in fields}
+        terms: dict[str, list[str]] = defaultdict(list)
+        for language in languages():
+            with translation.override(language):
+                for name in fields.keys() & game.system.terms.keys():
+                    terms[name].append(str(game.system.terms[name]))
+        others = {name: other_headings[name] for name in other_headings if name != NAME}
+        for headings in (self._labels, others, terms):
+            for name in fields:
+                for heading in headings.get(name, ()):
+                    self._by_heading.setdefault(plain(heading), name)
+        self._first_headings = {plain(heading) for heading in other_headings.get(NAME, ())}
+        for name, field in fields.items():
+            wanted = (each.lower() for each in (self._labels[name][0], *terms[name][:1], name))
+            heading = next((each for each in wanted if self.field_for(each) == name), name)
+            self[name] = Column(heading, self._cell(name, field))
+
+    def field_for(self, heading: str) -> str | None:
+        return self._by_heading.get(plain(heading[:200]))
+
+    def can_head_names(self, heading: str) -> bool:
+        """Whether a first column with this heading, such as "Tipo", holds the names."""
+        return plain(heading[:200]) in self._first_headings
 
     def _learn(self, fields: Fields, within: str = "") -> None:
+        """Note the fields' labels and choices in the active language."""
         for name, field in fields.items():
-            if not field.label and isinstance(field, RowsField):
-                field.label = self.game.system.terms[name]
-            self._labels[within + name].append(str(field.label))
-            for value, label in _choices(field):
-                self._names[within + name][value].append(str(label))
+            self._labels[within + name].append(str(field.label or self._game.system.terms[name]))
+            for value, label in flatten_choices(getattr(field, "choices", ())):
+                self._choices[within + name][value].append(str(label))
             if isinstance(field, RowsField):
                 self._learn(field.columns, f"{name}.")
-
-    def _heading(self, name: str) -> str:
-        """Its label, unless the campaign has given that name to something else."""
-        label = self._labels[name][0]
-        return label.lower() if self.by_heading[plain(label)] == name else name
 
     def _cell(self, name: str, field: forms.Field) -> cells.Cell:
         match field:
@@ -78,26 +107,38 @@ class Columns:
                 inner = {key: self._cell(f"{name}.{key}", each) for key, each in columns.items()}
                 return cells.Rows(field, inner)
             case forms.MultipleChoiceField():
-                return cells.Choices(field, self._choice_names(name, field))
+                return cells.Choices(field, self._names(name, field))
             case forms.ChoiceField():
-                return cells.Choice(field, self._choice_names(name, field))
+                return cells.Choice(field, self._names(name, field))
             case forms.BooleanField():
                 return cells.Flag(field)
             case forms.IntegerField():
                 return cells.Number(field)
         return cells.Cell(field)
 
-    def _choice_names(self, name: str, field: forms.Field) -> dict[Any, list[str]]:
-        names = {value: [*labels, str(value)] for value, labels in self._names[name].items()}
-        if getattr(field, "coerce", None) is not int:
-            return names
-        # These are items, by id. Archived ones count too, as a sheet may still carry them.
-        kinds = tuple(type(self.game.items[pk]) for pk in names if pk != "")
-        items = sorted(self.game.items.values(), key=lambda item: not isinstance(item, kinds))
-        fitting = [item for item in items if isinstance(item, kinds) or item.archived]
-        nothing = {"": names[""]} if "" in names else {}
-        return nothing | {item.pk: names_of(item, self.game) for item in fitting}
+    def _names(self, name: str, field: forms.Field) -> cells.Names:
+        choices, others = self._choices[name], self._other_words.get(name, {})
+        if getattr(field, "coerce", None) is int:
+            kinds = frozenset(type(self._game.items[id]) for id in choices if id != "")
+            return self._item_names(kinds, tuple(choices.get("", ())))
+        return cells.Names(
+            {
+                value: [*labels, str(value), *others.get(value, ())]
+                for value, labels in choices.items()
+            }
+        )
+
+    def _names_of_items(self, kinds: frozenset[type[Item]], nothing: Sequence[str]) -> cells.Names:
+        """Archived items count too, as a sheet may still carry them."""
+        names: dict[Any, list[str]] = {"": list(nothing)} if nothing else {}
+        items = (item for item in self._game.items.values() if type(item) in kinds)
+        names |= {item.pk: names_of(item, self._game) for item in items}
+        return cells.Names(names, are_items=True)
 
 
-def _choices(field: forms.Field) -> Iterator[tuple[Any, Any]]:
-    yield from flatten_choices(getattr(field, "choices", ()))
+def _with_one_item_of_each_kind(game: Game) -> Game:
+    """That is enough to learn which kinds a field offers, however many items there are."""
+    samples = [copy(item) for item in {type(i): i for i in game.items.values()}.values()]
+    for item in samples:
+        item.archived = False
+    return replace(game, items={item.pk: item for item in samples})

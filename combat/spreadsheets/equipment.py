@@ -1,3 +1,5 @@
+"""One kind of a campaign's equipment, as a table."""
+
 from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Any
@@ -6,50 +8,57 @@ from django.db.models import Model
 
 from characters.access import Viewer
 from characters.text import folded
-from combat.game import game_of
 from combat.models import Item
-from combat.spreadsheets.columns import Fields, names_of
-from combat.spreadsheets.layout import NAME
-from combat.spreadsheets.resources import Draft, TableResource
+from combat.models.equipment import require_room_for_items
+from combat.spreadsheets.columns import Columns, names_of
+from combat.spreadsheets.tables import RowChange, Table
 
 
-class EquipmentResource(TableResource):
-    def __init__(self, viewer: Viewer, table: str) -> None:
-        game = game_of(viewer.campaign)
-        self.model: type[Item] = game.system.items[table].model
+class EquipmentTable(Table):
+    def __init__(self, viewer: Viewer, name: str) -> None:
+        super().__init__(viewer)
+        game = self.game
+        self.model: type[Item] = game.system.items[name].model
         self.title = str(self.model._meta.verbose_name_plural)
-        self.form = game.system.item_forms[table].within(viewer.campaign, game)
-        super().__init__(viewer, self.form.other_headings)
+        self.form = form = game.system.item_forms[name].within(self.campaign, game)
+        self.columns = Columns(
+            game,
+            lambda sample: form.within(self.campaign, sample)().fields,
+            form.other_headings,
+            form.other_words,
+        )
+        self.fields = form().fields
         self.items = [item for item in game.items.values() if isinstance(item, self.model)]
-        self.by_name = {folded(name): item for item in self.items for name in names_of(item, game)}
+        self.by_name = {
+            folded(name): item
+            for item in self.items
+            for name in (*names_of(item, game), *form.other_names.get(item.key, ()))
+        }
         self.by_name |= {item.folded_name: item for item in self.items}
-        self.blank_fields = self.form_fields()
 
-    def form_fields(self) -> Fields:
-        return self.form().fields
-
-    def get_queryset(self) -> Iterator[dict[str, Any]]:
+    def stored_values(self) -> Iterator[dict[str, Any]]:
         return (self._values(item) for item in self.items if not item.archived)
 
-    def examine(self, draft: Draft) -> None:
-        name = folded(draft.given[NAME])
-        found = self.by_name.get(name)
-        self.claim(draft, found or name)
-        # The game's own items are shared between requests.
-        draft.record, draft.is_new = copy(found) or self.model(), found is None
-        stored = self._values(draft.record)
-        data = self.fill_in(draft, self.blank_fields, stored)
-        for key, field in self.blank_fields.items():
-            if isinstance(data[key], list) and hasattr(field, "valid_value"):
-                data[key] = [value for value in data[key] if field.valid_value(value)]
-        self.require_valid(self.form(data, instance=draft.record))
-        self.note_changes(draft, stored, self._values(draft.record))
+    def check(self, change: RowChange) -> None:
+        found = next(filter(None, map(self.by_name.get, change.folded_names)), None)
+        # A copy, because the game's own items are shared between requests.
+        change.record, change.is_new = copy(found) or self.model(), found is None
+        stored = self._values(change.record)
+        data = self.form_data(change, self.fields, stored)
+        for name, field in self.fields.items():
+            # An item keeps specialities that the campaign has removed, but its form hides them.
+            if isinstance(data[name], list) and hasattr(field, "valid_value"):
+                data[name] = [value for value in data[name] if field.valid_value(value)]
+        self.require_valid(self.form(data, instance=change.record))
+        self.note_differences(change, stored, self._values(change.record))
 
-    def write(self, drafts: Sequence[Draft]) -> None:
-        for draft in drafts:
-            draft.record.folded_name = folded(draft.record.name)
-            # Past `Item.save`, which would announce every row.
-            Model.save(draft.record)
+    def require_room(self, count: int) -> None:
+        require_room_for_items(len(self.game.items), count)
+
+    def save(self, changes: Sequence[RowChange]) -> None:
+        for change in changes:
+            # Not `Item.save`, which would tell every open page about every row.
+            Model.save(change.record)
 
     def _values(self, item: Item) -> dict[str, Any]:
-        return {name: getattr(item, name) for name in self.fields}
+        return {name: getattr(item, name) for name in self.columns}

@@ -1,7 +1,4 @@
-"""Files that a spreadsheet opens as they are meant, with no cell run as a formula.
-
-django-import-export's own formats either write formulas or drop the "=", changing the name.
-"""
+"""Write rows as a CSV or XLSX file, in which a spreadsheet runs no cell as a formula."""
 
 import csv
 from collections.abc import Callable
@@ -10,39 +7,40 @@ from typing import Any, NamedTuple
 
 from django.utils.formats import get_format
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
-from tablib import Dataset
 
-from combat.spreadsheets.reading import FORMULA
+from combat.spreadsheets.files import FORMULA, NOT_XML
 
 MAX_WIDTH = 50
+
+# The header comes first.
+Rows = list[list[str | int]]
 
 
 class Format(NamedTuple):
     content_type: str
-    write: Callable[[Dataset], bytes]
+    write: Callable[[Rows], bytes]
 
 
-def _csv(dataset: Dataset) -> bytes:
-    """With a BOM, and semicolons where decimals take a comma: Excel expects both."""
+def _csv(rows: Rows) -> bytes:
+    """Excel expects a byte-order mark, and semicolons where decimals take a comma."""
     text = StringIO()
     writer = csv.writer(text, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
-    for row in (dataset.headers, *dataset):
+    for row in rows:
         writer.writerow(f"'{cell}" if _is_formula(cell) else cell for cell in row)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _xlsx(dataset: Dataset) -> bytes:
+def _xlsx(rows: Rows) -> bytes:
     book = Workbook()
     sheet = book.active
     sheet.freeze_panes = "B2"
-    for number, row in enumerate((dataset.headers, *dataset), 1):
+    for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             if isinstance(value, int):
                 sheet.cell(number, column, value)
             elif value:
-                text = ILLEGAL_CHARACTERS_RE.sub(lambda c: f"_x{ord(c[0]):04X}_", value)
+                text = NOT_XML.sub(lambda c: f"_x{ord(c[0]):04X}_", value)
                 cell = sheet.cell(number, column, text)
                 cell.data_type = "s"
                 if _is_formula(value):

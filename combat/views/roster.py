@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Viewer, gm_view, member_view, require
 from characters.models import Character
+from characters.models.character import require_room_for_characters
 from characters.pages import frame, render_or_part
 from characters.text import search_words
 from combat import sheets
@@ -85,7 +87,13 @@ def edit(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespons
 @gm_view
 def duplicate(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
     with sheets.changing(viewer.campaign):
-        copy = sheets.duplicate(character_of(viewer, character_id))
+        original = character_of(viewer, character_id)
+        try:
+            require_room_for_characters(viewer.campaign.characters.count())
+        except ValidationError as error:
+            messages.error(request, error.messages[0])
+            return redirect(original)
+        copy = sheets.duplicate(original)
     return redirect("edit-character", viewer.campaign.slug, copy.pk)
 
 

@@ -15,10 +15,10 @@ class Command(TableCommand):
         format = FORMATS.get(file.suffix.lower().removeprefix("."))
         if format is None:
             raise CommandError(_("The file's name must end in .csv or .xlsx."))
-        dataset = self.resource(slug, table).export()
+        rows = self.open_table(slug, table).export()
         try:
-            file.write_bytes(format.write(dataset))
+            file.write_bytes(format.write(rows))
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from error
         done = _("Rows written to %(file)s: %(count)s.")
-        self.stdout.write(done % {"file": file, "count": len(dataset)})
+        self.stdout.write(done % {"file": file, "count": len(rows) - 1})

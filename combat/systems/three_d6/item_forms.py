@@ -13,23 +13,58 @@ FAMILIES = {
     "precision": _("Precision long gun"),
 }
 TRACKS = ("life", "stun")
+# The game's text names a gun by its table's column and row.
+PRINTED_FAMILIES = {
+    "handgun": "Cortas y subfusiles",
+    "shotgun": "Escopetas",
+    "assault": "Largas asalto",
+    "precision": "Largas de precisión",
+}
+PRINTED_SHAPES = {
+    "pistol": "Pistola",
+    "rifle": "Fusil",
+    "precision": "Fusil precisión",
+    "machine-gun": "Ametralladora",
+}
 
 
 class MeleeWeaponForm(ItemForm):
+    other_headings = {"name": ["arma", "arma CC", "weapon"]}
+    other_words = {"size": {"small": ["pequeño"], "one_handed": ["1M"], "two_handed": ["2M"]}}
+
     class Meta:
         model = MeleeWeapon
         fields = ["name", "size", "piercing", "cutting", "blunt"]
 
 
 class RangedWeaponForm(ItemForm):
+    other_headings = {
+        "name": ["calibre", "tipo", "type", "arma", "weapon"],
+        "life": ["vid"],
+        "stun": ["atur"],
+    }
+    other_words = {"damage_type": {"physical": ["física"], "energy": ["energía", "energética"]}}
+    other_names = {
+        f"{family}-{calibre}": [f"{printed} {calibre}"]
+        for family, printed in PRINTED_FAMILIES.items()
+        for calibre in stock.FIREARMS[family]
+    } | {
+        f"{beam}-{shape}": [f"{beam} {printed}"]
+        for beam in ("laser", "blaster")
+        for shape, printed in PRINTED_SHAPES.items()
+    }
+
     class Meta:
         model = RangedWeapon
         fields = ["name", "life", "stun", "damage_type", "needs_crew"]
 
 
 class ArmourForm(ItemForm):
-    # As the game's text heads them.
-    other_headings = {"physical": ["natural", "física"], "energy": ["energética", "energía"]}
+    other_headings = {
+        "name": ["tipo", "type", "armadura", "armour"],
+        "physical": ["natural", "física"],
+        "energy": ["energética", "energía"],
+    }
 
     class Meta:
         model = Armour

@@ -89,14 +89,18 @@ class Desk:
     def edit_table(self, key, changes):
         return text(self.submit(f"{self.url}tables/{key}/", changes))
 
-    def resource(self, table):
-        return spreadsheets.resource_for(Viewer(self.campaign, is_gm=True), table)
+    def open(self, table):
+        return spreadsheets.open_table(Viewer(self.campaign, is_gm=True), table)
+
+    def preview(self, table, content):
+        importing = spreadsheets.Import(self.open(table))
+        importing.check(BytesIO(content.encode() if isinstance(content, str) else content))
+        return importing
 
     def load(self, table, content):
-        resource = self.resource(table)
-        plan = resource.plan(BytesIO(content.encode() if isinstance(content, str) else content))
-        resource.commit(plan)
-        return plan
+        importing = self.preview(table, content)
+        importing.save()
+        return importing
 
     def export(self, table, ending="csv", language="en"):
         # A request leaves its language active.

@@ -1,5 +1,7 @@
 """Characters in and out of files."""
 
+from pathlib import Path
+
 import pytest
 
 from characters.models import Character
@@ -8,6 +10,7 @@ from combat.spreadsheets import Refused
 from tests.table import Table
 from tests.web.admin.desk import Desk
 
+FIRST_RELEASE = Path(__file__).parents[2] / "fixtures" / "first-release-spreadsheets"
 CASTS = {
     "3d6": {
         "equipped": ["assault-7,x", "kevlar"],
@@ -33,7 +36,7 @@ def sheets(desk):
     """Everything that a roster holds, as the sheet's own form reads it, with items by name."""
     found = {}
     for character in desk.campaign.characters.all():
-        form = desk.resource("characters")._form(character)
+        form = desk.open("characters")._form(character)
         stats = {name: form.in_words(name, form.stored[name]) for name in form.editable}
         found[character.kind, character.name] = stats
     return found
@@ -46,12 +49,12 @@ def test_a_roster_imports_back_unchanged_and_into_another_campaign(any_desk, end
     table.character("Twin", [], ["sword"], kind="npc", reveal="full", gm_notes="@secret")
     table.character("Twin", ["axe"], kind="template")
     content = any_desk.export("characters", ending, language)
-    plan = any_desk.load("characters", content)
-    assert (len(plan.drafts), plan.effective, plan.warnings) == (3, [], [])
+    done = any_desk.load("characters", content)
+    assert (len(done.rows), done.changes, done.warnings) == (3, [], [])
     twin = Desk(Table(system=system, slug="twin"))
     twin.load("characters", content)
     assert sheets(twin) == sheets(any_desk)
-    assert not twin.load("characters", content).effective
+    assert not twin.load("characters", content).changes
 
 
 def test_a_typed_roster_makes_sheets(desk):
@@ -72,8 +75,8 @@ def test_a_typed_roster_makes_sheets(desk):
 def test_an_import_keeps_the_player_the_wounds_and_other_columns_and_is_logged(desk):
     fields = {"owner": desk.table.player, "health": {"life_lost": 3}, "notes": "Tall"}
     hero = desk.table.character("Hero", ["sword", "kevlar"], **fields)
-    plan = desk.load("characters", "name,agility\nhero,15\n")
-    assert plan.effective[0].changes == [("agility", 10, 15)]
+    done = desk.load("characters", "name,agility\nhero,15\n")
+    assert done.changes[0].differences == [("agility", 10, 15)]
     assert Character.objects.filter(pk=hero.pk, uid=hero.uid, name="Hero", **fields)
     sheet = desk.game.fighter(Character.objects.get()).sheet
     assert (sheet.agility, sheet.wielded, sheet.armour.name) == (15, "sword", "Industrial kevlar")
@@ -85,15 +88,15 @@ def test_archived_equipment_stays_with_its_carrier(desk):
     desk.table.character("Hero", ["kevlar"])
     Item.objects.filter(key="kevlar").update(archived=True)
     desk.table.character("Bare")
-    assert not desk.load("characters", desk.export("characters")).effective
+    assert not desk.load("characters", desk.export("characters")).changes
 
 
 def test_a_skill_named_like_a_column_gets_a_heading_of_its_own(pool_desk):
     pool_desk.edit_table("skills", {"rows-9-name": "Notes"})
     pool_desk.table.character("Bard", stats={"skills": {"notes": 5}}, notes="Sings")
-    (row,) = pool_desk.resource("characters").export().dict
+    row = dict(zip(*pool_desk.open("characters").export(), strict=True))
     assert (row["skill-notes"], row["notes"]) == (5, "Sings")
-    assert not pool_desk.load("characters", pool_desk.export("characters")).effective
+    assert not pool_desk.load("characters", pool_desk.export("characters")).changes
 
 
 @pytest.mark.parametrize(
@@ -115,3 +118,33 @@ def test_a_bad_roster_is_refused_whole(desk, content, problem):
     with pytest.raises(Refused, match=problem):
         desk.load("characters", content)
     assert Character.objects.count() == 2
+
+
+def test_the_weapon_in_hand_is_the_one_that_the_row_names(desk):
+    rows = "Ana,Maul; Dagger,Dagger\nBea,Maul; Dagger,\nCal,Maul,none\n"
+    desk.load("characters", f"name,melee weapons,in hand\n{rows}")
+    desk.load("characters", "name,melee weapons\nDan,Maul; Dagger\n")
+    held = [desk.game.fighter(each).sheet.wielded for each in desk.campaign.characters.all()]
+    assert held == ["dagger", "unarmed", "unarmed", "maul"]
+
+
+def test_every_spanish_heading_is_spanish(pool_desk):
+    header = pool_desk.export("characters", language="es").decode().splitlines()[0].split(";")
+    assert {"habilidad", "habilidad habitual"} <= set(header)
+    assert "skill" not in header
+
+
+@pytest.mark.parametrize("file", sorted(FIRST_RELEASE.glob("*.*")), ids=lambda file: file.name)
+def test_a_roster_exported_by_the_first_release_imports(db, file):
+    system = file.name.split("-")[0]
+    desk = Desk(Table(system=system))
+    # The one item in these rosters that isn't a stock one.
+    Item.objects.filter(key__in=["space-combat", "plate_harness"]).update(name="Renamed")
+    desk.campaign.touch()
+    desk.load("characters", file.read_bytes())
+    sheet = sheets(desk)["player", "Bruno" if system == "3d6" else "Aldara"]
+    expected = {
+        "3d6": {"physique": "18", "skills": "Mechanics 4", "armour": "Industrial ceramic"},
+        "megazoria": {"skill-sword": "4", "wielded": "Sword", "characteristic": "Dexterity"},
+    }
+    assert expected[system].items() <= sheet.items()

@@ -33,6 +33,13 @@ ODD_NAMES = [
     'a;b,"c"',
     "bell\x07s",
     "TRUE",
+    "end\uffff",
+    "_x0007_",
+    "in\u200bside",
+    "None",
+    "-",
+    "name",
+    '"Old Heron" jacket',
 ]
 
 
@@ -95,13 +102,13 @@ def test_a_file_reads_the_same_however_it_was_saved(desk, how):
 
 
 def test_an_item_called_total_is_not_taken_for_a_sum(desk):
-    assert len(desk.load("armours", CLEAN + "Total,9,9,9\n").effective) == 4
+    assert len(desk.load("armours", CLEAN + "Total,9,9,9\n").changes) == 4
 
 
 def test_twice_is_the_same_as_once(desk):
     desk.load("armours", CLEAN)
     revision = desk.campaign.revision
-    assert not desk.load("armours", SPANISH_EXCEL).effective
+    assert not desk.load("armours", SPANISH_EXCEL).changes
     assert desk.campaign.revision == revision
 
 
@@ -127,8 +134,8 @@ def test_words_are_read_in_either_language_and_any_case(pool_desk):
 
 
 def test_what_was_ignored_or_assumed_is_named_in_a_warning(desk):
-    plan = desk.load("armours", "name,Price,physical,energy,\nTin,9,,1,cheap\n")
-    assert plan.warnings == [
+    done = desk.load("armours", "name,Price,physical,energy,\nTin,9,,1,cheap\n")
+    assert done.warnings == [
         "These columns were ignored: “Price”, “E”.",
         "Column “physical” is empty in these rows, which keep their value: 2.",
         "The file lacks these columns, so new rows get the usual values: “mental”.",
@@ -148,7 +155,10 @@ def test_what_was_ignored_or_assumed_is_named_in_a_warning(desk):
         ("TÍN,1,1,1", "Row 3, column “name”: Row 2 has the same name."),
         ("sword,1,1,1", "Row 3, column “name”: This campaign already has equipment"),
         ("Peto,2,5,1,1", "Row 3 has more cells than the header."),
-        ("Prices are in gold", "Row 3: It has only a name."),
+        ('Peto,"2,000",1,0', "Row 3, column “physical”: “2,000” can be read two ways."),
+        ("Peto,12.000,1,0", "Row 3, column “physical”: “12.000” can be read two ways."),
+        ("Peto,#N/A,1,0", "Row 3, column “physical”: “#N/A” is not a number."),
+        ("\u2060,1,1,1", "Row 3, column “name”: This field is required."),
     ],
 )
 def test_one_bad_row_refuses_the_file_and_is_named(desk, row, problem):
@@ -177,10 +187,12 @@ REFUSED = {
     "isn't a CSV or XLSX file": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
     "or it is damaged": lambda: workbook(table_of(CLEAN))[:-40],
     "larger than 5 MB": lambda: CLEAN + "\n" * 5 * 1024 * 1024,
-    "more than 5000 rows": lambda: HEADER + "Tin,1,1,1\n" * 5001,
+    "more than 10000 rows": lambda: HEADER + "Tin,1,1,1\n" * 10_001,
+    "more than 250 columns": lambda: HEADER + "Tin,1,1,1\n" + "," * 250 + "far",
     "Unpacked, the file is larger": zip_bomb,
     "wasn't checked": lambda: HEADER + "Tin,x,1,1\n" * 5000,
-    "“=1+2” is not a number": lambda: workbook([["name", "mental"], ["Tin", "=1+2"]]),
+    "no result: “=A1&B1”": lambda: workbook([["name", "mental"], ["=A1&B1", 2]]),
+    "no result: “#REF!”": lambda: workbook([["name", "mental"], ["#REF!", 2]]),
 }
 
 
@@ -190,7 +202,7 @@ def test_a_file_is_refused_with_its_reason(desk, reason):
 
 
 def test_a_mangled_file_is_read_or_refused(desk):
-    chance, resource, refused = Random(1), desk.resource("armours"), 0
+    chance, refused = Random(1), 0
     for original in (SPANISH_EXCEL, SAVED_AS["UTF-16 and tabs"], SAVED_AS["workbook"]):
         for _ in range(80):
             content = bytearray(original)
@@ -200,7 +212,7 @@ def test_a_mangled_file_is_read_or_refused(desk):
                     [b'"', b";", b"\n", b"\0", b"", b"e9", chance.randbytes(2)]
                 )
             try:
-                assert resource.plan(BytesIO(content)).drafts
+                assert desk.preview("armours", content).rows
             except Refused:
                 refused += 1
     assert 0 < refused < 240
@@ -213,10 +225,10 @@ def test_an_export_imports_back_unchanged_and_rebuilds_the_table(any_desk, endin
     twin.campaign.touch()
     for table in any_desk.game.system.items:
         content = any_desk.export(table, ending, language)
-        plan = any_desk.load(table, content)
-        assert (plan.effective, plan.warnings) == ([], [])
+        done = any_desk.load(table, content)
+        assert (done.changes, done.warnings) == ([], [])
         twin.load(table, content)
-        assert twin.resource(table).export().dict == any_desk.resource(table).export().dict
+        assert twin.open(table).export() == any_desk.open(table).export()
     assert len(twin.game.items) == len(any_desk.game.items)
 
 
@@ -231,7 +243,7 @@ def test_a_name_like_a_formula_stays_text_and_comes_back(desk, ending):
         column = openpyxl.load_workbook(BytesIO(content)).active["A"]
         assert {cell.data_type for cell in column} == {"s"}
     twin = Desk(Table(slug="twin"))
-    assert {draft.record.name for draft in twin.load("armours", content).effective} == {*ODD_NAMES}
+    assert {row.record.name for row in twin.load("armours", content).changes} == {*ODD_NAMES}
 
 
 def test_the_admin_previews_and_imports_only_what_it_showed(desk):
@@ -243,20 +255,20 @@ def test_the_admin_previews_and_imports_only_what_it_showed(desk):
     assert "Diadema psíquica" in text(preview)
     assert not added(desk)
     desk.load("armours", f"{HEADER}Diadema psíquica,9,9,9")
-    second = send(confirm=preview.context["plan"].digest)
+    second = send(confirm=preview.context["import"].digest)
     assert "Something changed since the preview" in text(second)
     assert added(desk) == {"Diadema psíquica": "9/9/9"}
-    assert "New: 2. Changed: 1." in text(send(confirm=second.context["plan"].digest))
+    assert "New: 2. Changed: 1." in text(send(confirm=second.context["import"].digest))
     assert added(desk) == ARMOURS
+    assert "Unchanged: 3." in text(send(confirm=second.context["import"].digest))
     assert "Choose a CSV" in text(desk.client.post(f"{desk.url}armours/import/"))
 
 
-def test_a_plan_is_not_saved_over_a_change_made_since(desk):
-    resource = desk.resource("armours")
-    plan = resource.plan(BytesIO(CLEAN.encode()))
+def test_a_preview_is_not_saved_over_a_change_made_since(desk):
+    importing = desk.preview("armours", CLEAN)
     Armour.objects.create(campaign=desk.campaign, name="Diadema psíquica")
     with pytest.raises(Refused, match="changed while"):
-        resource.commit(plan)
+        importing.save()
 
 
 def test_the_commands_write_and_read_a_table(desk, tmp_path, capsys):
@@ -277,6 +289,7 @@ def test_the_commands_write_and_read_a_table(desk, tmp_path, capsys):
         ("import_table saga shields a.csv", "It has: melee_weapons, ranged_weapons, armours, char"),
         ("import_table saga armours absent.csv", "absent.csv"),
         ("import_table saga armours a.csv", "Nothing was imported.\nRow 2, column “physical”"),
+        ("import_table --column=x=y saga armours a.csv", "one of these columns: name, physical"),
         ("export_table saga armours a.ods", "must end in .csv or .xlsx"),
         ("export_table saga armours absent/a.csv", "a.csv"),
     ],
@@ -286,3 +299,100 @@ def test_the_commands_say_what_is_wrong(desk, tmp_path, arguments, message):
     *words, file = arguments.split()
     with pytest.raises(CommandError, match=message):
         call_command(*words, tmp_path / file)
+
+
+def edited(content, old, new):
+    """The workbook with part of its first sheet's XML replaced, as openpyxl can't write it."""
+    result = BytesIO()
+    with ZipFile(BytesIO(content)) as source, ZipFile(result, "w") as target:
+        assert old in source.read("xl/worksheets/sheet1.xml")
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(old, new))
+    return result.getvalue()
+
+
+def test_a_formula_with_an_empty_result_is_an_empty_cell(desk):
+    content = workbook([["name", "agility", "notes"], ["Ana", 9, '=IF(B2>10,"Quick","")']])
+    desk.load("characters", edited(content, b'<c r="C2"', b'<c r="C2" t="str"'))
+    assert desk.campaign.characters.get().notes == ""
+
+
+def test_an_empty_row_at_the_very_end_of_a_sheet_is_not_counted(desk):
+    last = b'<row r="1048576" ht="20" customHeight="1"/></sheetData>'
+    desk.load("armours", edited(workbook(table_of(CLEAN)), b"</sheetData>", last))
+    assert added(desk) == ARMOURS
+
+
+def test_an_exported_csv_saved_again_as_xlsx_changes_nothing(desk):
+    for name in ("+1 mail", "-4", "@home", "'=2", "'quoted'"):
+        Armour.objects.create(campaign=desk.campaign, name=name)
+    resaved = workbook(table_of(desk.export("armours").decode("utf-8-sig")))
+    assert not desk.load("armours", resaved).changes
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("name", ["Ñu 50€", "½", "Añil — “1ª”"])
+def test_a_few_symbols_do_not_mislead_the_decoding(desk, encoding, name):
+    (row,) = desk.preview("armours", f"{HEADER}{name},1,—,—\n".encode(encoding)).rows
+    assert row.record.name == name
+
+
+@pytest.mark.parametrize("word", ["-", "—", "--", "None", "N/A", "n.a.", "Ninguna", "nada"])
+def test_a_word_for_nothing_is_zero_or_no(desk, word):
+    header = "name,life,stun,damage type,needs a tripod and a crew"
+    done = desk.load("ranged_weapons", f'{header}\n"Machine gun 2x,x",3,{word},energía,{word}')
+    assert desk.item("assault-2x,x").summary() == "3 life, 0 stun · energy"
+    assert done.warnings == []
+
+
+def test_a_dash_is_refused_where_a_choice_is_needed(desk):
+    found = problems(desk, "name,life,damage type\nLaser rifle,6,-", "ranged_weapons")
+    assert found == "Row 2, column “damage type”: This field is required."
+
+
+PRINTED_GUNS = {
+    "pasted as text": "Calibre\tCortas y subfusiles\tEscopetas\nVid\tAtur\tVid\tAtur\n"
+    ".2x\t3\t2\t5\t3\n.3x\t5\t3\t--\t--\n\n"
+    "Tipo\tLaser\tBlaster\nVid\tAtur\tVid\tAtur\nPistola\t3\t2\t2\t9\n",
+    "with merged cells": "Calibre;Cortas y subfusiles;;Escopetas;\n;Vid;Atur;Vid;Atur\n"
+    ".2x;3;2;5;3\n.3x;5;3;--;--\nTipo;Laser;;Blaster;\n;Vid;Atur;Vid;Atur\nPistola;3;2;2;9\n",
+}
+
+
+@pytest.mark.parametrize("how", PRINTED_GUNS)
+def test_the_guns_import_as_the_game_prints_them(desk, how):
+    done = desk.load("ranged_weapons", PRINTED_GUNS[how])
+    assert (done.summary, done.warnings) == ("New: 0. Changed: 1. Unchanged: 4.", [])
+    assert desk.item("blaster-pistol").summary() == "2 life, 9 stun · energy"
+
+
+def test_armours_and_sizes_import_as_the_game_prints_them(desk):
+    desk.load("armours", "Tipo\tNatural\tEnergética\tMental\nAntigua metálica\t2\t3\t0\n")
+    desk.load("melee_weapons", "Arma CC;Tamaño;Cortante\nGuadaña;2M;sí\n")
+    assert desk.item("ancient-metal").summary() == "2/3/0"
+    assert desk.item(name="Guadaña").summary() == "two-handed · cutting"
+    # Beside a column of names, "tipo" is something else.
+    done = desk.load("armours", "Tipo;Nombre;Natural\nligera;Peto;1\n")
+    assert (done.rows[0].record.name, done.warnings[0][-7:]) == ("Peto", "“Tipo”.")
+
+
+def test_the_gm_says_which_column_an_unknown_heading_is(desk):
+    def send(**data):
+        data["file"] = SimpleUploadedFile("a.csv", b"Prenda,Dureza,Precio\nPeto,4,30\n")
+        return desk.client.post(f"{desk.url}armours/import/", data)
+
+    first = send()
+    assert "No header was found" in text(first)
+    assert [heading for heading, _ in first.context["unknown"]] == ["Prenda", "Dureza", "Precio"]
+    chosen = {"heading": ["Prenda", "Dureza", "Precio"], "column": ["name", "physical", ""]}
+    second = send(**chosen)
+    assert second.context["unknown"] == list(zip(*chosen.values(), strict=True))
+    assert "same column" in text(send(**chosen | {"column": ["name", "mental", "mental"]}))
+    send(**chosen, confirm=second.context["import"].digest)
+    assert desk.item(name="Peto").summary() == "4/0/0"
+
+
+def test_the_command_is_told_which_column_a_heading_is(desk, tmp_path):
+    (tmp_path / "a.csv").write_text("name,Dureza\nPeto,4\n")
+    call_command("import_table", "saga", "armours", tmp_path / "a.csv", "--column=Dureza=físico")
+    assert desk.item(name="Peto").summary() == "4/0/0"
