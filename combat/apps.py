@@ -8,6 +8,7 @@ class CombatConfig(AppConfig):
     verbose_name = _("Equipment and rules")
 
     def ready(self) -> None:
+        from combat import systems  # noqa: F401
         from combat.live import receivers  # noqa: F401
         from combat.operations.upgrading import upgrade_rows
 

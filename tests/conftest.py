@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from combat import storage
-from combat.caching import BoundedCache
+from combat.fights import storage
+from combat.lib.caching import BoundedCache
 from combat.operations import history
 from tests.table import Table
 

@@ -4,7 +4,7 @@ from django.test import Client
 
 from characters.models import Campaign, Membership, User
 from combat import operations
-from combat.fight import Fight
+from combat.fights.fight import Fight
 from combat.rules.staging import Begin
 from megazoria.demo.stage import Stage, enlist
 

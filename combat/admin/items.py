@@ -21,16 +21,17 @@ from characters.access import Viewer, campaigns_run_by
 from characters.models import Campaign, User
 from characters.pages import frame
 from characters.text import search_words
-from combat import sheets, usage
 from combat.admin.filters import FILTERS
 from combat.admin.pages import CAMPAIGN, list_url, log, page
 from combat.admin.requests import PRESERVED, CampaignRequest, catalogue_of, viewer_of
 from combat.admin.sites import ProductAdmin, ProductChangeList, is_id
+from combat.campaign.catalogue import Catalogue
+from combat.campaign.game import game_of
+from combat.campaign.systems import SYSTEMS
+from combat.fights import usage
 from combat.forms.items import ItemForm, ListedItemForm, ListedItemFormSet
-from combat.game import game_of
 from combat.models import Carried, Item
-from combat.stock import Catalogue
-from combat.systems import SYSTEMS
+from combat.operations import sheets
 
 
 class CampaignChangeList(ProductChangeList):

@@ -4,9 +4,9 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view
 from combat.admin.pages import list_url, page
-from combat.game import game_of
+from combat.campaign.catalogue import Catalogue, stock_tables
+from combat.campaign.game import game_of
 from combat.spreadsheets import ROSTER
-from combat.stock import Catalogue, stock_tables
 
 
 @require_safe

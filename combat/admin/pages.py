@@ -13,7 +13,7 @@ from django.utils.http import urlencode
 from characters.access import Viewer
 from characters.models import Campaign
 from characters.pages import frame
-from combat.systems import SYSTEMS
+from combat.campaign.systems import SYSTEMS
 
 CAMPAIGN = "campaign"
 

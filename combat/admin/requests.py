@@ -3,7 +3,7 @@ from typing import cast
 from django.http import HttpRequest
 
 from characters.access import Viewer
-from combat.stock import Catalogue
+from combat.campaign.catalogue import Catalogue
 
 # Where Django's admin carries a list's query string through its other pages.
 PRESERVED = "_changelist_filters"

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.access import campaigns_run_by
 from characters.models import User
 from combat.admin import overview, spreadsheets, tables
-from combat.systems import SYSTEMS
+from combat.campaign.systems import SYSTEMS
 
 
 def is_id(text: str) -> bool:

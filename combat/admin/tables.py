@@ -13,16 +13,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from characters.access import Viewer, gm_view
-from combat import grids, narration, sheets
 from combat.admin.pages import list_url, log, page
+from combat.campaign import grids, narration
+from combat.campaign.catalogue import Catalogue, save_table, stock_tables
+from combat.campaign.game import game_of
+from combat.campaign.messages import ORIGIN_MEANINGS
+from combat.campaign.systems import SYSTEMS, TableSpec
+from combat.fights.usage import some_of
 from combat.forms.tables import TableForm
-from combat.game import game_of
 from combat.models.equipment import require_room_for_items
-from combat.stock import Catalogue, save_table, stock_tables
-from combat.systems import SYSTEMS
-from combat.systems.base import TableSpec
-from combat.systems.common import ORIGIN_MEANINGS
-from combat.usage import some_of
+from combat.operations import sheets
 
 
 @require_http_methods(["GET", "POST"])

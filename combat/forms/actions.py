@@ -1,19 +1,19 @@
 """The forms that become actions."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Generic, Self
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer, require
+from combat.campaign.types import FighterT, StateT, TablesT
+from combat.fights.visibility import Sight
+from combat.lib.text import Text
 from combat.rules.dice import MAX_TYPED_LENGTH, Dice
+from combat.rules.seam import who
 from combat.rules.staging import Correct
 from combat.rules.steps import Event, IllegalAction
-from combat.systems.base import Text
-
-if TYPE_CHECKING:
-    from combat.visibility import Sight
 
 DICE_PREFIX = "dice-"
 REAL_DICE = _("Real dice")
@@ -37,7 +37,7 @@ def require_valid(form: forms.BaseForm) -> None:
         raise Invalid(form)
 
 
-class ActionForm(forms.Form):
+class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
     """Subclasses add their fields in `build`, from what the viewer may see, and give `action`."""
 
     title: ClassVar[Text] = ""
@@ -49,24 +49,25 @@ class ActionForm(forms.Form):
     fragment: ClassVar[str] = ""
 
     # Only on the board: a sheet has none.
-    sight: "Sight"
+    sight: Sight[StateT, FighterT, TablesT]
 
     def __init__(
         self,
         data: Mapping[str, Any] | None,
         viewer: Viewer,
-        tables: Any,
+        tables: TablesT,
         fighter: Any = None,
-        sight: "Sight | None" = None,
+        sight: Sight | None = None,
     ) -> None:
         super().__init__(data, auto_id=f"{type(self).__name__.lower()}-%s", label_suffix="")
-        self.viewer, self.tables, self.fighter = viewer, tables, fighter
+        self.viewer, self.tables = viewer, tables
+        self.fighter: FighterT = fighter
         if sight is not None:
             self.sight = sight
         self.build()
 
     @classmethod
-    def on_board(cls, sight: "Sight", params: Mapping[str, Any], *, bound: bool = True) -> Self:
+    def on_board(cls, sight: Sight, params: Mapping[str, Any], *, bound: bool = True) -> Self:
         """Raises `PermissionDenied` if it isn't the viewer's to use."""
         require(sight.is_gm or not cls.gm_only)
         fighter = chosen_fighter(sight, params) if cls.for_fighter else None
@@ -102,7 +103,7 @@ class ActionForm(forms.Form):
                 raise forms.ValidationError(_("You can't type in those dice: the app rolls them."))
 
 
-class HealthForm(ActionForm):
+class HealthForm(ActionForm[StateT, FighterT, TablesT]):
     """The GM's word on a fighter's health, on the board or on a sheet."""
 
     title = _("Correct health")
@@ -112,10 +113,10 @@ class HealthForm(ActionForm):
         raise NotImplementedError
 
     def action(self) -> Correct:
-        return Correct(self.fighter.id, self.health())
+        return Correct(who(self.fighter).id, self.health())
 
 
-class CheckForm(ActionForm):
+class CheckForm(ActionForm[StateT, FighterT, TablesT]):
     """A check. On the board it gives an action; on a sheet it is rolled by itself."""
 
     title = _("Check")
@@ -127,7 +128,7 @@ class CheckForm(ActionForm):
         raise NotImplementedError
 
 
-def chosen_fighter(sight: "Sight", params: Mapping[str, Any]) -> Any:
+def chosen_fighter(sight: Sight, params: Mapping[str, Any]) -> Any:
     """To a player, a hidden fighter, a missing one and someone else's all look the same."""
     chosen = params.get("fighter")
     fighter = next((each for id, each in sight.fighters.items() if str(id) == chosen), None)

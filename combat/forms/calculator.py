@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from combat.systems.base import Text
+from combat.lib.text import Text
 
 
 def whole_number(label: Text, initial: int, high: int, low: int = 0) -> forms.IntegerField:

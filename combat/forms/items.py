@@ -1,6 +1,6 @@
 """What every form for a piece of equipment has in common."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -9,20 +9,18 @@ from django.utils.translation import gettext as _
 
 from characters.models import Campaign
 from characters.text import folded
+from combat.campaign.game import Game
 from combat.forms.merging import MergingForm
 from combat.forms.names import cleaned_name
 from combat.models import Item
 from combat.models.equipment import require_room_for_items
-
-if TYPE_CHECKING:
-    from combat.game import Game
 
 
 class ItemForm(MergingForm, forms.ModelForm[Any]):
     """The admin and spreadsheets both go through a subclass that sets `campaign` and `game`."""
 
     campaign: Campaign
-    game: "Game"
+    game: Game
     # By field: what else a spreadsheet may call its column.
     other_headings: dict[str, list[str]] = {}
     # By field and choice: what else a spreadsheet may call that choice.
@@ -38,7 +36,7 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
             self.remember({name: self.initial.get(name) for name in self.fields})
 
     @classmethod
-    def within(cls, campaign: Campaign, game: "Game") -> "type[ItemForm]":
+    def within(cls, campaign: Campaign, game: Game) -> "type[ItemForm]":
         return type(cls.__name__, (cls,), {"campaign": campaign, "game": game})
 
     def build(self) -> None:

@@ -6,7 +6,7 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext as _
 
-from combat.storage import digest_of
+from combat.fights.storage import digest_of
 
 
 class NotesField(forms.CharField):

@@ -1,7 +1,7 @@
 """What every system's sheet form has in common."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Fieldset, Layout
@@ -13,15 +13,13 @@ from characters.models import Character
 from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.character import require_room_for_characters
 from characters.text import folded, sort_key
-from combat import narration
+from combat.campaign import narration
+from combat.campaign.game import Game
 from combat.forms.merging import MergingForm, NotesField
 from combat.forms.names import cleaned_name
+from combat.lib.text import Text
 from combat.models import Carried, Item
 from combat.rules.steps import Arg, Event, Named, Term, Who, step
-from combat.systems.base import Text
-
-if TYPE_CHECKING:
-    from combat.game import Game
 
 OWN_FIELDS = ("name", "notes", "private_notes", "gm_notes", "locked", "reveal", "owner_id")
 # Changes to these are nobody's business, or only the GM's.
@@ -46,7 +44,7 @@ class SheetForm(MergingForm):
         self,
         data: Mapping[str, Any] | None,
         viewer: Viewer,
-        game: "Game",
+        game: Game,
         character: Character,
         *,
         quick: bool = False,

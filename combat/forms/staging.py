@@ -5,11 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from combat.forms.actions import ActionForm
+from combat.lib.text import Text
 from combat.rules import staging
 from combat.rules.orders import CatchUp, Enlist
 from combat.rules.scene import MAX_CONDITION_ROUNDS, MAX_FIGHTERS, MAX_SIDES, Casting, Reveal
 from combat.rules.seam import Status
-from combat.systems.base import Text
 
 MAX_LABEL = 40
 JOINERS_DICE = _(

@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
-from combat.fight import Fight
-from combat.game import game_of
+from combat.campaign.game import game_of
+from combat.fights.fight import Fight
 from combat.odds.sweep import Lineup
 from combat.rules.scene import MAX_FIGHTERS, Casting
 from combat.rules.seam import Entrant, standing_sides

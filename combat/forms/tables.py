@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from msgspec import inspect
 
 from characters.text import folded
-from combat import grids, narration
+from combat.campaign import grids, narration
+from combat.campaign.game import Game
 from combat.forms.merging import MergingForm
 from combat.forms.numbers import DecimalNumberField, WholeNumberField
 from combat.forms.rows import Row, RowsField
-from combat.game import Game
 from combat.rules.steps import Unplayable
 
 ROWS = "rows"

@@ -9,10 +9,9 @@ from django.db import transaction
 
 from characters.models import Campaign
 from characters.signals import campaign_changed
-from combat import casting, storage
-from combat.fight import Fight, Written
-from combat.fights import formats
-from combat.game import game_of
+from combat.campaign.game import game_of
+from combat.fights import formats, lineup, storage
+from combat.fights.fight import Fight, Written
 from combat.models import Encounter, Entry, Snapshot
 from combat.models.fields import compress, json_size
 from combat.operations import limits, participants
@@ -140,11 +139,11 @@ def _require_room(fight: Fight, *, reversing: bool = False) -> None:
 def _expanded(fight: Fight, action: Any) -> list[Any]:
     match action:
         case Enlist():
-            return [casting.join(fight, action)]
+            return [lineup.join(fight, action)]
         case CatchUp():
-            return [casting.take_in(fight)]
+            return [lineup.take_in(fight)]
         case Begin() if fight.scene.phase is Phase.PREPARED:
-            return [casting.take_in(fight), action]
+            return [lineup.take_in(fight), action]
     return [action]
 
 

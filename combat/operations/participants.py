@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from characters.models import Campaign, Character
-from combat.fight import Fight
+from combat.fights.fight import Fight
 from combat.models import Participant
 from combat.rules.scene import Casting, Phase, Scene
 from combat.rules.seam import Status, find

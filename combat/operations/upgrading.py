@@ -10,10 +10,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.transaction import get_connection
 
 from characters.models import Campaign, Character
+from combat.campaign.systems import SYSTEMS
 from combat.fights import formats
 from combat.fights.formats import Kind, upgraded
 from combat.models import GameTable, Participant
-from combat.systems import SYSTEMS
 
 
 def upgrade_rows(using: str, **signal: Any) -> None:

@@ -5,13 +5,13 @@ and `importing`, which checks each row with the form that edits the same thing.
 """
 
 from characters.access import Viewer
+from combat.campaign.systems import SYSTEMS
 from combat.spreadsheets.equipment import EquipmentTable
 from combat.spreadsheets.files import Refused
 from combat.spreadsheets.importing import Import
 from combat.spreadsheets.roster import RosterTable
 from combat.spreadsheets.tables import Table
 from combat.spreadsheets.writing import FORMATS
-from combat.systems import SYSTEMS
 
 __all__ = ["FORMATS", "ROSTER", "Import", "Refused", "Table", "open_table", "table_names"]
 

@@ -10,8 +10,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from characters.text import folded, tidy
+from combat.fights.usage import some_of
 from combat.spreadsheets.words import means_nothing, plain, quoted
-from combat.usage import some_of
 
 YES = {"yes", "y", "si", "s", "true", "verdadero", "x", "1", "1 0", "✓", "✔"}
 NO = {"no", "n", "false", "falso", "0", "0 0", ""}

@@ -12,9 +12,9 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.choices import flatten_choices
 
-from combat import narration
+from combat.campaign import narration
+from combat.campaign.game import Game
 from combat.forms.rows import RowsField
-from combat.game import Game
 from combat.models import Item
 from combat.spreadsheets import cells
 from combat.spreadsheets.words import plain

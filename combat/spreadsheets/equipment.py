@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from characters.access import Viewer
 from characters.text import folded
+from combat.display.pages import pages_of
 from combat.models import Item
 from combat.models.equipment import require_room_for_items
 from combat.spreadsheets.columns import Columns, names_of
@@ -20,7 +21,7 @@ class EquipmentTable(Table):
         game = self.game
         self.model: type[Item] = game.system.items[name].model
         self.title = str(self.model._meta.verbose_name_plural)
-        self.form = form = game.system.item_forms[name].within(self.campaign, game)
+        self.form = form = pages_of(game.system).item_forms[name].within(self.campaign, game)
         self.columns = Columns(
             game,
             lambda sample: form.within(self.campaign, sample)().fields,

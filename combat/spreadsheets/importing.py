@@ -8,14 +8,14 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from characters.text import folded
-from combat import sheets
+from combat.fights.storage import digest_of
+from combat.fights.usage import some_of
+from combat.operations import sheets
 from combat.spreadsheets.columns import NAME
 from combat.spreadsheets.files import FailedFormula, Refused
 from combat.spreadsheets.layout import Layout, Row
 from combat.spreadsheets.tables import RowChange, Table
 from combat.spreadsheets.words import in_ranges, quoted
-from combat.storage import digest_of
-from combat.usage import some_of
 
 MAX_PROBLEMS = 30
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from characters.models.character import MAX_CHARACTERS
+from combat.fights.usage import some_of
 from combat.models.equipment import MAX_ITEMS
 from combat.spreadsheets.columns import NAME, Columns
 from combat.spreadsheets.files import Line, Refused, sources
@@ -20,7 +21,6 @@ from combat.spreadsheets.headers import (
     no_header,
 )
 from combat.spreadsheets.words import in_ranges, means_nothing, plain, quoted
-from combat.usage import some_of
 
 # Whatever a campaign can export fits.
 MAX_ROWS = max(MAX_ITEMS, MAX_CHARACTERS)

@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 from characters.access import Viewer
 from characters.models import Character
 from characters.models.character import require_room_for_characters
-from combat import storage
+from characters.models.formats import FORMAT
+from combat.campaign.game import Game
+from combat.display.pages import pages_of
 from combat.forms.sheets import OWN_FIELDS, SheetForm
-from combat.game import Game
 from combat.models import Carried, SheetEntry
 from combat.spreadsheets.columns import NAME, Columns, Fields
 from combat.spreadsheets.tables import RowChange, Table
@@ -48,7 +49,7 @@ class RosterTable(Table):
     def __init__(self, viewer: Viewer) -> None:
         super().__init__(viewer)
         self.title = _("characters")
-        self.form = type("RosterForm", (RosterForm, self.game.system.sheet_form), {})
+        self.form = type("RosterForm", (RosterForm, pages_of(self.game.system).sheet_form), {})
         self.columns = Columns(self.game, self._all_fields, OTHER_HEADINGS, OTHER_WORDS)
         self.characters = list(self.campaign.characters.prefetch_related("carried"))
         self.by_name = defaultdict(list)
@@ -79,7 +80,7 @@ class RosterTable(Table):
                 SheetEntry(
                     character=character,
                     actor=self.viewer.name or "import_table",
-                    format=storage.FORMAT,
+                    format=FORMAT,
                     events=msgspec.to_builtins([event]),
                 )
             )

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from characters.access import Viewer
 from characters.text import folded, tidy
+from combat.campaign.game import game_of
 from combat.forms.rows import RowsField
-from combat.game import game_of
 from combat.spreadsheets.columns import NAME, Columns, Fields
 from combat.spreadsheets.layout import Row
 from combat.spreadsheets.writing import Rows

@@ -1,5 +1,15 @@
-from combat.systems.base import System
-from combat.systems.pool import SYSTEM as MEGAZORIA
-from combat.systems.three_d6 import SYSTEM as THREE_D6
+"""Each game on the web: its wording, forms and panels. This is the one place that lists them."""
 
-SYSTEMS: dict[str, System] = {"3d6": THREE_D6, "megazoria": MEGAZORIA}
+from importlib import import_module
+
+from combat.campaign.systems import register
+from combat.display.pages import SystemPages
+from combat.systems.pool.system import Megazoria
+from combat.systems.three_d6.system import ThreeD6
+
+SYSTEMS: dict[str, SystemPages] = {each.key: each for each in (ThreeD6(), Megazoria())}
+
+for system in SYSTEMS.values():
+    register(system)
+    # After that, since each of its admin classes looks its system up.
+    import_module(f"combat.systems.{system.templates}.admin")

@@ -3,9 +3,11 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from combat import fragments, narration
+from combat.campaign import narration
+from combat.campaign.systems import System
+from combat.display import fragments
+from combat.display.pages import pages_of
 from combat.rules.steps import Arg, Step
-from combat.systems.base import System
 
 register = template.Library()
 register.filter(fragments.origin_mark)
@@ -56,5 +58,9 @@ def vitals(context: template.Context, fighter: Any, tables: Any) -> SafeString:
 def statistics(context: template.Context, fighter: Any, tables: Any) -> SafeString:
     """The system's part of a sheet."""
     system: System = context["system"]
-    values = {"fighter": fighter, "tables": tables, **system.sheet_context(fighter, tables)}
+    values = {
+        "fighter": fighter,
+        "tables": tables,
+        **pages_of(system).sheet_context(fighter, tables),
+    }
     return fragment(context, f"{system.templates}/sheet", **values)

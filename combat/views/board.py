@@ -13,10 +13,11 @@ from django.views.decorators.http import require_safe
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign
 from characters.pages import frame, is_htmx
-from combat import board, casting, fragments, log, transcript, visibility
-from combat.fight import Fight
+from combat.display import board, fragments, log, transcript
+from combat.fights import lineup, visibility
+from combat.fights.fight import Fight
+from combat.fights.visibility import Sight
 from combat.live import feeds
-from combat.visibility import Sight
 
 
 def sight_of(viewer: Viewer, encounter_id: int) -> Sight:
@@ -27,7 +28,7 @@ def sight_of(viewer: Viewer, encounter_id: int) -> Sight:
         raise Http404 from None
     if not visibility.may_open(viewer, fight):
         raise Http404
-    return Sight(casting.as_it_would_begin(fight), viewer)
+    return Sight(lineup.as_it_would_begin(fight), viewer)
 
 
 def encounter_frame(sight: Sight, **context: Any) -> dict[str, Any]:
@@ -108,7 +109,7 @@ class BoardPage:
 
     def renderer(self, campaign: Campaign) -> feeds.Renderer:
         try:
-            fight = casting.as_it_would_begin(Fight.load(campaign, self.encounter_id))
+            fight = lineup.as_it_would_begin(Fight.load(campaign, self.encounter_id))
         except ObjectDoesNotExist:
             return lambda viewer: None
         return lambda viewer: (

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 
 from characters.pages import render_or_part
 from characters.throttle import rate_limited
-from combat.systems import SYSTEMS
+from combat.campaign.systems import SYSTEMS
+from combat.display.pages import pages_of
 
 
 @require_safe
@@ -21,9 +22,9 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @rate_limited
 def calculate(request: HttpRequest, system: str, name: str) -> HttpResponse:
-    if system not in SYSTEMS or name not in SYSTEMS[system].odds.calculators:
+    if system not in SYSTEMS or name not in pages_of(SYSTEMS[system]).odds.calculators:
         raise Http404
-    form = SYSTEMS[system].odds.calculators[name](request.GET)
+    form = pages_of(SYSTEMS[system]).odds.calculators[name](request.GET)
     status = 200 if form.is_valid() else 400
 
     match request.GET.get("format", "html"):
@@ -41,5 +42,5 @@ def _pages() -> list[dict[str, Any]]:
     return [
         {"title": form.title, "url": reverse("calculate", args=[key, name])}
         for key, system in SYSTEMS.items()
-        for name, form in system.odds.calculators.items()
+        for name, form in pages_of(system).odds.calculators.items()
     ]

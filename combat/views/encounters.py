@@ -13,13 +13,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Character
 from characters.pages import frame
-from combat import narration, operations, sheets
+from combat import operations
+from combat.campaign import narration
+from combat.campaign.systems import SYSTEMS
+from combat.fights.visibility import visible_encounters
 from combat.forms.encounters import EncounterForm, NewEncounterForm
+from combat.operations import sheets
 from combat.rules.orders import Enlist
 from combat.rules.scene import MAX_FIGHTERS
 from combat.rules.steps import IllegalAction
-from combat.systems import SYSTEMS
-from combat.visibility import visible_encounters
 
 PAGE = 40
 

@@ -12,9 +12,11 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view
 from characters.pages import frame, render_or_part
-from combat import background, charts
-from combat.fight import Fight
+from combat.display import charts
+from combat.display.pages import pages_of
+from combat.fights.fight import Fight
 from combat.forms.sweep import SweepForm
+from combat.lib import background
 from combat.odds import sweep as sweeps
 from combat.odds.forecast import FIGHTS, ROUND_LIMIT, Forecast
 from combat.rules.scene import Phase
@@ -31,7 +33,7 @@ def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
     if scene.phase is not Phase.CLOSED:
         context["form"] = SweepForm(None, fight)
     if "form" in context and len(standing_sides(fight.rules, scene.state, scene.tables)) > 1:
-        job = partial(fight.system.odds.forecast, scene.state, scene.tables)
+        job = partial(pages_of(fight.system).odds.forecast, scene.state, scene.tables)
         context["report"] = report = background.ask(("forecast", *job.args), job)
         if report.result:
             context |= _forecast_figures(report.result, fight)
@@ -46,7 +48,7 @@ def sweep(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespon
     context["form"] = form = SweepForm(request.GET, fight)
     if form.is_valid():
         question = form.lineup(), fight.scene.tables, form.cleaned_data["side"]
-        job = partial(sweeps.sweep, fight.system.odds.forecast, *question)
+        job = partial(sweeps.sweep, pages_of(fight.system).odds.forecast, *question)
         context["report"] = report = background.ask(("sweep", *question), job)
         if report.result:
             context |= _sweep_figures(report.result, form)

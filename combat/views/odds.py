@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, member_view
+from combat.display.pages import pages_of
 from combat.forms.actions import Invalid, require_valid
 from combat.rules.steps import IllegalAction
 from combat.views.board import sight_of
@@ -18,12 +19,12 @@ def preview(request: HttpRequest, viewer: Viewer, encounter_id: int, name: str) 
     """Takes the fields of the action of that name. A form that isn't ready has no odds yet."""
     sight = sight_of(viewer, encounter_id)
     system = sight.fight.system
-    if name not in system.odds.previews:
+    if name not in pages_of(system).odds.previews:
         raise Http404
     try:
-        form = system.actions[name].on_board(sight, request.GET)
+        form = pages_of(system).actions[name].on_board(sight, request.GET)
         require_valid(form)
-        figures = system.odds.previews[name](sight, form.action())
+        figures = pages_of(system).odds.previews[name](sight, form.action())
     except (IllegalAction, Invalid):
         figures = None
     if figures is None:

@@ -8,8 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view
-from combat import casting, narration, operations
-from combat.fight import Fight
+from combat import operations
+from combat.campaign import narration
+from combat.display.pages import pages_of
+from combat.fights import lineup
+from combat.fights.fight import Fight
+from combat.fights.visibility import Sight
 from combat.forms import staging
 from combat.forms.actions import ActionForm, Invalid, chosen_fighter, require_valid
 from combat.rules.playing import Auto, Span
@@ -17,7 +21,6 @@ from combat.rules.scene import Phase
 from combat.rules.staging import Begin
 from combat.rules.steps import IllegalAction
 from combat.views.board import encounter_frame, respond, sight_of
-from combat.visibility import Sight
 
 
 @require_POST
@@ -96,7 +99,7 @@ def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> Ht
         "character": viewer.campaign.characters.filter(uid=role.character).first(),
         "running": running,
         "forms": unbound("health", "condition") if running else unbound("condition"),
-        "more_forms": unbound(*system.fighter_tools) if running else {},
+        "more_forms": unbound(*pages_of(system).fighter_tools) if running else {},
         "statuses": staging.STATUSES,
         "reveals": staging.REVEALS,
     }
@@ -105,7 +108,11 @@ def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> Ht
 
 def _actions(sight: Sight) -> dict[str, type[ActionForm]]:
     system = sight.fight.system
-    own = {"health": system.health_form, "check": system.check_form, **system.actions}
+    own = {
+        "health": pages_of(system).health_form,
+        "check": pages_of(system).check_form,
+        **pages_of(system).actions,
+    }
     return staging.ACTIONS | own
 
 
@@ -134,5 +141,5 @@ def _attempt(request: HttpRequest, sight: Sight, change: Callable[[int], Fight])
     except IllegalAction as error:
         status, notice = 422, narration.say(sight.reason(error.reason), sight.fight.system)
     else:
-        return respond(request, Sight(casting.as_it_would_begin(changed), viewer))
+        return respond(request, Sight(lineup.as_it_would_begin(changed), viewer))
     return respond(request, sight_of(viewer, sight.fight.encounter.pk), status, notice)

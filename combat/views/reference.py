@@ -4,10 +4,11 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, member_view
 from characters.pages import frame
-from combat import grids
-from combat.game import game_of
-from combat.stock import stock_tables
-from combat.systems.common import ORIGIN_MEANINGS
+from combat.campaign import grids
+from combat.campaign.catalogue import stock_tables
+from combat.campaign.game import game_of
+from combat.campaign.messages import ORIGIN_MEANINGS
+from combat.display.pages import pages_of
 
 
 @require_safe
@@ -35,7 +36,7 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     used = {origin for section in system.reference(stock) for origin, _ in section.rules}
     context = frame(viewer) | {
         "system": system,
-        "calculator": next(iter(system.odds.calculators)),
+        "calculator": next(iter(pages_of(system).odds.calculators)),
         "sections": sections,
         "origins": {origin: text for origin, text in ORIGIN_MEANINGS.items() if origin in used},
     }

@@ -15,8 +15,10 @@ from characters.models import Character
 from characters.models.character import require_room_for_characters
 from characters.pages import frame, render_or_part
 from characters.text import search_words
-from combat import sheets
-from combat.game import game_of
+from combat.campaign.game import game_of
+from combat.display.pages import pages_of
+from combat.fights.characters import current_sheets
+from combat.operations import sheets
 
 PAGE = 48
 MAX_OWN_CHARACTERS = 20
@@ -38,7 +40,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = frame(viewer) | {
         "system": game_of(viewer.campaign).system,
         "page": page,
-        "portraits": sheets.portraits(viewer, list(page)),
+        "portraits": current_sheets(viewer, list(page)),
         "kinds": [
             (kind, label)
             for kind, label in Character.Kind.choices
@@ -53,7 +55,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The same search as the list, as cards to print."""
     system = game_of(viewer.campaign).system
-    portraits = sheets.portraits(viewer, list(_found(request, viewer)))
+    portraits = current_sheets(viewer, list(_found(request, viewer)))
     return render(request, "combat/cards.html", frame(viewer, system=system, portraits=portraits))
 
 
@@ -113,7 +115,7 @@ def _held_if_saving(request: HttpRequest, viewer: Viewer) -> AbstractContextMana
 
 def _edit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     game = game_of(viewer.campaign)
-    form = game.system.sheet_form(request.POST or None, viewer, game, character)
+    form = pages_of(game.system).sheet_form(request.POST or None, viewer, game, character)
     if form.is_valid():
         if change := form.save():
             sheets.record(character, viewer.name, change)
@@ -124,7 +126,7 @@ def _edit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
 def _refuse_edits(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     """Hand a player back what they typed in a sheet that was closed to them meanwhile."""
     game = game_of(viewer.campaign)
-    form = game.system.sheet_form(request.POST, viewer, game, character)
+    form = pages_of(game.system).sheet_form(request.POST, viewer, game, character)
     form.add_error(
         None,
         _(

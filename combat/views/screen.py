@@ -12,11 +12,12 @@ from django.views.decorators.http import require_safe
 from characters.access import Viewer, screen_viewer
 from characters.models import Campaign
 from characters.throttle import rate_limited
-from combat import board, recent
-from combat.fight import Fight
+from combat.campaign.systems import SYSTEMS
+from combat.display import board, recent
+from combat.display.pages import pages_of
+from combat.fights.fight import Fight
+from combat.fights.visibility import Sight, may_open, visible_encounters
 from combat.live import feeds
-from combat.systems import SYSTEMS
-from combat.visibility import Sight, may_open, visible_encounters
 
 
 @require_safe
@@ -51,7 +52,9 @@ def _context(viewer: Viewer) -> dict[str, Any]:
                 "encounter": fight.encounter,
                 "system": fight.system,
                 "awaited": [fighter.name for fighter in sight.awaited],
-                "overview": fight.system.on_screen(sight) if sight.choices.default else "",
+                "overview": pages_of(fight.system).on_screen(sight)
+                if sight.choices.default
+                else "",
                 "cards": board.cards(sight),
                 "log": recent.latest(sight),
             }

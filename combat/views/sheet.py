@@ -14,15 +14,19 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access import Viewer, gm_view, member_view, require
 from characters.models import Campaign, Character
 from characters.pages import frame, render_or_part
-from combat import casting, narration, operations, sheets, storage, visibility
+from combat import operations
+from combat.campaign import narration
+from combat.campaign.game import game_of
+from combat.display.pages import pages_of
+from combat.fights import lineup, storage, visibility
+from combat.fights.characters import Portrait, current_sheets, results_of
+from combat.fights.visibility import Sight
 from combat.forms.actions import Invalid, require_valid
-from combat.game import game_of
 from combat.live import feeds
+from combat.operations import sheets
 from combat.rules.dice import Dice
 from combat.rules.steps import IllegalAction
-from combat.sheets import Portrait
 from combat.views.roster import character_of
-from combat.visibility import Sight
 
 HISTORY = 12
 FIGHTS = 20
@@ -62,7 +66,7 @@ def equip(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
     def change(portrait: Portrait) -> None:
         character, game = portrait.character, game_of(viewer.campaign)
         require(viewer.may_edit(character))
-        form = game.system.sheet_form(request.POST, viewer, game, character, quick=True)
+        form = pages_of(game.system).sheet_form(request.POST, viewer, game, character, quick=True)
         require_valid(form)
         if form.edits and (event := form.save()):
             sheets.record(character, viewer.name, event)
@@ -75,7 +79,7 @@ def equip(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
 def check(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
     def change(portrait: Portrait) -> None:
         require(viewer.may_manage(portrait.character))
-        form_class = game_of(viewer.campaign).system.check_form
+        form_class = pages_of(game_of(viewer.campaign).system).check_form
         form = form_class(request.POST, viewer, portrait.tables, portrait.fighter)
         require_valid(form)
         event = form.roll(Dice.random(operations.chance, form.typed()))
@@ -96,7 +100,7 @@ def heal(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespons
         if "fully" in request.POST:
             sheets.restore(portrait, viewer.name)
             return
-        form_class = game_of(viewer.campaign).system.health_form
+        form_class = pages_of(game_of(viewer.campaign).system).health_form
         form = form_class(request.POST, viewer, portrait.tables, portrait.fighter)
         require_valid(form)
         sheets.set_health(portrait, viewer.name, form.health())
@@ -131,7 +135,7 @@ def _attempt(
 
 
 def _portrait(viewer: Viewer, character_id: int) -> Portrait:
-    return sheets.portraits(viewer, [character_of(viewer, character_id)])[0]
+    return current_sheets(viewer, [character_of(viewer, character_id)])[0]
 
 
 def _health_digest(portrait: Portrait) -> str:
@@ -147,7 +151,7 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
         "character": character,
         "portrait": portrait,
         "fights": fights,
-        "edits_waiting": fight and portrait.fighter.id in casting.edited_sheets(fight),
+        "edits_waiting": fight and portrait.fighter.id in lineup.edited_sheets(fight),
         "awaited": fight and portrait.fighter.id in Sight(fight, viewer).own_awaited,
         "may_manage": viewer.may_manage(character),
         "may_edit": viewer.may_edit(character),
@@ -156,7 +160,7 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
     }
     if viewer.may_manage(character):
         entries = character.entries.order_by("-pk")[:HISTORY]
-        context["history"] = [(entry, sheets.reports(entry, game.system)) for entry in entries]
+        context["history"] = [(entry, results_of(entry, game.system)) for entry in entries]
     return context
 
 
@@ -165,9 +169,11 @@ def _forms(viewer: Viewer, portrait: Portrait) -> dict[str, forms.Form]:
     system, subject = game.system, (viewer, portrait.tables, portrait.fighter)
     offered: dict[str, forms.Form] = {}
     if viewer.may_manage(character):
-        offered["check_form"] = system.check_form(None, *subject)
+        offered["check_form"] = pages_of(system).check_form(None, *subject)
     if viewer.may_edit(character):
-        offered["equip_form"] = system.sheet_form(None, viewer, game, character, quick=True)
+        offered["equip_form"] = pages_of(system).sheet_form(
+            None, viewer, game, character, quick=True
+        )
     if viewer.is_gm and character.kind != Character.Kind.TEMPLATE:
-        offered["health_form"] = system.health_form(None, *subject)
+        offered["health_form"] = pages_of(system).health_form(None, *subject)
     return offered

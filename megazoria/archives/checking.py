@@ -8,13 +8,13 @@ from django.db.models import Model
 
 from characters.models import Campaign, Character
 from characters.text import folded
+from combat.campaign.game import table_rows
+from combat.campaign.systems import Gear
 from combat.fights.formats import Kind, upgraded
-from combat.game import table_rows
 from combat.models import Carried, Encounter, Item, Participant
 from combat.rules.scene import Phase
 from combat.rules.seam import Entrant
 from combat.systems import SYSTEMS
-from combat.systems.base import Gear
 from megazoria.archives import container, records
 from megazoria.archives.history import History, Wording, named_in
 from megazoria.archives.refusals import Unsound, expect

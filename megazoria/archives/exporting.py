@@ -9,8 +9,8 @@ from django.db.models import F, Max, Model
 
 from characters.models import Campaign
 from characters.models.formats import FORMAT
-from combat import sheets
 from combat.models import Encounter, Participant, SheetEntry
+from combat.operations import sheets
 from combat.systems import SYSTEMS
 from megazoria.archives import container, records
 

@@ -8,12 +8,13 @@ from django.conf import settings
 from django.utils import translation
 from msgspec.structs import replace
 
-from combat import narration, storage
+from combat.campaign import narration
+from combat.campaign.systems import System
+from combat.fights import storage
 from combat.models import Entry
 from combat.rules import playing
 from combat.rules.scene import MAX_FIGHTERS, Casting, Phase, Scene
 from combat.rules.steps import Arg, Step, Term
-from combat.systems.base import System
 from megazoria.archives import records
 from megazoria.archives.refusals import Unsound, expect
 

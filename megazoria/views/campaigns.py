@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters.access import Viewer, gm_view
 from characters.models import Campaign, User
 from characters.pages import frame
-from combat import sheets
-from combat.game import found_campaign
+from combat.campaign.game import found_campaign
 from combat.models import Encounter
+from combat.operations import sheets
 from combat.systems import SYSTEMS
 from megazoria.forms import CampaignForm, NewCampaignForm
 

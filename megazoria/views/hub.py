@@ -14,12 +14,14 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign, Character
 from characters.pages import frame
-from combat import recent, sheets
-from combat.fight import Fight
+from combat.display import recent
+from combat.fights.characters import Portrait, current_sheets, results_of
+from combat.fights.fight import Fight
+from combat.fights.visibility import Report, Sight, may_open, visible_encounters
 from combat.live import feeds
 from combat.models import Encounter, SheetEntry
+from combat.operations import sheets
 from combat.systems import SYSTEMS
-from combat.visibility import Report, Sight, may_open, visible_encounters
 
 PARTY, NPCS, ENCOUNTERS, LATELY = 12, 8, 5, 8
 
@@ -58,7 +60,7 @@ def rest(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Heal every living player character who isn't in a fight."""
     party = viewer.campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False)
     with sheets.changing(viewer.campaign):
-        for portrait in sheets.portraits(viewer, list(party.prefetch_related("carried"))):
+        for portrait in current_sheets(viewer, list(party.prefetch_related("carried"))):
             if portrait.needs_rest:
                 sheets.restore(portrait, viewer.name)
     return render(request, "site/hub.html#hub", _context(viewer))
@@ -71,9 +73,9 @@ def _context(viewer: Viewer) -> dict[str, Any]:
     encounters = visible_encounters(viewer).order_by("-updated")
     by_phase = {each: list(encounters.filter(phase=each)[:ENCOUNTERS]) for each in Encounter.Phase}
 
-    def portraits(characters: QuerySet[Character], limit: int) -> list[sheets.Portrait]:
+    def portraits(characters: QuerySet[Character], limit: int) -> list[Portrait]:
         listed = characters.select_related("owner").prefetch_related("carried")[:limit]
-        return sheets.portraits(viewer, list(listed))
+        return current_sheets(viewer, list(listed))
 
     party = known.filter(kind=Character.Kind.PLAYER)
     # With nobody to put first, Django writes ORDER BY 1, which PostgreSQL reads as the id column.
@@ -103,7 +105,7 @@ def _lately(viewer: Viewer, sights: list[Sight]) -> list[News]:
     if not viewer.is_gm:
         entries = entries.filter(character__uid__in=viewer.characters)
     news = [
-        News(entry.time, sheets.reports(entry, SYSTEMS[viewer.campaign.system])[0], entry.character)
+        News(entry.time, results_of(entry, SYSTEMS[viewer.campaign.system])[0], entry.character)
         for entry in entries.select_related("character__campaign").order_by("-pk")[:LATELY]
     ]
     for sight in sights:

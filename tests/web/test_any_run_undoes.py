@@ -5,14 +5,15 @@ from random import Random
 import pytest
 
 from characters.access import Viewer
-from combat import board, operations
+from combat import operations
+from combat.display import board
+from combat.fights.visibility import Sight
 from combat.rules import staging
 from combat.rules.playing import Auto, Span
 from combat.rules.scene import Reveal
 from combat.rules.seam import Status
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
-from combat.visibility import Sight
 from megazoria.demo.stage import enlist
 from tests.table import Table
 

@@ -7,12 +7,12 @@ import pytest
 from django.utils import translation
 
 from characters.access import Viewer
-from combat import board, fragments
-from combat.caching import BoundedCache
-from combat.fight import Fight
+from combat.display import board, fragments
+from combat.fights.fight import Fight
+from combat.fights.visibility import Sight
+from combat.lib.caching import BoundedCache
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
-from combat.visibility import Sight
 from tests.rules.pool import chaos
 from tests.web.test_any_run_undoes import any_action, skirmish
 
@@ -23,7 +23,7 @@ def forgetting():
         patch.setattr(BoundedCache, "get", lambda cache, key: None)
         patch.setattr(BoundedCache, "__setitem__", lambda cache, key, value: None)
         patch.setattr(board, "_card", board._card.__wrapped__)
-        patch.setattr(fragments, "remembered", fragments.remembered.__wrapped__)
+        patch.setattr(fragments, "_remembered", fragments._remembered.__wrapped__)
         yield
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Campaign
-from combat import board
+from combat.display import board
 from combat.live import feeds
 from combat.live.broker import Mailbox
 from combat.live.feeds import Feed, Ticket

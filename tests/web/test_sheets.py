@@ -4,7 +4,7 @@ import re
 import pytest
 
 from characters.models import Character
-from combat.game import game_of
+from combat.campaign.game import game_of
 from combat.models import MeleeWeapon
 from tests.table import client_for
 from tests.web.moves import on, tracks

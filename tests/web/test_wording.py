@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from combat import narration
+from combat.campaign import narration
 from combat.rules.steps import Step
 from combat.systems import SYSTEMS
 from tests.table import Table, client_for

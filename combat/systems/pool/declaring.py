@@ -1,21 +1,18 @@
 """Declaring a target and a style."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from combat.forms.actions import ActionForm
 from combat.rules.pool import Tables, actions, defaults, exchange, harm
 from combat.rules.pool.sheet import Weapon, bare_hands
 from combat.rules.pool.state import Fighter, Readiness
 from combat.rules.pool.words import FIGHT
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import named
-
-if TYPE_CHECKING:
-    from combat.visibility import Sight
+from combat.systems.pool.types import ActionForm, Sight
 
 
 class Style(NamedTuple):
@@ -56,7 +53,7 @@ class Options:
     characteristic: str
 
 
-def options(sight: "Sight", fighter: Fighter) -> Options:
+def options(sight: Sight, fighter: Fighter) -> Options:
     tables = sight.tables
     foes = {
         each.id: each

@@ -4,10 +4,9 @@ from collections import Counter
 from typing import Any
 
 from django.utils.translation import ngettext
-from msgspec.structs import replace
 
 from combat.rules.pool import Health, Sheet, Tables, blows, harm
-from combat.rules.pool.state import Fighter, Readiness
+from combat.rules.pool.state import Fighter
 from combat.rules.pool.words import Kind, Zone
 
 # Seen from the front, in a box of 60 by 120.
@@ -21,14 +20,6 @@ OUTLINES = {
     Zone.LEAD_LEG: "M18 67.5l11 3.5-2 21-2 22q0 4-4 4h-7q0-3 4-6l-1-20z",
     Zone.REAR_LEG: "M42 67.5 31 71l2 21 2 22q0 4 4 4h7q0-3-4-6l1-20z",
 }
-
-
-def on_card(fighter: Fighter) -> Fighter:
-    return replace(fighter, target=None, readiness=Readiness.DECIDING, throw=None)
-
-
-def as_equipped(fighter: Fighter) -> Fighter:
-    return replace(fighter, fatigue=0)
 
 
 def zones_of(sheet: Sheet, health: Health) -> list[dict[str, Any]]:

@@ -1,16 +1,14 @@
 """Who is engaged with whom, as one viewer may see it."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from combat.rules.pool import Tables, exchange, harm, referee, rolls
 from combat.rules.pool.state import Fighter, Readiness, Reading, State
 from combat.rules.steps import Roll, Step
-
-if TYPE_CHECKING:
-    from combat.visibility import Sight
+from combat.systems.pool.types import Sight
 
 
 class Against(NamedTuple):
@@ -63,7 +61,7 @@ class Corner(NamedTuple):
     state: State
 
 
-def corners(sight: "Sight") -> Iterator[Corner]:
+def corners(sight: Sight) -> Iterator[Corner]:
     state, engaged = sight.state, sight.state.engagements()
     fighters = [_without_spare_fatigue(each, sight.tables) for each in state.fighters]
     for group in _groups(sight, engaged):
@@ -77,7 +75,7 @@ def corners(sight: "Sight") -> Iterator[Corner]:
         yield Corner(tuple(sorted(group, key=lambda id: (sight.fighters[id].side, id))), part)
 
 
-def melee_in(corner: Corner, sight: "Sight") -> Melee:
+def melee_in(corner: Corner, sight: Sight) -> Melee:
     state = corner.state
     fighters, engaged = state.by_id(), state.engagements()
     stances = [
@@ -93,7 +91,7 @@ def _without_spare_fatigue(fighter: Fighter, tables: Tables) -> Fighter:
     return replace(fighter, fatigue=fighter.fatigue - spare)
 
 
-def _groups(sight: "Sight", engaged: dict[int, list[int]]) -> Iterator[list[int]]:
+def _groups(sight: Sight, engaged: dict[int, list[int]]) -> Iterator[list[int]]:
     left = {
         id: None
         for id, fighter in sight.fighters.items()
@@ -129,7 +127,7 @@ def links_in(corner: Corner, tables: Tables) -> Iterator[Link]:
         )
 
 
-def _stance(sight: "Sight", state: State, fighter: Fighter, foes: list[Fighter]) -> Stance:
+def _stance(sight: Sight, state: State, fighter: Fighter, foes: list[Fighter]) -> Stance:
     ready = fighter.readiness is not Readiness.DECIDING
     if not sight.knows(fighter.id):
         return Stance(fighter, ready)

@@ -3,8 +3,9 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from combat.systems import common
-from combat.systems.base import Message, Text
+from combat.campaign import messages as common
+from combat.campaign.messages import Message
+from combat.lib.text import Text
 from combat.systems.pool.refusals import REFUSALS
 
 

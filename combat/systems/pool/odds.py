@@ -3,11 +3,12 @@
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from combat.display.pages import Odds
 from combat.odds.pool import forecast
 from combat.odds.pool.adviser import EXHAUSTIVE_UP_TO, advise
 from combat.odds.pool.exchange import compare_styles, odds_against_target
@@ -16,18 +17,15 @@ from combat.rules.pool import spending
 from combat.rules.pool.actions import Declare, RollAll, RollPool, Spend
 from combat.rules.pool.state import Fighter
 from combat.rules.steps import IllegalAction
-from combat.systems.base import Odds
 from combat.systems.pool.odds_calculator import ExchangeCalculator, exchange_figures
 from combat.systems.pool.spending import plan_json
-
-if TYPE_CHECKING:
-    from combat.visibility import Sight
+from combat.systems.pool.types import Sight
 
 # Every change to a spend asks for the same advice again.
 _advise = lru_cache(maxsize=256)(advise)
 
 
-def declaration_preview(sight: "Sight", action: Declare) -> dict[str, Any] | None:
+def declaration_preview(sight: Sight, action: Declare) -> dict[str, Any] | None:
     tables = sight.tables
     fighter = replace(
         sight.fighters[action.fighter],
@@ -51,11 +49,11 @@ def declaration_preview(sight: "Sight", action: Declare) -> dict[str, Any] | Non
     return figures | {"styles": styles}
 
 
-def roll_preview(sight: "Sight", action: RollPool) -> dict[str, Any] | None:
+def roll_preview(sight: Sight, action: RollPool) -> dict[str, Any] | None:
     return _exchange(sight, sight.fighters[action.fighter])
 
 
-def round_preview(sight: "Sight", action: RollAll) -> dict[str, Any] | None:
+def round_preview(sight: Sight, action: RollAll) -> dict[str, Any] | None:
     """Every exchange of the round; once only for a pair who target each other."""
     exchanges = [
         (fighter, foe, odds_against_target(sight.state, fighter, sight.tables))
@@ -66,7 +64,7 @@ def round_preview(sight: "Sight", action: RollAll) -> dict[str, Any] | None:
     return {"exchanges": exchanges} if exchanges else None
 
 
-def spend_preview(sight: "Sight", action: Spend) -> dict[str, Any] | None:
+def spend_preview(sight: Sight, action: Spend) -> dict[str, Any] | None:
     claim, tables = sight.state.claim(action.fighter), sight.tables
     if claim is None or not sight.knows(claim.fighter, claim.target):
         return None
@@ -93,14 +91,14 @@ def spend_preview(sight: "Sight", action: Spend) -> dict[str, Any] | None:
     return figures
 
 
-def _known_target(sight: "Sight", fighter: Fighter) -> Fighter | None:
+def _known_target(sight: Sight, fighter: Fighter) -> Fighter | None:
     if fighter.target is None or not sight.knows(fighter.id, fighter.target):
         return None
     foe: Fighter = sight.fighters[fighter.target]
     return foe
 
 
-def _exchange(sight: "Sight", fighter: Fighter) -> dict[str, Any] | None:
+def _exchange(sight: Sight, fighter: Fighter) -> dict[str, Any] | None:
     foe = _known_target(sight, fighter)
     if foe is None:
         return None

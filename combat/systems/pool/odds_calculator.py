@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from combat import charts
+from combat.display import charts
 from combat.forms.calculator import CalculatorForm, whole_number
 from combat.odds.pool.exchange import ExchangeOdds, exchange_odds
 from combat.rules.pool import exchange

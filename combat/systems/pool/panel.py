@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from combat import fragments
-from combat.caching import BoundedCache
+from combat.display import fragments
 from combat.forms.actions import DICE_PREFIX
+from combat.lib.caching import BoundedCache
 from combat.rules.dice import as_typed
 from combat.rules.pool import defaults, rolls, spending
 from combat.rules.pool.state import Claim, Phase, Readiness, State
@@ -18,9 +18,7 @@ from combat.rules.steps import Step
 from combat.systems.pool import declaring
 from combat.systems.pool.melees import Corner, Stance, corners, links_in, melee_in
 from combat.systems.pool.spending import SpendForm, plan_json
-
-if TYPE_CHECKING:
-    from combat.visibility import Sight
+from combat.systems.pool.types import Sight
 
 
 class Drawn(NamedTuple):
@@ -31,7 +29,7 @@ class Drawn(NamedTuple):
 _melees: BoundedCache[Hashable, Drawn] = BoundedCache(512)
 
 
-def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
+def context(sight: Sight, posted: Mapping[str, str]) -> dict[str, Any]:
     state: State = sight.state
     if sight.choices.default is None:
         return {}
@@ -69,19 +67,19 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
     }
 
 
-def refill(sight: "Sight", undone: list[Step]) -> dict[str, str]:
+def refill(sight: Sight, undone: list[Step]) -> dict[str, str]:
     """The real dice of rolls that were undone, which are still lying on the table."""
     thrown = [roll for step in reversed(undone) if step.key == "rolled" for roll in step.rolls]
     return {DICE_PREFIX + rolls.pool_name(each.by): as_typed(each) for each in thrown if each.typed}
 
 
-def pairings(sight: "Sight") -> str:
+def pairings(sight: Sight) -> str:
     """Who fights whom."""
     links = [link for corner in corners(sight) for link in links_in(corner, sight.tables)]
     return fragments.render(sight.fight.system, "pool/pairings", {"links": links}) if links else ""
 
 
-def _stage(sight: "Sight") -> str:
+def _stage(sight: Sight) -> str:
     phase: Phase = sight.state.phase
     return "resolve" if phase is Phase.SPEND and not sight.choices.waiting else phase.value
 
@@ -92,7 +90,7 @@ def _typed(state: State, posted: Mapping[str, str]) -> dict[int, str]:
     return {id: posted.get(DICE_PREFIX + rolls.pool_name(id), "") for id in rolling}
 
 
-def _drawn(sight: "Sight", posted: Mapping[str, str] | None = None) -> list[Drawn]:
+def _drawn(sight: Sight, posted: Mapping[str, str] | None = None) -> list[Drawn]:
     fight, stage, typed = sight.fight, _stage(sight), _typed(sight.state, posted or {})
     setting = fight.campaign.slug, fight.encounter.pk, sight.key, sight.tables, get_language()
 
@@ -117,13 +115,13 @@ def _drawn(sight: "Sight", posted: Mapping[str, str] | None = None) -> list[Draw
     ]
 
 
-def _endurance_is_due(sight: "Sight") -> bool:
+def _endurance_is_due(sight: Sight) -> bool:
     state: State = sight.state
     imposed = any(each.ruling.characteristic == ENDURANCE for each in state.fighters)
     return state.round > sight.tables.exchange.endurance_after_round and not imposed
 
 
-def _spending(sight: "Sight", own: list[int]) -> dict[str, Any]:
+def _spending(sight: Sight, own: list[int]) -> dict[str, Any]:
     state: State = sight.state
     due = [claim.fighter for claim in state.claims if state.is_due(claim)]
     # The GM gets a lone spend opened out, and several as one line each.
@@ -149,7 +147,7 @@ def _spending(sight: "Sight", own: list[int]) -> dict[str, Any]:
     }
 
 
-def _claim(sight: "Sight", claim: Claim) -> dict[str, Any]:
+def _claim(sight: Sight, claim: Claim) -> dict[str, Any]:
     fighter, plan = sight.fighters[claim.fighter], claim.plan
     if plan is None and sight.is_gm:
         plan = defaults.plan_for(sight.state, fighter, claim, sight.tables)

@@ -1,14 +1,15 @@
 """The GM's own forms."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from combat.forms.actions import REAL_DICE, ActionForm, HealthForm, chosen_fighter
+from combat.forms.actions import REAL_DICE, chosen_fighter
 from combat.forms.staging import side_field
+from combat.lib.text import Text
 from combat.models.pool import DISTANCES, ZONES
 from combat.models.pool_faces import KINDS
 from combat.rules.pool import actions, exchange, rolls
@@ -18,12 +19,9 @@ from combat.rules.pool.state import MAX_FATIGUE, MAX_MODIFIER, Fighter, Ruling
 from combat.rules.pool.strikes import DIRECT, die_name
 from combat.rules.pool.tables import MAX_AMOUNT
 from combat.rules.pool.words import REFLEXES, Distance, Height, Kind, Severity, Zone
-from combat.systems.base import Text
 from combat.systems.pool.rolling import DiceForm
 from combat.systems.pool.terms import HEIGHTS, SEVERITIES, TERMS, named
-
-if TYPE_CHECKING:
-    from combat.visibility import Sight
+from combat.systems.pool.types import ActionForm, HealthForm, Sight
 
 BY_THE_RULES = _("By the rules")
 ROLL = -1
@@ -128,7 +126,7 @@ class PairForm(DiceForm):
     for_fighter = True
 
     @classmethod
-    def on_board(cls, sight: "Sight", params: Mapping[str, Any], *, bound: bool = True) -> Self:
+    def on_board(cls, sight: Sight, params: Mapping[str, Any], *, bound: bool = True) -> Self:
         form = super().on_board(sight, params, bound=bound)
         form.face(chosen_fighter(sight, {"fighter": params.get("foe")}))
         return form

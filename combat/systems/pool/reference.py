@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from combat.campaign.systems import Topic
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import Tables
 from combat.rules.steps import Origin
-from combat.systems.base import Topic
 
 TEXT, COMPANION, HOUSE = Origin.TEXT, Origin.COMPANION, Origin.HOUSE
 

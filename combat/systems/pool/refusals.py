@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from combat.systems.base import Message
+from combat.campaign.messages import Message
 
 _REASONS = {
     "phase.not_begun": _("The fight has not begun."),

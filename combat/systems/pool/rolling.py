@@ -8,8 +8,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from combat import narration
-from combat.forms.actions import DICE_PREFIX, REAL_DICE, ActionForm, CheckForm
+from combat.campaign import narration
+from combat.forms.actions import DICE_PREFIX, REAL_DICE
+from combat.lib.text import Text
 from combat.rules.dice import Dice, parse_faces
 from combat.rules.pool import actions, blows, checks, defaults, exchange, harm, resolution, rolls
 from combat.rules.pool.exchange import EASIEST, HARDEST
@@ -19,9 +20,9 @@ from combat.rules.pool.state import Fighter
 from combat.rules.pool.strikes import die_name, hit_name
 from combat.rules.pool.words import Kind
 from combat.rules.steps import Event, IllegalAction, Named
-from combat.systems.base import Text
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import TERMS, in_words, named
+from combat.systems.pool.types import ActionForm, CheckForm
 
 DIFFICULTIES = [(each, f"{each}+") for each in range(EASIEST, HARDEST + 1)]
 ORDINARY_DIFFICULTY = 4

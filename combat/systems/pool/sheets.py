@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from combat.campaign.systems import Gear
 from combat.models.pool import reach
 from combat.models.pool_faces import write_faces
 from combat.rules.pool import exchange, harm, rolls
@@ -25,7 +26,6 @@ from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Key, Tables
 from combat.rules.pool.words import FIGHT, STRENGTH
 from combat.rules.steps import Value
-from combat.systems.base import Gear
 from combat.systems.pool.terms import named
 
 Level = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]

@@ -7,8 +7,7 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from combat import storage
-from combat.forms.actions import ActionForm
+from combat.fights import storage
 from combat.models.pool import ZONES
 from combat.rules.pool import actions, blows, defaults, exchange, harm, spending
 from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Move, Plan
@@ -19,6 +18,7 @@ from combat.rules.steps import IllegalAction
 from combat.systems.pool.rolling import DIFFICULTIES
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import named
+from combat.systems.pool.types import ActionForm
 
 MAX_PLAN_LENGTH = 50_000
 

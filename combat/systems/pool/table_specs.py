@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from combat.campaign.systems import TableSpec
 from combat.rules.steps import Origin
-from combat.systems.base import TableSpec
 
 TABLES = {
     "characteristics": TableSpec(

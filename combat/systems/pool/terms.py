@@ -6,15 +6,18 @@ from functools import lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from combat import narration
+from combat.campaign import messages as common
+from combat.campaign import narration
+from combat.campaign.systems import SYSTEMS
+from combat.lib.text import Text
 from combat.models.pool import DESIGNS, DISTANCES, ZONES
 from combat.models.pool_faces import KINDS
 from combat.rules.pool.plans import Move
 from combat.rules.pool.tables import Characteristic, Skill
 from combat.rules.pool.words import Consequence, Height, Severity
 from combat.rules.steps import Arg, Named
-from combat.systems import common
-from combat.systems.base import Text
+
+SYSTEM_KEY = "megazoria"
 
 SEVERITIES: dict[str, Text] = {
     Severity.LIGHT.value: _("light"),
@@ -63,10 +66,7 @@ TERMS: dict[str, Text] = {
 
 
 def in_words(arg: Arg) -> str:
-    # Imported late, since the system is itself put together from this module.
-    from combat.systems.pool import SYSTEM
-
-    return narration.words(arg, SYSTEM)
+    return narration.words(arg, SYSTEMS[SYSTEM_KEY])
 
 
 def named(rows: Iterable[Characteristic | Skill]) -> Mapping[str, str]:

@@ -4,8 +4,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from combat import narration
-from combat.forms.actions import ActionForm, CheckForm, HealthForm
+from combat.campaign import narration
 from combat.models.three_d6 import DAMAGE_TYPES
 from combat.rules.dice import Dice
 from combat.rules.steps import Event
@@ -23,6 +22,7 @@ from combat.rules.three_d6.sheet import (
 from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import DamageType, Kind
 from combat.systems.three_d6.messages import TERMS
+from combat.systems.three_d6.types import ActionForm, CheckForm, HealthForm
 
 MAX_MODIFIER = 1000
 ORDINARY_DIFFICULTY = 20

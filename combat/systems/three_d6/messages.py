@@ -3,9 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from combat.campaign import messages as common
+from combat.campaign.messages import Message
+from combat.lib.text import Text
 from combat.models.three_d6 import DAMAGE_TYPES, KINDS, SIZES
-from combat.systems import common
-from combat.systems.base import Message, Text
 
 TERMS: dict[str, Text] = {
     **common.TERMS,

@@ -1,15 +1,17 @@
 """The 3d6 odds on the web: beside the attack form, and in the public calculator."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from combat import charts
+from combat.display import charts
+from combat.display.pages import Odds
 from combat.forms.calculator import CalculatorForm, whole_number
 from combat.forms.numbers import DecimalInput
+from combat.lib.text import Text
 from combat.odds.three_d6 import forecast
 from combat.odds.three_d6.attack import AttackOdds, attack_odds, compare_weapons
 from combat.rules.steps import IllegalAction
@@ -27,16 +29,13 @@ from combat.rules.three_d6.sheet import (
     weapon_name,
 )
 from combat.rules.three_d6.tables import Kind, Size
-from combat.systems.base import Odds, Text
 from combat.systems.three_d6.messages import REFUSALS, TERMS
-
-if TYPE_CHECKING:
-    from combat.visibility import Sight
+from combat.systems.three_d6.types import Sight
 
 ORDINARY = Sheet()
 
 
-def attack_preview(sight: "Sight", action: Attack) -> dict[str, Any] | None:
+def attack_preview(sight: Sight, action: Attack) -> dict[str, Any] | None:
     if action.fighter == action.target or not sight.knows(action.fighter, action.target):
         return None
     attacker, target = sight.fighters[action.fighter], sight.fighters[action.target]

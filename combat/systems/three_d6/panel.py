@@ -1,7 +1,7 @@
 """The 3d6 board's action panel."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
@@ -15,14 +15,12 @@ from combat.rules.three_d6.play import default_attack, default_target
 from combat.rules.three_d6.sheet import UNARMED, Ranged
 from combat.rules.three_d6.state import State
 from combat.systems.three_d6.actions import way, ways_to_attack
-
-if TYPE_CHECKING:
-    from combat.visibility import Sight
+from combat.systems.three_d6.types import Sight
 
 ROLLS = ("attack", "defence")
 
 
-def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
+def context(sight: Sight, posted: Mapping[str, str]) -> dict[str, Any]:
     actor = sight.state.current
     if actor is None or not sight.sees(actor.id):
         return {}
@@ -53,7 +51,7 @@ def context(sight: "Sight", posted: Mapping[str, str]) -> dict[str, Any]:
     }
 
 
-def refill(sight: "Sight", undone: list[Step]) -> dict[str, str]:
+def refill(sight: Sight, undone: list[Step]) -> dict[str, str]:
     """An attack that was just undone, whose real dice are still lying on the table."""
     fight, actor = sight.fight, sight.state.current
     has_form = actor is not None and sight.controls(actor.id)

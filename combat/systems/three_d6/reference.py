@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from combat.campaign.systems import TableSpec, Topic
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Origin
 from combat.rules.three_d6.tables import Tables
-from combat.systems.base import TableSpec, Topic
 
 TEXT, RULING, HOUSE = Origin.TEXT, Origin.RULING, Origin.HOUSE
 

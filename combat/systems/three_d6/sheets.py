@@ -7,11 +7,11 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from combat.campaign.systems import Gear
 from combat.rules.three_d6 import derived
 from combat.rules.three_d6.sheet import UNARMED, Armour, Characteristic, Sheet, Weapon
 from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import DamageType, Tables
-from combat.systems.base import Gear
 
 
 def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sheet:

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from characters.models import Campaign, Character, Membership, User
 from combat import operations
-from combat.fight import Fight
+from combat.fights.fight import Fight
 from combat.rules.staging import Begin, Close
 from megazoria.demo.stage import Stage, enlist
 

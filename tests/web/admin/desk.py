@@ -12,7 +12,7 @@ from characters.access import Viewer
 from characters.models import Campaign
 from combat import spreadsheets
 from combat.admin.pages import list_url
-from combat.game import game_of
+from combat.campaign.game import game_of
 
 SPANISH_EXCEL = (
     "Armaduras de la campaña;;;\r\n;;;\r\nNOMBRE;Natural;Energética ;Mental\r\n"

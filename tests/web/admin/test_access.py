@@ -7,7 +7,7 @@ from django.urls import URLResolver, reverse
 
 from characters.models import Campaign
 from combat.admin import gm_site
-from combat.game import found_campaign
+from combat.campaign.game import found_campaign
 from megazoria.admin import owner_site
 from tests.table import Table
 from tests.web.admin.desk import Desk, text

@@ -3,8 +3,8 @@ import re
 import pytest
 from django.utils import translation
 
+from combat.campaign.catalogue import stock_tables
 from combat.rules.playing import Auto
-from combat.stock import stock_tables
 from tests.table import Table
 from tests.web.admin.desk import Controls, Desk, text
 

@@ -11,9 +11,10 @@ from django.apps import apps
 from django.test import Client
 
 from characters.models import Campaign, Character, Membership, User
-from combat import operations, sheets
-from combat.fight import Fight
+from combat import operations
+from combat.fights.fight import Fight
 from combat.models import Encounter, SheetEntry
+from combat.operations import sheets
 from combat.rules.playing import Auto
 from combat.rules.scene import Reveal
 from combat.rules.staging import AddCondition, Disclose

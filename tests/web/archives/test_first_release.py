@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from combat import operations, storage
+from combat import operations
+from combat.fights import storage
 from combat.models import Encounter, Entry
 from combat.rules.playing import Auto
 from combat.rules.pool.actions import Resolve

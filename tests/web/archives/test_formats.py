@@ -3,10 +3,11 @@
 import pytest
 from django.core.management import call_command
 
-from combat import operations, stock
+from combat import operations
+from combat.campaign import catalogue
+from combat.campaign.game import game_of
 from combat.fights import formats
 from combat.fights.formats import Kind
-from combat.game import game_of
 from combat.models import Encounter, RangedWeapon
 from combat.rules import three_d6
 from combat.rules.bands import Bands, bands
@@ -45,7 +46,7 @@ def test_a_table_added_later_reaches_stored_campaigns_fights_and_archives(stored
         assert "tables have been edited" not in board.text
         assert operations.play(fight, fight.seq, "marta", Auto()).scene.tables.falls == FALLS
 
-    stock.save_table(campaign, "falls", bands({9: 9}, every=1, adds=1))
+    catalogue.save_table(campaign, "falls", bands({9: 9}, every=1, adds=1))
     campaign.refresh_from_db()
     assert game_of(campaign).tables.falls.at(1) == 9
 

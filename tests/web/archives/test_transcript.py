@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from combat.display.transcript import plain
 from combat.rules.playing import Auto
-from combat.transcript import plain
 from tests.table import client_for
 
 reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -1,6 +1,6 @@
 import pytest
 
-from combat import background
+from combat.lib import background
 from combat.systems import SYSTEMS
 from tests.web.guards.world import World
 

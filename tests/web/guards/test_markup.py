@@ -5,8 +5,8 @@ from html import unescape
 from markdown_it import MarkdownIt
 
 from characters.models import User
-from combat import background
-from combat.background import Report, Stage
+from combat.lib import background
+from combat.lib.background import Report, Stage
 from combat.models import GameTable
 from combat.odds import sweep
 from tests.web.guards.browsing import Page, browser, crawl, send

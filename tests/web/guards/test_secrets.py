@@ -5,7 +5,7 @@ from itertools import chain, count, islice
 
 import pytest
 
-from combat.fight import Fight
+from combat.fights.fight import Fight
 from combat.rules.scene import MAX_FIGHTERS
 from tests.web.guards.browsing import Form, Page, attempt, browser, crawl, route_of, send
 from tests.web.guards.routes import ACTIONS, ROUTES, Rank, url_of

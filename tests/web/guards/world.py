@@ -4,7 +4,8 @@ Each secret text holds SECRET, and each secret statistic is one of the script's 
 """
 
 from characters.models import Character
-from combat import operations, sheets
+from combat import operations
+from combat.operations import sheets
 from combat.rules.scene import Reveal
 from combat.rules.staging import AddCondition, Begin, Close, Disclose, Leave
 from combat.rules.steps import Event, Term, Who, step

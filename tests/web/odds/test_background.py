@@ -1,8 +1,8 @@
 import os
 from functools import partial
 
-from combat import background
-from combat.background import Stage, ask
+from combat.lib import background
+from combat.lib.background import Stage, ask
 from tests.waiting import wait_until
 from tests.web.odds import jobs
 

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import translation
 
-from combat.charts import MOST_COLUMNS, percent, spread
+from combat.display.charts import MOST_COLUMNS, percent, spread
 
 
 def labels(chart):

@@ -1,9 +1,9 @@
 import pytest
 
 from characters.models import Character
-from combat import background
+from combat.campaign.game import game_of
 from combat.forms.sweep import SweepForm
-from combat.game import game_of
+from combat.lib import background
 from combat.models import GameTable
 from combat.rules.playing import Auto
 from combat.rules.staging import Close

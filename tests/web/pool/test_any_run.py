@@ -8,11 +8,12 @@ import pytest
 from django.utils import translation
 
 from characters.access import Viewer
-from combat import board, operations
+from combat import operations
+from combat.display import board
+from combat.fights.visibility import Sight
 from combat.rules import pool
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
-from combat.visibility import Sight
 from tests.rules.pool.chaos import any_action
 from tests.web.pool.moves import swordsman
 

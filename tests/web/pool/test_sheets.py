@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from characters.models import Campaign, Character
-from combat.game import game_of
+from combat.campaign.game import game_of
 from combat.models import GameTable, PoolWeapon
 from combat.models.pool_faces import read_faces, write_faces
 from combat.rules.pool import stock

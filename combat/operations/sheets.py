@@ -1,68 +1,26 @@
-"""Characters outside the board: how they are now, and what is done to their sheets."""
+"""Changing a character's sheet from outside the board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
 import msgspec
 from django.db import transaction
 
-from characters.access import Viewer
 from characters.models import Campaign, Character
 from characters.models.campaign import MAX_NAME
 from characters.models.formats import FORMAT
 from characters.signals import campaign_changed
 from characters.text import folded
-from combat import operations, storage
-from combat.board import health_word
-from combat.fight import Fight
-from combat.game import game_of
-from combat.models import Carried, Participant, SheetEntry
+from combat.campaign.game import game_of
+from combat.fights.characters import Portrait
+from combat.models import Carried, SheetEntry
+from combat.operations import history
 from combat.operations.participants import hold_sheets
-from combat.rules.seam import find, who
+from combat.rules.seam import who
 from combat.rules.staging import Correct
 from combat.rules.steps import Event, IllegalAction, step
-from combat.systems.base import System
-from combat.visibility import Report, Sight
-
-
-@dataclass(frozen=True)
-class Portrait:
-    """A character as they are now: in their running fight, or else as on their sheet."""
-
-    character: Character
-    fighter: Any
-    tables: Any
-    word: str
-    readable: bool
-    fight: Fight | None
-
-    @property
-    def needs_rest(self) -> bool:
-        return bool(self.character.health) and not (self.fight or self.character.dead)
-
-
-def portraits(viewer: Viewer, characters: Sequence[Character]) -> list[Portrait]:
-    """Prefetch `carried`."""
-    game = game_of(viewer.campaign)
-    rows = Participant.objects.filter(character__in=characters, fighting=True)
-    encounter_ids = list(rows.values_list("encounter", flat=True).distinct())
-    fighting = {}
-    for fight in Fight.load_all(viewer.campaign, encounter_ids):
-        sight = Sight(fight, viewer)
-        for role in fight.scene.roles:
-            if sight.sees(role.id) and not role.number:
-                fighting[role.character] = fight, find(fight.scene.state, role.id)
-
-    def portrait(character: Character) -> Portrait:
-        fight, fighter = fighting.get(str(character.uid)) or (None, game.fighter(character))
-        tables = fight.scene.tables if fight else game.tables
-        word = health_word(game.system, fighter, tables)
-        return Portrait(character, fighter, tables, word, viewer.may_read(character), fight)
-
-    return [portrait(character) for character in characters]
 
 
 @contextmanager
@@ -80,17 +38,11 @@ def record(character: Character, actor: str, *events: Event) -> None:
     campaign_changed.send(SheetEntry, campaign_id=character.campaign_id)
 
 
-def reports(entry: SheetEntry, system: System) -> list[Report]:
-    """Whole: only those who may manage a character get its entries."""
-    events = storage.read_events(entry.events, entry.format, system)
-    return [Report(event.headline, event.steps) for event in events]
-
-
 def set_health(portrait: Portrait, actor: str, health: Any) -> None:
     """In a running fight this is a correction like any other, and can be undone there."""
     character, fighter, fight = portrait.character, portrait.fighter, portrait.fight
     if fight:
-        operations.play(fight, fight.seq, actor, Correct(fighter.id, health))
+        history.play(fight, fight.seq, actor, Correct(fighter.id, health))
         return
     if health == fighter.health:
         raise IllegalAction("unchanged")

@@ -7,7 +7,7 @@ Django's `makemessages` finds `_("…")` inside any `{% … %}`, but in `{{ … 
 Prefer `remembered` or an include to a macro, which leaves the garbage collector a cycle each time.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache, partial
 from html import escape
 from typing import Any
@@ -20,11 +20,12 @@ from django.utils.translation import get_language, gettext
 from jinja2 import FileSystemLoader
 
 from characters.models import Campaign
-from combat import jinja, narration
+from combat.campaign import narration
+from combat.campaign.messages import ORIGINS
+from combat.campaign.systems import System
+from combat.lib import jinja
 from combat.rules.dice import as_typed
 from combat.rules.steps import Arg, Origin, Roll, Step
-from combat.systems.base import System
-from combat.systems.common import ORIGINS
 
 
 def render(system: System, name: str, context: Mapping[str, Any]) -> SafeString:
@@ -38,9 +39,13 @@ def render(system: System, name: str, context: Mapping[str, Any]) -> SafeString:
     )
 
 
+def remembered(system: System, fragment: str, /, **values: object) -> SafeString:
+    """Render a fragment that is often drawn again with the same values, which must be hashable."""
+    return _remembered(system, get_language(), fragment, **values)
+
+
 @lru_cache(maxsize=4096)
-def remembered(system: System, language: str, fragment: str, /, **values: Hashable) -> SafeString:
-    """A fragment that is often drawn again with the same values. `language` is the active one."""
+def _remembered(system: System, language: str, fragment: str, /, **values: Any) -> SafeString:
     return render(system, fragment, values)
 
 
@@ -92,7 +97,7 @@ def _environment(system: System, language: str) -> jinja.Environment:
         "tone": lambda step: system.messages[step.key].tone,
         "line": line,
         "origin": origin,
-        "remembered": partial(remembered, system, language),
+        "remembered": partial(_remembered, system, language),
     }
     environment.filters |= {
         "capfirst": lambda text: str(text)[:1].upper() + str(text)[1:],

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from combat.narration import number
-from combat.systems.base import Text
+from combat.campaign.narration import number
+from combat.lib.text import Text
 
 MOST_COLUMNS = 20
 # What fits across a phone.

@@ -1,6 +1,6 @@
 """A campaign's rules as they stand today: its system, its tables and its equipment."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -11,13 +11,11 @@ from django.utils import translation
 
 from characters.access import Viewer
 from characters.models import Campaign, Character, Membership, User
-from combat.caching import BoundedCache
-from combat.models import GameTable, Item
-from combat.narration import is_stock_name
+from combat.campaign.narration import is_stock_name
+from combat.campaign.systems import SYSTEMS, Gear, System
+from combat.lib.caching import BoundedCache
+from combat.models import Carried, GameTable, Item
 from combat.rules.seam import Entrant, Status
-from combat.systems import SYSTEMS
-from combat.systems.base import Gear, System
-from combat.visibility import secret_items
 
 _games: BoundedCache[UUID, "Game"] = BoundedCache(64)
 
@@ -43,7 +41,7 @@ class Game:
         """Those in stock, less what the GM has made up for NPCs that this viewer doesn't know."""
         items = self.in_stock(*kinds, also=also)
         home_made = [item.pk for item in items if not is_stock_name(item.name, self.system)]
-        secret = secret_items(viewer, home_made)
+        secret = _secret_items(viewer, home_made)
         return [item for item in items if item.pk not in secret]
 
     def entrant(self, character: Character, id: int = 1, side: int = 0) -> Entrant:
@@ -66,6 +64,16 @@ class Game:
     def fighter(self, character: Character) -> Any:
         """The character as they would enter a fight now."""
         return self.system.rules.enter(self.entrant(character), self.tables)
+
+
+def _secret_items(viewer: Viewer, home_made: Collection[int]) -> set[int]:
+    """Which of these are carried, and only by characters whose sheets the viewer can't read."""
+    if viewer.is_gm or not home_made:
+        return set()
+    rows = Carried.objects.filter(item__in=home_made).select_related("character")
+    rows = rows.only("item", "character__kind", "character__reveal")
+    in_the_open = {row.item_id for row in rows if viewer.may_read(row.character)}
+    return {row.item_id for row in rows} - in_the_open
 
 
 def game_of(campaign: Campaign) -> Game:

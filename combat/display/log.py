@@ -9,12 +9,13 @@ from django.db.models import BinaryField, QuerySet
 from django.db.models.functions import Cast
 from django.utils.safestring import SafeString
 
-from combat import fragments, storage
-from combat.fight import Fight
+from combat.display import fragments
+from combat.fights import storage
+from combat.fights.fight import Fight
+from combat.fights.visibility import Report, Sight
 from combat.models import Entry
 from combat.models.fields import decompress
 from combat.rules.steps import step
-from combat.visibility import Report, Sight
 
 PAGE = 50
 

@@ -10,8 +10,8 @@ from django.utils import translation
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString
 
+from combat.campaign.systems import System
 from combat.rules.steps import Arg, Named, Step, Term, Who
-from combat.systems.base import System
 
 MINUS = "−"
 

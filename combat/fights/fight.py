@@ -8,15 +8,14 @@ from typing import Any, NamedTuple, Self
 from django.db.models import F
 
 from characters.models import Campaign
-from combat import storage
-from combat.caching import BoundedCache
+from combat.campaign.systems import SYSTEMS, System
+from combat.fights import storage
+from combat.lib.caching import BoundedCache
 from combat.models import Encounter, Entry
 from combat.rules import playing
 from combat.rules.scene import MAX_FIGHTERS, Scene
 from combat.rules.seam import Choices, Rules
 from combat.rules.steps import Event
-from combat.systems import SYSTEMS
-from combat.systems.base import System
 
 
 class Written(NamedTuple):

@@ -1,19 +1,20 @@
 """The board, as HTML for one viewer."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from combat import casting, fragments, recent
-from combat.caching import BoundedCache
+from combat.display import fragments, recent
+from combat.display.pages import SystemPages, pages_of
+from combat.fights import lineup
+from combat.fights.visibility import Sight
+from combat.lib.caching import BoundedCache
 from combat.rules import playing
 from combat.rules.scene import Phase, Reveal, Role
-from combat.rules.seam import Status, standing_sides
-from combat.systems.base import System
-from combat.visibility import Sight
+from combat.rules.seam import standing_sides
 
 _boards: BoundedCache[Hashable, SafeString] = BoundedCache(24)
 
@@ -35,7 +36,7 @@ def render(sight: Sight, notice: str = "", posted: Mapping[str, str] | None = No
 
 def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, Any]:
     fight = sight.fight
-    scene, system = fight.scene, fight.system
+    scene, system = fight.scene, pages_of(fight.system)
     running = scene.phase is Phase.RUNNING
     if running and not posted and (undone := sight.shared(recent.taken_back)):
         posted = system.refill(sight, undone)
@@ -62,8 +63,8 @@ def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, 
             "ready": len(standing) >= 2,
             "decided": running and len(standing) < 2,
             "winners": [scene.sides[side] for side in standing],
-            "edited_sheets": running and list(casting.edited_sheets(fight).values()),
-            "tables_edited": running and casting.tables_edited(fight),
+            "edited_sheets": running and list(lineup.edited_sheets(fight).values()),
+            "tables_edited": running and lineup.tables_edited(fight),
             "npcs_awaited": playing.next_npc_action(scene, sight.choices.waiting) is not None,
         }
     return shown
@@ -80,7 +81,7 @@ def _everyones_cards(sight: Sight) -> dict[int, str]:
 
 
 def _cards(sight: Sight, ids: Iterable[int], *, own: bool) -> dict[int, str]:
-    fight, system = sight.fight, sight.fight.system
+    fight, system = sight.fight, pages_of(sight.fight.system)
     manageable = sight.is_gm and fight.scene.phase is not Phase.CLOSED
     tools_url = (
         fragments.url("fighter", fight.campaign.slug, fight.encounter.pk) if manageable else ""
@@ -91,7 +92,7 @@ def _cards(sight: Sight, ids: Iterable[int], *, own: bool) -> dict[int, str]:
         fighter = sight.fighters[id]
         classes, content = _card(
             system,
-            system.on_card(fighter),
+            fighter,
             sight.tables,
             sight.roles[id],
             sight.reveal(id),
@@ -106,15 +107,10 @@ def _cards(sight: Sight, ids: Iterable[int], *, own: bool) -> dict[int, str]:
     return items
 
 
-def health_word(system: System, fighter: Any, tables: Any) -> str:
-    """A key of the system's terms."""
-    return system.health_word(fighter, tables) if fighter.status is Status.IN else fighter.status
-
-
 # An action changes one or two cards, so the rest needn't be rendered again.
 @lru_cache(maxsize=4096)
 def _card(
-    system: System,
+    system: SystemPages,
     fighter: Any,
     tables: Any,
     role: Role,
@@ -130,20 +126,19 @@ def _card(
         classes += " down"
     if role.reveal is Reveal.HIDDEN:
         classes += " concealed"
-    draw = partial(fragments.remembered, system, language)
-    content = draw(
+    content = fragments.remembered(
+        system,
         "board/card",
         id=fighter.id,
         name=fighter.name,
         role=role,
         side=side,
-        word=health_word(system, fighter, tables),
+        word=system.status_word(fighter, tables),
         own=own,
         tools_url=tools_url,
     )
     if reveal in (Reveal.HEALTH, Reveal.FULL):
-        content += draw(f"{system.templates}/vitals", fighter=fighter, tables=tables)
+        content += system.draw_vitals(fighter, tables)
     if reveal is Reveal.FULL:
-        equipped = system.as_equipped(fighter)
-        content += draw(f"{system.templates}/card", fighter=equipped, tables=tables)
+        content += system.draw_equipment(fighter, tables)
     return classes, content

@@ -1,10 +1,33 @@
 """The wording that every system shares. Each adds its own to these."""
 
+from dataclasses import KW_ONLY, dataclass
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
+from combat.lib.text import Text
 from combat.rules.steps import Origin
-from combat.systems.base import Message, Text
+
+
+@dataclass(frozen=True)
+class Message:
+    """The wording of a step. Stored logs refer to it by key, so a released key stays for good."""
+
+    text: Text
+    # For a headline: what those get who may not know the statistics behind it.
+    brief: Text | None = None
+    keywords: KW_ONLY
+    # Keys of other wordings, for those who know the step's `target`: `felt` when they only see
+    # whoever did it, and `unseen` when that fighter is hidden.
+    felt: str = ""
+    unseen: str = ""
+    # The `Topic.anchor` that explains it.
+    topic: str = ""
+    # "good", "bad", "quiet" or "round": how a headline is set.
+    tone: str = ""
+    # The arguments that are written with their sign.
+    signed: tuple[str, ...] = ()
+
 
 ORIGINS: dict[Origin, Text] = {
     Origin.TEXT: _("Text"),

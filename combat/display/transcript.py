@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from combat import log, narration
+from combat.campaign import narration
+from combat.campaign.messages import ORIGINS
+from combat.campaign.systems import System
+from combat.display import log
+from combat.fights.visibility import Sight
 from combat.models import Entry
 from combat.rules.steps import Roll, Step
-from combat.systems.base import System
-from combat.systems.common import ORIGINS
-from combat.visibility import Sight
 
 # Not every Markdown takes a backslash before these, but all take an entity.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})

@@ -8,21 +8,18 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from combat.caching import BoundedCache
+from combat.campaign.systems import System
 from combat.fights import formats
-from combat.fights.formats import FORMAT as FORMAT
 from combat.fights.formats import Kind, upgraded
+from combat.lib.caching import BoundedCache
 from combat.models import Entry, Snapshot
 from combat.rules.scene import Scene
 from combat.rules.steps import Event
-
-if TYPE_CHECKING:
-    from combat.systems.base import System
 
 # A digest names its content, so these never go stale. Each system reads that content its own way.
 _snapshots: BoundedCache[tuple[str, str], Any] = BoundedCache(4096)
@@ -68,7 +65,7 @@ def snapshots_of(encounter_id: int, scene: Scene[Any], digests: Iterable[str]) -
     ]
 
 
-def load_scene(entry: Entry, system: "System") -> Scene[Any]:
+def load_scene(entry: Entry, system: System) -> Scene[Any]:
     def snapshots(digests: set[str]) -> dict[str, Any]:
         parts = {key: _snapshots.get((system.key, key)) for key in digests}
         if missing := [key for key, part in parts.items() if part is None]:
@@ -83,7 +80,7 @@ def load_scene(entry: Entry, system: "System") -> Scene[Any]:
 
 
 def read_scene(
-    data: Any, format: int, system: "System", snapshots: Callable[[set[str]], dict[str, Any]]
+    data: Any, format: int, system: System, snapshots: Callable[[set[str]], dict[str, Any]]
 ) -> Scene[Any]:
     """`snapshots` finds the tables and sheets that have some digests."""
     data = upgraded(data, Kind.SCENE, format, system.key)
@@ -98,10 +95,10 @@ def read_scene(
     return msgspec.convert(whole, Scene[system.rules.State])  # type: ignore[name-defined]
 
 
-def read_snapshot(data: Any, kind: str, format: int, system: "System") -> Any:
+def read_snapshot(data: Any, kind: str, format: int, system: System) -> Any:
     shape = {Kind.SHEET: system.rules.Sheet, Kind.TABLES: system.rules.Tables}[Kind(kind)]
     return msgspec.convert(upgraded(data, Kind(kind), format, system.key), shape)
 
 
-def read_events(data: Any, format: int, system: "System") -> tuple[Event, ...]:
+def read_events(data: Any, format: int, system: System) -> tuple[Event, ...]:
     return msgspec.convert(upgraded(data, Kind.EVENTS, format, system.key), tuple[Event, ...])

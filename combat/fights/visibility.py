@@ -1,8 +1,8 @@
 """The only code that decides what a viewer may see of an encounter."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 from django.utils.translation import get_language
@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from characters.access import Viewer
 from characters.models import Character
-from combat.caching import BoundedCache
-from combat.fight import Fight
-from combat.models import Carried, Encounter
+from combat.campaign.types import FighterT, StateT, TablesT
+from combat.fights.fight import Fight
+from combat.lib.caching import BoundedCache
+from combat.models import Encounter
 from combat.rules.scene import Casting, Phase, Reveal
 from combat.rules.seam import Choices
 from combat.rules.steps import Event, Step, Who
@@ -49,21 +50,11 @@ def encounters_with(viewer: Viewer, character: Character, limit: int) -> list[En
     ]
 
 
-def secret_items(viewer: Viewer, home_made: Collection[int]) -> set[int]:
-    """Which of these are carried, and only by characters whose sheets the viewer can't read."""
-    if viewer.is_gm or not home_made:
-        return set()
-    rows = Carried.objects.filter(item__in=home_made).select_related("character")
-    rows = rows.only("item", "character__kind", "character__reveal")
-    in_the_open = {row.item_id for row in rows if viewer.may_read(row.character)}
-    return {row.item_id for row in rows} - in_the_open
-
-
 def may_open(viewer: Viewer, fight: Fight) -> bool:
     return viewer.is_gm or fight.scene.phase is not Phase.PREPARED
 
 
-class Sight:
+class Sight(Generic[StateT, FighterT, TablesT]):
     """A fight through one viewer's eyes.
 
     What is revealed today governs the whole log, so revealing a fighter opens their past too.
@@ -73,8 +64,8 @@ class Sight:
         self.fight = fight
         self.viewer = viewer
         self.is_gm = viewer.is_gm
-        self.state = fight.scene.state
-        self.tables = fight.scene.tables
+        self.state: StateT = fight.scene.state
+        self.tables: TablesT = fight.scene.tables
         self.roles = {role.id: role for role in fight.scene.roles}
         self._reveals = {
             role.id: Reveal.FULL if role.character in viewer.characters else role.reveal
@@ -114,13 +105,14 @@ class Sight:
         return role is not None and self.viewer.may_act_for(role.character)
 
     @cached_property
-    def fighters(self) -> dict[int, Any]:
+    def fighters(self) -> dict[int, FighterT]:
         """Those they see, by id and in order. Check `knows` before showing more than a name."""
-        return {fighter.id: fighter for fighter in self.state.fighters if self.sees(fighter.id)}
+        everyone = self.fight.scene.state.fighters
+        return {fighter.id: fighter for fighter in everyone if self.sees(fighter.id)}
 
     @cached_property
     def sides(self) -> dict[int, str]:
-        shown = {fighter.side for fighter in self.fighters.values()}
+        shown = {each.side for each in self.fight.scene.state.fighters if self.sees(each.id)}
         names = enumerate(self.fight.scene.sides)
         return {side: name for side, name in names if self.is_gm or side in shown}
 
@@ -130,11 +122,11 @@ class Sight:
         return self.fight.choices
 
     @cached_property
-    def awaited(self) -> list[Any]:
+    def awaited(self) -> list[FighterT]:
         """Those worth naming as play waits: the players' fighters, or else a lone NPC."""
-        seen = [self.fighters[id] for id in self.choices.waiting if id in self.fighters]
-        players = [each for each in seen if self.roles[each.id].casting is Casting.PLAYER]
-        return players or (seen if len(seen) == 1 else [])
+        seen = [id for id in self.choices.waiting if id in self.fighters]
+        players = [id for id in seen if self.roles[id].casting is Casting.PLAYER]
+        return [self.fighters[id] for id in players or (seen if len(seen) == 1 else [])]
 
     @property
     def own_awaited(self) -> list[int]:

@@ -7,10 +7,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
-from combat import narration
+from combat.campaign import narration
+from combat.campaign.systems import System, TableSpec
 from combat.rules.bands import Bands
 from combat.rules.steps import Value
-from combat.systems.base import System, TableSpec
 
 
 @dataclass(frozen=True)

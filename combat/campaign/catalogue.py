@@ -12,7 +12,7 @@ from django.utils import translation
 
 from characters.models import Campaign
 from characters.text import folded
-from combat.game import game_of
+from combat.campaign.game import game_of
 from combat.models import GameTable, Item
 
 
@@ -41,7 +41,7 @@ class Catalogue:
     def __init__(self, campaign: Campaign, table: str) -> None:
         self.campaign, self.game = campaign, game_of(campaign)
         self.model: type[Item] = self.game.system.items[table].model
-        self.columns = list(self.game.system.item_forms[table].base_fields)
+        self.columns = ["name", *(field.name for field in self.model.own_fields())]
         with translation.override(campaign.language):
             every = self.game.system.stock_items()
         self.stock = {item.key: item for item in every if isinstance(item, self.model)}

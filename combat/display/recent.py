@@ -8,13 +8,13 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from combat import fragments, log
-from combat.caching import BoundedCache
-from combat.fight import Fight
-from combat.log import Logged, Passage, Run
+from combat.display import fragments, log
+from combat.display.log import Logged, Passage, Run
+from combat.fights.fight import Fight
+from combat.fights.visibility import Report, Sight
+from combat.lib.caching import BoundedCache
 from combat.models import Entry
 from combat.rules.steps import Step
-from combat.visibility import Report, Sight
 
 # This many entries are shown, or as few as make up this many results.
 ENTRIES = 8

@@ -7,9 +7,9 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from characters.models import Campaign, Character
-from combat.caching import BoundedCache
-from combat.fight import Fight
-from combat.game import game_of
+from combat.campaign.game import game_of
+from combat.fights.fight import Fight
+from combat.lib.caching import BoundedCache
 from combat.rules.dice import Dice
 from combat.rules.orders import Enlist
 from combat.rules.scene import Casting, Phase, Reveal, Role, Scene

@@ -93,7 +93,7 @@ def _run(job: Callable[..., Any], publish: Callable[[Report], None]) -> None:
         [sys.executable, "-m", "combat.odds.worker", str(TIME_LIMIT)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        cwd=Path(__file__).resolve().parents[1],
+        cwd=Path(__file__).resolve().parents[2],
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
     ) as worker:

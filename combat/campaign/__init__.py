@@ -1,0 +1,1 @@
+"""A campaign's rules as they are today: its system, tables, equipment and wording."""

@@ -1,0 +1,109 @@
+"""The base class for a rule system's data, and the registry that finds a system by its key."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from django.db.models import QuerySet
+
+from combat.campaign.messages import Message
+from combat.campaign.types import FighterT, SheetT, TablesT
+from combat.lib.text import Text
+from combat.models import Item
+from combat.rules.seam import Rules, Status
+from combat.rules.steps import Origin
+
+
+@dataclass(frozen=True)
+class TableSpec:
+    """How to present one field of the system's `Tables`."""
+
+    title: Text
+    origin: Origin
+    note: Text = ""
+    # Headings for columns and rows, where the system's `terms` don't have the right one.
+    labels: Mapping[str, Text] = field(default_factory=dict)
+    # For a table of named rows: from a character's `stats` and a row's key, whether they use it.
+    used_by: Callable[[Mapping[str, Any], str], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One section of the rules reference."""
+
+    anchor: str
+    title: Text
+    rules: Sequence[tuple[Origin, Text]]
+    tables: Sequence[str] = ()
+    items: Sequence[type[Item]] = ()
+
+
+class Gear(NamedTuple):
+    """A carried item, as its `frozen()` value."""
+
+    item: Any
+    equipped: bool
+
+
+class EntryDice(NamedTuple):
+    """What each fighter rolls on entering a fight. `roll` names it, from the fighter's id."""
+
+    label: Text
+    roll: Callable[[int], str]
+
+
+class System(ABC, Generic[FighterT, SheetT, TablesT]):
+    """A game: its rules, its wording, its tables and its equipment."""
+
+    # What campaigns and URLs call it.
+    key: ClassVar[str]
+    name: ClassVar[Text]
+    blurb: ClassVar[Text]
+    rules: Rules
+    # Its folder of templates, and the functions that those can call by name.
+    templates: ClassVar[str]
+    helpers: ClassVar[Sequence[Callable[..., Any]]] = ()
+    # The wording of each step, and of each word of the game's vocabulary, by key.
+    messages: ClassVar[Mapping[str, Message]]
+    terms: ClassVar[Mapping[str, Text]]
+    # Every stock name, in English, so that each viewer gets it in their language.
+    stock_names: ClassVar[Sequence[str]]
+    # One for each field of the rules' `Tables`.
+    tables: ClassVar[Mapping[str, TableSpec]]
+    # The kinds of equipment, by the name that commands and archives give them.
+    items: ClassVar[Mapping[str, QuerySet[Any]]]
+    entry_dice: ClassVar[EntryDice | None] = None
+
+    @abstractmethod
+    def stock_tables(self) -> TablesT:
+        """Return the tables that a new campaign starts with, in the active language."""
+
+    @abstractmethod
+    def stock_items(self) -> Sequence[Item]:
+        """Return its equipment too, unsaved and with no campaign."""
+
+    @abstractmethod
+    def reference(self, tables: TablesT, /) -> Sequence[Topic]:
+        """Return the sections of the rules reference, for a campaign with these tables."""
+
+    @abstractmethod
+    def freeze(self, stats: Mapping[str, Any], gear: Sequence[Gear], tables: TablesT, /) -> SheetT:
+        """Turn a `Character.stats` and what the character carries into the rules' sheet."""
+
+    @abstractmethod
+    def health_word(self, fighter: FighterT, tables: TablesT, /) -> str:
+        """Return the key of the term for how hurt a fighter is, such as "wounded"."""
+
+    def status_word(self, fighter: Any, tables: TablesT) -> str:
+        """Return the health word, unless the GM has marked them as dead, fled or surrendered."""
+        status: Status = fighter.status
+        return self.health_word(fighter, tables) if status is Status.IN else status
+
+
+# Filled by `combat.systems` as Django starts, so that no other code has to import a system.
+SYSTEMS: dict[str, System] = {}
+
+
+def register(system: System) -> None:
+    SYSTEMS[system.key] = system

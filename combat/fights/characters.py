@@ -1,0 +1,58 @@
+"""Characters as they are now, which in a running fight is not as their stored sheets say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from characters.access import Viewer
+from characters.models import Character
+from combat.campaign.game import game_of
+from combat.campaign.systems import System
+from combat.fights import storage
+from combat.fights.fight import Fight
+from combat.fights.visibility import Report, Sight
+from combat.models import Participant, SheetEntry
+from combat.rules.seam import find
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """A character as they are now: in their running fight, or else as on their sheet."""
+
+    character: Character
+    fighter: Any
+    tables: Any
+    word: str
+    readable: bool
+    fight: Fight | None
+
+    @property
+    def needs_rest(self) -> bool:
+        return bool(self.character.health) and not (self.fight or self.character.dead)
+
+
+def current_sheets(viewer: Viewer, characters: Sequence[Character]) -> list[Portrait]:
+    """Prefetch `carried`."""
+    game = game_of(viewer.campaign)
+    rows = Participant.objects.filter(character__in=characters, fighting=True)
+    encounter_ids = list(rows.values_list("encounter", flat=True).distinct())
+    fighting = {}
+    for fight in Fight.load_all(viewer.campaign, encounter_ids):
+        sight = Sight(fight, viewer)
+        for role in fight.scene.roles:
+            if sight.sees(role.id) and not role.number:
+                fighting[role.character] = fight, find(fight.scene.state, role.id)
+
+    def portrait(character: Character) -> Portrait:
+        fight, fighter = fighting.get(str(character.uid)) or (None, game.fighter(character))
+        tables = fight.scene.tables if fight else game.tables
+        word = game.system.status_word(fighter, tables)
+        return Portrait(character, fighter, tables, word, viewer.may_read(character), fight)
+
+    return [portrait(character) for character in characters]
+
+
+def results_of(entry: SheetEntry, system: System) -> list[Report]:
+    """Whole: only those who may manage a character get its entries."""
+    events = storage.read_events(entry.events, entry.format, system)
+    return [Report(event.headline, event.steps) for event in events]

@@ -1,0 +1,85 @@
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from combat.display.pages import SystemPages
+from combat.models import PoolArmour, PoolWeapon, Shield
+from combat.rules import pool
+from combat.rules.pool import Sheet, State, Tables
+from combat.rules.pool.state import Fighter, Readiness
+from combat.systems.pool import (
+    declaring,
+    drawing,
+    item_forms,
+    messages,
+    odds,
+    panel,
+    referee,
+    reference,
+    rolling,
+    sheet_form,
+    sheets,
+    spending,
+    stock,
+    table_specs,
+    terms,
+)
+
+
+class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
+    key = terms.SYSTEM_KEY
+    name = _("Megazoria")
+    blurb = _("Both fighters roll a pool of d6 at once, and the winner spends the difference.")
+    rules = pool
+    templates = "pool"
+    helpers = (drawing.zones_of, drawing.condition_of, drawing.kit_of, drawing.successes)
+    messages = messages.MESSAGES
+    terms = terms.TERMS
+    stock_names = stock.NAMES
+    tables = table_specs.TABLES
+    items = {
+        "weapons": PoolWeapon.objects.all(),
+        "armours": PoolArmour.objects.all(),
+        "shields": Shield.objects.all(),
+    }
+    stock_tables = staticmethod(stock.stock_tables)
+    reference = staticmethod(reference.topics)
+    stock_items = staticmethod(stock.stock_items)
+    freeze = staticmethod(sheets.freeze)
+    health_word = staticmethod(sheets.health_word)
+
+    item_forms = item_forms.FORMS
+    sheet_form = sheet_form.PoolSheetForm
+    health_form = referee.WoundsForm
+    check_form = rolling.GeneralCheckForm
+    actions = {
+        "declare": declaring.DeclareForm,
+        "call": rolling.CallForm,
+        "roll": rolling.RollForm,
+        "roll-all": rolling.RollAllForm,
+        "all-in": spending.AllInForm,
+        "spend": spending.SpendForm,
+        "resolve": rolling.ResolveForm,
+        "ruling": referee.RulingForm,
+        "impose": referee.ImposeForm,
+        "pair": referee.PairForm,
+        "opener": referee.OpenerForm,
+        "blow": referee.BlowForm,
+    }
+    fighter_tools = ("ruling", "blow", "check")
+    odds = odds.ODDS
+    sheet_context = staticmethod(sheets.context)
+    panel_context = staticmethod(panel.context)
+    refill = staticmethod(panel.refill)
+    on_screen = staticmethod(panel.pairings)
+
+    def draw_vitals(self, fighter: Fighter, tables: Tables) -> SafeString:
+        return super().draw_vitals(_between_rounds(fighter), tables)
+
+    def draw_equipment(self, fighter: Fighter, tables: Tables) -> SafeString:
+        return super().draw_equipment(replace(_between_rounds(fighter), fatigue=0), tables)
+
+
+def _between_rounds(fighter: Fighter) -> Fighter:
+    """Leave out what changes with every roll and isn't drawn, so that a drawing can be reused."""
+    return replace(fighter, target=None, readiness=Readiness.DECIDING, throw=None)

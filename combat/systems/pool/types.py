@@ -1,0 +1,13 @@
+"""The shared generic classes, with this system's own types filled in."""
+
+from typing import TypeAlias
+
+from combat.fights import visibility
+from combat.forms import actions
+from combat.rules.pool import State, Tables
+from combat.rules.pool.state import Fighter
+
+Sight: TypeAlias = visibility.Sight[State, Fighter, Tables]
+ActionForm: TypeAlias = actions.ActionForm[State, Fighter, Tables]
+CheckForm: TypeAlias = actions.CheckForm[State, Fighter, Tables]
+HealthForm: TypeAlias = actions.HealthForm[State, Fighter, Tables]

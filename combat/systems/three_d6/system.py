@@ -1,0 +1,56 @@
+from django.utils.translation import gettext_lazy as _
+
+from combat.campaign.systems import EntryDice
+from combat.display.pages import SystemPages
+from combat.models import Armour, MeleeWeapon, RangedWeapon
+from combat.rules import three_d6
+from combat.rules.three_d6 import Sheet, State, Tables
+from combat.rules.three_d6.state import Fighter
+from combat.rules.three_d6.turns import initiative_roll
+from combat.systems.three_d6 import (
+    actions,
+    item_forms,
+    messages,
+    odds,
+    panel,
+    reference,
+    sheet_form,
+    sheets,
+    stock,
+)
+
+
+class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
+    key = "3d6"
+    name = _("3d6")
+    blurb = _("Opposed 3d6 rolls, from knives to blasters, with life and stun damage.")
+    rules = three_d6
+    templates = "three_d6"
+    terms = messages.TERMS
+    messages = messages.MESSAGES
+    stock_names = stock.NAMES
+    tables = reference.TABLES
+    items = {
+        "melee_weapons": MeleeWeapon.objects.all(),
+        "ranged_weapons": RangedWeapon.objects.all(),
+        "armours": Armour.objects.all(),
+    }
+    entry_dice = EntryDice(_("Initiative"), initiative_roll)
+    reference = staticmethod(reference.topics)
+    stock_items = staticmethod(stock.stock_items)
+    freeze = staticmethod(sheets.freeze)
+    health_word = staticmethod(sheets.health_word)
+
+    item_forms = item_forms.FORMS
+    sheet_form = sheet_form.ThreeD6SheetForm
+    health_form = actions.TracksForm
+    check_form = actions.SkillCheckForm
+    actions = actions.ACTIONS
+    fighter_tools = ("check", "weapon", "move")
+    odds = odds.ODDS
+    sheet_context = staticmethod(sheets.context)
+    panel_context = staticmethod(panel.context)
+    refill = staticmethod(panel.refill)
+
+    def stock_tables(self) -> Tables:
+        return three_d6.STOCK
