@@ -2,10 +2,10 @@ import gc
 from random import Random
 
 import pytest
+from cachetools import LRUCache
 from hypothesis import HealthCheck, settings
 
 from combat.fights import storage
-from combat.lib.caching import BoundedCache
 from combat.operations import history
 from tests.table import Table
 
@@ -28,8 +28,8 @@ def forget_caches():
 
     def forget():
         for cache in gc.get_objects():
-            if type(cache) is BoundedCache:
-                cache._values.clear()
+            if type(cache) is LRUCache:
+                cache.clear()
         storage.digest.cache_clear()
 
     return forget

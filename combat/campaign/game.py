@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
-from uuid import UUID
 
 import msgspec
 from django.db import transaction
@@ -13,11 +12,9 @@ from characters.access import Viewer
 from characters.models import Campaign, Character, Membership, User
 from combat.campaign.narration import is_stock_name
 from combat.campaign.systems import SYSTEMS, Gear, System
-from combat.lib.caching import BoundedCache
+from combat.lib.caches import lru_cache_by
 from combat.models import Carried, GameTable, Item
 from combat.rules.seam import Entrant, Status
-
-_games: BoundedCache[UUID, "Game"] = BoundedCache(64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,11 +73,8 @@ def _secret_items(viewer: Viewer, home_made: Collection[int]) -> set[int]:
     return {row.item_id for row in rows} - in_the_open
 
 
+@lru_cache_by(lambda campaign: campaign.revision, 64)
 def game_of(campaign: Campaign) -> Game:
-    return _games.get_or_set(campaign.revision, lambda: _read(campaign))
-
-
-def _read(campaign: Campaign) -> Game:
     system = SYSTEMS[campaign.system]
     stored = dict(GameTable.objects.filter(campaign=campaign).values_list("key", "data"))
     items = [item for kind in system.items.values() for item in kind.filter(campaign=campaign)]

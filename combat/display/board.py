@@ -11,27 +11,32 @@ from combat.display import fragments, recent
 from combat.display.pages import SystemPages, pages_of
 from combat.fights import lineup
 from combat.fights.visibility import Sight
-from combat.lib.caching import BoundedCache
+from combat.lib.caches import lru_cache_by
 from combat.rules import playing
 from combat.rules.scene import Phase, Reveal, Role
 from combat.rules.seam import standing_sides
 
-_boards: BoundedCache[Hashable, SafeString] = BoundedCache(24)
-
 
 def render(sight: Sight, notice: str = "", posted: Mapping[str, str] | None = None) -> SafeString:
     """`posted` is what was typed into a form that was refused, to be shown again."""
-    fight = sight.fight
+    return _draw(sight, notice, posted or {}) if notice else _present(sight)
 
-    def draw() -> SafeString:
-        return fragments.render(fight.system, "board/board", _context(sight, notice, posted or {}))
 
-    if notice:
-        return draw()
-    # Whoever acts gets the same board twice: as their answer, and down their stream.
+def _present_key(sight: Sight) -> Hashable:
+    fight, viewer = sight.fight, sight.viewer
     moment = fight.head.identity, fight.campaign.revision
     wording = fight.encounter.name, fight.encounter.gm_notes, get_language()
-    return _boards.get_or_set((moment, wording, sight.viewer, sight.viewer.user), draw)
+    return moment, wording, viewer, viewer.user
+
+
+# Whoever acts gets the same board twice: as their answer, and down their stream.
+@lru_cache_by(_present_key, 24)
+def _present(sight: Sight) -> SafeString:
+    return _draw(sight, "", {})
+
+
+def _draw(sight: Sight, notice: str, posted: Mapping[str, str]) -> SafeString:
+    return fragments.render(sight.fight.system, "board/board", _context(sight, notice, posted))
 
 
 def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, Any]:

@@ -3,8 +3,10 @@
 from collections.abc import Hashable
 from functools import partial
 from itertools import groupby
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -12,7 +14,7 @@ from combat.display import fragments, log
 from combat.display.log import Logged, Passage, Run
 from combat.fights.fight import Fight
 from combat.fights.visibility import Report, Sight
-from combat.lib.caching import BoundedCache
+from combat.lib.caches import lru_cache_by
 from combat.models import Entry
 from combat.rules.steps import Step
 
@@ -46,8 +48,9 @@ class Latest(NamedTuple):
     html: SafeString
 
 
-_newest_entries: BoundedCache[Hashable, list[Logged]] = BoundedCache(64)
-_excerpts: BoundedCache[Hashable, Excerpt] = BoundedCache(1000)
+# By the `identity` of the newest.
+_newest_entries: LRUCache[Hashable, list[Logged]] = LRUCache(64)
+_lock = Lock()
 
 
 def latest(sight: Sight) -> Latest:
@@ -87,19 +90,22 @@ def _ends_round(reports: list[Report]) -> bool:
 
 
 def _latest(sight: Sight) -> Latest:
-    entries, language = _newest(sight.fight), get_language()
+    entries = _newest(sight.fight)
     undone = log.undone_by((each.subject, each.kind) for each in reversed(entries))
     excerpts, results = [], 0
     for entry in entries:
-        passage = Passage(entry, entry.seq in undone, sight)
-        key = entry.pk, entry.time, passage.undone, sight.key, language
-        excerpts.append(_excerpts.get_or_set(key, partial(_excerpt, passage)))
+        excerpts.append(_excerpt(Passage(entry, entry.seq in undone, sight)))
         results += len(excerpts[-1].results)
         if results >= RESULTS:
             break
     return Latest(excerpts, SafeString("".join([each.html for each in excerpts])))
 
 
+def _excerpt_key(passage: Passage) -> Hashable:
+    return passage.entry.pk, passage.entry.time, passage.undone, passage.sight.key, get_language()
+
+
+@lru_cache_by(_excerpt_key, 1000)
 def _excerpt(passage: Passage) -> Excerpt:
     sight, entry, reports = passage.sight, passage.entry, passage.reports()
     log_url = fragments.url("log", sight.fight.campaign.slug, sight.fight.encounter.pk)
@@ -130,12 +136,14 @@ def _runs(reports: list[Report], sight: Sight) -> list[Run]:
 def _newest(fight: Fight) -> list[Logged]:
     """Just after an action, these are the ones before with that action on top."""
     head, written = fight.head, fight.written
-
-    def read() -> list[Logged]:
-        known = _newest_entries.get(written.follows) if written else None
-        if written is None or known is None:
-            return log.back_from(fight, fight.seq, ENTRIES)
+    with _lock:
+        entries = _newest_entries.get(head.identity)
+        earlier = written and _newest_entries.get(written.follows)
+    if entries is None and written and earlier is not None:
         columns = [getattr(head, name) for name in Logged._fields[:-1]]
-        return [Logged._make([*columns, written.compressed]), *known][:ENTRIES]
-
-    return _newest_entries.get_or_set(head.identity, read)
+        entries = [Logged._make([*columns, written.compressed]), *earlier][:ENTRIES]
+    elif entries is None:
+        entries = log.back_from(fight, fight.seq, ENTRIES)
+    with _lock:
+        _newest_entries[head.identity] = entries
+    return entries

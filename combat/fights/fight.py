@@ -3,14 +3,15 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Lock
 from typing import Any, NamedTuple, Self
 
+from cachetools import LRUCache, cached
 from django.db.models import F
 
 from characters.models import Campaign
 from combat.campaign.systems import SYSTEMS, System
 from combat.fights import storage
-from combat.lib.caching import BoundedCache
 from combat.models import Encounter, Entry
 from combat.rules import playing
 from combat.rules.scene import MAX_FIGHTERS, Scene
@@ -27,7 +28,8 @@ class Written(NamedTuple):
     follows: Hashable
 
 
-_presents: BoundedCache[Hashable, tuple[Entry, Scene[Any], Written | None]] = BoundedCache(64)
+_presents: LRUCache[Hashable, tuple[Entry, Scene[Any], Written | None]] = LRUCache(64)
+_lock = Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,12 +54,7 @@ class Fight:
         if encounter.campaign_id != campaign.pk:
             raise Encounter.DoesNotExist
         encounter.campaign = campaign
-
-        def read() -> tuple[Entry, Scene[Any], None]:
-            head = encounter.entries.defer("action", "events").get(seq=encounter.seq)
-            return head, storage.load_scene(head, SYSTEMS[campaign.system]), None
-
-        return cls(encounter, *_presents.get_or_set(_moment(encounter), read))
+        return cls(encounter, *_present(encounter))
 
     @classmethod
     def load_all(cls, campaign: Campaign, encounter_ids: list[int]) -> list[Self]:
@@ -69,7 +66,8 @@ class Fight:
 
     def remember(self) -> None:
         """Spare the next `load` reading back what has just been written."""
-        _presents[_moment(self.encounter)] = self.head, self.scene, self.written
+        with _lock:
+            _presents[_moment(self.encounter)] = self.head, self.scene, self.written
 
     @property
     def campaign(self) -> Campaign:
@@ -107,3 +105,9 @@ class Fight:
 def _moment(encounter: Encounter) -> Hashable:
     # The time tells an entry from one of the same number that was rolled back.
     return encounter.campaign.revision, encounter.pk, encounter.seq, encounter.updated
+
+
+@cached(_presents, _moment, _lock)
+def _present(encounter: Encounter) -> tuple[Entry, Scene[Any], Written | None]:
+    head = encounter.entries.defer("action", "events").get(seq=encounter.seq)
+    return head, storage.load_scene(head, SYSTEMS[encounter.campaign.system]), None

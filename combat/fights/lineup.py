@@ -2,22 +2,19 @@
 
 import dataclasses
 from typing import Any
-from uuid import UUID
 
 from msgspec.structs import replace
 
 from characters.models import Campaign, Character
 from combat.campaign.game import game_of
 from combat.fights.fight import Fight
-from combat.lib.caching import BoundedCache
+from combat.lib.caches import lru_cache_by
 from combat.rules.dice import Dice
 from combat.rules.orders import Enlist
 from combat.rules.scene import Casting, Phase, Reveal, Role, Scene
 from combat.rules.seam import Entrant
 from combat.rules.staging import Join, TakeIn
 from combat.rules.steps import IllegalAction
-
-_sheets: BoundedCache[tuple[UUID, frozenset[str]], dict[str, Entrant]] = BoundedCache(128)
 
 
 def join(fight: Fight, order: Enlist) -> Join:
@@ -71,13 +68,11 @@ def as_it_would_begin(fight: Fight) -> Fight:
     return dataclasses.replace(fight, scene=scene)
 
 
+@lru_cache_by(lambda campaign, uids: (campaign.revision, uids), 128)
 def _current_sheets(campaign: Campaign, uids: frozenset[str]) -> dict[str, Entrant]:
-    def read() -> dict[str, Entrant]:
-        game = game_of(campaign)
-        characters = campaign.characters.filter(uid__in=uids).prefetch_related("carried")
-        return {str(character.uid): game.entrant(character) for character in characters}
-
-    return _sheets.get_or_set((campaign.revision, uids), read)
+    game = game_of(campaign)
+    characters = campaign.characters.filter(uid__in=uids).prefetch_related("carried")
+    return {str(character.uid): game.entrant(character) for character in characters}
 
 
 def _numbers(scene: Scene[Any], character: Character, copies: int) -> range:

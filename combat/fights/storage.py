@@ -8,21 +8,23 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from threading import Lock
 from typing import Any
 
 import msgspec
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from combat.campaign.systems import System
 from combat.fights import formats
 from combat.fights.formats import Kind, upgraded
-from combat.lib.caching import BoundedCache
 from combat.models import Entry, Snapshot
 from combat.rules.scene import Scene
 from combat.rules.steps import Event
 
 # A digest names its content, so these never go stale. Each system reads that content its own way.
-_snapshots: BoundedCache[tuple[str, str], Any] = BoundedCache(4096)
+_snapshots: LRUCache[tuple[str, str], Any] = LRUCache(4096)
+_lock = Lock()
 
 
 def digest_of(data: Any, format: int = 1) -> str:
@@ -67,13 +69,15 @@ def snapshots_of(encounter_id: int, scene: Scene[Any], digests: Iterable[str]) -
 
 def load_scene(entry: Entry, system: System) -> Scene[Any]:
     def snapshots(digests: set[str]) -> dict[str, Any]:
-        parts = {key: _snapshots.get((system.key, key)) for key in digests}
+        with _lock:
+            parts = {key: _snapshots.get((system.key, key)) for key in digests}
         if missing := [key for key, part in parts.items() if part is None]:
             for row in Snapshot.objects.filter(encounter=entry.encounter_id, digest__in=missing):
                 parts[row.digest] = part = read_snapshot(row.data, row.kind, row.format, system)
                 # Shared between campaigns, so only when the name is true to the content.
                 if digest_of(row.data, row.format) == row.digest:
-                    _snapshots[system.key, row.digest] = part
+                    with _lock:
+                        _snapshots[system.key, row.digest] = part
         return parts
 
     return read_scene(entry.scene, entry.format, system, snapshots)

@@ -1,8 +1,8 @@
 """The only code that decides what a viewer may see of an encounter."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from django.db.models import QuerySet
 from django.utils.translation import get_language
@@ -12,16 +12,13 @@ from characters.access import Viewer
 from characters.models import Character
 from combat.campaign.types import FighterT, StateT, TablesT
 from combat.fights.fight import Fight
-from combat.lib.caching import BoundedCache
+from combat.lib.caches import lru_cache_by
 from combat.models import Encounter
 from combat.rules.scene import Casting, Phase, Reveal
 from combat.rules.seam import Choices
 from combat.rules.steps import Event, Step, Who
 
 T = TypeVar("T")
-
-# A live update shows one `Fight` to every viewer at the table.
-_shared: BoundedCache[Hashable, Any] = BoundedCache(16)
 
 
 class Report(NamedTuple):
@@ -79,11 +76,11 @@ class Sight(Generic[StateT, FighterT, TablesT]):
             "gm" if self.is_gm else repr([(id, each.value) for id, each in self._reveals.items()])
         )
 
-    def shared(self, work: Callable[["Sight"], T]) -> T:
-        """Do some work once for all sights with this `key`. It must not ask who owns what."""
-        key = self.fight, self.key, get_language(), work
-        done: T = _shared.get_or_set(key, lambda: work(self))
-        return done
+    # A live update shows one `Fight` to every viewer at the table.
+    @lru_cache_by(lambda self, work: (self.fight, self.key, get_language(), work), 16)
+    def shared(self, work: Callable[[Self], T]) -> T:
+        """Do some work once for all viewers with this `key`. It must not ask who owns what."""
+        return work(self)
 
     def reveal(self, fighter_id: int) -> Reveal:
         return Reveal.FULL if self.is_gm else self._reveals.get(fighter_id, Reveal.HIDDEN)

@@ -4,13 +4,13 @@ from contextlib import contextmanager, suppress
 from random import Random
 
 import pytest
+from cachetools import LRUCache
 from django.utils import translation
 
 from characters.access import Viewer
 from combat.display import board, fragments
 from combat.fights.fight import Fight
 from combat.fights.visibility import Sight
-from combat.lib.caching import BoundedCache
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
 from tests.rules.pool import chaos
@@ -20,8 +20,10 @@ from tests.web.test_any_run_undoes import any_action, skirmish
 @contextmanager
 def forgetting():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(BoundedCache, "get", lambda cache, key: None)
-        patch.setattr(BoundedCache, "__setitem__", lambda cache, key, value: None)
+        patch.setattr(LRUCache, "get", lambda cache, key: None)
+        patch.setattr(LRUCache, "__getitem__", lambda cache, key: {}[key])
+        patch.setattr(LRUCache, "setdefault", lambda cache, key, value: value)
+        patch.setattr(LRUCache, "__setitem__", lambda cache, key, value: None)
         patch.setattr(board, "_card", board._card.__wrapped__)
         patch.setattr(fragments, "_remembered", fragments._remembered.__wrapped__)
         yield

@@ -1,7 +1,6 @@
 """The Megazoria board's action panel."""
 
 from collections.abc import Hashable, Mapping
-from functools import partial
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
@@ -9,7 +8,7 @@ from django.utils.translation import get_language
 
 from combat.display import fragments
 from combat.forms.actions import DICE_PREFIX
-from combat.lib.caching import BoundedCache
+from combat.lib.caches import lru_cache_by
 from combat.rules.dice import as_typed
 from combat.rules.pool import defaults, rolls, spending
 from combat.rules.pool.state import Claim, Phase, Readiness, State
@@ -24,9 +23,6 @@ from combat.systems.pool.types import Sight
 class Drawn(NamedTuple):
     stances: dict[int, Stance]
     html: str
-
-
-_melees: BoundedCache[Hashable, Drawn] = BoundedCache(512)
 
 
 def context(sight: Sight, posted: Mapping[str, str]) -> dict[str, Any]:
@@ -91,28 +87,29 @@ def _typed(state: State, posted: Mapping[str, str]) -> dict[int, str]:
 
 
 def _drawn(sight: Sight, posted: Mapping[str, str] | None = None) -> list[Drawn]:
-    fight, stage, typed = sight.fight, _stage(sight), _typed(sight.state, posted or {})
-    setting = fight.campaign.slug, fight.encounter.pk, sight.key, sight.tables, get_language()
+    stage, typed = _stage(sight), _typed(sight.state, posted or {})
+    return [_draw(corner, sight, stage, typed) for corner in corners(sight)]
 
-    def draw(corner: Corner) -> Drawn:
-        melee = melee_in(corner, sight)
-        context = {
-            "campaign": fight.campaign,
-            "encounter": fight.encounter,
-            "is_gm": sight.is_gm,
-            "stage": stage,
-            "typed": typed,
-            "melee": melee,
-        }
-        stances = {stance.fighter.id: stance for stance in melee.stances}
-        return Drawn(stances, fragments.render(fight.system, "pool/melee", context))
 
-    return [
-        _melees.get_or_set(
-            (setting, stage, corner, tuple(map(typed.get, corner.members))), partial(draw, corner)
-        )
-        for corner in corners(sight)
-    ]
+def _drawing_key(corner: Corner, sight: Sight, stage: str, typed: dict[int, str]) -> Hashable:
+    fight, boxes = sight.fight, tuple(map(typed.get, corner.members))
+    place = fight.campaign.slug, fight.encounter.pk
+    return place, sight.key, sight.tables, get_language(), stage, corner, boxes
+
+
+@lru_cache_by(_drawing_key, 512)
+def _draw(corner: Corner, sight: Sight, stage: str, typed: dict[int, str]) -> Drawn:
+    fight, melee = sight.fight, melee_in(corner, sight)
+    context = {
+        "campaign": fight.campaign,
+        "encounter": fight.encounter,
+        "is_gm": sight.is_gm,
+        "stage": stage,
+        "typed": typed,
+        "melee": melee,
+    }
+    stances = {stance.fighter.id: stance for stance in melee.stances}
+    return Drawn(stances, fragments.render(fight.system, "pool/melee", context))
 
 
 def _endurance_is_due(sight: Sight) -> bool:
