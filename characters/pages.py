@@ -8,7 +8,7 @@ from django.shortcuts import render
 from characters.access import Viewer
 
 
-def frame(viewer: Viewer, **context: Any) -> dict[str, Any]:
+def page_context(viewer: Viewer, **context: Any) -> dict[str, Any]:
     """A page's context, with what the masthead needs."""
     return {"viewer": viewer, "campaign": viewer.campaign, **context}
 

@@ -6,7 +6,7 @@ from characters.models import Campaign, Membership, User
 from combat import operations
 from combat.fights.fight import Fight
 from combat.rules.staging import Begin
-from megazoria.demo.stage import Stage, enlist
+from megazoria.demo.builder import CampaignBuilder, enlist
 
 PASSWORD = "a long enough secret"
 
@@ -24,7 +24,7 @@ def client_for(user):
     return client
 
 
-class Table(Stage):
+class Table(CampaignBuilder):
     def __init__(self, system="3d6", slug="saga", gm="marta"):
         self.player, self.teammate, self.outsider = map(account, ("pau", "teo", "olga"))
         super().__init__(account(gm), self.player, system=system, slug=slug, name=slug.title())

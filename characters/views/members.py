@@ -14,7 +14,7 @@ from characters.forms import AssignForm, InviteForm, player_characters
 from characters.links import shared_link
 from characters.models import Membership
 from characters.models.membership import new_token
-from characters.pages import frame
+from characters.pages import page_context
 
 
 @require_http_methods(["GET", "POST"])
@@ -30,7 +30,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     invites = campaign.invites.usable().select_related("character").order_by("-pk")
     members = campaign.memberships.select_related("user").order_by("-is_gm", "user__sort_key")
     token = campaign.screen_token
-    context = frame(viewer) | {
+    context = page_context(viewer) | {
         "form": form,
         "members": members,
         "several_gms": sum(member.is_gm for member in members) > 1,

@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer, campaigns_run_by
 from characters.models import Campaign, User
-from characters.pages import frame
+from characters.pages import page_context
 from characters.text import search_words
 from combat.admin.filters import FILTERS
 from combat.admin.pages import CAMPAIGN, list_url, log, page
@@ -87,7 +87,7 @@ class ItemAdmin(ProductAdmin):
                 request.catalogue = Catalogue(campaign, self.table)
                 response = view(request, **route)
             if isinstance(response, TemplateResponse) and response.context_data:
-                response.context_data |= frame(request.viewer) | {
+                response.context_data |= page_context(request.viewer) | {
                     "table": self.table,
                     "list_url": list_url(campaign, self.table),
                 }

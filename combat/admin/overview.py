@@ -21,7 +21,7 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "title": catalogue.model._meta.verbose_name_plural,
             "url": list_url(campaign, table),
             "count": len(game.in_stock(catalogue.model)),
-            "edited": len(catalogue.departures()),
+            "edited": len(catalogue.changes()),
             "added": len(catalogue.additions()),
         }
         for table, catalogue in catalogues.items()

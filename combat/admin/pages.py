@@ -12,14 +12,14 @@ from django.utils.http import urlencode
 
 from characters.access import Viewer
 from characters.models import Campaign
-from characters.pages import frame
+from characters.pages import page_context
 from combat.campaign.systems import SYSTEMS
 
 CAMPAIGN = "campaign"
 
 
 def page(request: HttpRequest, viewer: Viewer, name: str, **context: Any) -> HttpResponse:
-    return render(request, f"admin/gm/{name}", frame(viewer, **context))
+    return render(request, f"admin/gm/{name}", page_context(viewer, **context))
 
 
 def list_url(campaign: Campaign, table: str) -> str:

@@ -28,7 +28,7 @@ def save_table(campaign: Campaign, key: str, table: Any) -> GameTable:
 
 
 @dataclass(frozen=True)
-class Departure:
+class StockChange:
     """A stock item that the campaign has changed, archived or (with no `own`) deleted."""
 
     stock: Item
@@ -54,25 +54,25 @@ class Catalogue:
     def additions(self) -> list[Item]:
         return [item for key, item in self.own.items() if key not in self.stock]
 
-    def departures(self) -> list[Departure]:
+    def changes(self) -> list[StockChange]:
         pairs = [(stock, self.own.get(key)) for key, stock in self.stock.items()]
         return [
-            Departure(stock, own)
+            StockChange(stock, own)
             for stock, own in pairs
             if own is None or own.archived or self.is_edited(own)
         ]
 
-    def restorations(self) -> list[Departure]:
+    def restorations(self) -> list[StockChange]:
         """The departures, each with the name it gets back: a number is added if that is taken."""
-        departures = self.departures()
-        leaving = {each.own for each in departures}
+        changes = self.changes()
+        leaving = {each.own for each in changes}
         taken = {item.folded_name for item in self.game.items.values() if item not in leaving}
         restorations = []
-        for each in departures:
+        for each in changes:
             item = self.model(key=each.stock.key, **self._values(each.stock))
             names = chain([item.name], (f"{item.name} ({number})" for number in count(2)))
             item.name = next(name for name in names if folded(name) not in taken)
-            restorations.append(Departure(item, each.own))
+            restorations.append(StockChange(item, each.own))
         return restorations
 
     def restore(self) -> list[Item]:

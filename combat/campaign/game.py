@@ -92,7 +92,7 @@ def table_rows(campaign: Campaign, tables: Any) -> list[GameTable]:
 
 
 @transaction.atomic
-def found_campaign(campaign: Campaign, gm: User) -> Campaign:
+def create_campaign(campaign: Campaign, gm: User) -> Campaign:
     """Save a new campaign, with its GM and its own copy of the stock tables and equipment."""
     system = SYSTEMS[campaign.system]
     campaign.save()

@@ -10,20 +10,22 @@ from django.utils.translation import get_language
 from combat.display import fragments, recent
 from combat.display.pages import SystemPages, pages_of
 from combat.fights import lineup
-from combat.fights.visibility import Sight
+from combat.fights.visibility import VisibleFight
 from combat.lib.caches import lru_cache_by
 from combat.rules import playing
 from combat.rules.scene import Phase, Reveal, Role
 from combat.rules.seam import standing_sides
 
 
-def render(sight: Sight, notice: str = "", posted: Mapping[str, str] | None = None) -> SafeString:
+def render(
+    visible: VisibleFight, notice: str = "", posted: Mapping[str, str] | None = None
+) -> SafeString:
     """`posted` is what was typed into a form that was refused, to be shown again."""
-    return _draw(sight, notice, posted or {}) if notice else _present(sight)
+    return _draw(visible, notice, posted or {}) if notice else _present(visible)
 
 
-def _present_key(sight: Sight) -> Hashable:
-    fight, viewer = sight.fight, sight.viewer
+def _present_key(visible: VisibleFight) -> Hashable:
+    fight, viewer = visible.fight, visible.viewer
     moment = fight.head.identity, fight.campaign.revision
     wording = fight.encounter.name, fight.encounter.gm_notes, get_language()
     return moment, wording, viewer, viewer.user
@@ -31,38 +33,38 @@ def _present_key(sight: Sight) -> Hashable:
 
 # Whoever acts gets the same board twice: as their answer, and down their stream.
 @lru_cache_by(_present_key, 24)
-def _present(sight: Sight) -> SafeString:
-    return _draw(sight, "", {})
+def _present(visible: VisibleFight) -> SafeString:
+    return _draw(visible, "", {})
 
 
-def _draw(sight: Sight, notice: str, posted: Mapping[str, str]) -> SafeString:
-    return fragments.render(sight.fight.system, "board/board", _context(sight, notice, posted))
+def _draw(visible: VisibleFight, notice: str, posted: Mapping[str, str]) -> SafeString:
+    return fragments.render(visible.fight.system, "board/board", _context(visible, notice, posted))
 
 
-def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, Any]:
-    fight = sight.fight
+def _context(visible: VisibleFight, notice: str, posted: Mapping[str, str]) -> dict[str, Any]:
+    fight = visible.fight
     scene, system = fight.scene, pages_of(fight.system)
     running = scene.phase is Phase.RUNNING
-    if running and not posted and (undone := sight.shared(recent.taken_back)):
-        posted = system.refill(sight, undone)
+    if running and not posted and (undone := visible.shared(recent.taken_back)):
+        posted = system.refill(visible, undone)
     shown = {
-        "sight": sight,
-        "viewer": sight.viewer,
+        "visible": visible,
+        "viewer": visible.viewer,
         "campaign": fight.campaign,
         "encounter": fight.encounter,
         "seq": str(fight.seq),
         "phase": scene.phase.value,
         "round": scene.state.round,
-        "cards": cards(sight),
-        "log": recent.latest(sight),
-        "recap": recent.recap(sight) if running and sight.viewer.characters else [],
-        "my_turn": bool(sight.own_awaited),
+        "cards": cards(visible),
+        "log": recent.latest(visible),
+        "recap": recent.recap(visible) if running and visible.viewer.characters else [],
+        "my_turn": bool(visible.own_awaited),
         "notice": notice,
         "posted": posted,
     }
     if running:
-        shown |= system.panel_context(sight, posted)
-    if sight.is_gm and scene.phase is not Phase.CLOSED:
+        shown |= system.panel_context(visible, posted)
+    if visible.is_gm and scene.phase is not Phase.CLOSED:
         standing = standing_sides(fight.rules, scene.state, scene.tables)
         shown |= {
             "ready": len(standing) >= 2,
@@ -70,44 +72,44 @@ def _context(sight: Sight, notice: str, posted: Mapping[str, str]) -> dict[str, 
             "winners": [scene.sides[side] for side in standing],
             "edited_sheets": running and list(lineup.edited_sheets(fight).values()),
             "tables_edited": running and lineup.tables_edited(fight),
-            "npcs_awaited": playing.next_npc_action(scene, sight.choices.waiting) is not None,
+            "npcs_awaited": playing.next_npc_action(scene, visible.choices.waiting) is not None,
         }
     return shown
 
 
-def cards(sight: Sight) -> SafeString:
-    own = [id for id in sight.fighters if sight.owns(id)]
-    items = sight.shared(_everyones_cards) | _cards(sight, own, own=True)
+def cards(visible: VisibleFight) -> SafeString:
+    own = [id for id in visible.fighters if visible.owns(id)]
+    items = visible.shared(_everyones_cards) | _cards(visible, own, own=True)
     return SafeString("".join(items.values()))
 
 
-def _everyones_cards(sight: Sight) -> dict[int, str]:
-    return _cards(sight, sight.fighters, own=False)
+def _everyones_cards(visible: VisibleFight) -> dict[int, str]:
+    return _cards(visible, visible.fighters, own=False)
 
 
-def _cards(sight: Sight, ids: Iterable[int], *, own: bool) -> dict[int, str]:
-    fight, system = sight.fight, pages_of(sight.fight.system)
-    manageable = sight.is_gm and fight.scene.phase is not Phase.CLOSED
+def _cards(visible: VisibleFight, ids: Iterable[int], *, own: bool) -> dict[int, str]:
+    fight, system = visible.fight, pages_of(visible.fight.system)
+    manageable = visible.is_gm and fight.scene.phase is not Phase.CLOSED
     tools_url = (
         fragments.url("fighter", fight.campaign.slug, fight.encounter.pk) if manageable else ""
     )
     language = get_language()
     items = {}
     for id in ids:
-        fighter = sight.fighters[id]
+        fighter = visible.fighters[id]
         classes, content = _card(
             system,
             fighter,
-            sight.tables,
-            sight.roles[id],
-            sight.reveal(id),
+            visible.tables,
+            visible.roles[id],
+            visible.reveal(id),
             fight.scene.sides[fighter.side],
             own,
             tools_url,
             language,
         )
         # Outside the cached part, because a card is often the same but for whose turn it is.
-        turn = ' awaited" aria-current="true' if id in sight.choices.waiting else ""
+        turn = ' awaited" aria-current="true' if id in visible.choices.waiting else ""
         items[id] = f'<li id="fighter-{id:d}" class="{classes}{turn}">{content}</li>'
     return items
 

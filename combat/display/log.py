@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from combat.display import fragments
 from combat.fights import storage
 from combat.fights.fight import Fight
-from combat.fights.visibility import Report, Sight
+from combat.fights.visibility import Result, VisibleFight
 from combat.models import Entry
 from combat.models.fields import decompress
 from combat.rules.steps import step
@@ -20,7 +20,7 @@ from combat.rules.steps import step
 PAGE = 50
 
 
-class Logged(NamedTuple):
+class EntryRow(NamedTuple):
     """What the log reads of an entry. Most are rendered already, so `events` stays compressed."""
 
     pk: int
@@ -37,87 +37,87 @@ class Run(NamedTuple):
     """Results that are shown together, from that position in their entry."""
 
     start: int
-    reports: list[Report]
+    results: list[Result]
     folded: bool = False
 
 
 @dataclass(frozen=True)
-class Passage:
-    entry: Logged
+class VisibleEntry:
+    entry: EntryRow
     undone: bool
-    sight: Sight
+    visible: VisibleFight
 
-    def reports(self) -> list[Report]:
-        fight = self.sight.fight
+    def results(self) -> list[Result]:
+        fight = self.visible.fight
         if fight.written and self.entry.seq == fight.seq:
-            return self.sight.reports(fight.events)
-        return self.sight.reports(
+            return self.visible.results(fight.events)
+        return self.visible.results(
             storage.read_events(decompress(self.entry.events), self.entry.format, fight.system)
         )
 
     def html(self) -> SafeString:
         """With all its arithmetic. Empty if the viewer may see none of it."""
-        return self.draw([Run(0, by_round(self.reports()))])
+        return self.draw([Run(0, by_round(self.results()))])
 
     def draw(self, runs: list[Run], fetch_from: str = "") -> SafeString:
         """With `fetch_from`, each result's steps are left for the browser to ask for."""
-        if not any(run.reports for run in runs):
+        if not any(run.results for run in runs):
             return SafeString()
-        fight = self.sight.fight
+        fight = self.visible.fight
         context = {"campaign": fight.campaign, "runs": runs, "fetch_from": fetch_from}
-        return fragments.render(fight.system, "board/entry", context | {"passage": self})
+        return fragments.render(fight.system, "board/entry", context | {"logged": self})
 
 
 class Page(NamedTuple):
     """Newest first. `older` is what to pass as `before` for the next page, if there is one."""
 
-    passages: list[Passage]
+    entries: list[VisibleEntry]
     older: int | None = None
 
 
-def page(sight: Sight, before: int | None = None) -> Page:
-    newest = sight.fight.seq if before is None else min(before - 1, sight.fight.seq)
-    entries = back_from(sight.fight, newest, PAGE)
+def page(visible: VisibleFight, before: int | None = None) -> Page:
+    newest = visible.fight.seq if before is None else min(before - 1, visible.fight.seq)
+    entries = back_from(visible.fight, newest, PAGE)
     if not entries:
         return Page([])
     oldest = entries[-1].seq
-    later = _entries(sight.fight).filter(seq__gt=oldest, subject__range=(oldest, newest))
+    later = _entries(visible.fight).filter(seq__gt=oldest, subject__range=(oldest, newest))
     undone = undone_by(later.order_by("seq").values_list("subject", "kind"))
-    passages = [Passage(each, each.seq in undone, sight) for each in entries]
-    return Page(passages, oldest if oldest > 1 else None)
+    shown = [VisibleEntry(each, each.seq in undone, visible) for each in entries]
+    return Page(shown, oldest if oldest > 1 else None)
 
 
-def whole(sight: Sight) -> Iterator[Passage]:
+def whole(visible: VisibleFight) -> Iterator[VisibleEntry]:
     """Every entry, oldest first."""
-    entries = _entries(sight.fight).filter(seq__range=(1, sight.fight.seq)).order_by("seq")
+    entries = _entries(visible.fight).filter(seq__range=(1, visible.fight.seq)).order_by("seq")
     undone = undone_by(entries.exclude(subject=None).values_list("subject", "kind"))
-    for entry in map(Logged._make, _columns(entries).iterator()):
-        yield Passage(entry, entry.seq in undone, sight)
+    for entry in map(EntryRow._make, _columns(entries).iterator()):
+        yield VisibleEntry(entry, entry.seq in undone, visible)
 
 
-def reports_at(sight: Sight, seq: int) -> list[Report]:
+def results_at(visible: VisibleFight, seq: int) -> list[Result]:
     """One entry's results, in the order that the board shows them."""
-    entries = back_from(sight.fight, seq, 1) if seq <= sight.fight.seq else []
-    return by_round(Passage(entries[0], False, sight).reports()) if entries else []
+    entries = back_from(visible.fight, seq, 1) if seq <= visible.fight.seq else []
+    return by_round(VisibleEntry(entries[0], False, visible).results()) if entries else []
 
 
-def by_round(reports: list[Report]) -> list[Report]:
+def by_round(results: list[Result]) -> list[Result]:
     """The latest round first, like the entries around it."""
-    rounds: list[list[Report]] = [[]]
-    for report in reports:
-        begun = report.headline.args.get("round") if report.headline.key == "round" else None
+    rounds: list[list[Result]] = [[]]
+    for result in results:
+        begun = result.headline.args.get("round") if result.headline.key == "round" else None
         if isinstance(begun, int):
             # Read downwards, what comes under this line is the round before.
-            rounds[-1].insert(0, Report(step("round.ended", round=begun - 1)))
+            rounds[-1].insert(0, Result(step("round.ended", round=begun - 1)))
             rounds.append([])
         else:
-            rounds[-1].append(report)
-    return [report for each in reversed(rounds) for report in each]
+            rounds[-1].append(result)
+    return [result for each in reversed(rounds) for result in each]
 
 
-def back_from(fight: Fight, newest: int, size: int) -> list[Logged]:
+def back_from(fight: Fight, newest: int, size: int) -> list[EntryRow]:
     entries = _entries(fight).filter(seq__range=(max(1, newest - size + 1), newest))
-    return list(map(Logged._make, _columns(entries.order_by("-seq"))))
+    return list(map(EntryRow._make, _columns(entries.order_by("-seq"))))
 
 
 def _entries(fight: Fight) -> QuerySet[Entry]:
@@ -125,7 +125,7 @@ def _entries(fight: Fight) -> QuerySet[Entry]:
 
 
 def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
-    return entries.values_list(*Logged._fields[:-1], Cast("events", BinaryField()))
+    return entries.values_list(*EntryRow._fields[:-1], Cast("events", BinaryField()))
 
 
 def undone_by(reversals: Iterable[tuple[int | None, str]]) -> set[int | None]:

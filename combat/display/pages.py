@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from combat.campaign.systems import System
 from combat.campaign.types import FighterT, SheetT, StateT, TablesT
 from combat.display import fragments
-from combat.fights.visibility import Sight
+from combat.fights.visibility import VisibleFight
 from combat.forms.actions import ActionForm, CheckForm, HealthForm
 from combat.forms.calculator import CalculatorForm
 from combat.forms.items import ItemForm
@@ -29,7 +29,7 @@ class Odds:
     default_choices: Text
     # By the name of an action: from that action to the context of `odds/SYSTEM/NAME.html`, or to
     # None if the viewer gets no odds for it.
-    previews: Mapping[str, Callable[[Sight, Any], dict[str, Any] | None]]
+    previews: Mapping[str, Callable[[VisibleFight, Any], dict[str, Any] | None]]
     # The public calculators, by the name in their URL.
     calculators: Mapping[str, type[CalculatorForm]]
 
@@ -53,17 +53,17 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
 
     @abstractmethod
     def panel_context(
-        self, sight: Sight[StateT, FighterT, TablesT], posted: Mapping[str, str], /
+        self, visible: VisibleFight[StateT, FighterT, TablesT], posted: Mapping[str, str], /
     ) -> dict[str, Any]:
         """Return the context of the `panel` fragment. `posted` is a form that was just refused."""
 
     @abstractmethod
     def refill(
-        self, sight: Sight[StateT, FighterT, TablesT], undone: list[Step], /
+        self, visible: VisibleFight[StateT, FighterT, TablesT], undone: list[Step], /
     ) -> dict[str, str]:
         """Return what to put back in the panel, given the headlines of what has been undone."""
 
-    def on_screen(self, sight: Sight[StateT, FighterT, TablesT], /) -> str:
+    def on_screen(self, visible: VisibleFight[StateT, FighterT, TablesT], /) -> str:
         """Return the HTML that the table screen shows besides the fighters and the log."""
         return ""
 

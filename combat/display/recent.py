@@ -11,9 +11,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from combat.display import fragments, log
-from combat.display.log import Logged, Passage, Run
+from combat.display.log import EntryRow, Run, VisibleEntry
 from combat.fights.fight import Fight
-from combat.fights.visibility import Report, Sight
+from combat.fights.visibility import Result, VisibleFight
 from combat.lib.caches import lru_cache_by
 from combat.models import Entry
 from combat.rules.steps import Step
@@ -29,11 +29,11 @@ MIN_FOLDED = 3
 class Excerpt(NamedTuple):
     """An entry as the board has it. Its `results` are without their steps."""
 
-    entry: Logged
+    entry: EntryRow
     undone: bool
-    results: list[Report]
+    results: list[Result]
     # Those that aren't quiet, each with the ids of the fighters it names.
-    notable: list[tuple[Report, tuple[int, ...]]]
+    notable: list[tuple[Result, tuple[int, ...]]]
     html: SafeString
 
     @property
@@ -49,99 +49,103 @@ class Latest(NamedTuple):
 
 
 # By the `identity` of the newest.
-_newest_entries: LRUCache[Hashable, list[Logged]] = LRUCache(64)
+_newest_entries: LRUCache[Hashable, list[EntryRow]] = LRUCache(64)
 _lock = Lock()
 
 
-def latest(sight: Sight) -> Latest:
-    return sight.shared(_latest)
+def latest(visible: VisibleFight) -> Latest:
+    return visible.shared(_latest)
 
 
-def recap(sight: Sight) -> list[Report]:
+def recap(visible: VisibleFight) -> list[Result]:
     """What last happened to, or was done by, the viewer's own fighters."""
-    own = set(filter(sight.owns, sight.roles))
-    for excerpt in latest(sight).excerpts:
-        theirs = [report for report, named in excerpt.notable if not own.isdisjoint(named)]
+    own = set(filter(visible.owns, visible.roles))
+    for excerpt in latest(visible).excerpts:
+        theirs = [result for result, named in excerpt.notable if not own.isdisjoint(named)]
         if theirs and excerpt.stands:
             return theirs
     return []
 
 
-def taken_back(sight: Sight) -> list[Step]:
+def taken_back(visible: VisibleFight) -> list[Step]:
     """The headlines of what has been undone of this round, the latest entry's first."""
     found: list[Step] = []
-    for excerpt in latest(sight).excerpts:
+    for excerpt in latest(visible).excerpts:
         if excerpt.undone:
             if _ends_round(excerpt.results):
                 # What came after it was of a later round.
                 found.clear()
-            found += [report.headline for report in excerpt.results]
+            found += [result.headline for result in excerpt.results]
         elif excerpt.stands and _ends_round(excerpt.results):
             break
     return found
 
 
-def _is_quiet(report: Report, sight: Sight) -> bool:
-    return sight.fight.system.messages[report.headline.key].tone == "quiet"
+def _is_quiet(result: Result, visible: VisibleFight) -> bool:
+    return visible.fight.system.messages[result.headline.key].tone == "quiet"
 
 
-def _ends_round(reports: list[Report]) -> bool:
-    return any(report.headline.key == "round" for report in reports)
+def _ends_round(results: list[Result]) -> bool:
+    return any(result.headline.key == "round" for result in results)
 
 
-def _latest(sight: Sight) -> Latest:
-    entries = _newest(sight.fight)
+def _latest(visible: VisibleFight) -> Latest:
+    entries = _newest(visible.fight)
     undone = log.undone_by((each.subject, each.kind) for each in reversed(entries))
     excerpts, results = [], 0
     for entry in entries:
-        excerpts.append(_excerpt(Passage(entry, entry.seq in undone, sight)))
+        excerpts.append(_excerpt(VisibleEntry(entry, entry.seq in undone, visible)))
         results += len(excerpts[-1].results)
         if results >= RESULTS:
             break
     return Latest(excerpts, SafeString("".join([each.html for each in excerpts])))
 
 
-def _excerpt_key(passage: Passage) -> Hashable:
-    return passage.entry.pk, passage.entry.time, passage.undone, passage.sight.key, get_language()
+def _excerpt_key(logged: VisibleEntry) -> Hashable:
+    return logged.entry.pk, logged.entry.time, logged.undone, logged.visible.key, get_language()
 
 
 @lru_cache_by(_excerpt_key, 1000)
-def _excerpt(passage: Passage) -> Excerpt:
-    sight, entry, reports = passage.sight, passage.entry, passage.reports()
-    log_url = fragments.url("log", sight.fight.campaign.slug, sight.fight.encounter.pk)
-    is_long = sum(len(report.steps) for report in reports) > MAX_STEPS_SENT
-    results = [Report(each.headline, (), each.brief) for each in reports]
+def _excerpt(logged: VisibleEntry) -> Excerpt:
+    visible, entry, results = logged.visible, logged.entry, logged.results()
+    log_url = fragments.url("log", visible.fight.campaign.slug, visible.fight.encounter.pk)
+    is_long = sum(len(result.steps) for result in results) > MAX_STEPS_SENT
+    headlines = [Result(each.headline, (), each.brief) for each in results]
     return Excerpt(
         entry._replace(events=b""),
-        passage.undone,
-        results,
-        [(each, tuple(each.headline.names())) for each in results if not _is_quiet(each, sight)],
-        passage.draw(_runs(reports, sight), f"{log_url}{entry.seq}/" if is_long else ""),
+        logged.undone,
+        headlines,
+        [
+            (each, tuple(each.headline.names()))
+            for each in headlines
+            if not _is_quiet(each, visible)
+        ],
+        logged.draw(_runs(results, visible), f"{log_url}{entry.seq}/" if is_long else ""),
     )
 
 
-def _runs(reports: list[Report], sight: Sight) -> list[Run]:
+def _runs(results: list[Result], visible: VisibleFight) -> list[Run]:
     """Once a round is over, its rolls and spends are folded away, to leave its wounds in sight."""
-    shown = log.by_round(reports)
-    if not _ends_round(reports):
+    shown = log.by_round(results)
+    if not _ends_round(results):
         return [Run(0, shown)]
     runs, start = [], 0
-    for quiet, group in groupby(shown, partial(_is_quiet, sight=sight)):
+    for quiet, group in groupby(shown, partial(_is_quiet, visible=visible)):
         alike = list(group)
         runs.append(Run(start, alike, quiet and len(alike) >= MIN_FOLDED))
         start += len(alike)
     return runs
 
 
-def _newest(fight: Fight) -> list[Logged]:
+def _newest(fight: Fight) -> list[EntryRow]:
     """Just after an action, these are the ones before with that action on top."""
     head, written = fight.head, fight.written
     with _lock:
         entries = _newest_entries.get(head.identity)
         earlier = written and _newest_entries.get(written.follows)
     if entries is None and written and earlier is not None:
-        columns = [getattr(head, name) for name in Logged._fields[:-1]]
-        entries = [Logged._make([*columns, written.compressed]), *earlier][:ENTRIES]
+        columns = [getattr(head, name) for name in EntryRow._fields[:-1]]
+        entries = [EntryRow._make([*columns, written.compressed]), *earlier][:ENTRIES]
     elif entries is None:
         entries = log.back_from(fight, fight.seq, ENTRIES)
     with _lock:

@@ -9,7 +9,7 @@ from combat.campaign import narration
 from combat.campaign.messages import ORIGINS
 from combat.campaign.systems import System
 from combat.display import log
-from combat.fights.visibility import Sight
+from combat.fights.visibility import VisibleFight
 from combat.models import Entry
 from combat.rules.steps import Roll, Step
 
@@ -25,10 +25,10 @@ _MARKUP = re.compile(
 _NUMBERING = re.compile(r"^(\d+)([.)])")
 
 
-def markdown(sight: Sight) -> str:
-    fight = sight.fight
+def markdown(visible: VisibleFight) -> str:
+    fight = visible.fight
     title = f"# {plain(fight.encounter.name)}\n\n{plain(fight.campaign.name)} · {fight.system.name}"
-    body = "\n".join(line for passage in log.whole(sight) for line in _lines(passage))
+    body = "\n".join(line for logged in log.whole(visible) for line in _lines(logged))
     return re.sub(r"\n{3,}", "\n\n", f"{title}\n\n{body}").rstrip() + "\n"
 
 
@@ -38,22 +38,22 @@ def plain(text: str) -> str:
     return _NUMBERING.sub(r"\1\\\2", escaped).translate(_ENTITIES)
 
 
-def _lines(passage: log.Passage) -> Iterator[str]:
-    system = passage.sight.fight.system
+def _lines(logged: log.VisibleEntry) -> Iterator[str]:
+    system = logged.visible.fight.system
     reversals: dict[str, str] = {Entry.Kind.UNDO: _("Taken back:"), Entry.Kind.REDO: _("Put back:")}
-    label = reversals.get(passage.entry.kind, _("Undone") + ":" if passage.undone else "")
-    for report in passage.reports():
-        headline = _said(report.headline, system, brief=report.brief)
+    label = reversals.get(logged.entry.kind, _("Undone") + ":" if logged.undone else "")
+    for result in logged.results():
+        headline = _said(result.headline, system, brief=result.brief)
         if label:
             yield f"- *{label}* {headline}"
-        elif report.headline.key == "round":
+        elif result.headline.key == "round":
             yield f"\n## {headline}\n"
         else:
             yield f"- {headline}"
-        for step in report.steps:
+        for step in result.steps:
             origin = f" *({ORIGINS[step.origin]})*" if step.origin else ""
             yield f"    - {_said(step, system)}{origin}"
-        if report.headline.key == "begun" and not label:
+        if result.headline.key == "begun" and not label:
             yield f"\n## {_said(Step('round', args={'round': 1}), system)}\n"
 
 

@@ -10,13 +10,13 @@ from combat.campaign.game import game_of
 from combat.campaign.systems import System
 from combat.fights import storage
 from combat.fights.fight import Fight
-from combat.fights.visibility import Report, Sight
+from combat.fights.visibility import Result, VisibleFight
 from combat.models import Participant, SheetEntry
 from combat.rules.seam import find
 
 
 @dataclass(frozen=True)
-class Portrait:
+class CurrentSheet:
     """A character as they are now: in their running fight, or else as on their sheet."""
 
     character: Character
@@ -31,28 +31,28 @@ class Portrait:
         return bool(self.character.health) and not (self.fight or self.character.dead)
 
 
-def current_sheets(viewer: Viewer, characters: Sequence[Character]) -> list[Portrait]:
+def current_sheets(viewer: Viewer, characters: Sequence[Character]) -> list[CurrentSheet]:
     """Prefetch `carried`."""
     game = game_of(viewer.campaign)
     rows = Participant.objects.filter(character__in=characters, fighting=True)
     encounter_ids = list(rows.values_list("encounter", flat=True).distinct())
     fighting = {}
     for fight in Fight.load_all(viewer.campaign, encounter_ids):
-        sight = Sight(fight, viewer)
+        visible = VisibleFight(fight, viewer)
         for role in fight.scene.roles:
-            if sight.sees(role.id) and not role.number:
+            if visible.sees(role.id) and not role.number:
                 fighting[role.character] = fight, find(fight.scene.state, role.id)
 
-    def portrait(character: Character) -> Portrait:
+    def current(character: Character) -> CurrentSheet:
         fight, fighter = fighting.get(str(character.uid)) or (None, game.fighter(character))
         tables = fight.scene.tables if fight else game.tables
         word = game.system.status_word(fighter, tables)
-        return Portrait(character, fighter, tables, word, viewer.may_read(character), fight)
+        return CurrentSheet(character, fighter, tables, word, viewer.may_read(character), fight)
 
-    return [portrait(character) for character in characters]
+    return [current(character) for character in characters]
 
 
-def results_of(entry: SheetEntry, system: System) -> list[Report]:
+def results_of(entry: SheetEntry, system: System) -> list[Result]:
     """Whole: only those who may manage a character get its entries."""
     events = storage.read_events(entry.events, entry.format, system)
-    return [Report(event.headline, event.steps) for event in events]
+    return [Result(event.headline, event.steps) for event in events]

@@ -34,7 +34,7 @@ _lock = Lock()
 
 @dataclass(frozen=True, eq=False)
 class Fight:
-    """An encounter as of its entry `head`. Show it to anyone only through `visibility.Sight`."""
+    """An encounter as of its entry `head`. Show it to anyone only through a `VisibleFight`."""
 
     encounter: Encounter
     head: Entry

@@ -21,7 +21,7 @@ from combat.rules.steps import Event, Step, Who
 T = TypeVar("T")
 
 
-class Report(NamedTuple):
+class Result(NamedTuple):
     """An event as one viewer gets it. When `brief`, only its brief wording may be used."""
 
     headline: Step
@@ -38,12 +38,12 @@ def encounters_with(viewer: Viewer, character: Character, limit: int) -> list[En
     """The latest encounters in which the viewer can see that character."""
     theirs = visible_encounters(viewer).filter(participants__character=character)
     ids = list(theirs.order_by("-updated").values_list("pk", flat=True)[:limit])
-    sights = (Sight(fight, viewer) for fight in Fight.load_all(viewer.campaign, ids))
+    visible_fights = (VisibleFight(fight, viewer) for fight in Fight.load_all(viewer.campaign, ids))
     uid = str(character.uid)
     return [
-        sight.fight.encounter
-        for sight in sights
-        if any(sight.roles[id].character == uid for id in sight.fighters)
+        visible.fight.encounter
+        for visible in visible_fights
+        if any(visible.roles[id].character == uid for id in visible.fighters)
     ]
 
 
@@ -51,7 +51,7 @@ def may_open(viewer: Viewer, fight: Fight) -> bool:
     return viewer.is_gm or fight.scene.phase is not Phase.PREPARED
 
 
-class Sight(Generic[StateT, FighterT, TablesT]):
+class VisibleFight(Generic[StateT, FighterT, TablesT]):
     """A fight through one viewer's eyes.
 
     What is revealed today governs the whole log, so revealing a fighter opens their past too.
@@ -130,8 +130,8 @@ class Sight(Generic[StateT, FighterT, TablesT]):
         """The viewer's own fighters that play is waiting for."""
         return [id for id in self.choices.waiting if self.owns(id)]
 
-    def reports(self, events: Iterable[Event]) -> list[Report]:
-        return [report for event in events if (report := self._report(event))]
+    def results(self, events: Iterable[Event]) -> list[Result]:
+        return [result for event in events if (result := self._result(event))]
 
     def steps(self, steps: Iterable[Step]) -> list[Step]:
         """Of some arithmetic outside the log, the lines they may read."""
@@ -140,25 +140,25 @@ class Sight(Generic[StateT, FighterT, TablesT]):
     def reason(self, refusal: Step) -> Step:
         return refusal if all(map(self.sees, refusal.names())) else Step("refused")
 
-    def _report(self, event: Event) -> Report | None:
+    def _result(self, event: Event) -> Result | None:
         headline = event.headline
         if self.is_gm:
-            return Report(headline, event.steps)
+            return Result(headline, event.steps)
         cast = tuple(headline.names())
         message, target = self.fight.system.messages[headline.key], headline.args.get("target")
         knows_target = isinstance(target, Who) and self.knows(target.id)
         if not all(map(self.sees, cast)):
             if message.unseen and knows_target:
-                return Report(replace(headline, key=message.unseen, rolls=()))
+                return Result(replace(headline, key=message.unseen, rolls=()))
             return None
         steps = tuple(self._own_dice(each) for each in event.steps if self._is_open(each, cast))
         if self._is_open(headline, cast):
-            return Report(self._own_dice(headline), steps)
+            return Result(self._own_dice(headline), steps)
         if message.felt and knows_target:
-            return Report(replace(self._own_dice(headline), key=message.felt), steps)
+            return Result(replace(self._own_dice(headline), key=message.felt), steps)
         if message.brief is None:
             return None
-        return Report(self._own_dice(headline), steps, brief=True)
+        return Result(self._own_dice(headline), steps, brief=True)
 
     def _is_open(self, step: Step, cast: tuple[int, ...]) -> bool:
         named = tuple(step.names())

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer, require
 from combat.campaign.types import FighterT, StateT, TablesT
-from combat.fights.visibility import Sight
+from combat.fights.visibility import VisibleFight
 from combat.lib.text import Text
 from combat.rules.dice import MAX_TYPED_LENGTH, Dice
 from combat.rules.seam import who
@@ -49,7 +49,7 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
     fragment: ClassVar[str] = ""
 
     # Only on the board: a sheet has none.
-    sight: Sight[StateT, FighterT, TablesT]
+    visible: VisibleFight[StateT, FighterT, TablesT]
 
     def __init__(
         self,
@@ -57,21 +57,23 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
         viewer: Viewer,
         tables: TablesT,
         fighter: Any = None,
-        sight: Sight | None = None,
+        visible: VisibleFight | None = None,
     ) -> None:
         super().__init__(data, auto_id=f"{type(self).__name__.lower()}-%s", label_suffix="")
         self.viewer, self.tables = viewer, tables
         self.fighter: FighterT = fighter
-        if sight is not None:
-            self.sight = sight
+        if visible is not None:
+            self.visible = visible
         self.build()
 
     @classmethod
-    def on_board(cls, sight: Sight, params: Mapping[str, Any], *, bound: bool = True) -> Self:
+    def on_board(
+        cls, visible: VisibleFight, params: Mapping[str, Any], *, bound: bool = True
+    ) -> Self:
         """Raises `PermissionDenied` if it isn't the viewer's to use."""
-        require(sight.is_gm or not cls.gm_only)
-        fighter = chosen_fighter(sight, params) if cls.for_fighter else None
-        return cls(params if bound else None, sight.viewer, sight.tables, fighter, sight)
+        require(visible.is_gm or not cls.gm_only)
+        fighter = chosen_fighter(visible, params) if cls.for_fighter else None
+        return cls(params if bound else None, visible.viewer, visible.tables, fighter, visible)
 
     def build(self) -> None:
         pass
@@ -128,11 +130,11 @@ class CheckForm(ActionForm[StateT, FighterT, TablesT]):
         raise NotImplementedError
 
 
-def chosen_fighter(sight: Sight, params: Mapping[str, Any]) -> Any:
+def chosen_fighter(visible: VisibleFight, params: Mapping[str, Any]) -> Any:
     """To a player, a hidden fighter, a missing one and someone else's all look the same."""
     chosen = params.get("fighter")
-    fighter = next((each for id, each in sight.fighters.items() if str(id) == chosen), None)
-    if fighter is None and sight.is_gm:
+    fighter = next((each for id, each in visible.fighters.items() if str(id) == chosen), None)
+    if fighter is None and visible.is_gm:
         raise IllegalAction("fighter.unknown")
-    require(fighter is not None and sight.controls(fighter.id))
+    require(fighter is not None and visible.controls(fighter.id))
     return fighter

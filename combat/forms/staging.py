@@ -34,7 +34,7 @@ REVEALS: dict[Reveal, Text] = {
 def side_field(form: ActionForm, initial: int) -> forms.Field:
     return forms.TypedChoiceField(
         label=_("Side"),
-        choices=form.sight.sides.items(),
+        choices=form.visible.sides.items(),
         coerce=int,
         initial=initial,
         widget=forms.RadioSelect,
@@ -46,7 +46,7 @@ class EnlistForm(ActionForm):
     button = _("Add")
 
     def build(self) -> None:
-        roles = self.sight.roles.values()
+        roles = self.visible.roles.values()
         present = [role.character for role in roles if role.casting is not Casting.COPY]
         free = self.viewer.campaign.characters.filter(archived=False).exclude(uid__in=present)
         self.rows = rows = list(free.values_list("kind", "uid", "name"))
@@ -76,8 +76,8 @@ class EnlistForm(ActionForm):
             "side": side_field(self, initial=1),
             "hidden": forms.BooleanField(label=_("Hidden from the players"), required=False),
         }
-        if self.sight.state.round and (dice := self.sight.fight.system.entry_dice):
-            self.add_dice(dice.roll(self.sight.fight.next_fighter_id), dice.label, JOINERS_DICE)
+        if self.visible.state.round and (dice := self.visible.fight.system.entry_dice):
+            self.add_dice(dice.roll(self.visible.fight.next_fighter_id), dice.label, JOINERS_DICE)
 
     def clean(self) -> None:
         super().clean()
@@ -85,7 +85,7 @@ class EnlistForm(ActionForm):
             raise forms.ValidationError(_("There are more rolls than fighters joining."))
 
     def typed(self) -> dict[str, str]:
-        dice, first = self.sight.fight.system.entry_dice, self.sight.fight.next_fighter_id
+        dice, first = self.visible.fight.system.entry_dice, self.visible.fight.next_fighter_id
         return {dice.roll(id): text for id, text in enumerate(self._throws(), first) if dice}
 
     def _throws(self) -> list[str]:
@@ -113,7 +113,7 @@ class SidesForm(ActionForm):
                 label=_("Side %(number)s") % {"number": side + 1},
                 max_length=MAX_LABEL,
                 required=side < 2,
-                initial=self.sight.sides.get(side),
+                initial=self.visible.sides.get(side),
             )
 
     def clean(self) -> None:
@@ -130,8 +130,8 @@ class BeginForm(ActionForm):
     button = _("Begin the fight")
 
     def build(self) -> None:
-        if dice := self.sight.fight.system.entry_dice:
-            for id, fighter in self.sight.fighters.items():
+        if dice := self.visible.fight.system.entry_dice:
+            for id, fighter in self.visible.fighters.items():
                 self.add_dice(dice.roll(id), f"{dice.label} · {fighter.name}")
 
     def action(self) -> staging.Begin:

@@ -32,7 +32,7 @@ _SLOTS = max((os.cpu_count() or 1) // 2, 1)
 _KEEP_RESULTS, _KEEP_OTHERS = 600, 10
 
 
-class Stage(StrEnum):
+class JobStatus(StrEnum):
     QUEUED = "queued"
     RUNNING = "running"
     DONE = "done"
@@ -41,54 +41,56 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True)
-class Report:
-    stage: Stage
+class Progress:
+    status: JobStatus
     done: float = 0.0
     result: Any = None
 
     @property
     def pending(self) -> bool:
-        return self.stage in (Stage.QUEUED, Stage.RUNNING)
+        return self.status in (JobStatus.QUEUED, JobStatus.RUNNING)
 
 
-def ask(question: Any, job: Callable[..., Any]) -> Report:
+def ask(question: Any, job: Callable[..., Any]) -> Progress:
     """How the job is getting on, starting it if need be. Equal questions share one job."""
     key = hashlib.blake2b(msgspec.json.encode(question), digest_size=16).hexdigest()
     folder = Path(settings.DATA_DIR) / "forecasts"
-    reports = FileBasedCache(str(folder), {})
-    report: Report = reports.get(key, Report(Stage.QUEUED))
-    if not report.pending:
-        return report
+    cache = FileBasedCache(str(folder), {})
+    progress: Progress = cache.get(key, Progress(JobStatus.QUEUED))
+    if not progress.pending:
+        return progress
 
     # A question always needs the same slot, so it can't be started twice.
     slot = FileLock(folder / f"{int(key, 16) % _SLOTS}.lock", thread_local=False)
     try:
         slot.acquire(blocking=False)
     except Timeout:
-        return report
-    report = reports.get(key) or report
-    if not report.pending:
+        return progress
+    progress = cache.get(key) or progress
+    if not progress.pending:
         slot.release()
-        return report
+        return progress
 
-    def publish(report: Report) -> None:
-        reports.set(key, report, _KEEP_RESULTS if report.stage is Stage.DONE else _KEEP_OTHERS)
+    def publish(progress: Progress) -> None:
+        cache.set(
+            key, progress, _KEEP_RESULTS if progress.status is JobStatus.DONE else _KEEP_OTHERS
+        )
 
     def supervise() -> None:
         try:
             _run(job, publish)
         except Exception:
             logger.exception("A forecast failed")
-            publish(Report(Stage.FAILED))
+            publish(Progress(JobStatus.FAILED))
         finally:
             slot.release()
 
     Thread(target=supervise, name="forecast", daemon=True).start()
-    return Report(Stage.RUNNING)
+    return Progress(JobStatus.RUNNING)
 
 
-def _run(job: Callable[..., Any], publish: Callable[[Report], None]) -> None:
-    publish(Report(Stage.RUNNING))
+def _run(job: Callable[..., Any], publish: Callable[[Progress], None]) -> None:
+    publish(Progress(JobStatus.RUNNING))
     with subprocess.Popen(
         [sys.executable, "-m", "combat.odds.worker", str(TIME_LIMIT)],
         stdin=subprocess.PIPE,
@@ -106,8 +108,10 @@ def _run(job: Callable[..., Any], publish: Callable[[Report], None]) -> None:
             with worker.stdin:
                 pickle.dump(job, worker.stdin)
             while isinstance(message := pickle.load(worker.stdout), float):
-                publish(Report(Stage.RUNNING, message))
+                publish(Progress(JobStatus.RUNNING, message))
         finally:
             watchdog.cancel()
             worker.kill()
-    publish(Report(Stage.TOO_LONG) if message is None else Report(Stage.DONE, 1.0, message))
+    publish(
+        Progress(JobStatus.TOO_LONG) if message is None else Progress(JobStatus.DONE, 1.0, message)
+    )

@@ -28,7 +28,7 @@ class Page(Hashable, Protocol):
 
 
 @dataclass(frozen=True)
-class Ticket:
+class Credentials:
     """How a viewer got in: a session, or the table screen's token."""
 
     user_id: int | None = None
@@ -43,17 +43,17 @@ class Feed:
     campaign_id: int
     page: Page
     language: str | None
-    ticket: Ticket
+    credentials: Credentials
 
 
 def stream(
     request: HttpRequest, viewer: Viewer, page: Page, screen_token: str = ""
 ) -> HttpResponse:
     if screen_token:
-        ticket = Ticket(screen_token=screen_token)
+        credentials = Credentials(screen_token=screen_token)
     else:
         assert isinstance(request.user, User)
-        ticket = Ticket(
+        credentials = Credentials(
             request.user.pk,
             request.session.session_key,
             request.user.password,
@@ -65,7 +65,7 @@ def stream(
     if request.method == "HEAD":
         return response
     if scope := getattr(request, "scope", None):
-        scope[SCOPE_KEY] = Feed(viewer.campaign.pk, page, translation.get_language(), ticket)
+        scope[SCOPE_KEY] = Feed(viewer.campaign.pk, page, translation.get_language(), credentials)
     else:
         # Without the ASGI layer, send the present and let the browser come back for more.
         response.content = frame(page.renderer(viewer.campaign)(viewer))
@@ -83,13 +83,13 @@ def frame(html: str | None) -> bytes:
 def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, bytes | None]]:
     """A frame for each of one campaign's feeds, rendered once per distinct view; None ends it."""
     campaign = next(iter(Campaign.objects.filter(pk=campaign_id)), None)
-    admitted = _admit(campaign, {feed.ticket for feed in feeds}) if campaign else {}
+    admitted = _admit(campaign, {feed.credentials for feed in feeds}) if campaign else {}
     renderers: dict[Page, Renderer] = {}
     frames: dict[Hashable, bytes | None] = {}
-    gms = {ticket for ticket, viewer in admitted.items() if viewer.is_gm}
+    gms = {credentials for credentials, viewer in admitted.items() if viewer.is_gm}
     # Last, because a GM's board is usually being drawn already, as their action's answer.
-    for feed in sorted(feeds, key=lambda feed: feed.ticket in gms):
-        viewer = admitted.get(feed.ticket)
+    for feed in sorted(feeds, key=lambda feed: feed.credentials in gms):
+        viewer = admitted.get(feed.credentials)
         if viewer is None:
             yield feed, None
             continue
@@ -103,23 +103,24 @@ def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, byt
         yield feed, frames[view]
 
 
-def _admit(campaign: Campaign, tickets: set[Ticket]) -> dict[Ticket, Viewer]:
+def _admit(campaign: Campaign, presented: set[Credentials]) -> dict[Credentials, Viewer]:
     viewers = access.everyone_in(campaign)
     sessions = Session.objects.filter(
-        pk__in=[ticket.session_key for ticket in tickets], expire_date__gt=timezone.now()
+        pk__in=[credentials.session_key for credentials in presented],
+        expire_date__gt=timezone.now(),
     )
     signed_in = set(sessions.values_list("pk", flat=True))
     admitted = {}
-    for ticket in tickets:
-        viewer = viewers.get(ticket.user_id or 0)
-        if ticket.screen_token:
-            if ticket.screen_token == campaign.screen_token:
-                admitted[ticket] = Viewer(campaign)
+    for credentials in presented:
+        viewer = viewers.get(credentials.user_id or 0)
+        if credentials.screen_token:
+            if credentials.screen_token == campaign.screen_token:
+                admitted[credentials] = Viewer(campaign)
         elif (
             viewer
             and viewer.user
-            and viewer.user.password == ticket.password_hash
-            and ticket.session_key in signed_in
+            and viewer.user.password == credentials.password_hash
+            and credentials.session_key in signed_in
         ):
-            admitted[ticket] = access.previewed(viewer, ticket.as_user)
+            admitted[credentials] = access.previewed(viewer, credentials.as_user)
     return admitted

@@ -14,7 +14,7 @@ from characters.models.formats import FORMAT
 from characters.signals import campaign_changed
 from characters.text import folded
 from combat.campaign.game import game_of
-from combat.fights.characters import Portrait
+from combat.fights.characters import CurrentSheet
 from combat.models import Carried, SheetEntry
 from combat.operations import history
 from combat.operations.participants import hold_sheets
@@ -38,35 +38,35 @@ def record(character: Character, actor: str, *events: Event) -> None:
     campaign_changed.send(SheetEntry, campaign_id=character.campaign_id)
 
 
-def set_health(portrait: Portrait, actor: str, health: Any) -> None:
+def set_health(current: CurrentSheet, actor: str, health: Any) -> None:
     """In a running fight this is a correction like any other, and can be undone there."""
-    character, fighter, fight = portrait.character, portrait.fighter, portrait.fight
+    character, fighter, fight = current.character, current.fighter, current.fight
     if fight:
         history.play(fight, fight.seq, actor, Correct(fighter.id, health))
         return
     if health == fighter.health:
         raise IllegalAction("unchanged")
-    corrected = game_of(character.campaign).system.rules.correct(fighter, health, portrait.tables)
+    corrected = game_of(character.campaign).system.rules.correct(fighter, health, current.tables)
     character.health = msgspec.to_builtins(corrected.state.health)
     character.save(update_fields=["health"])
     record(character, actor, *corrected.events)
 
 
-def restore(portrait: Portrait, actor: str) -> None:
+def restore(current: CurrentSheet, actor: str) -> None:
     """Heal everything; outside a fight, death too."""
-    character = portrait.character
-    if portrait.fight:
-        set_health(portrait, actor, portrait.fight.rules.Health())
+    character = current.character
+    if current.fight:
+        set_health(current, actor, current.fight.rules.Health())
         return
     if not (character.health or character.dead):
         raise IllegalAction("unchanged")
     # Through `set_health` first, so that the history keeps what the wounds were.
     if character.health:
-        set_health(portrait, actor, game_of(character.campaign).system.rules.Health())
+        set_health(current, actor, game_of(character.campaign).system.rules.Health())
     if character.dead:
         character.dead = False
         character.save(update_fields=["dead"])
-        record(character, actor, Event(step("sheet.restored", fighter=who(portrait.fighter))))
+        record(character, actor, Event(step("sheet.restored", fighter=who(current.fighter))))
 
 
 def duplicate(original: Character) -> Character:

@@ -12,15 +12,15 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign
-from characters.pages import frame, is_htmx
+from characters.pages import is_htmx, page_context
 from combat.display import board, fragments, log, transcript
 from combat.fights import lineup, visibility
 from combat.fights.fight import Fight
-from combat.fights.visibility import Sight
+from combat.fights.visibility import VisibleFight
 from combat.live import feeds
 
 
-def sight_of(viewer: Viewer, encounter_id: int) -> Sight:
+def visible_fight(viewer: Viewer, encounter_id: int) -> VisibleFight:
     """The encounter as this viewer sees it, or a 404 if they may not know of it."""
     try:
         fight = Fight.load(viewer.campaign, encounter_id)
@@ -28,40 +28,42 @@ def sight_of(viewer: Viewer, encounter_id: int) -> Sight:
         raise Http404 from None
     if not visibility.may_open(viewer, fight):
         raise Http404
-    return Sight(lineup.as_it_would_begin(fight), viewer)
+    return VisibleFight(lineup.as_it_would_begin(fight), viewer)
 
 
-def encounter_frame(sight: Sight, **context: Any) -> dict[str, Any]:
+def encounter_context(visible: VisibleFight, **context: Any) -> dict[str, Any]:
     """The context of any page or drawer about an encounter."""
-    fight = sight.fight
+    fight = visible.fight
     about = {"encounter": fight.encounter, "system": fight.system, "seq": str(fight.seq)}
-    return frame(sight.viewer, sight=sight, **about, **context)
+    return page_context(visible.viewer, visible=visible, **about, **context)
 
 
 def respond(
-    request: HttpRequest, sight: Sight, status: int = 200, notice: str = ""
+    request: HttpRequest, visible: VisibleFight, status: int = 200, notice: str = ""
 ) -> HttpResponse:
     posted = request.POST.dict() if status == 422 else None
-    html = board.render(sight, notice, posted)
+    html = board.render(visible, notice, posted)
     if is_htmx(request):
         return HttpResponse(html, status=status)
-    return render(request, "combat/board.html", encounter_frame(sight, board=html), status=status)
+    return render(
+        request, "combat/board.html", encounter_context(visible, board=html), status=status
+    )
 
 
 @require_safe
 @never_cache
 @member_view
 def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    return respond(request, sight_of(viewer, encounter_id))
+    return respond(request, visible_fight(viewer, encounter_id))
 
 
 @require_safe
 @member_view
 def older(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    sight = sight_of(viewer, encounter_id)
+    visible = visible_fight(viewer, encounter_id)
     before = request.GET.get("before", "")[:9]
-    page = log.page(sight, int(before) if before.isdecimal() else None)
-    return render(request, "combat/log.html", encounter_frame(sight, log=page))
+    page = log.page(visible, int(before) if before.isdecimal() else None)
+    return render(request, "combat/log.html", encounter_context(visible, log=page))
 
 
 @require_safe
@@ -71,22 +73,22 @@ def arithmetic(
     request: HttpRequest, viewer: Viewer, encounter_id: int, seq: int, position: int
 ) -> HttpResponse:
     """The steps behind one result of an entry, which the board asks for as it is opened."""
-    sight = sight_of(viewer, encounter_id)
-    reports = log.reports_at(sight, seq)
-    if position >= len(reports):
+    visible = visible_fight(viewer, encounter_id)
+    results = log.results_at(visible, seq)
+    if position >= len(results):
         raise Http404
-    context = {"campaign": viewer.campaign, "report": reports[position]}
-    return HttpResponse(fragments.render(sight.fight.system, "board/steps", context))
+    context = {"campaign": viewer.campaign, "result": results[position]}
+    return HttpResponse(fragments.render(visible.fight.system, "board/steps", context))
 
 
 @require_safe
 @never_cache
 @member_view
 def download(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    sight = sight_of(viewer, encounter_id)
-    name = slugify(sight.fight.encounter.name) or "log"
+    visible = visible_fight(viewer, encounter_id)
+    name = slugify(visible.fight.encounter.name) or "log"
     return HttpResponse(
-        transcript.markdown(sight),
+        transcript.markdown(visible),
         content_type="text/markdown; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}.md"'},
     )
@@ -97,7 +99,7 @@ def download(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRes
 def preview(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     """The players whose view of the board the GM can borrow."""
     context = {
-        "encounter": sight_of(viewer, encounter_id).fight.encounter,
+        "encounter": visible_fight(viewer, encounter_id).fight.encounter,
         "players": viewer.campaign.memberships.filter(is_gm=False).select_related("user"),
     }
     return render(request, "combat/preview.html", context)
@@ -113,12 +115,14 @@ class BoardPage:
         except ObjectDoesNotExist:
             return lambda viewer: None
         return lambda viewer: (
-            board.render(Sight(fight, viewer)) if visibility.may_open(viewer, fight) else None
+            board.render(VisibleFight(fight, viewer))
+            if visibility.may_open(viewer, fight)
+            else None
         )
 
 
 @require_safe
 @member_view
 def events(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    sight_of(viewer, encounter_id)
+    visible_fight(viewer, encounter_id)
     return feeds.stream(request, viewer, BoardPage(encounter_id))

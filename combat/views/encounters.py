@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Character
-from characters.pages import frame
+from characters.pages import page_context
 from combat import operations
 from combat.campaign import narration
 from combat.campaign.systems import SYSTEMS
@@ -31,7 +31,7 @@ PAGE = 40
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     encounters = visible_encounters(viewer).order_by("-phase", "-updated")
     page = Paginator(encounters, PAGE).get_page(request.GET.get("page"))
-    return render(request, "combat/encounters.html", frame(viewer, page=page))
+    return render(request, "combat/encounters.html", page_context(viewer, page=page))
 
 
 @require_http_methods(["GET", "POST"])
@@ -41,7 +41,7 @@ def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     name = _("Encounter %(number)s") % {"number": campaign.encounters.count() + 1}
     form = NewEncounterForm(request.POST or None, initial={"name": name})
     if not form.is_valid():
-        return render(request, "combat/encounter_form.html", frame(viewer, form=form))
+        return render(request, "combat/encounter_form.html", page_context(viewer, form=form))
     data = form.cleaned_data
     party = campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False, dead=False)
     uids = tuple(str(uid) for uid in party.values_list("uid", flat=True)[:MAX_FIGHTERS])
@@ -53,7 +53,7 @@ def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 operations.play(fight, fight.seq, viewer.name, Enlist(uids, side=0))
     except IllegalAction as error:
         form.add_error(None, narration.say(error.reason, SYSTEMS[campaign.system]))
-        return render(request, "combat/encounter_form.html", frame(viewer, form=form))
+        return render(request, "combat/encounter_form.html", page_context(viewer, form=form))
     return redirect(fight.encounter)
 
 
@@ -66,7 +66,7 @@ def edit(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
         if form.is_valid():
             operations.describe(encounter, **form.merged)
             return redirect(encounter)
-    context = frame(viewer, encounter=encounter, form=form)
+    context = page_context(viewer, encounter=encounter, form=form)
     return render(request, "combat/encounter_form.html", context)
 
 

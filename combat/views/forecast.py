@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view
-from characters.pages import frame, render_or_part
+from characters.pages import page_context, render_or_part
 from combat.display import charts
 from combat.display.pages import pages_of
 from combat.fights.fight import Fight
@@ -21,7 +21,7 @@ from combat.odds import sweep as sweeps
 from combat.odds.forecast import FIGHTS, ROUND_LIMIT, Forecast
 from combat.rules.scene import Phase
 from combat.rules.seam import standing_sides
-from combat.views.board import sight_of
+from combat.views.board import visible_fight
 
 
 @require_safe
@@ -34,9 +34,9 @@ def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
         context["form"] = SweepForm(None, fight)
     if "form" in context and len(standing_sides(fight.rules, scene.state, scene.tables)) > 1:
         job = partial(pages_of(fight.system).odds.forecast, scene.state, scene.tables)
-        context["report"] = report = background.ask(("forecast", *job.args), job)
-        if report.result:
-            context |= _forecast_figures(report.result, fight)
+        context["progress"] = progress = background.ask(("forecast", *job.args), job)
+        if progress.result:
+            context |= _forecast_figures(progress.result, fight)
     return render_or_part(request, "odds/forecast.html", "answer", context)
 
 
@@ -49,9 +49,9 @@ def sweep(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespon
     if form.is_valid():
         question = form.lineup(), fight.scene.tables, form.cleaned_data["side"]
         job = partial(sweeps.sweep, pages_of(fight.system).odds.forecast, *question)
-        context["report"] = report = background.ask(("sweep", *question), job)
-        if report.result:
-            context |= _sweep_figures(report.result, form)
+        context["progress"] = progress = background.ask(("sweep", *question), job)
+        if progress.result:
+            context |= _sweep_figures(progress.result, form)
     return render(request, "odds/sweep.html", context, status=400 if form.errors else 200)
 
 
@@ -59,7 +59,7 @@ def _subject(
     request: HttpRequest, viewer: Viewer, encounter_id: int
 ) -> tuple[Fight, dict[str, Any]]:
     """The fight as it is; or as it was at `seq`, so that play doesn't keep restarting the work."""
-    fight = present = sight_of(viewer, encounter_id).fight
+    fight = present = visible_fight(viewer, encounter_id).fight
     seq = request.GET.get("seq", str(present.seq))
     if not (seq.isdecimal() and len(seq) < 10):
         raise Http404
@@ -67,7 +67,7 @@ def _subject(
         fight = Fight.at(get_object_or_404(present.encounter.entries, seq=seq), viewer.campaign)
     query = request.GET.copy()
     query["seq"] = str(fight.seq)
-    return fight, frame(viewer) | {
+    return fight, page_context(viewer) | {
         "encounter": present.encounter,
         "system": fight.system,
         "seq": query["seq"],

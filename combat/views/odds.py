@@ -9,7 +9,7 @@ from characters.access import Viewer, member_view
 from combat.display.pages import pages_of
 from combat.forms.actions import Invalid, require_valid
 from combat.rules.steps import IllegalAction
-from combat.views.board import sight_of
+from combat.views.board import visible_fight
 
 
 @require_safe
@@ -17,14 +17,14 @@ from combat.views.board import sight_of
 @member_view
 def preview(request: HttpRequest, viewer: Viewer, encounter_id: int, name: str) -> HttpResponse:
     """Takes the fields of the action of that name. A form that isn't ready has no odds yet."""
-    sight = sight_of(viewer, encounter_id)
-    system = sight.fight.system
+    visible = visible_fight(viewer, encounter_id)
+    system = visible.fight.system
     if name not in pages_of(system).odds.previews:
         raise Http404
     try:
-        form = pages_of(system).actions[name].on_board(sight, request.GET)
+        form = pages_of(system).actions[name].on_board(visible, request.GET)
         require_valid(form)
-        figures = pages_of(system).odds.previews[name](sight, form.action())
+        figures = pages_of(system).odds.previews[name](visible, form.action())
     except (IllegalAction, Invalid):
         figures = None
     if figures is None:

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, member_view
-from characters.pages import frame
+from characters.pages import page_context
 from combat.campaign import grids
 from combat.campaign.catalogue import stock_tables
 from combat.campaign.game import game_of
@@ -34,7 +34,7 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         for topic in system.reference(game.tables)
     ]
     used = {origin for section in system.reference(stock) for origin, _ in section.rules}
-    context = frame(viewer) | {
+    context = page_context(viewer) | {
         "system": system,
         "calculator": next(iter(pages_of(system).odds.calculators)),
         "sections": sections,

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from characters.access import Viewer, gm_view, member_view, require
 from characters.models import Character
 from characters.models.character import require_room_for_characters
-from characters.pages import frame, render_or_part
+from characters.pages import page_context, render_or_part
 from characters.text import search_words
 from combat.campaign.game import game_of
 from combat.display.pages import pages_of
@@ -37,10 +37,10 @@ def character_of(viewer: Viewer, character_id: int) -> Character:
 @member_view
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     page = _found(request, viewer)
-    context = frame(viewer) | {
+    context = page_context(viewer) | {
         "system": game_of(viewer.campaign).system,
         "page": page,
-        "portraits": current_sheets(viewer, list(page)),
+        "tiles": current_sheets(viewer, list(page)),
         "kinds": [
             (kind, label)
             for kind, label in Character.Kind.choices
@@ -55,8 +55,8 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The same search as the list, as cards to print."""
     system = game_of(viewer.campaign).system
-    portraits = current_sheets(viewer, list(_found(request, viewer)))
-    return render(request, "combat/cards.html", frame(viewer, system=system, portraits=portraits))
+    tiles = current_sheets(viewer, list(_found(request, viewer)))
+    return render(request, "combat/cards.html", page_context(viewer, system=system, tiles=tiles))
 
 
 @require_http_methods(["GET", "POST"])
@@ -120,7 +120,9 @@ def _edit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
         if change := form.save():
             sheets.record(character, viewer.name, change)
         return redirect(character)
-    return render(request, "combat/sheet_form.html", frame(viewer, character=character, form=form))
+    return render(
+        request, "combat/sheet_form.html", page_context(viewer, character=character, form=form)
+    )
 
 
 def _refuse_edits(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
@@ -134,7 +136,7 @@ def _refuse_edits(request: HttpRequest, viewer: Viewer, character: Character) ->
             "still here: save again once the GM reopens it."
         ),
     )
-    context = frame(viewer, character=character, form=form)
+    context = page_context(viewer, character=character, form=form)
     return render(request, "combat/sheet_form.html", context, status=403)
 
 

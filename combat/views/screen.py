@@ -16,7 +16,7 @@ from combat.campaign.systems import SYSTEMS
 from combat.display import board, recent
 from combat.display.pages import pages_of
 from combat.fights.fight import Fight
-from combat.fights.visibility import Sight, may_open, visible_encounters
+from combat.fights.visibility import VisibleFight, may_open, visible_encounters
 from combat.live import feeds
 
 
@@ -46,16 +46,16 @@ def _context(viewer: Viewer) -> dict[str, Any]:
     latest = visible_encounters(viewer).order_by("-phase", "-updated").values_list("pk", flat=True)
     for fight in Fight.load_all(viewer.campaign, list(latest[:1])):
         if may_open(viewer, fight):
-            sight = Sight(fight, viewer)
+            visible = VisibleFight(fight, viewer)
             return {
                 "title": viewer.campaign.name,
                 "encounter": fight.encounter,
                 "system": fight.system,
-                "awaited": [fighter.name for fighter in sight.awaited],
-                "overview": pages_of(fight.system).on_screen(sight)
-                if sight.choices.default
+                "awaited": [fighter.name for fighter in visible.awaited],
+                "overview": pages_of(fight.system).on_screen(visible)
+                if visible.choices.default
                 else "",
-                "cards": board.cards(sight),
-                "log": recent.latest(sight),
+                "cards": board.cards(visible),
+                "log": recent.latest(visible),
             }
     return {"title": viewer.campaign.name, "system": SYSTEMS[viewer.campaign.system]}

@@ -13,14 +13,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view, require
 from characters.models import Campaign, Character
-from characters.pages import frame, render_or_part
+from characters.pages import page_context, render_or_part
 from combat import operations
 from combat.campaign import narration
 from combat.campaign.game import game_of
 from combat.display.pages import pages_of
 from combat.fights import lineup, storage, visibility
-from combat.fights.characters import Portrait, current_sheets, results_of
-from combat.fights.visibility import Sight
+from combat.fights.characters import CurrentSheet, current_sheets, results_of
+from combat.fights.visibility import VisibleFight
 from combat.forms.actions import Invalid, require_valid
 from combat.live import feeds
 from combat.operations import sheets
@@ -63,8 +63,8 @@ def events(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespo
 @require_POST
 @member_view
 def equip(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    def change(portrait: Portrait) -> None:
-        character, game = portrait.character, game_of(viewer.campaign)
+    def change(current: CurrentSheet) -> None:
+        character, game = current.character, game_of(viewer.campaign)
         require(viewer.may_edit(character))
         form = pages_of(game.system).sheet_form(request.POST, viewer, game, character, quick=True)
         require_valid(form)
@@ -77,13 +77,13 @@ def equip(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
 @require_POST
 @member_view
 def check(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    def change(portrait: Portrait) -> None:
-        require(viewer.may_manage(portrait.character))
+    def change(current: CurrentSheet) -> None:
+        require(viewer.may_manage(current.character))
         form_class = pages_of(game_of(viewer.campaign).system).check_form
-        form = form_class(request.POST, viewer, portrait.tables, portrait.fighter)
+        form = form_class(request.POST, viewer, current.tables, current.fighter)
         require_valid(form)
         event = form.roll(Dice.random(operations.chance, form.typed()))
-        sheets.record(portrait.character, viewer.name, event)
+        sheets.record(current.character, viewer.name, event)
 
     return _attempt(request, viewer, character_id, "check_form", change)
 
@@ -91,19 +91,19 @@ def check(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
 @require_POST
 @gm_view
 def heal(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    def change(portrait: Portrait) -> None:
-        if portrait.character.kind == Character.Kind.TEMPLATE:
+    def change(current: CurrentSheet) -> None:
+        if current.character.kind == Character.Kind.TEMPLATE:
             raise IllegalAction("refused")
-        health_seen = _health_digest(portrait)
+        health_seen = _health_digest(current)
         if request.POST.get("seen", health_seen) != health_seen:
             raise operations.Stale
         if "fully" in request.POST:
-            sheets.restore(portrait, viewer.name)
+            sheets.restore(current, viewer.name)
             return
         form_class = pages_of(game_of(viewer.campaign).system).health_form
-        form = form_class(request.POST, viewer, portrait.tables, portrait.fighter)
+        form = form_class(request.POST, viewer, current.tables, current.fighter)
         require_valid(form)
-        sheets.set_health(portrait, viewer.name, form.health())
+        sheets.set_health(current, viewer.name, form.health())
 
     return _attempt(request, viewer, character_id, "health_form", change)
 
@@ -113,13 +113,13 @@ def _attempt(
     viewer: Viewer,
     character_id: int,
     form_name: str,
-    change: Callable[[Portrait], None],
+    change: Callable[[CurrentSheet], None],
 ) -> HttpResponse:
     status = 200
     refusal: dict[str, Any] = {}
     try:
         with sheets.changing(viewer.campaign):
-            change(_portrait(viewer, character_id))
+            change(_current_sheet(viewer, character_id))
     except operations.Stale:
         status, refusal = 409, {"notice": _("Their health has just changed, so nothing was done.")}
     except Invalid as error:
@@ -134,29 +134,29 @@ def _attempt(
     return response
 
 
-def _portrait(viewer: Viewer, character_id: int) -> Portrait:
+def _current_sheet(viewer: Viewer, character_id: int) -> CurrentSheet:
     return current_sheets(viewer, [character_of(viewer, character_id)])[0]
 
 
-def _health_digest(portrait: Portrait) -> str:
-    return storage.digest(portrait.fighter.health)
+def _health_digest(current: CurrentSheet) -> str:
+    return storage.digest(current.fighter.health)
 
 
 def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
-    portrait, game = _portrait(viewer, character_id), game_of(viewer.campaign)
-    character, fight = portrait.character, portrait.fight
+    current, game = _current_sheet(viewer, character_id), game_of(viewer.campaign)
+    character, fight = current.character, current.fight
     fights = visibility.encounters_with(viewer, character, FIGHTS)
-    context = frame(viewer) | {
+    context = page_context(viewer) | {
         "system": game.system,
         "character": character,
-        "portrait": portrait,
+        "current": current,
         "fights": fights,
-        "edits_waiting": fight and portrait.fighter.id in lineup.edited_sheets(fight),
-        "awaited": fight and portrait.fighter.id in Sight(fight, viewer).own_awaited,
+        "edits_waiting": fight and current.fighter.id in lineup.edited_sheets(fight),
+        "awaited": fight and current.fighter.id in VisibleFight(fight, viewer).own_awaited,
         "may_manage": viewer.may_manage(character),
         "may_edit": viewer.may_edit(character),
-        "health_seen": _health_digest(portrait),
-        **_forms(viewer, portrait),
+        "health_seen": _health_digest(current),
+        **_forms(viewer, current),
     }
     if viewer.may_manage(character):
         entries = character.entries.order_by("-pk")[:HISTORY]
@@ -164,9 +164,9 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
     return context
 
 
-def _forms(viewer: Viewer, portrait: Portrait) -> dict[str, forms.Form]:
-    character, game = portrait.character, game_of(viewer.campaign)
-    system, subject = game.system, (viewer, portrait.tables, portrait.fighter)
+def _forms(viewer: Viewer, current: CurrentSheet) -> dict[str, forms.Form]:
+    character, game = current.character, game_of(viewer.campaign)
+    system, subject = game.system, (viewer, current.tables, current.fighter)
     offered: dict[str, forms.Form] = {}
     if viewer.may_manage(character):
         offered["check_form"] = pages_of(system).check_form(None, *subject)

@@ -6,7 +6,7 @@ from characters.models import Character, User
 from combat.rules.pool.actions import OpenHostilities
 from combat.rules.pool.words import COMMON_CHARACTERISTICS
 from combat.rules.staging import Begin, Close
-from megazoria.demo.stage import Stage, enlist
+from megazoria.demo.builder import CampaignBuilder, enlist
 
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
 
@@ -18,7 +18,7 @@ def _stats(scores: str, style: str = "strength", **skills: int) -> dict[str, Any
 
 
 def build(slug: str, gm: User, player: User) -> None:
-    stage = Stage(
+    builder = CampaignBuilder(
         gm,
         player,
         slug=slug,
@@ -27,7 +27,7 @@ def build(slug: str, gm: User, player: User) -> None:
         description=_("Three hired blades see a wool caravan over the mountains before the snow."),
         gm_notes=_("The bales hide the baron's stolen silver, and he knows it."),
     )
-    aldara = stage.character(
+    aldara = builder.character(
         "Aldara",
         ["sword", "round_shield", "mail_shirt", "helmet"],
         ["knife"],
@@ -36,19 +36,19 @@ def build(slug: str, gm: User, player: User) -> None:
         notes=_("Taught fencing until a pupil's father lost to her."),
         private_notes=_("The baron was that father."),
     )
-    gunnar = stage.character(
+    gunnar = builder.character(
         "Gunnar",
         ["great_axe", "scale_coat", "leather_cuirass", "greaves"],
         stats=_stats("2 5 3 3 5 3 2", fight=4, axe=3, wrestling=3),
         notes=_("Came south for the weather, and is still looking for it."),
     )
-    mencia = stage.character(
+    mencia = builder.character(
         "Mencía",
         ["spear", "leather_cuirass", "helmet"],
         ["knife"],
         stats=_stats("5 3 3 4 3 4 3", "agility", fight=3, spear=3, knife=1),
     )
-    baron = stage.character(
+    baron = builder.character(
         _("Baron Ordoño"),
         ["spiked_mace", "great_shield", "plate_harness"],
         ["sword"],
@@ -56,7 +56,7 @@ def build(slug: str, gm: User, player: User) -> None:
         stats=_stats("3 4 3 3 4 4 4", fight=4, mace=3, sword=3) | {"mounted": True},
         gm_notes=_("Unhorse him and he will talk terms."),
     )
-    chief = stage.character(
+    chief = builder.character(
         _("Urraca the Red"),
         ["sword", "buckler", "laminar_cuirass"],
         ["knife"],
@@ -65,39 +65,39 @@ def build(slug: str, gm: User, player: User) -> None:
         stats=_stats("4 3 3 4 4 3 4", "agility", fight=4, sword=4),
         gm_notes=_("Goes all in whenever she can."),
     )
-    brigand = stage.character(
+    brigand = builder.character(
         _("Brigand"),
         ["axe", "leather_cuirass"],
         kind=TEMPLATE,
         stats=_stats("3 3 3 3 3 2 2", fight=3, axe=2),
     )
-    guard = stage.character(
+    guard = builder.character(
         _("Man-at-arms"),
         ["spear", "mail_shirt", "helmet"],
         kind=TEMPLATE,
         stats=_stats("3 3 3 3 3 3 2", fight=3, spear=3),
     )
-    poacher = stage.character(
+    poacher = builder.character(
         _("Poacher"), ["staff"], kind=TEMPLATE, stats=_stats("2 1 2 2 1 2 2", "agility", fight=1)
     )
 
     escort, party = _("The escort"), enlist(aldara, gunnar, mencia, side=0)
-    scuffle = stage.encounter(
+    scuffle = builder.encounter(
         _("Thieves in the camp"),
         (escort, _("Poachers")),
         party,
         enlist(poacher, side=1, copies=2),
         Begin(),
     )
-    stage.play(stage.play_on(scuffle, 30), Close())
-    stage.encounter(
+    builder.play(builder.play_on(scuffle, 30), Close())
+    builder.encounter(
         _("The baron's toll"),
         (escort, _("The baron's men")),
         party,
         enlist(baron, guard, side=1, copies=2),
         notes=_("Look at the forecast before running this one."),
     )
-    stage.encounter(
+    builder.encounter(
         _("Ambush at the ford"),
         (escort, _("Brigands")),
         party,

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character, User
 from combat.rules.staging import Begin, Close
-from megazoria.demo.stage import Stage, enlist
+from megazoria.demo.builder import CampaignBuilder, enlist
 
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
 
@@ -20,7 +20,7 @@ def _skill(name: str, level: int, characteristic: str, social: bool = False) -> 
 
 
 def build(slug: str, gm: User, player: User) -> None:
-    stage = Stage(
+    builder = CampaignBuilder(
         gm,
         player,
         slug=slug,
@@ -32,7 +32,7 @@ def build(slug: str, gm: User, player: User) -> None:
         ),
         gm_notes=_("The harbour master is selling the crew's route to the raiders."),
     )
-    inigo = stage.character(
+    inigo = builder.character(
         "Íñigo",
         ["sword", "ancient-metal"],
         ["handgun-.3x", "dagger"],
@@ -47,21 +47,21 @@ def build(slug: str, gm: User, player: User) -> None:
         notes=_("A boarding officer who lost his commission and kept the sword."),
         private_notes=_("I still owe Captain Zarza three hundred crowns."),
     )
-    nuria = stage.character(
+    nuria = builder.character(
         "Nuria",
         ["laser-pistol", "kevlar"],
         ["knife"],
         stats=_stats("9 9 15 10 16", 11, 20, _skill(_("Piloting"), 5, "agility")),
         notes=_("The pilot. Shoots first."),
     )
-    bruno = stage.character(
+    bruno = builder.character(
         "Bruno",
         ["maul", "ceramic"],
         ["shotgun-.1x"],
         stats=_stats("18 18 10 15 8", 16, 30, _skill(_("Mechanics"), 4, "intuition")),
         notes=_("Mends the engine and breaks everything else."),
     )
-    zarza = stage.character(
+    zarza = builder.character(
         _("Captain Zarza"),
         ["rapier", "ancient-metal"],
         ["blaster-pistol"],
@@ -70,20 +70,20 @@ def build(slug: str, gm: User, player: User) -> None:
         stats=_stats("12 13 16 12 14", 14, 26),
         gm_notes=_("Surrenders once her bandits are down."),
     )
-    sniper = stage.character(
+    sniper = builder.character(
         _("The Heron"),
         ["precision-5,x", "kevlar"],
         kind=NPC,
         stats=_stats("9 9 13 10 17", 10, 20),
         gm_notes=_("Watches from the crane. The crew has never seen his face."),
     )
-    bandit = stage.character(
+    bandit = builder.character(
         _("Bandit"), ["spear", "ancient-soft"], kind=TEMPLATE, stats=_stats("13 14 13 10 9", 10, 18)
     )
-    brawler = stage.character(
+    brawler = builder.character(
         _("Dock brawler"), ["cosh"], kind=TEMPLATE, stats=_stats("10 9 7 10 7", 8, 10)
     )
-    guard = stage.character(
+    guard = builder.character(
         _("Colony guard"),
         ["blaster-rifle", "space-combat"],
         kind=TEMPLATE,
@@ -91,15 +91,15 @@ def build(slug: str, gm: User, player: User) -> None:
     )
 
     crew, party = _("The crew"), enlist(inigo, nuria, bruno, side=0)
-    brawl = stage.encounter(
+    brawl = builder.encounter(
         _("Brawl at the Salt Lamp"),
         (crew, _("Dockers")),
         party,
         enlist(brawler, side=1, copies=2),
         Begin(),
     )
-    stage.play(stage.play_on(brawl, 30), Close())
-    stage.encounter(
+    builder.play(builder.play_on(brawl, 30), Close())
+    builder.encounter(
         _("The customs house"),
         (crew, _("The garrison")),
         party,
@@ -107,11 +107,11 @@ def build(slug: str, gm: User, player: User) -> None:
         enlist(sniper, side=1, hidden=True),
         notes=_("Look at the forecast before running this one."),
     )
-    ambush = stage.encounter(
+    ambush = builder.encounter(
         _("Ambush on the quay"),
         (crew, _("Raiders")),
         party,
         enlist(zarza, bandit, side=1, copies=4),
         Begin(),
     )
-    stage.play_on(ambush, 3)
+    builder.play_on(ambush, 3)

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Viewer, gm_view
 from characters.models import Campaign, User
-from characters.pages import frame
-from combat.campaign.game import found_campaign
+from characters.pages import page_context
+from combat.campaign.game import create_campaign
 from combat.models import Encounter
 from combat.operations import sheets
 from combat.systems import SYSTEMS
@@ -41,7 +41,7 @@ def create(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
         form.instance.language = request.LANGUAGE_CODE
-        return redirect(found_campaign(form.instance, request.user))
+        return redirect(create_campaign(form.instance, request.user))
     return render(request, "site/new_campaign.html", {"form": form})
 
 
@@ -55,4 +55,4 @@ def configure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             campaign.save(update_fields=list(form.edits))
             messages.success(request, _("The campaign's settings are saved."))
             return redirect(campaign)
-    return render(request, "site/campaign_settings.html", frame(viewer, form=form))
+    return render(request, "site/campaign_settings.html", page_context(viewer, form=form))

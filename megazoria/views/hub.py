@@ -13,11 +13,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign, Character
-from characters.pages import frame
+from characters.pages import page_context
 from combat.display import recent
-from combat.fights.characters import Portrait, current_sheets, results_of
+from combat.fights.characters import CurrentSheet, current_sheets, results_of
 from combat.fights.fight import Fight
-from combat.fights.visibility import Report, Sight, may_open, visible_encounters
+from combat.fights.visibility import Result, VisibleFight, may_open, visible_encounters
 from combat.live import feeds
 from combat.models import Encounter, SheetEntry
 from combat.operations import sheets
@@ -29,7 +29,7 @@ PARTY, NPCS, ENCOUNTERS, LATELY = 12, 8, 5, 8
 @dataclass(frozen=True)
 class News:
     time: datetime
-    report: Report
+    result: Result
     source: Encounter | Character
 
 
@@ -60,9 +60,9 @@ def rest(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Heal every living player character who isn't in a fight."""
     party = viewer.campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False)
     with sheets.changing(viewer.campaign):
-        for portrait in current_sheets(viewer, list(party.prefetch_related("carried"))):
-            if portrait.needs_rest:
-                sheets.restore(portrait, viewer.name)
+        for current in current_sheets(viewer, list(party.prefetch_related("carried"))):
+            if current.needs_rest:
+                sheets.restore(current, viewer.name)
     return render(request, "site/hub.html#hub", _context(viewer))
 
 
@@ -73,7 +73,7 @@ def _context(viewer: Viewer) -> dict[str, Any]:
     encounters = visible_encounters(viewer).order_by("-updated")
     by_phase = {each: list(encounters.filter(phase=each)[:ENCOUNTERS]) for each in Encounter.Phase}
 
-    def portraits(characters: QuerySet[Character], limit: int) -> list[Portrait]:
+    def tiles(characters: QuerySet[Character], limit: int) -> list[CurrentSheet]:
         listed = characters.select_related("owner").prefetch_related("carried")[:limit]
         return current_sheets(viewer, list(listed))
 
@@ -82,25 +82,27 @@ def _context(viewer: Viewer) -> dict[str, Any]:
     if viewer.characters:
         own_first = Case(When(uid__in=viewer.characters, then=0), default=1)
         party = party.order_by(own_first, "sort_key", "pk")
-    shown_party = portraits(party, PARTY)
+    shown_party = tiles(party, PARTY)
     newest = (by_phase[Encounter.Phase.RUNNING] + by_phase[Encounter.Phase.CLOSED])[:2]
     fights = Fight.load_all(campaign, [encounter.pk for encounter in newest])
-    sights = [Sight(fight, viewer) for fight in fights if may_open(viewer, fight)]
-    return frame(viewer) | {
+    visible_fights = [VisibleFight(fight, viewer) for fight in fights if may_open(viewer, fight)]
+    return page_context(viewer) | {
         "system": SYSTEMS[campaign.system],
         "counts": counts,
         "own": known.filter(uid__in=viewer.characters).exists(),
         "party": shown_party,
-        "party_needs_rest": any(portrait.needs_rest for portrait in shown_party),
-        "npcs": portraits(known.filter(kind=Character.Kind.NPC), NPCS),
+        "party_needs_rest": any(current.needs_rest for current in shown_party),
+        "npcs": tiles(known.filter(kind=Character.Kind.NPC), NPCS),
         "templates": known.filter(kind=Character.Kind.TEMPLATE)[:NPCS],
         "encounters": {phase.value: listed for phase, listed in by_phase.items()},
-        "awaited_in": [sight.fight.encounter for sight in sights if sight.own_awaited],
-        "lately": _lately(viewer, sights),
+        "awaited_in": [
+            visible.fight.encounter for visible in visible_fights if visible.own_awaited
+        ],
+        "lately": _lately(viewer, visible_fights),
     }
 
 
-def _lately(viewer: Viewer, sights: list[Sight]) -> list[News]:
+def _lately(viewer: Viewer, visible_fights: list[VisibleFight]) -> list[News]:
     entries = SheetEntry.objects.filter(character__campaign=viewer.campaign)
     if not viewer.is_gm:
         entries = entries.filter(character__uid__in=viewer.characters)
@@ -108,12 +110,12 @@ def _lately(viewer: Viewer, sights: list[Sight]) -> list[News]:
         News(entry.time, results_of(entry, SYSTEMS[viewer.campaign.system])[0], entry.character)
         for entry in entries.select_related("character__campaign").order_by("-pk")[:LATELY]
     ]
-    for sight in sights:
+    for visible in visible_fights:
         news += [
-            News(excerpt.entry.time, report, sight.fight.encounter)
-            for excerpt in recent.latest(sight).excerpts
+            News(excerpt.entry.time, result, visible.fight.encounter)
+            for excerpt in recent.latest(visible).excerpts
             if excerpt.stands
-            for report, _named in reversed(excerpt.notable)
-            if report.headline.key != "round"
+            for result, _named in reversed(excerpt.notable)
+            if result.headline.key != "round"
         ]
     return sorted(news, key=lambda each: each.time, reverse=True)[:LATELY]

@@ -7,14 +7,14 @@ import pytest
 from characters.access import Viewer
 from combat import operations
 from combat.display import board
-from combat.fights.visibility import Sight
+from combat.fights.visibility import VisibleFight
 from combat.rules import staging
 from combat.rules.playing import Auto, Span
 from combat.rules.scene import Reveal
 from combat.rules.seam import Status
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
-from megazoria.demo.stage import enlist
+from megazoria.demo.builder import enlist
 from tests.table import Table
 
 
@@ -64,7 +64,7 @@ def test_any_run_of_actions_undoes_to_exactly_where_it_began(system, seed):
         assert seat.scene == fight.scene
         assert fight.rules.is_valid(fight.scene.state, fight.scene.tables)
         for viewer in viewers:
-            assert "Ana" in board.render(Sight(fight, viewer))
+            assert "Ana" in board.render(VisibleFight(fight, viewer))
         scenes.append(fight.scene)
 
     assert len(scenes) > 15

@@ -10,7 +10,7 @@ from django.utils import translation
 from characters.access import Viewer
 from combat.display import board, fragments
 from combat.fights.fight import Fight
-from combat.fights.visibility import Sight
+from combat.fights.visibility import VisibleFight
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
 from tests.rules.pool import chaos
@@ -34,7 +34,7 @@ def boards(seat, viewers):
     fight, drawn = Fight.load(seat.fight.campaign, seat.id), []
     for viewer, language in viewers:
         with translation.override(language):
-            drawn.append(board.render(Sight(fight, viewer)))
+            drawn.append(board.render(VisibleFight(fight, viewer)))
     return drawn
 
 

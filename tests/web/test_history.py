@@ -12,7 +12,7 @@ from combat.operations import history, limits
 from combat.rules.playing import Auto
 from combat.rules.steps import IllegalAction
 from megazoria.archives import container, records
-from megazoria.demo.stage import enlist
+from megazoria.demo.builder import enlist
 from tests.table import Table, client_for
 from tests.web.moves import cut, on, pass_turns, tracks
 

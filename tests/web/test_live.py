@@ -6,7 +6,7 @@ from characters.models import Campaign
 from combat.display import board
 from combat.live import feeds
 from combat.live.broker import Mailbox
-from combat.live.feeds import Feed, Ticket
+from combat.live.feeds import Credentials, Feed
 from combat.views.board import BoardPage
 from combat.views.screen import ScreenPage
 from tests.table import client_for
@@ -14,8 +14,8 @@ from tests.table import client_for
 
 def feed_for(seat, user, language="en"):
     client = client_for(user)
-    ticket = Ticket(user.pk, client.session.session_key, user.password)
-    return client, Feed(seat.table.campaign.pk, BoardPage(seat.id), language, ticket)
+    credentials = Credentials(user.pk, client.session.session_key, user.password)
+    return client, Feed(seat.table.campaign.pk, BoardPage(seat.id), language, credentials)
 
 
 def frames(*open_feeds):
@@ -25,7 +25,7 @@ def frames(*open_feeds):
 
 def test_a_board_is_rendered_once_for_each_distinct_view(table, seat, monkeypatch):
     rendered = []
-    monkeypatch.setattr(board, "render", lambda sight: rendered.append(sight) or "board")
+    monkeypatch.setattr(board, "render", lambda visible: rendered.append(visible) or "board")
     viewers = [table.gm, table.gm, table.player, table.player, table.teammate]
     sent = frames(*(feed_for(seat, user)[1] for user in viewers), feed_for(seat, table.gm, "es")[1])
     assert (len(sent), len(rendered)) == (6, 4)
@@ -57,7 +57,7 @@ def test_the_table_screen_needs_no_account_until_its_link_is_revoked(table, seat
     gm, url = client_for(table.gm), f"{table.url}members/screen/"
     gm.post(url)
     token = Campaign.objects.get().screen_token
-    feed = Feed(table.campaign.pk, ScreenPage(), "en", Ticket(screen_token=token))
+    feed = Feed(table.campaign.pk, ScreenPage(), "en", Credentials(screen_token=token))
     assert "Waiting for Íñigo" in client.get(f"/screen/{token}/").text
     assert "Waiting for Íñigo" in frames(feed)[0].decode()
     gm.post(url, {"revoke": ""})

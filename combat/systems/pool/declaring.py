@@ -12,7 +12,7 @@ from combat.rules.pool.state import Fighter, Readiness
 from combat.rules.pool.words import FIGHT
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import named
-from combat.systems.pool.types import ActionForm, Sight
+from combat.systems.pool.types import ActionForm, VisibleFight
 
 
 class Style(NamedTuple):
@@ -53,11 +53,11 @@ class Options:
     characteristic: str
 
 
-def options(sight: Sight, fighter: Fighter) -> Options:
-    tables = sight.tables
+def options(visible: VisibleFight, fighter: Fighter) -> Options:
+    tables = visible.tables
     foes = {
         each.id: each
-        for each in sight.fighters.values()
+        for each in visible.fighters.values()
         if each.side != fighter.side and harm.is_standing(each, tables)
     }
     rated, in_use = scores(fighter.sheet, tables), exchange.characteristic_in_use(fighter, tables)
@@ -82,7 +82,7 @@ class DeclareForm(ActionForm):
     fragment = "pool/declare"
 
     def build(self) -> None:
-        self.options = offered = options(self.sight, self.fighter)
+        self.options = offered = options(self.visible, self.fighter)
         self.fields = {
             "target": forms.TypedChoiceField(
                 label=_("Target"),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.rules.pool import Tables, exchange, harm, referee, rolls
 from combat.rules.pool.state import Fighter, Readiness, Reading, State
 from combat.rules.steps import Roll, Step
-from combat.systems.pool.types import Sight
+from combat.systems.pool.types import VisibleFight
 
 
 class Against(NamedTuple):
@@ -61,10 +61,10 @@ class Corner(NamedTuple):
     state: State
 
 
-def corners(sight: Sight) -> Iterator[Corner]:
-    state, engaged = sight.state, sight.state.engagements()
-    fighters = [_without_spare_fatigue(each, sight.tables) for each in state.fighters]
-    for group in _groups(sight, engaged):
+def corners(visible: VisibleFight) -> Iterator[Corner]:
+    state, engaged = visible.state, visible.state.engagements()
+    fighters = [_without_spare_fatigue(each, visible.tables) for each in state.fighters]
+    for group in _groups(visible, engaged):
         # Their foes include any that the viewer doesn't see.
         involved = set(group).union(*(engaged.get(id, ()) for id in group))
         part = State(
@@ -72,17 +72,17 @@ def corners(sight: Sight) -> Iterator[Corner]:
             opener=state.opener,
             pairs=tuple([pair for pair in state.pairs if {pair.first, pair.second} <= involved]),
         )
-        yield Corner(tuple(sorted(group, key=lambda id: (sight.fighters[id].side, id))), part)
+        yield Corner(tuple(sorted(group, key=lambda id: (visible.fighters[id].side, id))), part)
 
 
-def melee_in(corner: Corner, sight: Sight) -> Melee:
+def melee_in(corner: Corner, visible: VisibleFight) -> Melee:
     state = corner.state
     fighters, engaged = state.by_id(), state.engagements()
     stances = [
-        _stance(sight, state, fighters[id], [fighters[foe] for foe in engaged.get(id, ())])
+        _stance(visible, state, fighters[id], [fighters[foe] for foe in engaged.get(id, ())])
         for id in corner.members
     ]
-    return Melee(list(links_in(corner, sight.tables)), stances)
+    return Melee(list(links_in(corner, visible.tables)), stances)
 
 
 def _without_spare_fatigue(fighter: Fighter, tables: Tables) -> Fighter:
@@ -91,11 +91,11 @@ def _without_spare_fatigue(fighter: Fighter, tables: Tables) -> Fighter:
     return replace(fighter, fatigue=fighter.fatigue - spare)
 
 
-def _groups(sight: Sight, engaged: dict[int, list[int]]) -> Iterator[list[int]]:
+def _groups(visible: VisibleFight, engaged: dict[int, list[int]]) -> Iterator[list[int]]:
     left = {
         id: None
-        for id, fighter in sight.fighters.items()
-        if harm.is_standing(fighter, sight.tables)
+        for id, fighter in visible.fighters.items()
+        if harm.is_standing(fighter, visible.tables)
     }
     while left:
         group = [next(iter(left))]
@@ -127,11 +127,11 @@ def links_in(corner: Corner, tables: Tables) -> Iterator[Link]:
         )
 
 
-def _stance(sight: Sight, state: State, fighter: Fighter, foes: list[Fighter]) -> Stance:
+def _stance(visible: VisibleFight, state: State, fighter: Fighter, foes: list[Fighter]) -> Stance:
     ready = fighter.readiness is not Readiness.DECIDING
-    if not sight.knows(fighter.id):
+    if not visible.knows(fighter.id):
         return Stance(fighter, ready)
-    tables, throw = sight.tables, fighter.throw
+    tables, throw = visible.tables, fighter.throw
     rulings = referee.describe(fighter.ruling, tables)
     if not foes:
         return Stance(fighter, ready, rulings=rulings)
@@ -142,12 +142,12 @@ def _stance(sight: Sight, state: State, fighter: Fighter, foes: list[Fighter]) -
     against: list[Against] = []
     for foe in foes:
         # Someone unseen gets a line only when there is no other way to give the threshold.
-        if not sight.sees(foe.id) and (against or any(sight.sees(each.id) for each in foes)):
+        if not visible.sees(foe.id) and (against or any(visible.sees(each.id) for each in foes)):
             continue
         reading = readings[foe.id]
-        why = [] if throw else sight.steps(rolls.explain_reading(state, fighter, foe, tables))
+        why = [] if throw else visible.steps(rolls.explain_reading(state, fighter, foe, tables))
         drawn = (_as_read(throw.faces, reading),) if throw and throw.faces else ()
-        row = Against([foe.name] if sight.sees(foe.id) else [], reading, why, drawn)
+        row = Against([foe.name] if visible.sees(foe.id) else [], reading, why, drawn)
         if alike := next((each for each in against if _gist(each) == _gist(row)), None):
             alike.names.extend(row.names)
         else:

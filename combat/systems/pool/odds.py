@@ -19,22 +19,22 @@ from combat.rules.pool.state import Fighter
 from combat.rules.steps import IllegalAction
 from combat.systems.pool.odds_calculator import ExchangeCalculator, exchange_figures
 from combat.systems.pool.spending import plan_json
-from combat.systems.pool.types import Sight
+from combat.systems.pool.types import VisibleFight
 
 # Every change to a spend asks for the same advice again.
 _advise = lru_cache(maxsize=256)(advise)
 
 
-def declaration_preview(sight: Sight, action: Declare) -> dict[str, Any] | None:
-    tables = sight.tables
+def declaration_preview(visible: VisibleFight, action: Declare) -> dict[str, Any] | None:
+    tables = visible.tables
     fighter = replace(
-        sight.fighters[action.fighter],
+        visible.fighters[action.fighter],
         target=action.target,
         characteristic=action.characteristic,
         skill=action.skill,
         in_hand=action.weapon,
     )
-    figures = _exchange(sight, fighter)
+    figures = _exchange(visible, fighter)
     if figures is None:
         return None
     styles = [
@@ -44,31 +44,31 @@ def declaration_preview(sight: Sight, action: Declare) -> dict[str, Any] | None:
             "odds": odds,
             "chosen": style == fighter,
         }
-        for style, odds in compare_styles(sight.state, fighter, tables)
+        for style, odds in compare_styles(visible.state, fighter, tables)
     ]
     return figures | {"styles": styles}
 
 
-def roll_preview(sight: Sight, action: RollPool) -> dict[str, Any] | None:
-    return _exchange(sight, sight.fighters[action.fighter])
+def roll_preview(visible: VisibleFight, action: RollPool) -> dict[str, Any] | None:
+    return _exchange(visible, visible.fighters[action.fighter])
 
 
-def round_preview(sight: Sight, action: RollAll) -> dict[str, Any] | None:
+def round_preview(visible: VisibleFight, action: RollAll) -> dict[str, Any] | None:
     """Every exchange of the round; once only for a pair who target each other."""
     exchanges = [
-        (fighter, foe, odds_against_target(sight.state, fighter, sight.tables))
-        for fighter in sight.fighters.values()
-        if (foe := _known_target(sight, fighter))
+        (fighter, foe, odds_against_target(visible.state, fighter, visible.tables))
+        for fighter in visible.fighters.values()
+        if (foe := _known_target(visible, fighter))
         and not (foe.target == fighter.id and foe.side < fighter.side)
     ]
     return {"exchanges": exchanges} if exchanges else None
 
 
-def spend_preview(sight: Sight, action: Spend) -> dict[str, Any] | None:
-    claim, tables = sight.state.claim(action.fighter), sight.tables
-    if claim is None or not sight.knows(claim.fighter, claim.target):
+def spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] | None:
+    claim, tables = visible.state.claim(action.fighter), visible.tables
+    if claim is None or not visible.knows(claim.fighter, claim.target):
         return None
-    fighter, foe = sight.fighters[claim.fighter], sight.fighters[claim.target]
+    fighter, foe = visible.fighters[claim.fighter], visible.fighters[claim.target]
     figures = {
         "foe": foe,
         "exhaustive": claim.successes <= EXHAUSTIVE_UP_TO,
@@ -86,23 +86,25 @@ def spend_preview(sight: Sight, action: Spend) -> dict[str, Any] | None:
         ],
     }
     with suppress(IllegalAction):
-        spending.require_legal(sight.state, claim, action.plan, tables)
+        spending.require_legal(visible.state, claim, action.plan, tables)
         figures["odds"] = Spends(tables).odds(fighter, foe, action.plan)
     return figures
 
 
-def _known_target(sight: Sight, fighter: Fighter) -> Fighter | None:
-    if fighter.target is None or not sight.knows(fighter.id, fighter.target):
+def _known_target(visible: VisibleFight, fighter: Fighter) -> Fighter | None:
+    if fighter.target is None or not visible.knows(fighter.id, fighter.target):
         return None
-    foe: Fighter = sight.fighters[fighter.target]
+    foe: Fighter = visible.fighters[fighter.target]
     return foe
 
 
-def _exchange(sight: Sight, fighter: Fighter) -> dict[str, Any] | None:
-    foe = _known_target(sight, fighter)
+def _exchange(visible: VisibleFight, fighter: Fighter) -> dict[str, Any] | None:
+    foe = _known_target(visible, fighter)
     if foe is None:
         return None
-    return exchange_figures(odds_against_target(sight.state, fighter, sight.tables)) | {"foe": foe}
+    return exchange_figures(odds_against_target(visible.state, fighter, visible.tables)) | {
+        "foe": foe
+    }
 
 
 ODDS = Odds(

@@ -17,7 +17,7 @@ from combat.rules.steps import Step
 from combat.systems.pool import declaring
 from combat.systems.pool.melees import Corner, Stance, corners, links_in, melee_in
 from combat.systems.pool.spending import SpendForm, plan_json
-from combat.systems.pool.types import Sight
+from combat.systems.pool.types import VisibleFight
 
 
 class Drawn(NamedTuple):
@@ -25,26 +25,26 @@ class Drawn(NamedTuple):
     html: str
 
 
-def context(sight: Sight, posted: Mapping[str, str]) -> dict[str, Any]:
-    state: State = sight.state
-    if sight.choices.default is None:
+def context(visible: VisibleFight, posted: Mapping[str, str]) -> dict[str, Any]:
+    state: State = visible.state
+    if visible.choices.default is None:
         return {}
-    waiting = sight.choices.waiting
-    drawn = _drawn(sight, posted) if posted else sight.shared(_drawn)
+    waiting = visible.choices.waiting
+    drawn = _drawn(visible, posted) if posted else visible.shared(_drawn)
     stances = {id: stance for melee in drawn for id, stance in melee.stances.items()}
-    own = [id for id in sight.fighters if not sight.is_gm and sight.controls(id)]
+    own = [id for id in visible.fighters if not visible.is_gm and visible.controls(id)]
     # A player's phone has room for their own corner of the fight.
     mine = SafeString("".join([each.html for each in drawn if each.stances.keys() & own]))
     others = SafeString("".join([each.html for each in drawn if not each.stances.keys() & own]))
     shown: dict[str, Any] = {
-        "stage": _stage(sight),
+        "stage": _stage(visible),
         "melees": mine or others,
         "other_melees": mine and others,
-        "awaited": sight.awaited,
+        "awaited": visible.awaited,
         "typed": _typed(state, posted),
     }
     if state.phase is Phase.SPEND:
-        return shown | _spending(sight, own)
+        return shown | _spending(visible, own)
     if state.phase is Phase.ROLL:
         left = [each.readiness for each in state.fighters if each.id in waiting]
         return shown | {
@@ -54,30 +54,32 @@ def context(sight: Sight, posted: Mapping[str, str]) -> dict[str, Any]:
         }
     return shown | {
         "declarations": [
-            (declaring.options(sight, sight.fighters[id]), id in waiting)
+            (declaring.options(visible, visible.fighters[id]), id in waiting)
             for id in own
             if id in stances
         ],
         "own_rolls_wanted": any(each.readiness is Readiness.READY for each in state.fighters),
-        "suggest_endurance": sight.is_gm and _endurance_is_due(sight),
+        "suggest_endurance": visible.is_gm and _endurance_is_due(visible),
     }
 
 
-def refill(sight: Sight, undone: list[Step]) -> dict[str, str]:
+def refill(visible: VisibleFight, undone: list[Step]) -> dict[str, str]:
     """The real dice of rolls that were undone, which are still lying on the table."""
     thrown = [roll for step in reversed(undone) if step.key == "rolled" for roll in step.rolls]
     return {DICE_PREFIX + rolls.pool_name(each.by): as_typed(each) for each in thrown if each.typed}
 
 
-def pairings(sight: Sight) -> str:
+def pairings(visible: VisibleFight) -> str:
     """Who fights whom."""
-    links = [link for corner in corners(sight) for link in links_in(corner, sight.tables)]
-    return fragments.render(sight.fight.system, "pool/pairings", {"links": links}) if links else ""
+    links = [link for corner in corners(visible) for link in links_in(corner, visible.tables)]
+    return (
+        fragments.render(visible.fight.system, "pool/pairings", {"links": links}) if links else ""
+    )
 
 
-def _stage(sight: Sight) -> str:
-    phase: Phase = sight.state.phase
-    return "resolve" if phase is Phase.SPEND and not sight.choices.waiting else phase.value
+def _stage(visible: VisibleFight) -> str:
+    phase: Phase = visible.state.phase
+    return "resolve" if phase is Phase.SPEND and not visible.choices.waiting else phase.value
 
 
 def _typed(state: State, posted: Mapping[str, str]) -> dict[int, str]:
@@ -86,24 +88,26 @@ def _typed(state: State, posted: Mapping[str, str]) -> dict[int, str]:
     return {id: posted.get(DICE_PREFIX + rolls.pool_name(id), "") for id in rolling}
 
 
-def _drawn(sight: Sight, posted: Mapping[str, str] | None = None) -> list[Drawn]:
-    stage, typed = _stage(sight), _typed(sight.state, posted or {})
-    return [_draw(corner, sight, stage, typed) for corner in corners(sight)]
+def _drawn(visible: VisibleFight, posted: Mapping[str, str] | None = None) -> list[Drawn]:
+    stage, typed = _stage(visible), _typed(visible.state, posted or {})
+    return [_draw(corner, visible, stage, typed) for corner in corners(visible)]
 
 
-def _drawing_key(corner: Corner, sight: Sight, stage: str, typed: dict[int, str]) -> Hashable:
-    fight, boxes = sight.fight, tuple(map(typed.get, corner.members))
+def _drawing_key(
+    corner: Corner, visible: VisibleFight, stage: str, typed: dict[int, str]
+) -> Hashable:
+    fight, boxes = visible.fight, tuple(map(typed.get, corner.members))
     place = fight.campaign.slug, fight.encounter.pk
-    return place, sight.key, sight.tables, get_language(), stage, corner, boxes
+    return place, visible.key, visible.tables, get_language(), stage, corner, boxes
 
 
 @lru_cache_by(_drawing_key, 512)
-def _draw(corner: Corner, sight: Sight, stage: str, typed: dict[int, str]) -> Drawn:
-    fight, melee = sight.fight, melee_in(corner, sight)
+def _draw(corner: Corner, visible: VisibleFight, stage: str, typed: dict[int, str]) -> Drawn:
+    fight, melee = visible.fight, melee_in(corner, visible)
     context = {
         "campaign": fight.campaign,
         "encounter": fight.encounter,
-        "is_gm": sight.is_gm,
+        "is_gm": visible.is_gm,
         "stage": stage,
         "typed": typed,
         "melee": melee,
@@ -112,48 +116,48 @@ def _draw(corner: Corner, sight: Sight, stage: str, typed: dict[int, str]) -> Dr
     return Drawn(stances, fragments.render(fight.system, "pool/melee", context))
 
 
-def _endurance_is_due(sight: Sight) -> bool:
-    state: State = sight.state
+def _endurance_is_due(visible: VisibleFight) -> bool:
+    state: State = visible.state
     imposed = any(each.ruling.characteristic == ENDURANCE for each in state.fighters)
-    return state.round > sight.tables.exchange.endurance_after_round and not imposed
+    return state.round > visible.tables.exchange.endurance_after_round and not imposed
 
 
-def _spending(sight: Sight, own: list[int]) -> dict[str, Any]:
-    state: State = sight.state
+def _spending(visible: VisibleFight, own: list[int]) -> dict[str, Any]:
+    state: State = visible.state
     due = [claim.fighter for claim in state.claims if state.is_due(claim)]
     # The GM gets a lone spend opened out, and several as one line each.
-    opened = due if sight.is_gm and len(due) == 1 else [id for id in due if id in own]
+    opened = due if visible.is_gm and len(due) == 1 else [id for id in due if id in own]
     return {
-        "spends": [SpendForm.on_board(sight, {"fighter": str(id)}, bound=False) for id in opened],
+        "spends": [SpendForm.on_board(visible, {"fighter": str(id)}, bound=False) for id in opened],
         "claims": [
-            _claim(sight, claim)
+            _claim(visible, claim)
             for claim in state.claims
             if claim.fighter not in opened
-            and sight.sees(claim.fighter)
-            and sight.sees(claim.target)
+            and visible.sees(claim.fighter)
+            and visible.sees(claim.target)
         ],
         "ties": [
             {
-                "fighter": sight.fighters[tie.fighter],
-                "foe": sight.fighters.get(tie.target),
+                "fighter": visible.fighters[tie.fighter],
+                "foe": visible.fighters.get(tie.target),
                 "stakes": range(1, tie.successes + 1),
             }
             for tie in state.ties
-            if sight.controls(tie.fighter)
+            if visible.controls(tie.fighter)
         ],
     }
 
 
-def _claim(sight: Sight, claim: Claim) -> dict[str, Any]:
-    fighter, plan = sight.fighters[claim.fighter], claim.plan
-    if plan is None and sight.is_gm:
-        plan = defaults.plan_for(sight.state, fighter, claim, sight.tables)
+def _claim(visible: VisibleFight, claim: Claim) -> dict[str, Any]:
+    fighter, plan = visible.fighters[claim.fighter], claim.plan
+    if plan is None and visible.is_gm:
+        plan = defaults.plan_for(visible.state, fighter, claim, visible.tables)
     return {
         "fighter": fighter,
-        "foe": sight.fighters[claim.target],
-        "successes": claim.successes if claim.plan or sight.knows(claim.fighter) else None,
+        "foe": visible.fighters[claim.target],
+        "successes": claim.successes if claim.plan or visible.knows(claim.fighter) else None,
         "declared": claim.plan is not None,
-        "due": sight.state.is_due(claim),
+        "due": visible.state.is_due(claim),
         "steps": spending.describe(plan) if plan else [],
         "plan": plan_json(plan) if plan else "",
     }

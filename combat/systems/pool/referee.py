@@ -21,7 +21,7 @@ from combat.rules.pool.tables import MAX_AMOUNT
 from combat.rules.pool.words import REFLEXES, Distance, Height, Kind, Severity, Zone
 from combat.systems.pool.rolling import DiceForm
 from combat.systems.pool.terms import HEIGHTS, SEVERITIES, TERMS, named
-from combat.systems.pool.types import ActionForm, HealthForm, Sight
+from combat.systems.pool.types import ActionForm, HealthForm, VisibleFight
 
 BY_THE_RULES = _("By the rules")
 ROLL = -1
@@ -114,7 +114,7 @@ class OpenerForm(ActionForm):
     title = _("Who opened hostilities")
 
     def build(self) -> None:
-        self.fields["side"] = side_field(self, self.sight.state.opener or 0)
+        self.fields["side"] = side_field(self, self.visible.state.opener or 0)
         self.fields["side"].help_text = _("They hold the initiative until a foe dominates.")
 
     def action(self) -> actions.OpenHostilities:
@@ -126,14 +126,16 @@ class PairForm(DiceForm):
     for_fighter = True
 
     @classmethod
-    def on_board(cls, sight: Sight, params: Mapping[str, Any], *, bound: bool = True) -> Self:
-        form = super().on_board(sight, params, bound=bound)
-        form.face(chosen_fighter(sight, {"fighter": params.get("foe")}))
+    def on_board(
+        cls, visible: VisibleFight, params: Mapping[str, Any], *, bound: bool = True
+    ) -> Self:
+        form = super().on_board(visible, params, bound=bound)
+        form.face(chosen_fighter(visible, {"fighter": params.get("foe")}))
         return form
 
     def face(self, foe: Fighter) -> None:
         both, tables = (self.fighter, foe), self.tables
-        pair = self.sight.state.pair(self.fighter.id, foe.id, tables)
+        pair = self.visible.state.pair(self.fighter.id, foe.id, tables)
         names = {each.id: each.name for each in both}
         radio = {"coerce": int, "widget": forms.RadioSelect}
         self.fields = {
@@ -208,7 +210,7 @@ class WoundsForm(HealthForm):
                 widget=forms.CheckboxSelectMultiple,
             )
         # The sheet page has its own button for this.
-        if len(wounds) > 1 and hasattr(self, "sight"):
+        if len(wounds) > 1 and hasattr(self, "visible"):
             self.fields["all"] = forms.BooleanField(label=_("Heal them all"), required=False)
         self.fields["zone"] = _optional(_("Add a wound"), "—", ZONES, coerce=Zone)
         self.fields["severity"] = forms.TypedChoiceField(

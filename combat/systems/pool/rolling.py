@@ -92,7 +92,7 @@ class DiceForm(ActionForm):
                 elif roll in self._sizes:
                     parse_faces(text, self._sizes[roll])
             except IllegalAction as error:
-                reason = narration.say(error.reason, self.sight.fight.system)
+                reason = narration.say(error.reason, self.visible.fight.system)
                 self.add_error(DICE_PREFIX + roll, reason)
 
     def _is_count(self, roll: str, text: str) -> bool:
@@ -101,7 +101,7 @@ class DiceForm(ActionForm):
 
 def pool_sizes(form: ActionForm) -> dict[int, int]:
     """The dice of everyone who has yet to roll."""
-    state = form.sight.state
+    state = form.visible.state
     fighters, engaged = state.by_id(), state.engagements()
     return {
         id: max(
@@ -136,7 +136,7 @@ class RollAllForm(DiceForm):
 
     def build(self) -> None:
         for id, size in pool_sizes(self).items():
-            self.add_pool(rolls.pool_name(id), self.sight.fighters[id].name, size)
+            self.add_pool(rolls.pool_name(id), self.visible.fighters[id].name, size)
 
     def action(self) -> actions.RollAll:
         return actions.RollAll(self.cleaned_data["sparing"])
@@ -148,7 +148,7 @@ class ResolveForm(DiceForm):
     fragment = "pool/resolve"
 
     def build(self) -> None:
-        state, fighters = self.sight.state, self.sight.fighters
+        state, fighters = self.visible.state, self.visible.fighters
         for claim in state.claims:
             fighter = fighters[claim.fighter]
             plan = claim.plan or defaults.plan_for(state, fighter, claim, self.tables)

@@ -61,17 +61,17 @@ class SpendForm(ActionForm):
     revising = forms.BooleanField(required=False)
 
     def build(self) -> None:
-        claim = self.sight.state.claim(self.fighter.id)
+        claim = self.visible.state.claim(self.fighter.id)
         if claim is None:
             raise IllegalAction("spend.nothing_won", fighter=who(self.fighter))
         self.claim: Claim = claim
-        self.foe: Fighter = find(self.sight.state, claim.target)
+        self.foe: Fighter = find(self.visible.state, claim.target)
 
     def clean(self) -> None:
         super().clean()
         plan = self.cleaned_data.get("plan", Plan())
         asks_check = any(domination.check for domination in plan.dominations)
-        if not self.sight.is_gm and (asks_check or self.cleaned_data.get("revising")):
+        if not self.visible.is_gm and (asks_check or self.cleaned_data.get("revising")):
             raise forms.ValidationError(_("Only the GM asks for a check or revises a spend."))
 
     def action(self) -> actions.Spend:
@@ -81,8 +81,8 @@ class SpendForm(ActionForm):
     @cached_property
     def builder(self) -> dict[str, Any]:
         """What the page may offer. Of the foe, it holds only what the viewer may know."""
-        sight, tables, fighter, foe = self.sight, self.tables, self.fighter, self.foe
-        state, known = sight.state, sight.knows(foe.id)
+        visible, tables, fighter, foe = self.visible, self.tables, self.fighter, self.foe
+        state, known = visible.state, visible.knows(foe.id)
         distance = state.pair(fighter.id, foe.id, tables).distance
         limits = dict.fromkeys(spending.ONCE_ONLY, 1) | {
             Move.CLOSE_IN: distance.rank,
@@ -93,7 +93,7 @@ class SpendForm(ActionForm):
         offered = {
             "plan": plan_json(plan),
             "budget": self.claim.successes,
-            "foe": foe.name if sight.sees(foe.id) else "",
+            "foe": foe.name if visible.sees(foe.id) else "",
             "distance": distance.value,
             "moves": [
                 (move.value, limits.get(move, MAX_SUCCESSES))

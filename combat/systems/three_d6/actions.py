@@ -54,7 +54,7 @@ class AttackForm(ActionForm):
             label=_("Weapon"), choices=[(each, each) for each in self.ways]
         )
         self.fields["target"] = forms.TypedChoiceField(
-            label=_("Target"), choices=[(id, id) for id in self.sight.fighters], coerce=int
+            label=_("Target"), choices=[(id, id) for id in self.visible.fighters], coerce=int
         )
         self.add_dice("attack", _("Attacker's dice"))
         if self.viewer.is_gm:
@@ -88,11 +88,11 @@ class PassForm(ActionForm):
 
 
 def _offer_free_action(form: ActionForm) -> None:
-    if form.viewer.is_gm and hasattr(form, "sight"):
+    if form.viewer.is_gm and hasattr(form, "visible"):
         form.fields["free"] = forms.BooleanField(
             label=_("Without spending a turn"),
             required=False,
-            initial=form.fighter is not form.sight.state.current,
+            initial=form.fighter is not form.visible.state.current,
         )
 
 
@@ -103,7 +103,7 @@ class WeaponForm(ActionForm):
     for_fighter = True
 
     def build(self) -> None:
-        system = self.sight.fight.system
+        system = self.visible.fight.system
         self.fields["weapon"] = forms.ChoiceField(
             label=_("Weapon"),
             choices=[
@@ -180,7 +180,7 @@ class DamageForm(ActionForm):
     )
 
     def build(self) -> None:
-        present = [(id, each.name) for id, each in self.sight.fighters.items() if each.present]
+        present = [(id, each.name) for id, each in self.visible.fighters.items() if each.present]
         self.fields["targets"].choices = present  # type: ignore[attr-defined]
 
     def action(self) -> actions.DirectDamage:
@@ -196,7 +196,7 @@ class MoveForm(ActionForm):
     for_fighter = True
 
     def build(self) -> None:
-        order = list(self.sight.fighters.values())
+        order = list(self.visible.fighters.values())
         self.fields["position"] = forms.TypedChoiceField(
             label=_("To the place of"),
             choices=[(place, f"{place}. {each.name}") for place, each in enumerate(order, 1)],

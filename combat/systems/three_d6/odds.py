@@ -30,17 +30,17 @@ from combat.rules.three_d6.sheet import (
 )
 from combat.rules.three_d6.tables import Kind, Size
 from combat.systems.three_d6.messages import REFUSALS, TERMS
-from combat.systems.three_d6.types import Sight
+from combat.systems.three_d6.types import VisibleFight
 
 ORDINARY = Sheet()
 
 
-def attack_preview(sight: Sight, action: Attack) -> dict[str, Any] | None:
-    if action.fighter == action.target or not sight.knows(action.fighter, action.target):
+def attack_preview(visible: VisibleFight, action: Attack) -> dict[str, Any] | None:
+    if action.fighter == action.target or not visible.knows(action.fighter, action.target):
         return None
-    attacker, target = sight.fighters[action.fighter], sight.fighters[action.target]
+    attacker, target = visible.fighters[action.fighter], visible.fighters[action.target]
     compared = compare_weapons(
-        attacker.sheet, target.sheet, sight.tables, metres=action.metres, modifier=action.modifier
+        attacker.sheet, target.sheet, visible.tables, metres=action.metres, modifier=action.modifier
     )
     ways: list[dict[str, Any]] = [
         {

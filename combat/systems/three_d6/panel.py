@@ -15,21 +15,21 @@ from combat.rules.three_d6.play import default_attack, default_target
 from combat.rules.three_d6.sheet import UNARMED, Ranged
 from combat.rules.three_d6.state import State
 from combat.systems.three_d6.actions import way, ways_to_attack
-from combat.systems.three_d6.types import Sight
+from combat.systems.three_d6.types import VisibleFight
 
 ROLLS = ("attack", "defence")
 
 
-def context(sight: Sight, posted: Mapping[str, str]) -> dict[str, Any]:
-    actor = sight.state.current
-    if actor is None or not sight.sees(actor.id):
+def context(visible: VisibleFight, posted: Mapping[str, str]) -> dict[str, Any]:
+    actor = visible.state.current
+    if actor is None or not visible.sees(actor.id):
         return {}
-    if not sight.controls(actor.id):
+    if not visible.controls(actor.id):
         return {"actor": actor}
-    others = [each for each in sight.fighters.values() if each is not actor and each.present]
+    others = [each for each in visible.fighters.values() if each is not actor and each.present]
     foes = [each for each in others if each.side != actor.side and each.standing]
     # Among those the viewer sees, so that the default gives nobody away.
-    target = default_target(State(tuple(sight.fighters.values())), actor)
+    target = default_target(State(tuple(visible.fighters.values())), actor)
     default = default_attack(actor, target.id if target else 0)
     posted_target = next((each.id for each in others if str(each.id) == posted.get("target")), None)
     ranged = isinstance(actor.weapon, Ranged)
@@ -47,14 +47,14 @@ def context(sight: Sight, posted: Mapping[str, str]) -> dict[str, Any]:
         "typed": {roll: posted.get(DICE_PREFIX + roll, "") for roll in ROLLS},
         "ranged": ranged,
         "metres": _written(actor.metres),
-        "attack_value": (derived.vad if ranged else derived.vac)(actor.sheet, sight.tables),
+        "attack_value": (derived.vad if ranged else derived.vac)(actor.sheet, visible.tables),
     }
 
 
-def refill(sight: Sight, undone: list[Step]) -> dict[str, str]:
+def refill(visible: VisibleFight, undone: list[Step]) -> dict[str, str]:
     """An attack that was just undone, whose real dice are still lying on the table."""
-    fight, actor = sight.fight, sight.state.current
-    has_form = actor is not None and sight.controls(actor.id)
+    fight, actor = visible.fight, visible.state.current
+    has_form = actor is not None and visible.controls(actor.id)
     if not has_form or fight.head.kind != Entry.Kind.UNDO or fight.head.subject is None:
         return {}
     try:

@@ -7,7 +7,7 @@ from combat.forms import actions
 from combat.rules.three_d6 import State, Tables
 from combat.rules.three_d6.state import Fighter
 
-Sight: TypeAlias = visibility.Sight[State, Fighter, Tables]
+VisibleFight: TypeAlias = visibility.VisibleFight[State, Fighter, Tables]
 ActionForm: TypeAlias = actions.ActionForm[State, Fighter, Tables]
 CheckForm: TypeAlias = actions.CheckForm[State, Fighter, Tables]
 HealthForm: TypeAlias = actions.HealthForm[State, Fighter, Tables]

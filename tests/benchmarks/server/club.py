@@ -11,7 +11,7 @@ import psutil
 from characters.models import Character
 from combat.rules.staging import Begin
 from megazoria.demo import CAMPAIGNS
-from megazoria.demo.stage import enlist
+from megazoria.demo.builder import enlist
 from tests.benchmarks.report import Row
 from tests.benchmarks.server.client import Client, Refused, cookie_of
 from tests.benchmarks.server.data import Club

@@ -8,12 +8,12 @@ from characters.models import Campaign, Character, Membership, User
 from combat import operations
 from combat.fights.fight import Fight
 from combat.rules.staging import Begin, Close
-from megazoria.demo.stage import Stage, enlist
+from megazoria.demo.builder import CampaignBuilder, enlist
 
 numbers = count(1)
 
 
-class Club(Stage):
+class Club(CampaignBuilder):
     def __init__(self, demo_slug):
         self.demo = Campaign.objects.get(slug=demo_slug)
         gm, player = new_user(), new_user()

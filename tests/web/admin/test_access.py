@@ -7,7 +7,7 @@ from django.urls import URLResolver, reverse
 
 from characters.models import Campaign
 from combat.admin import gm_site
-from combat.campaign.game import found_campaign
+from combat.campaign.game import create_campaign
 from megazoria.admin import owner_site
 from tests.table import Table
 from tests.web.admin.desk import Desk, text
@@ -68,7 +68,7 @@ def test_players_are_refused_even_if_they_run_another_campaign(any_desk):
     client = Client()
     client.force_login(any_desk.table.player)
     assert client.get("/gm/").status_code == 403
-    found_campaign(Campaign(name="Own", system=any_desk.campaign.system), any_desk.table.player)
+    create_campaign(Campaign(name="Own", system=any_desk.campaign.system), any_desk.table.player)
     for url in urls_into(any_desk):
         assert {client.get(url).status_code, client.post(url).status_code} <= {403, 404, 405}, url
 

@@ -15,7 +15,7 @@ from combat.rules.staging import Close, Join
 from combat.systems import SYSTEMS
 from megazoria import archives
 from megazoria.archives import container, importing
-from megazoria.demo.stage import enlist
+from megazoria.demo.builder import enlist
 from tests.table import Seat, Table, account, client_for
 from tests.web.archives.saga import (
     contents,

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from characters.models import User
 from combat.lib import background
-from combat.lib.background import Report, Stage
+from combat.lib.background import JobStatus, Progress
 from combat.models import GameTable
 from combat.odds import sweep
 from tests.web.guards.browsing import Page, browser, crawl, send
@@ -96,7 +96,7 @@ def test_markup_stays_text_on_every_page(system, db):
 
 
 def test_markup_stays_text_in_a_forecast_and_its_charts(system, db, monkeypatch):
-    monkeypatch.setattr(background, "ask", lambda _, job: Report(Stage.DONE, result=job()))
+    monkeypatch.setattr(background, "ask", lambda _, job: Progress(JobStatus.DONE, result=job()))
     monkeypatch.setattr(sweep, "FIGHTS", 20)
     world = dressed_world(system)
     gm = browser(world.gm)

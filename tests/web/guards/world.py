@@ -9,7 +9,7 @@ from combat.operations import sheets
 from combat.rules.scene import Reveal
 from combat.rules.staging import AddCondition, Begin, Close, Disclose, Leave
 from combat.rules.steps import Event, Term, Who, step
-from megazoria.demo.stage import enlist
+from megazoria.demo.builder import enlist
 from tests.table import Seat, Table
 from tests.web.guards.scripts import SCRIPTS
 

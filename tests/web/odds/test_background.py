@@ -2,7 +2,7 @@ import os
 from functools import partial
 
 from combat.lib import background
-from combat.lib.background import Stage, ask
+from combat.lib.background import JobStatus, ask
 from tests.waiting import wait_until
 from tests.web.odds import jobs
 
@@ -14,7 +14,7 @@ def outcome(question, job):
 
 def test_a_job_runs_once_in_another_process_however_often_it_is_asked_for():
     first = outcome("question", jobs.process_id)
-    assert first.stage is Stage.DONE
+    assert first.status is JobStatus.DONE
     assert first.result != [os.getpid()]
     assert ask("question", jobs.crash) == first
     assert outcome("another", jobs.process_id).result != first.result
@@ -24,24 +24,26 @@ def test_a_job_shows_its_progress_while_the_next_waits_its_turn(monkeypatch, tmp
     monkeypatch.setattr(background, "_SLOTS", 1)
     slow = partial(jobs.wait_for, tmp_path / "go")
     wait_until(lambda: ask("slow", slow).done == 0.5)
-    assert ask("next", jobs.process_id).stage is Stage.QUEUED
+    assert ask("next", jobs.process_id).status is JobStatus.QUEUED
     (tmp_path / "go").touch()
-    assert outcome("next", jobs.process_id).stage is Stage.DONE
+    assert outcome("next", jobs.process_id).status is JobStatus.DONE
     assert ask("slow", slow).result == "finished"
 
 
 def test_a_job_stops_at_the_time_limit(monkeypatch, tmp_path):
     monkeypatch.setattr(background, "TIME_LIMIT", 0.05)
-    assert outcome("endless", partial(jobs.wait_for, tmp_path / "never")).stage is Stage.TOO_LONG
+    assert (
+        outcome("endless", partial(jobs.wait_for, tmp_path / "never")).status is JobStatus.TOO_LONG
+    )
 
 
 def test_a_job_that_hangs_is_killed(monkeypatch):
     monkeypatch.setattr(background, "TIME_LIMIT", 0.1)
     monkeypatch.setattr(background, "_GRACE", 0.1)
-    assert outcome("hangs", jobs.hang).stage is Stage.FAILED
+    assert outcome("hangs", jobs.hang).status is JobStatus.FAILED
 
 
 def test_a_crash_is_logged_and_frees_the_slot(caplog):
-    assert outcome("crashes", jobs.crash).stage is Stage.FAILED
+    assert outcome("crashes", jobs.crash).status is JobStatus.FAILED
     assert "A forecast failed" in caplog.text
-    assert outcome("next", jobs.process_id).stage is Stage.DONE
+    assert outcome("next", jobs.process_id).status is JobStatus.DONE

@@ -7,7 +7,7 @@ from combat.lib import background
 from combat.models import GameTable
 from combat.rules.playing import Auto
 from combat.rules.staging import Close
-from megazoria.demo.stage import enlist
+from megazoria.demo.builder import enlist
 from tests.table import Seat, client_for
 from tests.waiting import wait_until
 

@@ -10,7 +10,7 @@ from django.utils import translation
 from characters.access import Viewer
 from combat import operations
 from combat.display import board
-from combat.fights.visibility import Sight
+from combat.fights.visibility import VisibleFight
 from combat.rules import pool
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
@@ -36,7 +36,7 @@ def test_any_run_undoes_to_exactly_where_it_began(table, seed, language):
             continue
         assert seat.scene == fight.scene
         with translation.override(language):
-            assert all("Ana" in board.render(Sight(fight, viewer)) for viewer in viewers)
+            assert all("Ana" in board.render(VisibleFight(fight, viewer)) for viewer in viewers)
         scenes.append(fight.scene)
 
     assert len(scenes) > 25

@@ -7,7 +7,7 @@ import pytest
 from combat.models import PoolWeapon
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
-from megazoria.demo.stage import enlist
+from megazoria.demo.builder import enlist
 from tests.web.moves import on
 from tests.web.pool.moves import declare, dice, roll, spend, swordsman, text
 

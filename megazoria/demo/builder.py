@@ -7,17 +7,17 @@ from django.utils.translation import get_language
 
 from characters.models import Campaign, Character, Membership, User
 from combat import operations
-from combat.campaign.game import found_campaign
+from combat.campaign.game import create_campaign
 from combat.fights.fight import Fight
 from combat.models import Carried
 from combat.rules import playing
 from combat.rules.orders import Enlist
 
 
-class Stage:
+class CampaignBuilder:
     def __init__(self, gm: User, player: User, **fields: Any) -> None:
         self.gm = gm
-        self.campaign = found_campaign(Campaign(language=get_language() or "en", **fields), gm)
+        self.campaign = create_campaign(Campaign(language=get_language() or "en", **fields), gm)
         Membership.objects.create(campaign=self.campaign, user=player)
         self._items = dict(self.campaign.items.values_list("key", "pk"))
 
