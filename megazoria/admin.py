@@ -107,7 +107,8 @@ class CampaignAdmin(OwnerAdmin):
     fields = ["name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
-        return super().get_queryset(request).prefetch_related("memberships__user")
+        campaigns = super().get_queryset(request).filter(importing=False)
+        return campaigns.prefetch_related("memberships__user")
 
     @admin.display(description=_("Address"), ordering="slug")
     def address(self, campaign: Campaign) -> str:

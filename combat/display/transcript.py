@@ -27,7 +27,9 @@ _NUMBERING = re.compile(r"^(\d+)([.)])")
 
 def markdown(visible: VisibleFight) -> str:
     fight = visible.fight
-    title = f"# {plain(fight.encounter.name)}\n\n{plain(fight.campaign.name)} · {fight.system.name}"
+    title = (
+        f"# {plain(fight.encounter.title)}\n\n{plain(fight.campaign.name)} · {fight.system.name}"
+    )
     body = "\n".join(line for logged in log.whole(visible) for line in _lines(logged))
     return re.sub(r"\n{3,}", "\n\n", f"{title}\n\n{body}").rstrip() + "\n"
 

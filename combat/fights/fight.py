@@ -12,7 +12,7 @@ from django.db.models import F
 from characters.models import Campaign
 from combat.campaign.systems import SYSTEMS, System
 from combat.fights import storage
-from combat.models import Encounter, Entry
+from combat.models import Encounter, Entry, default_names
 from combat.rules import playing
 from combat.rules.scene import MAX_FIGHTERS, Scene
 from combat.rules.seam import Choices, Rules
@@ -84,6 +84,11 @@ class Fight:
     @property
     def seq(self) -> int:
         return self.head.seq
+
+    @property
+    def sides(self) -> list[str]:
+        """The names of the sides, with the default ones in the reader's language."""
+        return [default_names.translated(name) for name in self.scene.sides]
 
     @property
     def events(self) -> tuple[Event, ...]:

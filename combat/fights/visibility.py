@@ -110,7 +110,7 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
     @cached_property
     def sides(self) -> dict[int, str]:
         shown = {each.side for each in self.fight.scene.state.fighters if self.sees(each.id)}
-        names = enumerate(self.fight.scene.sides)
+        names = enumerate(self.fight.sides)
         return {side: name for side, name in names if self.is_gm or side in shown}
 
     @property

@@ -39,7 +39,7 @@ class SweepForm(forms.Form):
         )
         self.fields["side"] = forms.TypedChoiceField(
             label=_("Against"),
-            choices=[(side, scene.sides[side]) for side in self.sides],
+            choices=[(side, fight.sides[side]) for side in self.sides],
             initial=max(self.sides, key=lambda side: players[side], default=None),
             coerce=int,
         )

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Campaign, Character
 from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.formats import HoldsJSON
+from combat.models import default_names
 from combat.models.fields import CompressedJSONField
 
 MEGABYTE = 2**20
@@ -54,6 +55,11 @@ class Encounter(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("board", args=[self.campaign.slug, self.pk])
+
+    @property
+    def title(self) -> str:
+        """The name to show, which is in the reader's language if it is a default one."""
+        return default_names.translated(self.name)
 
 
 class Entry(models.Model):

@@ -53,7 +53,7 @@ def _named(scene: Scene[Any]) -> dict[str, int]:
 def _require_free(character: Character, fighter: Any) -> None:
     elsewhere = character.participations.filter(fighting=True).select_related("encounter").first()
     if elsewhere:
-        raise IllegalAction("sheet.busy", name=character.name, encounter=elsewhere.encounter.name)
+        raise IllegalAction("sheet.busy", name=character.name, encounter=elsewhere.encounter.title)
     # Undo and Redo can bring back a fighter whose sheet has since been hurt or healed.
     on_sheet = msgspec.convert(character.health, type(fighter.health)), character.dead
     if on_sheet != (fighter.health, fighter.status is Status.DEAD):

@@ -86,7 +86,7 @@ def arithmetic(
 @member_view
 def download(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     visible = visible_fight(viewer, encounter_id)
-    name = slugify(visible.fight.encounter.name) or "log"
+    name = slugify(visible.fight.encounter.title) or "log"
     return HttpResponse(
         transcript.markdown(visible),
         content_type="text/markdown; charset=utf-8",

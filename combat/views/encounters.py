@@ -79,5 +79,5 @@ def discard(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResp
     except IllegalAction as error:
         messages.error(request, narration.say(error.reason, SYSTEMS[viewer.campaign.system]))
         return redirect(encounter)
-    messages.success(request, _("“%(name)s” was deleted.") % {"name": encounter.name})
+    messages.success(request, _("“%(name)s” was deleted.") % {"name": encounter.title})
     return redirect(viewer.campaign)

@@ -93,7 +93,7 @@ def _forecast_figures(forecast: Forecast, fight: Fight) -> dict[str, Any]:
         "sides": [
             {
                 "number": side,
-                "name": scene.sides[side],
+                "name": fight.sides[side],
                 "wins": forecast.wins[side],
                 "margin": forecast.margin_of_error(forecast.wins[side]),
                 "fates": fates[side],
@@ -110,7 +110,7 @@ def _forecast_figures(forecast: Forecast, fight: Fight) -> dict[str, Any]:
 
 def _sweep_figures(result: sweeps.Sweep, form: SweepForm) -> dict[str, Any]:
     names = {
-        "side": form.fight.scene.sides[form.cleaned_data["side"]],
+        "side": form.fight.sides[form.cleaned_data["side"]],
         "template": form.templates[form.cleaned_data["template"]].name,
     }
     best, worst = max(sweeps.LEVELS), min(sweeps.LEVELS)

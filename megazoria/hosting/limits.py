@@ -5,12 +5,14 @@ from typing import Any
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 MEGABYTE = 1024 * 1024
 # Above the largest file that any form takes, so that a near miss gets that form's own message.
 MAX_UPLOAD = 64 * MEGABYTE
+MAX_ARCHIVE_UPLOAD = 210 * MEGABYTE
 
 
 class TooLarge(Exception):
@@ -23,8 +25,7 @@ class BodyLimit:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])
-        is_upload = headers.get(b"content-type", b"").startswith(b"multipart/form-data")
-        limit = MAX_UPLOAD if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        limit = _limit(scope["path"], headers.get(b"content-type", b""))
         announced = int(headers.get(b"content-length", 0))
         received = 0
 
@@ -42,6 +43,12 @@ class BodyLimit:
             await self.app(scope, receive_within_limit, send)
         except TooLarge:
             await _refuse(scope, send, limit)
+
+
+def _limit(path: str, content_type: bytes) -> int:
+    if not content_type.startswith(b"multipart/form-data"):
+        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    return MAX_ARCHIVE_UPLOAD if path == reverse("import-campaign") else MAX_UPLOAD
 
 
 async def _refuse(scope: Any, send: Any, limit: int) -> None:

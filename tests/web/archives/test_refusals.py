@@ -12,6 +12,7 @@ from characters.models import Campaign, Membership
 from combat.models import Entry
 from megazoria import archives
 from megazoria.archives import container, importing, records
+from megazoria.hosting import limits
 from tests.table import client_for
 from tests.web.archives.saga import first, imported, repacked
 
@@ -75,6 +76,11 @@ def test_past_a_limit_nothing_goes_in_or_out(archive, monkeypatch, limit, value,
     assert reason in refusal(archive)
     with pytest.raises(archives.Refused, match=reason):
         archives.export_campaign(Campaign.objects.get())
+
+
+def test_the_largest_archive_can_be_uploaded():
+    assert limits._limit("/import-campaign/", b"multipart/form-data") > container.MAX_PACKED
+    assert limits._limit("/accounts/login/", b"multipart/form-data") == 64 * 2**20
 
 
 def test_a_small_file_that_unpacks_without_end_is_refused(lines):
