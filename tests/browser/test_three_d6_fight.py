@@ -88,7 +88,7 @@ def test_a_gm_runs_a_fight_from_a_new_campaign_to_the_wounds_on_the_sheet(page_f
     assert page.evaluate("window.samePage")
 
     page.get_by_role("link", name="Back to the campaign").click()
-    page.locator(".portrait").get_by_role("link", name="Zarza").click()
+    page.locator(".character-tile").get_by_role("link", name="Zarza").click()
     expect(page.locator("#health")).to_contain_text("Life 1/10")
     expect(page.locator("#health")).to_contain_text("Stun 0/20")
 

@@ -8,7 +8,9 @@ from tests.web.guards.world import World
 @pytest.fixture(autouse=True)
 def forecasts_wait(monkeypatch):
     """Or every visit to a forecast would start a process."""
-    monkeypatch.setattr(background, "ask", lambda *_: background.Report(background.Stage.QUEUED))
+    monkeypatch.setattr(
+        background, "ask", lambda *_: background.Progress(background.JobStatus.QUEUED)
+    )
 
 
 def pytest_generate_tests(metafunc):
