@@ -96,7 +96,8 @@ class Columns(dict[str, Column]):
         """Note the fields' labels and choices in the active language."""
         for name, field in fields.items():
             self._labels[within + name].append(str(field.label or self._game.system.terms[name]))
-            for value, label in flatten_choices(getattr(field, "choices", ())):
+            choices: list[tuple[Any, Any]] = list(flatten_choices(getattr(field, "choices", ())))
+            for value, label in choices:
                 self._choices[within + name][value].append(str(label))
             if isinstance(field, RowsField):
                 self._learn(field.columns, f"{name}.")

@@ -100,14 +100,15 @@ def first_header(
     That header lacks a name column only if no line near the top has one.
     """
     best: tuple[tuple[bool, int, int], Header, Source] | None = None
-    refusal = no_header()
+    refusal, is_empty = no_header(), True
     for source in sources:
         try:
             top = list(islice(source.lines, HEADER_WITHIN))
         except Refused as error:
             # Another separator, or another sheet, may still read well.
-            refusal = error
+            refusal, is_empty = error, False
             continue
+        is_empty &= not top
         pairs = zip(top, [*top[1:], None], strict=False)
         headers = [Header(line, below, columns, chosen) for line, below in pairs]
         if headers := [each for each in headers if each.fields or _is_all_words(each)]:
@@ -116,7 +117,7 @@ def first_header(
             if best is None or _rank(fullest) > best[0]:
                 best = _rank(fullest), first, source._replace(lines=chain(top, source.lines))
     if best is None:
-        raise refusal
+        raise Refused(_("The file is empty.")) if is_empty else refusal
     return best[1:]
 
 

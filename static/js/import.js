@@ -1,3 +1,5 @@
+import { report, trouble } from "./trouble.js";
+
 const input = document.querySelector("input[type=file]");
 const preview = document.getElementById("preview");
 
@@ -14,7 +16,7 @@ input.form.addEventListener("htmx:sendError", async (event) => {
   event.stopPropagation();
   try {
     await input.files[0]?.arrayBuffer();
-    document.dispatchEvent(new CustomEvent(event.type, { detail: event.detail }));
+    report(trouble.dataset.offline);
   } catch {
     forgetFile(document.getElementById("file-changed").content.cloneNode(true));
   }

@@ -21,7 +21,8 @@ def test_a_gm_says_which_column_an_unknown_heading_is(table, page_for, tmp_path)
     expect(page.get_by_label("Felt cap, Physical")).to_have_value("4")
 
 
-def test_a_file_edited_after_its_preview_is_asked_for_again(table, page_for, tmp_path):
+def test_a_file_edited_after_its_preview_is_asked_for_again(table, page_for, problems, tmp_path):
+    problems.expect("htmx:(afterRequest|sendError)|net::ERR_(FAILED|UPLOAD_FILE_CHANGED)")
     file = tmp_path / "armours.csv"
     file.write_text("name,physical\nFelt cap,4\n")
     page = page_for(table.gm)

@@ -139,8 +139,7 @@ def test_a_roster_exported_by_the_first_release_imports(db, file):
     system = file.name.split("-")[0]
     desk = Desk(Table(system=system))
     # The one item in these rosters that isn't a stock one.
-    Item.objects.filter(key__in=["space-combat", "plate_harness"]).update(name="Renamed")
-    desk.campaign.touch()
+    desk.load("armours", "name,trunk,mental\nRenamed,yes,1")
     desk.load("characters", file.read_bytes())
     sheet = sheets(desk)["player", "Bruno" if system == "3d6" else "Aldara"]
     expected = {

@@ -182,6 +182,7 @@ def zip_bomb():
 
 REFUSED = {
     "No header was found": lambda: "Tin,1,1,1\n",
+    "The file is empty": lambda: "\n\n",
     "no rows under it": lambda: HEADER,
     "are the same column": lambda: "name,physical,Natural\nTin,1,2\n",
     "isn't a CSV or XLSX file": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
