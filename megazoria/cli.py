@@ -1,5 +1,6 @@
 """The `megazoria` command: Django's, with plain messages where it would print a traceback."""
 
+import gc
 import locale
 import os
 import signal
@@ -30,7 +31,7 @@ def main() -> None:
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(TERMINATED))
     try:
         # Left to Django, a fault in the settings is reported as "Unknown command".
-        django.setup()
+        _set_up_django()
         translation.activate(_terminal_language())
         execute_from_command_line()
     except ImproperlyConfigured as error:
@@ -41,6 +42,16 @@ def main() -> None:
         sys.exit(_explain(error))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+def _set_up_django() -> None:
+    # Importing makes little garbage, and looking for it takes a fifth of a command's start.
+    gc.disable()
+    try:
+        django.setup()
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _terminal_language() -> str:

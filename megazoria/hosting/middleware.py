@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import cache
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -8,20 +9,27 @@ from django.utils.deprecation import MiddlewareMixin
 from servestatic import ServeStatic
 
 
+@cache
+def _static_files(debug: bool) -> ServeStatic:
+    """Scan the static folders once in a process, though every test client loads the middleware."""
+    static = ServeStatic(None, autorefresh=debug, max_age=0 if debug else 60)
+    folders = [
+        storage.location
+        for finder in get_finders()
+        for storage in finder.storages.values()  # type: ignore[attr-defined]
+    ]
+    # The folder added last wins, where Django's first does.
+    for folder in reversed(folders):
+        static.add_files(folder, settings.STATIC_URL)
+    return static
+
+
 class StaticFilesMiddleware:
     """Serve static files with no `collectstatic`. ServeStatic's own middleware is async only."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-        static = ServeStatic(None, autorefresh=settings.DEBUG, max_age=0 if settings.DEBUG else 60)
-        folders = [
-            storage.location
-            for finder in get_finders()
-            for storage in finder.storages.values()  # type: ignore[attr-defined]
-        ]
-        # The folder added last wins, where Django's first does.
-        for folder in reversed(folders):
-            static.add_files(folder, settings.STATIC_URL)
+        static = _static_files(settings.DEBUG)
         self.find = static.find_file if settings.DEBUG else static.files.get
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
