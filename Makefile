@@ -4,19 +4,30 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PY := $(BIN)/python
 INSTALL := $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(PY) -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 CATALOGUE := megazoria/locale/es/LC_MESSAGES/django
 
-.PHONY: run test test-postgres test-install lint bench messages
+.PHONY: run check quick test test-postgres test-install lint bench messages
 
 run: $(VENV)/installed $(CATALOGUE).mo
 	$(PY) manage.py serve --demo $(ARGS)
 
-test: $(VENV)/installed-dev $(CATALOGUE).mo
-	$(PY) -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+# Two at a time, the longest first, so that no core is idle while a test waits.
+check: $(VENV)/installed-dev $(CATALOGUE).mo
+	$(MAKE) --jobs=2 --keep-going test lint test-postgres test-install
 
-# The same suite on a PostgreSQL of its own, which it starts and then deletes.
+quick: $(VENV)/installed-dev $(CATALOGUE).mo
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
+	$(PYTEST) -m quick $(ARGS)
+
+test: $(VENV)/installed-dev $(CATALOGUE).mo
+	$(PYTEST) $(ARGS)
+
+# The tests that depend on the database, on a PostgreSQL that it starts and then deletes.
 test-postgres: $(VENV)/installed-dev $(CATALOGUE).mo
-	$(PY) -m tests.postgres $(MAKE) test
+	$(PY) -m tests.postgres $(PYTEST) -m postgres $(ARGS)
 
 # Installs the last commit from a wheel and from a git URL, and plays a fight on each.
 test-install: $(VENV)/installed-dev

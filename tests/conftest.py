@@ -9,6 +9,11 @@ from combat.fights import storage
 from combat.operations import history
 from tests.table import Table
 
+pytest_plugins = ["tests.selection"]
+
+# Fewer collections than Python's default, which slow the suite down.
+gc.set_threshold(20_000, 20, 100)
+
 # The same examples in every run, and no verdict on how fast the machine is.
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -27,6 +32,8 @@ def forget_caches():
     """A function that makes the process forget what it has read, as a restart would."""
 
     def forget():
+        # A server in this process freezes what it has loaded, which hides it from the search.
+        gc.unfreeze()
         for cache in gc.get_objects():
             if type(cache) is LRUCache:
                 cache.clear()

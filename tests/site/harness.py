@@ -30,6 +30,8 @@ class Site:
         self.command = command
         theirs = ("MEGAZORIA_", "DJANGO_", "DATABASE_URL", "PYTHONPATH", "LC_", "LANG")
         self.env = {key: value for key, value in os.environ.items() if not key.startswith(theirs)}
+        # Or each of the suite's many processes would compile the whole project again.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.env |= {
             "MEGAZORIA_DATA_DIR": str(self.folder),
             "MEGAZORIA_DEMO_PASSWORD": PASSWORD,

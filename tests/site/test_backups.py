@@ -38,17 +38,27 @@ def altered(backup, statement):
     return file
 
 
-@pytest.fixture
-def backup(site, tmp_path):
-    site.run("backup", file := tmp_path / "backup.zip")
+@pytest.fixture(scope="session")
+def demo_backup(demo_template, tmp_path_factory):
+    demo_template.run("backup", file := tmp_path_factory.mktemp("backup") / "backup.zip")
     return file
 
 
-def test_restoring_brings_everything_back_and_keeps_what_it_replaces(site, backup):
-    before = contents(site)
+@pytest.fixture(scope="session")
+def demo_contents(demo_template):
+    return contents(demo_template)
+
+
+@pytest.fixture
+def backup(demo_backup, tmp_path):
+    """A backup of `site` as it starts."""
+    return shutil.copy(demo_backup, tmp_path / "backup.zip")
+
+
+def test_restoring_brings_everything_back_and_keeps_what_it_replaces(site, backup, demo_contents):
     site.sql(RENAME)
     output = site.run("restore", backup)
-    assert contents(site) == before
+    assert contents(site) == demo_contents
 
     [kept] = (site.folder / "backups").iterdir()
     assert str(kept) in output
@@ -87,15 +97,15 @@ def test_a_bad_file_is_refused_and_changes_nothing(site, backup, tmp_path):
 
 
 def test_a_backup_that_was_unzipped_is_named_as_such_and_restores_once_zipped(
-    site, backup, tmp_path
+    site, backup, demo_contents, tmp_path
 ):
-    before, folder = contents(site), tmp_path / "Downloads" / "site"
+    folder = tmp_path / "Downloads" / "site"
     shutil.unpack_archive(backup, folder)
     site.sql(RENAME)
     for unzipped in (folder, folder / "megazoria.sqlite3"):
         assert "has been unzipped" in site.refuse("restore", unzipped)
     site.run("restore", shutil.make_archive(tmp_path / "again", "zip", folder.parent))
-    assert contents(site) == before
+    assert contents(site) == demo_contents
 
 
 def test_restoring_under_a_live_server_is_refused(site, backup, tmp_path):
@@ -167,8 +177,10 @@ def orphan_rows(site):
 
 @sqlite_only
 @pytest.mark.parametrize("damage", [zero_root_page, orphan_rows])
-def test_a_damaged_site_replaces_no_backup_and_is_kept_aside_by_a_restore(site, backup, damage):
-    good, before = backup.read_bytes(), contents(site)
+def test_a_damaged_site_replaces_no_backup_and_is_kept_aside_by_a_restore(
+    site, backup, demo_contents, damage
+):
+    good = backup.read_bytes()
     damage(site)
     site.sql("DELETE FROM django_migrations WHERE app = 'sessions'")
     damaged = (site.folder / "megazoria.sqlite3").read_bytes()
@@ -178,7 +190,7 @@ def test_a_damaged_site_replaces_no_backup_and_is_kept_aside_by_a_restore(site, 
     assert "database is damaged" in site.refuse("serve", "--port=0")
 
     output = site.run("restore", backup)
-    assert contents(site) == before
+    assert contents(site) == demo_contents
     [kept] = (site.folder / "backups").iterdir()
     assert str(kept) in output
     assert kept.read_bytes() == damaged

@@ -1,0 +1,61 @@
+"""Which tests run again on PostgreSQL, and which run in `make quick`.
+
+A test joins either set by its marker, `@pytest.mark.postgres` or `@pytest.mark.quick`, or by being
+under one of these paths.
+"""
+
+import pytest
+
+POSTGRES = (
+    # Concurrency, locks and failed writes.
+    "site/test_faults.py",
+    "web/test_double_sign_up.py",
+    "web/test_history.py",
+    "web/test_submissions.py",
+    # Live updates, and several workers.
+    "browser/test_live_table.py::test_the_hub_a_sheet_and_the_tv",
+    "site/test_serve.py::test_a_first_start",
+    "site/test_serve.py::test_a_second_server",
+    "site/test_serve.py::test_being_told_to_stop",
+    "web/test_live.py",
+    # Migrations, backups and stored formats.
+    "browser/test_outages.py::test_an_open_board_shows_a_restored_fight",
+    "site/test_backups.py",
+    "web/archives/",
+    # Ordering, searching and unique names.
+    "web/admin/test_rosters.py",
+    "web/test_campaigns.py",
+    "web/test_names.py",
+    # Values that PostgreSQL refuses and SQLite takes.
+    "web/admin/test_junk.py",
+    "web/admin/test_spreadsheets.py",
+    "web/guards/test_junk.py",
+    # Every page's queries, once.
+    "web/guards/test_routes.py",
+)
+QUICK = (
+    "interface/",
+    "rules/",
+    "site/test_completeness.py",
+    "web/pool/test_round.py",
+    "web/test_attacking.py",
+    "web/test_history.py",
+    "web/test_sheets.py",
+    "web/test_staging.py",
+    "web/test_wording.py",
+)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "postgres: depends on the database, so runs on both")
+    config.addinivalue_line("markers", "quick: runs in `make quick`")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        path = item.nodeid.removeprefix("tests/")
+        if path.startswith(POSTGRES) or "postgres" in item.fixturenames:
+            item.add_marker("postgres")
+        if path.startswith(QUICK):
+            item.add_marker("quick")
