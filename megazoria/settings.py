@@ -75,12 +75,21 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "megazoria.urls"
 
+_TEMPLATE_LOADERS = [
+    "combat.lib.loaders.UnindentingLoader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "template_partials.loader.Loader",
+                    [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
+                )
+            ],
             "builtins": ["characters.submissions"],
             "context_processors": [
                 "django.template.context_processors.request",
