@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from characters import password_links
 from characters.links import shared_link
 from characters.models import Campaign, Membership, User
-from combat.admin.sites import ProductAdmin, ProductSite
+from combat.admin.sites import BaseAdmin, BaseSite
 
 SECTIONS = {
     "characters_user": (
@@ -31,7 +31,7 @@ SECTIONS = {
 }
 
 
-class OwnerSite(ProductSite):
+class OwnerSite(BaseSite):
     site_header = _("Site admin")
 
     def has_permission(self, request: HttpRequest) -> bool:
@@ -46,7 +46,7 @@ class OwnerSite(ProductSite):
 owner_site = OwnerSite("admin")
 
 
-class OwnerAdmin(ProductAdmin):
+class OwnerAdmin(BaseAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         for each in queryset:
             self.delete_model(request, each)
@@ -86,14 +86,14 @@ class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
         return format_html('<a href="{}">{}</a>', url, _("Get a link"))
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        """An owner can't lock themselves out."""
+        """Stop an owner from locking themselves out."""
         return ["is_active", "is_superuser"] if obj == request.user else []
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return obj != request.user
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        # One by one, so that their open pages hear of it.
+        # Delete them one by one, so that signals close the user's open pages.
         for membership in obj.memberships.all():
             membership.delete()
         obj.delete()
@@ -123,11 +123,11 @@ class CampaignAdmin(OwnerAdmin):
         return ", ".join(str(each) for each in campaign.memberships.all() if each.is_gm) or "—"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        """A campaign is founded from the home page, which gives it its tables and its GM."""
+        """Allow no adding here. Only the home page gives a new campaign its tables and GM."""
         return False
 
     def get_deleted_objects(self, objs: Iterable[Campaign], request: HttpRequest) -> Any:
-        """In a line each: Django would list every entry of every log."""
+        """List each campaign in one line. Django would list every entry of every log."""
         text = _("%(name)s, with its characters (%(characters)s) and encounters (%(encounters)s)")
         lines = [
             text
@@ -153,7 +153,7 @@ class MembershipAdmin(OwnerAdmin):
         return ["campaign", "user"] if obj else []
 
     def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
-        """Plain lists, without the admin's pop-up buttons."""
+        """Use plain selects, without the admin's pop-up buttons."""
         return db_field.formfield(**options)
 
     def delete_model(self, request: HttpRequest, obj: Membership) -> None:
@@ -163,7 +163,7 @@ class MembershipAdmin(OwnerAdmin):
 
 @admin.register(AccessAttempt, site=owner_site)
 class LockoutAdmin(OwnerAdmin):
-    """django-axes has an admin of its own, but not in Spanish."""
+    """Lists sign-in lockouts. It replaces django-axes's own admin, which has no Spanish."""
 
     list_display = ["account", "address", "failures", "latest"]
     list_display_links = None

@@ -12,7 +12,7 @@ urlpatterns = [
     path("import-campaign/", archives.import_, name="import-campaign"),
     path("campaigns/<slug:slug>/", hub.show, name="hub"),
     path("campaigns/<slug:slug>/events/", hub.events, name="hub-events"),
-    path("campaigns/<slug:slug>/rest/", hub.rest, name="heal-party"),
+    path("campaigns/<slug:slug>/rest/", hub.heal_party, name="heal-party"),
     path("campaigns/<slug:slug>/settings/", campaigns.configure, name="campaign-settings"),
     path("campaigns/<slug:slug>/export/", archives.export, name="export-campaign"),
     path("gm/", gm_site.urls),

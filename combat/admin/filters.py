@@ -40,7 +40,7 @@ class CarriedFilter(SimpleListFilter):
 
 
 class ArchivedFilter(SimpleListFilter):
-    """Archived items are out of sight until asked for."""
+    """Hides archived items unless the GM asks for them."""
 
     title = _("archived")
     parameter_name = "archived"

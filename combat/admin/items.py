@@ -1,4 +1,4 @@
-"""What the admin of every kind of equipment has in common. Each page is about one campaign."""
+"""The base admin for every kind of equipment. Each page shows one campaign."""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -24,7 +24,7 @@ from characters.text import search_words
 from combat.admin.filters import FILTERS
 from combat.admin.pages import CAMPAIGN, list_url, log, page
 from combat.admin.requests import PRESERVED, CampaignRequest, catalogue_of, viewer_of
-from combat.admin.sites import ProductAdmin, ProductChangeList, is_id
+from combat.admin.sites import BaseAdmin, NameSortingChangeList, is_id
 from combat.campaign.catalogue import Catalogue
 from combat.campaign.game import game_of
 from combat.campaign.systems import SYSTEMS
@@ -34,15 +34,15 @@ from combat.models import Carried, Item
 from combat.operations import sheets
 
 
-class CampaignChangeList(ProductChangeList):
+class CampaignChangeList(NameSortingChangeList):
     def get_filters_params(self, params: Any = None) -> dict[str, Any]:
-        """The campaign stays in every link, and is never a filter to clear."""
+        """Keep the campaign in every link, so that clearing the filters doesn't clear it."""
         found = super().get_filters_params(params)
         return {name: found[name] for name in found if name not in (CAMPAIGN, PRESERVED)}
 
 
-class ItemAdmin(ProductAdmin):
-    """A subclass names its `form`, its `list_editable` figures and its own `list_filter`."""
+class ItemAdmin(BaseAdmin):
+    """The admin of one kind of item. Subclasses set `form`, `list_editable` and `list_filter`."""
 
     save_as = True
     list_per_page = 50
@@ -71,13 +71,15 @@ class ItemAdmin(ProductAdmin):
         ]
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
         return [
-            path(route, self.admin_site.admin_view(self._scoped(view)), name=f"{prefix}_{name}")
+            path(
+                route, self.admin_site.admin_view(self._in_campaign(view)), name=f"{prefix}_{name}"
+            )
             for route, view, name in views
         ]
 
-    def _scoped(self, view: Callable[..., Any]) -> Callable[..., Any]:
+    def _in_campaign(self, view: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(view)
-        def scoped(request: CampaignRequest, **route: str) -> Any:
+        def wrapper(request: CampaignRequest, **route: str) -> Any:
             assert isinstance(request.user, User)
             campaign = self._campaign(request, request.user, route.get("object_id"))
             if campaign is None:
@@ -93,10 +95,10 @@ class ItemAdmin(ProductAdmin):
                 }
             return response
 
-        return scoped
+        return wrapper
 
     def _campaign(self, request: HttpRequest, user: User, item: str | None) -> Campaign | None:
-        """The item's, or the one in the query, or the GM's only one of this system."""
+        """Return the item's campaign, or the query's, or the GM's only one of this system."""
         own = campaigns_run_by(user).filter(system=self.system.key)
         if item is not None:
             if not (is_id(item) and self.model.objects.filter(pk=item).exists()):
@@ -119,7 +121,7 @@ class ItemAdmin(ProductAdmin):
         return items.order_by("sort_key").prefetch_related(Prefetch("carried", carried))
 
     def get_preserved_filters(self, request: HttpRequest) -> str:
-        """What brings every redirect back to this campaign's list."""
+        """Add the campaign to the query that Django keeps across redirects."""
         filters = QueryDict(QueryDict(super().get_preserved_filters(request)).get(PRESERVED)).copy()
         filters[CAMPAIGN] = viewer_of(request).campaign.slug
         return urlencode({PRESERVED: filters.urlencode()})
@@ -128,27 +130,27 @@ class ItemAdmin(ProductAdmin):
         return [*self.list_filter, *FILTERS]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters on the page: any other could ask about another table's rows."""
+        """Allow only the page's own filters. Any other could probe another campaign's data."""
         by_field = [f"{name}__exact" for name in self.list_filter]
         return lookup in (*by_field, *(each.parameter_name for each in FILTERS))
 
-    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ProductChangeList]:
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[NameSortingChangeList]:
         return CampaignChangeList
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         catalogue = catalogue_of(request)
 
         @admin.display(description=_("Compared with stock"))
-        def standing(item: Item) -> str:
-            return self._standing(catalogue, item) or "—"
+        def compared_with_stock(item: Item) -> str:
+            return self._compared_with_stock(catalogue, item) or "—"
 
-        return [*self.list_display, standing, "carriers"]
+        return [*self.list_display, compared_with_stock, "carriers"]
 
     @admin.display(description=_("Carried by"))
     def carriers(self, item: Item) -> str:
         return usage.some_of([row.character for row in item.carried.all()]) or "—"
 
-    def _standing(self, catalogue: Catalogue, item: Item) -> str:
+    def _compared_with_stock(self, catalogue: Catalogue, item: Item) -> str:
         if item.key not in catalogue.stock:
             return format_html('<span class="tag">{}</span>', _("Your own"))
         if not catalogue.is_edited(item):
@@ -164,11 +166,11 @@ class ItemAdmin(ProductAdmin):
         return super().get_search_results(request, queryset, " ".join(search_words(search_term)))
 
     def get_form(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
-        return self._within(request, super().get_form(request, *args, **options))
+        return self._campaign_form(request, super().get_form(request, *args, **options))
 
     def get_changelist_form(self, request: HttpRequest, **options: Any) -> Any:
         form = super().get_changelist_form(request, form=ListedItemForm, **options)
-        return self._within(request, form)
+        return self._campaign_form(request, form)
 
     def get_changelist_formset(self, request: HttpRequest, **options: Any) -> Any:
         return super().get_changelist_formset(request, formset=ListedItemFormSet, **options)
@@ -177,23 +179,23 @@ class ItemAdmin(ProductAdmin):
         response = super().changelist_view(request, extra_context)
         listing = (getattr(response, "context_data", None) or {}).get("cl")
         if listing and listing.formset.is_bound:
-            # Django would set the refused boxes beside the list as it is now, row by row.
+            # Django pairs refused forms with today's rows by position, which may have changed.
             ids = [form.instance.pk for form in listing.formset]
             stored = self.get_queryset(request).in_bulk(ids)
             listing.result_list = [stored[id] for id in ids]
             listing.result_count = max(listing.result_count, len(ids))
         return response
 
-    def _within(self, request: HttpRequest, form: Any) -> type[ItemForm]:
+    def _campaign_form(self, request: HttpRequest, form: Any) -> type[ItemForm]:
         campaign = viewer_of(request).campaign
-        return cast(type[ItemForm], form).within(campaign, game_of(campaign))
+        return cast(type[ItemForm], form).for_campaign(campaign, game_of(campaign))
 
     def render_change_form(
         self, request: HttpRequest, context: Any, *a: Any, **options: Any
     ) -> Any:
         if item := context["original"]:
             context["usage"] = usage.usages(viewer_of(request).campaign, [item])[0]
-            context["standing"] = self._standing(catalogue_of(request), item)
+            context["compared_with_stock"] = self._compared_with_stock(catalogue_of(request), item)
         return super().render_change_form(request, context, *a, **options)
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
@@ -220,7 +222,7 @@ class ItemAdmin(ProductAdmin):
 
     @admin.action(description=_("Delete"))
     def remove(self, request: HttpRequest, queryset: QuerySet[Item]) -> HttpResponse:
-        """After asking. What is in use is archived instead."""
+        """Delete the items once the GM confirms. Those in use are archived instead."""
         viewer = viewer_of(request)
         usages = usage.usages(viewer.campaign, list(queryset))
         back = list_url(viewer.campaign, self.table)

@@ -20,7 +20,7 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "table": table,
             "title": catalogue.model._meta.verbose_name_plural,
             "url": list_url(campaign, table),
-            "count": len(game.in_stock(catalogue.model)),
+            "count": len(game.available(catalogue.model)),
             "edited": len(catalogue.changes()),
             "added": len(catalogue.additions()),
         }

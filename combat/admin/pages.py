@@ -1,4 +1,4 @@
-"""What the admin's pages about one campaign share."""
+"""Helpers for the admin's pages about one campaign."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -23,7 +23,7 @@ def page(request: HttpRequest, viewer: Viewer, name: str, **context: Any) -> Htt
 
 
 def list_url(campaign: Campaign, table: str) -> str:
-    """Of a table of equipment, or else of the characters."""
+    """Return the URL of an equipment table's list, or of the roster for the characters."""
     items = SYSTEMS[campaign.system].items
     if table not in items:
         return reverse("characters", args=[campaign.slug])
@@ -33,7 +33,7 @@ def list_url(campaign: Campaign, table: str) -> str:
 
 
 def log(viewer: Viewer, records: Sequence[Model], flag: int, message: str) -> None:
-    """Add to the records' history in the admin."""
+    """Add an entry to each record's history in the admin."""
     assert viewer.user
     if records:
         LogEntry.objects.log_actions(viewer.user.pk, records, flag, message)

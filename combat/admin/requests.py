@@ -5,12 +5,12 @@ from django.http import HttpRequest
 from characters.access import Viewer
 from combat.campaign.catalogue import Catalogue
 
-# Where Django's admin carries a list's query string through its other pages.
+# The parameter in which Django's admin keeps a list's filters while on other pages.
 PRESERVED = "_changelist_filters"
 
 
 class CampaignRequest(HttpRequest):
-    """A request to an `ItemAdmin`, once its campaign is known to be this GM's."""
+    """A request to an `ItemAdmin`, after checking that the user is a GM of its campaign."""
 
     viewer: Viewer
     catalogue: Catalogue

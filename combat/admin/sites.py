@@ -23,30 +23,30 @@ def is_id(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) < 19
 
 
-class ProductChangeList(ChangeList):
+class NameSortingChangeList(ChangeList):
     def get_ordering_field(self, field_name: Any) -> Any:
-        """A column of names sorts as every other list of names does."""
+        """Sort a column of names in the same order as the rest of the site."""
         if field_name in ("name", "username"):
             return "sort_key"
         return super().get_ordering_field(field_name)
 
 
-class ProductAdmin(ModelAdmin[Any]):
+class BaseAdmin(ModelAdmin[Any]):
     show_facets = ShowFacets.NEVER
     view_on_site = False
 
-    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ProductChangeList]:
-        return ProductChangeList
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[NameSortingChangeList]:
+        return NameSortingChangeList
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        # Django takes these on trust, and would answer 500.
+        # Django doesn't validate these, and would answer 500 to a bad one.
         if not all(map(is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             raise BadRequest
         return super().changelist_view(request, extra_context)
 
     def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
         message = super().construct_change_message(request, form, *args)
-        # Django stores the labels, to translate later; the catalogue has the fields' names.
+        # Store the labels in English, since Django translates them when it shows them.
         with translation.override(None):
             names = {capfirst(str(f.verbose_name)): str(f.verbose_name) for f in self.opts.fields}
         for changed in (part["changed"] for part in message if "changed" in part):
@@ -54,8 +54,8 @@ class ProductAdmin(ModelAdmin[Any]):
         return message
 
 
-class ProductSite(AdminSite):
-    """An admin with no sign-in page of its own, and only the routes that are used."""
+class BaseSite(AdminSite):
+    """An admin site that uses the main sign-in page, and has only the routes we need."""
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         inner = super().admin_view(view, cacheable)
@@ -66,7 +66,7 @@ class ProductSite(AdminSite):
             if not self.has_permission(request):
                 raise PermissionDenied
             if "%00" in request.GET.urlencode():
-                # PostgreSQL can't even be asked for it.
+                # PostgreSQL refuses a query that holds a NUL character.
                 raise BadRequest
             return inner(request, *args, **kwargs)
 
@@ -84,14 +84,14 @@ class ProductSite(AdminSite):
         ]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """Each site's index lists its own contents."""
+        """Return nothing, since each site's index builds its own list."""
         return []
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect(f"{self.name}:index")
 
 
-class GMSite(ProductSite):
+class GMSite(BaseSite):
     site_header = _("Equipment and tables")
 
     def has_permission(self, request: HttpRequest) -> bool:

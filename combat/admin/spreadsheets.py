@@ -1,6 +1,6 @@
-"""Downloading a table, and importing one after a preview.
+"""Views that download a table, and import one after a preview.
 
-The browser sends the file again to confirm, so nothing is kept between the two steps.
+The browser sends the file again to confirm, so nothing is stored between the two steps.
 """
 
 from typing import Any

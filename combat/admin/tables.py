@@ -1,4 +1,4 @@
-"""Editing a game table, and putting a table back as it came."""
+"""Views that edit a game table, and restore a table or equipment to stock."""
 
 from contextlib import nullcontext
 from typing import Any
@@ -47,7 +47,7 @@ def restore(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
             _replace(request, viewer, key, stock)
         return redirect("gm:table", viewer.campaign.slug, key)
     title = _("Restore to stock: %(table)s") % {"table": spec.title}
-    context = {"losses": _losses(viewer, key, stock), **_comparison(viewer, key)}
+    context = {"losses": _removed_row_warnings(viewer, key, stock), **_comparison(viewer, key)}
     return page(request, viewer, "restore_table.html", title=title, **context)
 
 
@@ -88,7 +88,7 @@ def _replace(request: HttpRequest, viewer: Viewer, key: str, table: Any) -> None
     if table == getattr(game_of(viewer.campaign).tables, key):
         messages.info(request, _("That would change nothing."))
         return
-    losses = _losses(viewer, key, table)
+    losses = _removed_row_warnings(viewer, key, table)
     save_table(viewer.campaign, key, table)
     messages.success(
         request,
@@ -98,8 +98,8 @@ def _replace(request: HttpRequest, viewer: Viewer, key: str, table: Any) -> None
         messages.warning(request, loss)
 
 
-def _losses(viewer: Viewer, key: str, table: Any) -> list[str]:
-    """A warning for each row that some sheet uses and that `table` lacks."""
+def _removed_row_warnings(viewer: Viewer, key: str, table: Any) -> list[str]:
+    """Return a warning for each row that a sheet uses and that `table` lacks."""
     game = game_of(viewer.campaign)
     used_by = game.system.tables[key].used_by
     if used_by is None:
@@ -118,7 +118,7 @@ def _losses(viewer: Viewer, key: str, table: Any) -> list[str]:
 
 
 def _comparison(viewer: Viewer, key: str) -> dict[str, Any]:
-    """The table and the stock one, with the rows that only one of them has marked."""
+    """Return the table and the stock one for display, marking the rows that differ."""
     game = game_of(viewer.campaign)
     tables = getattr(game.tables, key), getattr(stock_tables(viewer.campaign), key)
     own, stock = (grids.grid(game.system, key, table) for table in tables)

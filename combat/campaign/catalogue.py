@@ -1,4 +1,4 @@
-"""A campaign's tables and equipment beside the stock ones, and the way back to those."""
+"""Compares a campaign's tables and equipment with the stock ones, and restores them."""
 
 from dataclasses import dataclass
 from itertools import chain, count
@@ -22,14 +22,14 @@ def stock_tables(campaign: Campaign) -> Any:
 
 
 def save_table(campaign: Campaign, key: str, table: Any) -> GameTable:
-    # A campaign has no row for a table that is newer than it is, until that table is edited.
+    # A table added after the campaign was created has no row until it is first edited.
     data = {"data": msgspec.to_builtins(table)}
     return campaign.tables.update_or_create(key=key, defaults=data)[0]
 
 
 @dataclass(frozen=True)
 class StockChange:
-    """A stock item that the campaign has changed, archived or (with no `own`) deleted."""
+    """A stock item that the campaign has edited, archived or deleted. If deleted, `own` is None."""
 
     stock: Item
     own: Item | None
@@ -63,7 +63,7 @@ class Catalogue:
         ]
 
     def restorations(self) -> list[StockChange]:
-        """The departures, each with the name it gets back: a number is added if that is taken."""
+        """Return the changes as restoring would undo them. A name that is taken gets a number."""
         changes = self.changes()
         leaving = {each.own for each in changes}
         taken = {item.folded_name for item in self.game.items.values() if item not in leaving}
@@ -76,9 +76,12 @@ class Catalogue:
         return restorations
 
     def restore(self) -> list[Item]:
-        """Call inside `sheets.changing`. The GM's own items stay, and sheets keep what they had."""
+        """Restore the stock items. The GM's own items stay, and sheets keep what they carry.
+
+        Call it inside `sheets.changing`.
+        """
         restorations = self.restorations()
-        # Out of each other's way first, since two may have swapped names.
+        # Give them temporary names first, since two may have swapped names.
         renamed = Item.objects.filter(pk__in=[each.own.pk for each in restorations if each.own])
         renamed.update(folded_name=Concat(F("key"), Value("\n")))
         for each in restorations:

@@ -1,4 +1,4 @@
-"""A campaign's rules as they stand today: its system, its tables and its equipment."""
+"""A campaign's current system, tables and equipment."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -19,14 +19,14 @@ from combat.rules.seam import Entrant, Status
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    """Shared between requests: treat its items as read-only."""
+    """A campaign's rules. It is cached across requests, so treat its items as read-only."""
 
     system: System
     tables: Any
     items: dict[int, Item]
 
-    def in_stock(self, *kinds: type[Item], also: Iterable[int] = ()) -> list[Item]:
-        """The items that can be given to a character, and `also` those they already have."""
+    def available(self, *kinds: type[Item], also: Iterable[int] = ()) -> list[Item]:
+        """Return the items of these kinds that aren't archived, and those with ids in `also`."""
         kept = set(also)
         return [
             item
@@ -35,14 +35,14 @@ class Game:
         ]
 
     def shown_to(self, viewer: Viewer, *kinds: type[Item], also: Iterable[int] = ()) -> list[Item]:
-        """Those in stock, less what the GM has made up for NPCs that this viewer doesn't know."""
-        items = self.in_stock(*kinds, also=also)
-        home_made = [item.pk for item in items if not is_stock_name(item.name, self.system)]
-        secret = _secret_items(viewer, home_made)
+        """Return the available items, less the GM's own that only secret characters carry."""
+        items = self.available(*kinds, also=also)
+        custom = [item.pk for item in items if not is_stock_name(item.name, self.system)]
+        secret = _secret_items(viewer, custom)
         return [item for item in items if item.pk not in secret]
 
     def entrant(self, character: Character, id: int = 1, side: int = 0) -> Entrant:
-        """Prefetch `carried` when doing this for many."""
+        """Return the character as the rules take them in. For many, prefetch `carried`."""
         gear = [
             Gear(self.items[each.item_id].frozen(), each.equipped)
             for each in character.carried.all()
@@ -59,18 +59,18 @@ class Game:
         )
 
     def fighter(self, character: Character) -> Any:
-        """The character as they would enter a fight now."""
+        """Return the fighter that this character would be on entering a fight now."""
         return self.system.rules.enter(self.entrant(character), self.tables)
 
 
-def _secret_items(viewer: Viewer, home_made: Collection[int]) -> set[int]:
-    """Which of these are carried, and only by characters whose sheets the viewer can't read."""
-    if viewer.is_gm or not home_made:
+def _secret_items(viewer: Viewer, custom: Collection[int]) -> set[int]:
+    """Return the ids of the items carried only by characters whom the viewer can't read."""
+    if viewer.is_gm or not custom:
         return set()
-    rows = Carried.objects.filter(item__in=home_made).select_related("character")
+    rows = Carried.objects.filter(item__in=custom).select_related("character")
     rows = rows.only("item", "character__kind", "character__reveal")
-    in_the_open = {row.item_id for row in rows if viewer.may_read(row.character)}
-    return {row.item_id for row in rows} - in_the_open
+    public = {row.item_id for row in rows if viewer.may_read(row.character)}
+    return {row.item_id for row in rows} - public
 
 
 @lru_cache_by(lambda campaign: campaign.revision, 64)
@@ -84,7 +84,7 @@ def game_of(campaign: Campaign) -> Game:
 
 
 def table_rows(campaign: Campaign, tables: Any) -> list[GameTable]:
-    """A system's `Tables` as unsaved rows."""
+    """Return a system's `Tables` as unsaved `GameTable` rows."""
     return [
         GameTable(campaign=campaign, key=key, data=msgspec.to_builtins(table))
         for key, table in msgspec.structs.asdict(tables).items()

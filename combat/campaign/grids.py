@@ -1,4 +1,4 @@
-"""Any game table as headings and rows, for showing."""
+"""Turns any game table into headings and rows of text, for display."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -15,7 +15,7 @@ from combat.rules.steps import Value
 
 @dataclass(frozen=True)
 class Grid:
-    """The first cell of each row is its heading."""
+    """A table as text. The first cell of each row is that row's heading."""
 
     spec: TableSpec
     headings: list[str]
@@ -48,7 +48,7 @@ def grid(system: System, key: str, table: Any) -> Grid:
 
 
 def heading(system: System, key: str, name: str) -> str:
-    """What a column or a row of the table `key` is called."""
+    """Return the heading of a column or row of the table `key`."""
     labels = system.tables[key].labels
     return str(labels[name] if name in labels else system.terms[name])
 

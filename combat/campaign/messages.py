@@ -1,4 +1,4 @@
-"""The wording that every system shares. Each adds its own to these."""
+"""The messages and terms that every system shares. Each system adds its own."""
 
 from dataclasses import KW_ONLY, dataclass
 
@@ -14,16 +14,16 @@ class Message:
     """The wording of a step. Stored logs refer to it by key, so a released key stays for good."""
 
     text: Text
-    # For a headline: what those get who may not know the statistics behind it.
+    # A headline's wording for viewers who may not know the statistics behind it.
     brief: Text | None = None
     keywords: KW_ONLY
-    # Keys of other wordings, for those who know the step's `target`: `felt` when they only see
-    # whoever did it, and `unseen` when that fighter is hidden.
+    # Keys of other messages, for a viewer who knows the step's `target` but not who acted:
+    # `felt` if they see that fighter, and `unseen` if that fighter is hidden.
     felt: str = ""
     unseen: str = ""
     # The `Topic.anchor` that explains it.
     topic: str = ""
-    # "good", "bad", "quiet" or "round": how a headline is set.
+    # How a headline is styled: "good", "bad", "quiet" or "round".
     tone: str = ""
     # The arguments that are written with their sign.
     signed: tuple[str, ...] = ()

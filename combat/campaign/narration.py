@@ -1,4 +1,4 @@
-"""Steps in words, in the active language."""
+"""Puts the rules' steps into words, in the active language."""
 
 from collections.abc import Callable
 from functools import cache
@@ -17,7 +17,7 @@ MINUS = "−"
 
 
 def say(step: Step, system: System, *, brief: bool = False) -> str:
-    """Plain text: escape it for wherever it goes."""
+    """Return the step as plain text, which the caller must escape."""
     return _fill(step, system, brief, lambda arg: words(arg, system))
 
 
@@ -52,7 +52,7 @@ def number(value: float, *, signed: bool = False) -> str:
 
 
 def stock_name(name: str, system: System) -> str:
-    """A stock name in the reader's language, and any other as it was typed."""
+    """Translate a stock name into the reader's language. Any other is returned as typed."""
     english = _english_names(system).get(name)
     return translation.gettext(english) if english else name
 

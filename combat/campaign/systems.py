@@ -24,7 +24,8 @@ class TableSpec:
     note: Text = ""
     # Headings for columns and rows, where the system's `terms` don't have the right one.
     labels: Mapping[str, Text] = field(default_factory=dict)
-    # For a table of named rows: from a character's `stats` and a row's key, whether they use it.
+    # For a table of named rows: takes a character's `stats` and a row's key, and says whether
+    # the character uses that row.
     used_by: Callable[[Mapping[str, Any], str], bool] | None = None
 
 
@@ -47,7 +48,7 @@ class Gear(NamedTuple):
 
 
 class EntryDice(NamedTuple):
-    """What each fighter rolls on entering a fight. `roll` names it, from the fighter's id."""
+    """The roll that each fighter makes on entering a fight. `roll` names it, by fighter id."""
 
     label: Text
     roll: Callable[[int], str]
@@ -81,7 +82,7 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
 
     @abstractmethod
     def stock_items(self) -> Sequence[Item]:
-        """Return its equipment too, unsaved and with no campaign."""
+        """Return the equipment that a new campaign starts with, as unsaved items."""
 
     @abstractmethod
     def reference(self, tables: TablesT, /) -> Sequence[Topic]:

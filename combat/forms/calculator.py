@@ -1,4 +1,4 @@
-"""What the forms of the public calculator share."""
+"""The base form of the public odds calculator."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
@@ -13,7 +13,7 @@ def whole_number(label: Text, initial: int, high: int, low: int = 0) -> forms.In
 
 
 class CalculatorForm(forms.Form):
-    """A question on the stock tables. A field left out of the query keeps its initial value."""
+    """Asks for odds on the stock tables. A field missing from the query takes its default."""
 
     title: ClassVar[Text]
     blurb: ClassVar[Text]
@@ -24,7 +24,7 @@ class CalculatorForm(forms.Form):
     def __init__(self, query: Mapping[str, str]) -> None:
         data = {name: query.get(name, field.initial) for name, field in self.base_fields.items()}
         super().__init__(data, label_suffix="")
-        # The page's own form says so. Any other query is a link's or a program's.
+        # Only the page's own form sends "typed". Links and programs don't.
         self.was_typed = "typed" in query
 
     def fieldsets(self) -> list[tuple[Text, list[forms.BoundField]]]:
@@ -34,5 +34,5 @@ class CalculatorForm(forms.Form):
         raise NotImplementedError
 
     def figures(self) -> dict[str, Any]:
-        """The context of `template`, with a `headline` for screen readers."""
+        """Return the context of `template`, including a `headline` for screen readers."""
         raise NotImplementedError

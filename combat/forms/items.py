@@ -1,4 +1,4 @@
-"""What every form for a piece of equipment has in common."""
+"""The base forms for editing equipment."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from combat.models.equipment import require_room_for_items
 
 
 class ItemForm(MergingForm, forms.ModelForm[Any]):
-    """The admin and spreadsheets both go through a subclass that sets `campaign` and `game`."""
+    """One item, in the admin or in a spreadsheet. Tie it to a campaign with `for_campaign`."""
 
     campaign: Campaign
     game: Game
@@ -36,7 +36,7 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
             self.remember({name: self.initial.get(name) for name in self.fields})
 
     @classmethod
-    def within(cls, campaign: Campaign, game: Game) -> "type[ItemForm]":
+    def for_campaign(cls, campaign: Campaign, game: Game) -> "type[ItemForm]":
         return type(cls.__name__, (cls,), {"campaign": campaign, "game": game})
 
     def build(self) -> None:
@@ -65,7 +65,7 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
 
 
 class ListedItemForm(ItemForm):
-    """A row of the list, whose boxes have no labels of their own."""
+    """One editable row of the admin's list. Its inputs have no visible labels."""
 
     def build(self) -> None:
         for field in self.fields.values():
@@ -73,7 +73,7 @@ class ListedItemForm(ItemForm):
 
 
 class ListedItemFormSet(forms.BaseModelFormSet[Any, ListedItemForm]):
-    """The list's rows, without those whose item was deleted after the page was opened."""
+    """The rows of the admin's list, less any whose item was deleted after the page opened."""
 
     @cached_property
     def forms(self) -> list[ListedItemForm]:

@@ -17,7 +17,7 @@ class NotesField(forms.CharField):
 
 
 class SeenField(forms.Field):
-    """Digests by field name, as JSON. What can't be read counts as none."""
+    """A hidden digest of each value that the page showed. Unreadable input counts as empty."""
 
     widget = forms.HiddenInput
 
@@ -32,20 +32,20 @@ class SeenField(forms.Field):
 
 
 class MergingForm(forms.Form):
-    """The page remembers a digest of each value it showed, so that only edits are saved.
+    """A form that saves only the fields that the user changed, and reports clashing edits.
 
-    Build it on freshly read values, and call `remember` once every field is there.
+    Build it from freshly read values, and call `remember` after adding every field.
     """
 
     def remember(self, stored: dict[str, Any]) -> None:
-        """`stored` holds each field's value, as JSON and exactly as the field would clean it."""
+        """Record the stored values. Each must be JSON, exactly as its field would clean it."""
         self.stored = stored
         self.editable = list(self.fields)
         self.initial = stored | {"seen": {name: digest_of(stored[name]) for name in self.editable}}
         self.fields["seen"] = SeenField(required=False)
 
     def remember_fields_of(self, record: object) -> None:
-        """For a form whose fields are a record's attributes."""
+        """Call `remember` with the record's attributes that are named like the fields."""
         fields = self.fields.items()
         self.remember({name: field.to_python(getattr(record, name)) for name, field in fields})
 
@@ -78,7 +78,7 @@ class MergingForm(forms.Form):
             _("Someone changed this meanwhile, to “%(value)s”. Save again to keep yours instead.")
             % {"value": self.in_words(name, self.stored[name])},
         )
-        # They have now been told, so the next save goes through.
+        # The user has now seen the other value, so their next save overwrites it.
         seen[name] = digest_of(self.stored[name])
         data: Any = self.data
         self.data = data = data.copy()

@@ -21,7 +21,10 @@ class RowsWidget(forms.Widget):
         self.columns, self.max_rows, self.spare = columns, max_rows, spare
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[Row]:
-        """Emptying its first cell removes a row. A half-filled new row stays, to be refused."""
+        """Read the rows, dropping any whose first cell was emptied.
+
+        A half-filled new row is kept, so that validation refuses it.
+        """
         first, placed = next(iter(self.columns)), []
         indexes = range(self.max_rows + self.spare)
         between = {str(index): index - 0.5 for index in indexes}
@@ -51,13 +54,15 @@ class RowsWidget(forms.Widget):
             "max_rows": self.max_rows + self.spare,
             "has_room": has_room,
             "headings": [each.label for each in self.columns.values() if not each.widget.is_hidden],
-            "rows": [self._drawn(f"{name}-{index}", row, place) for index, row in enumerate(rows)],
+            "rows": [
+                self._render_row(f"{name}-{index}", row, place) for index, row in enumerate(rows)
+            ],
         }
 
     def id_for_label(self, id_: str) -> str:
         return ""
 
-    def _drawn(self, prefix: str, row: Row, place: forms.Select) -> dict[str, Any]:
+    def _render_row(self, prefix: str, row: Row, place: forms.Select) -> dict[str, Any]:
         cells: list[str] = []
         hidden: list[str] = []
         for key, column in self.columns.items():
@@ -69,7 +74,7 @@ class RowsWidget(forms.Widget):
         return {"cells": cells, "hidden": hidden, "place": chooser}
 
     def _blank(self) -> Row:
-        """A new row as it is offered. A list with no initial value shows its first choice."""
+        """Return the initial cells of a new row. A select with no initial value shows its first."""
         return {
             key: column.initial or next(iter(getattr(column, "choices", ())), [None])[0]
             for key, column in self.columns.items()
@@ -81,7 +86,7 @@ class RowsWidget(forms.Widget):
 
 
 class RowsField(forms.Field):
-    """Cleans to a list of dicts, each cell by its column's own field."""
+    """A table of rows, cleaned to a list of dicts. Each column's field cleans its cells."""
 
     def __init__(
         self, columns: Mapping[str, forms.Field], *, max_rows: int, spare: int = 2, **options: Any

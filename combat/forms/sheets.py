@@ -1,4 +1,4 @@
-"""What every system's sheet form has in common."""
+"""The base form for editing a character's sheet."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -22,7 +22,7 @@ from combat.models import Carried, Item
 from combat.rules.steps import Arg, Event, Named, Term, Who, step
 
 OWN_FIELDS = ("name", "notes", "private_notes", "gm_notes", "locked", "reveal", "owner_id")
-# Changes to these are nobody's business, or only the GM's.
+# These are private or concern only the GM, so the sheet's history leaves them out.
 UNLOGGED = ("private_notes", "gm_notes", "locked", "reveal", "owner_id")
 
 
@@ -33,9 +33,9 @@ def item_field(label: Text, nothing: Text, choices: list[Any]) -> forms.Field:
 
 
 class SheetForm(MergingForm):
-    """A system adds its fields in `build`, and reads and writes them as one flat dict.
+    """A character's sheet. Each system's subclass implements `build`, `read` and `write`.
 
-    With `quick`, only `quick_fields` are shown: that is the sheet page's own equipment form.
+    With `quick`, it has only the `quick_fields`, and is the Equip box on the character's page.
     """
 
     quick_fields: ClassVar[Sequence[str]] = ()
@@ -65,19 +65,19 @@ class SheetForm(MergingForm):
         raise NotImplementedError
 
     def read(self) -> dict[str, Any]:
-        """The system's values, from `self.character.stats` and `self.carried`."""
+        """Return the system's values by field name, from `character.stats` and `carried`."""
         raise NotImplementedError
 
     def write(self, values: dict[str, Any]) -> tuple[dict[str, Any], list[tuple[int, bool]]]:
-        """The new `stats`, and the items to carry, in order, as (id, equipped)."""
+        """Return the new `stats`, and an (id, equipped) pair for each item to carry, in order."""
         raise NotImplementedError
 
     def label(self, name: str) -> Arg:
-        """A field's name in the sheet's history."""
+        """Return what the sheet's history calls a field."""
         return Term(name)
 
     def shown(self, name: str, value: Any) -> Arg:
-        """A field's value in the sheet's history."""
+        """Return a field's value as the sheet's history shows it."""
         if isinstance(value, bool):
             return Term("yes" if value else "no")
         return value if isinstance(value, int) else str(value or "—")
@@ -98,9 +98,9 @@ class SheetForm(MergingForm):
     def armed_with(
         self, weapons: list[int], *kinds: type[Item], merit: Callable[[Any], Any]
     ) -> list[tuple[int, bool]]:
-        """These weapons and the one chosen as `wielded`, each with whether it is in hand.
+        """Return an (id, in hand) pair for each of `weapons`, and for the one chosen to wield.
 
-        When the form must choose, it takes the frozen weapon with most `merit`.
+        If the user chose none and one is needed, the weapon with the highest `merit` is in hand.
         """
         wielded = self.merged["wielded"]
         if "wielded" in self.edits:
@@ -142,7 +142,7 @@ class SheetForm(MergingForm):
             raise forms.ValidationError(_("Another character has this name, perhaps archived."))
 
     def save(self) -> Event | None:
-        """Returns what changed, for the sheet's history."""
+        """Save the sheet, and return an event for its history if anything logged changed."""
         event, carried = self.event(), self.apply()
         self.character.save()
         self.character.carried.all().delete()
@@ -150,7 +150,7 @@ class SheetForm(MergingForm):
         return event
 
     def apply(self) -> list[Carried]:
-        """Put the values on the character, and return what they carry. Nothing is saved."""
+        """Set the values on the character, and return the items carried. Nothing is saved."""
         character, values = self.character, self.merged
         for name in OWN_FIELDS:
             setattr(character, name, values[name])
@@ -161,7 +161,7 @@ class SheetForm(MergingForm):
         ]
 
     def event(self) -> Event | None:
-        """What saving will change."""
+        """Return an event that lists what saving will change."""
         values = self.merged
         who = Who(1, values["name"])
         if self.character.pk is None:

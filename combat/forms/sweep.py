@@ -1,4 +1,4 @@
-"""The forecast's question of how many copies of a template a side could face."""
+"""The form that asks how many copies of a template a side could face."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -50,7 +50,7 @@ class SweepForm(forms.Form):
             raise forms.ValidationError(message % {"most": MAX_FIGHTERS})
 
     def lineup(self) -> Lineup:
-        """A new fight with those still standing, bar the copies that the side already faces."""
+        """Return a new fight of those still standing, less the copies that the side faces."""
         fight, uid, side = self.fight, self.cleaned_data["template"], self.cleaned_data["side"]
         scene, rules = fight.scene, fight.rules
         foes = [fighter for fighter in scene.state.fighters if fighter.side != side]

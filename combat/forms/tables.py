@@ -26,9 +26,9 @@ MAX_KEY_STEM = 30
 
 
 class TableForm(MergingForm):
-    """A table is a list of rows, or a record whose fields are values, records or rows.
+    """Edits a table: a list of rows, or a record whose fields are values, records or rows.
 
-    The form flattens it: a record within a record gives fields named "outer-inner".
+    Nested records are flattened into form fields named "outer-inner".
     """
 
     def __init__(self, data: Mapping[str, Any] | None, game: Game, key: str) -> None:
@@ -55,7 +55,7 @@ class TableForm(MergingForm):
 
     @property
     def matrix(self) -> tuple[list[str], list[tuple[str, list[forms.BoundField]]]] | None:
-        """The headings and the rows of a table whose parts are all records."""
+        """Return headings and rows of fields, if the table is a record of records."""
         if not all(isinstance(part, inspect.StructType) for part in self.parts.values()):
             return None
         columns = _fields(next(iter(self.parts.values())))
@@ -63,7 +63,7 @@ class TableForm(MergingForm):
         return [self._label(column) for column in columns], rows
 
     def clean_rows(self) -> list[Row]:
-        """A new row gets a key from its name: the stock one, if it is a stock row coming back."""
+        """Give each new row a key made from its name. A stock row gets its stock key back."""
         rows: list[Row] = self.cleaned_data[ROWS]
         taken = {row.get("key") for row in rows}
         for row in rows:
@@ -91,7 +91,7 @@ class TableForm(MergingForm):
         return super().in_words(name, value)
 
     def _with_new_bands_in_place(self, rows: list[Row]) -> list[Row]:
-        """Bands typed at the foot of the table go where their bounds belong."""
+        """Move bands that were typed at the foot of the table to where their bounds belong."""
         known, new = {row[BOUND] for row in self.stored[ROWS]}, []
         while rows and rows[-1][BOUND] not in known:
             new.append(rows.pop())

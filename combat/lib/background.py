@@ -1,7 +1,7 @@
-"""Long calculations, each in a process of its own, shared by all the server's workers.
+"""Runs long calculations in separate processes, shared by all the server's workers.
 
-Asking is the same as starting, so a page only has to keep asking. Reports are kept in the data
-folder, and file locks bound how many calculations run at once.
+`ask` starts a job if need be, so a page only has to keep asking. Progress is kept in the data
+folder, and file locks limit how many jobs run at once.
 """
 
 import hashlib
@@ -25,10 +25,10 @@ from filelock import FileLock, Timeout
 logger = logging.getLogger(__name__)
 
 TIME_LIMIT = 30
-# A job looks at the clock between rounds. One that doesn't come back to look is killed.
+# A job checks its time limit between rounds. It is killed if it overruns by this much.
 _GRACE = 15
 _SLOTS = max((os.cpu_count() or 1) // 2, 1)
-# Anything but a result is soon forgotten, so that it can be tried again.
+# Seconds in the cache. A failure expires soon, so that the job can be tried again.
 _KEEP_RESULTS, _KEEP_OTHERS = 600, 10
 
 
@@ -52,7 +52,7 @@ class Progress:
 
 
 def ask(question: Any, job: Callable[..., Any]) -> Progress:
-    """How the job is getting on, starting it if need be. Equal questions share one job."""
+    """Return the job's progress, starting it if need be. Equal questions share one job."""
     key = hashlib.blake2b(msgspec.json.encode(question), digest_size=16).hexdigest()
     folder = Path(settings.DATA_DIR) / "forecasts"
     cache = FileBasedCache(str(folder), {})
@@ -60,7 +60,7 @@ def ask(question: Any, job: Callable[..., Any]) -> Progress:
     if not progress.pending:
         return progress
 
-    # A question always needs the same slot, so it can't be started twice.
+    # A question always takes the same lock, so it can't be started twice.
     slot = FileLock(folder / f"{int(key, 16) % _SLOTS}.lock", thread_local=False)
     try:
         slot.acquire(blocking=False)

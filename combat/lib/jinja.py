@@ -1,4 +1,4 @@
-"""Jinja, with less to do on every render."""
+"""A Jinja environment and extensions that save work on each render of the board."""
 
 import re
 from collections.abc import Iterator, MutableMapping
@@ -18,7 +18,7 @@ class Environment(jinja2.Environment):
         return {**self.globals, **(d or {})}
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        # Jinja would try a dict's attributes first, at the price of an exception for each key.
+        # Jinja tries a dict's attributes before its keys, which raises an exception each time.
         if type(obj) is dict and attribute in obj:
             return obj[attribute]
         try:
@@ -28,7 +28,7 @@ class Environment(jinja2.Environment):
 
 
 class Translated(Extension):
-    """Compiles `_("…")` to its text in the active language, so use one environment for each."""
+    """Translates `_("…")` as a template is compiled. Each language needs its own environment."""
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         while stream:
@@ -41,7 +41,7 @@ class Translated(Extension):
 
 
 class OneLine(Extension):
-    """Drops the templates' indentation and line breaks, each of which a stream must prefix."""
+    """Drops indentation and line breaks. In an event stream, each line costs a `data:` prefix."""
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         for token in stream:

@@ -2,5 +2,5 @@ from typing import TypeAlias
 
 from django_stubs_ext import StrOrPromise
 
-# Words for people, which may be translated only when they are shown.
+# Text for users. It may be lazy, and so be translated only when it is shown.
 Text: TypeAlias = StrOrPromise

@@ -1,4 +1,4 @@
-"""The thin layer that keeps a stream open after its view has finished."""
+"""ASGI middleware that keeps a stream open after its view has returned."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -62,7 +62,7 @@ async def _forward(feed: Feed, mailbox: Mailbox, send: Send) -> None:
                 async with asyncio.timeout(HEARTBEAT_SECONDS):
                     await mailbox.arrived.wait()
             except TimeoutError:
-                # Also catches what no signal told us of, such as a command in another process.
+                # This also picks up changes that sent no signal, such as another process's.
                 broker.wake(feed, mailbox)
                 body = b"event: ping\ndata:\n\n"
             else:

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 class Mailbox:
-    """Holds only the newest frame, so a viewer who stops reading costs one frame and no time."""
+    """One stream's next frame. Only the newest is kept, so a slow viewer builds up no queue."""
 
     def __init__(self) -> None:
         self.frame = b""
@@ -34,7 +34,10 @@ class Mailbox:
 
 
 class Broker:
-    """`publish`, `wake_all` and `close` may be called from any thread; the rest, on the loop."""
+    """Tracks the open streams, and renders their pages again when they change.
+
+    Any thread may call `publish`, `wake_all` and `close`. Call the rest on the event loop.
+    """
 
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -52,7 +55,7 @@ class Broker:
         self._on_loop(self._wake_every_campaign)
 
     def close(self) -> None:
-        """End every stream, for the server to stop. Browsers reconnect by themselves."""
+        """End every stream, so that the server can stop. Browsers reconnect by themselves."""
         self._on_loop(self._close_all)
 
     def subscribe(self, feed: Feed) -> Mailbox:
@@ -101,14 +104,14 @@ class Broker:
         self, campaign_id: int, due: dict[Feed, Mailbox], loop: asyncio.AbstractEventLoop
     ) -> None:
         try:
-            # As before any request: the database may have restarted since.
+            # Django does this before each request, in case the database has restarted.
             close_old_connections()
             for feed, frame in feeds.refresh(campaign_id, list(due)):
                 loop.call_soon_threadsafe(due[feed].deliver, frame)
         except Exception:
             logger.exception("Could not refresh the live pages of campaign %s", campaign_id)
             connection.close()
-            # Better to show "disconnected" and retry than to sit on an old page.
+            # End the streams, so that pages say "disconnected" and retry instead of going stale.
             for mailbox in due.values():
                 self._on_loop(mailbox.closed.set)
 

@@ -1,4 +1,4 @@
-"""What each open stream should be sent, and whether its viewer may still have it."""
+"""Renders the page for each open stream, after checking that its viewer still has access."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,22 +14,22 @@ from characters.models import Campaign, User
 
 SCOPE_KEY = "megazoria.feed"
 
-# Gives None for a viewer who may no longer see the page.
+# Returns None for a viewer who may no longer see the page.
 Renderer = Callable[[Viewer], str | None]
 
 
 class Page(Hashable, Protocol):
     @property
     def encounter_id(self) -> int | None:
-        """The only encounter that the page shows, if it shows only one."""
+        """The id of the page's encounter, or None if the page isn't about a single one."""
 
     def renderer(self, campaign: Campaign) -> Renderer:
-        """Read what all its viewers have in common, once."""
+        """Load the data that all viewers share, and return a function that renders for one."""
 
 
 @dataclass(frozen=True)
 class Credentials:
-    """How a viewer got in: a session, or the table screen's token."""
+    """What a viewer's access rests on: a session, or the table screen's token."""
 
     user_id: int | None = None
     session_key: str | None = None
@@ -67,7 +67,7 @@ def stream(
     if scope := getattr(request, "scope", None):
         scope[SCOPE_KEY] = Feed(viewer.campaign.pk, page, translation.get_language(), credentials)
     else:
-        # Without the ASGI layer, send the present and let the browser come back for more.
+        # With no ASGI middleware, send the page once. The browser reconnects for the next.
         response.content = frame(page.renderer(viewer.campaign)(viewer))
     return response
 
@@ -75,19 +75,22 @@ def stream(
 def frame(html: str | None) -> bytes:
     if html is None:
         return b"event: end\ndata:\n\n"
-    # No line break is left bare, so that nobody's text can begin a field.
+    # Every line gets the "data:" prefix, so that a user's text can't start an event field.
     data = html.encode().replace(b"\r", b"").replace(b"\n", b"\ndata: ")
     return b"event: page\ndata: %b\n\n" % data
 
 
 def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, bytes | None]]:
-    """A frame for each of one campaign's feeds, rendered once per distinct view; None ends it."""
+    """Return the next frame for each of a campaign's feeds, or None for one that must end.
+
+    Feeds that show the same thing share one rendering.
+    """
     campaign = next(iter(Campaign.objects.filter(pk=campaign_id)), None)
-    admitted = _admit(campaign, {feed.credentials for feed in feeds}) if campaign else {}
+    admitted = _allowed_viewers(campaign, {feed.credentials for feed in feeds}) if campaign else {}
     renderers: dict[Page, Renderer] = {}
     frames: dict[Hashable, bytes | None] = {}
     gms = {credentials for credentials, viewer in admitted.items() if viewer.is_gm}
-    # Last, because a GM's board is usually being drawn already, as their action's answer.
+    # GMs go last: their board is usually being rendered already, to answer their action.
     for feed in sorted(feeds, key=lambda feed: feed.credentials in gms):
         viewer = admitted.get(feed.credentials)
         if viewer is None:
@@ -103,7 +106,7 @@ def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, byt
         yield feed, frames[view]
 
 
-def _admit(campaign: Campaign, presented: set[Credentials]) -> dict[Credentials, Viewer]:
+def _allowed_viewers(campaign: Campaign, presented: set[Credentials]) -> dict[Credentials, Viewer]:
     viewers = access.everyone_in(campaign)
     sessions = Session.objects.filter(
         pk__in=[credentials.session_key for credentials in presented],

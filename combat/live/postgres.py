@@ -1,4 +1,4 @@
-"""Carries word of changes between processes, through PostgreSQL's LISTEN and NOTIFY."""
+"""Tells other processes about changes, through PostgreSQL's LISTEN and NOTIFY."""
 
 import json
 import logging
@@ -22,7 +22,7 @@ KEEPALIVE = {"keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count"
 
 
 def notify(campaign_id: int, encounter_id: int | None) -> None:
-    """Tell the other processes, if and when the present transaction commits."""
+    """Notify the other processes once the current transaction commits."""
     if connection.vendor == "postgresql":
         payload = json.dumps([THIS_PROCESS, campaign_id, encounter_id])
         with connection.cursor() as cursor:
@@ -31,7 +31,7 @@ def notify(campaign_id: int, encounter_id: int | None) -> None:
 
 @contextmanager
 def listening() -> Iterator[None]:
-    """Pass on to the broker what other processes tell."""
+    """Forward other processes' notifications to the broker."""
     stop = Event()
     if connection.vendor == "postgresql":
         Thread(target=_listen, args=[stop], name="listener", daemon=True).start()
@@ -51,11 +51,11 @@ def _listen(stop: Event) -> None:
             with psycopg.connect(**parameters, autocommit=True) as listener:
                 listener.execute(f"LISTEN {CHANNEL}")
                 reported = False
-                # Whatever was told while nobody listened is lost.
+                # Notifications sent while disconnected are lost, so refresh every page.
                 broker.wake_all()
                 while not stop.is_set():
                     for notice in listener.notifies(timeout=1):
-                        _pass_on(notice.payload)
+                        _forward(notice.payload)
         except psycopg.Error as error:
             if not reported and not stop.is_set():
                 logger.warning("Live updates are waiting for the database: %s", error)
@@ -63,7 +63,7 @@ def _listen(stop: Event) -> None:
             stop.wait(RETRY_SECONDS)
 
 
-def _pass_on(payload: str) -> None:
+def _forward(payload: str) -> None:
     sender, campaign_id, encounter_id = json.loads(payload)
     if sender != THIS_PROCESS:
         broker.publish(campaign_id, encounter_id)

@@ -1,4 +1,4 @@
-"""The changes that live pages must hear of."""
+"""Signal receivers that refresh live pages when their data or their viewers' access changes."""
 
 from functools import partial
 from typing import Any

@@ -1,4 +1,4 @@
-"""The names that the app gives to encounters and sides, which each reader gets translated."""
+"""Default names for encounters and sides, which are translated for each reader."""
 
 import re
 from functools import cache

@@ -17,7 +17,7 @@ from combat.models import default_names
 from combat.models.fields import CompressedJSONField
 
 MEGABYTE = 2**20
-# In one campaign. History is measured as JSON, before it is compressed.
+# Limits for one campaign. History is measured as JSON, before it is compressed.
 MAX_ENCOUNTERS = 5_000
 MAX_HISTORY = 1_000 * MEGABYTE
 
@@ -38,7 +38,7 @@ class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(_("name"), max_length=MAX_NAME)
     gm_notes = models.TextField(_("GM notes"), max_length=MAX_NOTES, blank=True)
-    # Copies of what the last entry says, for listing and locking.
+    # Copied from the last entry, for listing and locking.
     seq = models.PositiveIntegerField(default=0)
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
     round = models.PositiveIntegerField(default=0)
@@ -58,12 +58,12 @@ class Encounter(models.Model):
 
     @property
     def title(self) -> str:
-        """The name to show, which is in the reader's language if it is a default one."""
+        """The name to show. A default name is translated into the reader's language."""
         return default_names.translated(self.name)
 
 
 class Entry(models.Model):
-    """One thing that happened, and the whole scene after it. Never changed, never replayed."""
+    """One action in an encounter's log, with the scene after it. It is never changed."""
 
     class Kind(models.TextChoices):
         PLAY = "play"
@@ -80,7 +80,7 @@ class Entry(models.Model):
     action = models.JSONField(null=True, blank=True)
     events = CompressedJSONField(default=list, blank=True)
     scene = CompressedJSONField()
-    # The one fighter concerned, when others could act alongside; 0 if it disturbs nobody.
+    # Set if others could act at the same time: the acting fighter's id, or 0 for no fighter.
     lane = models.PositiveIntegerField(null=True, blank=True)
     # The entry that this one undid or redid.
     subject = models.PositiveIntegerField(null=True, blank=True)
@@ -96,7 +96,7 @@ class Entry(models.Model):
 
     @property
     def identity(self) -> tuple[int, datetime]:
-        """A cache key. The id alone can be given again after a rollback."""
+        """A cache key. The id alone won't do, since it can be reused after a rollback."""
         return self.pk, self.time
 
 
@@ -122,7 +122,7 @@ class Snapshot(models.Model):
 
 
 class Participant(HoldsJSON):
-    """A named character in an encounter's present scene."""
+    """Links an encounter to a player character or named NPC who is in it now."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="participants")
     character = models.ForeignKey(Character, models.RESTRICT, related_name="participations")

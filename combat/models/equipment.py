@@ -1,4 +1,4 @@
-"""What all equipment has in common. Each system's own kinds inherit from `Item`."""
+"""The base model for equipment. Each system's kinds of item inherit from `Item`."""
 
 import secrets
 from typing import Any
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Character, NamedPart
 from characters.models.formats import HoldsJSON
 
-# In one campaign, counting archived ones.
+# The limit for one campaign, counting archived items.
 MAX_ITEMS = 10_000
 
 
@@ -28,7 +28,7 @@ def new_key() -> str:
 
 
 class Item(NamedPart, HoldsJSON):
-    # What history and the stock list know it by, whatever it is renamed to.
+    # Identifies the item in history and in the stock list, even after it is renamed.
     key = models.CharField(max_length=40, default=new_key, editable=False)
 
     class Meta:
@@ -43,7 +43,7 @@ class Item(NamedPart, HoldsJSON):
 
     @classmethod
     def own_fields(cls) -> "list[models.Field[Any, Any]]":
-        """The columns that this kind of item adds to those that all items have."""
+        """Return the fields that this kind of item adds to those of `Item`."""
         shared = Item._meta.fields
         return [each for each in cls._meta.fields if each not in shared and not each.is_relation]
 
@@ -51,11 +51,11 @@ class Item(NamedPart, HoldsJSON):
         return {field.name: getattr(self, field.name) for field in self.own_fields()}
 
     def frozen(self) -> Any:
-        """This item as its system's rules see it."""
+        """Return this item as the immutable value that its system's rules use."""
         raise NotImplementedError
 
     def summary(self) -> str:
-        """Its figures in a few words, to show beside its name."""
+        """Return the item's figures in a few words, to show beside its name."""
         raise NotImplementedError
 
 

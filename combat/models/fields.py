@@ -11,7 +11,7 @@ LEVEL = 1
 
 
 def compress(value: Any) -> bytes:
-    """Takes plain JSON values and the rules' own."""
+    """Encode plain JSON values, or the rules' structs, as compressed JSON."""
     return zstandard.compress(msgspec.json.encode(value), LEVEL)
 
 
@@ -20,12 +20,12 @@ def decompress(stored: bytes | memoryview) -> Any:
 
 
 def json_size(stored: bytes) -> int:
-    """The length of the JSON before it was compressed."""
+    """Return the length of the JSON before it was compressed."""
     return zstandard.frame_content_size(stored)
 
 
 class CompressedJSONField(models.Field[Any, Any]):
-    """Reads and writes like a `JSONField`, but can't be queried. Takes `compress`ed bytes too."""
+    """Like a `JSONField`, but can't be queried. It also accepts bytes from `compress`."""
 
     def get_internal_type(self) -> str:
         return "BinaryField"

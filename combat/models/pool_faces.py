@@ -28,7 +28,7 @@ _FACE = re.compile(r"([1-6])(?: ?[-–] ?([1-6]))? ([a-z]+) ([0-9]{1,3})")
 
 
 def spans(faces: Sequence[Face]) -> Iterator[tuple[str, Face]]:
-    """Each face, with the rolls that give it: "1-4" or "6"."""
+    """Return each face with the rolls that give it, such as "1-4" or "6"."""
     first = 1
     for face in faces:
         yield (str(first) if first == face.up_to else f"{first}-{face.up_to}"), face
@@ -40,7 +40,7 @@ def write_faces(faces: Sequence[Face]) -> str:
 
 
 def read_faces(text: str) -> list[Face]:
-    """Kinds may be in any of the site's languages."""
+    """Parse written faces. The kinds of damage may be in any of the site's languages."""
     kinds = _kinds_by_name()
     faces: list[Face] = []
     for part in filter(None, map(folded, re.split(r"[;,·|\n]", text))):
@@ -84,5 +84,5 @@ class FacesInput(forms.CharField):
 
 class FacesField(models.JSONField):
     def formfield(self, **options: Any) -> Any:
-        # Past JSONField's own, which asks for a box of JSON.
+        # Skip JSONField's form field, which would ask the user for JSON.
         return models.Field.formfield(self, **{"form_class": FacesInput, **options})

@@ -21,10 +21,10 @@ class EquipmentTable(Table):
         game = self.game
         self.model: type[Item] = game.system.items[name].model
         self.title = str(self.model._meta.verbose_name_plural)
-        self.form = form = pages_of(game.system).item_forms[name].within(self.campaign, game)
+        self.form = form = pages_of(game.system).item_forms[name].for_campaign(self.campaign, game)
         self.columns = Columns(
             game,
-            lambda sample: form.within(self.campaign, sample)().fields,
+            lambda sample: form.for_campaign(self.campaign, sample)().fields,
             form.other_headings,
             form.other_words,
         )

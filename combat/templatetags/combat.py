@@ -15,7 +15,7 @@ register.filter(fragments.origin_mark)
 
 @register.simple_tag(takes_context=True)
 def board_url(context: template.Context, name: str, *args: Any) -> str:
-    """A route of the `encounter` in the context."""
+    """Return the URL of a route of the context's `encounter`."""
     return fragments.url(name, context["campaign"].slug, context["encounter"].pk, *args)
 
 
@@ -41,14 +41,14 @@ def stock_name(name: str, system: System) -> str:
 
 @register.simple_tag(takes_context=True)
 def fragment(context: template.Context, name: str, /, **values: Any) -> SafeString:
-    """One of the board's templates, on an ordinary page."""
+    """Render one of the board's Jinja templates inside a Django template."""
     place = {key: context[key] for key in ("campaign", "encounter") if key in context}
     return fragments.render(context["system"], name, place | values)
 
 
 @register.simple_tag(takes_context=True)
 def vitals(context: template.Context, fighter: Any, tables: Any) -> SafeString:
-    """A fighter's exact health, the way their system draws it."""
+    """Draw a fighter's exact health, as their system does."""
     return fragment(
         context, f"{context['system'].templates}/vitals", fighter=fighter, tables=tables
     )
@@ -56,7 +56,7 @@ def vitals(context: template.Context, fighter: Any, tables: Any) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def statistics(context: template.Context, fighter: Any, tables: Any) -> SafeString:
-    """The system's part of a sheet."""
+    """Draw the part of a character's sheet that depends on the system."""
     system: System = context["system"]
     values = {
         "fighter": fighter,

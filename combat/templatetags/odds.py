@@ -12,13 +12,13 @@ register.filter("percent", charts.percent)
 
 @register.filter
 def margin(error: float) -> str:
-    """Rounded up, so that it is never understated."""
+    """Format a margin of error, rounded up so that it is never understated."""
     return charts.percent(ceil(error * 1000) / 1000)
 
 
 @register.filter
 def bar(chance: float, tone: str = "") -> SafeString:
-    """To go beside the same chance in figures."""
+    """Draw a chance as a bar. Show its figure too, since screen readers skip the bar."""
     return format_html(
         '<svg class="chance-bar {}" aria-hidden="true"><rect width="{}" height="100%"/></svg>',
         tone,

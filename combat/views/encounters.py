@@ -1,4 +1,4 @@
-"""Listing, preparing and describing encounters."""
+"""Views that list, create, edit and delete encounters."""
 
 from contextlib import nullcontext
 

@@ -1,4 +1,4 @@
-"""Finding, making, editing, copying and archiving characters."""
+"""Views that search for, create, edit, copy and archive characters."""
 
 from contextlib import AbstractContextManager, nullcontext
 
@@ -25,7 +25,7 @@ MAX_OWN_CHARACTERS = 20
 
 
 def character_of(viewer: Viewer, character_id: int) -> Character:
-    """The character, or a 404 if this viewer may not open their sheet."""
+    """Return the character, or raise Http404 if this viewer may not open their sheet."""
     characters = viewer.campaign.characters.select_related("owner").prefetch_related("carried")
     character = get_object_or_404(characters, pk=character_id)
     if not viewer.may_read(character):
@@ -36,7 +36,7 @@ def character_of(viewer: Viewer, character_id: int) -> Character:
 @require_safe
 @member_view
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    page = _found(request, viewer)
+    page = _search(request, viewer)
     context = page_context(viewer) | {
         "system": game_of(viewer.campaign).system,
         "page": page,
@@ -53,9 +53,9 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_safe
 @gm_view
 def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """The same search as the list, as cards to print."""
+    """Show the roster's search results as cards to print."""
     system = game_of(viewer.campaign).system
-    tiles = current_sheets(viewer, list(_found(request, viewer)))
+    tiles = current_sheets(viewer, list(_search(request, viewer)))
     return render(request, "combat/cards.html", page_context(viewer, system=system, tiles=tiles))
 
 
@@ -70,14 +70,14 @@ def create(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
         messages.error(request, limit)
         return redirect(viewer.campaign)
     owner = None if viewer.is_gm else viewer.user
-    with _held_if_saving(request, viewer):
+    with _lock_if_saving(request, viewer):
         return _edit(request, viewer, Character(campaign=viewer.campaign, kind=kind, owner=owner))
 
 
 @require_http_methods(["GET", "POST"])
 @member_view
 def edit(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    with _held_if_saving(request, viewer):
+    with _lock_if_saving(request, viewer):
         character = character_of(viewer, character_id)
         if viewer.may_edit(character):
             return _edit(request, viewer, character)
@@ -109,7 +109,7 @@ def archive(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResp
     return redirect(character)
 
 
-def _held_if_saving(request: HttpRequest, viewer: Viewer) -> AbstractContextManager[None]:
+def _lock_if_saving(request: HttpRequest, viewer: Viewer) -> AbstractContextManager[None]:
     return sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext()
 
 
@@ -126,7 +126,7 @@ def _edit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
 
 
 def _refuse_edits(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
-    """Hand a player back what they typed in a sheet that was closed to them meanwhile."""
+    """Refuse a sheet that the GM locked or archived meanwhile, keeping what was typed."""
     game = game_of(viewer.campaign)
     form = pages_of(game.system).sheet_form(request.POST, viewer, game, character)
     form.add_error(
@@ -140,7 +140,7 @@ def _refuse_edits(request: HttpRequest, viewer: Viewer, character: Character) ->
     return render(request, "combat/sheet_form.html", context, status=403)
 
 
-def _found(request: HttpRequest, viewer: Viewer) -> "Page[Character]":
+def _search(request: HttpRequest, viewer: Viewer) -> "Page[Character]":
     query = request.GET
     characters = viewer.known_characters().filter(archived="archived" in query)
     if query.get("kind") in Character.Kind.values:

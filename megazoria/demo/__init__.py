@@ -1,4 +1,4 @@
-"""Campaigns to explore, made in the active language."""
+"""The demo campaigns, created in the active language."""
 
 from django.db import transaction
 
@@ -11,7 +11,7 @@ USERNAMES = ("gm", "player")
 
 @transaction.atomic
 def create_demo(password: str) -> bool:
-    """Returns False, having done nothing, if the demo's names are already in use."""
+    """Create the demo. Return False, changing nothing, if its names are already in use."""
     if (
         Campaign.objects.filter(slug__in=CAMPAIGNS).exists()
         or User.objects.filter(username__in=USERNAMES).exists()

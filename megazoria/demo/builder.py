@@ -1,4 +1,4 @@
-"""What the demo campaigns are built with: the same operations as a GM's clicks."""
+"""Builds a demo campaign through the same operations that the views use."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -24,7 +24,7 @@ class CampaignBuilder:
     def character(
         self, name: str, equipped: Sequence[str], spare: Sequence[str] = (), **fields: Any
     ) -> Character:
-        """`equipped` and `spare` are keys of stock items."""
+        """Create a character. `equipped` and `spare` are keys of stock items."""
         character = Character.objects.create(campaign=self.campaign, name=name, **fields)
         Carried.objects.bulk_create(
             Carried(
@@ -47,7 +47,7 @@ class CampaignBuilder:
         return fight
 
     def play_on(self, fight: Fight, steps: int) -> Fight:
-        """Default choices for that many steps, or until nobody is left to fight."""
+        """Play that many steps with default choices, stopping if nobody is left to fight."""
         for _ in range(steps):
             if fight.choices.default is None:
                 break

@@ -1,4 +1,4 @@
-"""Downloading a campaign, and making a new one from such a download."""
+"""Views that export a campaign as an archive, and import one as a new campaign."""
 
 from django import forms
 from django.contrib import messages

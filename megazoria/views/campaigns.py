@@ -1,4 +1,4 @@
-"""An account's campaigns, and making and setting up one."""
+"""Views that list a user's campaigns, create one and change its settings."""
 
 from contextlib import nullcontext
 

@@ -1,4 +1,4 @@
-"""A campaign at a glance. Every list is capped, so that a long campaign opens as fast as a new."""
+"""The hub, a campaign's front page. Every list is capped, so a long campaign opens as fast."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -56,7 +56,7 @@ def events(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_POST
 @gm_view
-def rest(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def heal_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Heal every living player character who isn't in a fight."""
     party = viewer.campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False)
     with sheets.changing(viewer.campaign):

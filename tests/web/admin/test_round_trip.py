@@ -54,7 +54,7 @@ def fill(desk, chance):
     """Add items and characters through the forms, which refuse some."""
     campaign, system = desk.campaign, desk.game.system
     for form_class in system.item_forms.values():
-        form_class = form_class.within(campaign, desk.game)
+        form_class = form_class.for_campaign(campaign, desk.game)
         for _ in range(25):
             form = form_class(typed(chance, form_class().fields))
             if form.is_valid():
