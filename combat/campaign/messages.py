@@ -27,6 +27,8 @@ class Message:
     tone: str = ""
     # The arguments that are written with their sign.
     signed: tuple[str, ...] = ()
+    # For a headline: whether it is for GMs only.
+    secret: bool = False
 
 
 ORIGINS: dict[Origin, Text] = {
@@ -70,6 +72,12 @@ EVENTS = {
     "round.ended": Message(_("How round %(round)s went"), tone="round"),
     "closed": Message(_("The encounter is closed."), tone="round"),
     "sides": _quiet(_("The sides were changed.")),
+    "sides.secret": Message(_("The sides were changed."), tone="quiet", secret=True),
+    "note": Message(_("GM: %(text)s")),
+    "note.secret": Message(_("GM, in secret: %(text)s"), secret=True),
+    "renamed": _quiet(_("%(old)s is now called %(fighter)s.")),
+    "renamed.secret": Message(_("%(old)s is now called %(fighter)s."), tone="quiet", secret=True),
+    "strikes": Message(_("%(fighter)s strikes from hiding.")),
     "joined": _quiet(_("%(fighter)s joins the encounter.")),
     "removed": _quiet(_("%(fighter)s is taken out of the encounter.")),
     "changed_side": Message(_("%(fighter)s changes sides.")),
@@ -109,6 +117,16 @@ REFUSALS = {
     "side.in_use": _("“%(side)s” still has fighters. Move them to another side first."),
     "condition.too_many": _("A fighter can have up to %(limit)s conditions."),
     "auto.over": _("Nobody is left to fight."),
+    "auto.lurkers": _(
+        "Only hidden fighters are left on a side. Have one strike, reveal one, or close the "
+        "encounter."
+    ),
+    "lurking": _("%(fighter)s is lurking. Have them strike, or reveal them, first."),
+    "strike.not_lurking": _("%(fighter)s isn't lurking."),
+    "strike.out": _("%(fighter)s is out of the fight."),
+    "note.length": _("Write a line of up to %(limit)s characters."),
+    "rename.length": _("Type a name of up to %(limit)s characters."),
+    "rename.in_use": _("Another fighter is already called %(fighter)s."),
     "auto.no_npcs": _("No NPC has anything to do: play is waiting for a player."),
     "undo.nothing": _("There is nothing to undo."),
     "redo.nothing": _("There is nothing to redo."),

@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString
 
 from combat.display import fragments
 from combat.fights import storage
-from combat.fights.fight import Fight
 from combat.fights.visibility import Result, VisibleFight
 from combat.models import Entry
 from combat.models.fields import decompress
@@ -30,6 +29,8 @@ class EntryRow(NamedTuple):
     time: datetime
     subject: int | None
     format: int
+    secret: bool
+    secrets: int
     events: bytes
 
 
@@ -46,6 +47,11 @@ class VisibleEntry:
     entry: EntryRow
     undone: bool
     visible: VisibleFight
+
+    @property
+    def number(self) -> int:
+        """What this viewer calls the entry. Never show a player its `seq`."""
+        return self.entry.seq - (0 if self.visible.is_gm else self.entry.secrets)
 
     def results(self) -> list[Result]:
         fight = self.visible.fight
@@ -76,28 +82,30 @@ class Page(NamedTuple):
 
 
 def page(visible: VisibleFight, before: int | None = None) -> Page:
-    newest = visible.fight.seq if before is None else min(before - 1, visible.fight.seq)
-    entries = back_from(visible.fight, newest, PAGE)
+    """`before` is an entry's number for this viewer."""
+    number = visible.seq if before is None else min(before - 1, visible.seq)
+    newest = visible.last_entry_numbered(number)
+    entries = back_from(visible, newest, PAGE)
     if not entries:
         return Page([])
     oldest = entries[-1].seq
-    later = _entries(visible.fight).filter(seq__gt=oldest, subject__range=(oldest, newest))
+    later = entries_for(visible).filter(seq__gt=oldest, subject__range=(oldest, newest))
     undone = undone_by(later.order_by("seq").values_list("subject", "kind"))
     shown = [VisibleEntry(each, each.seq in undone, visible) for each in entries]
-    return Page(shown, oldest if oldest > 1 else None)
+    return Page(shown, shown[-1].number if shown[-1].number > 1 else None)
 
 
 def whole(visible: VisibleFight) -> Iterator[VisibleEntry]:
     """Every entry, oldest first."""
-    entries = _entries(visible.fight).filter(seq__range=(1, visible.fight.seq)).order_by("seq")
+    entries = entries_for(visible).filter(seq__range=(1, visible.fight.seq)).order_by("seq")
     undone = undone_by(entries.exclude(subject=None).values_list("subject", "kind"))
     for entry in map(EntryRow._make, _columns(entries).iterator()):
         yield VisibleEntry(entry, entry.seq in undone, visible)
 
 
-def results_at(visible: VisibleFight, seq: int) -> list[Result]:
-    """One entry's results, in the order that the board shows them."""
-    entries = back_from(visible.fight, seq, 1) if seq <= visible.fight.seq else []
+def results_at(visible: VisibleFight, number: int) -> list[Result]:
+    """The results of the entry that has this number for the viewer, in the board's order."""
+    entries = back_from(visible, visible.last_entry_numbered(number), 1)
     return by_round(VisibleEntry(entries[0], False, visible).results()) if entries else []
 
 
@@ -115,13 +123,14 @@ def by_round(results: list[Result]) -> list[Result]:
     return [result for each in reversed(rounds) for result in each]
 
 
-def back_from(fight: Fight, newest: int, size: int) -> list[EntryRow]:
-    entries = _entries(fight).filter(seq__range=(max(1, newest - size + 1), newest))
-    return list(map(EntryRow._make, _columns(entries.order_by("-seq"))))
+def back_from(visible: VisibleFight, newest: int, size: int) -> list[EntryRow]:
+    entries = entries_for(visible).filter(seq__range=(1, newest))
+    return list(map(EntryRow._make, _columns(entries.order_by("-seq"))[:size]))
 
 
-def _entries(fight: Fight) -> QuerySet[Entry]:
-    return Entry.objects.filter(encounter=fight.encounter.pk)
+def entries_for(visible: VisibleFight) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(encounter=visible.fight.encounter.pk)
+    return entries if visible.is_gm else entries.filter(secret=False)
 
 
 def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:

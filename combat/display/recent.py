@@ -12,7 +12,6 @@ from django.utils.translation import get_language
 
 from combat.display import fragments, log
 from combat.display.log import EntryRow, Run, VisibleEntry
-from combat.fights.fight import Fight
 from combat.fights.visibility import Result, VisibleFight
 from combat.lib.caches import lru_cache_by
 from combat.models import Entry
@@ -24,6 +23,8 @@ RESULTS = 30
 # An entry with more steps than this leaves them to be fetched as each result is opened.
 MAX_STEPS_SENT = 24
 MIN_FOLDED = 3
+# How far back to look for what has been undone.
+MAX_TAKEN_BACK = 100
 
 
 class Excerpt(NamedTuple):
@@ -48,7 +49,7 @@ class Latest(NamedTuple):
     html: SafeString
 
 
-# By the `identity` of the newest.
+# By the `identity` of the head, and whether they include the secret ones.
 _newest_entries: LRUCache[Hashable, list[EntryRow]] = LRUCache(64)
 _lock = Lock()
 
@@ -81,6 +82,32 @@ def taken_back(visible: VisibleFight) -> list[Step]:
     return found
 
 
+def taken_back_entries(visible: VisibleFight) -> list[int]:
+    """The `seq` of each entry of this round that has been undone, the latest undone first.
+
+    One is left out once it is played over: the same kind of action, for the same fighter, stands.
+    """
+    if all(each.entry.kind != Entry.Kind.UNDO for each in latest(visible).excerpts):
+        return []
+    fight = visible.fight
+    entries = log.entries_for(visible).filter(seq__lte=fight.seq).order_by("-seq")
+    rows = list(entries.values_list("seq", "kind", "subject", "action")[:MAX_TAKEN_BACK])
+    undone = log.undone_by((subject, kind) for _, kind, subject, _ in reversed(rows))
+    plays = {seq: (each["type"], str(each.get("fighter"))) for seq, *_, each in rows if each}
+    found, played_since = [], set()
+    for seq, kind, subject, _ in rows:
+        is_still_undone = kind == Entry.Kind.UNDO and subject in undone and subject in plays
+        if is_still_undone and plays[subject] not in played_since:
+            found.append((seq, subject))
+        elif seq in plays and seq not in undone:
+            played_since.add(plays[seq])
+    # An undo restores the scene that its subject was played on.
+    scenes = entries.filter(seq__in=[seq for seq, _ in found]).values_list("seq", "scene")
+    rounds = {seq: scene["state"].get("round", 0) for seq, scene in scenes}
+    now = fight.scene.state.round
+    return list(dict.fromkeys(subject for seq, subject in found if rounds[seq] == now))
+
+
 def _is_quiet(result: Result, visible: VisibleFight) -> bool:
     return visible.fight.system.messages[result.headline.key].tone == "quiet"
 
@@ -90,7 +117,7 @@ def _ends_round(results: list[Result]) -> bool:
 
 
 def _latest(visible: VisibleFight) -> Latest:
-    entries = _newest(visible.fight)
+    entries = _newest(visible)
     undone = log.undone_by((each.subject, each.kind) for each in reversed(entries))
     excerpts, results = [], 0
     for entry in entries:
@@ -120,7 +147,7 @@ def _excerpt(logged: VisibleEntry) -> Excerpt:
             for each in headlines
             if not _is_quiet(each, visible)
         ],
-        logged.draw(_runs(results, visible), f"{log_url}{entry.seq}/" if is_long else ""),
+        logged.draw(_runs(results, visible), f"{log_url}{logged.number}/" if is_long else ""),
     )
 
 
@@ -137,17 +164,19 @@ def _runs(results: list[Result], visible: VisibleFight) -> list[Run]:
     return runs
 
 
-def _newest(fight: Fight) -> list[EntryRow]:
+def _newest(visible: VisibleFight) -> list[EntryRow]:
     """Just after an action, these are the ones before with that action on top."""
-    head, written = fight.head, fight.written
+    head, written = visible.fight.head, visible.fight.written
+    with_secrets = visible.is_gm and head.secrets > 0
     with _lock:
-        entries = _newest_entries.get(head.identity)
-        earlier = written and _newest_entries.get(written.follows)
+        entries = _newest_entries.get((head.identity, with_secrets))
+        earlier = written and _newest_entries.get((written.follows, with_secrets))
     if entries is None and written and earlier is not None:
         columns = [getattr(head, name) for name in EntryRow._fields[:-1]]
-        entries = [EntryRow._make([*columns, written.compressed]), *earlier][:ENTRIES]
+        new = [EntryRow._make([*columns, written.compressed])]
+        entries = earlier if head.secret and not with_secrets else [*new, *earlier][:ENTRIES]
     elif entries is None:
-        entries = log.back_from(fight, fight.seq, ENTRIES)
+        entries = log.back_from(visible, head.seq, ENTRIES)
     with _lock:
-        _newest_entries[head.identity] = entries
+        _newest_entries[head.identity, with_secrets] = entries
     return entries

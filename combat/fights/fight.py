@@ -18,6 +18,8 @@ from combat.rules.scene import MAX_FIGHTERS, Scene
 from combat.rules.seam import Choices, Rules
 from combat.rules.steps import Event
 
+HIDDEN_IDS = 10**9
+
 
 class Written(NamedTuple):
     """What the writer of an entry knew, which the log would otherwise have to read back."""
@@ -58,7 +60,7 @@ class Fight:
 
     @classmethod
     def load_all(cls, campaign: Campaign, encounter_ids: list[int]) -> list[Self]:
-        heads = Entry.objects.select_related("encounter").defer("action", "events")
+        heads = Entry.objects.select_related("encounter").defer("action", "events", "entered")
         heads = heads.filter(
             encounter__campaign=campaign, encounter__in=encounter_ids, seq=F("encounter__seq")
         )
@@ -104,7 +106,12 @@ class Fight:
     @property
     def next_fighter_id(self) -> int:
         """From the entry's number, so that an undone fighter's id is never given to another."""
-        return (self.seq + 1) * MAX_FIGHTERS
+        return (self.head.public_seq + 1) * MAX_FIGHTERS
+
+    @property
+    def next_hidden_id(self) -> int:
+        """Those who join hidden are counted apart, so as to leave no gap among the others."""
+        return HIDDEN_IDS + self.next_fighter_id + self.head.secrets * MAX_FIGHTERS
 
 
 def _moment(encounter: Encounter) -> Hashable:
@@ -114,5 +121,5 @@ def _moment(encounter: Encounter) -> Hashable:
 
 @cached(_presents, _moment, _lock)
 def _present(encounter: Encounter) -> tuple[Entry, Scene[Any], Written | None]:
-    head = encounter.entries.defer("action", "events").get(seq=encounter.seq)
+    head = encounter.entries.defer("action", "events", "entered").get(seq=encounter.seq)
     return head, storage.load_scene(head, SYSTEMS[encounter.campaign.system]), None

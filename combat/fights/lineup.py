@@ -10,22 +10,39 @@ from combat.campaign.game import game_of
 from combat.fights.fight import Fight
 from combat.lib.caches import lru_cache_by
 from combat.rules.dice import Dice
-from combat.rules.orders import Enlist
-from combat.rules.scene import Casting, Phase, Reveal, Role, Scene
-from combat.rules.seam import Entrant
-from combat.rules.staging import Join, TakeIn
+from combat.rules.naming import name_in_role
+from combat.rules.orders import CatchUp, Enlist
+from combat.rules.scene import MAX_FIGHTERS, Casting, Phase, Reveal, Role, Scene
+from combat.rules.seam import Entrant, Rules
+from combat.rules.staging import Direction, Join, Staged, TakeIn
 from combat.rules.steps import IllegalAction
+
+
+class Order(Direction, frozen=True):
+    """Plays an order, looking up what it needs for the scene that it comes to be played on."""
+
+    fight: Fight
+    order: Enlist | CatchUp
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        fight = dataclasses.replace(self.fight, scene=scene)
+        found = join(fight, self.order) if isinstance(self.order, Enlist) else take_in(fight)
+        return found.stage(scene, rules, dice)
 
 
 def join(fight: Fight, order: Enlist) -> Join:
     game = game_of(fight.campaign)
     characters = fight.campaign.characters.filter(uid__in=order.characters, archived=False)
     arrivals: list[tuple[Role, Entrant]] = []
+    first = fight.next_hidden_id if order.hidden else fight.next_fighter_id
+    # Others may have joined earlier in the same entry.
+    ids = [role.id + 1 for role in fight.scene.roles if 0 <= role.id - first < MAX_FIGHTERS]
+    first = max(ids, default=first)
     for character in characters.prefetch_related("carried"):
         entrant = game.entrant(character, side=order.side)
         for number in _numbers(fight.scene, character, order.copies):
             role = Role(
-                fight.next_fighter_id + len(arrivals),
+                first + len(arrivals),
                 str(character.uid),
                 Casting(character.kind),
                 number,
@@ -79,7 +96,8 @@ def _numbers(scene: Scene[Any], character: Character, copies: int) -> range:
     if character.kind != Character.Kind.TEMPLATE:
         return range(1)
     uid = str(character.uid)
-    last = max((role.number for role in scene.roles if role.character == uid), default=0)
+    shown = [role for role in scene.roles if role.character == uid and not role.provisional]
+    last = max((role.number for role in shown), default=0)
     return range(last + 1, last + 1 + copies)
 
 
@@ -91,5 +109,4 @@ def _first_reveal(character: Character, hidden: bool) -> Reveal:
 
 
 def _in_role(entrant: Entrant, role: Role) -> Entrant:
-    name = f"{entrant.name} {role.number}" if role.number else entrant.name
-    return replace(entrant, id=role.id, name=name)
+    return replace(entrant, id=role.id, name=name_in_role(entrant.name, role))

@@ -1,10 +1,11 @@
 """The only code that decides what a viewer may see of an encounter."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.translation import get_language
 from msgspec.structs import replace
 
@@ -14,9 +15,9 @@ from combat.campaign.types import FighterT, StateT, TablesT
 from combat.fights.fight import Fight
 from combat.lib.caches import lru_cache_by
 from combat.models import Encounter
-from combat.rules.scene import Casting, Phase, Reveal
+from combat.rules.scene import Casting, Phase, Reveal, Role, Scene
 from combat.rules.seam import Choices
-from combat.rules.steps import Event, Step, Who
+from combat.rules.steps import Arg, Event, Step, Who
 
 T = TypeVar("T")
 
@@ -30,15 +31,20 @@ class Result(NamedTuple):
 
 
 def visible_encounters(viewer: Viewer) -> QuerySet[Encounter]:
+    """Each has `played`: when this viewer last saw something happen in it."""
     encounters = viewer.campaign.encounters.all()
-    return encounters if viewer.is_gm else encounters.exclude(phase=Encounter.Phase.PREPARED)
+    if viewer.is_gm:
+        return encounters.annotate(played=F("updated"))
+    begun = encounters.exclude(phase=Encounter.Phase.PREPARED)
+    return begun.annotate(played=Coalesce("updated_in_public", "updated"))
 
 
 def encounters_with(viewer: Viewer, character: Character, limit: int) -> list[Encounter]:
     """The latest encounters in which the viewer can see that character."""
     theirs = visible_encounters(viewer).filter(participants__character=character)
-    ids = list(theirs.order_by("-updated").values_list("pk", flat=True)[:limit])
-    visible_fights = (VisibleFight(fight, viewer) for fight in Fight.load_all(viewer.campaign, ids))
+    ids = list(theirs.order_by("-played").values_list("pk", flat=True)[:limit])
+    fights = sorted(Fight.load_all(viewer.campaign, ids), key=lambda f: ids.index(f.encounter.pk))
+    visible_fights = (VisibleFight(fight, viewer) for fight in fights)
     uid = str(character.uid)
     return [
         visible.fight.encounter
@@ -51,10 +57,47 @@ def may_open(viewer: Viewer, fight: Fight) -> bool:
     return viewer.is_gm or fight.scene.phase is not Phase.PREPARED
 
 
+def is_secret(before: Fight, after: Scene[Any], events: Sequence[Event]) -> bool:
+    """Whether players must never know of an entry: it tells them nothing, and changes nothing.
+
+    An entry about a player's character is never secret, even if that character is hidden.
+    """
+    # The roles of both scenes, since the entry may have added or removed a fighter.
+    roles = {role.id: role for role in (*before.scene.roles, *after.roles)}.values()
+    hidden = _hidden(role for role in roles if role.casting is not Casting.PLAYER)
+    if not events or _not_about(hidden, before, events):
+        return False
+    return after.phase is Phase.PREPARED or _in_play(before.scene) == _in_play(after)
+
+
+def in_the_open(fight: Fight, events: Iterable[Event]) -> list[Event]:
+    """The events that are neither secret nor about a hidden fighter."""
+    return _not_about(_hidden(fight.scene.roles), fight, events)
+
+
+def _hidden(roles: Iterable[Role]) -> set[int]:
+    return {role.id for role in roles if role.reveal is Reveal.HIDDEN}
+
+
+def _not_about(hidden: set[int], fight: Fight, events: Iterable[Event]) -> list[Event]:
+    messages = fight.system.messages
+    return [
+        event
+        for event in events
+        if not messages[event.headline.key].secret and hidden.isdisjoint(event.headline.names())
+    ]
+
+
+def _in_play(scene: Scene[Any]) -> object:
+    shown = [role for role in scene.roles if role.reveal is not Reveal.HIDDEN]
+    return shown, [fighter for fighter in scene.state.fighters if not fighter.lurking]
+
+
 class VisibleFight(Generic[StateT, FighterT, TablesT]):
     """A fight through one viewer's eyes.
 
     What is revealed today governs the whole log, so revealing a fighter opens their past too.
+    Secret entries are the exception: players never get those, and their numbers skip them.
     """
 
     def __init__(self, fight: Fight, viewer: Viewer) -> None:
@@ -72,9 +115,32 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
     @cached_property
     def key(self) -> str:
         """Equal for two sights that get the same log."""
-        return (
-            "gm" if self.is_gm else repr([(id, each.value) for id, each in self._reveals.items()])
-        )
+        if self.is_gm:
+            return "gm"
+        return repr([(id, each.value, self.roles[id].number) for id, each in self._reveals.items()])
+
+    @property
+    def seq(self) -> int:
+        """The number that this viewer's forms carry. A player's doesn't count secret entries."""
+        return self.fight.seq if self.is_gm else self.fight.head.public_seq
+
+    def true_seq(self, posted: int) -> int:
+        """Turn a `seq` that this viewer has posted into the one that `operations` takes.
+
+        The encounter's own present number is taken from anyone.
+        """
+        return posted if posted == self.fight.seq else self.last_entry_numbered(posted)
+
+    def last_entry_numbered(self, number: int) -> int:
+        """Return the `seq` of the last entry that has this number for the viewer, or else -1."""
+        head = self.fight.head
+        if not 0 <= number <= self.seq:
+            return -1
+        if number == self.seq or self.is_gm or not head.secrets:
+            return head.seq if number == self.seq else number
+        entries = self.fight.encounter.entries.filter(seq__range=(number, number + head.secrets))
+        numbered = entries.filter(seq=F("secrets") + number).order_by("-seq")
+        return numbered.values_list("seq", flat=True)[0]
 
     # A live update shows one `Fight` to every viewer at the table.
     @lru_cache_by(lambda self, work: (self.fight, self.key, get_language(), work), 16)
@@ -147,25 +213,38 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
         cast = tuple(headline.names())
         message, target = self.fight.system.messages[headline.key], headline.args.get("target")
         knows_target = isinstance(target, Who) and self.knows(target.id)
+        if message.secret:
+            return None
         if not all(map(self.sees, cast)):
             if message.unseen and knows_target:
-                return Result(replace(headline, key=message.unseen, rolls=()))
+                return Result(self._as_shown(replace(headline, key=message.unseen, rolls=())))
             return None
-        steps = tuple(self._own_dice(each) for each in event.steps if self._is_open(each, cast))
+        steps = tuple(self._as_shown(each) for each in event.steps if self._is_open(each, cast))
         if self._is_open(headline, cast):
-            return Result(self._own_dice(headline), steps)
+            return Result(self._as_shown(headline), steps)
         if message.felt and knows_target:
-            return Result(replace(self._own_dice(headline), key=message.felt), steps)
+            return Result(replace(self._as_shown(headline), key=message.felt), steps)
         if message.brief is None:
             return None
-        return Result(self._own_dice(headline), steps, brief=True)
+        return Result(self._as_shown(headline), steps, brief=True)
 
     def _is_open(self, step: Step, cast: tuple[int, ...]) -> bool:
         named = tuple(step.names())
         revealed = (*cast, *named) if step.reveals is None else step.reveals
         return self.knows(*revealed) and all(map(self.sees, named))
 
-    def _own_dice(self, step: Step) -> Step:
+    def _as_shown(self, step: Step) -> Step:
+        """Without the dice of those they don't know, and with the copies numbered as today."""
+        args = {name: self._numbered(arg) for name, arg in step.args.items()}
         rolls = tuple(roll for roll in step.rolls if not roll.by or self.knows(roll.by))
         # Without the first roll, a defender's would be taken for the attacker's.
-        return replace(step, rolls=rolls if rolls[:1] == step.rolls[:1] else ())
+        return replace(step, args=args, rolls=rolls if rolls[:1] == step.rolls[:1] else ())
+
+    def _numbered(self, arg: Arg) -> Arg:
+        """A copy's earlier number could tell that another copy lurks."""
+        if not isinstance(arg, Who) or arg.id not in self.roles:
+            return arg
+        role, (stem, _, number) = self.roles[arg.id], arg.name.rpartition(" ")
+        if role.number and number.isdecimal() and arg.name != role.name:
+            return Who(arg.id, f"{stem} {role.number}")
+        return arg

@@ -43,6 +43,8 @@ class Encounter(models.Model):
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
     round = models.PositiveIntegerField(default=0)
     updated = models.DateTimeField(default=timezone.now)
+    # If the last entry is secret, the time of the last that isn't.
+    updated_in_public = models.DateTimeField(null=True, blank=True, editable=False)
     # The bytes of JSON in its entries and snapshots, which count towards `MAX_HISTORY`.
     size = models.PositiveBigIntegerField(default=0, editable=False)
 
@@ -87,12 +89,22 @@ class Entry(models.Model):
     # The entries that Undo and Redo would reverse from here.
     to_undo = models.PositiveIntegerField(null=True, blank=True)
     to_redo = models.PositiveIntegerField(null=True, blank=True)
+    # The fields of the form that sent the action, as they were entered.
+    entered = models.JSONField(null=True, blank=True)
+    # Whether players must never know of this entry, and how many such there are up to this one.
+    secret = models.BooleanField(default=False)
+    secrets = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["encounter", "seq"], name="entry_once")]
 
     def __str__(self) -> str:
         return f"{self.encounter} #{self.seq}"
+
+    @property
+    def public_seq(self) -> int:
+        """Its number among the entries that aren't secret. A secret one has that of the last."""
+        return self.seq - self.secrets
 
     @property
     def identity(self) -> tuple[int, datetime]:

@@ -10,7 +10,7 @@ from django.db import transaction
 from characters.models import Campaign
 from characters.signals import campaign_changed
 from combat.campaign.game import game_of
-from combat.fights import formats, lineup, storage
+from combat.fights import formats, lineup, storage, visibility
 from combat.fights.fight import Fight, Written
 from combat.models import Encounter, Entry, Snapshot
 from combat.models.fields import compress, json_size
@@ -54,27 +54,36 @@ def prepare(
 
 @transaction.atomic
 def play(
-    fight: Fight, seen: int, actor: str, action: Any, typed: Mapping[str, str] | None = None
+    fight: Fight,
+    seen: int,
+    actor: str,
+    action: Any,
+    typed: Mapping[str, str] | None = None,
+    entered: Mapping[str, list[str]] | None = None,
 ) -> Fight:
-    """Play an action chosen on seeing entry `seen`. Raises `Stale` or `IllegalAction`."""
-    lane = playing.lane(action, fight.rules)
-    if isinstance(action, Enlist | CatchUp | Begin | Leave | Close):
+    """Play an action chosen on seeing entry `seen`. Raises `Stale` or `IllegalAction`.
+
+    `typed` has the real dice, by the name of their roll. `entered` has the fields of the form that
+    sent the action, which are kept so that Undo can hand them back.
+    """
+    lane, parts = playing.lane(action, fight.rules), playing.parts(action)
+    if any(isinstance(part, Enlist | CatchUp | Begin | Leave | Close) for part in parts):
         participants.hold_sheets(fight.campaign)
     # Any other action can only be stale, which `_advance` finds out without a query of its own.
     if lane or seen != fight.seq:
         fight = _locked(fight, seen, lane)
     # A full log must still let its fighters go.
-    if not isinstance(action, Close):
+    if not any(isinstance(part, Close) for part in parts):
         _require_room(fight)
-    dice = Dice.random(chance, typed)
-    played = playing.Played(fight.scene)
-    for part in _expanded(fight, action):
-        played = played.then(part, fight.rules, dice)
+    whole = playing.Several(tuple([each for part in parts for each in _expanded(fight, part)]))
+    played = playing.Played(fight.scene).then(whole, fight.rules, Dice.random(chance, typed))
     entry = Entry(
         actor=actor,
         action=msgspec.to_builtins(action),
         lane=lane,
         to_undo=fight.seq + 1,
+        entered=None if entered is None else dict(entered),
+        secret=visibility.is_secret(fight, played.scene, played.events),
     )
     return _append(fight, entry, played.scene, played.events)
 
@@ -108,10 +117,13 @@ def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
         subject=seq if undoing else target.subject,
         to_undo=before.to_undo,
         to_redo=fight.seq + 1 if undoing else before.to_redo,
+        secret=target.secret,
     )
     told = storage.read_events(target.events, target.format, fight.system)
-    recalled = tuple(Event(event.headline) for event in told[:1])
-    return _append(fight, entry, storage.load_scene(before, fight.system), recalled)
+    scene = storage.load_scene(before, fight.system)
+    # One line stands for the entry: the first that players can read, if there is one.
+    told = (*visibility.in_the_open(fight, told), *told)
+    return _append(fight, entry, scene, tuple(Event(event.headline) for event in told[:1]))
 
 
 def _locked(fight: Fight, seen: int, lane: int | None = None) -> Fight:
@@ -126,8 +138,8 @@ def _locked(fight: Fight, seen: int, lane: int | None = None) -> Fight:
 def _untouched(encounter: Encounter, seen: int, seq: int, lane: int | None) -> bool:
     if not lane or not 0 < seq - seen <= MAX_ENTRIES_ALONGSIDE:
         return False
-    since = encounter.entries.filter(seq__gt=seen).values_list("lane", flat=True)
-    return all(other is not None and other != lane for other in since)
+    since = encounter.entries.filter(seq__gt=seen).values_list("lane", "secret")
+    return all((secret or other is not None) and other != lane for other, secret in since)
 
 
 def _require_room(fight: Fight, *, reversing: bool = False) -> None:
@@ -138,12 +150,10 @@ def _require_room(fight: Fight, *, reversing: bool = False) -> None:
 
 def _expanded(fight: Fight, action: Any) -> list[Any]:
     match action:
-        case Enlist():
-            return [lineup.join(fight, action)]
-        case CatchUp():
-            return [lineup.take_in(fight)]
+        case Enlist() | CatchUp():
+            return [lineup.Order(fight, action)]
         case Begin() if fight.scene.phase is Phase.PREPARED:
-            return [lineup.take_in(fight), action]
+            return [lineup.Order(fight, CatchUp()), action]
     return [action]
 
 
@@ -154,6 +164,7 @@ def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event,
         storage.dump_scene(scene),
         compress(events),
     )
+    entry.secrets = before.head.secrets + entry.secret
     new = storage.digests_in(entry.scene) - storage.digests_in(before.head.scene)
     snapshots = storage.snapshots_of(encounter.pk, scene, new) if new else []
     _advance(encounter, entry, scene, _size(entry, snapshots))
@@ -163,15 +174,18 @@ def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event,
 
 
 def _size(entry: Entry, snapshots: list[Snapshot]) -> int:
-    values = entry.action, entry.scene, *(snapshot.data for snapshot in snapshots)
+    values = [entry.action, entry.scene, *(snapshot.data for snapshot in snapshots)]
+    values += [entry.entered] if entry.entered else []
     return json_size(entry.events) + sum(len(msgspec.json.encode(value)) for value in values)
 
 
 def _advance(encounter: Encounter, entry: Entry, scene: Scene[Any], size: int) -> None:
     """Make `entry` the present, unless another writer has been there first."""
+    last_in_public = encounter.updated_in_public or encounter.updated
     present = {
         "seq": entry.seq,
         "updated": entry.time,
+        "updated_in_public": last_in_public if entry.secret else None,
         "phase": scene.phase.value,
         "round": scene.state.round,
         "size": encounter.size + size,

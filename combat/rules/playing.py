@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.rules.dice import Dice
 from combat.rules.scene import Casting, Phase, Scene
-from combat.rules.seam import Choices, Rules
+from combat.rules.seam import Choices, Rules, only_lurkers_left
 from combat.rules.staging import Direction, Remark, expire_conditions, require_running
 from combat.rules.steps import Event, IllegalAction, Value
 
@@ -29,6 +29,16 @@ class Auto(Value, frozen=True, tag="auto"):
     span: Span = Span.STEP
 
 
+class Several(Value, frozen=True, tag="several"):
+    """Play these actions in order, as one that a single Undo takes back.
+
+    Those that would change nothing are skipped, unless all would. An `Auto` among them counts its
+    rounds from the one that the first action was played in.
+    """
+
+    actions: tuple[Any, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Played:
     """A scene, and the events of the actions that led to it."""
@@ -41,8 +51,10 @@ class Played:
         scene = self.scene
         if scene.phase is Phase.CLOSED:
             raise IllegalAction("phase.closed")
+        if isinstance(action, Several):
+            return _several(self, parts(action), rules, dice)
         if isinstance(action, Auto):
-            return _auto(self, action.span, rules, dice)
+            return _auto(self, action.span, scene.state.round, rules, dice)
         if isinstance(action, Direction):
             staged = action.stage(scene, rules, dice)
             scene, events = staged.state, staged.events
@@ -52,6 +64,13 @@ class Played:
             scene, events = replace(scene, state=outcome.state), outcome.events
         expired = expire_conditions(scene)
         return Played(expired.state, self.events + events + expired.events)
+
+
+def parts(action: Any) -> list[Any]:
+    """Return the actions in a `Several`, however deep, or else the action alone."""
+    if isinstance(action, Several):
+        return [part for each in action.actions for part in parts(each)]
+    return [action]
 
 
 def choices(scene: Scene[Any], rules: Rules) -> Choices:
@@ -65,6 +84,9 @@ def lane(action: Any, rules: Rules) -> int | None:
     Actions in different lanes don't affect each other, so they can be sent at the same time. A lane
     is a fighter's id, or `NOBODYS_LANE` for a `Remark`.
     """
+    if isinstance(action, Several):
+        lanes = {lane(part, rules) for part in action.actions}
+        return lanes.pop() if len(lanes) == 1 else None
     if isinstance(action, Remark):
         return NOBODYS_LANE
     return None if isinstance(action, Direction | Auto) else rules.lane(action)
@@ -76,15 +98,36 @@ def next_npc_action(scene: Scene[Any], waiting: dict[int, Any]) -> Any:
     return next((action for actor, action in waiting.items() if actor not in players), None)
 
 
-def _auto(start: Played, span: Span, rules: Rules, dice: Dice) -> Played:
+def _several(start: Played, actions: list[Any], rules: Rules, dice: Dice) -> Played:
+    played, first_round = start, max(start.scene.state.round, 1)
+    for action in actions:
+        try:
+            if isinstance(action, Auto):
+                played = _auto(played, action.span, first_round, rules, dice)
+            else:
+                played = played.then(action, rules, dice)
+        except IllegalAction as refusal:
+            key = refusal.reason.key
+            # The earlier actions may have left Auto nothing to do.
+            if key != "unchanged" and (played is start or not key.startswith("auto.")):
+                raise
+    if played is start:
+        raise IllegalAction("unchanged")
+    return played
+
+
+def _auto(start: Played, span: Span, first_round: int, rules: Rules, dice: Dice) -> Played:
     require_running(start.scene)
     # NPCs may play into the next round to reach a player's turn, but no further.
-    last_round = start.scene.state.round + (span is Span.NPCS)
+    last_round = first_round + (span is Span.NPCS)
+    if span is Span.STEP:
+        last_round = start.scene.state.round
     played = start
     while played.scene.state.round <= last_round:
         options = choices(played.scene, rules)
         if options.default is None and played is start:
-            raise IllegalAction("auto.over")
+            lurkers = only_lurkers_left(rules, start.scene.state, start.scene.tables)
+            raise IllegalAction("auto.lurkers" if lurkers else "auto.over")
         action = (
             next_npc_action(played.scene, options.waiting) if span is Span.NPCS else options.default
         )

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from combat.rules.steps import IllegalAction, Value
 
@@ -11,6 +12,8 @@ MAX_FIGHTERS = 100
 MAX_SIDES = 6
 MAX_CONDITIONS = 12
 MAX_CONDITION_ROUNDS = 1000
+MAX_NOTE = 500
+MAX_FIGHTER_NAME = 80
 
 S = TypeVar("S")
 
@@ -48,7 +51,11 @@ class Condition(Value, frozen=True):
 
 
 class Role(Value, frozen=True):
-    """Who a fighter is in the campaign. `number` tells the copies of a template apart."""
+    """Who a fighter is in the campaign. `number` tells the copies of a template apart.
+
+    `name` replaces the sheet's in this encounter. The name and number of a fighter who has lurked
+    from the start are `provisional`: they give way to those of anyone whom the players can see.
+    """
 
     id: Annotated[int, Meta(ge=1, lt=2**31)]
     character: str
@@ -56,6 +63,8 @@ class Role(Value, frozen=True):
     number: int = 0
     reveal: Reveal = Reveal.NAME
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_CONDITIONS)] = ()
+    name: str = ""
+    provisional: bool = False
 
 
 class Scene(Value, Generic[S], frozen=True):
@@ -72,3 +81,7 @@ class Scene(Value, Generic[S], frozen=True):
             if role.id == fighter_id:
                 return role
         raise IllegalAction("fighter.unknown")
+
+    def with_role(self, role: Role) -> "Scene[S]":
+        roles = tuple([role if old.id == role.id else old for old in self.roles])
+        return replace(self, roles=roles)

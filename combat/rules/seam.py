@@ -56,7 +56,9 @@ class Rules(Protocol):
     """What a system's package exports.
 
     `State()` is an empty fight. It has `round`, which is 0 until the fight begins, and a tuple
-    of `fighters`, each with the fields of an `Entrant`. `Health()` is an unhurt character.
+    of `fighters`, each with the fields of an `Entrant` and two more. One who is `lurking` takes no
+    part in the fight, and uses no dice. One who is `unseen` fights while hidden, and is the default
+    target only of those with no other foe. `Health()` is an unhurt character.
     """
 
     @property
@@ -78,6 +80,17 @@ class Rules(Protocol):
 
     def correct(self, fighter: Any, health: Any, tables: Any, /) -> Outcome[Any]:
         """Set a fighter's health to what the GM entered."""
+
+    def revive(self, fighter: Any, tables: Any, /) -> Outcome[Any]:
+        """Heal a fighter who is down by just enough to stand, and say what was healed."""
+
+    def consequences(
+        self, before: Any, old_tables: Any, after: Any, tables: Any, /
+    ) -> tuple[Event, ...]:
+        """Tell what a change of health, sheet or tables has done to a fighter, such as dying."""
+
+    def strike(self, state: Any, fighter_id: int, tables: Any, dice: Dice, /) -> Outcome[Any]:
+        """Have a fighter who has just stopped lurking act at once. `settle` is called next."""
 
     def settle(self, state: Any, tables: Any, dice: Dice, /) -> Outcome[Any]:
         """Advance to the next choice, after the fight begins or the GM changes its fighters."""
@@ -120,6 +133,19 @@ def with_fighters(state: S, *changed: Any) -> S:
 
 def standing_sides(rules: Rules, state: Any, tables: Any) -> set[int]:
     return {fighter.side for fighter in state.fighters if rules.is_standing(fighter, tables)}
+
+
+def only_lurkers_left(rules: Rules, state: Any, tables: Any) -> bool:
+    """Whether the fight would be decided, were it not for those who lurk."""
+    standing = [fighter for fighter in state.fighters if rules.is_standing(fighter, tables)]
+    in_the_open = {fighter.side for fighter in standing if not fighter.lurking}
+    return len(in_the_open) < 2 <= len({fighter.side for fighter in standing})
+
+
+def without_lurking(state: S) -> S:
+    """Return the state with everyone in the fight and in plain sight."""
+    fighters = state.fighters  # type: ignore[attr-defined]
+    return with_fighters(state, *(replace(each, lurking=False, unseen=False) for each in fighters))
 
 
 def start(rules: Rules, entrants: list[Entrant], tables: Any, dice: Dice) -> Any:

@@ -4,10 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from combat.rules import naming
 from combat.rules.dice import Dice
 from combat.rules.scene import (
     MAX_CONDITIONS,
+    MAX_FIGHTER_NAME,
     MAX_FIGHTERS,
+    MAX_NOTE,
     MAX_SIDES,
     Casting,
     Condition,
@@ -40,11 +43,11 @@ class Direction(Value, frozen=True):
 
 
 class Remark(Direction, frozen=True):
-    """Base class for a GM's action that leaves the rule system's own state unchanged."""
+    """Base class for a GM's action that doesn't make the choices that others are sending stale."""
 
 
 class Join(Direction, frozen=True, tag="join"):
-    """Add fighters."""
+    """Add fighters. Those who are hidden lurk."""
 
     arrivals: tuple[tuple[Role, Entrant], ...]
 
@@ -57,14 +60,17 @@ class Join(Direction, frozen=True, tag="join"):
                 raise IllegalAction("join.twice", name=entrant.name)
             if not 0 <= entrant.side < len(scene.sides):
                 raise IllegalAction("side.unknown")
-        fighters = tuple(rules.enter(entrant, scene.tables) for _, entrant in self.arrivals)
-        scene = replace(
-            scene,
-            roles=scene.roles + tuple(role for role, _ in self.arrivals),
-            state=replace(scene.state, fighters=scene.state.fighters + fighters),
-        )
-        events = [_notice("joined", fighter=who(fighter)) for fighter in fighters]
-        return _settled(scene, rules, dice, *events)
+        roles, fighters = list(scene.roles), list(scene.state.fighters)
+        for role, entrant in self.arrivals:
+            hidden = role.reveal is Reveal.HIDDEN
+            roles.append(replace(role, provisional=hidden))
+            fighters.append(replace(rules.enter(entrant, scene.tables), lurking=hidden))
+        state = replace(scene.state, fighters=tuple(fighters))
+        named = naming.with_distinct_names(replace(scene, roles=tuple(roles), state=state))
+        events = [
+            _notice("joined", fighter=who(find(named.state, role.id))) for role, _ in self.arrivals
+        ]
+        return _settled(named, rules, dice, *events, *_renumbered(scene, named))
 
 
 class Leave(Direction, frozen=True, tag="leave"):
@@ -91,7 +97,14 @@ class NameSides(Remark, frozen=True, tag="name_sides"):
         for fighter in scene.state.fighters:
             if fighter.side >= len(self.names):
                 raise IllegalAction("side.in_use", side=scene.sides[fighter.side])
-        return Outcome(replace(scene, sides=self.names), (_notice("sides"),))
+        shown = {
+            fighter.side
+            for fighter in scene.state.fighters
+            if scene.role(fighter.id).reveal is not Reveal.HIDDEN
+        }
+        seen = any(self.names[side] != scene.sides[side] for side in shown)
+        event = _notice("sides" if seen else "sides.secret")
+        return Outcome(replace(scene, sides=self.names), (event,))
 
 
 class ChangeSide(Direction, frozen=True, tag="change_side"):
@@ -123,7 +136,10 @@ class Close(Direction, frozen=True, tag="close"):
 
 
 class Mark(Direction, frozen=True, tag="mark"):
-    """Mark a fighter as dead, fled, surrendered or back in the fight."""
+    """Mark a fighter as dead, fled, surrendered or back in the fight.
+
+    Someone who is down and is put back in is healed by just enough to stand.
+    """
 
     fighter: int
     status: Status
@@ -131,11 +147,13 @@ class Mark(Direction, frozen=True, tag="mark"):
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
         require_running(scene)
         fighter = find(scene.state, self.fighter)
-        if fighter.status is self.status:
+        marked = Outcome(replace(fighter, status=self.status))
+        if self.status is Status.IN:
+            marked = rules.revive(marked.state, scene.tables)
+        if marked.state == fighter:
             raise IllegalAction("unchanged")
-        fighter = replace(fighter, status=self.status)
         event = _notice(f"marked.{self.status}", Origin.HOUSE, fighter=who(fighter))
-        return _settled(_with_fighter(scene, fighter), rules, dice, event)
+        return _settled(_with_fighter(scene, marked.state), rules, dice, event, *marked.events)
 
 
 class Correct(Direction, frozen=True, tag="correct"):
@@ -150,7 +168,9 @@ class Correct(Direction, frozen=True, tag="correct"):
         if fighter.health == self.health:
             raise IllegalAction("unchanged")
         corrected = rules.correct(fighter, self.health, scene.tables)
-        return _settled(_with_fighter(scene, corrected.state), rules, dice, *corrected.events)
+        after = rules.consequences(fighter, scene.tables, corrected.state, scene.tables)
+        scene = _with_fighter(scene, corrected.state)
+        return _settled(scene, rules, dice, *corrected.events, *after)
 
 
 class TakeIn(Direction, frozen=True, tag="take_in"):
@@ -165,7 +185,8 @@ class TakeIn(Direction, frozen=True, tag="take_in"):
         for entrant in self.entrants:
             old = find(scene.state, entrant.id)
             if scene.phase is Phase.PREPARED:
-                fighters.append(rules.enter(entrant, self.tables))
+                entered = rules.enter(entrant, self.tables)
+                fighters.append(replace(entered, lurking=old.lurking, unseen=old.unseen))
                 continue
             fighter = replace(rules.refit(old, entrant.sheet, self.tables), name=entrant.name)
             fighters.append(fighter)
@@ -175,12 +196,16 @@ class TakeIn(Direction, frozen=True, tag="take_in"):
             events = []
         elif not events:
             raise IllegalAction("unchanged")
-        scene = replace(scene, tables=self.tables, state=with_fighters(scene.state, *fighters))
-        return _settled(scene, rules, dice, *events)
+        state = with_fighters(scene.state, *fighters)
+        edited = naming.with_distinct_names(replace(scene, tables=self.tables, state=state))
+        if scene.phase is Phase.RUNNING:
+            for old, new in zip(scene.state.fighters, edited.state.fighters, strict=True):
+                events += rules.consequences(old, scene.tables, new, self.tables)
+        return _settled(edited, rules, dice, *events)
 
 
 class Disclose(Remark, frozen=True, tag="disclose"):
-    """Change how much the players can see of a fighter."""
+    """Change how much the players can see of a fighter. Hiding them makes them lurk."""
 
     fighter: int
     reveal: Reveal
@@ -189,8 +214,68 @@ class Disclose(Remark, frozen=True, tag="disclose"):
         role = scene.role(self.fighter)
         if role.reveal is self.reveal:
             raise IllegalAction("unchanged")
-        event = _notice(f"revealed.{self.reveal}", fighter=who(find(scene.state, role.id)))
-        return Outcome(_with_role(scene, replace(role, reveal=self.reveal)), (event,))
+        role, hidden = replace(role, reveal=self.reveal), self.reveal is Reveal.HIDDEN
+        fighter = replace(find(scene.state, role.id), lurking=hidden, unseen=False)
+        shown = _with_fighter(scene.with_role(role), fighter)
+        if not hidden:
+            shown = naming.with_final_name(shown, role)
+        elif scene.phase is Phase.PREPARED:
+            shown = naming.with_name_withdrawn(shown, role)
+        event = _notice(f"revealed.{self.reveal}", fighter=who(find(shown.state, role.id)))
+        return _settled(shown, rules, dice, event, *_renumbered(scene, shown))
+
+
+class Strike(Direction, frozen=True, tag="strike"):
+    """Have a lurker act at once. They fight on unseen until they are revealed."""
+
+    fighter: int
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        fighter = find(scene.state, self.fighter)
+        if not fighter.lurking:
+            raise IllegalAction("strike.not_lurking", fighter=who(fighter))
+        if not rules.is_standing(fighter, scene.tables):
+            raise IllegalAction("strike.out", fighter=who(fighter))
+        out = _with_fighter(scene, replace(fighter, lurking=False, unseen=True))
+        out = naming.with_final_name(out, out.role(fighter.id))
+        event = _notice("strikes", Origin.HOUSE, fighter=who(find(out.state, fighter.id)))
+        struck = rules.strike(out.state, fighter.id, out.tables, dice)
+        events = event, *_renumbered(scene, out), *struck.events
+        return _settled(replace(out, state=struck.state), rules, dice, *events)
+
+
+class Note(Remark, frozen=True, tag="note"):
+    """Write a line in the log. A `secret` one is for GMs only."""
+
+    text: str
+    secret: bool = False
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        text = self.text.strip()
+        if not 0 < len(text) <= MAX_NOTE:
+            raise IllegalAction("note.length", limit=MAX_NOTE)
+        return Outcome(scene, (_notice("note.secret" if self.secret else "note", text=text),))
+
+
+class Rename(Remark, frozen=True, tag="rename"):
+    """Give a fighter another name in this encounter. Taking in edits to their sheet keeps it."""
+
+    fighter: int
+    name: str
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        old, name = find(scene.state, self.fighter), " ".join(self.name.split())
+        if not 0 < len(name) <= MAX_FIGHTER_NAME:
+            raise IllegalAction("rename.length", limit=MAX_FIGHTER_NAME)
+        if name == old.name:
+            raise IllegalAction("unchanged")
+        for other in scene.state.fighters:
+            if other is not old and naming.comparable(other.name) == naming.comparable(name):
+                raise IllegalAction("rename.in_use", fighter=who(other))
+        role, fighter = replace(scene.role(old.id), name=name), replace(old, name=name)
+        key = "renamed.secret" if role.reveal is Reveal.HIDDEN else "renamed"
+        event = _notice(key, old=old.name, fighter=who(fighter))
+        return Outcome(_with_fighter(scene.with_role(role), fighter), (event,))
 
 
 class AddCondition(Remark, frozen=True, tag="add_condition"):
@@ -213,7 +298,7 @@ class AddCondition(Remark, frozen=True, tag="add_condition"):
             last = max(scene.state.round, 1) + self.rounds - 1
             condition = Condition(self.name, last)
             event = _notice("condition.timed", fighter=fighter, name=self.name, round=last)
-        return Outcome(_with_role(scene, replace(role, conditions=(*others, condition))), (event,))
+        return Outcome(scene.with_role(replace(role, conditions=(*others, condition))), (event,))
 
 
 class RemoveCondition(Remark, frozen=True, tag="remove_condition"):
@@ -251,7 +336,7 @@ def _without_conditions(scene: Scene[Any], role: Role, gone: list[Condition]) ->
     kept = tuple(each for each in role.conditions if each not in gone)
     fighter = who(find(scene.state, role.id))
     events = tuple(_notice("condition.ended", fighter=fighter, name=each.name) for each in gone)
-    return Outcome(_with_role(scene, replace(role, conditions=kept)), events)
+    return Outcome(scene.with_role(replace(role, conditions=kept)), events)
 
 
 def _settled(scene: Scene[Any], rules: Rules, dice: Dice, *events: Event) -> Staged:
@@ -264,8 +349,13 @@ def _with_fighter(scene: Scene[Any], fighter: Any) -> Scene[Any]:
     return replace(scene, state=with_fighters(scene.state, fighter))
 
 
-def _with_role(scene: Scene[Any], role: Role) -> Scene[Any]:
-    return replace(scene, roles=tuple(role if old.id == role.id else old for old in scene.roles))
+def _renumbered(before: Scene[Any], after: Scene[Any]) -> list[Event]:
+    """Tell the GM of the provisional names that have given way."""
+    return [
+        _notice("renamed.secret", old=old.name, fighter=who(new))
+        for old, new in zip(before.state.fighters, after.state.fighters, strict=False)
+        if old.name != new.name
+    ]
 
 
 def _notice(key: str, origin: Origin | None = None, /, **args: Arg) -> Event:

@@ -43,7 +43,7 @@ def events(request: HttpRequest, token: str) -> HttpResponse:
 
 def _context(viewer: Viewer) -> dict[str, Any]:
     # "running" sorts after "closed", so the last fight stays up until another begins.
-    latest = visible_encounters(viewer).order_by("-phase", "-updated").values_list("pk", flat=True)
+    latest = visible_encounters(viewer).order_by("-phase", "-played").values_list("pk", flat=True)
     for fight in Fight.load_all(viewer.campaign, list(latest[:1])):
         if may_open(viewer, fight):
             visible = VisibleFight(fight, viewer)

@@ -84,6 +84,8 @@ class Contents:
                 self._wording.check(record)
                 self._open[1].add_entry(record)
                 self._count(record.action, record.events, record.scene)
+                if record.entered:
+                    self._count(record.entered)
             case _:
                 raise Unsound("order")
 
@@ -95,6 +97,7 @@ class Contents:
         expect(history, "entries")
         scene = history.scene
         encounter.seq, encounter.updated = history.head.seq, history.head.time
+        encounter.updated_in_public = history.last_in_public if history.head.secret else None
         encounter.phase, encounter.round = scene.phase.value, scene.state.round
 
         named = [uid for uid in named_in(scene) if uid in self.characters]

@@ -1,6 +1,7 @@
 """Checking that a history from outside can be shown, undone and played on."""
 
 from collections.abc import Hashable
+from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from combat.campaign import narration
 from combat.campaign.systems import System
 from combat.fights import storage
+from combat.fights.fight import HIDDEN_IDS
 from combat.models import Entry
 from combat.rules import playing
 from combat.rules.scene import MAX_FIGHTERS, Casting, Phase, Scene
@@ -70,6 +72,7 @@ class History:
 
     head: records.Entry
     scene: Scene[Any]
+    last_in_public: datetime
 
     def __init__(self, system: System) -> None:
         self._system, self._rules = system, system.rules
@@ -89,7 +92,12 @@ class History:
         expect(entry.seq == len(self._pointers), "seq")
         pointers = Pointers(entry.subject, entry.to_undo, entry.to_redo)
         expect(pointers == self._pointers_of(entry), "subject, to_undo, to_redo")
+        secrets = self.head.secrets + entry.secret if self else 0
+        expect(entry.secrets == secrets and (self or not entry.secret), "secret, secrets")
+        expect(entry.action is None or isinstance(entry.action.get("type"), str), "action")
         self._pointers.append(pointers)
+        if not entry.secret:
+            self.last_in_public = entry.time
         # Undo can bring back any scene, so each is checked and not only the last.
         self.head = entry
         self.scene = storage.read_scene(entry.scene, entry.format, self._system, self._parts)
@@ -119,7 +127,9 @@ class History:
         expect(ids == sorted({each.id for each in scene.state.fighters}), "scene: roles")
         expect(len(ids) == len(scene.state.fighters), "scene: fighters")
         # The next to join takes an id from the next entry's number.
-        expect(max(ids, default=0) < (self.head.seq + 1) * MAX_FIGHTERS, "scene: id")
+        for id in ids:
+            seq = self.head.seq - (self.head.secrets if id < HIDDEN_IDS else 0)
+            expect(id % HIDDEN_IDS < (seq + 1) * MAX_FIGHTERS, "scene: id")
         expect(all(0 <= each.side < len(scene.sides) for each in scene.state.fighters), "side")
         for role in scene.roles:
             expect(role.character == str(UUID(role.character)), "scene: character")

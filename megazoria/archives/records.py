@@ -135,6 +135,9 @@ class Entry(Dated, tag="entry"):
     subject: Number | None
     to_undo: Number | None
     to_redo: Number | None
+    entered: dict[str, list[str]] | None = None
+    secret: bool = False
+    secrets: Number = 0
 
 
 History = SheetEntry | Snapshot | Entry

@@ -1,3 +1,4 @@
+from combat.rules.staging import Strike
 from tests.table import client_for
 from tests.web.moves import cut, on, pass_turns, tracks
 
@@ -77,6 +78,7 @@ def test_a_player_reads_the_damage_they_take_but_not_the_foes_weapon(table, seat
 def test_a_hidden_foes_blow_is_felt_but_not_attributed(table, seat):
     pass_turns(seat, 1)
     on(seat, "Bandit 1", "reveal", reveal="hidden")
+    seat.play(Strike(seat["Bandit 1"].id))
     dice = {"dice-attack": "18", "dice-defence": "3"}
     on(seat, "Bandit 1", "attack", target=seat["Íñigo"].id, weapon="axe:cutting", **dice)
     assert "<b>Íñigo</b> takes 3 life, 2 stun." in seat.page(table.player)

@@ -1,9 +1,10 @@
 """Megazoria: both fighters roll a pool of d6 at once, and the winner spends the difference."""
 
 from combat.rules.pool.defaults import choices
-from combat.rules.pool.fighters import correct, enter, refit
+from combat.rules.pool.fighters import consequences, correct, enter, refit, revive
 from combat.rules.pool.harm import is_standing
 from combat.rules.pool.play import apply, lane
+from combat.rules.pool.revising import strike
 from combat.rules.pool.rounds import is_valid, settle
 from combat.rules.pool.sheet import Health, Sheet
 from combat.rules.pool.state import State
@@ -18,11 +19,14 @@ __all__ = [
     "Tables",
     "apply",
     "choices",
+    "consequences",
     "correct",
     "enter",
     "is_standing",
     "is_valid",
     "lane",
     "refit",
+    "revive",
     "settle",
+    "strike",
 ]

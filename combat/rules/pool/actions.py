@@ -35,6 +35,19 @@ class RollAll(Value, frozen=True, tag="roll_all"):
     sparing: bool = False
 
 
+class MendRoll(Value, frozen=True, tag="mend_roll"):
+    """Replace a fighter's roll of this round. Other rolls stay, as do legal spends."""
+
+    fighter: int
+
+
+class RollInitiative(Value, frozen=True, tag="roll_initiative"):
+    """Settle one of `State.doubts`: the two who tied roll for the initiative."""
+
+    fighter: int
+    foe: int
+
+
 class AllIn(Value, frozen=True, tag="all_in"):
     """Turn a tie into `successes` for both fighters to spend. 0 leaves it a tie."""
 
@@ -106,6 +119,8 @@ Action = (
     | CallForRolls
     | RollPool
     | RollAll
+    | MendRoll
+    | RollInitiative
     | AllIn
     | Spend
     | Resolve

@@ -5,7 +5,16 @@ from collections import Counter
 from msgspec.structs import replace
 
 from combat.rules.pool import exchange, harm, rolls
-from combat.rules.pool.actions import Action, AllIn, Declare, Resolve, RollAll, RollPool, Spend
+from combat.rules.pool.actions import (
+    Action,
+    AllIn,
+    Declare,
+    Resolve,
+    RollAll,
+    RollInitiative,
+    RollPool,
+    Spend,
+)
 from combat.rules.pool.plans import Domination, Hit, Move, Plan
 from combat.rules.pool.sheet import UNARMED
 from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State
@@ -22,11 +31,13 @@ def choices(state: State, tables: Tables) -> Choices:
     if state.phase is Phase.SPEND:
         fighters = state.by_id()
         waiting: dict[int, Action] = {tie.fighter: AllIn(tie.fighter, 0) for tie in state.ties}
+        for doubt in state.doubts:
+            waiting[doubt.fighter] = RollInitiative(doubt.fighter, doubt.target)
         for claim in filter(state.is_due, state.claims):
             plan = plan_for(state, fighters[claim.fighter], claim, tables)
             waiting[claim.fighter] = Spend(claim.fighter, plan)
         return Choices(Resolve(), waiting)
-    standing = [fighter for fighter in state.fighters if harm.is_standing(fighter, tables)]
+    standing = [fighter for fighter in state.fighters if harm.is_fighting(fighter, tables)]
     if len({fighter.side for fighter in standing}) < 2:
         return Choices()
     deciding = [fighter for fighter in standing if fighter.readiness is Readiness.DECIDING]
@@ -45,19 +56,19 @@ def declaration(fighter: Fighter, tables: Tables) -> Declare:
     )
 
 
-def with_targets(state: State, tables: Tables) -> State:
-    """Give a target to everyone who needs one, in the order of the fighters.
+def with_targets(state: State, tables: Tables, only: int | None = None) -> State:
+    """Give a target to everyone who needs one, in the order of the fighters, or `only` to one.
 
     A fighter prefers a foe who is attacking them, then the foe with fewest attackers, then the
-    lowest id. Foes who only defend come last.
+    lowest id. Foes who only defend come after the rest, and unseen foes last of all.
     """
-    standing = {each.id: each for each in state.fighters if harm.is_standing(each, tables)}
+    standing = {each.id: each for each in state.fighters if harm.is_fighting(each, tables)}
     attackers = Counter(fighter.target for fighter in standing.values())
     for fighter in list(standing.values()):
-        if fighter.target is not None or fighter.holding:
+        if fighter.target is not None or fighter.holding or only not in (None, fighter.id):
             continue
         ranked = [
-            (foe.holding, foe.target != fighter.id, attackers[foe.id], foe.id)
+            (foe.unseen, foe.holding, foe.target != fighter.id, attackers[foe.id], foe.id)
             for foe in standing.values()
             if foe.side != fighter.side
         ]

@@ -7,8 +7,9 @@ from combat.rules.pool.exchange import usual_skill
 from combat.rules.pool.sheet import MAX_WOUNDS, UNARMED, Health, Sheet
 from combat.rules.pool.state import MAX_FATIGUE, Fighter
 from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import Consequence
 from combat.rules.seam import Entrant, Outcome, who
-from combat.rules.steps import Event, IllegalAction, Origin, step
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
 
 
 def enter(entrant: Entrant, tables: Tables) -> Fighter:
@@ -58,6 +59,43 @@ def correct(fighter: Fighter, health: Health, tables: Tables) -> Outcome[Fighter
         points=harm.wound_points(health, tables),
     )
     return Outcome(replace(fighter, health=health), (Event(headline),))
+
+
+def revive(fighter: Fighter, tables: Tables) -> Outcome[Fighter]:
+    """Ease the gravest wounds a grade at a time, and the fatigue, until the fighter can stand."""
+    health = fighter.health
+    while harm.is_out(fighter.sheet, health, tables):
+        health = harm.eased(health, tables)
+    healed = Outcome(fighter) if health == fighter.health else correct(fighter, health, tables)
+    if not harm.is_spent(fighter, tables):
+        return healed
+    fatigue = harm.spent_at(fighter.sheet, tables) - 1
+    rested = step("ruling.fatigue", old=fighter.fatigue, fatigue=fatigue)
+    event = Event(step("ruled", fighter=who(fighter)), (rested,))
+    return Outcome(replace(healed.state, fatigue=fatigue), (*healed.events, event))
+
+
+def consequences(
+    before: Fighter, old_tables: Tables, after: Fighter, tables: Tables
+) -> tuple[Event, ...]:
+    was = _afflictions(before, old_tables)
+    return tuple(
+        Event(step(key, Origin.HOUSE, reveals=PUBLIC, fighter=who(after)))
+        for key, now in _afflictions(after, tables).items()
+        if now and not was[key]
+    )
+
+
+def _afflictions(fighter: Fighter, tables: Tables) -> dict[str, bool]:
+    dying = harm.is_dying(fighter.health, tables)
+    shieldless = harm.suffers(fighter.health, Consequence.LOSES_SHIELD, tables)
+    return {
+        "loses_shield": shieldless and fighter.sheet.shield is not None,
+        "lamed": harm.is_lame(fighter, tables),
+        "dying": dying,
+        "out": not dying and harm.is_out(fighter.sheet, fighter.health, tables),
+        "spent_out": harm.is_spent(fighter, tables),
+    }
 
 
 def wield(fighter: Fighter, key: str, tables: Tables) -> Fighter:

@@ -1,9 +1,11 @@
 """What wounds and fatigue do to a fighter."""
 
+from msgspec.structs import replace
+
 from combat.rules.pool.sheet import MAX_WOUNDS, Health, Sheet, Shield, Weapon, Wound
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import ENDURANCE, Consequence, Severity
+from combat.rules.pool.words import ENDURANCE, SEVERITIES, Consequence, Severity
 from combat.rules.seam import Status
 
 
@@ -44,6 +46,17 @@ def with_wound(health: Health, wound: Wound) -> Health:
     wounds = [*health.wounds, wound]
     if len(wounds) > MAX_WOUNDS:
         wounds.remove(min(wounds, key=lambda each: each.severity.rank))
+    return Health(tuple(wounds))
+
+
+def eased(health: Health, tables: Tables) -> Health:
+    """Return the health with its gravest wound one grade lighter, or gone if that was light."""
+    wounds = list(health.wounds)
+    worst = max(
+        wounds, key=lambda each: (consequence(each, tables) is Consequence.OUT, each.severity.rank)
+    )
+    index, rank = wounds.index(worst), worst.severity.rank
+    wounds[index : index + 1] = [replace(worst, severity=SEVERITIES[rank - 1])] if rank else []
     return Health(tuple(wounds))
 
 
@@ -91,6 +104,10 @@ def is_standing(fighter: Fighter, tables: Tables) -> bool:
         and not is_out(fighter.sheet, fighter.health, tables)
         and not is_spent(fighter, tables)
     )
+
+
+def is_fighting(fighter: Fighter, tables: Tables) -> bool:
+    return not fighter.lurking and is_standing(fighter, tables)
 
 
 def is_lame(fighter: Fighter, tables: Tables) -> bool:

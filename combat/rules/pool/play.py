@@ -11,6 +11,7 @@ from combat.rules.pool import (
     harm,
     referee,
     resolution,
+    revising,
     rolls,
     rounds,
     spending,
@@ -56,6 +57,10 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             state = replace(state, phase=Phase.ROLL)
             rollers = rolls.unclaimed(state, dice) if action.sparing else rolls.yet_to_roll(state)
             return rolls.roll(state, rollers, tables, dice)
+        case actions.MendRoll():
+            return revising.mend_roll(state, action.fighter, tables, dice)
+        case actions.RollInitiative():
+            return rolls.settle_doubt(state, {action.fighter, action.foe}, tables, dice)
         case actions.AllIn():
             return spending.all_in(state, action)
         case actions.Spend():
@@ -82,7 +87,7 @@ def _require_phase(state: State, tables: Tables, *phases: Phase) -> None:
     if not state.round:
         raise IllegalAction("phase.not_begun")
     if state.phase is Phase.DECLARE:
-        sides = {each.side for each in state.fighters if harm.is_standing(each, tables)}
+        sides = {each.side for each in state.fighters if harm.is_fighting(each, tables)}
         if len(sides) < 2:
             raise IllegalAction(f"phase.{Phase.OVER}")
     if state.phase not in phases:
@@ -102,6 +107,8 @@ def _declare(state: State, action: actions.Declare, tables: Tables) -> Outcome[S
     )
     if not harm.is_standing(old, tables):
         raise IllegalAction("declare.out", fighter=who(old))
+    if old.lurking:
+        raise IllegalAction("lurking", fighter=who(old))
     _require_style(fighter, tables)
     told: dict[str, Arg] = {
         "fighter": who(fighter),
@@ -113,6 +120,8 @@ def _declare(state: State, action: actions.Declare, tables: Tables) -> Outcome[S
         foe: Fighter = find(state, action.target)
         if foe.side == fighter.side or not harm.is_standing(foe, tables):
             raise IllegalAction("declare.no_foe")
+        if foe.lurking:
+            raise IllegalAction("lurking", fighter=who(foe))
         told["foe"] = who(foe)
 
     usual = defaults.declaration(old, tables)

@@ -33,7 +33,8 @@ def rule(state: State, action: Rule, tables: Tables) -> Outcome[State]:
             fighter = fighters.wield(fighter, fighter.sheet.wielded, tables)
         steps.append(step("ruling.rearmed"))
     event = Event(step("ruled", fighter=who(fighter)), tuple(steps))
-    return Outcome(with_fighters(state, fighter), (event,))
+    after = fighters.consequences(old, tables, fighter, tables)
+    return Outcome(with_fighters(state, fighter), (event, *after))
 
 
 def describe(ruling: Ruling, tables: Tables) -> list[Step]:
@@ -99,7 +100,8 @@ def open_hostilities(state: State, side: int) -> Outcome[State]:
     openers = [fighter for fighter in state.fighters if fighter.side == side]
     if not openers:
         raise IllegalAction("side.empty")
-    headline = step("opened", Origin.COMPANION, reveals=PUBLIC, fighter=who(openers[0]))
+    named = min(openers, key=lambda fighter: fighter.lurking or fighter.unseen)
+    headline = step("opened", Origin.COMPANION, reveals=PUBLIC, fighter=who(named))
     return Outcome(replace(state, opener=side), (Event(headline),))
 
 

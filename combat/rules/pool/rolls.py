@@ -1,6 +1,6 @@
 """Rolling the pools, and finding who has won what."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from combat.rules.pool.plans import Trial
 from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, Reading, State, Throw, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import FIGHT, REFLEXES
-from combat.rules.seam import Outcome, who, with_fighters
+from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Roll, Step, Term, step
 
 
@@ -59,7 +59,17 @@ def roll(state: State, rollers: Collection[int], tables: Tables, dice: Dice) -> 
 def _roll_one(
     state: State, fighter: Fighter, foes: Sequence[Fighter], tables: Tables, dice: Dice
 ) -> tuple[Fighter, Event]:
-    expected = exchange.readings(state, fighter, foes, tables)
+    throw, thrown = throw_pool(fighter, exchange.readings(state, fighter, foes, tables), dice)
+    steps = explain_pool(fighter, len(foes), tables)
+    for foe, reading in zip(foes, throw.readings, strict=True):
+        steps += explain_reading(state, fighter, foe, tables)
+        steps.append(explain_successes(fighter, foe, reading))
+    headline = step("rolled", rolls=(thrown,), fighter=who(fighter), successes=thrown.total)
+    return replace(fighter, throw=throw), Event(headline, tuple(steps))
+
+
+def throw_pool(fighter: Fighter, expected: Sequence[Reading], dice: Dice) -> tuple[Throw, Roll]:
+    """Roll a pool and read it against each foe. The `Roll` is for showing."""
     name = pool_name(fighter.id)
     if dice.typed(checks.count_name(name)) and not exchange.count_will_do(expected):
         raise IllegalAction("successes.ambiguous", fighter=who(fighter))
@@ -75,13 +85,7 @@ def _roll_one(
     if thrown.marked:
         counted = tuple([index for index in thrown.marked if index < read[0].dice])
         thrown = replace(thrown, marked=counted, total=len(counted))
-
-    steps = explain_pool(fighter, len(foes), tables)
-    for foe, reading in zip(foes, read, strict=True):
-        steps += explain_reading(state, fighter, foe, tables)
-        steps.append(_successes(fighter, foe, reading))
-    headline = step("rolled", rolls=(thrown,), fighter=who(fighter), successes=thrown.total)
-    return replace(fighter, throw=Throw(thrown.faces, tuple(read))), Event(headline, tuple(steps))
+    return Throw(thrown.faces, tuple(read), thrown.typed), thrown
 
 
 def explain_pool(fighter: Fighter, foes: int, tables: Tables) -> list[Step]:
@@ -132,7 +136,7 @@ def explain_reading(state: State, fighter: Fighter, foe: Fighter, tables: Tables
     return steps
 
 
-def _successes(fighter: Fighter, foe: Fighter, reading: Reading) -> Step:
+def explain_successes(fighter: Fighter, foe: Fighter, reading: Reading) -> Step:
     return step(
         "successes",
         Origin.TEXT,
@@ -146,34 +150,57 @@ def _successes(fighter: Fighter, foe: Fighter, reading: Reading) -> Step:
 
 def compare(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     """Compare the rolls of every pair of opponents, and start the spending phase."""
+    return compare_pairs(replace(state, phase=Phase.SPEND), state.targets(), tables, dice)
+
+
+def compare_pairs(
+    state: State, targets: Mapping[int, int], tables: Tables, dice: Dice
+) -> Outcome[State]:
+    """Compare each of these fighters' rolls with their target's, and add the claims and ties."""
     fighters = state.by_id()
-    claims, ties = [], []
     events: list[Event] = []
-    for fighter in fighters.values():
-        if fighter.target is None:
-            continue
-        foe = fighters[fighter.target]
-        mutual = foe.target == fighter.id
-        own, other = _against(fighter, foe), _against(foe, fighter)
+    for fighter_id, target in targets.items():
+        fighter, foe = fighters[fighter_id], fighters[target]
+        mutual = targets.get(foe.id) == fighter.id
+        own, other = fighter.against(foe.id), foe.against(fighter.id)
         # Two fighters who target each other come up twice in this loop. Handle them once.
         if mutual and (own, foe.id) < (other, fighter.id):
             continue
         events.append(_verdict(fighter, foe, own, other))
         if own > other:
-            claims.append(Claim(fighter.id, foe.id, own - other))
+            state = replace(state, claims=(*state.claims, Claim(fighter.id, foe.id, own - other)))
         elif mutual and own:
-            if exchange.initiative(state, fighter, foe, tables) is None:
-                contest = roll_initiative(state, fighter, foe, tables, dice)
-                state = contest.state
-                events += contest.events
-            if holder := exchange.initiative(state, fighter, foe, tables):
-                ties.append(Tie(holder, foe.id if holder == fighter.id else fighter.id, own))
-    state = replace(state, phase=Phase.SPEND, claims=tuple(claims), ties=tuple(ties))
+            state = replace(state, doubts=(*state.doubts, Tie(fighter.id, foe.id, own)))
+            held = exchange.initiative(state, fighter, foe, tables)
+            if held or not _will_roll_by_hand((fighter, foe), dice):
+                settled = settle_doubt(state, {fighter.id, foe.id}, tables, dice)
+                state = settled.state
+                events += settled.events
     return Outcome(state, tuple(events))
 
 
-def _against(fighter: Fighter, foe: Fighter) -> int:
-    return fighter.throw.against(foe.id) if fighter.throw else 0
+def _will_roll_by_hand(pair: Sequence[Fighter], dice: Dice) -> bool:
+    """Whether both rolled real dice, and have yet to type any for the initiative."""
+    return all(
+        each.throw and each.throw.typed and not _is_typed(initiative_name(each.id), dice)
+        for each in pair
+    )
+
+
+def settle_doubt(state: State, pair: set[int], tables: Tables, dice: Dice) -> Outcome[State]:
+    """Offer a tie to whoever holds the initiative. If neither does, they roll for it first."""
+    doubt = next((each for each in state.doubts if {each.fighter, each.target} == pair), None)
+    if doubt is None:
+        raise IllegalAction("initiative.not_in_doubt")
+    fighter, foe = find(state, doubt.fighter), find(state, doubt.target)
+    contest = Outcome(state)
+    if exchange.initiative(state, fighter, foe, tables) is None:
+        contest = roll_initiative(state, fighter, foe, tables, dice)
+    state = replace(contest.state, doubts=tuple([each for each in state.doubts if each != doubt]))
+    if holder := exchange.initiative(state, fighter, foe, tables):
+        tie = Tie(holder, foe.id if holder == fighter.id else fighter.id, doubt.successes)
+        state = replace(state, ties=(*state.ties, tie))
+    return Outcome(state, contest.events)
 
 
 def _verdict(fighter: Fighter, foe: Fighter, own: int, other: int) -> Event:

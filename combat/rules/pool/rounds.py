@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from combat.rules.dice import Dice
-from combat.rules.pool import defaults, fighters, harm, rolls, spending
+from combat.rules.pool import defaults, exchange, fighters, harm, rolls, spending
 from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, Status, who, with_fighters
@@ -24,12 +24,13 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
 
 def is_valid(state: State, tables: Tables) -> bool:
     """Whether the state is consistent, and `settle` would leave it unchanged."""
-    owed: list[Claim | Tie] = [*state.claims, *state.ties]
+    owed = state.owed
+    tied = {tie.target for tie in (*state.ties, *state.doubts)}
     seconds = {claim.fighter for claim in state.claims if claim.second}
     return (
         len(state.by_id()) == len(state.fighters)
         and len({each.fighter for each in owed}) == len(owed)
-        and all(state.claim(tie.target) is None and not state.tie(tie.target) for tie in state.ties)
+        and not any(each.fighter in tied for each in owed)
         and not any(claim.second and claim.target in seconds for claim in state.claims)
         and (state.phase is Phase.SPEND or not owed)
         and (state.phase in (Phase.ROLL, Phase.SPEND) or not _anyone_rolled(state))
@@ -44,7 +45,7 @@ def _holds_what_they_have(fighter: Fighter) -> bool:
 
 
 def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
-    standing = [fighter for fighter in state.fighters if harm.is_standing(fighter, tables)]
+    standing = [fighter for fighter in state.fighters if harm.is_fighting(fighter, tables)]
     contested = len({fighter.side for fighter in standing}) > 1
     match state.phase:
         case Phase.DECLARE:
@@ -58,7 +59,12 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
             if rollers := [each for each in left if each in eager]:
                 return rolls.roll(state, rollers, tables, dice)
         case Phase.SPEND:
-            if not state.claims and not state.ties:
+            by_id = state.by_id()
+            for doubt in state.doubts:
+                # The GM has given one of them the initiative.
+                if exchange.initiative(state, by_id[doubt.fighter], by_id[doubt.target], tables):
+                    return rolls.settle_doubt(state, {doubt.fighter, doubt.target}, tables, dice)
+            if not state.owed:
                 rested = [replace(fighter, imposed="") for fighter in state.fighters]
                 return end_round(with_fighters(state, *rested), tables)
         case Phase.OVER:
@@ -83,7 +89,7 @@ def end_round(state: State, tables: Tables) -> Outcome[State]:
         after.append(fighter)
     tiring = step("tiring", Origin.HOUSE, reveals=PUBLIC, added=tables.fatigue.per_round)
     events = (Event(tiring, tuple(counts)), *map(Event, spent)) if counts else ()
-    state = replace(state, fighters=tuple(after), phase=Phase.OVER, claims=(), ties=())
+    state = replace(state, fighters=tuple(after), phase=Phase.OVER, claims=(), ties=(), doubts=())
     return Outcome(state, events)
 
 
@@ -104,7 +110,7 @@ def _anyone_rolled(state: State) -> bool:
 
 def _mend(state: State, tables: Tables) -> State:
     """Drop the targets, pairs, claims and ties that a change in the fighters made impossible."""
-    sides = {each.id: each.side for each in state.fighters if harm.is_standing(each, tables)}
+    sides = {each.id: each.side for each in state.fighters if harm.is_fighting(each, tables)}
 
     def still_faces(fighter: Fighter) -> bool:
         own = sides.get(fighter.id)
@@ -114,24 +120,39 @@ def _mend(state: State, tables: Tables) -> State:
     state = with_fighters(state, *(replace(fighter, target=None) for fighter in lost))
     # Nobody gets a new target once someone has rolled, since that would change their roll.
     if state.round and state.phase in (Phase.DECLARE, Phase.ROLL) and not _anyone_rolled(state):
-        state = defaults.with_targets(state, tables)
+        state = defaults.with_targets(_without_unseen_targets(state, sides), tables)
 
     present = state.by_id()
     pairs = [pair for pair in state.pairs if pair.first in present and pair.second in present]
     state = replace(state, pairs=tuple(pairs))
 
-    # A claim or tie survives wounds, but not the GM marking either fighter as out of the fight.
+    # A claim or tie survives wounds, but not the GM marking either as out, or hiding them.
     def stands(owed: Claim | Tie) -> bool:
         both = (present.get(owed.fighter), present.get(owed.target))
         return owed.fighter != owed.target and all(
-            each is not None and each.status is Status.IN for each in both
+            each is not None and each.status is Status.IN and not each.lurking for each in both
         )
 
     return replace(
         state,
         claims=tuple([_replanned(state, claim, tables) for claim in state.claims if stands(claim)]),
         ties=tuple(filter(stands, state.ties)),
+        doubts=tuple(filter(stands, state.doubts)),
     )
+
+
+def _without_unseen_targets(state: State, sides: dict[int, int]) -> State:
+    """Nobody keeps an unseen target from an earlier round while they can see another foe."""
+    unseen = {each.id for each in state.fighters if each.unseen}
+    if not unseen:
+        return state
+    in_sight = {side for id, side in sides.items() if id not in unseen}
+    turning = [
+        replace(each, target=None)
+        for each in state.fighters
+        if each.target in unseen and each.readiness is Readiness.DECIDING and in_sight - {each.side}
+    ]
+    return with_fighters(state, *turning)
 
 
 def _replanned(state: State, claim: Claim, tables: Tables) -> Claim:

@@ -59,7 +59,8 @@ class Throw(Value, frozen=True):
     """A fighter's roll this round. `faces` is empty when only the successes were typed in."""
 
     faces: Annotated[tuple[Pips, ...], Meta(max_length=MAX_SUCCESSES)]
-    readings: tuple[Reading, ...]
+    readings: Annotated[tuple[Reading, ...], Meta(min_length=1)]
+    typed: bool = False
 
     def against(self, foe: int) -> int:
         return next((each.successes for each in self.readings if each.foe == foe), 0)
@@ -87,6 +88,12 @@ class Fighter(Value, frozen=True):
     imposed: str = ""
     readiness: Readiness = Readiness.DECIDING
     throw: Throw | None = None
+    lurking: bool = False
+    unseen: bool = False
+
+    def against(self, foe: int) -> int:
+        """The successes that this round's roll has scored against a foe."""
+        return self.throw.against(foe) if self.throw else 0
 
     def weapon(self, tables: Tables) -> Weapon:
         return self.sheet.weapon(self.in_hand) or bare_hands(tables)
@@ -132,7 +139,11 @@ class Tie(Value, frozen=True):
 
 
 class State(Value, frozen=True):
-    """A Megazoria fight. `opener` is the side that opened hostilities, if the GM named one."""
+    """A Megazoria fight. `opener` is the side that opened hostilities, if the GM named one.
+
+    `doubts` are ties between real dice in which neither fighter holds the initiative. They wait for
+    the two to roll for it.
+    """
 
     fighters: tuple[Fighter, ...] = ()
     round: Annotated[int, Meta(ge=0)] = 0
@@ -141,6 +152,15 @@ class State(Value, frozen=True):
     pairs: tuple[Pair, ...] = ()
     claims: tuple[Claim, ...] = ()
     ties: tuple[Tie, ...] = ()
+    doubts: tuple[Tie, ...] = ()
+
+    @property
+    def owed(self) -> tuple[Claim | Tie, ...]:
+        """All that must be spent or decided before the round can end."""
+        return *self.claims, *self.ties, *self.doubts
+
+    def targets(self) -> dict[int, int]:
+        return {each.id: each.target for each in self.fighters if each.target is not None}
 
     def by_id(self) -> dict[int, Fighter]:
         return {fighter.id: fighter for fighter in self.fighters}

@@ -10,7 +10,7 @@ from combat.rules.pool.plans import Hit
 from combat.rules.pool.sheet import Weapon, Wound
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import Consequence, Height, Kind, Zone
+from combat.rules.pool.words import Height, Kind, Zone
 from combat.rules.seam import Outcome, who
 from combat.rules.steps import PUBLIC, Event, Named, Origin, Roll, Step, Term, step
 
@@ -216,24 +216,9 @@ def suffer(
         dice=harm.dice_lost_to_wounds(total, tables),
     )
     headline = replace(told, args=args | {"severity": Term(wound.severity)})
-    keys = _consequences(target, hurt, tables)
+    after = fighters.consequences(target, tables, hurt, tables)
     if harm.makes_drop(wound, target.weapon(tables), tables):
         hurt = fighters.lose(hurt, hurt.in_hand, tables)
-        keys.insert(0, "drops_weapon")
-    after = [Event(step(each, Origin.HOUSE, reveals=PUBLIC, fighter=who(target))) for each in keys]
+        drops = step("drops_weapon", Origin.HOUSE, reveals=PUBLIC, fighter=who(target))
+        after = Event(drops), *after
     return Outcome(hurt, (Event(headline, (*landing.steps, tally)), *after))
-
-
-def _consequences(before: Fighter, after: Fighter, tables: Tables) -> list[str]:
-    def state_of(fighter: Fighter) -> dict[str, bool]:
-        dying = harm.is_dying(fighter.health, tables)
-        shieldless = harm.suffers(fighter.health, Consequence.LOSES_SHIELD, tables)
-        return {
-            "loses_shield": shieldless and fighter.sheet.shield is not None,
-            "lamed": harm.is_lame(fighter, tables),
-            "dying": dying,
-            "out": not dying and harm.is_out(fighter.sheet, fighter.health, tables),
-        }
-
-    was = state_of(before)
-    return [key for key, now in state_of(after).items() if now and not was[key]]

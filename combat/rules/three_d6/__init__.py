@@ -2,9 +2,18 @@
 
 from combat.rules.three_d6.play import apply, choices, lane
 from combat.rules.three_d6.sheet import Health, Sheet
-from combat.rules.three_d6.state import State, correct, enter, is_standing, is_valid, refit
+from combat.rules.three_d6.state import (
+    State,
+    consequences,
+    correct,
+    enter,
+    is_standing,
+    is_valid,
+    refit,
+    revive,
+)
 from combat.rules.three_d6.tables import STOCK, Tables
-from combat.rules.three_d6.turns import settle
+from combat.rules.three_d6.turns import settle, strike
 
 __all__ = [
     "STOCK",
@@ -14,11 +23,14 @@ __all__ = [
     "Tables",
     "apply",
     "choices",
+    "consequences",
     "correct",
     "enter",
     "is_standing",
     "is_valid",
     "lane",
     "refit",
+    "revive",
     "settle",
+    "strike",
 ]

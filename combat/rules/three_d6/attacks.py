@@ -12,7 +12,7 @@ from combat.rules.three_d6.actions import Attack, DirectDamage
 from combat.rules.three_d6.damage import Damage
 from combat.rules.three_d6.distance import MAX_METRES
 from combat.rules.three_d6.sheet import UNARMED, Health, Melee, Ranged, Weapon, weapon_name
-from combat.rules.three_d6.state import Fighter, State
+from combat.rules.three_d6.state import Fighter, State, downfall
 from combat.rules.three_d6.tables import Tables
 
 
@@ -132,12 +132,8 @@ def _hurt(
     life, stun = max(target.life - taken.life, 0), max(target.stun - taken.stun, 0)
     hurt = replace(target, health=Health(target.sheet.life - life, target.sheet.stun - stun))
     left = step("left", Origin.HOUSE, fighter=who(target), life=life, stun=stun)
-    events = [Event(headline, (*steps, *_about(target, [left])))]
-    if target.life and not life:
-        events.append(Event(step("dying", Origin.HOUSE, reveals=PUBLIC, fighter=who(target))))
-    elif life and target.stun and not stun:
-        events.append(Event(step("unconscious", Origin.HOUSE, reveals=PUBLIC, fighter=who(target))))
-    return Outcome(with_fighters(state, hurt), tuple(events))
+    event = Event(headline, (*steps, *_about(target, [left])))
+    return Outcome(with_fighters(state, hurt), (event, *downfall(target, hurt)))
 
 
 def _about(fighter: Fighter, steps: Iterable[Step]) -> list[Step]:

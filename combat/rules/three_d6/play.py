@@ -37,14 +37,15 @@ def choices(state: State, tables: Tables) -> Choices:
 def default_target(state: State, fighter: Fighter) -> Fighter | None:
     """Return the last target if still standing, else the foe with fewest attackers.
 
-    On a tie it is the foe who joined the fight first.
+    On a tie it is the foe who joined the fight first. Unseen foes count only if all are unseen.
     """
-    foes = [foe for foe in state.fighters if foe.side != fighter.side and foe.standing]
+    foes = [foe for foe in state.fighters if foe.side != fighter.side and foe.fighting]
+    foes = [foe for foe in foes if not foe.unseen] or foes
     for foe in foes:
         if foe.id == fighter.target:
             return foe
     attackers = Counter(
-        ally.target for ally in state.fighters if ally.side == fighter.side and ally.standing
+        ally.target for ally in state.fighters if ally.side == fighter.side and ally.fighting
     )
     return min(foes, key=lambda foe: (attackers[foe.id], foe.id), default=None)
 

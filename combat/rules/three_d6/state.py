@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.seam import Entrant, Outcome, Status, who
-from combat.rules.steps import Event, IllegalAction, Origin, Value, step
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Value, step
 from combat.rules.three_d6.distance import DEFAULT_METRES, MAX_METRES
 from combat.rules.three_d6.sheet import UNARMED, Health, Sheet, Weapon
 from combat.rules.three_d6.tables import Kind, Tables
@@ -28,6 +28,10 @@ class Fighter(Value, frozen=True):
     metres: Annotated[float, Meta(ge=0, le=MAX_METRES)] = DEFAULT_METRES
     bare_handed: bool = False
     crewed: bool = False
+    lurking: bool = False
+    unseen: bool = False
+    # Whether their place in the turn order was chosen by the GM, and not by their initiative.
+    moved: bool = False
 
     @property
     def life(self) -> int:
@@ -46,6 +50,10 @@ class Fighter(Value, frozen=True):
         return self.status is Status.IN and self.life > 0 and self.stun > 0
 
     @property
+    def fighting(self) -> bool:
+        return self.standing and not self.lurking
+
+    @property
     def present(self) -> bool:
         """Whether the fighter can still be hurt, even if they are no longer fighting."""
         return self.status not in (Status.DEAD, Status.FLED)
@@ -61,7 +69,7 @@ class State(Value, frozen=True):
     def current(self) -> Fighter | None:
         if not self.round:
             return None
-        return next((each for each in self.fighters if not each.acted and each.standing), None)
+        return next((each for each in self.fighters if not each.acted and each.fighting), None)
 
 
 def enter(entrant: Entrant, tables: Tables) -> Fighter:
@@ -104,6 +112,32 @@ def correct(fighter: Fighter, health: Health, tables: Tables) -> Outcome[Fighter
     return Outcome(after, (Event(headline),))
 
 
+def revive(fighter: Fighter, tables: Tables) -> Outcome[Fighter]:
+    """Bring a life or a stun of 0 up to 1."""
+    if fighter.life and fighter.stun:
+        return Outcome(fighter)
+    sheet = fighter.sheet
+    health = Health(sheet.life - max(fighter.life, 1), sheet.stun - max(fighter.stun, 1))
+    return correct(fighter, health, tables)
+
+
+def consequences(
+    before: Fighter, old_tables: Tables, after: Fighter, tables: Tables
+) -> tuple[Event, ...]:
+    return downfall(before, after)
+
+
+def downfall(before: Fighter, after: Fighter) -> tuple[Event, ...]:
+    """Tell that a fighter is now dying or unconscious, if they weren't before."""
+    if before.life and not after.life:
+        key = "dying"
+    elif after.life and before.stun and not after.stun:
+        key = "unconscious"
+    else:
+        return ()
+    return (Event(step(key, Origin.HOUSE, reveals=PUBLIC, fighter=who(after))),)
+
+
 def is_standing(fighter: Fighter, tables: Tables) -> bool:
     return fighter.standing
 
@@ -111,6 +145,6 @@ def is_standing(fighter: Fighter, tables: Tables) -> bool:
 def is_valid(state: State, tables: Tables) -> bool:
     if not state.round:
         return True
-    someone_stands = any(fighter.standing for fighter in state.fighters)
-    all_rolled = all(fighter.initiative is not None for fighter in state.fighters)
-    return all_rolled and someone_stands == (state.current is not None)
+    someone_fights = any(fighter.fighting for fighter in state.fighters)
+    all_rolled = all(each.initiative is not None or each.lurking for each in state.fighters)
+    return all_rolled and someone_fights == (state.current is not None)

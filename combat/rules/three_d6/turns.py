@@ -15,31 +15,65 @@ def initiative_roll(fighter_id: int) -> str:
 
 
 def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
-    """Roll initiative for the fighters who have none, and place them in the turn order."""
+    """Roll initiative for the fighters who have none, and place them in the turn order.
+
+    A lurker rolls only on ceasing to lurk, unless their dice are typed in.
+    """
     if not state.round:
         return Outcome(state)
-    newcomers = [fighter for fighter in state.fighters if fighter.initiative is None]
-    order = [fighter for fighter in state.fighters if fighter.initiative is not None]
+    newcomers = [
+        each
+        for each in state.fighters
+        if each.initiative is None and (not each.lurking or dice.typed(initiative_roll(each.id)))
+    ]
+    ids = {each.id for each in newcomers}
+    order = [fighter for fighter in state.fighters if fighter.id not in ids]
     current = replace(state, fighters=tuple(order)).current
     events = []
     for newcomer in newcomers:
         rolled, event = _roll_initiative(newcomer, dice)
         events.append(event)
-        place = next(
-            (index for index, other in enumerate(order) if _rank(rolled) > _rank(other)), len(order)
-        )
+        place = _place_of(rolled, order)
         # A newcomer placed before the current fighter waits for the next round.
         too_late = current is not None and current in order[place:]
-        order.insert(place, replace(rolled, acted=too_late))
+        order.insert(place, replace(rolled, acted=too_late, moved=False))
     passed = pass_turn(replace(state, fighters=tuple(order)))
     return Outcome(passed.state, (*events, *passed.events))
 
 
+def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome[State]:
+    """Put a fighter just before whoever's turn it is. They keep that place in later rounds."""
+    if not state.round:
+        return Outcome(state)
+    fighter, events = find(state, fighter_id), []
+    if fighter.initiative is None:
+        fighter, event = _roll_initiative(fighter, dice)
+        events.append(event)
+    order = [other for other in state.fighters if other.id != fighter_id]
+    current = replace(state, fighters=tuple(order)).current
+    order.insert(order.index(current) if current else 0, replace(fighter, acted=False, moved=True))
+    return Outcome(replace(state, fighters=tuple(order)), tuple(events))
+
+
+def _place_of(newcomer: Fighter, order: list[Fighter]) -> int:
+    """Return the place before the first slower fighter, among those after the last faster one.
+
+    A faster fighter whom the GM has moved says nothing of where the newcomer belongs.
+    """
+    placed = [(index, each) for index, each in enumerate(order) if not each.lurking]
+    own = _rank(newcomer)
+    faster = [index for index, each in placed if _rank(each) > own and not each.moved]
+    slower = [index for index, each in placed if _rank(each) < own]
+    last = max(faster, default=-1)
+    end = placed[-1][0] + 1 if placed else 0
+    return next((index for index in slower if index > last), end)
+
+
 def pass_turn(state: State) -> Outcome[State]:
-    """Skip those who are out, and begin a new round when everyone standing has acted."""
+    """Skip those who are out or lurking, and begin a new round when the rest have acted."""
     events: tuple[Event, ...] = ()
     if state.current is None:
-        if not state.round or not any(fighter.standing for fighter in state.fighters):
+        if not state.round or not any(fighter.fighting for fighter in state.fighters):
             return Outcome(state)
         rested = tuple([replace(fighter, acted=False) for fighter in state.fighters])
         state = State(rested, state.round + 1)
@@ -47,7 +81,7 @@ def pass_turn(state: State) -> Outcome[State]:
     skipped = []
     for fighter in state.fighters:
         if not fighter.acted:
-            if fighter.standing:
+            if fighter.fighting:
                 break
             skipped.append(replace(fighter, acted=True))
     return Outcome(with_fighters(state, *skipped) if skipped else state, events)
@@ -58,7 +92,7 @@ def reorder(state: State, fighter_id: int, position: int) -> Outcome[State]:
     if not 1 <= position <= len(state.fighters):
         raise IllegalAction("order.no_such_place", last=len(state.fighters))
     order = [other for other in state.fighters if other.id != fighter_id]
-    order.insert(position - 1, fighter)
+    order.insert(position - 1, replace(fighter, moved=True))
     # The event omits the position, which would give away how many fighters are hidden.
     event = Event(step("reordered", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter)))
     return Outcome(replace(state, fighters=tuple(order)), (event,))

@@ -39,6 +39,15 @@ _HEADLINES = {
         topic="exchange",
         tone="quiet",
     ),
+    "mended": Message(
+        ngettext_lazy(
+            "The roll of %(fighter)s is corrected: %(successes)s success.",
+            "The roll of %(fighter)s is corrected: %(successes)s successes.",
+            "successes",
+        ),
+        _("The roll of %(fighter)s is corrected."),
+        topic="exchange",
+    ),
     "exchange.won": Message(
         _("%(fighter)s beats %(foe)s by %(margin)s (%(own)s to %(other)s)."),
         _("%(fighter)s beats %(foe)s."),

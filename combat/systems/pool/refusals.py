@@ -25,6 +25,10 @@ _REASONS = {
     "skill.unknown": _("This campaign has no such skill."),
     "check.difficulty": _("A difficulty is from %(low)s to %(high)s."),
     "roll.not_due": _("%(fighter)s has nothing to roll now."),
+    "mend.no_roll": _(
+        "%(fighter)s hasn't rolled this round. To correct a roll of the last round, undo it."
+    ),
+    "initiative.not_in_doubt": _("Those two have no tie that waits for an initiative roll."),
     "successes.and_faces": _("Type either the dice or the number of successes, not both."),
     "successes.out_of_range": _("Successes must be a whole number from 0 to %(most)s."),
     "successes.ambiguous": _(

@@ -164,9 +164,9 @@ def test_a_tie_changes_nothing_but_fatigue():
 
 
 def test_initiative_in_doubt_is_rolled_for_when_a_tie_needs_it():
-    state = rolled(duel(), 2, 2, faces=[4, 1, 1, 1, 1, 1, 4, 4, 1, 1, 1, 1])
-    assert state.ties == (Tie(2, 1, 2),)
-    assert rolled(duel(), 2, 2, faces=[4] * 12).round == 2
+    one, two = [4, 1, 1, 1, 1, 1], [4, 4, 1, 1, 1, 1]
+    assert play(duel(), actions.RollAll(), two + two + one + two).state.ties == (Tie(2, 1, 2),)
+    assert play(duel(), actions.RollAll(), two * 4).state.round == 2
 
 
 @pytest.mark.parametrize("action", [actions.AllIn(2, 1), actions.AllIn(1, 4), actions.AllIn(1, -1)])

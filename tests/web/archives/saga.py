@@ -17,7 +17,7 @@ from combat.models import Encounter, SheetEntry
 from combat.operations import sheets
 from combat.rules.playing import Auto
 from combat.rules.scene import Reveal
-from combat.rules.staging import AddCondition, Disclose
+from combat.rules.staging import AddCondition, Disclose, Note, Strike
 from combat.rules.steps import Event, Term, Who, step
 from megazoria import archives, demo
 from tests.table import account, client_for
@@ -33,7 +33,7 @@ CARRIED = {
     "snapshot": "encounter__campaign",
     "participant": "encounter__campaign",
 }
-LEFT_BEHIND = {"user", "membership", "invite"}
+LEFT_BEHIND = {"user", "membership", "invite", "submission"}
 SITE_BOUND = {"id", "item_ptr", "campaign", "slug", "revision", "screen_token", "owner", "imported"}
 
 
@@ -54,8 +54,10 @@ def saga(slug):
 
     fight = fight_in(campaign, Encounter.Phase.RUNNING)
     foe = fight.scene.roles[-1].id
-    for action in AddCondition(foe, "Blinded", 9), Disclose(foe, Reveal.HIDDEN), *[Auto()] * 5:
+    for action in AddCondition(foe, "Blinded", 9), Disclose(foe, Reveal.HIDDEN), Strike(foe):
         fight = operations.play(fight, fight.seq, "marta", action)
+    for action in Note("Not yet", secret=True), *[Auto()] * 5:
+        fight = operations.play(fight, fight.seq, "marta", action, entered={"span": ["step"]})
     for reverse in operations.undo, operations.undo, operations.undo, operations.redo:
         fight = reverse(fight, fight.seq, "marta")
     return campaign

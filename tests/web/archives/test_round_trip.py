@@ -111,7 +111,7 @@ def test_an_unfinished_fight_redoes_undoes_to_its_start_and_plays_on(campaign):
 def test_a_closed_fight_reopens_and_gives_the_sheets_back_their_health(campaign):
     fight = fight_in(campaign, RUNNING)
     health = dict(campaign.characters.values_list("uid", "health"))
-    while not any(each.health for each in campaign.characters.filter(kind=Character.Kind.NPC)):
+    while dict(campaign.characters.values_list("uid", "health")) == health:
         if fight.scene.phase == CLOSED:
             fight = operations.undo(fight, fight.seq, "gm")
         for action in Auto(), Close():

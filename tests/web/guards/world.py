@@ -7,7 +7,7 @@ from characters.models import Character
 from combat import operations
 from combat.operations import sheets
 from combat.rules.scene import Reveal
-from combat.rules.staging import AddCondition, Begin, Close, Disclose, Leave
+from combat.rules.staging import AddCondition, Begin, Close, Disclose, Leave, Note, Strike
 from combat.rules.steps import Event, Term, Who, step
 from megazoria.demo.builder import enlist
 from tests.table import Seat, Table
@@ -63,6 +63,8 @@ class World(Table):
         for order in enlist(self.spy, side=1, hidden=True), enlist(self.reserve, side=1):
             seat.play(order)
             operations.undo(seat.fight, seat.seq, self.gm.username)
+        seat.play(Note(self.secret("note"), secret=True))
+        seat.play(Strike(self.id_of(self.lurker)))
         yield from self.script.play(seat)
         seat.play(Close())
         yield "closed"

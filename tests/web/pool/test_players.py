@@ -6,7 +6,7 @@ import pytest
 
 from combat.models import PoolWeapon
 from combat.rules.scene import Reveal
-from combat.rules.staging import Disclose
+from combat.rules.staging import Disclose, Strike
 from megazoria.demo.builder import enlist
 from tests.web.moves import on
 from tests.web.pool.moves import declare, dice, roll, spend, swordsman, text
@@ -107,6 +107,7 @@ def test_nothing_of_an_npcs_sheet_reaches_a_player_at_any_stage(table, ana):
 def test_a_hidden_foe_is_never_named_even_to_the_player_who_fights_them(table, ana):
     seat = table.running([ana], [swordsman(table, "Shade", kind="npc")])
     seat.play(Disclose(seat["Shade"].id, Reveal.HIDDEN))
+    seat.play(Strike(seat["Shade"].id))
     seat.post("act/opener", side=0)
     pages = [seat.page(table.player), declare(seat, "Ana", "Shade", table.player).text]
     roll(seat, "2", "2")

@@ -1,0 +1,84 @@
+"""Give every fighter a name of their own, and number the copies of a template."""
+
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.rules.scene import Role, Scene
+from combat.rules.seam import with_fighters
+
+
+def name_in_role(name: str, role: Role) -> str:
+    """Return what the character of that name is called in this role."""
+    return role.name or (f"{name} {role.number}" if role.number else name)
+
+
+def comparable(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def with_distinct_names(scene: Scene[Any]) -> Scene[Any]:
+    """Rename whoever has the name of an earlier fighter.
+
+    Those with a `provisional` name go last, and the copies among them take the numbers after the
+    rest, so that players find no gap.
+    """
+    fighters = {fighter.id: fighter for fighter in scene.state.fighters}
+    taken: set[str] = set()
+    last: dict[str, int] = {}
+    for role in scene.roles:
+        if not role.provisional:
+            last[role.character] = max(last.get(role.character, 0), role.number)
+    roles = {}
+    for old in sorted(scene.roles, key=lambda role: role.provisional):
+        role, name = old, fighters[old.id].name
+        if role.provisional or comparable(name) in taken:
+            role, name = _first_free(role, name, last.get(role.character, 0), taken)
+            last[role.character] = max(last.get(role.character, 0), role.number)
+            fighters[role.id] = replace(fighters[role.id], name=name)
+        taken.add(comparable(name))
+        roles[role.id] = role
+    return replace(
+        scene,
+        roles=tuple([roles[role.id] for role in scene.roles]),
+        state=with_fighters(scene.state, *fighters.values()),
+    )
+
+
+def with_final_name(scene: Scene[Any], role: Role) -> Scene[Any]:
+    """Make a provisional name final. A copy takes the next number that players would expect."""
+    if not role.provisional:
+        return scene
+    final = [each for each in scene.roles if not each.provisional]
+    waiting = [each for each in scene.roles if each.provisional and each.id != role.id]
+    named = with_distinct_names(replace(scene, roles=(*final, role, *waiting)))
+    roles = [named.role(each.id) for each in scene.roles]
+    return replace(named, roles=tuple(roles)).with_role(
+        replace(named.role(role.id), provisional=False)
+    )
+
+
+def with_name_withdrawn(scene: Scene[Any], role: Role) -> Scene[Any]:
+    """Make a name provisional before anyone has seen it. Later copies move up to close the gap."""
+    later = [
+        each
+        for each in scene.roles
+        if each.character == role.character and each.number > role.number and not each.provisional
+    ]
+    for each in (role, *later):
+        scene = scene.with_role(replace(each, provisional=True))
+    for each in later:
+        scene = with_final_name(scene, scene.role(each.id))
+    return with_distinct_names(scene)
+
+
+def _first_free(role: Role, name: str, last: int, taken: set[str]) -> tuple[Role, str]:
+    if role.number and not role.name:
+        stem = name.removesuffix(f" {role.number}")
+        number = next(n for n in count(last + 1) if comparable(f"{stem} {n}") not in taken)
+        return replace(role, number=number), f"{stem} {number}"
+    if comparable(name) not in taken:
+        return role, name
+    number = next(n for n in count(2) if comparable(f"{name} ({n})") not in taken)
+    return replace(role, name=f"{name} ({number})"), f"{name} ({number})"
