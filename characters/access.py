@@ -6,14 +6,18 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.crypto import constant_time_compare
 
 from characters.models import Campaign, Character, User
 
 View = Callable[..., HttpResponseBase]
+
+SCREEN_COOKIE = "table_screen"
 
 # Plain SQL: every action runs these, and the ORM takes longer to build them than they take to run.
 _CAMPAIGN_OF_MEMBER = """
@@ -134,6 +138,42 @@ def member_view(view: View) -> View:
                 viewer = previewed(viewer, request.GET.get("as", ""))
             return view(request, viewer, **kwargs)
         raise Http404
+
+    return checked
+
+
+def remember_screen(response: HttpResponse, campaign: Campaign) -> HttpResponse:
+    """Let the table screen's browser into the campaign's `member_or_screen_view`s.
+
+    With the token in a cookie, a picture has one address for everyone, so HTML that is shared
+    between players and the screen never holds the token.
+    """
+    response.set_cookie(
+        SCREEN_COOKIE,
+        campaign.screen_token,
+        path=campaign.get_absolute_url(),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def member_or_screen_view(view: View) -> View:
+    """As `member_view`, but a browser that has opened the table screen gets in as the screen."""
+    for_members = member_view(view)
+
+    @wraps(view)
+    def checked(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        token = request.COOKIES.get(SCREEN_COOKIE)
+        campaign = Campaign.objects.filter(slug=slug).first() if token else None
+        if (
+            campaign
+            and constant_time_compare(token or "", campaign.screen_token)
+            and not campaign.memberships.filter(user=request.user.pk or 0).exists()
+        ):
+            return view(request, Viewer(campaign), **kwargs)
+        return for_members(request, slug, **kwargs)
 
     return checked
 

@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from characters.views import accounts, joining, members
+from characters.views import accounts, joining, members, pictures
 
 member_urls = [
     path("", members.index, name="members"),
@@ -13,6 +13,14 @@ member_urls = [
     path("<int:member_id>/remove/", members.remove, name="remove-member"),
 ]
 
+picture_urls = [
+    path("", pictures.index, name="pictures"),
+    path("<int:picture_id>/", pictures.show, name="picture"),
+    path("<int:picture_id>/file", pictures.file, name="picture-file"),
+    path("<int:picture_id>/thumbnail", pictures.thumbnail, name="thumbnail"),
+    path("<int:picture_id>/delete/", pictures.delete, name="delete-picture"),
+]
+
 urlpatterns = [
     path("accounts/login/", auth.LoginView.as_view(), name="login"),
     path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
@@ -20,4 +28,5 @@ urlpatterns = [
     path("reset/<slug:token>/", accounts.reset_password, name="reset-password"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("campaigns/<slug:slug>/members/", include(member_urls)),
+    path("campaigns/<slug:slug>/pictures/", include(picture_urls)),
 ]

@@ -1,6 +1,7 @@
 from characters.models.campaign import Campaign, CampaignPart, NamedPart
 from characters.models.character import Character
 from characters.models.membership import Invite, Membership
+from characters.models.picture import Picture, PictureFile
 from characters.models.submission import Submission
 from characters.models.user import User
 
@@ -11,6 +12,8 @@ __all__ = [
     "Invite",
     "Membership",
     "NamedPart",
+    "Picture",
+    "PictureFile",
     "Submission",
     "User",
 ]

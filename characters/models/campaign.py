@@ -56,6 +56,11 @@ class Campaign(NamedModel):
         Campaign.objects.filter(pk=self.pk).update(revision=self.revision)
         campaign_changed.send(Campaign, campaign_id=self.pk)
 
+    def lock(self) -> None:
+        """Make others who lock the campaign wait until this transaction ends."""
+        locked = Campaign.objects.select_for_update(no_key=True).filter(pk=self.pk)
+        self.revision = locked.values_list("revision", flat=True).get()
+
     @classmethod
     def free_slug(cls, name: str) -> str:
         stem = slugify(name)[:50].strip("-") or "campaign"

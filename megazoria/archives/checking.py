@@ -17,6 +17,7 @@ from combat.rules.seam import Entrant
 from combat.systems import SYSTEMS
 from megazoria.archives import container, records
 from megazoria.archives.history import History, Wording, named_in
+from megazoria.archives.pictures import CheckedPictures
 from megazoria.archives.refusals import Unsound, expect
 
 NOTES = ("notes", "private_notes", "gm_notes")
@@ -52,6 +53,7 @@ class Contents:
         self._tables = msgspec.convert(tables, self._system.rules.Tables)
         self.tables = table_rows(self.campaign, self._tables)
         self.items: dict[str, Item] = {}
+        self.pictures = CheckedPictures()
         self.characters: dict[UUID, Character] = {}
         self.carried: list[Carried] = []
         self.encounters: list[Encounter] = []
@@ -66,6 +68,8 @@ class Contents:
         match record:
             case records.Item():
                 self._add_item(record)
+            case records.Picture():
+                self.pictures.add(record, self.campaign)
             case records.Character() if not self.encounters:
                 self._add_character(record)
             case records.SheetEntry():

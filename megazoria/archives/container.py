@@ -33,7 +33,8 @@ from megazoria.hosting.scratch import replacing
 SUFFIX = ".megazoria"
 FORMAT = "megazoria-campaign"
 
-MAX_PACKED = 200 * MEGABYTE
+# Pictures and the journal hardly compress. The rest packs into 200 MB.
+MAX_PACKED = 500 * MEGABYTE
 # A campaign's whole allowance of history, and as much again for its sheets and notes.
 MAX_UNPACKED = 2 * MAX_HISTORY
 MAX_LINE = 8 * MEGABYTE

@@ -12,7 +12,7 @@ from characters.models.formats import FORMAT
 from combat.models import Encounter, Participant, SheetEntry
 from combat.operations import sheets
 from combat.systems import SYSTEMS
-from megazoria.archives import container, records
+from megazoria.archives import container, pictures, records
 
 R = TypeVar("R", bound=records.Record)
 
@@ -24,12 +24,13 @@ def export_campaign(campaign: Campaign) -> bytes:
     with sheets.changing(campaign):
         campaign.refresh_from_db()
         present = [_campaign(campaign), *_items(campaign), *_characters(campaign)]
+        uploaded = list(campaign.pictures.order_by("pk"))
         encounters = list(_encounters(campaign))
         last = entries.aggregate(last=Max("pk", default=0))["last"]
     rows = entries.filter(pk__lte=last).annotate(uid=F("character__uid")).order_by("pk")
     sheet_entries = (_record(records.SheetEntry, row, character=row.uid) for row in rows.iterator())
     histories = (record for each in encounters for record in _history(*each))
-    return container.pack(chain(present, sheet_entries, histories))
+    return container.pack(chain(present, pictures.exported(uploaded), sheet_entries, histories))
 
 
 def _record(kind: type[R], row: Model, **given: Any) -> R:

@@ -24,6 +24,7 @@ from megazoria.archives import container, records
 from megazoria.archives.checking import NOTES, Contents, check
 
 BATCH = 100
+PICTURES_BATCH = 3
 # An import that began this long ago and hasn't ended was killed.
 ABANDONED_AFTER = timedelta(days=1)
 
@@ -39,7 +40,8 @@ def import_campaign(file: IO[bytes], gm: User) -> Campaign:
         campaign.imported, campaign.importing = now, True
         campaign.save()
     try:
-        _save(chain(contents.tables, contents.items.values()))
+        _save(chain(contents.tables, contents.items.values(), contents.pictures.values()))
+        _save(contents.pictures.files(container.unpack(file, history=False)), PICTURES_BATCH)
         _save(_characters_and_encounters(file, contents))
         _save(chain(contents.carried, contents.participants, _history(file, contents)))
         with transaction.atomic():
@@ -92,9 +94,9 @@ def _history(file: IO[bytes], contents: Contents) -> Iterator[Model]:
                 yield Entry(encounter_id=encounter.pk, **record.fields() | compressed)
 
 
-def _save(rows: Iterable[Any]) -> None:
+def _save(rows: Iterable[Any], at_once: int | None = None) -> None:
     rows = iter(rows)
-    while batch := list(islice(rows, BATCH)):
+    while batch := list(islice(rows, at_once or BATCH)):
         with _short_transaction():
             for model, alike in groupby(batch, type):
                 if issubclass(model, Item):

@@ -67,6 +67,15 @@ class Item(Record, tag="item"):
     format: int = 1
 
 
+class Picture(Dated, tag="picture"):
+    """`thumbnail` and `data` are WebP files."""
+
+    key: str
+    name: str
+    thumbnail: bytes
+    data: bytes
+
+
 class Carried(Part):
     item: str
     position: Annotated[int, Meta(ge=0, lt=2**15)]
@@ -141,4 +150,4 @@ class Entry(Dated, tag="entry"):
 
 
 History = SheetEntry | Snapshot | Entry
-AnyRecord = Campaign | Item | Character | SheetEntry | Encounter | Snapshot | Entry
+AnyRecord = Campaign | Item | Picture | Character | SheetEntry | Encounter | Snapshot | Entry

@@ -17,6 +17,8 @@ from megazoria.hosting.schema import Schema
 
 FILE_ALIAS = "file"
 BATCH = 200
+# A picture's row can take megabytes.
+PICTURES_BATCH = 5
 
 
 @contextmanager
@@ -80,13 +82,14 @@ def _copy_table(model: type[Model], source: str, target: str) -> None:
     fields = model._meta.local_concrete_fields
     columns = ", ".join(quote(str(field.column)) for field in fields)
     blanks = ", ".join(["%s"] * len(fields))
+    size = PICTURES_BATCH if model._meta.model_name == "picturefile" else BATCH
     rows = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields))
     values = (
         [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]
-        for row in rows.iterator(BATCH)
+        for row in rows.iterator(size)
     )
     with database.cursor() as cursor:
-        while batch := list(islice(values, BATCH)):
+        while batch := list(islice(values, size)):
             cursor.executemany(
                 f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})", batch
             )

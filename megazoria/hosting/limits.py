@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 MEGABYTE = 1024 * 1024
 # Above the largest file that any form takes, so that a near miss gets that form's own message.
 MAX_UPLOAD = 64 * MEGABYTE
-MAX_ARCHIVE_UPLOAD = 210 * MEGABYTE
+MAX_ARCHIVE_UPLOAD = 510 * MEGABYTE
 
 
 class TooLarge(Exception):

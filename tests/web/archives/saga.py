@@ -10,7 +10,9 @@ import zstandard
 from django.apps import apps
 from django.test import Client
 
+from characters.access import Viewer
 from characters.models import Campaign, Character, Membership, User
+from characters.pictures.storing import add_picture
 from combat import operations
 from combat.fights.fight import Fight
 from combat.models import Encounter, SheetEntry
@@ -20,6 +22,7 @@ from combat.rules.scene import Reveal
 from combat.rules.staging import AddCondition, Disclose, Note, Strike
 from combat.rules.steps import Event, Term, Who, step
 from megazoria import archives, demo
+from tests.pictures import upload
 from tests.table import account, client_for
 
 DEMOS = list(demo.CAMPAIGNS)
@@ -32,9 +35,11 @@ CARRIED = {
     "entry": "encounter__campaign",
     "snapshot": "encounter__campaign",
     "participant": "encounter__campaign",
+    "picturefile": "picture__campaign",
 }
 LEFT_BEHIND = {"user", "membership", "invite", "submission"}
 SITE_BOUND = {"id", "item_ptr", "campaign", "slug", "revision", "screen_token", "owner", "imported"}
+SITE_BOUND |= {"uploader"}
 
 
 def saga(slug):
@@ -45,6 +50,7 @@ def saga(slug):
     campaign.save()
     campaign.characters.filter(kind=Character.Kind.PLAYER).update(locked=True)
     Character.objects.create(campaign=campaign, name="Ñ \\u0000 🐺", kind="npc", archived=True)
+    add_picture(Viewer(campaign, is_gm=True, user=account("marta")), upload("Map.png"))
     item = campaign.items.first()
     item.name, item.archived = "Renamed", True
     item.save()

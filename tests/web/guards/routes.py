@@ -28,8 +28,9 @@ ROUTES = ranked(
         join screen screen-events setup reset-password""",
     ACCOUNT="home password new-campaign import-campaign",
     MEMBER="""hub hub-events rules encounters board board-events log arithmetic download-log
-        characters new-character given-character sheet sheet-events""",
-    OWNER="equip check edit-character",
+        characters new-character given-character sheet sheet-events pictures""",
+    OWNER="""equip check edit-character
+        picture picture-file thumbnail delete-picture""",
     GM="""campaign-settings heal-party
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
@@ -71,6 +72,7 @@ def url_of(name, world, /, **chosen):
         "slug": world.campaign.slug,
         "encounter_id": world.seat.id,
         "character_id": world.ana.pk,
+        "picture_id": world.sketch.pk,
         "invite_id": world.invite.pk,
         "member_id": world.campaign.memberships.get(user=world.teammate).pk,
         "token": tokens.get(name, world.campaign.screen_token),

@@ -71,6 +71,7 @@ def test_the_gm_is_shown_every_secret(world):
     gm = browser(world.gm)
     list(world.moments())
     urls = [world.url, f"{world.url}members/", world.planned.url, *live_pages(world)]
+    urls += [f"{world.url}pictures/"]
     urls += [each.get_absolute_url() for each in world.campaign.characters.all()]
     found = set().union(*(secrets_in(page, world) for page in read(gm, urls)))
 

@@ -3,13 +3,16 @@
 Each secret text holds SECRET, and each secret statistic is one of the script's `numbers`.
 """
 
+from characters.access import everyone_in
 from characters.models import Character
+from characters.pictures.storing import add_picture
 from combat import operations
 from combat.operations import sheets
 from combat.rules.scene import Reveal
 from combat.rules.staging import AddCondition, Begin, Close, Disclose, Leave, Note, Strike
 from combat.rules.steps import Event, Term, Who, step
 from megazoria.demo.builder import enlist
+from tests.pictures import upload
 from tests.table import Seat, Table
 from tests.web.guards.scripts import SCRIPTS
 
@@ -35,6 +38,8 @@ class World(Table):
         self.script = SCRIPTS[system](self)
         self._make_characters()
         self._prepare()
+        self.sketch = self.picture(self.player, dress("Sketch"))
+        self.map = self.picture(self.gm, self.secret("map"))
 
     def secret(self, label):
         self.secrets.append(f"SECRET-{label}")
@@ -47,6 +52,9 @@ class World(Table):
         )
         self._items[key] = item.pk
         return key
+
+    def picture(self, uploader, name):
+        return add_picture(everyone_in(self.campaign)[uploader.pk], upload(f"{name}.png"))
 
     def id_of(self, character):
         return next(

@@ -1,0 +1,1 @@
+"""Uploaded pictures: cleaning them, storing them, and deciding who may see them."""

@@ -1,0 +1,173 @@
+"""Turning an uploaded picture into a small, upright WebP with no metadata."""
+
+import math
+import warnings
+from contextlib import suppress
+from dataclasses import dataclass
+from io import SEEK_END, BytesIO
+from threading import Lock
+from typing import IO
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from characters.models.picture import MEGABYTE
+
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+MAX_UPLOAD = 20 * MEGABYTE
+# A camera sold as 50 megapixels takes up to 50.4.
+MAX_MEGAPIXELS = 50
+# Decoding WebP or progressive CMYK takes up to four times the memory of the rest.
+MAX_COSTLY_MEGAPIXELS = 20
+MAX_UPLOAD_SIDE = 30_000
+
+MAX_SIDE = 4_000
+THUMBNAIL_SIDE = 400
+# In base64, a picture must fit in one line of an archive.
+MAX_STORED = 5 * MEGABYTE
+STRIP_ROWS = 128
+TOO_LARGE = "too_large"
+
+# A large picture takes hundreds of megabytes while it is open.
+_one_at_a_time = Lock()
+
+# Pillow's threshold is above our limits, so what it warns of is about to be refused.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+
+
+@dataclass(frozen=True)
+class CleanPicture:
+    width: int
+    height: int
+    data: bytes
+    thumbnail: bytes
+
+    @property
+    def size(self) -> int:
+        return len(self.data) + len(self.thumbnail)
+
+
+def clean(file: IO[bytes]) -> CleanPicture:
+    """Raises ValidationError, whose code is `TOO_LARGE` if only the size is at fault."""
+    if file.seek(0, SEEK_END) > MAX_UPLOAD:
+        message = _("That file is too large. A picture can take up to %(size)s MB.")
+        raise ValidationError(message, TOO_LARGE, {"size": MAX_UPLOAD // MEGABYTE})
+    with _one_at_a_time:
+        image = _decode(file)
+        while len(data := _encode(image)) > MAX_STORED:
+            image.thumbnail((max(image.size) * 3 // 4,) * 2)
+        width, height = image.size
+        image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+        return CleanPicture(width, height, data, _encode(image))
+
+
+def stored_dimensions(data: bytes) -> tuple[int, int]:
+    """The width and height of a WebP that `clean` wrote, without decoding it."""
+    with Image.open(BytesIO(data), formats=["WEBP"]) as image:
+        return image.size
+
+
+def _decode(file: IO[bytes]) -> Image.Image:
+    """The first frame, upright, in sRGB and no larger than `MAX_SIDE`."""
+    try:
+        with Image.open(file, formats=FORMATS) as source:
+            _require_few_pixels(source)
+            source.verify()
+        _require_gif_trailer(source, file)
+        with Image.open(file, formats=FORMATS) as source:
+            if source.width * source.height > MAX_COSTLY_MEGAPIXELS * 1.25e6:
+                # A JPEG can be decoded at half its size, in a quarter of the memory.
+                source.draft(None, (source.width // 2, source.height // 2))
+            image = _in_srgb(_scaled_down(source), source.info.get("icc_profile"))
+            image.getexif()[ExifTags.Base.Orientation] = _orientation(source)
+        del source
+    except ValidationError:
+        raise
+    except Image.DecompressionBombError:
+        raise _too_many_pixels() from None
+    except UnidentifiedImageError:
+        raise ValidationError(
+            _("That file isn’t a PNG, JPEG, WebP or GIF picture. Save it as one of those first.")
+        ) from None
+    # Pillow reports a damaged file with many kinds of exception.
+    except Exception:
+        raise ValidationError(
+            _("That picture is cut short or damaged. Save or copy it again.")
+        ) from None
+    ImageOps.exif_transpose(image, in_place=True)
+    return image
+
+
+def _require_few_pixels(source: Image.Image) -> None:
+    megapixels = round(source.width * source.height / 1e6)
+    if megapixels > MAX_MEGAPIXELS or max(source.size) > MAX_UPLOAD_SIDE:
+        raise _too_many_pixels()
+    costly = source.format == "WEBP" or (source.mode == "CMYK" and "progressive" in source.info)
+    if costly and megapixels > MAX_COSTLY_MEGAPIXELS:
+        message = _(
+            "A WebP picture, or a progressive JPEG in CMYK, can have up to %(limit)s megapixels. "
+            "Save it smaller, or as a PNG or an ordinary JPEG."
+        )
+        raise ValidationError(message, TOO_LARGE, {"limit": MAX_COSTLY_MEGAPIXELS})
+
+
+def _too_many_pixels() -> ValidationError:
+    message = _(
+        "That picture is too large. It can have up to %(limit)s megapixels, and %(side)s pixels "
+        "on a side."
+    )
+    return ValidationError(message, TOO_LARGE, {"limit": MAX_MEGAPIXELS, "side": MAX_UPLOAD_SIDE})
+
+
+def _require_gif_trailer(source: Image.Image, file: IO[bytes]) -> None:
+    """Only the first frame is decoded, so nothing else would notice a cut in a later one."""
+    file.seek(0)
+    if source.format == "GIF" and not file.read().rstrip(b"\0\r\n").endswith(b";"):
+        raise EOFError
+
+
+def _orientation(source: Image.Image) -> int:
+    # Damaged EXIF data is no reason to refuse a picture.
+    with suppress(Exception):
+        return int(source.getexif()[ExifTags.Base.Orientation])
+    return 1
+
+
+def _scaled_down(source: Image.Image) -> Image.Image:
+    """Works a strip at a time, since converting or resizing it whole would double the memory."""
+    scale = max(1, max(source.size) / MAX_SIDE)
+    width, height = (max(1, round(side / scale)) for side in source.size)
+    mode = "CMYK" if source.mode == "CMYK" else "RGBA" if source.has_transparency_data else "RGB"
+    image, step = Image.new(mode, (width, height)), source.height / height
+    # The filter reads this far beyond each strip.
+    margin = math.ceil(3 * step)
+    for row in range(0, height, STRIP_ROWS):
+        rows = min(STRIP_ROWS, height - row)
+        top, bottom = row * step, min(source.height, (row + rows) * step)
+        first, last = max(0, int(top) - margin), min(source.height, math.ceil(bottom) + margin)
+        strip = source.crop((0, first, source.width, last))
+        if strip.mode.startswith("I"):
+            # Pillow would clip 16-bit greys to white.
+            strip = strip.point(lambda value: value / 257)
+        box = 0, top - first, source.width, bottom - first
+        image.paste(strip.convert(mode).resize((width, rows), box=box), (0, row))
+    return image
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    # A profile that is damaged, or made for other channels, is ignored, as browsers do.
+    with suppress(ImageCms.PyCMSError):
+        if profile:
+            srgb = ImageCms.createProfile("sRGB")
+            image = (
+                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
+            )
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _encode(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "WEBP", quality=85, method=2, exif=b"", icc_profile=b"")
+    return file.getvalue()
