@@ -42,6 +42,7 @@ lint: $(VENV)/installed-dev
 bench: $(VENV)/installed-dev $(CATALOGUE).mo
 	$(PY) -m tests.benchmarks.odds
 	$(PY) -m tests.benchmarks.roster
+	$(PY) -m tests.benchmarks.pictures
 	$(PY) -m tests.benchmarks.server
 
 # Collects new strings into the Spanish catalogue, and lists those to translate. Needs gettext.

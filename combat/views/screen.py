@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters.access import Viewer, screen_viewer
+from characters.access import Viewer, remember_screen, screen_viewer
 from characters.models import Campaign
 from characters.throttle import rate_limited
 from combat.campaign.systems import SYSTEMS
@@ -24,7 +24,9 @@ from combat.live import feeds
 @never_cache
 @rate_limited
 def show(request: HttpRequest, token: str) -> HttpResponse:
-    return render(request, "combat/screen.html", _context(screen_viewer(token)) | {"token": token})
+    viewer = screen_viewer(token)
+    response = render(request, "combat/screen.html", _context(viewer) | {"token": token})
+    return remember_screen(response, viewer.campaign)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from characters.models import User
 from characters.submissions import FIELD
+from tests.pictures import upload
 from tests.table import PASSWORD
 from tests.web.guards.browsing import browser, crawl, everything_stored, route_of, send
 from tests.web.guards.routes import ACTION_ROUTES, ROUTES, Rank, url_of
@@ -20,11 +21,15 @@ ANSWERS = {"old_password": PASSWORD, "system": "3d6", "faces": "1-6 slash 2"}
 def sent_twice(client, form):
     """Both answers, and whether the second changed anything. It is all taken back."""
     data = {name: ANSWERS.get(name, value) for name, value in form.data.items()}
+
+    def files():
+        return {"file": upload()} if "file" in data and "/gm/" not in form.url else {}
+
     cookies = deepcopy(client.cookies)
     with transaction.atomic():
-        first = send(client, form, data)
+        first = send(client, form, data | files())
         stored = everything_stored()
-        second = send(client, form, data)
+        second = send(client, form, data | files())
         changed = everything_stored() != stored
         transaction.set_rollback(True)
     client.cookies = cookies
@@ -36,7 +41,7 @@ def test_every_form_is_safe_to_send_twice(world):
     world.campaign.items.filter(key="axe").update(name="Chopper")
     world.campaign.touch()
     client, tried, accepted = browser(world.gm), set(), set()
-    start = "/", f"{world.planned.url}edit/", world.ana.get_absolute_url()
+    start = "/", f"{world.planned.url}edit/", world.ana.get_absolute_url(), f"{world.url}pictures/"
     for page in crawl(client, *start, per_route=1):
         for form in page.forms:
             route = route_of(form.url)
@@ -57,5 +62,6 @@ def test_every_form_is_safe_to_send_twice(world):
     assert accepted >= {
         *("new-campaign", "new-character", "duplicate-character", "new-encounter", "password"),
         *("members", "screen-link", "revoke-invite", "remove-member", "discard-encounter"),
+        *("pictures", "delete-picture"),
     }
     assert {name.rpartition("_")[2] for name in accepted} >= {"add", "change", "delete"}
