@@ -96,9 +96,9 @@ def taken_back_entries(visible: VisibleFight) -> list[int]:
     plays = {seq: (each["type"], str(each.get("fighter"))) for seq, *_, each in rows if each}
     found, played_since = [], set()
     for seq, kind, subject, _ in rows:
-        is_still_undone = kind == Entry.Kind.UNDO and subject in undone and subject in plays
-        if is_still_undone and plays[subject] not in played_since:
-            found.append((seq, subject))
+        if kind == Entry.Kind.UNDO and subject and subject in undone:
+            if subject in plays and plays[subject] not in played_since:
+                found.append((seq, subject))
         elif seq in plays and seq not in undone:
             played_since.add(plays[seq])
     # An undo restores the scene that its subject was played on.

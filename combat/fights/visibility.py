@@ -21,6 +21,9 @@ from combat.rules.steps import Arg, Event, Step, Who
 
 T = TypeVar("T")
 
+# Orders `visible_encounters` by when the viewer last saw something happen in each.
+LATEST_FIRST = F("played").desc()
+
 
 class Result(NamedTuple):
     """An event as one viewer gets it. When `brief`, only its brief wording may be used."""
@@ -31,7 +34,6 @@ class Result(NamedTuple):
 
 
 def visible_encounters(viewer: Viewer) -> QuerySet[Encounter]:
-    """Each has `played`: when this viewer last saw something happen in it."""
     encounters = viewer.campaign.encounters.all()
     if viewer.is_gm:
         return encounters.annotate(played=F("updated"))
@@ -42,7 +44,7 @@ def visible_encounters(viewer: Viewer) -> QuerySet[Encounter]:
 def encounters_with(viewer: Viewer, character: Character, limit: int) -> list[Encounter]:
     """The latest encounters in which the viewer can see that character."""
     theirs = visible_encounters(viewer).filter(participants__character=character)
-    ids = list(theirs.order_by("-played").values_list("pk", flat=True)[:limit])
+    ids = list(theirs.order_by(LATEST_FIRST).values_list("pk", flat=True)[:limit])
     fights = sorted(Fight.load_all(viewer.campaign, ids), key=lambda f: ids.index(f.encounter.pk))
     visible_fights = (VisibleFight(fight, viewer) for fight in fights)
     uid = str(character.uid)
@@ -245,6 +247,6 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
         if not isinstance(arg, Who) or arg.id not in self.roles:
             return arg
         role, (stem, _, number) = self.roles[arg.id], arg.name.rpartition(" ")
-        if role.number and number.isdecimal() and arg.name != role.name:
+        if role.number and number.isdecimal() and not role.name:
             return Who(arg.id, f"{stem} {role.number}")
         return arg

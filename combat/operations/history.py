@@ -82,7 +82,7 @@ def play(
         action=msgspec.to_builtins(action),
         lane=lane,
         to_undo=fight.seq + 1,
-        entered=None if entered is None else dict(entered),
+        entered=None if entered is None else _storable(entered),
         secret=visibility.is_secret(fight, played.scene, played.events),
     )
     return _append(fight, entry, played.scene, played.events)
@@ -155,6 +155,14 @@ def _expanded(fight: Fight, action: Any) -> list[Any]:
         case Begin() if fight.scene.phase is Phase.PREPARED:
             return [lineup.Order(fight, CatchUp()), action]
     return [action]
+
+
+def _storable(entered: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    """PostgreSQL's JSON can't hold a null character, and no field can use one."""
+    return {
+        name.replace("\0", ""): [value.replace("\0", "") for value in values]
+        for name, values in entered.items()
+    }
 
 
 def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event, ...]) -> Fight:

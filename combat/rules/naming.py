@@ -78,6 +78,8 @@ def _first_free(role: Role, name: str, last: int, taken: set[str]) -> tuple[Role
         stem = name.removesuffix(f" {role.number}")
         number = next(n for n in count(last + 1) if comparable(f"{stem} {n}") not in taken)
         return replace(role, number=number), f"{stem} {number}"
+    if role.number and role.provisional:
+        role = replace(role, number=last + 1)
     if comparable(name) not in taken:
         return role, name
     number = next(n for n in count(2) if comparable(f"{name} ({n})") not in taken)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import cycle
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
@@ -142,10 +143,10 @@ def only_lurkers_left(rules: Rules, state: Any, tables: Any) -> bool:
     return len(in_the_open) < 2 <= len({fighter.side for fighter in standing})
 
 
-def without_lurking(state: S) -> S:
-    """Return the state with everyone in the fight and in plain sight."""
-    fighters = state.fighters  # type: ignore[attr-defined]
-    return with_fighters(state, *(replace(each, lurking=False, unseen=False) for each in fighters))
+def with_everyone_revealed(rules: Rules, state: Any, tables: Any) -> Any:
+    """Return the state with nobody lurking or unseen. Those who roll to join roll an average."""
+    shown = [replace(each, lurking=False, unseen=False) for each in state.fighters]
+    return rules.settle(with_fighters(state, *shown), tables, Dice(cycle((3, 4)).__next__)).state
 
 
 def start(rules: Rules, entrants: list[Entrant], tables: Any, dice: Dice) -> Any:

@@ -16,7 +16,7 @@ from characters.pages import page_context
 from combat import operations
 from combat.campaign import narration
 from combat.campaign.systems import SYSTEMS
-from combat.fights.visibility import visible_encounters
+from combat.fights.visibility import LATEST_FIRST, visible_encounters
 from combat.forms.encounters import EncounterForm, NewEncounterForm
 from combat.operations import sheets
 from combat.rules.orders import Enlist
@@ -29,7 +29,7 @@ PAGE = 40
 @require_safe
 @member_view
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    encounters = visible_encounters(viewer).order_by("-phase", "-updated")
+    encounters = visible_encounters(viewer).order_by("-phase", LATEST_FIRST)
     page = Paginator(encounters, PAGE).get_page(request.GET.get("page"))
     return render(request, "combat/encounters.html", page_context(viewer, page=page))
 

@@ -20,7 +20,7 @@ from combat.lib import background
 from combat.odds import sweep as sweeps
 from combat.odds.forecast import FIGHTS, ROUND_LIMIT, Forecast
 from combat.rules.scene import Phase
-from combat.rules.seam import standing_sides
+from combat.rules.seam import standing_sides, with_everyone_revealed
 from combat.views.board import visible_fight
 
 
@@ -33,7 +33,9 @@ def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
     if scene.phase is not Phase.CLOSED:
         context["form"] = SweepForm(None, fight)
     if "form" in context and len(standing_sides(fight.rules, scene.state, scene.tables)) > 1:
-        job = partial(pages_of(fight.system).odds.forecast, scene.state, scene.tables)
+        context["with_hidden"] = any(each.lurking or each.unseen for each in scene.state.fighters)
+        state = with_everyone_revealed(fight.rules, scene.state, scene.tables)
+        job = partial(pages_of(fight.system).odds.forecast, state, scene.tables)
         context["progress"] = progress = background.ask(("forecast", *job.args), job)
         if progress.result:
             context |= _forecast_figures(progress.result, fight)

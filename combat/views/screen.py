@@ -16,7 +16,7 @@ from combat.campaign.systems import SYSTEMS
 from combat.display import board, recent
 from combat.display.pages import pages_of
 from combat.fights.fight import Fight
-from combat.fights.visibility import VisibleFight, may_open, visible_encounters
+from combat.fights.visibility import LATEST_FIRST, VisibleFight, may_open, visible_encounters
 from combat.live import feeds
 
 
@@ -45,7 +45,9 @@ def events(request: HttpRequest, token: str) -> HttpResponse:
 
 def _context(viewer: Viewer) -> dict[str, Any]:
     # "running" sorts after "closed", so the last fight stays up until another begins.
-    latest = visible_encounters(viewer).order_by("-phase", "-played").values_list("pk", flat=True)
+    latest = (
+        visible_encounters(viewer).order_by("-phase", LATEST_FIRST).values_list("pk", flat=True)
+    )
     for fight in Fight.load_all(viewer.campaign, list(latest[:1])):
         if may_open(viewer, fight):
             visible = VisibleFight(fight, viewer)

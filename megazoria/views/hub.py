@@ -17,7 +17,13 @@ from characters.pages import page_context
 from combat.display import recent
 from combat.fights.characters import CurrentSheet, current_sheets, results_of
 from combat.fights.fight import Fight
-from combat.fights.visibility import Result, VisibleFight, may_open, visible_encounters
+from combat.fights.visibility import (
+    LATEST_FIRST,
+    Result,
+    VisibleFight,
+    may_open,
+    visible_encounters,
+)
 from combat.live import feeds
 from combat.models import Encounter, SheetEntry
 from combat.operations import sheets
@@ -70,7 +76,7 @@ def _context(viewer: Viewer) -> dict[str, Any]:
     campaign = viewer.campaign
     known = viewer.known_characters().filter(archived=False)
     counts = dict(known.order_by().values_list("kind").annotate(Count("pk")))
-    encounters = visible_encounters(viewer).order_by("-updated")
+    encounters = visible_encounters(viewer).order_by(LATEST_FIRST)
     by_phase = {each: list(encounters.filter(phase=each)[:ENCOUNTERS]) for each in Encounter.Phase}
 
     def tiles(characters: QuerySet[Character], limit: int) -> list[CurrentSheet]:

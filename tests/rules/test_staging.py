@@ -1,5 +1,8 @@
 """The GM's actions that work alike in both systems."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -175,3 +178,30 @@ def test_a_lowered_maximum_that_fells_someone_says_so(ambush):
     ambush.play(staging.Correct(2, hurt))
     edit = staging.TakeIn(ambush.scene.tables, (Entrant(2, "Bandit 1", 1, sheet, hurt),))
     assert ambush.play(edit)[:2] == ["took_in.sheet", told]
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_any_run_of_hiding_striking_and_mending_leaves_a_fight_that_can_go_on(ambush, seed):
+    rng, rules = Random(seed), ambush.rules
+    ambush.dice = Dice.random(rng)
+    for side in 0, 0, 1, 1:
+        ambush.join("Bandit", 9, side, hidden=rng.random() < 0.5)
+    for _ in range(120):
+        id = rng.randint(1, 7)
+        options = [
+            Auto(),
+            staging.Strike(id),
+            staging.Disclose(id, rng.choice([Reveal.HIDDEN, Reveal.NAME, Reveal.FULL])),
+            staging.Mark(id, rng.choice([Status.IN, Status.IN, Status.FLED])),
+            *list(ambush.choices.waiting.values())[:2],
+            *([actions.MendRoll(id), actions.CallForRolls()] if rules is pool else []),
+        ]
+        with suppress(IllegalAction):
+            ambush.play(rng.choice(options))
+        scene = ambush.scene
+        assert rules.is_valid(scene.state, scene.tables)
+        assert len(set(ambush.names)) == 6
+        lurkers = {each.id for each in scene.state.fighters if each.lurking}
+        for actor, default in ambush.choices.waiting.items():
+            assert lurkers.isdisjoint({actor, getattr(default, "target", None)})
+            Played(scene).then(default, rules, ambush.dice)

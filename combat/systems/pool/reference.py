@@ -292,6 +292,13 @@ _MELEE = Topic(
         (
             HOUSE,
             _(
+                "A hidden fighter lurks, and engages nobody. One who strikes joins the round at "
+                "once. If their target has already rolled, those dice count against them too."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
                 "All the spends of a round land together, so a fighter who falls still delivers "
                 "what they won."
             ),

@@ -202,6 +202,13 @@ TURNS = Topic(
             ),
         ),
         (HOUSE, _("Someone who joins after their place has gone by acts in the next round.")),
+        (
+            HOUSE,
+            _(
+                "A hidden fighter lurks, and takes no turn. One who strikes acts at once, and "
+                "keeps that place in the order."
+            ),
+        ),
         (HOUSE, _("A turn is one action: attack, change weapon, make a check or pass.")),
         (
             HOUSE,

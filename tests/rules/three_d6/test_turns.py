@@ -146,3 +146,31 @@ def test_the_gm_can_correct_health_only_within_the_sheet():
     assert three_d6.correct(fighter, Health(3, 20), STOCK).state.life == 7
     with pytest.raises(IllegalAction, match=r"health\.out_of_range"):
         three_d6.correct(fighter, Health(11, 0), STOCK)
+
+
+@pytest.mark.parametrize(
+    ("move", "roll", "expected"),
+    [
+        (Reorder(3, 1), 11, [3, 1, 4, 2]),
+        (Reorder(3, 1), 18, [4, 3, 1, 2]),
+        (Reorder(1, 3), 8, [2, 4, 3, 1]),
+        (Reorder(1, 3), 3, [2, 3, 1, 4]),
+    ],
+)
+def test_a_joiner_is_placed_among_those_whom_the_gm_hasnt_moved(move, roll, expected):
+    state = replace(prepared([ANYONE], [ANYONE] * 2), round=1)
+    state = play(settled(state, {1: 15, 2: 10, 3: 5}), move).state
+    joiner = three_d6.enter(Entrant(4, "Late", 1, ANYONE, Health()), STOCK)
+    state = settled(replace(state, fighters=(*state.fighters, joiner)), {4: roll})
+    assert [each.id for each in state.fighters] == expected
+
+
+def test_a_lurker_rolls_nothing_until_it_strikes_and_then_takes_the_very_next_turn():
+    state = changed(prepared([ANYONE], [ANYONE] * 2), 3, lurking=True)
+    state = play(settled(replace(state, round=1), {1: 15, 2: 10}), Pass(1)).state
+    assert find(state, 3).initiative is None
+    state = three_d6.strike(
+        changed(state, 3, lurking=False), 3, STOCK, Dice.scripted([1] * 3)
+    ).state
+    assert state.current.id == 3
+    assert play(state, Pass(3)).state.current.id == 2

@@ -41,6 +41,16 @@ def test_a_prepared_duel_is_exact_and_fair_between_equals(table, thug):
     assert 0.5 < response.context["forecast"].wins[0] < 0.55
 
 
+def test_lurkers_are_counted_in_and_it_says_so(table, hero, thug):
+    seat = table.running([hero], [thug])
+    alone = answer(seat)
+    seat.play(enlist(thug, side=1, copies=3, hidden=True))
+    outnumbered = answer(seat)
+    assert outnumbered.context["forecast"].wins[0] < alone.context["forecast"].wins[0] - 0.2
+    assert "counted in from the start" in outnumbered.text
+    assert "counted in from the start" not in alone.text
+
+
 def test_a_bigger_fight_shows_progress_and_then_says_it_is_simulated(table, hero, thug):
     seat = table.running([hero], [thug], copies=3)
     assert "<progress" in seat.page(path="forecast/")
