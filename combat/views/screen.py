@@ -12,9 +12,7 @@ from django.views.decorators.http import require_safe
 from characters.access import Viewer, remember_screen, screen_viewer
 from characters.models import Campaign
 from characters.throttle import rate_limited
-from combat.campaign.systems import SYSTEMS
-from combat.display import board, recent
-from combat.display.pages import pages_of
+from combat.display import screen
 from combat.fights.fight import Fight
 from combat.fights.visibility import LATEST_FIRST, VisibleFight, may_open, visible_encounters
 from combat.live import feeds
@@ -25,7 +23,7 @@ from combat.live import feeds
 @rate_limited
 def show(request: HttpRequest, token: str) -> HttpResponse:
     viewer = screen_viewer(token)
-    response = render(request, "combat/screen.html", _context(viewer) | {"token": token})
+    response = render(request, "screen/page.html", _context(viewer) | {"token": token})
     return remember_screen(response, viewer.campaign)
 
 
@@ -34,7 +32,7 @@ class ScreenPage:
     encounter_id = None
 
     def renderer(self, campaign: Campaign) -> feeds.Renderer:
-        return lambda viewer: render_to_string("combat/screen.html#screen", _context(viewer))
+        return lambda viewer: render_to_string("screen/page.html#screen", _context(viewer))
 
 
 @require_safe
@@ -50,16 +48,6 @@ def _context(viewer: Viewer) -> dict[str, Any]:
     )
     for fight in Fight.load_all(viewer.campaign, list(latest[:1])):
         if may_open(viewer, fight):
-            visible = VisibleFight(fight, viewer)
-            return {
-                "title": viewer.campaign.name,
-                "encounter": fight.encounter,
-                "system": fight.system,
-                "awaited": [fighter.name for fighter in visible.awaited],
-                "overview": pages_of(fight.system).on_screen(visible)
-                if visible.choices.default
-                else "",
-                "cards": board.cards(visible),
-                "log": recent.latest(visible),
-            }
-    return {"title": viewer.campaign.name, "system": SYSTEMS[viewer.campaign.system]}
+            fight_html = screen.render(VisibleFight(fight, viewer))
+            return {"title": viewer.campaign.name, "fight_html": fight_html}
+    return {"title": viewer.campaign.name}

@@ -127,7 +127,7 @@ def test_the_table_screen_shows_who_fights_whom_but_nobody_hidden(melee, client)
     campaign.save()
     melee.play(Disclose(melee["Orc 2"].id, Reveal.HIDDEN))
     shown = text(client.get("/screen/token/").text)
-    assert "Ana ⇄ Orc 1 distance: medium" in shown
+    assert "Ana unhurt ⇄ Orc 1 distance: medium" in shown
     assert "Orc 2" not in shown
 
 

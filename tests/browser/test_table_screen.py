@@ -1,0 +1,82 @@
+"""The table screen on a TV, measured. Sizes are given as they would be at 1080p."""
+
+import pytest
+from playwright.sync_api import expect
+
+from combat.rules.playing import Auto
+from combat.rules.scene import Reveal
+from combat.rules.staging import AddCondition, Disclose
+from tests.browser.inspector import faults_in
+from tests.browser.live import watch
+from tests.table import Table
+
+TVS = [(1280, 720), (1920, 1080), (3840, 2160)]
+NAMES = ["Íñigo de Valdemoro", "Ana", "Beatriz", "Gonzalo", "Urraca"]
+
+MEASURE = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const shown = (selector) => all(selector).filter((each) => each.offsetWidth > 20);
+    const hasText = (each) => [...each.childNodes].some((node) => node.nodeValue?.trim());
+    const size = (each) => parseFloat(getComputedStyle(each).fontSize) * 1080 / innerHeight;
+    const smallest = (selector) => Math.min(...shown(selector).filter(hasText).map(size));
+    const boxes = all(".tv-header, .tv-card, .tv-centre");
+    const area = boxes.reduce((sum, each) => sum + each.offsetWidth * each.offsetHeight, 0);
+    const overflows = (each) =>
+        each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
+    return {
+        text: smallest("#live *"),
+        exchange: smallest(".tv-result > span"),
+        filled: area / (innerWidth * innerHeight),
+        cut: all("html, #exchange, .tv-card").filter(overflows).map((each) => each.innerText),
+    };
+}"""
+
+
+def fight_of(system, heroes, foes):
+    table = Table(system)
+    table.campaign.screen_token = "tv"
+    table.campaign.save()
+    party = [
+        table.character(f"{NAMES[n % 5]}{'s' * (n // 5)}", ["sword"], owner=table.player)
+        for n in range(heroes)
+    ]
+    bandit = table.character("Salteador de caminos", ["axe"], kind="template")
+    seat = table.running(party, [bandit], copies=foes)
+    seat.play(AddCondition(seat[NAMES[0]].id, "Cegado por la arena"))
+    seat.play(Disclose(seat.scene.state.fighters[-1].id, Reveal.HEALTH))
+    return seat
+
+
+@pytest.mark.parametrize("system", ["3d6", "megazoria"])
+@pytest.mark.parametrize(
+    ("heroes", "foes", "text", "exchange"),
+    [(1, 1, 27, 36), (2, 5, 24, 28), (10, 10, 24, 28), (4, 16, 24, 28), (5, 95, 22, 28)],
+)
+def test_it_fills_a_tv_with_large_text_and_cuts_nobody_off(
+    page_for, system, heroes, foes, text, exchange
+):
+    seat = fight_of(system, heroes, foes)
+    seat.play(Auto())
+    tv = watch(page_for(locale="es-ES"), "/screen/tv/")
+    expect(tv.locator(".tv-card")).to_have_count(heroes + foes)
+    for width, height in TVS:
+        tv.set_viewport_size({"width": width, "height": height})
+        tv.evaluate("() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+        measured = tv.evaluate(MEASURE)
+        assert measured["cut"] == []
+        assert measured["text"] >= text
+        assert measured["exchange"] >= exchange
+        assert measured["filled"] > 0.75
+
+
+def test_it_follows_the_turn_and_tells_each_exchange(page_for):
+    seat = fight_of("3d6", 1, 1)
+    first, second = (each.name for each in seat.scene.state.fighters)
+    tv = watch(page_for(), "/screen/tv/")
+    expect(tv.locator("[aria-current] > .tv-name")).to_have_text(first)
+
+    seat.play(Auto(), attack="3", defence="18")
+    expect(tv.locator("#exchange")).to_contain_text(f"{first} misses {second}")
+    expect(tv.locator("[aria-current] > .tv-name")).to_have_text(second)
+    expect(tv.locator(".tv-target")).to_have_text(f"→ {second}")
+    assert faults_in(tv) == []
