@@ -55,12 +55,15 @@ def vitals(context: template.Context, fighter: Any, tables: Any) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def statistics(context: template.Context, fighter: Any, tables: Any) -> SafeString:
-    """Draw the part of a character's sheet that depends on the system."""
+def statistics(
+    context: template.Context, fighter: Any, tables: Any, rollable: bool = False
+) -> SafeString:
+    """Draw the system's part of a sheet. If `rollable`, each statistic has a button to roll it."""
     system: System = context["system"]
     values = {
         "fighter": fighter,
         "tables": tables,
+        "rollable": rollable,
         **pages_of(system).sheet_context(fighter, tables),
     }
     return fragment(context, f"{system.templates}/sheet", **values)

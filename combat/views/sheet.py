@@ -170,7 +170,8 @@ def _forms(viewer: Viewer, current: CurrentSheet) -> dict[str, forms.Form]:
     offered: dict[str, forms.Form] = {}
     if viewer.may_manage(character):
         offered["check_form"] = pages_of(system).check_form(None, *subject)
-    if viewer.may_edit(character):
+    # A fight has its own record of what is in hand, which the sheet's form wouldn't change.
+    if viewer.may_edit(character) and not current.fight:
         offered["equip_form"] = pages_of(system).sheet_form(
             None, viewer, game, character, quick=True
         )

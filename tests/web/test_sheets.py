@@ -6,6 +6,8 @@ import pytest
 from characters.models import Character
 from combat.campaign.game import game_of
 from combat.models import MeleeWeapon
+from combat.rules.three_d6.actions import ChangeWeapon
+from combat.rules.three_d6.sheet import UNARMED
 from tests.table import client_for
 from tests.web.moves import on, tracks
 
@@ -189,3 +191,12 @@ def test_equipment_made_up_for_a_secret_npc_is_not_offered_to_players(table, her
     lich.reveal = "full"
     lich.save()
     assert shown("Soul Reaver", table.player) == {True}
+
+
+def test_in_a_fight_the_equip_box_shows_what_is_in_hand_there(table, hero, seat):
+    seat.play(ChangeWeapon(seat["Íñigo"].id, UNARMED.key))
+    page = client_for(table.player).get(hero.get_absolute_url()).text
+    box = page.partition('id="equipping"')[2].partition("</section>")[0]
+    assert "Bare hands" in box
+    assert f'href="{seat.url}"' in box
+    assert "<form" not in box

@@ -78,9 +78,9 @@ def scores(sheet: Sheet, tables: Tables) -> dict[str, tuple[str, int]]:
 def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
     sheet, skills = fighter.sheet, named(tables.skills)
     return {
-        "characteristics": scores(sheet, tables).values(),
+        "characteristics": scores(sheet, tables),
         "skills": [
-            (name, sheet.level(key))
+            (key, name, sheet.level(key))
             for key, name in skills.items()
             if sheet.level(key) or key == FIGHT
         ],

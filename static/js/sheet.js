@@ -1,0 +1,31 @@
+// Tapping a statistic fills in the sheet's Check form and sends it. The result opens over the page.
+const rolled = document.getElementById("rolled");
+let tapped = null;
+
+function roll(button) {
+  const form = document.getElementById("check-form");
+  for (const [name, value] of Object.entries(JSON.parse(button.dataset.roll))) {
+    form.elements[name].value = value;
+    form.elements[name].dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  tapped = form.checkValidity() ? button : null;
+  form.requestSubmit();
+}
+
+function showResult({ detail }) {
+  if (!tapped || detail.elt.id !== "check-form") return;
+  tapped = null;
+  rolled.hidden = detail.xhr.status !== 200;
+  if (rolled.hidden) return;
+  const result = document.querySelector("#checking .event").cloneNode(true);
+  document.getElementById("rolled-result").replaceChildren(result);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-roll]")) roll(target);
+  else if (target.matches("#rolled .dismiss") || !rolled.contains(target)) rolled.hidden = true;
+});
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") rolled.hidden = true;
+});
+document.addEventListener("htmx:afterRequest", showResult);
