@@ -36,6 +36,8 @@ test-install: $(VENV)/installed-dev
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --check --lint
+	$(BIN)/djlint templates --check --lint --extension jinja --profile jinja
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
