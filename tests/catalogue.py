@@ -1,6 +1,7 @@
 """Keeps the Spanish catalogue in step with the code. `make messages` runs this to update it."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,11 +15,22 @@ CATALOGUE = Path("megazoria/locale/es/LC_MESSAGES/django.po")
 SOURCES = ("megazoria", "combat", "characters", "templates")
 
 
+def as_tags(jinja):
+    """Django finds `_("…")` anywhere in a tag of one line, but in `{{ … }}` only at the start."""
+
+    def tag(found):
+        return f"{{% tag {' '.join(found[0][2:-2].split())} %}}"
+
+    return re.sub(r"\{\{.*?\}\}|\{%.*?%\}", tag, jinja, flags=re.DOTALL)
+
+
 def extracted():
     """The catalogue as gettext would update it. It works on a copy, so nothing here changes."""
     with TemporaryDirectory() as folder:
         for name in SOURCES:
             shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("*.pyc"))
+        for template in Path(folder).rglob("*.jinja"):
+            template.write_text(as_tags(template.read_text(encoding="utf-8")), encoding="utf-8")
         command = "makemessages --locale es --add-location file --no-obsolete --verbosity 0"
         subprocess.run(
             [

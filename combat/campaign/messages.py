@@ -33,7 +33,7 @@ class Message:
 
 ORIGINS: dict[Origin, Text] = {
     Origin.TEXT: _("Text"),
-    Origin.COMPANION: _("Companion"),
+    Origin.COMPANION: _("Another chapter"),
     Origin.RULING: _("Ruling"),
     Origin.HOUSE: _("House rule"),
 }

@@ -2,9 +2,6 @@
 
 A board is drawn again after every action, for every distinct viewer, and Jinja does that several
 times faster than Django's templates, which draw every other page.
-
-Django's `makemessages` finds `_("…")` inside any `{% … %}`, but in `{{ … }}` only at the start.
-Prefer `remembered` or an include to a macro, which leaves the garbage collector a cycle each time.
 """
 
 from collections.abc import Mapping
@@ -23,6 +20,7 @@ from characters.models import Campaign
 from combat.campaign import narration
 from combat.campaign.messages import ORIGINS
 from combat.campaign.systems import System
+from combat.display import charts
 from combat.lib import jinja
 from combat.rules.dice import as_typed
 from combat.rules.steps import Arg, Origin, Roll, Step
@@ -67,7 +65,7 @@ def _environment(system: System, language: str) -> jinja.Environment:
     environment = jinja.Environment(
         loader=FileSystemLoader(settings.ASSETS_DIR / "templates"),
         autoescape=True,
-        extensions=[jinja.Translated, jinja.OneLine],
+        extensions=[jinja.Translated, jinja.Unindented],
         auto_reload=settings.DEBUG,
     )
     remember = lru_cache(maxsize=2048)
@@ -104,6 +102,7 @@ def _environment(system: System, language: str) -> jinja.Environment:
         "dice": dice,
         "linebreaksbr": linebreaksbr,
         "origin_mark": mark,
+        "percent": charts.percent,
         "stock_name": remember(partial(narration.stock_name, system=system)),
         "term": remember(lambda key: str(system.terms[key])),
         "words": remember(partial(narration.words, system=system)),

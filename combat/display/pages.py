@@ -1,8 +1,9 @@
 """The base class for a rule system's pages."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic
 
 from django.utils.safestring import SafeString
@@ -10,14 +11,15 @@ from django.utils.safestring import SafeString
 from combat.campaign.systems import System
 from combat.campaign.types import FighterT, SheetT, StateT, TablesT
 from combat.display import fragments
+from combat.display.entered import Entered
 from combat.fights.visibility import VisibleFight
+from combat.forms import staging
 from combat.forms.actions import ActionForm, CheckForm, HealthForm
 from combat.forms.calculator import CalculatorForm
 from combat.forms.items import ItemForm
 from combat.forms.sheets import SheetForm
 from combat.lib.text import Text
 from combat.odds.forecast import Forecaster
-from combat.rules.steps import Step
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
     actions: ClassVar[Mapping[str, type[ActionForm]]]
     # The names of those that the GM's drawer for one fighter offers.
     fighter_tools: ClassVar[Sequence[str]] = ()
+    # And of those that the GM's menu does.
+    menu: ClassVar[Sequence[str]] = ()
     odds: ClassVar[Odds]
 
     @abstractmethod
@@ -53,19 +57,29 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
 
     @abstractmethod
     def panel_context(
-        self, visible: VisibleFight[StateT, FighterT, TablesT], posted: Mapping[str, str], /
+        self, visible: VisibleFight[StateT, FighterT, TablesT], entered: Entered, /
     ) -> dict[str, Any]:
-        """Return the context of the `panel` fragment. `posted` is a form that was just refused."""
+        """Return the context of the `panel` fragment, whose forms show what was `entered`."""
 
-    @abstractmethod
-    def refill(
-        self, visible: VisibleFight[StateT, FighterT, TablesT], undone: list[Step], /
-    ) -> dict[str, str]:
-        """Return what to put back in the panel, given the headlines of what has been undone."""
+    def draw_rows(
+        self, visible: VisibleFight[StateT, FighterT, TablesT], entered: Entered, /
+    ) -> Mapping[int, str]:
+        """Return, by fighter, the HTML that follows their name and health in a running fight."""
+        return {}
 
-    def on_screen(self, visible: VisibleFight[StateT, FighterT, TablesT], /) -> str:
-        """Return the HTML that the table screen shows besides the fighters and the log."""
+    def awaited(self, visible: VisibleFight[StateT, FighterT, TablesT], /) -> Collection[int]:
+        """Return the fighters to highlight."""
+        return visible.choices.waiting
+
+    def unfinished(self, state: StateT, /) -> str:
+        """Return what closing the encounter now would drop, as a question for the GM."""
         return ""
+
+    @cached_property
+    def forms(self) -> Mapping[str, type[ActionForm]]:
+        """Every form of the board, by the name in its URL."""
+        shared = staging.ACTIONS | {"health": self.health_form, "check": self.check_form}
+        return shared | dict(self.actions)
 
     def draw_vitals(self, fighter: FighterT, tables: TablesT) -> SafeString:
         """Draw a fighter's exact health."""

@@ -15,7 +15,6 @@ from combat.display.log import EntryRow, Run, VisibleEntry
 from combat.fights.visibility import Result, VisibleFight
 from combat.lib.caches import lru_cache_by
 from combat.models import Entry
-from combat.rules.steps import Step
 
 # This many entries are shown, or as few as make up this many results.
 ENTRIES = 8
@@ -23,8 +22,6 @@ RESULTS = 30
 # An entry with more steps than this leaves them to be fetched as each result is opened.
 MAX_STEPS_SENT = 24
 MIN_FOLDED = 3
-# How far back to look for what has been undone.
-MAX_TAKEN_BACK = 100
 
 
 class Excerpt(NamedTuple):
@@ -66,46 +63,6 @@ def recap(visible: VisibleFight) -> list[Result]:
         if theirs and excerpt.stands:
             return theirs
     return []
-
-
-def taken_back(visible: VisibleFight) -> list[Step]:
-    """The headlines of what has been undone of this round, the latest entry's first."""
-    found: list[Step] = []
-    for excerpt in latest(visible).excerpts:
-        if excerpt.undone:
-            if _ends_round(excerpt.results):
-                # What came after it was of a later round.
-                found.clear()
-            found += [result.headline for result in excerpt.results]
-        elif excerpt.stands and _ends_round(excerpt.results):
-            break
-    return found
-
-
-def taken_back_entries(visible: VisibleFight) -> list[int]:
-    """The `seq` of each entry of this round that has been undone, the latest undone first.
-
-    One is left out once it is played over: the same kind of action, for the same fighter, stands.
-    """
-    if all(each.entry.kind != Entry.Kind.UNDO for each in latest(visible).excerpts):
-        return []
-    fight = visible.fight
-    entries = log.entries_for(visible).filter(seq__lte=fight.seq).order_by("-seq")
-    rows = list(entries.values_list("seq", "kind", "subject", "action")[:MAX_TAKEN_BACK])
-    undone = log.undone_by((subject, kind) for _, kind, subject, _ in reversed(rows))
-    plays = {seq: (each["type"], str(each.get("fighter"))) for seq, *_, each in rows if each}
-    found, played_since = [], set()
-    for seq, kind, subject, _ in rows:
-        if kind == Entry.Kind.UNDO and subject and subject in undone:
-            if subject in plays and plays[subject] not in played_since:
-                found.append((seq, subject))
-        elif seq in plays and seq not in undone:
-            played_since.add(plays[seq])
-    # An undo restores the scene that its subject was played on.
-    scenes = entries.filter(seq__in=[seq for seq, _ in found]).values_list("seq", "scene")
-    rounds = {seq: scene["state"].get("round", 0) for seq, scene in scenes}
-    now = fight.scene.state.round
-    return list(dict.fromkeys(subject for seq, subject in found if rounds[seq] == now))
 
 
 def _is_quiet(result: Result, visible: VisibleFight) -> bool:

@@ -39,7 +39,8 @@ def join(fight: Fight, order: Enlist) -> Join:
     ids = [role.id + 1 for role in fight.scene.roles if 0 <= role.id - first < MAX_FIGHTERS]
     first = max(ids, default=first)
     for character in characters.prefetch_related("carried"):
-        entrant = game.entrant(character, side=order.side)
+        side = order.party_side if character.kind == Character.Kind.PLAYER else None
+        entrant = game.entrant(character, side=order.side if side is None else side)
         for number in _numbers(fight.scene, character, order.copies):
             role = Role(
                 first + len(arrivals),

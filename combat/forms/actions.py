@@ -32,6 +32,14 @@ class Invalid(Exception):
         self.form = form
 
 
+class Unclear(Invalid):
+    """Typed dice can be read in two ways. `answers` gives each as text that has only one."""
+
+    def __init__(self, form: forms.BaseForm, field: str, question: str, answers: dict[str, str]):
+        Exception.__init__(self, question)
+        self.form, self.field, self.answers = form, field, answers
+
+
 def require_valid(form: forms.BaseForm) -> None:
     if not form.is_valid():
         raise Invalid(form)
@@ -47,6 +55,19 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
     for_fighter: ClassVar[bool] = False
     # The fragment that draws it in the drawer, if its plain fields won't do.
     fragment: ClassVar[str] = ""
+    # Whether it can be sent for all the `fighters` that are ticked.
+    for_several: ClassVar[bool] = False
+    # Whether what is typed in it is of no use in another round.
+    per_round: ClassVar[bool] = False
+    # Whether Enter goes from one box of dice to the next, so that only the last sends it.
+    enter_moves_on: ClassVar[bool] = False
+
+    # When it is sent along with another form: whether it must be played before the rest, and
+    # whether it is the very step that Auto would have chosen for them.
+    goes_first: ClassVar[bool] = False
+    is_a_step: ClassVar[bool] = False
+    # Whether its fields depend on what the forms that are sent along with it do.
+    follows_others: ClassVar[bool] = False
 
     # Only on the board: a sheet has none.
     visible: VisibleFight[StateT, FighterT, TablesT]
@@ -75,11 +96,38 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
         fighter = chosen_fighter(visible, params) if cls.for_fighter else None
         return cls(params if bound else None, visible.viewer, visible.tables, fighter, visible)
 
+    @classmethod
+    def subject_for(cls, visible: VisibleFight, fighter: object = "") -> str:
+        """Name what the form is about. What is typed in it is kept for as long as that lasts."""
+        round = visible.state.round if cls.per_round else ""
+        return f"{cls.__name__.removesuffix('Form').lower()}:{fighter}:{round}"
+
+    @property
+    def subject(self) -> str:
+        return self.subject_for(self.visible, who(self.fighter).id if self.for_fighter else "")
+
     def build(self) -> None:
         pass
 
     def action(self) -> Any:
         raise NotImplementedError
+
+    def action_alongside(self) -> Any:
+        """Return its action when another form's button sends it, or None to give only its dice."""
+        return self.action()
+
+    def entered(self) -> dict[str, list[str]]:
+        """Return each field's text as it was sent, or no text if it was left as it came."""
+        return {
+            name: _texts(self[name].data) if name in self.changed_data else []
+            for name in self.fields
+        }
+
+    def hand_back(self, entered: Mapping[str, list[str]]) -> None:
+        """Fill an unbound form in again with what `entered` returned."""
+        for name in entered.keys() & self.fields.keys():
+            several = isinstance(self.fields[name], forms.MultipleChoiceField)
+            self.initial[name] = entered[name] if several else entered[name][-1]
 
     def add_dice(self, roll: str, label: Text = REAL_DICE, help_text: Text = "") -> None:
         """Let the viewer type in the roll of that name, if the campaign lets them."""
@@ -128,6 +176,11 @@ class CheckForm(ActionForm[StateT, FighterT, TablesT]):
 
     def roll(self, dice: Dice) -> Event:
         raise NotImplementedError
+
+
+def _texts(data: Any) -> list[str]:
+    values = data if isinstance(data, list) else ["on" if data is True else data]
+    return [str(value or "") for value in values] or [""]
 
 
 def chosen_fighter(visible: VisibleFight, params: Mapping[str, Any]) -> Any:

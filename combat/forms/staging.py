@@ -1,10 +1,15 @@
 """The GM's forms that are the same in every system."""
 
+import re
+from collections import Counter
+
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
-from combat.forms.actions import ActionForm
+from characters.models.campaign import MAX_NAME
+from combat.forms.actions import DICE_PREFIX, ActionForm, Unclear
 from combat.lib.text import Text
 from combat.rules import staging
 from combat.rules.orders import CatchUp, Enlist
@@ -16,6 +21,9 @@ JOINERS_DICE = _(
     "Real dice. For several, in alphabetical order and with semicolons: 11; 7; 14. "
     "The app rolls for the rest."
 )
+
+USUAL, USUAL_SIDES = "usual", _("Player characters with the party, and the rest against it")
+MAX_NOTE = 500
 
 STATUSES: dict[Status, Text] = {
     Status.IN: _("Back in"),
@@ -73,7 +81,13 @@ class EnlistForm(ActionForm):
                 min_value=1,
                 max_value=MAX_FIGHTERS,
             ),
-            "side": side_field(self, initial=1),
+            "side": forms.TypedChoiceField(
+                label=_("Side"),
+                choices=[(USUAL, USUAL_SIDES), *self.visible.sides.items()],
+                coerce=lambda text: None if text == USUAL else int(text),
+                initial=USUAL,
+                widget=forms.RadioSelect,
+            ),
             "hidden": forms.BooleanField(label=_("Hidden from the players"), required=False),
         }
         if self.visible.state.round and (dice := self.visible.fight.system.entry_dice):
@@ -81,12 +95,27 @@ class EnlistForm(ActionForm):
 
     def clean(self) -> None:
         super().clean()
+        if not self.errors and self.cleaned_data["hidden"] and self._throws():
+            raise forms.ValidationError(_("Those who join hidden roll only once they act."))
+        if not self.errors:
+            self._ask_if_unclear()
         if not self.errors and len(self._throws()) > self._joiners():
             raise forms.ValidationError(_("There are more rolls than fighters joining."))
 
     def typed(self) -> dict[str, str]:
         dice, first = self.visible.fight.system.entry_dice, self.visible.fight.next_fighter_id
         return {dice.roll(id): text for id, text in enumerate(self._throws(), first) if dice}
+
+    def _ask_if_unclear(self) -> None:
+        """With three or more joining, "6,5,4" is one fighter's faces or three fighters' totals."""
+        for roll, text in super().typed().items():
+            numbers = re.split(r"[\s,.+/-]+", text)
+            are_both = all(each in "3456" and len(each) == 1 for each in numbers)
+            if are_both and len(numbers) == 3 and self._joiners() >= 3:
+                one, three = f"{text};", "; ".join(numbers)
+                question = gettext("Is “%(text)s” one fighter's dice, or three fighters' totals?")
+                answers = {one: gettext("One fighter's dice"), three: gettext("Three totals")}
+                raise Unclear(self, DICE_PREFIX + roll, question % {"text": text}, answers)
 
     def _throws(self) -> list[str]:
         typed = list(super().typed().values())
@@ -100,7 +129,20 @@ class EnlistForm(ActionForm):
 
     def action(self) -> Enlist:
         data = self.cleaned_data
-        return Enlist(tuple(data["characters"]), data["side"], data["copies"] or 1, data["hidden"])
+        characters, copies = tuple(data["characters"]), data["copies"] or 1
+        if data["side"] is not None:
+            return Enlist(characters, data["side"], copies, data["hidden"])
+        party = self._party_side()
+        return Enlist(characters, int(party == 0), copies, data["hidden"], party)
+
+    def _party_side(self) -> int:
+        """The side with most player characters, or else the first."""
+        sides = Counter(
+            fighter.side
+            for id, fighter in self.visible.fighters.items()
+            if self.visible.roles[id].casting is Casting.PLAYER
+        )
+        return max(sides, key=sides.__getitem__, default=0)
 
 
 class SidesForm(ActionForm):
@@ -128,6 +170,7 @@ class SidesForm(ActionForm):
 class BeginForm(ActionForm):
     title = _("Begin with real dice")
     button = _("Begin the fight")
+    enter_moves_on = True
 
     def build(self) -> None:
         if dice := self.visible.fight.system.entry_dice:
@@ -156,7 +199,7 @@ class LeaveForm(ActionForm):
 
 
 class MarkForm(ActionForm):
-    for_fighter = True
+    for_fighter = for_several = True
 
     status = forms.TypedChoiceField(label=_("Status"), choices=STATUSES.items(), coerce=Status)
 
@@ -165,7 +208,7 @@ class MarkForm(ActionForm):
 
 
 class RevealForm(ActionForm):
-    for_fighter = True
+    for_fighter = for_several = True
 
     reveal = forms.TypedChoiceField(
         label=_("What players see"), choices=REVEALS.items(), coerce=Reveal
@@ -188,7 +231,7 @@ class ChangeSideForm(ActionForm):
 class ConditionForm(ActionForm):
     title = _("Add a condition")
     button = _("Add")
-    for_fighter = True
+    for_fighter = for_several = True
 
     name = forms.CharField(label=_("Condition"), max_length=MAX_LABEL)
     rounds = forms.IntegerField(
@@ -212,6 +255,35 @@ class EndConditionForm(ActionForm):
         return staging.RemoveCondition(self.fighter.id, self.cleaned_data["name"])
 
 
+class RenameForm(ActionForm):
+    title = _("Rename in this encounter")
+    button = _("Rename")
+    for_fighter = True
+
+    def build(self) -> None:
+        self.fields["name"] = forms.CharField(
+            label=_("Name"), max_length=MAX_NAME, initial=self.fighter.name
+        )
+
+    def action(self) -> staging.Rename:
+        return staging.Rename(self.fighter.id, self.cleaned_data["name"])
+
+
+class StrikeForm(ActionForm):
+    for_fighter = for_several = True
+
+    def action(self) -> staging.Strike:
+        return staging.Strike(self.fighter.id)
+
+
+class NoteForm(ActionForm):
+    text = forms.CharField(label=_("A line for the log"), max_length=MAX_NOTE)
+    secret = forms.BooleanField(required=False)
+
+    def action(self) -> staging.Note:
+        return staging.Note(**self.cleaned_data)
+
+
 ACTIONS: dict[str, type[ActionForm]] = {
     "add": EnlistForm,
     "sides": SidesForm,
@@ -224,4 +296,7 @@ ACTIONS: dict[str, type[ActionForm]] = {
     "side": ChangeSideForm,
     "condition": ConditionForm,
     "end-condition": EndConditionForm,
+    "rename": RenameForm,
+    "strike": StrikeForm,
+    "note": NoteForm,
 }

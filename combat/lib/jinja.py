@@ -1,6 +1,5 @@
 """A Jinja environment and extensions that save work on each render of the board."""
 
-import re
 from collections.abc import Iterator, MutableMapping
 from typing import Any
 
@@ -9,7 +8,7 @@ from django.utils.translation import gettext
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
-_LINE_BREAKS = re.compile(r"\s*\n\s*")
+from combat.lib.loaders import unindent
 
 
 class Environment(jinja2.Environment):
@@ -40,10 +39,8 @@ class Translated(Extension):
                 yield token
 
 
-class OneLine(Extension):
-    """Drops indentation and line breaks. In an event stream, each line costs a `data:` prefix."""
+class Unindented(Extension):
+    """Drops the templates' indentation and line breaks, each of which a stream must prefix."""
 
-    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        for token in stream:
-            is_markup = token.type == "data"
-            yield token._replace(value=_LINE_BREAKS.sub(" ", token.value)) if is_markup else token
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return unindent(source)

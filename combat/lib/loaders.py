@@ -17,7 +17,7 @@ _BLOCKS = (
     "|t[dhr]|thead|title"
 )
 _INLINES = "a|b|button|label|small|span"
-_LOGIC = "(?:end)?(?:if|for|with|block|partialdef)|elif|else|empty|extends|load"
+_LOGIC = "(?:end)?(?:if|for|with|block|partialdef|macro)|elif|else|empty|extends|load|set|from"
 
 _JOINS_NEXT = re.compile(
     rf"(?:</?(?:{_BLOCKS})|<(?:{_INLINES}))\b[^<>]*>$|^{{% (?:{_LOGIC}) [^%]*%}}$|^{{#.*#}}$"

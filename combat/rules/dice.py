@@ -21,7 +21,8 @@ class Dice:
 
     def __init__(self, d6: Callable[[], int], typed: Mapping[str, str] | None = None) -> None:
         self._d6 = d6
-        self._typed = typed or {}
+        self._typed = dict(typed or {})
+        self._read: set[str] = set()
 
     @classmethod
     def random(cls, source: Random, typed: Mapping[str, str] | None = None) -> Self:
@@ -32,7 +33,17 @@ class Dice:
         return cls(iter(faces).__next__, typed)
 
     def typed(self, name: str) -> str:
+        self._read.add(name)
         return self._typed.get(name, "").strip()
+
+    def forget_used(self) -> None:
+        """Drop the typed rolls that have been read, so that the next turn doesn't use them too."""
+        self._typed = {name: text for name, text in self._typed.items() if name not in self._read}
+        self._read.clear()
+
+    def offer(self, typed: Mapping[str, str]) -> None:
+        """Use these typed rolls too."""
+        self._typed |= typed
 
     def roll(self, name: str, count: int, *, by: int = 0, total_will_do: bool = False) -> Roll:
         """Roll `count` dice for the fighter `by`. With `total_will_do`, a typed sum is accepted."""

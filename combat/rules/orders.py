@@ -13,6 +13,8 @@ class Enlist(Value, frozen=True, tag="enlist"):
     side: int
     copies: int = 1
     hidden: bool = False
+    # If it is given, the player characters join this side instead.
+    party_side: int | None = None
 
 
 class CatchUp(Value, frozen=True, tag="catch_up"):

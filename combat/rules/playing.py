@@ -111,6 +111,7 @@ def _several(start: Played, actions: list[Any], rules: Rules, dice: Dice) -> Pla
             # The earlier actions may have left Auto nothing to do.
             if key != "unchanged" and (played is start or not key.startswith("auto.")):
                 raise
+        dice.forget_used()
     if played is start:
         raise IllegalAction("unchanged")
     return played
@@ -139,6 +140,7 @@ def _auto(start: Played, span: Span, first_round: int, rules: Rules, dice: Dice)
             if played is start:
                 raise
             break  # The GM has to decide this one. Keep what was played so far.
+        dice.forget_used()
         if span is Span.STEP:
             break
     if played is start:

@@ -34,15 +34,17 @@ def visible_fight(viewer: Viewer, encounter_id: int) -> VisibleFight:
 def encounter_context(visible: VisibleFight, **context: Any) -> dict[str, Any]:
     """The context of any page or drawer about an encounter."""
     fight = visible.fight
-    about = {"encounter": fight.encounter, "system": fight.system, "seq": str(fight.seq)}
+    about = {"encounter": fight.encounter, "system": fight.system, "seq": str(visible.seq)}
     return page_context(visible.viewer, visible=visible, **about, **context)
 
 
 def respond(
-    request: HttpRequest, visible: VisibleFight, status: int = 200, notice: str = ""
+    request: HttpRequest,
+    visible: VisibleFight,
+    status: int = 200,
+    refusal: board.Refusal | None = None,
 ) -> HttpResponse:
-    posted = request.POST.dict() if status == 422 else None
-    html = board.render(visible, notice, posted)
+    html = board.render(visible, refusal)
     if is_htmx(request):
         return HttpResponse(html, status=status)
     return render(

@@ -2,25 +2,31 @@
 
 from collections.abc import Callable
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view
 from combat import operations
 from combat.campaign import narration
+from combat.display.board import Refusal
+from combat.display.entered import Entered, handed_back
 from combat.display.pages import pages_of
 from combat.fights import lineup
 from combat.fights.fight import Fight
 from combat.fights.visibility import VisibleFight
 from combat.forms import staging
-from combat.forms.actions import ActionForm, Invalid, chosen_fighter, require_valid
-from combat.rules.playing import Auto, Span
+from combat.forms.actions import ActionForm, Invalid, Unclear, chosen_fighter
+from combat.forms.sending import Sending
+from combat.rules.playing import Span
 from combat.rules.scene import Phase
 from combat.rules.staging import Begin
 from combat.rules.steps import IllegalAction
 from combat.views.board import encounter_context, respond, visible_fight
+
+PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
 @require_POST
@@ -28,15 +34,16 @@ from combat.views.board import encounter_context, respond, visible_fight
 def auto(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     visible = visible_fight(viewer, encounter_id)
 
-    def play(seen: int) -> Fight:
+    def add(sending: Sending) -> None:
         span = request.POST.get("span", Span.STEP)
         if span not in list(Span):
             raise IllegalAction("refused")
-        prepared = visible.fight.scene.phase is Phase.PREPARED
-        action = Begin() if prepared else Auto(Span(span))
-        return operations.play(visible.fight, seen, viewer.name, action)
+        if visible.fight.scene.phase is Phase.PREPARED:
+            sending.actions.append(Begin())
+        else:
+            sending.add_auto(Span(span))
 
-    return _attempt(request, visible, play)
+    return _play(request, visible, add)
 
 
 @require_POST
@@ -58,94 +65,117 @@ def redo(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
 
 
 @require_http_methods(["GET", "POST"])
+@never_cache
 @member_view
 def act(request: HttpRequest, viewer: Viewer, encounter_id: int, name: str) -> HttpResponse:
     """POST plays the action of that name. GET gives its form, for the drawer."""
     visible = visible_fight(viewer, encounter_id)
-    form_class = _actions(visible).get(name)
+    form_class = pages_of(visible.fight.system).forms.get(name)
     if form_class is None:
         raise Http404
     if request.method == "GET":
-        return _dialog(request, visible, name, form_class)
-
-    def play(seen: int) -> Fight:
-        try:
-            form = form_class.on_board(visible, request.POST)
-            require_valid(form)
-            action = form.action()
-        except (IllegalAction, Invalid):
-            # A form from an old board may be wrong only because it is old.
-            if seen != visible.fight.seq:
-                raise operations.Stale from None
-            raise
-        return operations.play(visible.fight, seen, viewer.name, action, form.typed())
-
-    return _attempt(request, visible, play)
+        return _dialog(request, visible, name)
+    subject = form_class.subject_for(visible, request.POST.get("fighter", ""))
+    entered = {subject: dict(request.POST.lists())}
+    return _play(request, visible, lambda sending: sending.add_form(name), entered)
 
 
 @require_safe
+@never_cache
 @gm_view
 def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     visible = visible_fight(viewer, encounter_id)
-    system, running = visible.fight.system, visible.fight.scene.phase is Phase.RUNNING
+    system, running = pages_of(visible.fight.system), visible.fight.scene.phase is Phase.RUNNING
     try:
         fighter = chosen_fighter(visible, request.GET)
     except IllegalAction:
         raise Http404 from None
-    role, actions = visible.roles[fighter.id], _actions(visible)
+    role = visible.roles[fighter.id]
 
     def unbound(*names: str) -> dict[str, ActionForm]:
-        return {name: actions[name].on_board(visible, request.GET, bound=False) for name in names}
+        return {name: _unbound(system.forms[name], visible, request.GET) for name in names}
 
     context = {
         "fighter": fighter,
         "role": role,
         "character": viewer.campaign.characters.filter(uid=role.character).first(),
         "running": running,
+        "standing": system.rules.is_standing(fighter, visible.tables),
         "forms": unbound("health", "condition") if running else unbound("condition"),
-        "more_forms": unbound(*pages_of(system).fighter_tools) if running else {},
+        "more_forms": unbound(*(system.fighter_tools if running else ()), "rename"),
         "statuses": staging.STATUSES,
         "reveals": staging.REVEALS,
+        "equipment": system.draw_equipment(fighter, visible.tables),
     }
     return render(request, "combat/fighter_tools.html", encounter_context(visible, **context))
 
 
-def _actions(visible: VisibleFight) -> dict[str, type[ActionForm]]:
-    system = visible.fight.system
-    own = {
-        "health": pages_of(system).health_form,
-        "check": pages_of(system).check_form,
-        **pages_of(system).actions,
-    }
-    return staging.ACTIONS | own
-
-
-def _dialog(
-    request: HttpRequest, visible: VisibleFight, name: str, form_class: type[ActionForm]
-) -> HttpResponse:
+def _dialog(request: HttpRequest, visible: VisibleFight, name: str) -> HttpResponse:
+    classes = pages_of(visible.fight.system).forms
     try:
-        form = form_class.on_board(visible, request.GET, bound=False)
-    except IllegalAction:
-        raise Http404 from None
+        sending = Sending(visible, classes, request.GET)
+        form = _unbound(classes[name], sending.fight_for(classes[name]), request.GET)
+    except (IllegalAction, Invalid) as error:
+        if "with" not in request.GET:
+            raise Http404 from None
+        return HttpResponse(_reason(error, visible), content_type=PLAIN_TEXT, status=400)
     if not form.title:
         raise Http404
-    return render(request, "combat/dialog.html", encounter_context(visible, name=name, form=form))
+    context = encounter_context(visible, name=name, form=form, in_place="in-place" in request.GET)
+    return render(request, "combat/dialog.html", context)
+
+
+def _unbound(form_class: type[ActionForm], visible: VisibleFight, params: QueryDict) -> ActionForm:
+    form = form_class.on_board(visible, params, bound=False)
+    form.hand_back(handed_back(visible).get(form.subject, {}))
+    return form
+
+
+def _play(
+    request: HttpRequest,
+    visible: VisibleFight,
+    add: Callable[[Sending], None],
+    entered: Entered | None = None,
+) -> HttpResponse:
+    """Play the forms that were sent along, and then what `add` adds to them."""
+
+    def play(seen: int) -> Fight:
+        try:
+            sending = Sending(visible, pages_of(visible.fight.system).forms, request.POST)
+            add(sending)
+            typed = sending.typed
+        except (IllegalAction, Invalid):
+            # A form from an old board may be wrong only because it is old.
+            if seen != visible.fight.seq:
+                raise operations.Stale from None
+            raise
+        actor = visible.viewer.name
+        return operations.play(visible.fight, seen, actor, sending.action, typed, sending.entered)
+
+    return _attempt(request, visible, play, entered)
 
 
 def _attempt(
-    request: HttpRequest, visible: VisibleFight, change: Callable[[int], Fight]
+    request: HttpRequest,
+    visible: VisibleFight,
+    change: Callable[[int], Fight],
+    entered: Entered | None = None,
 ) -> HttpResponse:
     viewer, posted = visible.viewer, request.POST.get("seq", "")[:9]
-    seen = int(posted) if posted.isdecimal() else -1
     try:
-        changed = change(seen)
+        changed = change(visible.true_seq(int(posted)) if posted.isdecimal() else -1)
     except operations.Stale:
-        status = 409
-        notice = _("The fight had already moved on, so nothing was done. This is how it stands.")
-    except Invalid as error:
-        status, notice = 422, str(error)
-    except IllegalAction as error:
-        status, notice = 422, narration.say(visible.reason(error.reason), visible.fight.system)
+        text = _("The fight had already moved on, so nothing was done. This is how it stands.")
+        status, refusal = 409, Refusal(text)
+    except (Invalid, IllegalAction) as error:
+        unclear = error if isinstance(error, Unclear) else None
+        status, refusal = 422, Refusal(_reason(error, visible), entered or {}, unclear)
     else:
         return respond(request, VisibleFight(lineup.as_it_would_begin(changed), viewer))
-    return respond(request, visible_fight(viewer, visible.fight.encounter.pk), status, notice)
+    return respond(request, visible_fight(viewer, visible.fight.encounter.pk), status, refusal)
+
+
+def _reason(error: Invalid | IllegalAction, visible: VisibleFight) -> str:
+    if isinstance(error, Invalid):
+        return str(error)
+    return narration.say(visible.reason(error.reason), visible.fight.system)

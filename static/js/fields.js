@@ -53,5 +53,9 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-add-row]")) addRow(target.closest("[data-rows]"), target.closest("tr"));
 });
 document.addEventListener("htmx:afterSwap", addFilters);
+document.addEventListener("form:fetched", ({ target }) => {
+  addFilters();
+  for (const filter of target.querySelectorAll("input.filter")) filter.dispatchEvent(new Event("input"));
+});
 document.addEventListener("page:replaced", addFilters);
 addFilters();

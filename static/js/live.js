@@ -1,35 +1,38 @@
 // The page's #live region: it takes the answers to its own forms and the server's pushes alike.
-import { morph, release } from "./morph.js";
+import { alongside, tellLost } from "./alongside.js";
+import { dropGone, failed, release, restore } from "./drafts.js";
+import { closeDrawer, drawer, refreshFetched, reopen } from "./drawer.js";
+import { morph, parse } from "./morph.js";
 import { follow } from "./stream.js";
 
 const live = document.getElementById("live");
-const drawer = document.getElementById("drawer");
 const title = document.title;
 let posting = false;
 let pushed = null;
 // The `seq` of the last answer. A push drawn before that answer can still arrive after it.
 let answered = 0;
+// The last request that was sent: its source, the button that submitted it, and the forms it took along.
+let sent = null;
 
 const seqOf = (region) => Number(region.firstElementChild?.dataset.seq ?? 0);
+const mayVibrate = () => localStorage.vibration !== "off" && navigator.userActivation?.hasBeenActive;
 const latestEntry = () => live.querySelector(".log > .entry");
 
-function parse(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return template.content;
-}
-
-function show(page) {
+/** The loss of what was typed in the forms that are `spared` isn't worth telling. */
+function show(page, spared) {
   const [focused, entry, wasAlerted] = [document.activeElement, latestEntry(), alertText()];
   morph(live, page);
   htmx.process(live);
+  tellLost(dropGone(spared));
+  restore();
   if (document.activeElement === document.body && focused !== document.body) refocus(focused);
   // New results are at the top of the log, which stays put only while someone is reading it.
   if (latestEntry() !== entry) live.querySelector("#chronicle:not(:hover, :focus-within)")?.scrollTo(0, 0);
   if (latestEntry() !== entry || alertText() !== wasAlerted) announce();
-  if (alertText() && !wasAlerted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+  if (alertText() && !wasAlerted && mayVibrate()) navigator.vibrate?.(150);
   showAlert();
   document.body.dispatchEvent(new Event("live:updated"));
+  if (drawer) refreshFetched();
 }
 
 function refocus(lost) {
@@ -50,27 +53,56 @@ function announce() {
   document.getElementById("announcer").textContent = [...lines, alertText() ?? ""].join(" ");
 }
 
+function takeAlong({ detail }) {
+  const along = alongside(detail.elt, detail.verb);
+  if (along.length) detail.parameters.with = along.map(({ query }) => query);
+  if (detail.verb !== "post") return;
+  sent = { source: detail.elt, button: detail.triggeringEvent?.submitter, along: along.map(({ form }) => form) };
+}
+
+/** Let go of what the server has taken, and give the forms that it came from. */
+function releaseSent(parameters) {
+  const { source, along } = sent;
+  const form = source.closest("form") ?? document.querySelector(source.getAttribute("hx-include"))?.form;
+  // A box that is left unticked isn't among the parameters, but was sent all the same.
+  release(form, source === form ? undefined : Object.keys(parameters));
+  for (const other of along) if (!("keepsUnused" in other.dataset)) release(other);
+  source.closest(".pool-why")?.removeAttribute("open");
+  return [form, ...along, document.getElementById(form?.dataset.replaces)?.querySelector("form")];
+}
+
 function answer({ detail }) {
   if (detail.target !== live || !detail.shouldSwap) return;
   detail.shouldSwap = false;
   const page = parse(detail.serverResponse);
-  const notice = page.getElementById("notice")?.textContent ?? "";
-  const source = detail.requestConfig.elt;
+  const notice = [...(page.getElementById("notice")?.cloneNode(true).childNodes ?? [])];
   const done = detail.xhr.status === 200;
-  const turn = source.closest(".turn");
-  if (done && source.closest("form")) release(source.closest("form"));
-  if (done) drawer?.close();
+  const turn = detail.requestConfig.elt.closest(".turn");
+  const spared = done ? releaseSent(detail.requestConfig.parameters) : [];
+  if (done) closeDrawer();
+  document.getElementById("unsent")?.replaceChildren();
   // Pushes wait for the answer, so it is the newest page even if its `seq` is lower, as after a restore.
   answered = seqOf(page);
-  show(page);
+  show(page, spared);
   if (done) showOutcome(turn);
-  if (drawer?.open) {
-    document.getElementById("drawer-notice").textContent = notice;
-    for (const seq of drawer.querySelectorAll("[name=seq]")) seq.value = seqOf(live);
-  } else {
-    document.getElementById("notice").textContent = notice;
-    if (notice && document.activeElement.matches("input")) document.activeElement.scrollIntoView({ block: "nearest" });
-  }
+  const shown = document.getElementById(drawer?.open ? "drawer-notice" : "notice");
+  shown.replaceChildren(...notice);
+  if (shown.textContent && document.activeElement.matches("input")) document.activeElement.scrollIntoView({ block: "nearest" });
+  shown.querySelector("button")?.focus();
+}
+
+// The server asked how some dice are to be read: say it in their box, and send the form again.
+function clarify({ target }) {
+  if (!target.dataset.answers) return;
+  const box = (drawer.open ? drawer : live).querySelector(`[name="${target.dataset.answers}"]`);
+  box.value = target.value;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  if (sent.source.matches("form")) sent.source.requestSubmit(sent.button);
+  else sent.source.click();
+}
+
+function noteFailure({ detail }) {
+  if (detail.requestConfig.verb === "post") for (const form of [sent.source.closest("form"), ...sent.along]) failed(form);
 }
 
 function showOutcome(turn) {
@@ -78,16 +110,6 @@ function showOutcome(turn) {
   // A phone is left far down the page when a long form gives way to a short line.
   const action = document.getElementById("action");
   if (turn && !turn.isConnected && action.getBoundingClientRect().top < 0) action.scrollIntoView();
-}
-
-function openDrawer({ detail }) {
-  if (detail.target.id !== "drawer-body") return;
-  document.getElementById("drawer-notice").textContent = "";
-  if (!drawer.open) drawer.showModal();
-  // On a phone, focusing a field would bring the keyboard up over the drawer.
-  if (matchMedia("(pointer: fine)").matches) {
-    detail.target.querySelector("input:not([type=hidden]), select, button:enabled")?.focus();
-  }
 }
 
 // On a slow network an impatient second press would queue up, and play the next step too.
@@ -116,14 +138,18 @@ if (live) {
   document.addEventListener("htmx:confirm", postOneAtATime);
   document.addEventListener("htmx:beforeSend", notePost);
   document.addEventListener("htmx:beforeSwap", answer);
-  document.addEventListener("htmx:afterSettle", openDrawer);
-  drawer?.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
+  document.addEventListener("htmx:configRequest", takeAlong);
+  document.addEventListener("htmx:sendError", noteFailure);
+  document.addEventListener("click", clarify);
+  restore();
+  // The stream's first page drops whatever has no form, so the fetched forms must be back by then.
+  const ready = reopen();
   showAlert();
   follow(live.dataset.stream, {
     always: "always" in live.dataset,
     // A new stream starts from the server's present, which a restore may have moved back.
     onOpening: () => (answered = 0),
-    onPage: takePush,
+    onPage: (html) => ready.then(() => takePush(html)),
     onConnection(connected) {
       document.getElementById("connection").hidden = connected;
       if (connected && !live.hasAttribute("data-connected")) document.getElementById("trouble").textContent = "";

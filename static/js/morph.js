@@ -1,16 +1,13 @@
 // Updates part of a page in place, keeping focus, open panels and whatever is being typed.
+import { isTouched } from "./drafts.js";
 
-const touched = new WeakSet();
-const TYPED_STATE = ["value", "checked", "selected"];
+// What the browser, or a script, keeps on an element.
+const OWN_STATE = ["open", "data-shown"];
 
-document.addEventListener("input", ({ target }) => {
-  const group = target.type === "radio" && target.form?.elements[target.name];
-  for (const control of group instanceof RadioNodeList ? group : [target]) touched.add(control);
-});
-
-/** Let the next update overwrite what was typed in this form. */
-export function release(form) {
-  for (const control of form.elements) touched.delete(control);
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
 }
 
 /** Make `parent`'s children like `model`'s. Those marked `data-local` belong to the page. */
@@ -37,7 +34,8 @@ export function morph(parent, model) {
 
 function drop(node) {
   const next = node.nextSibling;
-  node.remove();
+  // A list's filter is made by the page, and the server knows nothing of it.
+  if (!node.matches?.("input.filter")) node.remove();
   return next;
 }
 
@@ -55,9 +53,9 @@ function update(node, model) {
     if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
     return;
   }
-  const inUse = touched.has(node.closest("select") ?? node);
+  const inUse = isTouched(node.closest("select") ?? node);
   const chosen = node.value;
-  copyAttributes(node, model, inUse ? TYPED_STATE : []);
+  copyAttributes(node, model);
   if (node.hasAttribute("data-local") || (inUse && node.localName === "textarea")) return;
   const { value, checked } = model;
   morph(node, model);
@@ -70,8 +68,8 @@ function update(node, model) {
   }
 }
 
-function copyAttributes(node, model, spared) {
-  const mine = (name) => name === "open" || spared.includes(name);
+function copyAttributes(node, model) {
+  const mine = (name) => OWN_STATE.includes(name);
   for (const { name, value } of model.attributes) {
     if (!mine(name) && node.getAttribute(name) !== value) node.setAttribute(name, value);
   }

@@ -36,4 +36,5 @@ document.addEventListener("toggle", remember, true);
 document.addEventListener("input", ({ target }) => refresh(target.form));
 document.addEventListener("spend:changed", ({ target }) => refresh(target));
 document.body.addEventListener("live:updated", () => refresh(document));
+document.addEventListener("form:fetched", ({ target }) => refresh(target));
 htmx.onLoad(refresh);

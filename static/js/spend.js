@@ -43,9 +43,9 @@ function addRow(form, kind, line = {}) {
 
 function fill(form, { dominations = [], disarms = [], hits = [] }) {
   for (const row of all(form, ".line-item")) row.remove();
-  for (const line of dominations) addRow(form, line.move, line);
-  for (const line of disarms) addRow(form, "disarm", line);
-  for (const line of hits) addRow(form, "hit", line);
+  const lines = [...dominations.map((line) => [line.move, line]), ...disarms.map((line) => ["disarm", line]), ...hits.map((line) => ["hit", line])];
+  // A spend that was being built may have a line that the fight no longer offers.
+  for (const [kind, line] of lines) if (form.querySelector(`template[data-row=${kind}]`)) addRow(form, kind, line);
 }
 
 // A weapon picked up deals the blows, so the faces on offer are its own.
@@ -79,11 +79,17 @@ function costsOne(button) {
   return add !== undefined || step === "1" || firstFace;
 }
 
+// With a single success, a new line takes the place of the only one.
+function replaces(form, button) {
+  return form.dataset.budget === "1" && ("add" in button.dataset || "toggle" in button.dataset);
+}
+
 function isBarred(form, button, left) {
   const { add, limit, step } = button.dataset;
   const count = (move) => all(form, `[data-move="${move}"]`).length;
   if (step === "-1") return valueOf(button.nextElementSibling) === 0;
-  if (limit && (count(add) >= Number(limit) || count(OPPOSITE[add]))) return true;
+  if (limit && form.dataset.budget !== "1" && (count(add) >= Number(limit) || count(OPPOSITE[add]))) return true;
+  if (replaces(form, button)) return false;
   return (costsOne(button) || "toggle" in button.dataset) && left <= 0 && !sparePower(form, button);
 }
 
@@ -117,6 +123,7 @@ function showMoves(form, shown) {
 
 function act(form, button) {
   const { add, step, set, plan } = button.dataset;
+  if (add && replaces(form, button)) fill(form, {});
   if (costsOne(button) && leftIn(form) <= 0) sparePower(form, button).value -= 1;
   if (plan) fill(form, JSON.parse(plan));
   if (set) press(button.parentElement, button);
@@ -136,6 +143,11 @@ function act(form, button) {
   }
 }
 
+function edited(form) {
+  refresh(form);
+  form.elements.plan.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 function prepare() {
   for (const form of all(document, "form.spend").filter((each) => !prepared.has(each))) {
     prepared.add(form);
@@ -149,9 +161,11 @@ document.addEventListener("click", ({ target }) => {
   if (!button || isOff(button)) return;
   const { form } = button;
   act(form, button);
-  refresh(form);
+  if ("toggle" in button.dataset) refresh(form);
+  else edited(form);
 });
-document.addEventListener("input", ({ target }) => target.closest(".builder") && refresh(target.form));
+document.addEventListener("input", ({ target }) => target.closest(".builder") && !target.name && edited(target.form));
+document.addEventListener("form:fetched", prepare);
 document.addEventListener("htmx:afterSwap", prepare);
 document.body.addEventListener("live:updated", prepare);
 prepare();

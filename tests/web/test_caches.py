@@ -24,7 +24,6 @@ def forgetting():
         patch.setattr(LRUCache, "__getitem__", lambda cache, key: {}[key])
         patch.setattr(LRUCache, "setdefault", lambda cache, key, value: value)
         patch.setattr(LRUCache, "__setitem__", lambda cache, key, value: None)
-        patch.setattr(board, "_card", board._card.__wrapped__)
         patch.setattr(fragments, "_remembered", fragments._remembered.__wrapped__)
         yield
 

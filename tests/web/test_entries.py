@@ -2,25 +2,16 @@
 
 import pytest
 
-from characters.access import Viewer
 from combat import operations
-from combat.display import recent
-from combat.fights.visibility import VisibleFight
 from combat.rules.orders import CatchUp
-from combat.rules.playing import Auto, Several, Span
-from combat.rules.staging import AddCondition, Begin, Note, Rename
+from combat.rules.playing import Several
+from combat.rules.staging import Begin, Note, Rename
 from combat.rules.steps import IllegalAction
-from combat.rules.three_d6.actions import Pass
 from megazoria.demo.builder import enlist
 
 
 def undo(seat):
     operations.undo(seat.fight, seat.seq, "marta")
-
-
-def taken_back(seat):
-    fight = seat.fight
-    return recent.taken_back_entries(VisibleFight(fight, Viewer(fight.campaign)))
 
 
 def test_several_actions_are_one_entry_that_one_undo_takes_back(table, hero, bandit):
@@ -59,17 +50,3 @@ def test_players_read_only_the_notes_that_are_not_secret(table, seat):
     assert "GM: &lt;i&gt;Rain" in seat.page(table.player)
     assert "A trap" not in seat.page(table.player) + seat.page(table.player, "log.md")
     assert "GM, in secret: A trap" in seat.page()
-
-
-def test_what_is_taken_back_stays_so_until_it_is_played_over_or_the_round_ends(seat):
-    hero, bandit, first = seat["Íñigo"].id, seat["Bandit 1"].id, seat.seq + 1
-    seat.play(Pass(hero))
-    seat.play(Pass(bandit))
-    undo(seat)
-    undo(seat)
-    seat.play(AddCondition(hero, "Wet"))
-    assert taken_back(seat) == [first, first + 1]
-    seat.play(Pass(hero))
-    assert taken_back(seat) == [first + 1]
-    seat.play(Auto(Span.ROUND))
-    assert taken_back(seat) == []

@@ -196,7 +196,7 @@ def test_queries_grow_with_neither_fighters_nor_log(table, seat, bandit, viewer)
 def test_undoing_an_attack_leaves_its_real_dice_in_the_form(seat):
     cut(seat, attack="452", defence="")
     page = seat.post("undo").text
-    assert 'id="dice-attack" value="4 5 2"' in page
+    assert 'name="dice-attack" value="452"' in page
     assert 'name="dice-defence" value=""' in page
 
 

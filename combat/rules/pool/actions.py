@@ -63,6 +63,13 @@ class Spend(Value, frozen=True, tag="spend"):
     revising: bool = False
 
 
+class TypeBlowDice(Value, frozen=True, tag="type_blow_dice"):
+    """Hand in real dice for a spend that is declared. They are used when the round is resolved."""
+
+    fighter: int
+    dice: tuple[tuple[str, str], ...]
+
+
 class Resolve(Value, frozen=True, tag="resolve"):
     """Carry out every plan and end the round. A winner with no plan uses the default one."""
 
@@ -121,6 +128,7 @@ Action = (
     | RollAll
     | MendRoll
     | RollInitiative
+    | TypeBlowDice
     | AllIn
     | Spend
     | Resolve

@@ -33,7 +33,7 @@ def lane(action: Action) -> int | None:
     match action:
         case actions.Declare() | actions.RollPool() | actions.AllIn() | actions.Check():
             return action.fighter
-        case actions.Spend(revising=False):
+        case actions.Spend(revising=False) | actions.TypeBlowDice():
             return action.fighter
     return None
 
@@ -65,6 +65,8 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             return spending.all_in(state, action)
         case actions.Spend():
             return spending.spend(state, action, tables)
+        case actions.TypeBlowDice():
+            return spending.type_blow_dice(state, action)
         case actions.Resolve():
             _require_phase(state, tables, Phase.SPEND)
             return _resolve(state, tables, dice)

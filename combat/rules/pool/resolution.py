@@ -30,11 +30,18 @@ def carry_out(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     state = with_fighters(state, *(replace(each, imposed="") for each in state.fighters))
     events: list[Event] = []
     for claim in state.claims:
+        dice.offer({name: text for name, text in claim.dice if not _is_typed(name, dice)})
         spend = _Spending(state, before[claim.fighter], before[claim.target], tables, dice)
         spend.carry_out(claim.plan or Plan())
         state = spend.state
         events += spend.events
     return Outcome(state, tuple(events))
+
+
+def _is_typed(name: str, dice: Dice) -> bool:
+    """Whether the GM has typed this roll, as its faces or as its successes."""
+    roll = name.removesuffix(checks.count_name(""))
+    return bool(dice.typed(roll) or dice.typed(checks.count_name(roll)))
 
 
 class _Spending:

@@ -96,4 +96,6 @@ def _is_unchanged(before: State, after: State, one: int, other: int) -> bool:
 def _with_old_plan(claim: Claim, before: State) -> Claim:
     """Settling the round then drops the plan if it is no longer legal."""
     old = before.claim(claim.fighter)
-    return replace(claim, plan=old.plan) if old and old.target == claim.target else claim
+    if old is None or old.target != claim.target:
+        return claim
+    return replace(claim, plan=old.plan, dice=old.dice)

@@ -161,5 +161,5 @@ def _replanned(state: State, claim: Claim, tables: Tables) -> Claim:
         try:
             spending.require_legal(state, claim, claim.plan, tables)
         except IllegalAction:
-            return replace(claim, plan=None)
+            return replace(claim, plan=None, dice=())
     return claim

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from combat.rules.pool import blows, checks, harm
-from combat.rules.pool.actions import AllIn, Spend
+from combat.rules.pool.actions import AllIn, Spend, TypeBlowDice
 from combat.rules.pool.plans import MAX_WORDS, Domination, Hit, Move, Plan
 from combat.rules.pool.sheet import Weapon
 from combat.rules.pool.state import Claim, Fighter, State
@@ -51,7 +51,7 @@ def spend(state: State, action: Spend, tables: Tables) -> Outcome[State]:
     if claim.plan is None and not state.is_due(claim):
         raise IllegalAction("spend.rival_first")
     require_legal(state, claim, action.plan, tables)
-    planned = replace(claim, plan=action.plan)
+    planned = replace(claim, plan=action.plan, dice=())
     claims = tuple([planned if other is claim else other for other in state.claims])
     headline = step(
         "spent",
@@ -64,6 +64,18 @@ def spend(state: State, action: Spend, tables: Tables) -> Outcome[State]:
     )
     event = Event(headline, tuple(describe(action.plan)))
     return Outcome(replace(state, claims=claims), (event,))
+
+
+def type_blow_dice(state: State, action: TypeBlowDice) -> Outcome[State]:
+    fighter, claim = find(state, action.fighter), state.claim(action.fighter)
+    if claim is None or claim.plan is None or claim.dice:
+        raise IllegalAction("roll.not_due", fighter=who(fighter))
+    if not action.dice:
+        raise IllegalAction("unchanged")
+    typed = replace(claim, dice=action.dice)
+    claims = tuple([typed if other is claim else other for other in state.claims])
+    told = Event(step("blow_dice", reveals=PUBLIC, fighter=who(fighter)))
+    return Outcome(replace(state, claims=claims), (told,))
 
 
 def describe(plan: Plan) -> list[Step]:

@@ -128,6 +128,8 @@ class Claim(Value, frozen=True):
     successes: Annotated[int, Meta(ge=1, le=MAX_SUCCESSES)]
     second: bool = False
     plan: Plan | None = None
+    # Real dice for carrying the plan out, as its fighter's player typed them, by the roll's name.
+    dice: tuple[tuple[str, str], ...] = ()
 
 
 class Tie(Value, frozen=True):

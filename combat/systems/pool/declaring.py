@@ -1,7 +1,8 @@
 """Declaring a target and a style."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -53,16 +54,16 @@ class Options:
     characteristic: str
 
 
-def options(visible: VisibleFight, fighter: Fighter) -> Options:
+def options(visible: VisibleFight, fighter: Fighter, entered: Mapping[str, list[str]]) -> Options:
     tables = visible.tables
     foes = {
         each.id: each
         for each in visible.fighters.values()
-        if each.side != fighter.side and harm.is_standing(each, tables)
+        if each.side != fighter.side and harm.is_standing(each, tables) and not each.lurking
     }
     rated, in_use = scores(fighter.sheet, tables), exchange.characteristic_in_use(fighter, tables)
     usual = defaults.declaration(fighter, tables)
-    return Options(
+    offered = Options(
         fighter,
         foes,
         styles(fighter, tables),
@@ -73,16 +74,26 @@ def options(visible: VisibleFight, fighter: Fighter) -> Options:
         style_value(usual.weapon, usual.skill),
         usual.characteristic,
     )
+    allowed: dict[str, dict[str, Any]] = {
+        "target": {str(id): id for id in foes},
+        "style": {value: value for value in offered.styles},
+        "characteristic": {key: key for key in rated},
+    }
+    again = {name: texts[-1] for name, texts in entered.items() if name in allowed}
+    return replace(
+        offered,
+        **{name: allowed[name][text] for name, text in again.items() if text in allowed[name]},
+    )
 
 
 class DeclareForm(ActionForm):
     title = _("Declare")
     gm_only = False
-    for_fighter = True
+    for_fighter = per_round = True
     fragment = "pool/declare"
 
     def build(self) -> None:
-        self.options = offered = options(self.visible, self.fighter)
+        self.options = offered = options(self.visible, self.fighter, {})
         self.fields = {
             "target": forms.TypedChoiceField(
                 label=_("Target"),
@@ -106,6 +117,9 @@ class DeclareForm(ActionForm):
                 required=False,
             ),
         }
+
+    def hand_back(self, entered: Mapping[str, list[str]]) -> None:
+        self.options = options(self.visible, self.fighter, entered)
 
     def action(self) -> actions.Declare:
         data = self.cleaned_data

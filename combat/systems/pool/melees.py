@@ -1,10 +1,12 @@
 """Who is engaged with whom, as one viewer may see it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from combat.odds.pool.exchange import ExchangeOdds, exchange_odds
 from combat.rules.pool import Tables, exchange, harm, referee, rolls
 from combat.rules.pool.state import Fighter, Readiness, Reading, State
 from combat.rules.steps import Roll, Step
@@ -21,47 +23,42 @@ class Against(NamedTuple):
     rolls: tuple[Roll, ...]
 
 
-class Stance(NamedTuple):
-    """One fighter's part. All but `fighter` and `ready` is empty unless the viewer knows them."""
+class Pairing(NamedTuple):
+    """What lies between a fighter and their target."""
+
+    foe: Fighter
+    mutual: bool
+    distance: str
+    has_advantage: bool
+    has_initiative: bool
+
+
+class FighterPool(NamedTuple):
+    """One fighter's part. All after `pairing` is empty unless the viewer knows them."""
 
     fighter: Fighter
     ready: bool
+    pairing: Pairing | None
     dice: int = 0
     count_will_do: bool = False
     why: Sequence[Step] = ()
     rulings: Sequence[Step] = ()
     against: Sequence[Against] = ()
-
-
-class Link(NamedTuple):
-    """An attacker and their target."""
-
-    fighter: Fighter
-    foe: Fighter
-    mutual: bool
-    distance: str
-    advantage: Fighter | None
-    initiative: Fighter | None
+    # Against their target, until either has rolled.
+    odds: ExchangeOdds | None = None
 
 
 class Melee(NamedTuple):
-    """Fighters joined by their targets; or one alone, engaged with nobody in sight."""
+    """Fighters who are joined by their targets, and as little of the fight as it takes to draw them.
 
-    links: list[Link]
-    stances: list[Stance]
-
-
-class Corner(NamedTuple):
-    """The members of one melee, and as little of the fight as it takes to draw them.
-
-    Most actions leave most corners equal to what they were, so those needn't be drawn again.
+    Most actions leave most melees equal to what they were, so those needn't be drawn again.
     """
 
     members: tuple[int, ...]
     state: State
 
 
-def corners(visible: VisibleFight) -> Iterator[Corner]:
+def melees(visible: VisibleFight) -> Iterator[Melee]:
     state, engaged = visible.state, visible.state.engagements()
     fighters = [_without_spare_fatigue(each, visible.tables) for each in state.fighters]
     for group in _groups(visible, engaged):
@@ -72,17 +69,33 @@ def corners(visible: VisibleFight) -> Iterator[Corner]:
             opener=state.opener,
             pairs=tuple([pair for pair in state.pairs if {pair.first, pair.second} <= involved]),
         )
-        yield Corner(tuple(sorted(group, key=lambda id: (visible.fighters[id].side, id))), part)
+        yield Melee(tuple(sorted(group, key=lambda id: (visible.fighters[id].side, id))), part)
 
 
-def melee_in(corner: Corner, visible: VisibleFight) -> Melee:
-    state = corner.state
+def pools_in(melee: Melee, visible: VisibleFight) -> list[FighterPool]:
+    state, tables = melee.state, visible.tables
     fighters, engaged = state.by_id(), state.engagements()
-    stances = [
-        _stance(visible, state, fighters[id], [fighters[foe] for foe in engaged.get(id, ())])
-        for id in corner.members
-    ]
-    return Melee(list(links_in(corner, visible.tables)), stances)
+    foes = {id: [fighters[foe] for foe in engaged.get(id, ())] for id in melee.members}
+    readings = {
+        id: _readings(state, fighters[id], foes[id], tables) for id in foes if visible.knows(id)
+    }
+
+    def pool(fighter: Fighter) -> FighterPool:
+        foe = fighters[fighter.target] if fighter.target in melee.members else None
+        ready = fighter.readiness is not Readiness.DECIDING
+        seen = FighterPool(fighter, ready, _pairing(state, fighter, foe, tables) if foe else None)
+        if fighter.id not in readings:
+            return seen
+        if foe and foe.id in readings and not (fighter.throw or foe.throw):
+            own, theirs = readings[fighter.id][foe.id], readings[foe.id][fighter.id]
+            seen = seen._replace(odds=_odds(replace(own, foe=0), replace(theirs, foe=0)))
+        return _explained(seen, visible, state, foes[fighter.id], readings[fighter.id])
+
+    return [pool(fighters[id]) for id in melee.members]
+
+
+# There are only so many pools and thresholds.
+_odds = lru_cache(maxsize=4096)(exchange_odds)
 
 
 def _without_spare_fatigue(fighter: Fighter, tables: Tables) -> Fighter:
@@ -95,7 +108,7 @@ def _groups(visible: VisibleFight, engaged: dict[int, list[int]]) -> Iterator[li
     left = {
         id: None
         for id, fighter in visible.fighters.items()
-        if harm.is_standing(fighter, visible.tables)
+        if harm.is_standing(fighter, visible.tables) and not fighter.lurking
     }
     while left:
         group = [next(iter(left))]
@@ -108,37 +121,38 @@ def _groups(visible: VisibleFight, engaged: dict[int, list[int]]) -> Iterator[li
         yield group
 
 
-def links_in(corner: Corner, tables: Tables) -> Iterator[Link]:
-    state, fighters = corner.state, corner.state.by_id()
-    seen = {id: fighters[id] for id in corner.members}
-    for fighter in seen.values():
-        foe = seen.get(fighter.target or 0)
-        if foe is None or (foe.target == fighter.id and foe.side < fighter.side):
-            continue
-        pair = state.pair(fighter.id, foe.id, tables)
-        both = ((fighter, foe), (foe, fighter))
-        yield Link(
-            fighter,
-            foe,
-            foe.target == fighter.id,
-            pair.distance.value,
-            next((one for one, other in both if exchange.has_advantage(one, other, pair)), None),
-            seen.get(exchange.initiative(state, fighter, foe, tables) or 0),
-        )
+def _pairing(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> Pairing:
+    pair = state.pair(fighter.id, foe.id, tables)
+    return Pairing(
+        foe,
+        foe.target == fighter.id,
+        pair.distance.value,
+        exchange.has_advantage(fighter, foe, pair),
+        exchange.initiative(state, fighter, foe, tables) == fighter.id,
+    )
 
 
-def _stance(visible: VisibleFight, state: State, fighter: Fighter, foes: list[Fighter]) -> Stance:
-    ready = fighter.readiness is not Readiness.DECIDING
-    if not visible.knows(fighter.id):
-        return Stance(fighter, ready)
-    tables, throw = visible.tables, fighter.throw
-    rulings = referee.describe(fighter.ruling, tables)
-    if not foes:
-        return Stance(fighter, ready, rulings=rulings)
-    made = {reading.foe: reading for reading in throw.readings} if throw else {}
-    unread = [foe for foe in foes if foe.id not in made]
+def _readings(
+    state: State, fighter: Fighter, foes: list[Fighter], tables: Tables
+) -> dict[int, Reading]:
+    """By foe: the roll as it counted, or as it will."""
+    made = {reading.foe: reading for reading in fighter.throw.readings} if fighter.throw else {}
+    unread = any(foe.id not in made for foe in foes)
     coming = exchange.readings(state, fighter, foes, tables) if unread else []
-    readings = {reading.foe: reading for reading in coming} | made
+    return {reading.foe: reading for reading in coming} | made
+
+
+def _explained(
+    pool: FighterPool,
+    visible: VisibleFight,
+    state: State,
+    foes: list[Fighter],
+    readings: dict[int, Reading],
+) -> FighterPool:
+    fighter, tables, throw = pool.fighter, visible.tables, pool.fighter.throw
+    pool = pool._replace(rulings=referee.describe(fighter.ruling, tables))
+    if not foes:
+        return pool
     against: list[Against] = []
     for foe in foes:
         # Someone unseen gets a line only when there is no other way to give the threshold.
@@ -153,15 +167,12 @@ def _stance(visible: VisibleFight, state: State, fighter: Fighter, foes: list[Fi
         else:
             against.append(row)
     if throw:
-        return Stance(fighter, ready, rulings=rulings, against=against)
-    return Stance(
-        fighter,
-        ready,
-        max(reading.dice for reading in coming),
-        exchange.count_will_do(coming),
-        rolls.explain_pool(fighter, len(foes), tables),
-        rulings,
-        against,
+        return pool._replace(against=against)
+    return pool._replace(
+        dice=max(reading.dice for reading in readings.values()),
+        count_will_do=exchange.count_will_do(list(readings.values())),
+        why=rolls.explain_pool(fighter, len(foes), tables),
+        against=against,
     )
 
 

@@ -29,6 +29,7 @@ _HEADLINES = {
         topic="melee",
         tone="quiet",
     ),
+    "blow_dice": Message(_("%(fighter)s has rolled real dice for their spend."), tone="quiet"),
     "called": Message(_("Declarations are closed."), tone="quiet"),
     "rolled": Message(
         ngettext_lazy(

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from combat.display.pages import Odds
 from combat.odds.pool import forecast
-from combat.odds.pool.adviser import EXHAUSTIVE_UP_TO, advise
+from combat.odds.pool.adviser import EXHAUSTIVE_UP_TO, Goal, advise
 from combat.odds.pool.exchange import compare_styles, odds_against_target
 from combat.odds.pool.spends import Spends
 from combat.rules.pool import spending
-from combat.rules.pool.actions import Declare, RollAll, RollPool, Spend
+from combat.rules.pool.actions import Declare, RollPool, Spend
 from combat.rules.pool.state import Fighter
 from combat.rules.steps import IllegalAction
 from combat.systems.pool.odds_calculator import ExchangeCalculator, exchange_figures
@@ -53,17 +53,6 @@ def roll_preview(visible: VisibleFight, action: RollPool) -> dict[str, Any] | No
     return _exchange(visible, visible.fighters[action.fighter])
 
 
-def round_preview(visible: VisibleFight, action: RollAll) -> dict[str, Any] | None:
-    """Every exchange of the round; once only for a pair who target each other."""
-    exchanges = [
-        (fighter, foe, odds_against_target(visible.state, fighter, visible.tables))
-        for fighter in visible.fighters.values()
-        if (foe := _known_target(visible, fighter))
-        and not (foe.target == fighter.id and foe.side < fighter.side)
-    ]
-    return {"exchanges": exchanges} if exchanges else None
-
-
 def spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] | None:
     claim, tables = visible.state.claim(action.fighter), visible.tables
     if claim is None or not visible.knows(claim.fighter, claim.target):
@@ -89,6 +78,16 @@ def spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] | None
         spending.require_legal(visible.state, claim, action.plan, tables)
         figures["odds"] = Spends(tables).odds(fighter, foe, action.plan)
     return figures
+
+
+def quick_spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] | None:
+    """The chance that the default spend puts the foe out, and the adviser's best beside it."""
+    figures = spend_preview(visible, action)
+    if figures is None or "odds" not in figures:
+        return None
+    best = next((each for each in figures["advice"] if each["goal"] == Goal.OUT), None)
+    better = best if best and best["chance"] > figures["odds"].out + 1e-9 else None
+    return {"fighter": visible.fighters[action.fighter], "odds": figures["odds"], "best": better}
 
 
 def _known_target(visible: VisibleFight, fighter: Fighter) -> Fighter | None:
@@ -118,8 +117,8 @@ ODDS = Odds(
     previews={
         "declare": declaration_preview,
         "roll": roll_preview,
-        "roll-all": round_preview,
         "spend": spend_preview,
+        "quick-spend": quick_spend_preview,
     },
     calculators={"exchange": ExchangeCalculator},
 )

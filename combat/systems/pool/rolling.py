@@ -8,21 +8,23 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from characters.access import require
 from combat.campaign import narration
-from combat.forms.actions import DICE_PREFIX, REAL_DICE
+from combat.forms.actions import DICE_PREFIX, REAL_DICE, Unclear
 from combat.lib.text import Text
 from combat.rules.dice import Dice, parse_faces
 from combat.rules.pool import actions, blows, checks, defaults, exchange, harm, resolution, rolls
 from combat.rules.pool.exchange import EASIEST, HARDEST
 from combat.rules.pool.plans import Hit, Move, Plan, Trial
 from combat.rules.pool.spending import striking_weapon
-from combat.rules.pool.state import Fighter
+from combat.rules.pool.state import Claim, Fighter
 from combat.rules.pool.strikes import die_name, hit_name
-from combat.rules.pool.words import Kind
+from combat.rules.pool.words import REFLEXES, Kind
+from combat.rules.seam import find
 from combat.rules.steps import Event, IllegalAction, Named
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import TERMS, in_words, named
-from combat.systems.pool.types import ActionForm, CheckForm
+from combat.systems.pool.types import ActionForm, CheckForm, VisibleFight
 
 DIFFICULTIES = [(each, f"{each}+") for each in range(EASIEST, HARDEST + 1)]
 ORDINARY_DIFFICULTY = 4
@@ -31,9 +33,21 @@ FACES_OR_COUNT = gettext_lazy(
 )
 
 
-def is_count(text: str, size: int) -> bool:
-    """Whether what was typed for a pool is too short to be its faces."""
-    return text == "0" or (bool(re.fullmatch("[0-9]{1,2}", text)) and len(text) < size)
+def count_in(form: ActionForm, roll: str, text: str, size: int) -> str:
+    """Return the number of successes that was typed for a pool, or "" if its faces were.
+
+    A number too short to be the faces is a count, and so is any after "=".
+    """
+    if text == "1" and size == 1:
+        question = _(
+            "Is “1” the face of the die, or one success? Type “1.” for the face, or “=1” for one "
+            "success."
+        )
+        answers = {"1.": _("The die shows 1"), "=1": _("One success")}
+        raise Unclear(form, DICE_PREFIX + roll, question, answers)
+    if text.startswith("="):
+        return text[1:].strip() or text
+    return text if text == "0" or (re.fullmatch("[0-9]{1,2}", text) and len(text) < size) else ""
 
 
 class DiceForm(ActionForm):
@@ -78,25 +92,34 @@ class DiceForm(ActionForm):
                 self.add_roll(*armour, 1 + hit.armour)
 
     def typed(self) -> dict[str, str]:
-        return {
-            checks.count_name(roll) if self._is_count(roll, text) else roll: text
-            for roll, text in super().typed().items()
-        }
+        typed = {}
+        for roll, text in super().typed().items():
+            count = self._count(roll, text)
+            typed[checks.count_name(roll) if count else roll] = count or text
+        return typed
 
     def clean(self) -> None:
         super().clean()
         for roll, text in super().typed().items():
             try:
-                if self._is_count(roll, text):
-                    checks.read_count(text, self._sizes[roll])
+                if count := self._count(roll, text):
+                    checks.read_count(count, self._sizes[roll])
                 elif roll in self._sizes:
                     parse_faces(text, self._sizes[roll])
             except IllegalAction as error:
                 reason = narration.say(error.reason, self.visible.fight.system)
                 self.add_error(DICE_PREFIX + roll, reason)
 
-    def _is_count(self, roll: str, text: str) -> bool:
-        return roll in self._pools and is_count(text, self._sizes[roll])
+    def _count(self, roll: str, text: str) -> str:
+        return count_in(self, roll, text, self._sizes[roll]) if roll in self._pools else ""
+
+
+class PoolsForm(DiceForm):
+    """A form with boxes for this round's pools, which are the same boxes whoever sends them."""
+
+    @classmethod
+    def subject_for(cls, visible: VisibleFight, fighter: object = "") -> str:
+        return f"pools::{visible.state.round}"
 
 
 def pool_sizes(form: ActionForm) -> dict[int, int]:
@@ -119,7 +142,7 @@ class CallForm(ActionForm):
         return actions.CallForRolls()
 
 
-class RollForm(DiceForm):
+class RollForm(PoolsForm):
     gm_only = False
     for_fighter = True
 
@@ -131,7 +154,7 @@ class RollForm(DiceForm):
         return actions.RollPool(self.fighter.id)
 
 
-class RollAllForm(DiceForm):
+class RollAllForm(PoolsForm):
     sparing = forms.BooleanField(required=False)
 
     def build(self) -> None:
@@ -141,21 +164,42 @@ class RollAllForm(DiceForm):
     def action(self) -> actions.RollAll:
         return actions.RollAll(self.cleaned_data["sparing"])
 
+    def action_alongside(self) -> None:
+        return None
 
-class ResolveForm(DiceForm):
-    title = gettext_lazy("Resolve with real dice")
-    button = gettext_lazy("Resolve")
-    fragment = "pool/resolve"
+
+class MendForm(DiceForm):
+    for_fighter = per_round = goes_first = True
 
     def build(self) -> None:
-        state, fighters = self.visible.state, self.visible.fighters
-        for claim in state.claims:
-            fighter = fighters[claim.fighter]
-            plan = claim.plan or defaults.plan_for(state, fighter, claim, self.tables)
-            self._add_plan(fighter, fighters[claim.target], plan)
+        if throw := self.fighter.throw:
+            size = max(reading.dice for reading in throw.readings)
+            self.add_pool(rolls.pool_name(self.fighter.id), self.fighter.name, size)
 
-    def action(self) -> actions.Resolve:
-        return actions.Resolve()
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and not self.typed():
+            raise forms.ValidationError(_("Type the roll as it should have been."))
+
+    def action(self) -> actions.MendRoll:
+        return actions.MendRoll(self.fighter.id)
+
+
+class SpendDiceForm(DiceForm):
+    """A form with a box for each roll that some spends will make."""
+
+    fragment = "pool/resolve"
+    per_round = enter_moves_on = True
+
+    def add_claim(self, claim: Claim) -> None:
+        state = self.visible.state
+        fighter, foe = find(state, claim.fighter), find(state, claim.target)
+        self._add_plan(
+            fighter, foe, claim.plan or defaults.plan_for(state, fighter, claim, self.tables)
+        )
+        for roll, text in claim.dice:
+            name = roll.removesuffix(checks.count_name(""))
+            self.initial[DICE_PREFIX + name] = text if name == roll else f"={text}"
 
     def _add_plan(self, fighter: Fighter, foe: Fighter, plan: Plan) -> None:
         for index, domination in enumerate(plan.dominations):
@@ -182,7 +226,64 @@ class ResolveForm(DiceForm):
                 self.add_dice(*location)
             else:
                 self.add_roll(*location, blows.location_dice(hit.location, height))
-            self.add_armour_dice(blow, label, foe, hit)
+            # Their boxes would tell a player what a foe wears.
+            if self.visible.knows(foe.id):
+                self.add_armour_dice(blow, label, foe, hit)
+
+
+class ResolveForm(SpendDiceForm):
+    title = gettext_lazy("Resolve with real dice")
+    button = gettext_lazy("Resolve")
+    follows_others = True
+
+    def build(self) -> None:
+        for claim in self.visible.state.claims:
+            self.add_claim(claim)
+
+    def action(self) -> actions.Resolve:
+        return actions.Resolve()
+
+
+class BlowDiceForm(SpendDiceForm):
+    """A player's own dice for the spend that they have declared."""
+
+    title = gettext_lazy("Roll your own blow")
+    button = gettext_lazy("Send the dice")
+    gm_only = False
+    for_fighter = True
+
+    def build(self) -> None:
+        require(self.viewer.may_type_dice)
+        if (claim := self.visible.state.claim(self.fighter.id)) and claim.plan:
+            self.add_claim(claim)
+
+    def action(self) -> actions.TypeBlowDice:
+        return actions.TypeBlowDice(self.fighter.id, tuple(self.typed().items()))
+
+
+class InitiativeForm(DiceForm):
+    """The roll that settles who may go all in, after real dice have tied."""
+
+    title = gettext_lazy("A tie: who has the initiative?")
+    button = gettext_lazy("Roll for it")
+    for_fighter = per_round = True
+
+    def build(self) -> None:
+        state, tables = self.visible.state, self.tables
+        doubt = next((each for each in state.doubts if each.fighter == self.fighter.id), None)
+        if doubt is None:
+            raise IllegalAction("refused")
+        self.foe: Fighter = find(state, doubt.target)
+        for each in self.fighter, self.foe:
+            pool = exchange.check_pool(each, REFLEXES, exchange.skill_in_use(each, tables), tables)
+            roll = self.part_of(_("Initiative"), rolls.initiative_name(each.id), each.name)
+            self.add_pool(*roll, pool.size())
+
+    def action(self) -> actions.RollInitiative:
+        return actions.RollInitiative(self.fighter.id, self.foe.id)
+
+    def action_alongside(self) -> None:
+        return None
 
 
 class GeneralCheckForm(CheckForm):
@@ -211,8 +312,8 @@ class GeneralCheckForm(CheckForm):
     def typed(self) -> dict[str, str]:
         trial, typed = self.action().trial, super().typed()
         pool = exchange.check_pool(self.fighter, trial.characteristic, trial.skill, self.tables)
-        if is_count(typed.get(checks.CHECK, ""), pool.size()):
-            return {checks.count_name(checks.CHECK): typed[checks.CHECK]}
+        if count := count_in(self, checks.CHECK, typed.get(checks.CHECK, ""), pool.size()):
+            return {checks.count_name(checks.CHECK): count}
         return typed
 
     def action(self) -> actions.Check:

@@ -18,7 +18,7 @@ from combat.rules.steps import IllegalAction
 from combat.systems.pool.rolling import DIFFICULTIES
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import named
-from combat.systems.pool.types import ActionForm
+from combat.systems.pool.types import ActionForm, VisibleFight
 
 MAX_PLAN_LENGTH = 50_000
 
@@ -60,6 +60,13 @@ class SpendForm(ActionForm):
     plan = PlanField(label=_("Spend"), max_length=MAX_PLAN_LENGTH)
     revising = forms.BooleanField(required=False)
 
+    @classmethod
+    def subject_for(cls, visible: VisibleFight, fighter: object = "") -> str:
+        """Once a spend is declared, one that was being built for it is no longer wanted."""
+        claims = (claim for claim in visible.state.claims if str(claim.fighter) == str(fighter))
+        declared = any(claim.plan is not None for claim in claims)
+        return f"{'revision' if declared else 'spend'}:{fighter}:{visible.state.round}"
+
     def build(self) -> None:
         claim = self.visible.state.claim(self.fighter.id)
         if claim is None:
@@ -91,7 +98,7 @@ class SpendForm(ActionForm):
         held = foe.weapon(tables)
         plan = self.claim.plan or defaults.plan_for(state, fighter, self.claim, tables)
         offered = {
-            "plan": plan_json(plan),
+            "plan": self.initial.get("plan") or plan_json(plan),
             "budget": self.claim.successes,
             "foe": foe.name if visible.sees(foe.id) else "",
             "distance": distance.value,

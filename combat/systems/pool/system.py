@@ -17,6 +17,7 @@ from combat.systems.pool import (
     referee,
     reference,
     rolling,
+    rows,
     sheet_form,
     sheets,
     spending,
@@ -57,6 +58,10 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
         "call": rolling.CallForm,
         "roll": rolling.RollForm,
         "roll-all": rolling.RollAllForm,
+        "mend": rolling.MendForm,
+        "blow-dice": rolling.BlowDiceForm,
+        "quick-spend": spending.SpendForm,
+        "initiative": rolling.InitiativeForm,
         "all-in": spending.AllInForm,
         "spend": spending.SpendForm,
         "resolve": rolling.ResolveForm,
@@ -67,11 +72,13 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
         "blow": referee.BlowForm,
     }
     fighter_tools = ("ruling", "blow", "check")
+    menu = ("opener", "impose")
     odds = odds.ODDS
     sheet_context = staticmethod(sheets.context)
     panel_context = staticmethod(panel.context)
-    refill = staticmethod(panel.refill)
-    on_screen = staticmethod(panel.pairings)
+    draw_rows = staticmethod(rows.draw)
+    awaited = staticmethod(panel.awaited)
+    unfinished = staticmethod(panel.unfinished)
 
     def draw_vitals(self, fighter: Fighter, tables: Tables) -> SafeString:
         return super().draw_vitals(_between_rounds(fighter), tables)

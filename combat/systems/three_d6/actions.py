@@ -44,7 +44,7 @@ def way(weapon_key: str, kind: Kind | None) -> str:
 
 class AttackForm(ActionForm):
     gm_only = False
-    for_fighter = True
+    for_fighter = per_round = is_a_step = True
 
     metres = forms.CharField(label=_("Distance"), required=False, max_length=30)
 
@@ -63,6 +63,17 @@ class AttackForm(ActionForm):
             self.fields["modifier"] = forms.IntegerField(
                 label=_("Modifier"), required=False, min_value=-MAX_MODIFIER, max_value=MAX_MODIFIER
             )
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        is_shot = "weapon" in data and self.ways[data["weapon"]][1] is None
+        if is_shot and "metres" in self.data and data.get("metres") == "":
+            self.add_error("metres", _("Type how far away the target is."))
+
+    def entered(self) -> dict[str, list[str]]:
+        # Its tick comes from the last attack, so one that was taken off must stay off.
+        return super().entered() | {"crewed": ["on" if self.cleaned_data.get("crewed") else ""]}
 
     def action(self) -> actions.Attack:
         data, fighter = self.cleaned_data, self.fighter

@@ -50,7 +50,6 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     odds = odds.ODDS
     sheet_context = staticmethod(sheets.context)
     panel_context = staticmethod(panel.context)
-    refill = staticmethod(panel.refill)
 
     def stock_tables(self) -> Tables:
         return three_d6.STOCK

@@ -5,7 +5,7 @@ import pytest
 from characters.models import Character
 from combat.rules.pool.actions import CallForRolls, RollAll
 from combat.rules.scene import Reveal
-from combat.rules.staging import Disclose
+from combat.rules.staging import Disclose, Strike
 from tests.table import Table, client_for
 from tests.web.odds.test_forecast import answer
 
@@ -54,10 +54,16 @@ def test_the_odds_of_a_declaration_follow_the_form(seat):
     assert declaring(seat, target="").text == ""
 
 
-def test_the_gm_gets_each_exchange_of_the_round_once(seat):
-    exchanges = odds(seat, "roll-all").context["exchanges"]
-    assert [(fighter.name, foe.name) for fighter, foe, _ in exchanges] == [("Ana", "Ogre")]
-    assert odds(seat, "roll-all", seat.table.player).status_code == 403
+def test_a_row_has_the_odds_of_its_exchange_for_those_who_know_both_fighters(seat):
+    assert seat.page().count('class="chance"') == 2
+    assert 'class="chance"' not in seat.page(seat.table.player)
+
+
+def test_a_winners_row_gets_the_default_and_the_best_with_their_chances(seat):
+    win_by(seat, 4)
+    figures = odds(seat, "quick-spend", plan='{"hits": [{"power": 3}]}').context
+    assert 0 < figures["odds"].out < figures["best"]["chance"]
+    assert odds(seat, "quick-spend", plan=figures["best"]["plan"]).context["best"] is None
 
 
 def test_a_spend_gets_its_odds_and_advice_that_can_be_played(seat):
@@ -89,6 +95,8 @@ def test_a_player_gets_odds_only_against_a_foe_whose_statistics_are_revealed(sea
     player = seat.table.player
     if reveal is not Reveal.NAME:
         seat.play(Disclose(seat["Ogre"].id, reveal))
+    if reveal is Reveal.HIDDEN:
+        seat.play(Strike(seat["Ogre"].id))
     answers = [declaring(seat, player)]
     seat.play(CallForRolls())
     answers.append(odds(seat, "roll", player))

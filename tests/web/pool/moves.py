@@ -1,6 +1,7 @@
 """Shorthand for Megazoria fights played through the pages."""
 
 import json
+import re
 from html import unescape
 
 from django.utils.html import strip_tags
@@ -14,7 +15,11 @@ def swordsman(table, name, gear=(), spare=(), sword=3, **fields):
 
 
 def text(html):
-    return " ".join(unescape(strip_tags(html)).split())
+    return " ".join(
+        unescape(
+            strip_tags(re.sub(r"<(/?(legend|fieldset|p|div|li|h2|summary)\b)", r" <\1", html))
+        ).split()
+    )
 
 
 def declare(seat, name, target, user=None, **data):

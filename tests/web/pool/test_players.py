@@ -151,8 +151,8 @@ def test_undone_real_dice_come_back_to_their_boxes_for_that_round_only(melee):
     on(melee, "Orc 1", "roll")
     for _ in range(3):
         page = melee.post("undo").text
-    assert [box(page, melee[name]) for name in ("Ana", "Bea", "Orc 1")] == ["6 5 4 3 2 1", "2", ""]
-    assert box(melee.page(melee.table.player), melee["Ana"]) == "6 5 4 3 2 1"
+    assert [box(page, melee[name]) for name in ("Ana", "Bea", "Orc 1")] == ["654321", "2", ""]
+    assert box(melee.page(melee.table.player), melee["Ana"]) == "654321"
 
     page = roll(melee, "0", "0", "0", "0").text
     assert melee.scene.state.round == 2

@@ -12,11 +12,17 @@ from tests.web.moves import on
 from tests.web.pool.moves import declare, dice, roll, spend, swordsman, text, wounds
 
 
+def row(page, fighter):
+    """What a fighter's row says of the round."""
+    return text(page.partition(f'id="round-{fighter.id}">')[2].replace("<", " <"))
+
+
 def test_the_board_gives_each_pool_and_threshold_with_its_reason(table):
     seat = table.running([swordsman(table, "Ana", sword=4)], [swordsman(table, "Orc", sword=2)])
     shown = text(seat.page())
-    assert "Ana ⇄ Orc distance: medium initiative in doubt" in shown
-    assert "7d6 · 3+ Strength 3 + Sword 4 = 7" in shown
+    # Seven dice at 3+ against five at 5+, worked out with binomials.
+    assert row(seat.page(), seat["Ana"]).startswith("⇄ Orc medium 7d6 · 3+ wins 93%, loses 2%")
+    assert "Strength 3 + Sword 4 = 7" in shown
     assert "Sword 4 against Sword 2: 3+" in shown
 
 
@@ -30,7 +36,7 @@ def test_a_long_entry_leaves_its_arithmetic_to_be_asked_for(table, ana):
     assert "Strength 3 + Sword 3 = 6" not in text(board)
     fetched = [seat.page(path=each.removeprefix(seat.url)) for each in sources]
     assert "Strength 3 + Sword 3 = 6" in text(fetched[0])
-    assert fetched == whole[: len(sources)]
+    assert [each.strip() for each in fetched] == [each.strip() for each in whole[: len(sources)]]
 
 
 def test_the_texts_example_is_played_with_real_dice_and_reaches_the_sheet(duel, orc):
@@ -45,7 +51,7 @@ def test_the_texts_example_is_played_with_real_dice_and_reaches_the_sheet(duel, 
     assert "Ana hits Orc (trunk): serious wound." in shown
     assert "Potency: 2 from the weapon + 1 from strength + 1 from power = 4" in shown
     assert "Orc: 1 of 30. Dice lost: 0." in shown
-    assert "distance: short initiative: Ana" in shown
+    assert row(duel.page(), duel["Ana"]).startswith("⇄ Orc short initiative")
     duel.play(Close())
     orc.refresh_from_db()
     assert [wound["zone"] for wound in orc.health["wounds"]] == ["trunk", "lead_leg"]
@@ -136,7 +142,8 @@ def test_a_ruling_changes_the_pool_and_threshold_and_shows_on_the_board(duel):
     shown = text(on(duel, "Ana", "ruling", fatigue=6, mounted="on", height="below", **fields).text)
     assert duel["Ana"].ruling == Ruling(True, False, "will", 2, "below")
     # 3 + 3, less 1 for fatigue, plus 2 and the mount; Fight against Fight, raised.
-    assert "8d6 · 6+ Will 3 + Fight 3 = 6" in shown
+    assert "8d6 · 6+" in shown
+    assert "Will 3 + Fight 3 = 6" in shown
     assert "Speciality forbidden" in shown
     assert "sword:sword" not in duel.page(duel.table.player)
 
@@ -152,7 +159,8 @@ def test_the_gm_places_a_pair_and_rolls_for_its_initiative(duel):
     fields = dice(duel, "Ana", "initiative-{}", "1") | dice(duel, "Orc", "initiative-{}", "3")
     fields |= {"foe": duel["Orc"].id, "advantage": duel["Ana"].id}
     response = on(duel, "Ana", "pair", distance="long", initiative=-1, **fields)
-    assert "distance: long advantage: Ana initiative: Orc" in text(response.text)
+    assert row(response.text, duel["Ana"]).startswith("⇄ Orc long advantage 7d6")
+    assert row(response.text, duel["Orc"]).startswith("⇄ Ana long initiative 6d6")
 
 
 def test_an_arrow_wounds_directly_and_the_gm_heals_one_wound_or_all(duel):
@@ -189,7 +197,7 @@ def test_a_finished_rounds_rolls_are_folded_and_still_find_their_arithmetic(tabl
     seat = table.running([ana], [swordsman(table, "Orc", kind="template")], copies=8)
     seat.play(Auto(Span.ROUND), **{f"pool-{each.id}-successes": "0" for each in seat.scene.roles})
     folded = re.search(r'<details class="routine">(.*)', seat.page())[1]
-    assert text(folded).startswith("Rolls and other details (9)Ana rolls 0 successes.")
+    assert text(folded).startswith("Rolls and other details (9) Ana rolls 0 successes.")
     source = re.findall(r'data-from="([^"]+)"', folded)[1]
     assert "Against Ana, 6d6" in text(seat.page(path=source.removeprefix(seat.url)))
 

@@ -1,0 +1,88 @@
+"""What a Megazoria round adds to each fighter's row: their target, their pool and their spend."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from django.utils.translation import get_language
+
+from combat.display import fragments
+from combat.display.entered import Entered
+from combat.forms.actions import DICE_PREFIX
+from combat.lib.caches import lru_cache_by
+from combat.rules.pool import defaults, rolls, spending
+from combat.rules.pool.state import Claim, Phase
+from combat.systems.pool import melees
+from combat.systems.pool.melees import FighterPool, Melee
+from combat.systems.pool.rolling import PoolsForm
+from combat.systems.pool.spending import plan_json
+from combat.systems.pool.types import VisibleFight
+
+
+class Row(NamedTuple):
+    pool: FighterPool
+    html: str
+
+
+def draw(visible: VisibleFight, entered: Entered) -> dict[int, str]:
+    if visible.choices.default is None:
+        return {}
+    drawn = {id: row.html for id, row in rows_of(visible, entered).items()}
+    for claim in visible.state.claims:
+        if claim.fighter in drawn and visible.sees(claim.target):
+            drawn[claim.fighter] += _render(visible, "pool/claim", _claim(visible, claim))
+    return drawn
+
+
+def rows_of(visible: VisibleFight, entered: Entered) -> dict[int, Row]:
+    """The row of everyone who is standing."""
+    boxes = entered.get(PoolsForm.subject_for(visible)) if visible.is_gm else None
+    return _rows(visible, boxes) if boxes else visible.shared(_rows)
+
+
+def _rows(visible: VisibleFight, boxes: dict[str, list[str]] | None = None) -> dict[int, Row]:
+    rolling = [] if visible.state.phase is Phase.SPEND else rolls.yet_to_roll(visible.state)
+    typed = {id: (boxes or {}).get(DICE_PREFIX + rolls.pool_name(id), [""])[-1] for id in rolling}
+    return {
+        id: row
+        for melee in melees.melees(visible)
+        for id, row in _melee_rows(melee, visible, typed).items()
+    }
+
+
+def _melee_key(melee: Melee, visible: VisibleFight, typed: dict[int, str]) -> Hashable:
+    fight, state = visible.fight, visible.state
+    place = fight.campaign.slug, fight.encounter.pk, visible.key, get_language()
+    # Only a roll that can be mended is about one round.
+    moment = state.phase, state.phase is not Phase.DECLARE and state.round
+    return place, moment, visible.tables, melee, tuple(map(typed.get, melee.members))
+
+
+@lru_cache_by(_melee_key, 512)
+def _melee_rows(melee: Melee, visible: VisibleFight, typed: dict[int, str]) -> dict[int, Row]:
+    common = {"stage": visible.state.phase.value, "round": visible.state.round, "typed": typed}
+    return {
+        pool.fighter.id: Row(pool, _render(visible, "pool/row", common | {"pool": pool}))
+        for pool in melees.pools_in(melee, visible)
+    }
+
+
+def _claim(visible: VisibleFight, claim: Claim) -> dict[str, Any]:
+    fighter, plan = visible.fighters[claim.fighter], claim.plan
+    if plan is None and visible.is_gm:
+        plan = defaults.plan_for(visible.state, fighter, claim, visible.tables)
+    return {
+        "fighter": fighter,
+        "successes": claim.successes if claim.plan or visible.knows(claim.fighter) else None,
+        "declared": claim.plan is not None,
+        "has_dice": bool(claim.dice),
+        "due": visible.state.is_due(claim),
+        "steps": spending.describe(plan) if plan else [],
+        "plan": plan_json(plan) if plan else "",
+    }
+
+
+def _render(visible: VisibleFight, fragment: str, context: dict[str, Any]) -> str:
+    fight = visible.fight
+    place = {"campaign": fight.campaign, "encounter": fight.encounter, "is_gm": visible.is_gm}
+    # As plain text, which a row's other parts can be added to without being escaped.
+    return "".join([fragments.render(fight.system, fragment, place | context), " "])

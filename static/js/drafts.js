@@ -1,0 +1,87 @@
+// What is typed on a live page. A field that has been touched keeps its value until it is sent or
+// its subject is gone, through updates and reloads. Every other field follows the server.
+//
+// A form names its subject with `data-subject`, or else its id. `data-holds` marks a place where
+// a form can be opened, which keeps its subject alive. A form's `data-label` names it to the user.
+
+const STORE = `drafts:${location.pathname}${location.search}`;
+// By subject: its label, and the values of its touched fields by name.
+const drafts = JSON.parse(sessionStorage.getItem(STORE) ?? "{}");
+
+const save = () => sessionStorage.setItem(STORE, JSON.stringify(drafts));
+const subjectOf = (form) => form?.dataset.subject ?? form?.getAttribute("id");
+const isChoice = (control) => control.matches("[type=radio], [type=checkbox]");
+const liveForms = () => [...document.querySelectorAll("#live form, #drawer-body form")];
+const named = (forms, name) => forms.flatMap((form) => [...form.elements].filter((each) => each.name === name));
+
+export const hasDraft = (subject) => subject in drafts;
+export const isTouched = (control) => drafts[subjectOf(control.form)]?.values[control.name] !== undefined;
+export const wasTouched = (form) => hasDraft(subjectOf(form));
+
+function draftOf(form) {
+  return (drafts[subjectOf(form)] ??= { label: form.dataset.label, values: {} });
+}
+
+function record({ target: { form, name } }) {
+  if (!name || !subjectOf(form) || !form.closest("#live, #drawer-body")) return;
+  draftOf(form).values[name] = new FormData(form).getAll(name);
+  save();
+}
+
+/** Note that this form failed to reach the server, so that its loss is told even if it was untouched. */
+export function failed(form) {
+  if (!subjectOf(form)) return;
+  draftOf(form).failed = true;
+  save();
+}
+
+/** Let these fields of a form, or all of them, follow the server again. */
+export function release(form, names) {
+  const draft = drafts[subjectOf(form)];
+  if (!draft) return;
+  for (const name of names ?? Object.keys(draft.values)) delete draft.values[name];
+  if (!Object.keys(draft.values).length) delete drafts[subjectOf(form)];
+  save();
+}
+
+function isOnOffer(controls, values) {
+  const offered = controls.flatMap((each) => (each.type === "radio" ? each : [...(each.options ?? [])]));
+  return controls.length > 0 && (!offered.length || offered.some((each) => values.includes(each.value)));
+}
+
+/** Drop what has no field any more, and give the labels of what was lost, bar those of `spared`. */
+export function dropGone(spared = []) {
+  const lost = [];
+  for (const [subject, draft] of Object.entries(drafts)) {
+    const forms = liveForms().filter((form) => subjectOf(form) === subject);
+    if (!forms.length && document.querySelector(`[data-holds="${CSS.escape(subject)}"]`)) continue;
+    const gone = Object.entries(draft.values).filter(([name, values]) => !isOnOffer(named(forms, name), values));
+    for (const [name] of gone) {
+      delete draft.values[name];
+      for (const choice of named(forms, name)) choice.checked = choice.defaultChecked;
+    }
+    const mattered = gone.some(([, values]) => values.some(Boolean)) || (draft.failed && !forms.length);
+    if (mattered && draft.label && !spared.map(subjectOf).includes(subject)) lost.push(draft.label);
+    if (!forms.length || !(draft.failed || Object.keys(draft.values).length)) delete drafts[subject];
+  }
+  save();
+  return lost;
+}
+
+/** Put what was typed into the fields that have just been drawn. */
+export function restore() {
+  for (const form of liveForms()) {
+    for (const [name, values] of Object.entries(drafts[subjectOf(form)]?.values ?? {})) {
+      const controls = named([form], name);
+      if (!isOnOffer(controls, values)) continue;
+      for (const control of controls) {
+        if (isChoice(control)) control.checked = values.includes(control.value);
+        else if (control.value !== values[0]) control.value = values[0];
+      }
+      form.closest("details")?.setAttribute("open", "");
+    }
+  }
+}
+
+document.addEventListener("input", record);
+document.addEventListener("reset", ({ target }) => release(target));

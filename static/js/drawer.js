@@ -1,0 +1,106 @@
+// Forms that are fetched when they are asked for: in the drawer, or in a `data-fetch` place.
+// While they are open they are fetched again after every update, so that they stay true.
+import { dropGone, hasDraft, release, restore } from "./drafts.js";
+import { morph, parse } from "./morph.js";
+import { onScreen, tellLost } from "./alongside.js";
+
+export const drawer = document.getElementById("drawer");
+const body = document.getElementById("drawer-body");
+const OPEN = `drawer:${location.pathname}${location.search}`;
+const asked = new WeakMap();
+
+const subjectsIn = (place) => [...place.querySelectorAll("form[data-subject]")].map((form) => form.dataset.subject);
+
+/** Gives false if the form is no longer to be had. */
+async function load(place, url) {
+  const asking = fetch(url, { headers: { "HX-Request": "true" } })
+    .then(async (answer) => ({ status: answer.status, html: await answer.text() }))
+    .catch(() => ({ status: 503 }));
+  asked.set(place, asking);
+  const { status, html } = await asking;
+  if (asked.get(place) !== asking || status >= 500) return true;
+  if (status !== 200) return false;
+  morph(place, parse(html));
+  htmx.process(place);
+  restore();
+  place.dispatchEvent(new Event("form:fetched", { bubbles: true }));
+  return true;
+}
+
+async function refreshDrawer() {
+  const url = new URL(sessionStorage.getItem(OPEN), location);
+  const before = subjectsIn(body);
+  if (url.searchParams.has("with") || body.querySelector("[data-resolves]")) {
+    if (before.length) url.searchParams.delete("with");
+    if (before.length) for (const form of onScreen()) url.searchParams.append("with", form.query);
+  }
+  const stands = (await load(body, url)) && before.every((subject) => subjectsIn(body).includes(subject));
+  if (stands) return;
+  body.replaceChildren();
+  drawer.close();
+}
+
+/** Bring every fetched form up to date, opening those in which something was typed. */
+export async function refreshFetched() {
+  const loading = [...document.querySelectorAll("[data-fetch]")].map(async (place) => {
+    if (place.dataset.shown !== place.dataset.holds && !hasDraft(place.dataset.holds)) place.replaceChildren();
+    else if (!(await load(place, place.dataset.fetch))) place.replaceChildren();
+  });
+  await Promise.all([...loading, sessionStorage.getItem(OPEN) && refreshDrawer()]);
+}
+
+function open() {
+  document.getElementById("drawer-notice").textContent = "";
+  if (!drawer.open) drawer.showModal();
+  // On a phone, focusing a field would bring the keyboard up over the drawer.
+  if (matchMedia("(pointer: fine)").matches) {
+    body.querySelector("input:checked[type=radio][name=target]")?.focus();
+    if (!body.contains(document.activeElement)) body.querySelector("input:not([type=hidden]), select, button:enabled")?.focus();
+  }
+}
+
+function opened({ detail }) {
+  if (detail.target !== body) return;
+  sessionStorage.setItem(OPEN, detail.pathInfo.finalRequestPath);
+  open();
+}
+
+/** Closing the drawer gives up what was typed in it. */
+export function closeDrawer() {
+  if (!drawer) return;
+  sessionStorage.removeItem(OPEN);
+  asked.delete(body);
+  for (const form of body.querySelectorAll("form")) release(form);
+  body.replaceChildren();
+  drawer.close();
+}
+
+async function show({ target }) {
+  const place = document.getElementById(target.closest("[data-show]")?.dataset.show);
+  if (!place) return;
+  if (place.dataset.fetch) {
+    place.dataset.shown = place.dataset.holds;
+    await load(place, place.dataset.fetch);
+  }
+  place.querySelector("button")?.focus();
+  place.scrollIntoView({ block: "nearest" });
+}
+
+/** After a reload, open again what was open. */
+export async function reopen() {
+  if (!drawer) return;
+  await refreshFetched();
+  if (body.children.length) open();
+  else sessionStorage.removeItem(OPEN);
+}
+
+if (drawer) {
+  document.addEventListener("htmx:afterSettle", opened);
+  document.addEventListener("click", show);
+  drawer.addEventListener("close", () => {
+    if (drawer.open) return;
+    closeDrawer();
+    tellLost(dropGone());
+  });
+  drawer.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
+}
