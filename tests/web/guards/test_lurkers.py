@@ -1,0 +1,171 @@
+"""With the same dice, players and the table screen get the same with and without lurkers."""
+
+import re
+from random import Random
+
+import pytest
+from django.db import transaction
+
+from combat import operations
+from combat.fights.visibility import VisibleFight
+from combat.operations import history
+from combat.rules import staging
+from combat.rules.playing import Auto, Several, Span
+from combat.rules.pool import actions as pool
+from combat.rules.pool.words import Distance, Kind
+from combat.rules.scene import Reveal
+from combat.rules.seam import Status
+from combat.rules.three_d6 import actions as three_d6
+from combat.rules.three_d6.tables import DamageType
+from megazoria.demo.builder import enlist
+from tests.table import Seat, Table
+from tests.web.guards.browsing import Page, attempt, browser, send
+
+# Form tokens and clock times, which differ between any two runs.
+NOISE = re.compile(r'\b\w{64}\b|name="submission" value=".*?"|<time.*?</time>', re.DOTALL)
+
+
+class Ambush(Table):
+    """Ana and Bea against two bandits. Its `moments` may also hold a GM's doings with lurkers."""
+
+    def __init__(self, system):
+        super().__init__(system)
+        self.campaign.screen_token = "the-screen"
+        self.campaign.save()
+        self.ana = self.character("Ana", ["sword"], owner=self.player)
+        self.bea = self.character("Bea", ["knife"], owner=self.teammate)
+        self.bandit = self.character("Bandit", ["axe"], kind="template", reveal="full")
+        self.shade = self.character("Shade", ["knife"], kind="npc", reveal="name")
+        self.seat = Seat(self, self.encounter("Ambush", ("Heroes", "Villains")))
+
+    def moments(self, lurkers):
+        seat, gm = self.seat, self.gm.username
+        if lurkers:
+            seat.play(enlist(self.bandit, side=1, copies=2, hidden=True))
+            seat.play(staging.NameSides(("Heroes", "Villains", "Ghosts")))
+            seat.play(enlist(self.shade, side=2, hidden=True))
+        seat.play(enlist(self.ana, self.bea, side=0))
+        seat.play(enlist(self.bandit, side=1, copies=2))
+        seat.play(staging.Begin())
+        yield "begun"
+        chance = Random(2)
+        for number, action in enumerate(self._in_plain_sight()):
+            if action in (operations.undo, operations.redo):
+                action(seat.fight, seat.seq, gm)
+                continue
+            seat.play(action)
+            if lurkers and number != self.BEFORE_UNDO:
+                for _ in range(10 if number == 1 else 2):
+                    self._meddle(chance)
+            yield f"{number}: {action}"
+
+    BEFORE_UNDO = 3
+
+    def _in_plain_sight(self):
+        seat = self.seat
+        yield Auto()
+        yield staging.Note("It starts to rain")
+        yield enlist(self.bandit, side=1)
+        yield Auto()
+        yield from (operations.undo, operations.redo)
+        yield Auto(Span.ROUND)
+        shown = [role.id for role in seat.scene.roles if role.number and not role.provisional]
+        yield Several(tuple(staging.Mark(id, Status.FLED) for id in shown))
+        yield staging.Close()
+
+    def _meddle(self, chance):
+        """Do something to a lurker, and perhaps take it back."""
+        seat = self.seat
+        if seat.scene.phase == "closed":
+            return
+        id = chance.choice([role.id for role in seat.scene.roles if role.reveal is Reveal.HIDDEN])
+        own = {
+            "3d6": [three_d6.Reorder(id, 1), three_d6.DirectDamage((id,), 1, 0, DamageType.MENTAL)],
+            "megazoria": [
+                pool.Place(seat["Ana"].id, id, Distance.LONG, initiative=id),
+                pool.DirectBlow(id, Kind.BLUNT, 1),
+            ],
+        }
+        shared = [
+            staging.Note("Not yet", secret=True),
+            staging.AddCondition(id, "Cramped", 1),
+            staging.Rename(id, f"Shadow {seat.seq}"),
+            enlist(self.bandit, side=1, hidden=True),
+        ]
+        seat.play(chance.choice(shared + own[self.campaign.system]), **{"direct-location": "1 1"})
+        for reverse in [operations.undo, operations.redo][: chance.randrange(3)]:
+            reverse(seat.fight, seat.seq, self.gm.username)
+
+
+def everything_shown(table):
+    """Each page that Ana's player or the screen can read, and the answer to each of her forms."""
+    player, board, sheet = browser(table.player), table.seat.url, table.ana.get_absolute_url()
+    urls = [table.url, sheet, table.shade.get_absolute_url(), f"{board}events/", f"{board}log.md"]
+    urls += [f"{board}log/", f"{board}log/?before=5", f"{board}log/4/0/", f"{board}log/5/0/"]
+    yield from ((url, player.get(url)) for url in urls)
+    yield "screen", browser().get("/screen/the-screen/")
+    page = Page(board, player.get(board))
+    yield board, page.response
+    for form in (form for form in page.forms if form.url.startswith(board)):
+        if form.method == "get":
+            yield form.url, send(player, form, form.data)
+            continue
+        for change in {}, {"seq": 1}, {"target": "0"}:
+            yield f"{form.url} {change}", attempt(player, form, form.data | change)
+
+
+def run(table, monkeypatch, *, lurkers):
+    monkeypatch.setattr(history.chance, "randint", Random(1).randint)
+    with transaction.atomic():
+        shown = [
+            (f"{url}, at: {moment}", f"{response.status_code} {NOISE.sub('', response.text)}")
+            for moment in table.moments(lurkers)
+            for url, response in everything_shown(table)
+        ]
+        secrets = table.seat.fight.head.secrets
+        transaction.set_rollback(True)
+    return shown, secrets
+
+
+def test_lurkers_leave_no_trace(system, db, monkeypatch):
+    table = Ambush(system)
+    without, none = run(table, monkeypatch, lurkers=False)
+    haunted, secrets = run(table, monkeypatch, lurkers=True)
+
+    assert none == 0
+    assert secrets > 20
+    assert any("Bandit 3" in text for _, text in without)
+    for (where, expected), (_, found) in zip(without, haunted, strict=True):
+        assert found.split("<") == expected.split("<"), where
+
+
+@pytest.fixture
+def haunted(system, db):
+    """A fight that has just begun, with three secret entries among its six."""
+    table = Ambush(system)
+    next(table.moments(lurkers=True))
+    return table
+
+
+def test_a_players_number_names_the_last_entry_that_they_cant_tell_from_it(haunted):
+    seat = haunted.seat
+    seat.play(staging.Note("Not yet", secret=True))
+    viewer = browser(haunted.player).get(seat.url).context["visible"].viewer
+    visible = VisibleFight(seat.fight, viewer)
+
+    assert (visible.seq, seat.seq) == (3, 7)
+    assert [visible.true_seq(posted) for posted in range(-1, 9)] == [
+        *(-1, 3, 4, 5, 7),
+        *(-1, -1, -1, 7, -1),
+    ]
+
+
+def test_a_secret_entry_doesnt_bring_a_fight_to_the_top(haunted):
+    cid, other = (haunted.character(name, kind="npc") for name in ("Cid", "Other"))
+    haunted.running([cid], [other], name="Later")
+    haunted.seat.play(staging.Note("Not yet", secret=True))
+
+    assert "Later" in browser().get("/screen/the-screen/").text
+    for url in haunted.url, f"{haunted.url}encounters/":
+        page = browser(haunted.player).get(url).text
+        assert page.index("Later") < page.index("Ambush")
