@@ -49,7 +49,7 @@ class FighterPool(NamedTuple):
 
 
 class Melee(NamedTuple):
-    """Fighters who are joined by their targets, and as little of the fight as it takes to draw them.
+    """Fighters joined by their targets, with as little of the fight as it takes to draw them.
 
     Most actions leave most melees equal to what they were, so those needn't be drawn again.
     """

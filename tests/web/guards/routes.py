@@ -40,13 +40,15 @@ ROUTES = ranked(
 ACTION_ROUTES = ("act", "odds")
 STAGING = ranked(
     OWNER="check",
-    GM="add sides begin close take-in remove mark reveal side condition end-condition health",
+    GM="""add sides begin close take-in remove mark reveal side condition end-condition health
+        rename strike note""",
 )
 ACTIONS = {
     "3d6": STAGING | ranked(OWNER="attack pass weapon", GM="damage move"),
     "megazoria": STAGING
     | ranked(
-        OWNER="declare roll all-in spend", GM="call roll-all resolve ruling impose pair opener blow"
+        OWNER="declare roll all-in spend quick-spend blow-dice",
+        GM="call roll-all mend initiative resolve ruling impose pair opener blow",
     ),
 }
 # Django's admin makes their routes, and guards each tree as one.
