@@ -15,11 +15,8 @@ def swordsman(table, name, gear=(), spare=(), sword=3, **fields):
 
 
 def text(html):
-    return " ".join(
-        unescape(
-            strip_tags(re.sub(r"<(/?(legend|fieldset|p|div|li|h2|summary)\b)", r" <\1", html))
-        ).split()
-    )
+    spaced = re.sub(r"<(/?(legend|fieldset|p|div|li|td|h2|summary)\b)", r" <\1", html)
+    return " ".join(unescape(strip_tags(spaced)).split())
 
 
 def declare(seat, name, target, user=None, **data):
