@@ -1,0 +1,13 @@
+"""How much of a target is hidden from a shot. Each system's tables say what that costs."""
+
+import enum
+
+
+class Cover(enum.StrEnum):
+    """The degrees of cover, from the least to the most."""
+
+    NONE = "none"
+    PARTIAL = "partial"
+    GOOD = "good"
+    NEARLY_TOTAL = "nearly_total"
+    TOTAL = "total"
