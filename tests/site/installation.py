@@ -26,7 +26,14 @@ def wheel(folder):
 
 
 def git_url(folder):
-    return f"git+{ROOT.as_uri()}"
+    """A repository of one commit, since pip's partial clone of a shallow checkout never ends."""
+    git = "git", "-C", folder / "repository"
+    run("git", "clone", "--quiet", ROOT, folder / "repository")
+    shutil.move(folder / "repository" / ".git", folder / "history")
+    run(*git, "init", "--quiet")
+    run(*git, "add", "--all", "--force")
+    run(*git, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Copy")
+    return f"git+{(folder / 'repository').as_uri()}"
 
 
 def check_page(visitor, path):

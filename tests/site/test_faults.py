@@ -41,7 +41,7 @@ def test_sixteen_clients_posting_the_same_action_make_one_entry(site):
                 assert site.sql(ENTRIES) == [(before + 1,)]
 
 
-def test_a_server_killed_twenty_times_in_mid_play_loses_nothing_acknowledged(site):
+def test_a_server_killed_many_times_in_mid_play_loses_nothing_acknowledged(site):
     with site.serve() as server, Visitor(server.url) as gm:
         boards = list(map(gm.sign_in().find_board, CAMPAIGNS))
         acknowledged = {board: gm.seq(board) for board in boards}
@@ -62,7 +62,8 @@ def test_a_server_killed_twenty_times_in_mid_play_loses_nothing_acknowledged(sit
                 acknowledged[board] = seq
 
     delays = random.Random(0)
-    for _ in range(20):
+    # SQLite recovers from a kill inside this process. PostgreSQL only loses a connection.
+    for _ in range(5 if POSTGRES else 20):
         with ThreadPoolExecutor() as pool, site.serve() as server:
             check_and_catch_up(server.url)
             warmed_up = threading.Event()
