@@ -47,6 +47,7 @@ def test_a_gm_runs_a_fight_from_a_new_campaign_to_the_wounds_on_the_sheet(page_f
     page.get_by_role("link", name="Prepare an encounter").click()
     page.get_by_role("button", name="Prepare it").click()
 
+    expect(page.get_by_role("button", name="Add fighters")).to_be_visible()
     page.evaluate("window.samePage = true")
     page.get_by_role("button", name="Add fighters").click()
     page.get_by_role("checkbox", name="Zarza").check()
