@@ -54,6 +54,11 @@ TERMS: dict[str, Text] = {
     "badly_wounded": _("badly wounded"),
     "unconscious": _("unconscious"),
     "dying": _("dying"),
+    "cover.none": _("no cover"),
+    "cover.partial": _("partial cover"),
+    "cover.good": _("good cover"),
+    "cover.nearly_total": _("nearly total cover"),
+    "cover.total": _("total cover"),
     "bare_hands": _("bare hands"),
     "name": _("name"),
     "notes": _("notes"),
@@ -92,6 +97,23 @@ EVENTS = {
     "condition.added": Message(_("%(fighter)s: %(name)s.")),
     "condition.timed": Message(_("%(fighter)s: %(name)s, until the end of round %(round)s.")),
     "condition.ended": _quiet(_("%(fighter)s: “%(name)s” has ended.")),
+    "condition.put_on": Message(_("%(fighter)s: %(name)s.")),
+    "condition.for_turns": Message(
+        ngettext_lazy(
+            "%(fighter)s: %(name)s, for %(count)s round.",
+            "%(fighter)s: %(name)s, for %(count)s rounds.",
+            "count",
+        ),
+    ),
+    "condition.for_days": Message(
+        ngettext_lazy(
+            "%(fighter)s: %(name)s, for %(count)s day.",
+            "%(fighter)s: %(name)s, for %(count)s days.",
+            "count",
+        ),
+    ),
+    "condition.no_room": _quiet(_("%(fighter)s has too many conditions to take “%(name)s”.")),
+    "condition.over": _quiet(_("%(fighter)s: “%(name)s” has ended.")),
     "took_in.tables": _quiet(_("The fight now uses the edited tables.")),
     "took_in.sheet": _quiet(_("The fight now uses the edited sheet of %(fighter)s.")),
     "sheet.created": _quiet(_("The sheet of %(fighter)s was created.")),
@@ -116,6 +138,7 @@ REFUSALS = {
     "side.count": _("An encounter has from 2 to %(limit)s sides."),
     "side.in_use": _("“%(side)s” still has fighters. Move them to another side first."),
     "condition.too_many": _("A fighter can have up to %(limit)s conditions."),
+    "conditions.twice": _("Two conditions are called “%(name)s”."),
     "auto.over": _("Nobody is left to fight."),
     "auto.lurkers": _(
         "Only hidden fighters are left on a side. Have one strike, reveal one, or close the "

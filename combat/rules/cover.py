@@ -2,6 +2,8 @@
 
 import enum
 
+from combat.rules.steps import Term
+
 
 class Cover(enum.StrEnum):
     """The degrees of cover, from the least to the most."""
@@ -11,3 +13,7 @@ class Cover(enum.StrEnum):
     GOOD = "good"
     NEARLY_TOTAL = "nearly_total"
     TOTAL = "total"
+
+    @property
+    def term(self) -> Term:
+        return Term(f"cover.{self}")

@@ -6,10 +6,12 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from combat.rules.cover import Cover
 from combat.rules.pool.plans import MAX_SUCCESSES, Plan, Successes
 from combat.rules.pool.sheet import UNARMED, Health, Sheet, Weapon, bare_hands
 from combat.rules.pool.tables import Difficulty, Pips, Tables
 from combat.rules.pool.words import FIGHT, STRENGTH, Distance, Height
+from combat.rules.ranges import Range
 from combat.rules.seam import Status
 from combat.rules.steps import Value
 
@@ -90,6 +92,7 @@ class Fighter(Value, frozen=True):
     throw: Throw | None = None
     lurking: bool = False
     unseen: bool = False
+    cover: Cover = Cover.NONE
 
     def against(self, foe: int) -> int:
         """The successes that this round's roll has scored against a foe."""
@@ -155,6 +158,7 @@ class State(Value, frozen=True):
     claims: tuple[Claim, ...] = ()
     ties: tuple[Tie, ...] = ()
     doubts: tuple[Tie, ...] = ()
+    ranges: tuple[Range, ...] = ()
 
     @property
     def owed(self) -> tuple[Claim | Tie, ...]:

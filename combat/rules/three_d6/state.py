@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from combat.rules.cover import Cover
+from combat.rules.ranges import Range
 from combat.rules.seam import Entrant, Outcome, Status, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Value, step
 from combat.rules.three_d6.distance import DEFAULT_METRES, MAX_METRES
@@ -32,6 +34,7 @@ class Fighter(Value, frozen=True):
     unseen: bool = False
     # Whether their place in the turn order was chosen by the GM, and not by their initiative.
     moved: bool = False
+    cover: Cover = Cover.NONE
 
     @property
     def life(self) -> int:
@@ -64,6 +67,7 @@ class State(Value, frozen=True):
 
     fighters: tuple[Fighter, ...] = ()
     round: Annotated[int, Meta(ge=0)] = 0
+    ranges: tuple[Range, ...] = ()
 
     @property
     def current(self) -> Fighter | None:

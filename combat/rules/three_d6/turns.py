@@ -76,7 +76,7 @@ def pass_turn(state: State) -> Outcome[State]:
         if not state.round or not any(fighter.fighting for fighter in state.fighters):
             return Outcome(state)
         rested = tuple([replace(fighter, acted=False) for fighter in state.fighters])
-        state = State(rested, state.round + 1)
+        state = replace(state, fighters=rested, round=state.round + 1)
         events = (Event(step("round", reveals=PUBLIC, round=state.round)),)
     skipped = []
     for fighter in state.fighters:
