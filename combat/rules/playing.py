@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.rules.dice import Dice
+from combat.rules.placing import Put
 from combat.rules.scene import Casting, Phase, Scene
 from combat.rules.seam import Choices, Rules, only_lurkers_left
 from combat.rules.staging import Direction, Remark, expire_conditions, require_running
@@ -87,6 +88,8 @@ def lane(action: Any, rules: Rules) -> int | None:
     if isinstance(action, Several):
         lanes = {lane(part, rules) for part in action.actions}
         return lanes.pop() if len(lanes) == 1 else None
+    if isinstance(action, Put):
+        return action.fighter
     if isinstance(action, Remark):
         return NOBODYS_LANE
     return None if isinstance(action, Direction | Auto) else rules.lane(action)

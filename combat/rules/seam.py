@@ -59,7 +59,8 @@ class Rules(Protocol):
     `State()` is an empty fight. It has `round`, which is 0 until the fight begins, and a tuple
     of `fighters`, each with the fields of an `Entrant` and two more. One who is `lurking` takes no
     part in the fight, and uses no dice. One who is `unseen` fights while hidden, and is the default
-    target only of those with no other foe. `Health()` is an unhurt character.
+    target only of those with no other foe. `State.field` is a `Field` or None, and `apply` takes a
+    `moving.Move`. `Health()` is an unhurt character.
     """
 
     @property
@@ -102,6 +103,12 @@ class Rules(Protocol):
         """Play an action, or raise `IllegalAction`."""
 
     def is_standing(self, fighter: Any, tables: Any, /) -> bool: ...
+
+    def speed(self, fighter: Any, tables: Any, /) -> float:
+        """The metres that a fighter can move in a round and still act. 0 if they can't move."""
+
+    def hindrance(self, state: Any, fighter: Any, tables: Any, /) -> str:
+        """The key of the message that says why a fighter may not move now, or else ""."""
 
     def lane(self, action: Any, /) -> int | None:
         """Return the id of the only fighter that an action concerns.

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.rules import naming
+from combat.rules import lines, naming
 from combat.rules.dice import Dice
 from combat.rules.scene import (
     MAX_CONDITIONS,
@@ -67,6 +67,7 @@ class Join(Direction, frozen=True, tag="join"):
             fighters.append(replace(rules.enter(entrant, scene.tables), lurking=hidden))
         state = replace(scene.state, fighters=tuple(fighters))
         named = naming.with_distinct_names(replace(scene, roles=tuple(roles), state=state))
+        named = lines.with_everyone_placed(named, [role.id for role, _ in self.arrivals])
         events = [
             _notice("joined", fighter=who(find(named.state, role.id))) for role, _ in self.arrivals
         ]
@@ -84,7 +85,10 @@ class Leave(Direction, frozen=True, tag="leave"):
         leaver = find(scene.state, self.fighter)
         fighters = tuple(each for each in scene.state.fighters if each is not leaver)
         roles = tuple(role for role in scene.roles if role.id != leaver.id)
-        scene = replace(scene, roles=roles, state=replace(scene.state, fighters=fighters))
+        field = scene.state.field and scene.state.field.without_token(leaver.id)
+        scene = replace(
+            scene, roles=roles, state=replace(scene.state, fighters=fighters, field=field)
+        )
         return _settled(scene, rules, dice, _notice("removed", fighter=who(leaver)))
 
 

@@ -3,6 +3,7 @@
 from combat.rules.pool.defaults import choices
 from combat.rules.pool.fighters import consequences, correct, enter, refit, revive
 from combat.rules.pool.harm import is_standing
+from combat.rules.pool.movement import hindrance, speed
 from combat.rules.pool.play import apply, lane
 from combat.rules.pool.revising import strike
 from combat.rules.pool.rounds import is_valid, settle
@@ -22,11 +23,13 @@ __all__ = [
     "consequences",
     "correct",
     "enter",
+    "hindrance",
     "is_standing",
     "is_valid",
     "lane",
     "refit",
     "revive",
     "settle",
+    "speed",
     "strike",
 ]

@@ -1,5 +1,6 @@
 """What can be done in a Megazoria fight."""
 
+from combat.rules.moving import Move
 from combat.rules.pool.plans import Plan, Trial
 from combat.rules.pool.state import Readiness, Ruling
 from combat.rules.pool.words import Distance, Height, Kind
@@ -138,4 +139,5 @@ Action = (
     | OpenHostilities
     | DirectBlow
     | Check
+    | Move
 )

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from combat.rules import moving
 from combat.rules.dice import Dice
 from combat.rules.pool import (
     actions,
@@ -9,6 +10,7 @@ from combat.rules.pool import (
     defaults,
     exchange,
     harm,
+    movement,
     referee,
     resolution,
     revising,
@@ -33,7 +35,7 @@ def lane(action: Action) -> int | None:
     match action:
         case actions.Declare() | actions.RollPool() | actions.AllIn() | actions.Check():
             return action.fighter
-        case actions.Spend(revising=False) | actions.TypeBlowDice():
+        case actions.Spend(revising=False) | actions.TypeBlowDice() | moving.Move():
             return action.fighter
     return None
 
@@ -80,6 +82,11 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             return referee.open_hostilities(state, action.side)
         case actions.DirectBlow():
             return referee.direct_blow(state, action, tables, dice)
+        case moving.Move():
+            mover = find(state, action.fighter)
+            if hindrance := movement.hindrance(state, mover, tables):
+                raise IllegalAction(hindrance, fighter=who(mover))
+            return moving.move(state, action, movement.speed(mover, tables))
         case actions.Check():
             _, event = checks.check(find(state, action.fighter), action.trial, tables, dice)
             return Outcome(state, (event,))

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from combat.rules.dice import SIDES
+from combat.rules.field import WALKING_SPEED, Speed
 from combat.rules.pool.tables import Amount, Pips, Positive, Tables, check_covers, check_reach
 from combat.rules.pool.words import (
     COMMON_CHARACTERISTICS,
@@ -108,6 +109,7 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
     skill: str = ""
     wielded: str = UNARMED
     mounted: bool = False
+    speed: Speed = WALKING_SPEED
 
     def score(self, characteristic: str) -> int:
         """Return the score in a characteristic, or 0 for an optional one that they lack."""

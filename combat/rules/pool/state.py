@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.cover import Cover
+from combat.rules.field import Field
 from combat.rules.pool.plans import MAX_SUCCESSES, Plan, Successes
 from combat.rules.pool.sheet import UNARMED, Health, Sheet, Weapon, bare_hands
 from combat.rules.pool.tables import Difficulty, Pips, Tables
@@ -159,6 +160,7 @@ class State(Value, frozen=True):
     ties: tuple[Tie, ...] = ()
     doubts: tuple[Tie, ...] = ()
     ranges: tuple[Range, ...] = ()
+    field: Field | None = None
 
     @property
     def owed(self) -> tuple[Claim | Tie, ...]:

@@ -1,5 +1,6 @@
 """Opposed 3d6 rolls, with life and stun damage."""
 
+from combat.rules.three_d6.movement import hindrance, speed
 from combat.rules.three_d6.play import apply, choices, lane
 from combat.rules.three_d6.sheet import Health, Sheet
 from combat.rules.three_d6.state import (
@@ -26,11 +27,13 @@ __all__ = [
     "consequences",
     "correct",
     "enter",
+    "hindrance",
     "is_standing",
     "is_valid",
     "lane",
     "refit",
     "revive",
     "settle",
+    "speed",
     "strike",
 ]

@@ -1,5 +1,6 @@
 """What can be done in a 3d6 fight."""
 
+from combat.rules.moving import Move
 from combat.rules.steps import Value
 from combat.rules.three_d6.distance import DEFAULT_METRES
 from combat.rules.three_d6.sheet import Characteristic
@@ -54,4 +55,4 @@ class Reorder(Value, frozen=True, tag="reorder"):
     position: int
 
 
-Action = Attack | ChangeWeapon | Check | Pass | DirectDamage | Reorder
+Action = Attack | ChangeWeapon | Check | Pass | DirectDamage | Reorder | Move

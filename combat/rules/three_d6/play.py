@@ -4,10 +4,11 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from combat.rules import moving
 from combat.rules.dice import Dice
 from combat.rules.seam import Choices, Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
-from combat.rules.three_d6 import attacks, turns
+from combat.rules.three_d6 import attacks, movement, turns
 from combat.rules.three_d6.actions import (
     Action,
     Attack,
@@ -60,6 +61,8 @@ def default_attack(fighter: Fighter, target: int) -> Attack:
 
 
 def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[State]:
+    if isinstance(action, moving.Move):
+        return _move(state, action, tables, dice)
     actor = _turn_taker(state, action)
     outcome = _resolve(state, action, tables, dice)
     state = outcome.state
@@ -69,8 +72,23 @@ def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
     return Outcome(passed.state, outcome.events + passed.events)
 
 
-def lane(action: Action) -> None:
-    """Fighters take turns, so no action can run alongside another."""
+def lane(action: Action) -> int | None:
+    """Fighters take turns, so only a move can run alongside another action: the GM's own moves."""
+    return action.fighter if isinstance(action, moving.Move) else None
+
+
+def _move(state: State, action: moving.Move, tables: Tables, dice: Dice) -> Outcome[State]:
+    """A walk leaves the fighter their turn, and a run spends it."""
+    fighter = find(state, action.fighter)
+    if hindrance := movement.hindrance(state, fighter, tables):
+        raise IllegalAction(hindrance, fighter=who(fighter))
+    speed = movement.speed(fighter, tables)
+    moved = moving.move(state, action, speed)
+    if not moving.has_run(moved.state, fighter.id, speed):
+        return moved
+    passed = apply(moved.state, Pass(fighter.id), tables, dice)
+    told = [event for event in passed.events if event.headline.key != "passed"]
+    return Outcome(passed.state, (*moved.events, *told))
 
 
 def _turn_taker(state: State, action: Action) -> int | None:
@@ -96,7 +114,7 @@ def _resolve(state: State, action: Action, tables: Tables, dice: Dice) -> Outcom
             return Outcome(state, (check(find(state, action.fighter), action, tables, dice),))
         case ChangeWeapon():
             return _change_weapon(state, action)
-        case Pass():
+        case _:
             passer = who(find(state, action.fighter))
             return Outcome(state, (Event(step("passed", reveals=PUBLIC, fighter=passer)),))
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from combat.rules.bands import Amount
+from combat.rules.field import WALKING_SPEED, Speed
 from combat.rules.steps import Arg, Named, Term, Value
 from combat.rules.three_d6.tables import DamageType, Kind, Size
 
@@ -84,6 +85,7 @@ class Sheet(Value, frozen=True):
     weapons: tuple[Weapon, ...] = ()
     wielded: str = UNARMED.key
     armour: Armour = Armour()
+    speed: Speed = WALKING_SPEED
 
     def weapon(self, key: str) -> Weapon | None:
         return next((weapon for weapon in (*self.weapons, UNARMED) if weapon.key == key), None)

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.cover import Cover
+from combat.rules.field import Field
 from combat.rules.ranges import Range
 from combat.rules.seam import Entrant, Outcome, Status, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Value, step
@@ -68,6 +69,7 @@ class State(Value, frozen=True):
     fighters: tuple[Fighter, ...] = ()
     round: Annotated[int, Meta(ge=0)] = 0
     ranges: tuple[Range, ...] = ()
+    field: Field | None = None
 
     @property
     def current(self) -> Fighter | None:

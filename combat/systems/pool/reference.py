@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from combat.campaign import field_rules
 from combat.campaign.systems import Topic
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import Tables
@@ -306,10 +307,22 @@ _MELEE = Topic(
     ],
 )
 
+_FIELD = field_rules.topic(
+    _(
+        "Speed is doubled for a rider and halved for someone lamed. Moves are made with the "
+        "declarations, and two who close on each other meet between them."
+    ),
+    _(
+        "Someone engaged leaves only by spending a success. High ground counts as striking from "
+        "above, and its foe from below."
+    ),
+)
+
 
 def topics(tables: Tables) -> list[Topic]:
     """The wording names no figure that a GM can edit: those are shown in the tables."""
     return [
         *(_SHEET, _EXCHANGE, _INITIATIVE, _SPENDING, _WEAPONS),
         *(_LOCATION, _PROTECTION, _WOUNDS, _FATIGUE, _MELEE),
+        _FIELD,
     ]

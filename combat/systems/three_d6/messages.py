@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from combat.campaign import field_messages
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
 from combat.lib.text import Text
@@ -172,6 +173,7 @@ REFUSALS = {
 
 MESSAGES = {
     **common.MESSAGES,
+    **field_messages.MESSAGES,
     **HEADLINES,
     **{
         key: Message(text, topic=topic, signed=("bonus", "modifier"))

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from combat.campaign import field_rules
 from combat.campaign.systems import TableSpec, Topic
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Origin
@@ -44,9 +45,11 @@ TABLES = {
     ),
 }
 
+FIELD = field_rules.topic()
+
 
 def topics(tables: Tables) -> list[Topic]:
-    return [_sheet(tables), ATTACKS, DAMAGE, SOAK, _encumbrance(tables), TURNS, OPTIONS]
+    return [_sheet(tables), ATTACKS, DAMAGE, SOAK, _encumbrance(tables), TURNS, FIELD, OPTIONS]
 
 
 def _sheet(tables: Tables) -> Topic:

@@ -1,0 +1,166 @@
+"""The field: a plan in metres, with named places and a token for each fighter who stands on it.
+
+A system's `State.field` is None in an encounter that has no field. The functions here take that
+too, and return None for anything that the field can't tell, so that the typed value is used.
+"""
+
+from enum import StrEnum
+from functools import cached_property
+from math import hypot
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from combat.rules.cover import Cover
+from combat.rules.scene import MAX_FIGHTERS
+from combat.rules.steps import Value
+
+# No point is farther than this from the centre, along either axis.
+MAX_COORDINATE = 5000
+MAX_PLACES = 30
+MAX_PLACE_NAME = 40
+MAX_SPEED = 100
+WALKING_SPEED = 6
+# Melee needs the two within this many metres.
+REACH = 3
+
+Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Length = Annotated[float, Meta(ge=0.1, le=2 * MAX_COORDINATE)]
+Speed = Annotated[int, Meta(ge=0, le=MAX_SPEED)]
+
+
+class Point(Value, frozen=True, array_like=True):
+    """Metres east and south of the field's centre."""
+
+    x: Coordinate
+    y: Coordinate
+
+    def metres_to(self, other: "Point") -> float:
+        """The straight line to another point, to the nearest 0.1 m."""
+        return round(hypot(other.x - self.x, other.y - self.y), 1)
+
+    def towards(self, other: "Point", metres: float) -> "Point":
+        """The point that lies so many metres towards another, or away from it if negative."""
+        gap = hypot(other.x - self.x, other.y - self.y)
+        east, south = ((other.x - self.x) / gap, (other.y - self.y) / gap) if gap else (1, 0)
+        return point(self.x + east * metres, self.y + south * metres)
+
+
+def point(x: float, y: float) -> Point:
+    """The nearest point that a field can hold: within its bounds, and to the centimetre."""
+    return Point(*(round(min(max(v, -MAX_COORDINATE), MAX_COORDINATE), 2) + 0.0 for v in (x, y)))
+
+
+class Shape(StrEnum):
+    CIRCLE = "circle"
+    RECTANGLE = "rectangle"
+
+
+class Place(Value, frozen=True):
+    """A named area. A circle's diameter is its `width`. Players never see a `secret` one."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_PLACE_NAME)]
+    centre: Point
+    width: Length
+    height: Length
+    shape: Shape = Shape.RECTANGLE
+    cover: Cover = Cover.NONE
+    high: bool = False
+    secret: bool = False
+
+    def contains(self, spot: Point) -> bool:
+        east, south = abs(spot.x - self.centre.x), abs(spot.y - self.centre.y)
+        if self.shape is Shape.CIRCLE:
+            return round(hypot(east, south), 2) <= self.width / 2
+        return round(east, 2) <= self.width / 2 and round(south, 2) <= self.height / 2
+
+
+class Token(Value, frozen=True):
+    """Where a fighter stands. If they moved in round `round`, `start` is where they began it."""
+
+    fighter: int
+    at: Point
+    start: Point | None = None
+    round: int = 0
+
+    def began(self, round: int) -> Point:
+        """Where they stood as this round began. A round's move is measured from there."""
+        return self.start if self.start and self.round == round else self.at
+
+    def walked(self, round: int) -> float:
+        return self.began(round).metres_to(self.at)
+
+    def walking_to(self, spot: Point, round: int) -> "Token":
+        return Token(self.fighter, spot, self.began(round), round)
+
+
+class Backdrop(Value, frozen=True):
+    """An uploaded picture, by its key, centred on the field. Its size is in metres."""
+
+    picture: Annotated[str, Meta(pattern="^[0-9a-f]{12}$")]
+    width: Length
+    height: Length
+
+
+class Field(Value, frozen=True, dict=True, gc=True):
+    """`apart` is the distance between the lines on which the sides enter."""
+
+    apart: Length = 10
+    places: Annotated[tuple[Place, ...], Meta(max_length=MAX_PLACES)] = ()
+    tokens: Annotated[tuple[Token, ...], Meta(max_length=MAX_FIGHTERS)] = ()
+    backdrop: Backdrop | None = None
+
+    @cached_property
+    def by_fighter(self) -> dict[int, Token]:
+        return {token.fighter: token for token in self.tokens}
+
+    def with_tokens(self, *changed: Token) -> "Field":
+        tokens = self.by_fighter | {token.fighter: token for token in changed}
+        return replace(self, tokens=tuple(tokens.values()))
+
+    def without_token(self, fighter: int) -> "Field":
+        return replace(self, tokens=tuple(each for each in self.tokens if each.fighter != fighter))
+
+    def cover_at(self, spot: Point, source: Point) -> Cover:
+        """The best cover among the places that hold `spot` and don't hold `source`."""
+        covers = [
+            place.cover
+            for place in self.places
+            if place.contains(spot) and not place.contains(source)
+        ]
+        return max(covers, key=list(Cover).index, default=Cover.NONE)
+
+    def is_high(self, spot: Point) -> bool:
+        return any(place.high and place.contains(spot) for place in self.places)
+
+
+def position(field: Field | None, fighter: int) -> Point | None:
+    token = field.by_fighter.get(fighter) if field else None
+    return token.at if token else None
+
+
+def metres_between(field: Field | None, one: int, other: int) -> float | None:
+    here, there = position(field, one), position(field, other)
+    return here.metres_to(there) if here and there else None
+
+
+def out_of_reach(field: Field | None, one: int, other: int) -> bool:
+    """Whether both stand on the field, too far apart for melee."""
+    return (metres_between(field, one, other) or 0) > REACH
+
+
+def cover_against(field: Field | None, target: int, shooter: int) -> Cover | None:
+    there, here = position(field, target), position(field, shooter)
+    return field.cover_at(there, here) if field and here and there else None
+
+
+def elevation(field: Field | None, fighter: int, foe: int) -> int:
+    """1 if only the fighter is on high ground, -1 if only the foe is, and otherwise 0."""
+    here, there = position(field, fighter), position(field, foe)
+    return field.is_high(here) - field.is_high(there) if field and here and there else 0
+
+
+def within(field: Field, centre: Point, radius: float) -> list[int]:
+    """The fighters whose tokens are at most `radius` metres from a point."""
+    return [token.fighter for token in field.tokens if centre.metres_to(token.at) <= radius]
