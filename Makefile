@@ -45,6 +45,8 @@ bench: $(VENV)/installed-dev $(CATALOGUE).mo
 	$(PY) -m tests.benchmarks.odds
 	$(PY) -m tests.benchmarks.roster
 	$(PY) -m tests.benchmarks.pictures
+	$(PY) -m tests.benchmarks.search
+	$(PY) -m tests.postgres $(PY) -m tests.benchmarks.search
 	$(PY) -m tests.benchmarks.server
 
 # Collects new strings into the Spanish catalogue, and lists those to translate. Needs gettext.

@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.crypto import constant_time_compare
 
-from characters.models import Campaign, Character, User
+from characters.models import Campaign, Character, JournalPage, PageVersion, User
 
 View = Callable[..., HttpResponseBase]
 
@@ -78,6 +78,38 @@ class Viewer:
             return characters
         revealed = Q(kind=Character.Kind.NPC) & ~Q(reveal=Character.Reveal.HIDDEN)
         return characters.filter(Q(kind=Character.Kind.PLAYER) | revealed)
+
+    @property
+    def readable_sheets(self) -> Q:
+        """`may_read`, as a condition on characters."""
+        revealed = Q(kind=Character.Kind.NPC, reveal=Character.Reveal.FULL)
+        return Q() if self.is_gm else Q(kind=Character.Kind.PLAYER) | revealed
+
+    def readable_pages(self) -> QuerySet[JournalPage]:
+        pages, audience = self.campaign.pages.all(), JournalPage.Audience
+        if self.is_gm:
+            return pages
+        allowed = Q(audience=audience.ALL)
+        if self.user:
+            chosen = JournalPage.readers.through.objects.filter(user=self.user.pk)
+            allowed |= Q(audience=audience.CHOSEN, pk__in=chosen.values("journalpage"))
+            allowed |= Q(owner=self.user.pk)
+        return pages.filter(allowed)
+
+    def may_manage_page(self, page: JournalPage) -> bool:
+        """Whether they may share or delete it."""
+        return self.is_gm or (self.user is not None and page.owner_id == self.user.pk)
+
+    def may_edit_page(self, page: JournalPage) -> bool:
+        """For a page that they may read."""
+        return self.may_manage_page(page) or (page.readers_edit and self.user is not None)
+
+    def readable_versions(self, page: JournalPage) -> QuerySet[PageVersion]:
+        """A player gets only those they saved: another may hold what wasn't yet marked secret."""
+        versions = page.versions.all()
+        if self.is_gm:
+            return versions
+        return versions.filter(editor=self.user) if self.user else versions.none()
 
 
 def _viewers(campaign: Campaign, is_gm: Mapping[User, bool]) -> dict[int, Viewer]:

@@ -10,6 +10,11 @@ def folded(text: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
+def distinct_words(text: str) -> str:
+    """Each word of `text` once, folded, which is all that a search needs to look through."""
+    return " ".join(dict.fromkeys(folded(" ".join(dict.fromkeys(text.split()))).split()))
+
+
 def tidy(text: str) -> str:
     """`text` on one line, with single spaces, and no invisible marks left around it by pasting."""
     return unicodedata.normalize("NFC", " ".join(text.split()).strip(" \u200b\ufeff"))

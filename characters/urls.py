@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from characters.views import accounts, joining, members, pictures
+from characters.views import accounts, joining, members, pictures, portraits
 
 member_urls = [
     path("", members.index, name="members"),
@@ -29,4 +29,9 @@ urlpatterns = [
     path("join/<slug:token>/", joining.join, name="join"),
     path("campaigns/<slug:slug>/members/", include(member_urls)),
     path("campaigns/<slug:slug>/pictures/", include(picture_urls)),
+    path(
+        "campaigns/<slug:slug>/characters/<int:character_id>/portrait/",
+        portraits.edit,
+        name="portrait",
+    ),
 ]

@@ -90,7 +90,7 @@ TEMPLATES = [
                     [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
                 )
             ],
-            "builtins": ["characters.submissions"],
+            "builtins": ["characters.portraits", "characters.submissions"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

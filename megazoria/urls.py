@@ -3,6 +3,7 @@ from django.views.i18n import set_language
 
 from combat.admin import gm_site
 from megazoria.admin import owner_site
+from megazoria.search.views import search
 from megazoria.views import archives, campaigns, hub
 
 urlpatterns = [
@@ -15,6 +16,8 @@ urlpatterns = [
     path("campaigns/<slug:slug>/rest/", hub.heal_party, name="heal-party"),
     path("campaigns/<slug:slug>/settings/", campaigns.configure, name="campaign-settings"),
     path("campaigns/<slug:slug>/export/", archives.export, name="export-campaign"),
+    path("campaigns/<slug:slug>/search/", search, name="search"),
+    path("campaigns/<slug:slug>/", include("megazoria.journal.urls")),
     path("gm/", gm_site.urls),
     path("admin/", owner_site.urls),
     path("", include("characters.urls")),

@@ -10,6 +10,7 @@ POSTGRES = (
     # Concurrency, locks and failed writes.
     "site/test_faults.py",
     "web/test_double_sign_up.py",
+    "web/journal/test_editing.py",
     "web/test_history.py",
     "web/test_submissions.py",
     # Live updates, and several workers.
@@ -27,6 +28,7 @@ POSTGRES = (
     "web/admin/test_rosters.py",
     "web/test_campaigns.py",
     "web/test_names.py",
+    "web/test_search.py",
     # Values that PostgreSQL refuses and SQLite takes.
     "web/admin/test_junk.py",
     "web/admin/test_spreadsheets.py",

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_NOTES, NamedPart
 from characters.models.formats import HoldsJSON
+from characters.models.names import WordsField
 
 # In one campaign, counting archived ones.
 MAX_CHARACTERS = 10_000
@@ -51,6 +52,12 @@ class Character(NamedPart, HoldsJSON):
     reveal = models.CharField(
         _("what players see"), max_length=10, choices=Reveal, default=Reveal.HIDDEN
     )
+    portrait = models.ForeignKey(
+        "Picture", models.SET_NULL, null=True, blank=True, editable=False, related_name="+"
+    )
+    words = WordsField("notes")
+    private_words = WordsField("private_notes")
+    gm_words = WordsField("gm_notes")
 
     class Meta:
         default_related_name = "characters"

@@ -1,6 +1,6 @@
-"""Columns that are worked out from a row's name whenever it is written, even by `bulk_create`."""
+"""Columns that are worked out from a row's text whenever it is written, even by `bulk_create`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.db import models
@@ -33,6 +33,34 @@ class SortKeyField(FromName, models.BinaryField[bytes, bytes]):
     derive = staticmethod(text.sort_key)
 
 
+class WordsField(models.TextField[str, str]):
+    """The distinct words of the field named `source`, folded, for searching."""
+
+    def __init__(self, source: str, **options: Any) -> None:
+        self.source = source
+        super().__init__(editable=False, blank=True, default="", **options)
+
+    def deconstruct(self) -> Any:
+        name, path, _args, _options = super().deconstruct()
+        return name, path, [self.source], {}
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        words = text.distinct_words(getattr(model_instance, self.source))
+        setattr(model_instance, self.attname, words)
+        return words
+
+
+def with_derived(model: type[models.Model], names: Iterable[str]) -> set[str]:
+    """These fields' names, and those of the columns that are worked out from them."""
+    chosen = set(names)
+    return chosen | {
+        field.name
+        for field in model._meta.fields
+        if (isinstance(field, FromName) and name_field(model) in chosen)
+        or (isinstance(field, WordsField) and field.source in chosen)
+    }
+
+
 def name_field(model: type[models.Model]) -> str:
     return "username" if hasattr(model, "username") else "name"
 
@@ -46,7 +74,6 @@ class NamedModel(models.Model):
         abstract = True
 
     def save(self, **options: Any) -> None:
-        if name_field(type(self)) in (chosen := set(options.get("update_fields") or ())):
-            derived = {field.name for field in self._meta.fields if isinstance(field, FromName)}
-            options["update_fields"] = chosen | derived
+        if chosen := options.get("update_fields"):
+            options["update_fields"] = with_derived(type(self), chosen)
         super().save(**options)

@@ -16,6 +16,8 @@ MAX_PICTURES_SIZE = 200 * MEGABYTE
 MAX_PLAYERS_PICTURES = 100
 MAX_PLAYERS_PICTURES_SIZE = 20 * MEGABYTE
 
+KEY = RegexValidator(r"\A[0-9a-f]{12}\Z")
+
 
 def new_key() -> str:
     return secrets.token_hex(6)
@@ -26,9 +28,7 @@ class Picture(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE)
     # What text and history refer to: unlike the primary key, it survives a move to another site.
-    key = models.CharField(
-        max_length=12, default=new_key, validators=[RegexValidator(r"\A[0-9a-f]{12}\Z")]
-    )
+    key = models.CharField(max_length=12, default=new_key, validators=[KEY])
     name = models.CharField(max_length=MAX_NAME)
     uploader = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
     width = models.PositiveIntegerField()

@@ -19,13 +19,14 @@ MAX_UPLOAD = 20 * MEGABYTE
 # A camera sold as 50 megapixels takes up to 50.4.
 MAX_MEGAPIXELS = 50
 # Decoding WebP or progressive CMYK takes up to four times the memory of the rest.
-MAX_COSTLY_MEGAPIXELS = 20
+MAX_COSTLY_MEGAPIXELS = 18
 MAX_UPLOAD_SIDE = 30_000
 
 MAX_SIDE = 4_000
 THUMBNAIL_SIDE = 400
 # In base64, a picture must fit in one line of an archive.
 MAX_STORED = 5 * MEGABYTE
+HALVED_ABOVE_PIXELS = 25_000_000
 STRIP_ROWS = 128
 TOO_LARGE = "too_large"
 
@@ -76,7 +77,7 @@ def _decode(file: IO[bytes]) -> Image.Image:
             source.verify()
         _require_gif_trailer(source, file)
         with Image.open(file, formats=FORMATS) as source:
-            if source.width * source.height > MAX_COSTLY_MEGAPIXELS * 1.25e6:
+            if source.width * source.height > HALVED_ABOVE_PIXELS:
                 # A JPEG can be decoded at half its size, in a quarter of the memory.
                 source.draft(None, (source.width // 2, source.height // 2))
             image = _in_srgb(_scaled_down(source), source.info.get("icc_profile"))

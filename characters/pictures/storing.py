@@ -23,7 +23,7 @@ def add_picture(viewer: Viewer, upload: "File[Any]") -> Picture:
     It can take seconds, so call it outside a transaction. Raises ValidationError.
     """
     _require_room(viewer, 1)
-    clean = cleaning.clean(upload)  # type: ignore[arg-type]
+    clean = cleaning.clean(upload)
     with transaction.atomic():
         viewer.campaign.lock()
         _require_room(viewer, clean.size)

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from combat.display import fragments, recent
 from combat.display.pages import pages_of
+from combat.display.portraits import portrait
 from combat.fights.visibility import Result, VisibleFight
 from combat.rules.scene import Condition, Phase, Reveal
 
@@ -35,6 +36,7 @@ class Card(NamedTuple):
     standing: bool
     awaited: bool
     target: Any | None
+    portrait: str
 
 
 class Panel(NamedTuple):
@@ -101,6 +103,7 @@ def _card(visible: VisibleFight, fighter: Any) -> Card:
         standing,
         any(each.id == fighter.id for each in visible.awaited),
         target if engaged else None,
+        portrait(visible, fighter.id),
     )
 
 

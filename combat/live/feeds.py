@@ -10,9 +10,12 @@ from django.utils import timezone, translation
 
 from characters import access
 from characters.access import Viewer
+from characters.journal import showing
 from characters.models import Campaign, User
 
 SCOPE_KEY = "megazoria.feed"
+# The `encounter_id` of a page that no action in a fight can change.
+NO_ENCOUNTER = 0
 
 # Returns None for a viewer who may no longer see the page.
 Renderer = Callable[[Viewer], str | None]
@@ -68,7 +71,8 @@ def stream(
         scope[SCOPE_KEY] = Feed(viewer.campaign.pk, page, translation.get_language(), credentials)
     else:
         # With no ASGI middleware, send the page once. The browser reconnects for the next.
-        response.content = frame(page.renderer(viewer.campaign)(viewer))
+        shown = _shown_frame(showing.addresses(viewer.campaign)(viewer))
+        response.content = shown + frame(page.renderer(viewer.campaign)(viewer))
     return response
 
 
@@ -80,13 +84,19 @@ def frame(html: str | None) -> bytes:
     return b"event: page\ndata: %b\n\n" % data
 
 
+def _shown_frame(url: str) -> bytes:
+    """Goes just before a page, while a GM is showing something to its viewer."""
+    return f"event: shown\ndata: {url}\n\n".encode() if url else b""
+
+
 def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, bytes | None]]:
     """Return the next frame for each of a campaign's feeds, or None for one that must end.
 
     Feeds that show the same thing share one rendering.
     """
-    campaign = next(iter(Campaign.objects.filter(pk=campaign_id)), None)
+    campaign = next(iter(Campaign.objects.select_related("showing").filter(pk=campaign_id)), None)
     admitted = _allowed_viewers(campaign, {feed.credentials for feed in feeds}) if campaign else {}
+    shown = showing.addresses(campaign) if campaign else None
     renderers: dict[Page, Renderer] = {}
     frames: dict[Hashable, bytes | None] = {}
     gms = {credentials for credentials, viewer in admitted.items() if viewer.is_gm}
@@ -96,14 +106,16 @@ def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, byt
         if viewer is None:
             yield feed, None
             continue
-        view = (feed.page, viewer, feed.language)
+        # Outside a fight, players with the same characters may still read different journal pages.
+        view = (feed.page, viewer, None if feed.page.encounter_id else viewer.user, feed.language)
         if view not in frames:
             with translation.override(feed.language):
                 if feed.page not in renderers:
                     renderers[feed.page] = feed.page.renderer(viewer.campaign)
                 html = renderers[feed.page](viewer)
             frames[view] = None if html is None else frame(html)
-        yield feed, frames[view]
+        page = frames[view]
+        yield feed, _shown_frame(shown(viewer)) + page if page and shown else page
 
 
 def _allowed_viewers(campaign: Campaign, presented: set[Credentials]) -> dict[Credentials, Viewer]:

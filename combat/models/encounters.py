@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Campaign, Character
 from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.formats import HoldsJSON
+from characters.models.names import FoldedNameField, WordsField
 from combat.models import default_names
 from combat.models.fields import CompressedJSONField
 
@@ -47,6 +48,8 @@ class Encounter(models.Model):
     updated_in_public = models.DateTimeField(null=True, blank=True, editable=False)
     # The bytes of JSON in its entries and snapshots, which count towards `MAX_HISTORY`.
     size = models.PositiveBigIntegerField(default=0, editable=False)
+    folded_name = FoldedNameField(default="", blank=True, editable=False)
+    gm_words = WordsField("gm_notes")
 
     class Meta:
         verbose_name = _("encounter")

@@ -81,6 +81,7 @@ def duplicate(original: Character) -> Character:
         stats=original.stats,
         notes=original.notes,
         gm_notes=original.gm_notes,
+        portrait_id=original.portrait_id,
     )
     Carried.objects.bulk_create(
         Carried(character=copy, item_id=row.item_id, position=row.position, equipped=row.equipped)

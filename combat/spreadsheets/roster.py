@@ -15,6 +15,7 @@ from characters.access import Viewer
 from characters.models import Character
 from characters.models.character import require_room_for_characters
 from characters.models.formats import FORMAT
+from characters.models.names import with_derived
 from combat.campaign.game import Game
 from combat.display.pages import pages_of
 from combat.forms.sheets import OWN_FIELDS, SheetForm
@@ -98,7 +99,7 @@ class RosterTable(Table):
             old,
             BATCH,
             update_conflicts=True,
-            update_fields=[*OWN_FIELDS, "stats", "archived"],
+            update_fields=with_derived(Character, [*OWN_FIELDS, "stats", "archived"]),
             unique_fields=["id"],
         )
         Carried.objects.filter(character__in=old).delete()

@@ -10,12 +10,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, remember_screen, screen_viewer
-from characters.models import Campaign
+from characters.models import Campaign, Character
 from characters.throttle import rate_limited
 from combat.display import screen
 from combat.fights.fight import Fight
 from combat.fights.visibility import LATEST_FIRST, VisibleFight, may_open, visible_encounters
 from combat.live import feeds
+
+PARTY = 8
 
 
 @require_safe
@@ -50,4 +52,5 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         if may_open(viewer, fight):
             fight_html = screen.render(VisibleFight(fight, viewer))
             return {"title": viewer.campaign.name, "fight_html": fight_html}
-    return {"title": viewer.campaign.name}
+    party = viewer.campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False)
+    return {"title": viewer.campaign.name, "party": party[:PARTY]}

@@ -17,6 +17,7 @@ from combat.rules.seam import Entrant
 from combat.systems import SYSTEMS
 from megazoria.archives import container, records
 from megazoria.archives.history import History, Wording, named_in
+from megazoria.archives.journal import CheckedPages
 from megazoria.archives.pictures import CheckedPictures
 from megazoria.archives.refusals import Unsound, expect
 
@@ -54,6 +55,7 @@ class Contents:
         self.tables = table_rows(self.campaign, self._tables)
         self.items: dict[str, Item] = {}
         self.pictures = CheckedPictures()
+        self.pages = CheckedPages()
         self.characters: dict[UUID, Character] = {}
         self.carried: list[Carried] = []
         self.encounters: list[Encounter] = []
@@ -70,6 +72,8 @@ class Contents:
                 self._add_item(record)
             case records.Picture():
                 self.pictures.add(record, self.campaign)
+            case records.Page() | records.Version():
+                self.pages.add(record, self.campaign)
             case records.Character() if not self.encounters:
                 self._add_character(record)
             case records.SheetEntry():
@@ -145,7 +149,9 @@ class Contents:
 
     def _add_character(self, record: records.Character) -> None:
         expect(record.uid not in self.characters, "uid")
-        character = Character(campaign=self.campaign, **record.fields("carried", "format", *NOTES))
+        character = Character(
+            campaign=self.campaign, **record.fields("carried", "format", "portrait", *NOTES)
+        )
         character.stats = upgraded(record.stats, Kind.STATS, record.format, self._system.key)
         character.health = self._health(record.health, record.format)
         _validate(character)

@@ -12,7 +12,7 @@ from characters.models.formats import FORMAT
 from combat.models import Encounter, Participant, SheetEntry
 from combat.operations import sheets
 from combat.systems import SYSTEMS
-from megazoria.archives import container, pictures, records
+from megazoria.archives import container, journal, pictures, records
 
 R = TypeVar("R", bound=records.Record)
 
@@ -24,6 +24,7 @@ def export_campaign(campaign: Campaign) -> bytes:
     with sheets.changing(campaign):
         campaign.refresh_from_db()
         present = [_campaign(campaign), *_items(campaign), *_characters(campaign)]
+        present += journal.exported(campaign)
         uploaded = list(campaign.pictures.order_by("pk"))
         encounters = list(_encounters(campaign))
         last = entries.aggregate(last=Max("pk", default=0))["last"]
@@ -51,12 +52,18 @@ def _items(campaign: Campaign) -> Iterator[records.Item]:
 
 def _characters(campaign: Campaign) -> Iterator[records.Character]:
     keys = dict(campaign.items.values_list("pk", "key"))
+    portraits = dict(campaign.pictures.values_list("pk", "key"))
     for character in campaign.characters.order_by("pk").prefetch_related("carried"):
         carried = [
             records.Carried(keys[row.item_id], row.position, row.equipped)
             for row in character.carried.all()
         ]
-        yield _record(records.Character, character, carried=carried)
+        yield _record(
+            records.Character,
+            character,
+            carried=carried,
+            portrait=portraits.get(character.portrait_id or 0, ""),
+        )
 
 
 def _encounters(campaign: Campaign) -> Iterator[tuple[Encounter, records.Encounter]]:

@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from characters.models import Campaign, Membership, User
 from characters.models.campaign import MAX_NAME
+from characters.models.names import with_derived
 from characters.text import folded
 from combat.models import Entry, Item, SheetEntry, Snapshot
 from combat.models.fields import compress
@@ -42,6 +43,7 @@ def import_campaign(file: IO[bytes], gm: User) -> Campaign:
     try:
         _save(chain(contents.tables, contents.items.values(), contents.pictures.values()))
         _save(contents.pictures.files(container.unpack(file, history=False)), PICTURES_BATCH)
+        _save(contents.pages.rows(container.unpack(file), campaign, contents.pictures))
         _save(_characters_and_encounters(file, contents))
         _save(chain(contents.carried, contents.participants, _history(file, contents)))
         with transaction.atomic():
@@ -69,7 +71,9 @@ def _characters_and_encounters(file: IO[bytes], contents: Contents) -> Iterator[
     encounters = iter(contents.encounters)
     for _line, record in container.unpack(file, history=False):
         if isinstance(record, records.Character):
-            row: Model = contents.characters[record.uid]
+            character = contents.characters[record.uid]
+            character.portrait = contents.pictures.get(record.portrait)
+            row: Model = character
         elif isinstance(record, records.Encounter):
             row = next(encounters)
         else:
@@ -106,7 +110,7 @@ def _save(rows: Iterable[Any], at_once: int | None = None) -> None:
                 else:
                     cast(Any, model).objects.bulk_create(alike)
         for row in batch:
-            for name in NOTES:
+            for name in with_derived(type(row), NOTES):
                 vars(row).pop(name, None)
 
 

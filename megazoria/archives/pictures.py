@@ -38,5 +38,7 @@ class CheckedPictures(dict[str, Picture]):
     def files(self, contents: Iterable[tuple[int, records.AnyRecord]]) -> Iterator[PictureFile]:
         for _line, record in contents if self else ():
             if isinstance(record, records.Picture):
-                picture_id = self[record.key].pk
-                yield PictureFile(picture_id, record.thumbnail, record.data)
+                picture = self[record.key]
+                yield PictureFile(
+                    picture_id=picture.pk, thumbnail=record.thumbnail, data=record.data
+                )

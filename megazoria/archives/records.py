@@ -1,6 +1,6 @@
 """The lines of an archive. Released archives hold these, so a change needs a new `VERSION`."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -8,12 +8,14 @@ import msgspec
 from msgspec import Meta
 
 from characters.models.campaign import MAX_NOTES
+from characters.models.journal import MAX_TEXT
 from combat.fights.formats import Kind
 from megazoria.archives.refusals import expect
 
 VERSION = 2
 
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
+PageText = Annotated[str, Meta(max_length=MAX_TEXT)]
 Actor = Annotated[str, Meta(max_length=150)]
 Number = Annotated[int, Meta(ge=0, lt=2**31)]
 Time = Annotated[datetime, Meta(tz=True)]
@@ -97,6 +99,27 @@ class Character(Record, tag="character"):
     reveal: str
     carried: list[Carried]
     format: int = 1
+    # The key of a picture.
+    portrait: str = ""
+
+
+class Page(Dated, tag="page"):
+    """Its versions follow it, oldest first. `time` is when it was updated."""
+
+    key: str
+    name: str
+    kind: str
+    date: date
+    author: Actor
+    audience: str
+    former_readers: Notes
+    readers_edit: bool
+    text: PageText
+
+
+class Version(Dated, tag="version"):
+    actor: Actor
+    text: PageText
 
 
 class SheetEntry(Dated, tag="sheet_entry"):
@@ -149,5 +172,16 @@ class Entry(Dated, tag="entry"):
     secrets: Number = 0
 
 
-History = SheetEntry | Snapshot | Entry
-AnyRecord = Campaign | Item | Picture | Character | SheetEntry | Encounter | Snapshot | Entry
+History = Version | SheetEntry | Snapshot | Entry
+AnyRecord = (
+    Campaign
+    | Item
+    | Picture
+    | Page
+    | Version
+    | Character
+    | SheetEntry
+    | Encounter
+    | Snapshot
+    | Entry
+)

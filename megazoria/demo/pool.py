@@ -6,6 +6,7 @@ from characters.models import Character, User
 from combat.rules.pool.actions import OpenHostilities
 from combat.rules.pool.words import COMMON_CHARACTERISTICS
 from combat.rules.staging import Begin, Close
+from megazoria.demo import journal
 from megazoria.demo.builder import CampaignBuilder, enlist
 
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
@@ -105,3 +106,4 @@ def build(slug: str, gm: User, player: User) -> None:
         Begin(),
         OpenHostilities(1),
     )
+    journal.write_pool(builder.campaign, gm, player)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character, User
 from combat.rules.staging import Begin, Close
+from megazoria.demo import journal
 from megazoria.demo.builder import CampaignBuilder, enlist
 
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
@@ -115,3 +116,4 @@ def build(slug: str, gm: User, player: User) -> None:
         Begin(),
     )
     builder.play_on(ambush, 3)
+    journal.write_3d6(builder.campaign, gm, player)

@@ -9,6 +9,7 @@ const live = document.getElementById("live");
 const title = document.title;
 let posting = false;
 let pushed = null;
+let showing = null;
 // The `seq` of the last answer. A push drawn before that answer can still arrive after it.
 let answered = 0;
 // The last request that was sent: its source, the button that submitted it, and the forms it took along.
@@ -150,6 +151,10 @@ if (live) {
     // A new stream starts from the server's present, which a restore may have moved back.
     onOpening: () => (answered = 0),
     onPage: (html) => ready.then(() => takePush(html)),
+    onShown(url) {
+      if (url) showing ??= import("./shown.js");
+      showing?.then(({ show }) => show(url));
+    },
     onConnection(connected) {
       document.getElementById("connection").hidden = connected;
       if (connected && !live.hasAttribute("data-connected")) document.getElementById("trouble").textContent = "";

@@ -18,6 +18,7 @@ async function submit(event) {
   const answer = await post(form, button).catch(() => null);
   sending.delete(form);
   form.ariaBusy = null;
+  if (answer?.status === 204) form.dispatchEvent(new Event("form:accepted", { bubbles: true }));
   if (answer) take(answer);
   else report(trouble.dataset.unsent);
 }

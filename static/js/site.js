@@ -2,6 +2,7 @@
 import "./fields.js";
 import "./keys.js";
 import "./live.js";
+import "./search.js";
 import "./sending.js";
 import "./trouble.js";
 

@@ -4,7 +4,7 @@ const SILENCE_MS = 40_000;
 const RETRY_MS = 2_000;
 
 /** `always` keeps it open in a hidden tab; otherwise it gives its connection back to the browser. */
-export function follow(url, { always, onOpening, onPage, onConnection }) {
+export function follow(url, { always, onOpening, onPage, onShown, onConnection }) {
   let source, timer;
 
   function close() {
@@ -30,10 +30,14 @@ export function follow(url, { always, onOpening, onPage, onConnection }) {
     timer = setTimeout(lost, SILENCE_MS / 4);
     onOpening();
     source = new EventSource(url);
+    let shown = "";
+    source.addEventListener("shown", ({ data }) => (shown = data));
     source.addEventListener("ping", heard);
     source.addEventListener("page", ({ data }) => {
       heard();
       onPage(data);
+      onShown(shown);
+      shown = "";
     });
     // The page is no longer theirs: loading it again says why.
     source.addEventListener("end", () => {

@@ -15,7 +15,7 @@ from PIL import ExifTags, Image
 from tests.benchmarks.report import Row, report
 
 TARGET_MB = 500
-LARGEST, SQUARE, COSTLY = (8_192, 6_144), (7_100, 7_100), (4_520, 4_520)
+LARGEST, SQUARE, COSTLY = (8_192, 6_144), (7_100, 7_100), (4_300, 4_300)
 # A name, a mode, a size, a format and its options.
 SAMPLES = [
     ("JPEG", "RGB", LARGEST, "JPEG", {}),

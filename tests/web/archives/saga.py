@@ -35,11 +35,14 @@ CARRIED = {
     "entry": "encounter__campaign",
     "snapshot": "encounter__campaign",
     "participant": "encounter__campaign",
+    "pageversion": "page__campaign",
+    "pagelink": "page__campaign",
+    "pagepicture": "page__campaign",
     "picturefile": "picture__campaign",
 }
-LEFT_BEHIND = {"user", "membership", "invite", "submission"}
+LEFT_BEHIND = {"user", "membership", "invite", "submission", "showing"}
 SITE_BOUND = {"id", "item_ptr", "campaign", "slug", "revision", "screen_token", "owner", "imported"}
-SITE_BOUND |= {"uploader"}
+SITE_BOUND |= {"uploader", "editor", "former_readers"}
 
 
 def saga(slug):
@@ -50,7 +53,8 @@ def saga(slug):
     campaign.save()
     campaign.characters.filter(kind=Character.Kind.PLAYER).update(locked=True)
     Character.objects.create(campaign=campaign, name="Ñ \\u0000 🐺", kind="npc", archived=True)
-    add_picture(Viewer(campaign, is_gm=True, user=account("marta")), upload("Map.png"))
+    face = add_picture(Viewer(campaign, is_gm=True, user=account("marta")), upload("Face.png"))
+    campaign.characters.filter(kind=Character.Kind.NPC).update(portrait=face)
     item = campaign.items.first()
     item.name, item.archived = "Renamed", True
     item.save()
@@ -159,8 +163,10 @@ def open_every_page(campaign):
     player = client_for(seat_a_player(campaign))
     gm = client_for(campaign.memberships.filter(is_gm=True).first().user)
     hub = campaign.get_absolute_url()
-    shared = [hub, *(f"{hub}{page}/" for page in ("characters", "encounters", "rules"))]
+    shared = [hub, *(f"{hub}{page}/" for page in ("characters", "encounters", "rules", "journal"))]
     private = [f"{hub}{page}/" for page in ("characters/cards", "settings", "members", "export")]
+    for page in campaign.pages.all():
+        (shared if page.audience == "all" else private).append(page.get_absolute_url())
     for character in campaign.characters.all():
         sheet = character.get_absolute_url()
         (shared if character.kind == Character.Kind.PLAYER else private).append(sheet)

@@ -6,7 +6,9 @@ from collections import Counter, deque
 from copy import deepcopy
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+from io import BytesIO
 from urllib.parse import urljoin, urlsplit
+from zipfile import ZipFile
 
 from django.apps import apps
 from django.db import connection, transaction
@@ -32,7 +34,7 @@ class Page(HTMLParser):
     def __init__(self, url, response):
         super().__init__()
         self.url, self.response = url, response
-        self.source = response.content.decode(errors="replace")
+        self.source = _text_of(response)
         self.links, self.forms, self.elements, self.words = [], [], [], []
         self._fields, self._named, self._select = {}, {}, None
         if response.has_header("Location"):
@@ -93,6 +95,16 @@ class Page(HTMLParser):
             self.forms.append(Form("post", attrs["formaction"], False, fields))
         elif tag == "form" and (method := attrs.get("method", "get").lower()) != "dialog":
             self.forms.append(Form(method, urljoin(self.url, attrs.get("action")), False, fields))
+
+
+def _text_of(response):
+    """With a ZIP file opened, and nothing of a picture's bytes."""
+    if response["Content-Type"] == "application/zip":
+        with ZipFile(BytesIO(response.content)) as files:
+            texts = [files.read(name).decode() for name in files.namelist() if name.endswith(".md")]
+            return "\n".join([*files.namelist(), *texts])
+    is_picture = response["Content-Type"].startswith("image/")
+    return "" if is_picture else response.content.decode(errors="replace")
 
 
 def browser(user=None):

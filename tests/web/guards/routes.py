@@ -28,13 +28,17 @@ ROUTES = ranked(
         join screen screen-events setup reset-password""",
     ACCOUNT="home password new-campaign import-campaign",
     MEMBER="""hub hub-events rules encounters board board-events log arithmetic download-log
-        characters new-character given-character sheet sheet-events pictures""",
+        characters new-character given-character sheet sheet-events pictures
+        journal journal-events page page-events new-page preview-page choose-picture
+        download-journal shown search""",
     OWNER="""equip check edit-character
-        picture picture-file thumbnail delete-picture""",
+        picture picture-file thumbnail delete-picture portrait
+        edit-page delete-page page-versions restore-version""",
     GM="""campaign-settings heal-party
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
-        redo fighter forecast sweep cards heal duplicate-character archive-character""",
+        redo fighter forecast sweep cards heal duplicate-character archive-character
+        show-page show-picture stop-showing""",
 )
 # These two are ranked by the action that they name.
 ACTION_ROUTES = ("act", "odds")
@@ -75,6 +79,8 @@ def url_of(name, world, /, **chosen):
         "encounter_id": world.seat.id,
         "character_id": world.ana.pk,
         "picture_id": world.sketch.pk,
+        "page_id": world.diary.pk,
+        "version_id": world.diary.versions.filter(editor=world.player).earliest("pk").pk,
         "invite_id": world.invite.pk,
         "member_id": world.campaign.memberships.get(user=world.teammate).pk,
         "token": tokens.get(name, world.campaign.screen_token),

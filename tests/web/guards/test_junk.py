@@ -40,6 +40,7 @@ EACH = 3
 # Junk in these would keep the rest of a form from being read at all.
 ADDRESSING = re.compile(r"seq|fighter|foe|seen|.*_FORMS")
 PARAMETERS = ("page", "q", "kind", "before", "as", "fighter", "foe", "seq", "format", "next")
+PARAMETERS += ("in", "name", "version", "encounter")
 SHEET_ROUTES = ("new-character", "edit-character", "equip", "check", "heal")
 
 in_one_system = pytest.mark.parametrize("system", ["megazoria"])
@@ -120,7 +121,7 @@ def test_every_other_form_takes_junk(world):
     gm, stranger = Pest(world.gm), Pest()
     gm.tried |= {("post", name) for name in SHEET_ROUTES}
     start = [url_of(name, world) for name in ROUTES if name not in ("join", "setup")]
-    start.append(f"{world.planned.url}edit/")
+    start += f"{world.planned.url}edit/", world.old_version
     # Someone hurt and out of the fight, so that the hub offers to heal the party.
     world.character("Cid", health={"wounds": [{"zone": "head", "severity": "light"}]})
     next(world.moments())

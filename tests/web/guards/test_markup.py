@@ -52,7 +52,7 @@ def shows_markup_as_text(page):
         assert "<a" not in source
     elif kind == "text/event-stream":
         events = [line for line in response.content.splitlines() if line.startswith(b"event:")]
-        assert events == [b"event: page"], page.url
+        assert events in ([b"event: page"], [b"event: shown", b"event: page"]), page.url
     elif kind != "text/html":
         assert (
             response.get("Content-Disposition", "").startswith("attachment") or "evil" not in source
@@ -80,6 +80,10 @@ def test_markup_stays_text_on_every_page(system, db):
             look(client, world.seat.url, within=world.seat.url, per_route=1)
     for client in gm, player:
         look(client, "/", per_route=2)
+    look(
+        player, url_of("shown", world), url_of("page", world), within=world.diary.get_absolute_url()
+    )
+    look(gm, url_of("search", world) + "?q=evil", within=())
     look(stranger, world.screen, url_of("join", world), within=world.screen)
 
     for name in (
@@ -91,6 +95,11 @@ def test_markup_stays_text_on_every_page(system, db):
         "members",
         "screen",
         "join",
+        "journal",
+        "page",
+        "edit-page",
+        "pictures",
+        "shown",
     ):
         assert url_of(name, world) in showing, name
 

@@ -13,7 +13,7 @@ from tests.web.guards.routes import ACTION_ROUTES, ROUTES, Rank, url_of
 
 # These carry the state that they saw, or only set one, so they need no id.
 BY_SEQ = {*ACTION_ROUTES, "auto", "undo", "redo"}
-WITHOUT_ID = {"heal", "equip", "heal-party", "set_language", "logout"}
+WITHOUT_ID = {"heal", "equip", "heal-party", "set_language", "logout", "stop-showing"}
 # What the crawler's own fillers wouldn't get accepted.
 ANSWERS = {"old_password": PASSWORD, "system": "3d6", "faces": "1-6 slash 2"}
 
@@ -42,6 +42,7 @@ def test_every_form_is_safe_to_send_twice(world):
     world.campaign.touch()
     client, tried, accepted = browser(world.gm), set(), set()
     start = "/", f"{world.planned.url}edit/", world.ana.get_absolute_url(), f"{world.url}pictures/"
+    start += url_of("shown", world), url_of("page", world), world.old_version
     for page in crawl(client, *start, per_route=1):
         for form in page.forms:
             route = route_of(form.url)
@@ -62,6 +63,7 @@ def test_every_form_is_safe_to_send_twice(world):
     assert accepted >= {
         *("new-campaign", "new-character", "duplicate-character", "new-encounter", "password"),
         *("members", "screen-link", "revoke-invite", "remove-member", "discard-encounter"),
-        *("pictures", "delete-picture"),
+        *("pictures", "delete-picture", "portrait", "choose-picture", "show-picture"),
+        *("new-page", "edit-page", "delete-page", "restore-version", "show-page"),
     }
     assert {name.rpartition("_")[2] for name in accepted} >= {"add", "change", "delete"}

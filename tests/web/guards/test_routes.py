@@ -112,9 +112,11 @@ def test_a_gm_cannot_reach_into_another_campaign_through_their_own(world, people
 
 
 def test_what_is_the_gms_alone_is_not_found_by_a_player(world, people):
-    secrets = [("encounter_id", world.planned.id), ("picture_id", world.map.pk)] + [
-        ("character_id", each.pk) for each in (world.ogre, world.lurker, world.thug)
-    ]
+    secrets = [
+        ("encounter_id", world.planned.id),
+        ("picture_id", world.map.pk),
+        ("page_id", world.plans.pk),
+    ] + [("character_id", each.pk) for each in (world.ogre, world.lurker, world.thug)]
     player = browser(world.player)
     for key, pk in secrets:
         for name in (name for name in (*ROUTES, "act") if key in parameters(name)):

@@ -8,6 +8,7 @@ import pytest
 
 from combat.fights.fight import Fight
 from combat.rules.scene import MAX_FIGHTERS
+from megazoria.search.sources import SOURCES
 from tests.web.guards.browsing import Form, Page, attempt, browser, crawl, route_of, send
 from tests.web.guards.routes import ACTIONS, ROUTES, Rank, url_of
 
@@ -26,7 +27,7 @@ def telling_ids(monkeypatch):
 
 def secrets_in(page, world):
     everything = f"{page.source} {page.response.headers}"
-    hidden = rf"SECRET[\w-]*|{world.id_of(world.lurker)}"
+    hidden = rf"SECRET[\w-]*|{world.id_of(world.lurker)}|{world.map.key}"
     shown = [
         value
         for tag, attrs in page.elements
@@ -72,7 +73,9 @@ def test_the_gm_is_shown_every_secret(world):
     gm = browser(world.gm)
     list(world.moments())
     urls = [world.url, f"{world.url}members/", world.planned.url, *live_pages(world)]
-    urls += [f"{world.url}pictures/"]
+    urls += [f"{world.url}{path}/" for path in ("pictures", "journal")]
+    versions = url_of("page-versions", world)
+    urls += [f"{versions}?version={each.pk}" for each in world.diary.versions.all()]
     urls += [each.get_absolute_url() for each in world.campaign.characters.all()]
     found = set().union(*(secrets_in(page, world) for page in read(gm, urls)))
 
@@ -153,6 +156,31 @@ def test_a_search_finds_no_secret(world):
     for query in "q=lurk", "q=e&kind=npc", "kind=template", "archived=1", f"as={world.gm.pk}":
         assert_none_in(read(player, [f"{world.url}characters/?{query}"]), world, query)
     assert "Ogre" in player.get(f"{world.url}characters/?q=ogr").text
+
+
+def test_the_campaigns_search_finds_nothing_by_a_secret(world):
+    next(world.moments())
+    url = url_of("search", world)
+    gm, player = (browser(user).get(url, {"q": "SECRET-"}) for user in (world.gm, world.player))
+    everything = [f"{url}?q=e&in={source}" for source in SOURCES]
+
+    assert {group["key"] for group in gm.context["groups"]} >= set(SOURCES) - {"rules", "equipment"}
+    assert player.context["groups"] == []
+    assert_none_in(read(browser(world.player), everything), world, "a search")
+
+
+def test_no_secret_is_in_the_journal_by_any_other_way(world):
+    next(world.moments())
+    player, screen = browser(world.player), browser()
+    screen.get(world.screen)
+    versions = url_of("page-versions", world)
+    urls = [f"{versions}?version={each.pk}" for each in world.diary.versions.all()]
+    preview = {"text": f"[[Ana]] ![](picture:{world.map.key}) ![]({world.map.url})"}
+
+    assert_none_in(read(player, urls), world, "versions")
+    assert_none_in(read(screen, [url_of("shown", world)]), world, "shown")
+    assert "<img" not in player.post(url_of("preview-page", world), preview).text
+    assert "<img" in browser(world.gm).post(url_of("preview-page", world), preview).text
 
 
 def test_a_secret_name_is_as_free_to_a_player_as_any_other(world):

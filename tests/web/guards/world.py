@@ -4,6 +4,8 @@ Each secret text holds SECRET, and each secret statistic is one of the script's 
 """
 
 from characters.access import everyone_in
+from characters.journal import showing, writing
+from characters.journal.markup import picture_markdown
 from characters.models import Character
 from characters.pictures.storing import add_picture
 from combat import operations
@@ -12,6 +14,7 @@ from combat.rules.scene import Reveal
 from combat.rules.staging import AddCondition, Begin, Close, Disclose, Leave, Note, Strike
 from combat.rules.steps import Event, Term, Who, step
 from megazoria.demo.builder import enlist
+from tests.journal import write
 from tests.pictures import upload
 from tests.table import Seat, Table
 from tests.web.guards.scripts import SCRIPTS
@@ -40,6 +43,7 @@ class World(Table):
         self._prepare()
         self.sketch = self.picture(self.player, dress("Sketch"))
         self.map = self.picture(self.gm, self.secret("map"))
+        self._write_journal()
 
     def secret(self, label):
         self.secrets.append(f"SECRET-{label}")
@@ -104,6 +108,31 @@ class World(Table):
         self.lurker, self.spy = foe("lurker", secret("lurker")), foe("spy", secret("spy"))
         self.reserve = foe("reserve", secret("reserve"), TEMPLATE)
         self.retired = foe("retired", secret("retired"), archived=True)
+
+    def _write_journal(self):
+        dress, secret, viewers = self.dress, self.secret, everyone_in(self.campaign)
+        gm, player, teammate = (viewers[u.pk] for u in (self.gm, self.player, self.teammate))
+        self.ogre.portrait = self.picture(self.gm, secret("ogres-file"))
+        self.ogre.save()
+        links = f"[[{self.ana.name}]] [[Diary]]"
+        hidden = picture_markdown(self.map)
+        self.secrets.append(self.map.key)
+
+        # Pau's, shared. For a while it held a secret that wasn't yet marked as one.
+        self.diary = write(player, "Diary", dress("First thoughts"), audience="all")
+        writing.save_page(player, self.diary, dress("Second thoughts"))
+        writing.save_page(gm, self.diary, secret("unmarked"))
+        passage = f":::gm\n{secret('passage')} {hidden} {links}\n:::"
+        writing.save_page(gm, self.diary, f"{dress('Thoughts')}\n\n{passage}\n\n{dress('More')}")
+        write(gm, dress("Session"), f"{links} {dress('Recap')} {passage}", "all", kind="session")
+        self.plans = write(
+            gm, secret("page"), f"{secret('plans')} {hidden} {links}", kind="session"
+        )
+        write(gm, secret("letter"), links, "chosen", [self.teammate.pk])
+        write(teammate, secret("teos-page"), links)
+        showing.show_page(gm, self.diary)
+        first = self.diary.versions.earliest("pk")
+        self.old_version = f"{self.diary.get_absolute_url()}versions/?version={first.pk}"
 
     def _prepare(self):
         dress, secret = self.dress, self.secret

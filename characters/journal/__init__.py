@@ -1,0 +1,1 @@
+"""The journal's text and every change to it. Its views are in `megazoria.journal`."""

@@ -1,0 +1,37 @@
+"""The journal's uses of pictures."""
+
+from collections.abc import Iterator, Sequence
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from characters.access import Viewer
+from characters.journal import showing
+from characters.models import Campaign, PagePicture, Picture
+from characters.pictures.uses import Place, Use, register
+
+
+@register
+class OnPage(Use):
+    def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
+        pages = viewer.readable_pages()
+        return pages.filter(pictures__picture=picture, pictures__secret=False).exists()
+
+    def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterator[Place]:
+        rows = PagePicture.objects.filter(picture__in=pictures).order_by("page__sort_key")
+        for picture_id, page_id, name in rows.values_list("picture", "page", "page__name"):
+            yield Place(picture_id, name, reverse("page", args=[campaign.slug, page_id]))
+
+
+@register
+class ShownNow(Use):
+    def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
+        shown = showing.current(viewer.campaign)
+        return shown is not None and shown.picture_id == picture.pk
+
+    def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterator[Place]:
+        shown = showing.current(campaign)
+        if shown and shown.picture_id:
+            yield Place(
+                shown.picture_id, _("Being shown now"), reverse("journal", args=[campaign.slug])
+            )

@@ -1,0 +1,126 @@
+"""The journal's pages. Only `characters.journal.writing` changes them; an import copies them."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from characters.models.campaign import MAX_NAME, Campaign
+from characters.models.names import FoldedNameField, NamedModel
+from characters.models.picture import KEY, MEGABYTE, Picture, new_key
+
+# On one page.
+MAX_TEXT = 50_000
+MAX_LINKS = 500
+MAX_PAGE_PICTURES = 100
+MAX_VERSIONS = 50
+# In one campaign. The size counts every version.
+MAX_PAGES = 5_000
+MAX_JOURNAL_SIZE = 100 * MEGABYTE
+
+
+class JournalPage(NamedModel):
+    class Kind(models.TextChoices):
+        SESSION = "session", pgettext_lazy("game night", "Session")
+        PLACE = "place", pgettext_lazy("journal", "Place")
+        PERSON = "person", _("Person")
+        HANDOUT = "handout", _("Handout")
+        NOTE = "note", _("Note")
+
+    class Audience(models.TextChoices):
+        GMS = "gms", _("Only the GMs")
+        CHOSEN = "chosen", _("Chosen players")
+        ALL = "all", _("Everyone")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    # What history refers to: unlike the primary key, it survives a move to another site.
+    key = models.CharField(max_length=12, default=new_key, validators=[KEY])
+    name = models.CharField(max_length=MAX_NAME)
+    folded_name = FoldedNameField(editable=False)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.NOTE)
+    date = models.DateField(default=timezone.localdate)
+    author = models.CharField(max_length=150, blank=True)
+    # The player who started it, who can always read and edit it. A GM's page has none.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.GMS)
+    readers = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+    # The names of its chosen readers on the site that it was imported from.
+    former_readers = models.TextField(blank=True)
+    readers_edit = models.BooleanField(default=False)
+    # When anything that players may see of it last changed.
+    updated = models.DateTimeField(default=timezone.now)
+    # The bytes of its text and its versions, which count towards `MAX_JOURNAL_SIZE`.
+    size = models.PositiveIntegerField(default=0, editable=False)
+    # For searching. The long columns are last, since SQLite reads a row from its start.
+    words = models.TextField(blank=True, editable=False)
+    secret_words = models.TextField(blank=True, editable=False)
+    # Markdown, with its GM-only passages. Show it through `characters.journal.passages`.
+    text = models.TextField(max_length=MAX_TEXT, blank=True)
+
+    class Meta:
+        default_related_name = "pages"
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="page_key")]
+        indexes = [
+            models.Index(fields=["campaign", "folded_name"], name="page_name"),
+            models.Index(fields=["campaign", "updated"], name="page_updated"),
+            models.Index(fields=["campaign", "kind", "date"], name="page_date"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("page", args=[self.campaign.slug, self.pk])
+
+
+class PageVersion(models.Model):
+    """A page's text as someone saved it. The newest is the page's present text."""
+
+    page = models.ForeignKey(JournalPage, models.CASCADE, related_name="versions")
+    editor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    actor = models.CharField(max_length=150, blank=True)
+    time = models.DateTimeField(default=timezone.now)
+    text = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.page} {self.time}"
+
+
+class PageLink(models.Model):
+    """A name that a page links to, folded. It is `secret` if only GM-only passages do."""
+
+    page = models.ForeignKey(JournalPage, models.CASCADE, related_name="links")
+    name = models.TextField(db_index=True)
+    secret = models.BooleanField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PagePicture(models.Model):
+    """A picture that a page uses. It is `secret` if only GM-only passages do."""
+
+    page = models.ForeignKey(JournalPage, models.CASCADE, related_name="pictures")
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="+")
+    secret = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.picture} in {self.page}"
+
+
+class Showing(models.Model):
+    """The page or the picture that a GM has put on the phones and the table screen."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    page = models.ForeignKey(JournalPage, models.CASCADE, null=True, related_name="+")
+    picture = models.ForeignKey(Picture, models.CASCADE, null=True, related_name="+")
+    time = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.page or self.picture)

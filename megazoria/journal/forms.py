@@ -1,0 +1,151 @@
+"""The form that writes a page."""
+
+import re
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from characters.access import Viewer
+from characters.journal import merging, passages, writing
+from characters.journal.markup import PICTURE
+from characters.models import JournalPage
+from characters.models.campaign import MAX_NAME
+from characters.models.journal import MAX_TEXT
+from characters.pictures import uses
+from characters.text import folded, tidy
+from combat.fights.storage import digest_of
+from combat.forms.merging import MergingForm, NotesField
+
+Audience = JournalPage.Audience
+SHARING = ("audience", "readers", "readers_edit")
+
+
+class TextForm(forms.Form):
+    text = NotesField(label=_("Text"), max_length=MAX_TEXT, required=False)
+
+    def __init__(self, data: Any, viewer: Viewer) -> None:
+        super().__init__(data)
+        self.viewer = viewer
+        # A browser would cut a long paste short, and say nothing.
+        del self.fields["text"].widget.attrs["maxlength"]
+
+    def clean_text(self) -> str:
+        """A picture's pasted address becomes its key, which survives a move to another site."""
+        campaign = self.viewer.campaign
+        address = rf"\]\((?:https?://[^/\s()]+)?/campaigns/{campaign.slug}/pictures/([0-9]{{1,18}})/(?:file)?\)"
+
+        def by_key(found: re.Match[str]) -> str:
+            picture = campaign.pictures.filter(pk=int(found[1])).first()
+            allowed = picture and uses.may_see(self.viewer, picture)
+            return f"]({PICTURE}{picture.key})" if picture and allowed else found[0]
+
+        return re.sub(address, by_key, self.cleaned_data["text"])
+
+
+class PageForm(TextForm, MergingForm):
+    name = forms.CharField(label=_("Title"), max_length=MAX_NAME)
+    kind = forms.ChoiceField(label=_("Kind"), choices=JournalPage.Kind.choices)
+    date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    audience = forms.ChoiceField(label=_("Who can read it"), widget=forms.RadioSelect)
+    readers = forms.TypedMultipleChoiceField(
+        label=_("Chosen players"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    readers_edit = forms.BooleanField(label=_("Those who can read it can edit it"), required=False)
+
+    def __init__(self, data: Any, viewer: Viewer, page: JournalPage) -> None:
+        super().__init__(data, viewer)
+        self.page = page
+        stored: dict[str, Any] = {
+            "name": page.name,
+            "kind": page.kind,
+            "date": page.date.isoformat(),
+        }
+        stored["text"] = passages.text_for(viewer, page.text).strip()
+        if viewer.may_manage_page(page):
+            stored |= self._offer_sharing()
+        else:
+            for name in SHARING:
+                del self.fields[name]
+        self.remember(stored)
+        # Someone else's text, if it couldn't be combined with this one.
+        self.theirs: str | None = None
+
+    def _offer_sharing(self) -> dict[str, Any]:
+        page = self.page
+        members = page.campaign.memberships.filter(is_gm=False).exclude(user=page.owner_id or 0)
+        players = dict(members.order_by("user__sort_key").values_list("user", "user__username"))
+        labels = {value: str(label) for value, label in Audience.choices}
+        if page.owner:
+            labels[Audience.GMS] = _("Only the GMs and %(name)s") % {"name": page.owner.username}
+        fields: dict[str, Any] = self.fields
+        fields["audience"].choices, fields["readers"].choices = labels, players
+        chosen = page.readers.filter(pk__in=players).values_list("pk", flat=True) if page.pk else ()
+        return {
+            "audience": page.audience,
+            "readers": sorted(chosen),
+            "readers_edit": page.readers_edit,
+        }
+
+    def clean_name(self) -> str:
+        name = tidy(self.cleaned_data["name"])
+        if not folded(name):
+            raise ValidationError(self.fields["name"].error_messages["required"])
+        if len(name) > MAX_NAME:
+            self.fields["name"].run_validators(name)
+        return name
+
+    def clean_date(self) -> str:
+        return str(self.cleaned_data["date"])
+
+    def clean_readers(self) -> list[int]:
+        return sorted(set(self.cleaned_data["readers"]))
+
+    def clean(self) -> None:
+        if self.page.pk is None:
+            # What a new page's form started with came from its address, and is stored nowhere.
+            self.cleaned_data["seen"] = {}
+        self._combine_texts()
+        super().clean()
+        chosen = self.edits.keys() & {"audience", "readers"} and self.merged["audience"]
+        if chosen == Audience.CHOSEN and not self.merged["readers"]:
+            self.add_error("readers", _("Choose at least one player."))
+
+    def _combine_texts(self) -> None:
+        """If someone else saved meanwhile, keep both edits where they don't overlap."""
+        seen, mine, theirs = (
+            self.cleaned_data["seen"],
+            self.cleaned_data.get("text"),
+            self.stored["text"],
+        )
+        if mine is None or seen.get("text") in (None, digest_of(theirs), digest_of(mine)):
+            return
+        versions = self.page.versions.order_by("-pk").values_list("text", flat=True)
+        texts = (passages.text_for(self.viewer, text).strip() for text in versions)
+        base = next((text for text in texts if digest_of(text) == seen["text"]), None)
+        combined = None if base is None else merging.merged(base, mine, theirs)
+        if combined is None:
+            self.theirs = theirs
+        else:
+            self.cleaned_data |= {"text": combined, "seen": seen | {"text": digest_of(theirs)}}
+
+    def in_words(self, name: str, value: Any) -> str:
+        return Truncator(super().in_words(name, value)).chars(MAX_NAME)
+
+    def save(self) -> bool:
+        """Whether it was saved. If not, the form has errors to show."""
+        if not self.is_valid():
+            return False
+        values = self.merged
+        text, readers = values.pop("text"), values.pop("readers", None)
+        vars(self.page).update(values, date=date.fromisoformat(values["date"]))
+        if self.edits.keys() & {"audience", "readers"}:
+            self.page.former_readers = ""
+        try:
+            writing.save_page(self.viewer, self.page, text, readers)
+        except ValidationError as error:
+            self.add_error("text", error)
+        return not self.errors

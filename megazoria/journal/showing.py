@@ -1,0 +1,56 @@
+"""Show now: starting, stopping, and what live pages fetch to show it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from characters.access import Viewer, gm_view, member_or_screen_view
+from characters.journal import showing, writing
+from characters.pages import is_htmx, page_context
+from characters.views.pictures import picture_of
+from megazoria.journal import rendering
+from megazoria.journal.reading import page_of
+
+
+@require_POST
+@gm_view
+def show_page(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
+    with writing.changing(viewer.campaign):
+        page = page_of(viewer, page_id)
+        showing.show_page(viewer, page)
+    return redirect(page)
+
+
+@require_POST
+@gm_view
+def show_picture(request: HttpRequest, viewer: Viewer, picture_id: int) -> HttpResponse:
+    with writing.changing(viewer.campaign):
+        picture = picture_of(viewer, picture_id)
+        showing.show_picture(picture)
+    return redirect(picture)
+
+
+@require_POST
+@gm_view
+def stop(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    showing.stop(viewer.campaign)
+    return (
+        HttpResponse(status=204) if is_htmx(request) else redirect("journal", viewer.campaign.slug)
+    )
+
+
+@require_safe
+@never_cache
+@member_or_screen_view
+def shown(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if "screen" in request.GET:
+        # The table screen is often a window of the GM's own browser.
+        viewer = Viewer(viewer.campaign)
+    context = page_context(viewer)
+    current = showing.current(viewer.campaign)
+    if current and showing.reaches(current, viewer):
+        context["showing"] = current
+        if current.page and not viewer.is_gm:
+            context["sections"] = rendering.sections(viewer, current.page.text)
+    return render(request, "journal/shown.html", context)

@@ -1,0 +1,136 @@
+"""Where a search looks. To add a place, write one more function marked `@source`.
+
+A source gets the viewer, the search's folded words, and the slice of its results that is wanted.
+It must match only text that this viewer may read: a hit alone would give a secret away.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.text import capfirst
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from characters.access import Viewer
+from characters.journal import passages
+from characters.journal.markup import plain
+from characters.models import Campaign, Character
+from characters.text import distinct_words
+from combat.campaign.game import game_of
+from combat.fights.visibility import visible_encounters
+from combat.lib.caches import lru_cache_by
+from combat.lib.text import Text
+from megazoria.search.matching import has_all, matching
+
+ALWAYS = Q()
+
+
+class Hit(NamedTuple):
+    name: str
+    url: str
+    kind: Text = ""
+    # All that the viewer may read of it. Only a snippet is shown.
+    text: str = ""
+
+
+Finder = Callable[[Viewer, Sequence[str], slice], Iterator[Hit]]
+SOURCES: dict[str, tuple[Text, Finder]] = {}
+
+
+def source(title: Text) -> Callable[[Finder], Finder]:
+    def register(find: Finder) -> Finder:
+        SOURCES[find.__name__] = title, find
+        return find
+
+    return register
+
+
+@source(_("Characters"))
+def characters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+    columns = {"folded_name": ALWAYS, "words": viewer.readable_sheets}
+    if viewer.is_gm:
+        columns |= {"private_words": ALWAYS, "gm_words": ALWAYS}
+    elif viewer.characters:
+        columns["private_words"] = Q(uid__in=viewer.characters)
+    rows = matching(viewer.known_characters(), words, columns, "archived", "sort_key", "pk")
+    shown = "campaign", "uid", "name", "kind", "reveal", "archived"
+    for character in rows.only(*shown, "notes", "private_notes", "gm_notes")[wanted]:
+        notes = {
+            "notes": viewer.may_read(character),
+            "private_notes": viewer.may_manage(character),
+            "gm_notes": viewer.is_gm,
+        }
+        text = " ".join(getattr(character, name) for name, allowed in notes.items() if allowed)
+        yield Hit(character.name, _url_of(viewer, character), character.get_kind_display(), text)
+
+
+def _url_of(viewer: Viewer, character: Character) -> str:
+    """Their sheet or, for someone who only knows their name, their tile."""
+    if viewer.may_read(character):
+        return character.get_absolute_url()
+    query = {"q": character.name} | ({"archived": "on"} if character.archived else {})
+    return f"{reverse('characters', args=[viewer.campaign.slug])}?{urlencode(query)}"
+
+
+@source(_("Journal"))
+def pages(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+    columns = {"words": ALWAYS, "secret_words": ALWAYS} if viewer.is_gm else {"words": ALWAYS}
+    # The ids first, or the database would carry every matching page's text through its sort.
+    rows = matching(viewer.readable_pages(), words, columns, "-updated", "-pk")
+    ids = list(rows.values_list("pk", flat=True)[wanted])
+    found = viewer.campaign.pages.only("campaign", "name", "kind", "text").in_bulk(ids)
+    for page in (found[id] for id in ids if id in found):
+        readable = (p.text for p in passages.parts(page.text) if viewer.is_gm or not p.secret)
+        text = plain("\n".join(readable))
+        yield Hit(page.name, page.get_absolute_url(), page.get_kind_display(), text)
+
+
+@source(_("Encounters"))
+def encounters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+    columns = {"folded_name": ALWAYS} | ({"gm_words": ALWAYS} if viewer.is_gm else {})
+    for each in matching(visible_encounters(viewer), words, columns, "-pk")[wanted]:
+        notes = each.gm_notes if viewer.is_gm else ""
+        yield Hit(each.title, each.get_absolute_url(), each.get_phase_display(), notes)
+
+
+@source(_("Equipment"))
+def equipment(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+    game = game_of(viewer.campaign)
+    named = (item for item in game.items.values() if has_all(item.folded_name, words))
+    if kinds := {type(item) for item in named}:
+        found = [i for i in game.shown_to(viewer, *kinds) if has_all(i.folded_name, words)]
+        rules = reverse("rules", args=[viewer.campaign.slug])
+        topics = game.system.reference(game.tables)
+        anchors = {kind: topic.anchor for topic in topics for kind in topic.items}
+        for item in found[wanted]:
+            url = f"{rules}#{anchors.get(type(item), '')}"
+            yield Hit(item.name, url, capfirst(item._meta.verbose_name or ""))
+
+
+@source(_("Rules"))
+def rules(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+    yield from [hit for hit, text in _topics(viewer.campaign) if has_all(text, words)][wanted]
+
+
+@lru_cache_by(lambda campaign: (campaign.pk, campaign.revision, get_language()), 32)
+def _topics(campaign: Campaign) -> list[tuple[Hit, str]]:
+    """Each section of the rules reference, with its folded text."""
+    game, url = game_of(campaign), reverse("rules", args=[campaign.slug])
+    hits = [
+        Hit(
+            str(topic.title), f"{url}#{topic.anchor}", "", " ".join(str(t) for _o, t in topic.rules)
+        )
+        for topic in game.system.reference(game.tables)
+    ]
+    return [(hit, distinct_words(f"{hit.name} {hit.text}")) for hit in hits]
+
+
+@source(_("Campaign"))
+def campaign(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+    campaign = viewer.campaign
+    text = f"{campaign.description} {campaign.gm_notes if viewer.is_gm else ''}"
+    if not wanted.start and has_all(distinct_words(text), words):
+        yield Hit(campaign.name, campaign.get_absolute_url(), text=text)

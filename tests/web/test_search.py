@@ -1,0 +1,69 @@
+"""One search over all that a viewer may read."""
+
+from combat import operations
+from megazoria.search import views
+from megazoria.search.matching import snippet
+from tests.journal import viewer_of, write
+from tests.web.guards.browsing import browser
+
+
+def found(table, user, query, **options):
+    response = browser(user).get(f"{table.url}search/", {"q": query, **options})
+    return [hit.name for group in response.context["groups"] for hit, _snippet in group["hits"]]
+
+
+def test_case_accents_and_the_order_of_words_do_not_matter(table):
+    write(viewer_of(table, table.gm), "Peñón", "La **CIGÜEÑA** de Éfeso, 100% Ωμέγα")
+
+    for query in "penon", "cigueña", "EFESO peñ", "ωμεγα", "100%":
+        assert found(table, table.gm, query, **{"in": "pages"}) == ["Peñón"], query
+    for query in "cigueña gato", "c%a", "c_g", "":
+        assert found(table, table.gm, query) == [], query
+
+
+def test_each_kind_of_note_is_found_only_by_those_who_may_read_it(table):
+    notes = {"notes": "xopen", "private_notes": "xprivate", "gm_notes": "xgm"}
+    table.character("Ana", owner=table.player, **notes)
+    table.character("Ogre", kind="npc", reveal="name", notes="xnamed")
+    table.character("Sage", kind="npc", reveal="full", notes="xknown")
+    users = table.gm, table.player, table.teammate
+    expected = {"xopen": 3, "xknown": 3, "ogre": 3, "xprivate": 2, "xgm": 1, "xnamed": 1}
+
+    for query, readers in expected.items():
+        hits = [bool(found(table, user, query, **{"in": "characters"})) for user in users]
+        assert hits == [True] * readers + [False] * (3 - readers), query
+
+
+def test_edits_are_found_at_once(table, hero, seat):
+    hero.notes = "xnew"
+    hero.save(update_fields=["notes"])
+    operations.describe(seat.fight.encounter, "Xrenamed", "xtactics")
+
+    assert found(table, table.player, "xnew") == ["Íñigo"]
+    assert (
+        found(table, table.player, "xrenamed") == found(table, table.gm, "xtactics") == ["Xrenamed"]
+    )
+    assert found(table, table.player, "xtactics") == []
+
+
+def test_equipment_and_rules_are_found(table):
+    assert "Sword" in found(table, table.player, "SWORD", **{"in": "equipment"})
+    assert found(table, table.player, "initiative", **{"in": "rules"})
+
+
+def test_names_come_first_and_the_rest_can_be_paged_through(table, monkeypatch):
+    monkeypatch.setattr(views, "MANY", 2)
+    gm = viewer_of(table, table.gm)
+    for name in "Xinn", "Old", "New":
+        write(gm, name, "the xinn")
+
+    pages = [found(table, table.gm, "xinn", page=page, **{"in": "pages"}) for page in (1, 2)]
+    assert pages == [["Xinn", "New"], ["Old"]]
+
+
+def test_a_snippet_marks_the_words_where_they_are():
+    html = snippet("filler " * 100 + "<b> saw ÍÑIGO " + "filler " * 100, ["inigo"])
+
+    assert html.startswith("…filler")
+    assert "&lt;b&gt; saw <mark>ÍÑIGO</mark> filler" in html
+    assert len(html) < 220
