@@ -120,11 +120,11 @@ def _removed_row_warnings(viewer: Viewer, key: str, table: Any) -> list[str]:
 def _comparison(viewer: Viewer, key: str) -> dict[str, Any]:
     """Return the table and the stock one for display, marking the rows that differ."""
     game = game_of(viewer.campaign)
-    tables = getattr(game.tables, key), getattr(stock_tables(viewer.campaign), key)
-    own, stock = (grids.grid(game.system, key, table) for table in tables)
+    tables = game.tables, stock_tables(viewer.campaign)
+    own, stock = (grids.grid(game.system, key, each) for each in tables)
     return {
         "key": key,
-        "edited": tables[0] != tables[1],
+        "edited": getattr(tables[0], key) != getattr(tables[1], key),
         "headings": stock.headings,
         "own": [(row, row not in stock.rows) for row in own.rows],
         "stock": [(row, row not in own.rows) for row in stock.rows],

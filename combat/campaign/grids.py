@@ -22,14 +22,17 @@ class Grid:
     rows: list[list[str]]
 
 
-def grid(system: System, key: str, table: Any) -> Grid:
-    spec = system.tables[key]
+def grid(system: System, key: str, tables: Any) -> Grid:
+    spec, table = system.tables[key], getattr(tables, key)
+    names = {column: row_names(system, tables, of) for column, of in spec.references.items()}
 
     def label(name: str) -> str:
         return heading(system, key, name)
 
     def cells(row: Any) -> dict[str, str]:
-        return {name: _cell(value, system) for name, value in asdict(row).items() if name != "key"}
+        values = asdict(row)
+        values |= {column: known.get(values[column]) for column, known in names.items()}
+        return {name: _cell(value, system) for name, value in values.items() if name != "key"}
 
     if isinstance(table, Bands):
         rows = [[str(band.up_to), str(band.value)] for band in table.rows]
@@ -45,6 +48,11 @@ def grid(system: System, key: str, table: Any) -> Grid:
         rows = [[label(name), *cells(row).values()] for name, row in fields.items()]
         return Grid(spec, ["", *map(label, cells(first))], rows)
     return Grid(spec, [], [[label(name), cell] for name, cell in cells(table).items()])
+
+
+def row_names(system: System, tables: Any, key: str) -> dict[str, str]:
+    """Return the names of a table's rows, by their keys."""
+    return {row.key: narration.stock_name(row.name, system) for row in getattr(tables, key)}
 
 
 def heading(system: System, key: str, name: str) -> str:

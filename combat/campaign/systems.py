@@ -27,6 +27,8 @@ class TableSpec:
     # For a table of named rows: takes a character's `stats` and a row's key, and says whether
     # the character uses that row.
     used_by: Callable[[Mapping[str, Any], str], bool] | None = None
+    # By column: the table of named rows whose keys it holds.
+    references: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

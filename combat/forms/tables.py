@@ -142,6 +142,12 @@ class TableForm(MergingForm):
 
     def _field(self, name: str, kind: inspect.Type, required: bool = True) -> forms.Field:
         label = self._label(name)
+        if other := self.system.tables[self.key].references.get(name):
+            rows = grids.row_names(self.system, self.game.tables, other)
+            # Rows that refer to one that was removed are kept, in case it comes back.
+            held = [getattr(row, name) for row in getattr(self.game.tables, self.key)]
+            rows |= {key: key for key in held if key not in rows}
+            return forms.ChoiceField(label=label, choices=rows.items())
         match kind:
             case inspect.UnionType(types=(some, inspect.NoneType())):
                 return self._field(name, some, required=False)

@@ -15,7 +15,7 @@ from combat.models.pool_faces import EXAMPLE, KINDS, FacesField, write_faces
 from combat.rules.dice import SIDES
 from combat.rules.pool import sheet
 from combat.rules.pool.tables import MAX_AMOUNT, Key, check_covers
-from combat.rules.pool.words import Design, Distance, Zone
+from combat.rules.pool.words import SHOOT, THROW, Design, Distance, Kind, Zone
 
 DISTANCES = {
     Distance.GRAPPLE.value: _("grapple"),
@@ -40,6 +40,7 @@ ZONES = {
     Zone.LEAD_LEG.value: _("lead leg"),
     Zone.REAR_LEG.value: _("rear leg"),
 }
+SHOT_SKILLS = {SHOOT: _("shot"), THROW: _("thrown")}
 
 
 def _number(label: Any, low: int = 0, high: int = MAX_AMOUNT, **options: Any) -> Any:
@@ -67,6 +68,12 @@ def reach(weapon: sheet.Weapon) -> str:
     return "–".join(str(DISTANCES[end]) for end in dict.fromkeys([weapon.nearest, weapon.farthest]))
 
 
+def write_shot(missile: sheet.Missile) -> str:
+    bounds = f"{missile.near}/{missile.middle}/{missile.far} m"
+    reload = f", {gettext('rounds to reload')}: {missile.reload}" if missile.reload else ""
+    return f"{SHOT_SKILLS[missile.skill]} {bounds}, {KINDS[missile.kind]} {missile.potency}{reload}"
+
+
 class PoolWeapon(Item):
     # Keys of the campaign's skills, so that renaming a skill loses nothing.
     specialities = models.JSONField(
@@ -90,6 +97,33 @@ class PoolWeapon(Item):
     sturdiness = _number(
         _("sturdiness"), 1, null=True, blank=True, help_text=_("Empty if it can't be broken.")
     )
+    shot_skill = models.CharField(
+        _("shot or thrown"),
+        max_length=10,
+        choices=SHOT_SKILLS,
+        blank=True,
+        default="",
+        help_text=_("Empty if it is only for melee."),
+    )
+    shot_speciality = models.CharField(
+        _("speciality for shots"), max_length=40, blank=True, default=""
+    )
+    near = _number(_("near, up to metres"), 1, sheet.MAX_RANGE, null=True, blank=True)
+    middle = _number(_("middle, up to metres"), 1, sheet.MAX_RANGE, null=True, blank=True)
+    far = _number(_("far, up to metres"), 1, sheet.MAX_RANGE, null=True, blank=True)
+    shot_kind = models.CharField(
+        _("kind of shot"), max_length=10, choices=KINDS, blank=True, default=""
+    )
+    shot_potency = _number(_("potency of a shot"), null=True, blank=True)
+    reload = _number(_("rounds to reload"), 0, sheet.MAX_RELOAD, null=True, blank=True)
+    # A key of the campaign's conditions.
+    condition = models.CharField(
+        _("condition"),
+        max_length=40,
+        blank=True,
+        default="",
+        help_text=_("It is put on whoever this weapon wounds."),
+    )
 
     class Meta:
         verbose_name = _("weapon")
@@ -100,6 +134,29 @@ class PoolWeapon(Item):
         ends = [order.index(end) for end in (self.nearest, self.farthest) if end in order]
         if ends != sorted(ends):
             raise ValidationError(_("The nearest distance can't be beyond the farthest."))
+        bounds = [self.near, self.middle, self.far]
+        if not self.shot_skill:
+            return
+        if None in (*bounds, self.shot_potency) or not self.shot_kind:
+            raise ValidationError(
+                _("A weapon that is shot or thrown needs its three ranges, a kind and a potency.")
+            )
+        if bounds != sorted(bounds):
+            raise ValidationError(_("The ranges must go from near to far."))
+
+    def missile(self) -> sheet.Missile | None:
+        if not self.shot_skill:
+            return None
+        return sheet.Missile(
+            self.shot_skill,
+            self.shot_speciality,
+            self.near,
+            self.middle,
+            self.far,
+            Kind(self.shot_kind),
+            self.shot_potency,
+            self.reload or 0,
+        )
 
     def frozen(self) -> sheet.Weapon:
         return sheet.Weapon(
@@ -112,11 +169,15 @@ class PoolWeapon(Item):
             self.two_handed,
             self.grip,
             self.sturdiness,
+            self.missile(),
+            self.condition,
         )
 
     def summary(self) -> str:
         weapon = self.frozen()
         hands = f" · {gettext('two-handed')}" if self.two_handed else ""
+        if weapon.missile:
+            return write_shot(weapon.missile) + hands
         return f"{write_faces(weapon.faces)} · {reach(weapon)}{hands}"
 
 

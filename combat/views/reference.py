@@ -21,7 +21,7 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "topic": topic,
             "tables": [
                 (
-                    grids.grid(system, key, getattr(game.tables, key)),
+                    grids.grid(system, key, game.tables),
                     getattr(game.tables, key) != getattr(stock, key),
                 )
                 for key in topic.tables

@@ -15,7 +15,6 @@ from typing import NamedTuple
 import numpy as np
 
 from combat.odds.pool.blows import Blows
-from combat.odds.pool.locations import ZONES
 from combat.odds.pool.spends import (
     Dominance,
     SpendOdds,
@@ -178,5 +177,5 @@ def _hits(striking: Blows, cost: int) -> Iterator[Hit]:
         add_ons = (face is not None) + location + shield + armour
         if add_ons < most:
             can_aim = location or striking.height is not Height.LEVEL
-            for zone in ZONES if can_aim else (Zone.HEAD,):
+            for zone in striking.anatomy.chart.zones if can_aim else (Zone.HEAD,):
                 yield Hit(cost - 1 - add_ons, location, shield, armour, face, zone)

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from combat.odds.pool.exchange import FACES
-from combat.odds.pool.locations import ZONES, zone_chances
+from combat.odds.pool.locations import zone_chances
 from combat.odds.sampling import Floats
 from combat.rules.dice import SIDES
 from combat.rules.pool import blows, harm
 from combat.rules.pool.plans import Hit
 from combat.rules.pool.sheet import Armour, Sheet, Shield, Weapon, Wound
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import SEVERITIES, Consequence, Height, Kind, Severity, Zone
+from combat.rules.pool.words import HUMAN, SEVERITIES, Consequence, Height, Kind, Severity
 
 
 class Injury(NamedTuple):
@@ -35,14 +35,15 @@ class Injury(NamedTuple):
 
 
 class Anatomy:
-    """Cached results that depend only on a campaign's tables, such as the injuries possible.
+    """Cached results that depend only on the tables, a body and a size, such as its injuries.
 
     The odds of a blow are an array of chances in the order of `injuries`.
     """
 
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
-        wounds = [Wound(zone, severity) for zone in ZONES for severity in SEVERITIES]
+    def __init__(self, tables: Tables, body: str = HUMAN, size: int = 0) -> None:
+        self.tables, self.body, self.size = tables, body, size
+        self.chart = tables.chart(body)
+        wounds = [Wound(zone, severity) for zone in self.chart.zones for severity in SEVERITIES]
         self.injuries = list(dict.fromkeys(map(self._injury, [None, *wounds])))
         self._critical = {
             harm.consequence(wound, tables): wound
@@ -68,11 +69,12 @@ class Anatomy:
         consequences = frozenset({harm.consequence(wound, tables)} - {Consequence.NOTHING})
         return Injury(True, harm.points(wound, tables), harm.is_mortal(wound, tables), consequences)
 
-    def _zones(self, precision: int, aim: Zone, height: Height) -> Floats:
-        return zone_chances(precision, aim, height, self.tables)
+    def _zones(self, precision: int, aim: str, height: Height) -> Floats:
+        return zone_chances(precision, aim, height, self.tables, self.body)
 
-    def _injury_at(self, potency: int, zone: Zone) -> int:
-        return self.injuries.index(self._injury(blows.wound(potency, zone, self.tables)))
+    def _injury_at(self, potency: int, zone: str) -> int:
+        wound = blows.wound(potency, zone, self.tables, self.size)
+        return self.injuries.index(self._injury(wound))
 
     def _absorbed(self, layers: tuple[Armour, ...], kind: Kind, precision: int) -> dict[int, float]:
         """The chance of each amount that these layers take off a blow."""
@@ -97,7 +99,7 @@ class Blows:
         shield: Shield | None,
     ) -> None:
         self.anatomy, self.weapon, self.height, self.shield = anatomy, weapon, height, shield
-        self.layers = [tuple(blows.layers_over(foe, zone)) for zone in ZONES]
+        self.layers = [tuple(blows.layers_over(foe, zone)) for zone in anatomy.chart.zones]
         self._striker = striker
         self._by_zone = cache(self._odds_by_zone)
         self._guard = cache(self._guard_by_zone)
@@ -112,11 +114,11 @@ class Blows:
             blows.face_at(weapon, roll) if chosen is None else weapon.faces[chosen]
             for roll in FACES
         )
-        odds = [[0.0] * len(anatomy.injuries) for _ in ZONES]
+        odds = [[0.0] * len(anatomy.injuries) for _ in anatomy.chart.zones]
         for face, ways in faces.items():
             potency = blows.potency(face, self._striker, power, anatomy.tables)
             guard = self._guard(face.kind, shield, armour)
-            for zone, row, amounts in zip(ZONES, odds, guard, strict=True):
+            for zone, row, amounts in zip(anatomy.chart.zones, odds, guard, strict=True):
                 for amount, chance in amounts.items():
                     row[anatomy.injury_at(potency - amount, zone)] += chance * ways / SIDES
         return np.array(odds)

@@ -13,7 +13,7 @@ from combat.odds.sampling import Flags, Floats
 from combat.rules.dice import SIDES
 from combat.rules.pool import blows
 from combat.rules.pool.tables import HIGHEST_PAIR, Tables
-from combat.rules.pool.words import Height, Zone
+from combat.rules.pool.words import HUMAN, Height, Zone
 
 ZONES = tuple(Zone)
 _PATTERNS = list(product(range(3), repeat=SIDES))
@@ -21,13 +21,16 @@ _PATTERNS = list(product(range(3), repeat=SIDES))
 _ONE_MORE = np.array([[0, 1, 0], [0, 0, 1], [0, 0, 1]]) / SIDES
 
 
-def zone_chances(precision: int, aim: Zone, height: Height, tables: Tables) -> Floats:
-    """Return the chance of hitting each zone, in the order of `ZONES`."""
-    preferred = blows.preferred_totals(aim, tables)
-    zones = np.array([ZONES.index(blows.zone_at(total, tables)) for total in preferred])
+def zone_chances(
+    precision: int, aim: str, height: Height, tables: Tables, body: str = HUMAN
+) -> Floats:
+    """Return the chance of hitting each zone, in the order of the body's chart."""
+    chart = tables.chart(body)
+    preferred = blows.preferred_totals(aim, tables, body)
+    zones = np.array([chart.zones.index(chart.by_total[total]) for total in preferred])
     struck = zones[_totals_on_offer(height)[:, preferred].argmax(axis=1)]
     patterns = _pattern_chances(blows.location_dice(precision, height))
-    return np.bincount(struck, patterns.ravel(), len(ZONES)).astype(float)
+    return np.bincount(struck, patterns.ravel(), len(chart.zones)).astype(float)
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from combat.rules.pool.sheet import Weapon
 from combat.rules.pool.spending import STEPS
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import Consequence
+from combat.rules.pool.words import HUMAN, Consequence
 
 T = TypeVar("T")
 
@@ -65,18 +65,20 @@ class Spends:
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self.anatomy = Anatomy(tables)
+        self._anatomies = cache(partial(Anatomy, tables))
+        self.anatomy = self._anatomies(HUMAN, 0)
         self._blows: dict[Any, Blows] = {}
         self._injuries = cache(self._injuries_from)
 
     def odds(self, fighter: Fighter, foe: Fighter, plan: Plan) -> SpendOdds:
         weapon, room = foe.weapon(self.tables), points_to_spare(foe, self.tables)
+        anatomy = self._anatomies(foe.sheet.body, foe.sheet.size)
         wound = out = disarm = 0.0
         for (dominance, grip, injury), chance in self.effects(fighter, foe, plan).items():
             spent = dominance.fatigue >= fatigue_to_spare(foe, self.tables)
             wound += chance * injury.wounded
             out += chance * (spent or puts_out(injury, room))
-            disarm += chance * (grip is not Grip.KEPT or self.anatomy.makes_drop(injury, weapon))
+            disarm += chance * (grip is not Grip.KEPT or anatomy.makes_drop(injury, weapon))
         return SpendOdds(wound, out, disarm)
 
     def effects(self, fighter: Fighter, foe: Fighter, plan: Plan) -> dict[Effect, float]:
@@ -98,9 +100,10 @@ class Spends:
         height = exchange.height(fighter, foe.mounted and not dominance.spooked)
         shield = harm.shield_in_use(foe, tables)
         strength = blows.strength_bonus(fighter.sheet, tables)
-        key = weapon.faces, strength, height, foe.sheet.armour, shield
+        anatomy = self._anatomies(foe.sheet.body, foe.sheet.size)
+        key = weapon.faces, strength, height, foe.sheet.layers, shield, anatomy
         if key not in self._blows:
-            self._blows[key] = Blows(self.anatomy, fighter.sheet, weapon, height, foe.sheet, shield)
+            self._blows[key] = Blows(anatomy, fighter.sheet, weapon, height, foe.sheet, shield)
         return self._blows[key]
 
     def _dominance(self, fighter: Fighter, moves: Iterable[Domination]) -> dict[Dominance, float]:
@@ -136,7 +139,7 @@ class Spends:
         for hit in hits:
             # If picking up the weapon failed, the face chosen for it no longer applies.
             odds = striking.odds(hit if controlled else replace(hit, face=None))
-            blow = dict(zip(self.anatomy.injuries, odds.tolist(), strict=True))
+            blow = dict(zip(striking.anatomy.injuries, odds.tolist(), strict=True))
             chances = _then(chances, blow, lambda old, new: old.plus(new, most_points))
         return chances
 

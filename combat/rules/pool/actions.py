@@ -115,6 +115,7 @@ class DirectBlow(Value, frozen=True, tag="direct_blow"):
     kind: Kind
     potency: int
     height: Height = Height.LEVEL
+    past_armour: bool = False
 
 
 class Check(Value, frozen=True, tag="check"):

@@ -6,7 +6,7 @@ from itertools import combinations
 from combat.rules.pool.plans import Disarm
 from combat.rules.pool.sheet import Armour, Face, Sheet, Shield, Weapon, Wound
 from combat.rules.pool.tables import HIGHEST_PAIR, LOWEST_PAIR, Tables
-from combat.rules.pool.words import SEVERITIES, STRENGTH, Height, Kind, Severity, Zone
+from combat.rules.pool.words import HUMAN, SEVERITIES, STRENGTH, Height, Kind, Severity
 
 
 def face_at(weapon: Weapon, roll: int) -> Face:
@@ -25,14 +25,17 @@ def location_dice(precision: int, height: Height) -> int:
     return 2 + precision + (height is not Height.LEVEL)
 
 
-def zone_at(total: int, tables: Tables) -> Zone:
-    return next(row.zone for row in tables.locations if total <= row.up_to)
+def zone_at(total: int, tables: Tables, body: str = HUMAN) -> str:
+    return tables.chart(body).by_total[total]
 
 
-def totals_of(zone: Zone, tables: Tables) -> list[int]:
-    return [
-        total for total in range(LOWEST_PAIR, HIGHEST_PAIR + 1) if zone_at(total, tables) is zone
-    ]
+def totals_of(zone: str, tables: Tables, body: str = HUMAN) -> list[int]:
+    return [total for total, struck in tables.chart(body).by_total.items() if struck == zone]
+
+
+def aimed_at(zone: str, tables: Tables, body: str) -> str:
+    """Return the zone that a hit aims at. On a body that lacks `zone`, it is the highest."""
+    return zone if zone in tables.chart(body).zones else zone_at(HIGHEST_PAIR, tables, body)
 
 
 def open_pairs(faces: Sequence[int], height: Height) -> dict[int, tuple[int, int]]:
@@ -44,24 +47,26 @@ def open_pairs(faces: Sequence[int], height: Height) -> dict[int, tuple[int, int
     return {faces[first] + faces[second]: (first, second) for first, second in pairs}
 
 
-def preferred_totals(aim: Zone, tables: Tables) -> list[int]:
+def preferred_totals(aim: str, tables: Tables, body: str = HUMAN) -> list[int]:
     """List the location totals from nearest to `aim` to farthest, the higher first on a tie."""
-    wanted = totals_of(aim, tables)
+    wanted = totals_of(aimed_at(aim, tables, body), tables, body)
     return sorted(
         range(HIGHEST_PAIR, LOWEST_PAIR - 1, -1),
         key=lambda total: min((abs(total - each) for each in wanted), default=0),
     )
 
 
-def kept_pair(faces: Sequence[int], aim: Zone, height: Height, tables: Tables) -> tuple[int, ...]:
+def kept_pair(
+    faces: Sequence[int], aim: str, height: Height, tables: Tables, body: str = HUMAN
+) -> tuple[int, ...]:
     """Return the positions of the two dice that decide a location roll."""
     if len(faces) == 2:
         return 0, 1
     offered = open_pairs(faces, height)
-    return next(offered[total] for total in preferred_totals(aim, tables) if total in offered)
+    return next(offered[total] for total in preferred_totals(aim, tables, body) if total in offered)
 
 
-def location(faces: Sequence[int], aim: Zone, height: Height, tables: Tables) -> Zone:
+def location(faces: Sequence[int], aim: str, height: Height, tables: Tables) -> str:
     return zone_at(sum(faces[index] for index in kept_pair(faces, aim, height, tables)), tables)
 
 
@@ -75,17 +80,23 @@ def bypassed_on(layer: Armour, kind: Kind, tables: Tables) -> int | None:
     return needed
 
 
-def layers_over(sheet: Sheet, zone: Zone) -> list[Armour]:
-    return [layer for layer in sheet.armour if zone in layer.covers]
+def layers_over(sheet: Sheet, zone: str) -> list[Armour]:
+    return [layer for layer in sheet.layers if layer.protects(zone)]
 
 
-def wound(left: int, zone: Zone, tables: Tables) -> Wound | None:
+def less_size(total: int, size: int, tables: Tables) -> int:
+    """Take a creature's size off a wound's total. What was a wound stays at least a light one."""
+    return max(total - size, min(total, tables.wounds.light.starts_at))
+
+
+def wound(left: int, zone: str, tables: Tables, size: int = 0) -> Wound | None:
     """Return the wound, if any, caused by the potency `left` after shield and armour."""
     if left <= 0:
         return None
     rule = tables.zone(zone)
+    total = less_size(left + rule.modifier, size, tables)
     for severity in reversed(SEVERITIES):
-        if left + rule.modifier >= getattr(tables.wounds, severity).starts_at:
+        if total >= getattr(tables.wounds, severity).starts_at:
             spared = rule.limb and severity is Severity.MORTAL
             return Wound(zone, Severity.CRITICAL if spared else severity)
     return None

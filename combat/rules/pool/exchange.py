@@ -58,7 +58,7 @@ def fighting_pool(fighter: Fighter, foes: int, tables: Tables) -> Pool:
     own = check_pool(
         fighter, characteristic_in_use(fighter, tables), skill_in_use(fighter, tables), tables
     )
-    crowd = max(foes - 1, 0) * tables.exchange.dice_per_extra_foe
+    crowd = max(foes - fighter.sheet.attacks, 0) * tables.exchange.dice_per_extra_foe
     return own._replace(crowd=crowd, modifier=fighter.ruling.dice)
 
 

@@ -92,6 +92,7 @@ def _afflictions(fighter: Fighter, tables: Tables) -> dict[str, bool]:
     return {
         "loses_shield": shieldless and fighter.sheet.shield is not None,
         "lamed": harm.is_lame(fighter, tables),
+        "is_grounded": harm.suffers(fighter.health, Consequence.GROUNDED, tables),
         "dying": dying,
         "out": not dying and harm.is_out(fighter.sheet, fighter.health, tables),
         "spent_out": harm.is_spent(fighter, tables),

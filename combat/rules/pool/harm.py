@@ -8,6 +8,8 @@ from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import ENDURANCE, SEVERITIES, Consequence, Severity
 from combat.rules.seam import Status
 
+_LAMING = (Consequence.LAMED, Consequence.GROUNDED)
+
 
 def points(wound: Wound, tables: Tables) -> int:
     amount: int = getattr(tables.wounds, wound.severity).points
@@ -46,7 +48,7 @@ def with_wound(health: Health, wound: Wound) -> Health:
     wounds = [*health.wounds, wound]
     if len(wounds) > MAX_WOUNDS:
         wounds.remove(min(wounds, key=lambda each: each.severity.rank))
-    return Health(tuple(wounds))
+    return replace(health, wounds=tuple(wounds))
 
 
 def eased(health: Health, tables: Tables) -> Health:
@@ -57,7 +59,7 @@ def eased(health: Health, tables: Tables) -> Health:
     )
     index, rank = wounds.index(worst), worst.severity.rank
     wounds[index : index + 1] = [replace(worst, severity=SEVERITIES[rank - 1])] if rank else []
-    return Health(tuple(wounds))
+    return replace(health, wounds=tuple(wounds))
 
 
 def dice_lost_to_wounds(total: int, tables: Tables) -> int:
@@ -111,7 +113,7 @@ def is_fighting(fighter: Fighter, tables: Tables) -> bool:
 
 
 def is_lame(fighter: Fighter, tables: Tables) -> bool:
-    return suffers(fighter.health, Consequence.LAMED, tables)
+    return any(consequence(wound, tables) in _LAMING for wound in fighter.health.wounds)
 
 
 def shield_in_use(fighter: Fighter, tables: Tables) -> Shield | None:

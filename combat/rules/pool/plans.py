@@ -4,9 +4,10 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
-from combat.rules.pool.tables import Difficulty
-from combat.rules.pool.words import Zone
+from combat.rules.pool.tables import Difficulty, ZoneKey
+from combat.rules.pool.words import Zone, zone_key
 from combat.rules.steps import Value
 
 MAX_SUCCESSES = 100
@@ -26,7 +27,10 @@ class Hit(Value, frozen=True):
     shield: Successes = 0
     armour: Successes = 0
     face: Annotated[int, Meta(ge=0, le=5)] | None = None
-    zone: Zone = Zone.HEAD
+    zone: ZoneKey = Zone.HEAD
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "zone", zone_key(self.zone))
 
     @property
     def precision(self) -> int:

@@ -109,7 +109,14 @@ def direct_blow(state: State, action: DirectBlow, tables: Tables, dice: Dice) ->
     target: Fighter = find(state, action.target)
     if not 1 <= action.potency <= MAX_AMOUNT:
         raise IllegalAction("number.out_of_range", low=1, high=MAX_AMOUNT)
-    blow = strikes.Blow(strikes.DIRECT, 0, action.kind, action.potency, action.height)
+    blow = strikes.Blow(
+        strikes.DIRECT,
+        0,
+        action.kind,
+        action.potency,
+        action.height,
+        past_armour=action.past_armour,
+    )
     landing = strikes.land(blow, target, tables, dice)
     dealt = step("direct.dealt", Origin.HOUSE, kind=Term(action.kind), potency=action.potency)
     hurt = strikes.suffer(target, landing._replace(steps=[dealt, *landing.steps]), None, tables)

@@ -4,26 +4,50 @@ from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from combat.rules.dice import SIDES
 from combat.rules.field import WALKING_SPEED, Speed
-from combat.rules.pool.tables import Amount, Pips, Positive, Tables, check_covers, check_reach
+from combat.rules.pool.tables import (
+    Amount,
+    Pips,
+    Positive,
+    Tables,
+    ZoneKey,
+    check_covers,
+    check_reach,
+)
 from combat.rules.pool.words import (
     COMMON_CHARACTERISTICS,
+    HUMAN,
     STRENGTH,
+    THROW,
+    Band,
     Design,
     Distance,
     Kind,
     Severity,
     Zone,
+    zone_key,
 )
-from combat.rules.steps import Named, Term, Value
+from combat.rules.steps import Named, Term, Unplayable, Value
 
 MAX_LEVEL = 30
 MAX_LAYERS = 10
 MAX_WOUNDS = 100
 ORDINARY = 3
 UNARMED = "unarmed"
+HIDE = "Hide"
+SMALLEST, LARGEST = -1, 4
+MAX_ATTACKS = 6
+MAX_RANGE = 10_000
+MAX_RELOAD = 10
+MAX_AMMUNITION = 999
+QUIVER = 20
+Size = Annotated[int, Meta(ge=SMALLEST, le=LARGEST)]
+Attacks = Annotated[int, Meta(ge=1, le=MAX_ATTACKS)]
+Ammunition = Annotated[int, Meta(ge=0, le=MAX_AMMUNITION)]
+Bound = Annotated[int, Meta(ge=1, le=MAX_RANGE)]
 
 
 class Rating(Value, frozen=True):
@@ -41,8 +65,36 @@ class Face(Value, frozen=True):
     potency: Amount
 
 
+class Missile(Value, frozen=True):
+    """How a weapon is shot or thrown. `skill` is Shoot or Throw, and the bounds are in metres."""
+
+    skill: str
+    speciality: str
+    near: Bound
+    middle: Bound
+    far: Bound
+    kind: Kind
+    potency: Amount
+    reload: Annotated[int, Meta(ge=0, le=MAX_RELOAD)] = 0
+
+    def __post_init__(self) -> None:
+        if not self.near <= self.middle <= self.far:
+            raise Unplayable("reach.backwards")
+
+    @property
+    def thrown(self) -> bool:
+        return self.skill == THROW
+
+    def band(self, metres: float) -> Band | None:
+        """Return the range band, or None past the far bound."""
+        return next((band for band in Band if metres <= getattr(self, band)), None)
+
+
 class Weapon(Value, frozen=True):
-    """A weapon. It needs a `grip` to be taken or dropped, and `sturdiness` to be broken."""
+    """A weapon. It needs a `grip` to be taken or dropped, and `sturdiness` to be broken.
+
+    `condition` is the key of the condition that it puts on whoever it wounds.
+    """
 
     key: str
     name: str
@@ -53,6 +105,8 @@ class Weapon(Value, frozen=True):
     two_handed: bool = False
     grip: Positive | None = None
     sturdiness: Positive | None = None
+    missile: Missile | None = None
+    condition: str = ""
 
     def __post_init__(self) -> None:
         check_reach(self.nearest, self.farthest)
@@ -86,6 +140,10 @@ class Armour(Value, frozen=True):
         amount: int = getattr(self, kind)
         return amount
 
+    def protects(self, zone: str) -> bool:
+        """On another body, it covers the zones with a human's key, or all if it covers all."""
+        return zone.rpartition(".")[2] in self.covers or len(self.covers) == len(Zone)
+
 
 class Shield(Value, frozen=True):
     name: str
@@ -97,7 +155,8 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
     """A character's statistics and equipment. `armour` lists the outermost layer first.
 
     `characteristic`, `skill` and `wielded` are how they usually fight. With no `skill`, they use
-    their best one for the weapon.
+    their best one for the weapon. `body` is a key of the campaign's bodies, and `ammunition` the
+    arrows and stones that they bring to a fight.
     """
 
     characteristics: tuple[Rating, ...] = ()
@@ -110,6 +169,11 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
     wielded: str = UNARMED
     mounted: bool = False
     speed: Speed = WALKING_SPEED
+    body: str = HUMAN
+    hide: Amount = 0
+    size: Size = 0
+    attacks: Attacks = 1
+    ammunition: Ammunition = QUIVER
 
     def score(self, characteristic: str) -> int:
         """Return the score in a characteristic, or 0 for an optional one that they lack."""
@@ -120,6 +184,12 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
 
     def weapon(self, key: str) -> Weapon | None:
         return self._weapons.get(key)
+
+    @cached_property
+    def layers(self) -> tuple[Armour, ...]:
+        """Their armour, and under it their hide."""
+        hide = Armour(HIDE, Design.SOLID, tuple(Zone), self.hide, self.hide, self.hide)
+        return (*self.armour, hide) if self.hide else self.armour
 
     @cached_property
     def _scores(self) -> dict[str, int]:
@@ -136,8 +206,11 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
 
 
 class Wound(Value, frozen=True):
-    zone: Zone
+    zone: ZoneKey
     severity: Severity
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "zone", zone_key(self.zone))
 
 
 class Health(Value, frozen=True):

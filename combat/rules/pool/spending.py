@@ -10,7 +10,7 @@ from combat.rules.pool.plans import MAX_WORDS, Domination, Hit, Move, Plan
 from combat.rules.pool.sheet import Weapon
 from combat.rules.pool.state import Claim, Fighter, State
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import DISTANCES
+from combat.rules.pool.words import DISTANCES, Zone
 from combat.rules.seam import Outcome, find, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, Term, step
 
@@ -134,6 +134,8 @@ def require_legal(state: State, claim: Claim, plan: Plan, tables: Tables) -> Non
     weapon = striking_weapon(fighter, plan, tables)
     for hit in plan.hits:
         _require_face(hit, weapon)
+        if hit.zone not in (Zone.HEAD, *tables.chart(foe.sheet.body).zones):
+            raise IllegalAction("spend.no_such_zone", foe=who(foe))
 
 
 def open_moves(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> list[Move]:

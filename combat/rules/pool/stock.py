@@ -1,6 +1,6 @@
 """The tables and equipment that a new campaign starts with."""
 
-from combat.rules.pool.sheet import Armour, Face, Shield, Weapon
+from combat.rules.pool.sheet import Armour, Face, Missile, Shield, Weapon
 from combat.rules.pool.tables import (
     Bypass,
     Characteristic,
@@ -21,6 +21,8 @@ from combat.rules.pool.words import (
     COMMON_CHARACTERISTICS,
     DISTANCES,
     FIGHT,
+    SHOOT,
+    THROW,
     Consequence,
     Design,
     Distance,
@@ -30,6 +32,7 @@ from combat.rules.pool.words import (
 
 GRAPPLE, SHORT, MEDIUM, LONG = DISTANCES
 PUNCTURE, SLASH, BLUNT = Kind.PUNCTURE, Kind.SLASH, Kind.BLUNT
+NATURAL = "natural"
 
 STOCK = Tables(
     characteristics=tuple(Characteristic(key, key.title()) for key in COMMON_CHARACTERISTICS),
@@ -42,6 +45,12 @@ STOCK = Tables(
         *(
             Skill(key, key.title(), speciality=True, unarmed=False)
             for key in ("staff", "sword", "axe", "mace", "spear", "knife")
+        ),
+        Skill(NATURAL, "Natural weapons", speciality=True, unarmed=False),
+        *(Skill(key, key.title(), speciality=False, unarmed=False) for key in (SHOOT, THROW)),
+        *(
+            Skill(key, key.title(), speciality=True, unarmed=False)
+            for key in ("bow", "crossbow", "sling", "javelin", "harpoon")
         ),
     ),
     exchange=Exchange(
@@ -95,8 +104,9 @@ def _weapon(
     reach: tuple[Distance, Distance],
     hands: int,
     faces: list[tuple[int, Kind, int]],
-    grip: int,
-    sturdiness: int,
+    grip: int | None = None,
+    sturdiness: int | None = None,
+    missile: Missile | None = None,
 ) -> Weapon:
     return Weapon(
         key_of(name),
@@ -107,6 +117,7 @@ def _weapon(
         hands == 2,
         grip,
         sturdiness,
+        missile,
     )
 
 
@@ -121,6 +132,33 @@ WEAPONS = (
     _weapon("Spiked mace", "mace", (SHORT, MEDIUM), 1, [(4, BLUNT, 2), (6, PUNCTURE, 2)], 5, 8),
     _weapon("Spear", "spear", (MEDIUM, LONG), 2, [(5, PUNCTURE, 3), (6, BLUNT, 1)], 6, 6),
     _weapon("Staff", "staff", (MEDIUM, LONG), 2, [(6, BLUNT, 1)], 6, 6),
+)
+
+NATURAL_WEAPONS = (
+    _weapon("Bite", NATURAL, (GRAPPLE, MEDIUM), 1, [(6, PUNCTURE, 2)]),
+    _weapon("Claws", NATURAL, (GRAPPLE, MEDIUM), 1, [(4, SLASH, 2), (6, PUNCTURE, 1)]),
+    _weapon("Horns", NATURAL, (SHORT, MEDIUM), 1, [(4, PUNCTURE, 3), (6, BLUNT, 2)]),
+    _weapon("Coils", NATURAL, (GRAPPLE, SHORT), 1, [(6, BLUNT, 3)]),
+)
+
+
+def _launcher(name: str, hands: int, missile: Missile) -> Weapon:
+    """In melee, a bow or a sling is no better than a fist."""
+    return _weapon(name, "", (SHORT, MEDIUM), hands, [(6, BLUNT, 0)], 5, 5, missile)
+
+
+def _thrown(name: str, missile: Missile) -> Weapon:
+    """In melee, it is a light spear."""
+    return _weapon(name, "spear", (SHORT, MEDIUM), 1, [(6, PUNCTURE, 2)], 5, 5, missile)
+
+
+MISSILE_WEAPONS = (
+    _launcher("Simple bow", 2, Missile(SHOOT, "bow", 15, 40, 100, PUNCTURE, 3)),
+    _launcher("Composite bow", 2, Missile(SHOOT, "bow", 20, 60, 150, PUNCTURE, 4)),
+    _launcher("Crossbow", 2, Missile(SHOOT, "crossbow", 20, 50, 120, PUNCTURE, 5, reload=2)),
+    _launcher("Sling", 1, Missile(SHOOT, "sling", 10, 30, 80, BLUNT, 3, reload=1)),
+    _thrown("Javelin", Missile(THROW, "javelin", 5, 12, 25, PUNCTURE, 2)),
+    _thrown("Harpoon", Missile(THROW, "harpoon", 3, 6, 10, PUNCTURE, 3)),
 )
 
 _TORSO = (Zone.TRUNK, Zone.BELLY)

@@ -33,7 +33,10 @@ def die_name(blow: str, part: str, layer: int | None = None) -> str:
 
 
 class Blow(NamedTuple):
-    """A blow before shield and armour. `by` is the striker's id, or 0 if the GM dealt it."""
+    """A blow before shield and armour. `by` is the striker's id, or 0 if the GM dealt it.
+
+    One that goes `past_armour` ignores the shield and the hide too.
+    """
 
     name: str
     by: int
@@ -41,12 +44,13 @@ class Blow(NamedTuple):
     potency: int
     height: Height
     hit: Hit = Hit()
+    past_armour: bool = False
 
 
 class Landing(NamedTuple):
     """Where a blow landed, the wound that it caused, and the steps that explain both."""
 
-    zone: Zone
+    zone: str
     wound: Wound | None
     steps: list[Step]
 
@@ -91,46 +95,53 @@ def swing(
 def land(blow: Blow, target: Fighter, tables: Tables, dice: Dice) -> Landing:
     """Roll a blow's location, shield and armour, and work out its wound."""
     steps: list[Step] = []
-    zone = _locate(blow, tables, dice, steps)
-    left = blow.potency
-    if left > 0:
+    zone = _locate(blow, target.sheet.body, tables, dice, steps)
+    left, size = blow.potency, target.sheet.size
+    if blow.past_armour:
+        steps.append(step("armour.ignored", Origin.HOUSE, reveals=PUBLIC))
+    elif left > 0:
         left = _past_shield(blow, target, tables, dice, steps)
-    left = _past_armour(blow, left, zone, target, tables, dice, steps)
-    wound = blows.wound(left, zone, tables)
+        left = _past_armour(blow, left, zone, target, tables, dice, steps)
+    wound = blows.wound(left, zone, tables, size)
     if wound is None:
         steps.append(step("wound.none", Origin.HOUSE, potency=left))
     else:
         modifier = tables.zone(zone).modifier
-        capped = tables.zone(zone).limb and left + modifier >= tables.wounds.mortal.starts_at
+        total = blows.less_size(left + modifier, size, tables)
+        capped = tables.zone(zone).limb and total >= tables.wounds.mortal.starts_at
+        sized = {"change": total - left - modifier} if size else {}
         steps.append(
             step(
-                "wound.limb" if capped else "wound",
+                "wound" + ".sized" * bool(size) + ".limb" * capped,
                 Origin.HOUSE,
                 potency=left,
-                zone=Term(zone),
+                zone=tables.name_of_zone(zone),
                 modifier=modifier,
-                total=left + modifier,
+                total=total,
                 severity=Term(wound.severity),
+                rolls=(),
+                reveals=None,
+                **sized,
             )
         )
     return Landing(zone, wound, steps)
 
 
-def _locate(blow: Blow, tables: Tables, dice: Dice, steps: list[Step]) -> Zone:
+def _locate(blow: Blow, body: str, tables: Tables, dice: Dice, steps: list[Step]) -> str:
     count = blows.location_dice(blow.hit.location, blow.height)
     roll = dice.roll(die_name(blow.name, "location"), count, by=blow.by)
-    kept = blows.kept_pair(roll.faces, blow.hit.zone, blow.height, tables)
+    kept = blows.kept_pair(roll.faces, blow.hit.zone, blow.height, tables, body)
     total = sum(roll.faces[index] for index in kept)
-    zone = blows.zone_at(total, tables)
+    zone = blows.zone_at(total, tables, body)
     if blow.height is not Height.LEVEL:
         steps.append(step(f"location.{blow.height}", Origin.COMPANION, reveals=PUBLIC))
     if count > 2:
-        steps.append(step("location.aimed", Origin.HOUSE, reveals=PUBLIC, zone=Term(blow.hit.zone)))
+        aim = tables.name_of_zone(blows.aimed_at(blow.hit.zone, tables, body))
+        steps.append(step("location.aimed", Origin.HOUSE, reveals=PUBLIC, zone=aim))
         roll = replace(roll, total=total, marked=kept)
-    origin = Origin.COMPANION if total in COMPANION_TOTALS else Origin.HOUSE
-    steps.append(
-        step("location", origin, rolls=(roll,), reveals=PUBLIC, total=total, zone=Term(zone))
-    )
+    origin = Origin.COMPANION if total in COMPANION_TOTALS and zone in tuple(Zone) else Origin.HOUSE
+    name = tables.name_of_zone(zone)
+    steps.append(step("location", origin, rolls=(roll,), reveals=PUBLIC, total=total, zone=name))
     return zone
 
 
@@ -158,14 +169,14 @@ def _past_shield(blow: Blow, target: Fighter, tables: Tables, dice: Dice, steps:
 def _past_armour(
     blow: Blow,
     left: int,
-    zone: Zone,
+    zone: str,
     target: Fighter,
     tables: Tables,
     dice: Dice,
     steps: list[Step],
 ) -> int:
-    for index, layer in enumerate(target.sheet.armour):
-        if left <= 0 or zone not in layer.covers:
+    for index, layer in enumerate(target.sheet.layers):
+        if left <= 0 or not layer.protects(zone):
             continue
         name, kind = Named(layer.name), Term(blow.kind)
         needed = blows.bypassed_on(layer, blow.kind, tables)
@@ -198,7 +209,9 @@ def suffer(
 ) -> Outcome[Fighter]:
     """Apply a blow's wound to the target, with events for the blow and its consequences."""
     key, wound = "blow" if striker else "direct", landing.wound
-    told = step(key, reveals=(target.id,), target=who(target), zone=Term(landing.zone))
+    told = step(
+        key, reveals=(target.id,), target=who(target), zone=tables.name_of_zone(landing.zone)
+    )
     args = told.args | ({"fighter": who(striker)} if striker else {})
     if wound is None:
         headline = replace(told, key=f"{key}.harmless", args=args)

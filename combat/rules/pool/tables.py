@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
 from combat.rules.pool.words import (
     ENDURANCE,
     FIGHT,
+    HUMAN,
     REFLEXES,
     SEVERITIES,
     STRENGTH,
@@ -18,7 +19,7 @@ from combat.rules.pool.words import (
     Kind,
     Zone,
 )
-from combat.rules.steps import Named, Unplayable, Value
+from combat.rules.steps import Named, Term, Unplayable, Value
 
 MAX_AMOUNT = 100
 Key = Annotated[str, Meta(min_length=1, max_length=40, pattern=r"^[a-z0-9_-]+\Z")]
@@ -29,6 +30,7 @@ Few = Annotated[int, Meta(ge=0, le=5)]
 Pips = Annotated[int, Meta(ge=1, le=6)]
 Difficulty = Annotated[int, Meta(ge=2, le=6)]
 LOWEST_PAIR, HIGHEST_PAIR = 2, 12
+ZoneKey = Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,40}(\.[a-z0-9_-]{1,40})?\Z")]
 
 
 class Characteristic(Value, frozen=True):
@@ -74,6 +76,9 @@ class ZoneRule(Value, frozen=True):
     modifier: Annotated[int, Meta(ge=-20, le=20)]
     limb: bool
     critical: Consequence
+
+
+_REMOVED_ZONE = ZoneRule(0, limb=False, critical=Consequence.NOTHING)
 
 
 class Zones(Value, frozen=True):
@@ -134,6 +139,113 @@ class Fatigue(Value, frozen=True):
     tiring: Amount
 
 
+class Body(Value, frozen=True):
+    key: Key
+    name: Name
+
+
+class BodyZone(Value, frozen=True):
+    """One zone of a body. It takes the rolls above the zone before it, up to `highest`."""
+
+    key: Key
+    name: Name
+    body: Key
+    highest: Annotated[int, Meta(ge=LOWEST_PAIR, le=HIGHEST_PAIR)]
+    modifier: Annotated[int, Meta(ge=-20, le=20)]
+    limb: bool
+    critical: Consequence
+
+    @property
+    def zone(self) -> str:
+        """What wounds and plans call it."""
+        return f"{self.body}.{self.key}"
+
+
+class Chart(NamedTuple):
+    """Where blows land on one body: its zones, and the zone for each total of two dice."""
+
+    zones: tuple[str, ...]
+    by_total: dict[int, str]
+
+
+def _chart(rows: Sequence[tuple[int, str]], zones: Sequence[str] = ()) -> Chart:
+    """Make a chart from each zone's highest roll. Without `zones`, the highest comes first."""
+    rising = sorted(rows)
+    by_total = {
+        total: next(zone for highest, zone in rising if total <= highest)
+        for total in range(LOWEST_PAIR, HIGHEST_PAIR + 1)
+    }
+    return Chart(tuple(zones or [zone for _, zone in reversed(rising)]), by_total)
+
+
+def _check_bodies(bodies: Sequence[Body], zones: Sequence[BodyZone]) -> None:
+    """Raise `Unplayable` unless each body that has zones has exactly one for every roll."""
+    for body in bodies:
+        if body.key == HUMAN:
+            raise Unplayable("bodies.human")
+        own = [zone for zone in zones if zone.body == body.key]
+        bounds = {zone.highest for zone in own}
+        if len(bounds) < len(own) or (own and HIGHEST_PAIR not in bounds):
+            raise Unplayable("bodies.uncovered", body=Named(body.name), roll=HIGHEST_PAIR)
+        if len({zone.key for zone in own}) < len(own):
+            raise Unplayable("rows.repeated", name=Named(body.name))
+
+
+def _stock_zones(body: str, *rows: tuple[str, int, int, Consequence]) -> list[BodyZone]:
+    neck_and_head = ("neck", 10, 2, _OUT), ("head", 12, 1, _OUT)
+    return [
+        BodyZone(name.replace(" ", "_"), name, body, highest, modifier, effect is not _OUT, effect)
+        for name, highest, modifier, effect in (*rows, *neck_and_head)
+    ]
+
+
+_OUT, _LAMED = Consequence.OUT, Consequence.LAMED
+BODIES = (Body("four_legged", "Four-legged"), Body("serpent", "Serpent"), Body("winged", "Winged"))
+BODY_ZONES = (
+    *_stock_zones(
+        "four_legged",
+        ("hind legs", 4, 0, _LAMED),
+        ("belly", 5, 1, _OUT),
+        ("flank", 7, 0, _OUT),
+        ("forelegs", 9, 0, _LAMED),
+    ),
+    *_stock_zones("serpent", ("tail", 5, 0, _LAMED), ("coils", 9, 0, _OUT)),
+    *_stock_zones(
+        "winged",
+        ("legs", 3, 0, Consequence.DROPS_WEAPON),
+        ("wings", 7, 0, Consequence.GROUNDED),
+        ("trunk", 9, 1, _OUT),
+    ),
+)
+
+
+class BandRule(Value, frozen=True):
+    """A range band: the threshold with Shoot or Throw, and with a speciality."""
+
+    general: Difficulty
+    speciality: Difficulty
+    potency_lost: Few
+
+
+class Ranges(Value, frozen=True):
+    near: BandRule
+    middle: BandRule
+    far: BandRule
+
+
+class Shots(Value, frozen=True):
+    """The rest of a shot's numbers. `partial`, `good` and `nearly_total` are dice for cover."""
+
+    mounted: Few
+    target_in_melee: Few
+    evasion: Difficulty
+    partial: Annotated[int, Meta(ge=0, le=30)]
+    good: Annotated[int, Meta(ge=0, le=30)]
+    nearly_total: Annotated[int, Meta(ge=0, le=30)]
+    starting_metres: Annotated[int, Meta(ge=1, le=1000)]
+    count_ammunition: bool
+
+
 class Tables(Value, frozen=True, dict=True, gc=True):
     characteristics: Annotated[tuple[Characteristic, ...], Meta(max_length=30)]
     skills: Annotated[tuple[Skill, ...], Meta(max_length=100)]
@@ -145,6 +257,10 @@ class Tables(Value, frozen=True, dict=True, gc=True):
     wounds: Wounds
     harm: Harm
     fatigue: Fatigue
+    bodies: Annotated[tuple[Body, ...], Meta(max_length=12)] = BODIES
+    body_zones: Annotated[tuple[BodyZone, ...], Meta(max_length=80)] = BODY_ZONES
+    ranges: Ranges = Ranges(BandRule(4, 3, 0), BandRule(5, 4, 0), BandRule(6, 5, 1))
+    shots: Shots = Shots(1, 1, 4, 2, 4, 6, 20, count_ammunition=False)
 
     def __post_init__(self) -> None:
         _check_rows(self.characteristics, needed=(STRENGTH, ENDURANCE, REFLEXES))
@@ -155,6 +271,8 @@ class Tables(Value, frozen=True, dict=True, gc=True):
             if skill.unarmed and not skill.speciality:
                 raise Unplayable("skills.unarmed_needs_speciality", skill=Named(skill.name))
         check_covers([row.up_to for row in self.locations], HIGHEST_PAIR)
+        _check_rows(self.bodies, needed=())
+        _check_bodies(self.bodies, self.body_zones)
 
     def characteristic(self, key: str) -> Characteristic | None:
         return self._characteristics.get(key)
@@ -170,9 +288,32 @@ class Tables(Value, frozen=True, dict=True, gc=True):
         row = self.skill(key)
         return Named(row.name if row else key)
 
-    def zone(self, zone: Zone) -> ZoneRule:
-        rule: ZoneRule = getattr(self.zones, zone)
-        return rule
+    def zone(self, zone: str) -> ZoneRule:
+        """Return a zone's rule. A wound in one that was removed counts only for its points."""
+        return self._zones.get(zone, _REMOVED_ZONE)
+
+    def name_of_zone(self, zone: str) -> Named | Term:
+        if zone in tuple(Zone):
+            return Term(zone)
+        names = (row.name for row in self.body_zones if row.zone == zone)
+        return Named(next(names, zone.rpartition(".")[2]))
+
+    def chart(self, body: str) -> Chart:
+        """Return where blows land on a body. One with no zones, or removed, counts as human."""
+        return self._charts.get(body) or self._charts[HUMAN]
+
+    @cached_property
+    def _zones(self) -> dict[str, ZoneRule]:
+        others = {r.zone: ZoneRule(r.modifier, r.limb, r.critical) for r in self.body_zones}
+        return {zone: getattr(self.zones, zone) for zone in Zone} | others
+
+    @cached_property
+    def _charts(self) -> dict[str, Chart]:
+        charts = {HUMAN: _chart([(row.up_to, row.zone) for row in self.locations], tuple(Zone))}
+        for body in self.bodies:
+            if rows := [(row.highest, row.zone) for row in self.body_zones if row.body == body.key]:
+                charts[body.key] = _chart(rows)
+        return charts
 
     @cached_property
     def _characteristics(self) -> dict[str, Characteristic]:
@@ -201,7 +342,7 @@ def check_covers(bounds: Sequence[int], highest: int) -> None:
         raise Unplayable("rolls.uncovered", roll=highest)
 
 
-def _check_rows(rows: Sequence[Characteristic | Skill], needed: Sequence[str]) -> None:
+def _check_rows(rows: Sequence[Characteristic | Skill | Body], needed: Sequence[str]) -> None:
     keys: set[str] = set()
     names: set[str] = set()
     for row in rows:

@@ -6,8 +6,11 @@ FIGHT = "fight"
 STRENGTH = "strength"
 ENDURANCE = "endurance"
 REFLEXES = "reflexes"
+DEXTERITY = "dexterity"
+SHOOT, THROW = "shoot", "throw"
+HUMAN = "human"
 # Everyone has these; a campaign may add others that only some creatures have.
-COMMON_CHARACTERISTICS = ("agility", STRENGTH, "dexterity", REFLEXES, ENDURANCE, "will", "charisma")
+COMMON_CHARACTERISTICS = ("agility", STRENGTH, DEXTERITY, REFLEXES, ENDURANCE, "will", "charisma")
 
 
 class Distance(StrEnum):
@@ -36,6 +39,8 @@ class Kind(StrEnum):
 
 
 class Zone(StrEnum):
+    """The zones of the human body. Another body's have keys such as "serpent.tail"."""
+
     HEAD = "head"
     NECK = "neck"
     TRUNK = "trunk"
@@ -44,6 +49,11 @@ class Zone(StrEnum):
     BELLY = "belly"
     LEAD_LEG = "lead_leg"
     REAR_LEG = "rear_leg"
+
+
+def zone_key(key: str) -> str:
+    """Return a human zone's key as a `Zone`, and any other as it is."""
+    return Zone(key) if key in tuple(Zone) else key
 
 
 class Design(StrEnum):
@@ -78,6 +88,7 @@ class Consequence(StrEnum):
     DROPS_WEAPON = "drops_weapon"
     LOSES_SHIELD = "loses_shield"
     LAMED = "lamed"
+    GROUNDED = "grounded"
 
 
 class Height(StrEnum):
@@ -86,3 +97,11 @@ class Height(StrEnum):
     LEVEL = "level"
     ABOVE = "above"
     BELOW = "below"
+
+
+class Band(StrEnum):
+    """How far a shot is, for its weapon."""
+
+    NEAR = "near"
+    MIDDLE = "middle"
+    FAR = "far"

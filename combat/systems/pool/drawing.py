@@ -7,31 +7,23 @@ from django.utils.translation import ngettext
 
 from combat.rules.pool import Health, Sheet, Tables, blows, harm
 from combat.rules.pool.state import Fighter
-from combat.rules.pool.words import Kind, Zone
-
-# Seen from the front, in a box of 60 by 120.
-OUTLINES = {
-    Zone.HEAD: "M30 2c5.5 0 8 4 8 9s-3.5 9-8 9-8-4-8-9 2.5-9 8-9z",
-    Zone.NECK: "M26 22h8l1.5 4h-11z",
-    Zone.TRUNK: "M20 28h20q3 0 3 3l-3 20H20l-3-20q0-3 3-3z",
-    Zone.WEAPON_ARM: "M14.5 29l2 12-3 10-4 17q-1 3-4 2t-2-4l3-17 3-15q1-4 5-5z",
-    Zone.OFF_ARM: "M45.5 29l-2 12 3 10 4 17q1 3 4 2t2-4l-3-17-3-15q-1-4-5-5z",
-    Zone.BELLY: "M20 53h20l2 12-12 4-12-4z",
-    Zone.LEAD_LEG: "M18 67.5l11 3.5-2 21-2 22q0 4-4 4h-7q0-3 4-6l-1-20z",
-    Zone.REAR_LEG: "M42 67.5 31 71l2 21 2 22q0 4 4 4h7q0-3-4-6l1-20z",
-}
+from combat.rules.pool.words import Kind
+from combat.systems.pool import figures
 
 
-def zones_of(sheet: Sheet, health: Health) -> list[dict[str, Any]]:
-    """Each zone's outline, with its wounds, the worst first, and the armour over it."""
-    found = []
-    for zone, outline in OUTLINES.items():
+def zones_of(sheet: Sheet, health: Health, tables: Tables) -> list[dict[str, Any]]:
+    """Each zone's outline, with its wounds, the worst first, and the armour over it.
+
+    A wound in a zone that the body no longer has is listed too, with no outline.
+    """
+    found, outlines = [], figures.outlines(tables.chart(sheet.body).zones)
+    for zone in dict.fromkeys([*outlines, *(wound.zone for wound in health.wounds)]):
         layers = blows.layers_over(sheet, zone)
-        wounds = [wound.severity for wound in health.wounds if wound.zone is zone]
+        wounds = [wound.severity for wound in health.wounds if wound.zone == zone]
         found.append(
             {
-                "key": zone.value,
-                "outline": outline,
+                "name": tables.name_of_zone(zone),
+                "outline": outlines.get(zone),
                 "wounds": sorted(wounds, key=lambda severity: -severity.rank),
                 "layers": layers,
                 "absorbs": "/".join(str(sum(each.absorbs(k) for each in layers)) for k in Kind),

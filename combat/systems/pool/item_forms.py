@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
@@ -7,6 +9,11 @@ from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.models.pool import ZONES
 from combat.models.pool_faces import KINDS
 from combat.systems.pool.terms import named
+
+SHOT_FIELDS = [
+    *("shot_skill", "shot_speciality", "near", "middle", "far"),
+    *("shot_kind", "shot_potency", "reload"),
+]
 
 
 class WeaponForm(ItemForm):
@@ -19,6 +26,7 @@ class WeaponForm(ItemForm):
         fields = [
             *("name", "specialities", "nearest", "farthest", "two_handed"),
             *("faces", "grip", "sturdiness"),
+            *SHOT_FIELDS,
         ]
 
     def build(self) -> None:
@@ -26,6 +34,17 @@ class WeaponForm(ItemForm):
         assert isinstance(field, forms.MultipleChoiceField)
         self.offered = named(skill for skill in self.game.tables.skills if skill.speciality)
         field.choices = list(self.offered.items())
+        self._choose_from("shot_speciality", self.offered)
+
+    def _choose_from(self, name: str, rows: Mapping[str, str]) -> None:
+        """A row that the campaign has removed stays on offer to the weapon that has it."""
+        plain, own = self.fields[name], getattr(self.instance, name)
+        self.fields[name] = forms.ChoiceField(
+            label=plain.label,
+            help_text=plain.help_text,
+            choices=({own: own, "": "—"} | dict(rows)).items(),
+            required=False,
+        )
 
     def clean_specialities(self) -> list[str]:
         """Those that the campaign has removed are kept, in case they come back."""

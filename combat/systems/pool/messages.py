@@ -128,6 +128,7 @@ _HEADLINES = {
     "lamed": Message(
         _("%(fighter)s can no longer change the distance."), topic="wounds", tone="bad"
     ),
+    "is_grounded": Message(_("%(fighter)s can no longer fly."), topic="creatures", tone="bad"),
     "out": Message(_("%(fighter)s is out of the fight."), topic="wounds", tone="bad"),
     "dying": Message(_("%(fighter)s falls, dying."), topic="wounds", tone="bad"),
     "tiring": Message(
@@ -269,6 +270,7 @@ MESSAGES = (
             "armour.always": _("%(armour)s can't be bypassed by this kind of blow (%(kind)s)"),
             "armour.bypassed": _("%(armour)s is bypassed on %(needed)s+: the blow finds a gap"),
             "armour.holds": _("%(armour)s is bypassed on %(needed)s+: it holds"),
+            "armour.ignored": _("It goes past shield, armour and hide."),
             "armour.absorbs": _("%(armour)s absorbs %(absorbed)s: potency %(potency)s"),
         },
     )
@@ -281,6 +283,14 @@ MESSAGES = (
             "wound.limb": _(
                 "Potency %(potency)s; zone (%(zone)s) %(modifier)s = %(total)s: mortal, which "
                 "on a limb counts as critical"
+            ),
+            "wound.sized": _(
+                "Potency %(potency)s; zone (%(zone)s) %(modifier)s; size %(change)s = %(total)s: "
+                "%(severity)s wound"
+            ),
+            "wound.sized.limb": _(
+                "Potency %(potency)s; zone (%(zone)s) %(modifier)s; size %(change)s = %(total)s: "
+                "mortal, which on a limb counts as critical"
             ),
             "wound.none": _("Potency %(potency)s: no wound"),
             "wound.points": _(

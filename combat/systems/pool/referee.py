@@ -6,11 +6,12 @@ from typing import Any, Self
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from combat.forms.actions import REAL_DICE, chosen_fighter
 from combat.forms.staging import side_field
 from combat.lib.text import Text
-from combat.models.pool import DISTANCES, ZONES
+from combat.models.pool import DISTANCES
 from combat.models.pool_faces import KINDS
 from combat.rules.pool import actions, exchange, rolls
 from combat.rules.pool.plans import Hit
@@ -18,9 +19,9 @@ from combat.rules.pool.sheet import Health, Wound
 from combat.rules.pool.state import MAX_FATIGUE, MAX_MODIFIER, Fighter, Ruling
 from combat.rules.pool.strikes import DIRECT, die_name
 from combat.rules.pool.tables import MAX_AMOUNT
-from combat.rules.pool.words import REFLEXES, Distance, Height, Kind, Severity, Zone
+from combat.rules.pool.words import REFLEXES, Distance, Height, Kind, Severity
 from combat.systems.pool.rolling import DiceForm
-from combat.systems.pool.terms import HEIGHTS, SEVERITIES, TERMS, named
+from combat.systems.pool.terms import HEIGHTS, SEVERITIES, TERMS, in_words, named, zone_names
 from combat.systems.pool.types import ActionForm, HealthForm, VisibleFight
 
 BY_THE_RULES = _("By the rules")
@@ -172,13 +173,14 @@ class PairForm(DiceForm):
 
 
 class BlowForm(DiceForm):
-    title = _("Arrow or fall")
+    title = _("Fall or trap")
     button = _("Deal the blow")
     for_fighter = True
 
     kind = forms.TypedChoiceField(label=_("Kind of blow"), choices=KINDS.items(), coerce=Kind)
     potency = forms.IntegerField(label=_("Potency"), min_value=1, max_value=MAX_AMOUNT, initial=3)
     height = forms.TypedChoiceField(label=_("It comes"), choices=HEIGHTS.items(), coerce=Height)
+    past_armour = forms.BooleanField(label=_("Past shield and armour"), required=False)
 
     def build(self) -> None:
         self.add_dice(
@@ -190,7 +192,9 @@ class BlowForm(DiceForm):
 
     def action(self) -> actions.DirectBlow:
         data = self.cleaned_data
-        return actions.DirectBlow(self.fighter.id, data["kind"], data["potency"], data["height"])
+        return actions.DirectBlow(
+            self.fighter.id, data["kind"], data["potency"], data["height"], data["past_armour"]
+        )
 
 
 class WoundsForm(HealthForm):
@@ -201,10 +205,7 @@ class WoundsForm(HealthForm):
         if wounds:
             self.fields["heal"] = forms.TypedMultipleChoiceField(
                 label=_("Heal"),
-                choices=[
-                    (index, f"{capfirst(ZONES[wound.zone])}: {SEVERITIES[wound.severity]}")
-                    for index, wound in enumerate(wounds)
-                ],
+                choices=[(index, self._in_words(wound)) for index, wound in enumerate(wounds)],
                 coerce=int,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
@@ -212,7 +213,8 @@ class WoundsForm(HealthForm):
         # The sheet page has its own button for this.
         if len(wounds) > 1 and hasattr(self, "visible"):
             self.fields["all"] = forms.BooleanField(label=_("Heal them all"), required=False)
-        self.fields["zone"] = _optional(_("Add a wound"), "—", ZONES, coerce=Zone)
+        zones = zone_names(self.fighter.sheet.body, self.tables)
+        self.fields["zone"] = _optional(_("Add a wound"), "—", zones)
         self.fields["severity"] = forms.TypedChoiceField(
             label=_("Severity"),
             choices=SEVERITIES.items(),
@@ -220,6 +222,10 @@ class WoundsForm(HealthForm):
             empty_value=Severity.LIGHT,
             required=False,
         )
+
+    def _in_words(self, wound: Wound) -> str:
+        zone = in_words(self.tables.name_of_zone(wound.zone))
+        return f"{capfirst(zone)}: {SEVERITIES[wound.severity]}"
 
     def clean(self) -> None:
         super().clean()
@@ -231,4 +237,4 @@ class WoundsForm(HealthForm):
         wounds = () if data.get("all") else self.fighter.health.wounds
         kept = [wound for index, wound in enumerate(wounds) if index not in data.get("heal", ())]
         added = [Wound(data["zone"], data["severity"])] if data["zone"] else []
-        return Health((*kept, *added))
+        return replace(self.fighter.health, wounds=(*kept, *added))

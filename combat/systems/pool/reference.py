@@ -208,8 +208,8 @@ _LOCATION = Topic(
         (
             HOUSE,
             _(
-                "For a shot or a fall, the GM deals a blow with a kind and a potency, starting "
-                "from its location."
+                "For a fall or a trap, the GM deals a blow with a kind and a potency, starting "
+                "from its location. It may go past shield and armour."
             ),
         ),
     ],
@@ -306,6 +306,74 @@ _MELEE = Topic(
         ),
     ],
 )
+_CREATURES = Topic(
+    "creatures",
+    _("Creatures"),
+    [
+        (HOUSE, _("A creature's body has its own zones, and two dice say which a blow lands in.")),
+        (
+            HOUSE,
+            _(
+                "Hide is an innermost solid layer over every zone. Size comes off the total of "
+                "every wound, which stays at least light."
+            ),
+        ),
+        (HOUSE, _("Natural weapons have their own speciality, and can't be taken or broken.")),
+        (
+            HOUSE,
+            _(
+                "A fighter with several attacks loses no dice for that many foes, and names up to "
+                "that many targets. One roll is read against each, and each margin is spent on "
+                "that foe. Going all in needs a pair with no other target."
+            ),
+        ),
+    ],
+    tables=["bodies", "body_zones"],
+)
+_SHOTS = Topic(
+    "shots",
+    _("Shots"),
+    [
+        (
+            COMPANION,
+            _(
+                "Shooting has its own skill and specialities. Only distance changes a shot's "
+                "potency, and shooting from a mount is harder."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "A shot is declared in place of a melee target, and engages nobody. Someone "
+                "engaged in melee can't shoot: they fight until they are free again."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "The pool is a characteristic plus Shoot, Throw or the weapon's speciality. The "
+                "range band gives the threshold. Past the far bound, or at total cover, there is "
+                "no shot."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "The target evades with reflexes less their lost dice, or none if they are "
+                "unaware, plus dice for cover."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "A margin above 0 is one hit, and further successes buy only precision. A thrown "
+                "weapon adds a share of strength, and is gone until it is picked up."
+            ),
+        ),
+        (HOUSE, _("Reloading takes whole rounds. A shot tires like any round; evading doesn't.")),
+    ],
+    tables=["ranges", "shots"],
+)
 
 _FIELD = field_rules.topic(
     _(
@@ -324,5 +392,5 @@ def topics(tables: Tables) -> list[Topic]:
     return [
         *(_SHEET, _EXCHANGE, _INITIATIVE, _SPENDING, _WEAPONS),
         *(_LOCATION, _PROTECTION, _WOUNDS, _FATIGUE, _MELEE),
-        _FIELD,
+        *(_SHOTS, _CREATURES, _FIELD),
     ]

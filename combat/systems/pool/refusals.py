@@ -57,6 +57,11 @@ _REASONS = {
     "spend.nothing_to_break": _("%(foe)s holds nothing that can be broken."),
     "spend.one_face": _("Weapon control needs a weapon with several faces."),
     "spend.no_such_face": _("The weapon has no such face."),
+    "spend.no_such_zone": _("%(foe)s has no such zone to aim at."),
+    "bodies.human": _("The human body has its own tables: Locations and Zones."),
+    "bodies.uncovered": _(
+        "%(body)s: each zone must go up to a different roll, and one of them up to %(roll)s."
+    ),
     "number.out_of_range": _("Enter a whole number from %(low)s to %(high)s."),
     "pair.same": _("Choose two different fighters."),
     "pair.outsider": _("Only one of the two can hold the advantage or the initiative."),

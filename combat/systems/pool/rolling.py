@@ -85,7 +85,7 @@ class DiceForm(ActionForm):
         if harm.shield_in_use(target, self.tables):
             shield = self.part_of(whole, die_name(blow, "shield"), TERMS["shield"])
             self.add_roll(*shield, 1 + hit.shield)
-        for index, layer in enumerate(target.sheet.armour):
+        for index, layer in enumerate(target.sheet.layers):
             if any(blows.bypassed_on(layer, kind, self.tables) for kind in Kind):
                 name = in_words(Named(layer.name))
                 armour = self.part_of(whole, die_name(blow, "armour", index), name)

@@ -7,19 +7,41 @@ from django.utils.translation import gettext_lazy as _
 
 from combat.forms.rows import RowsField
 from combat.forms.sheets import SheetForm, item_field
+from combat.lib.text import Text
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import Tables, exchange
-from combat.rules.pool.sheet import MAX_LAYERS, MAX_LEVEL, Weapon
-from combat.rules.pool.words import COMMON_CHARACTERISTICS, FIGHT, STRENGTH
-from combat.rules.steps import Arg, Named
+from combat.rules.pool.sheet import (
+    LARGEST,
+    MAX_AMMUNITION,
+    MAX_ATTACKS,
+    MAX_LAYERS,
+    MAX_LEVEL,
+    SMALLEST,
+    Weapon,
+)
+from combat.rules.pool.tables import MAX_AMOUNT
+from combat.rules.pool.words import COMMON_CHARACTERISTICS, FIGHT, HUMAN, STRENGTH
+from combat.rules.steps import Arg, Named, Term
 from combat.systems.pool.sheets import Stats, freeze
 from combat.systems.pool.terms import TERMS, named
 
 SCORE, LEVEL = "characteristic-", "skill-"
+# A form that is sent without these leaves them as they are.
+OPTIONAL = ("body", "hide", "size", "attacks", "ammunition")
 
 
 def _level(label: str, low: int = 0) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=low, max_value=MAX_LEVEL)
+
+
+def _optional(name: str, low: int, high: int, help_text: Text) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=capfirst(TERMS[name]),
+        help_text=help_text,
+        min_value=low,
+        max_value=high,
+        required=False,
+    )
 
 
 class PoolSheetForm(SheetForm):
@@ -58,6 +80,9 @@ class PoolSheetForm(SheetForm):
                 max_rows=MAX_LAYERS,
                 label=_("Armour"),
             ),
+            ammunition=_optional(
+                "ammunition", 0, MAX_AMMUNITION, _("For each fight, if the campaign counts them.")
+            ),
         )
         fighting = [row for row in self.tables.skills if row.speciality or row.key == FIGHT]
         self.section(
@@ -74,6 +99,24 @@ class PoolSheetForm(SheetForm):
             ),
             mounted=forms.BooleanField(label=_("Enters fights mounted"), required=False),
         )
+        self.section(
+            _("Creature"),
+            "",
+            body=forms.ChoiceField(
+                label=capfirst(TERMS["body"]),
+                choices=[(HUMAN, TERMS[HUMAN]), *named(self.tables.bodies).items()],
+                required=False,
+            ),
+            hide=_optional("hide", 0, MAX_AMOUNT, _("Comes off the potency of every blow.")),
+            size=_optional("size", SMALLEST, LARGEST, _("Comes off every wound. A person is 0.")),
+            attacks=_optional("attacks", 1, MAX_ATTACKS, _("How many foes it can attack at once.")),
+        )
+
+    def clean(self) -> None:
+        for name in self.fields.keys() & OPTIONAL:
+            if self.cleaned_data.get(name, 0) in (None, ""):
+                self.cleaned_data[name] = self.stored[name]
+        super().clean()
 
     def read(self) -> dict[str, Any]:
         tables = self.tables
@@ -89,6 +132,8 @@ class PoolSheetForm(SheetForm):
             "characteristic": sheet.characteristic if known else STRENGTH,
             "skill": sheet.skill if tables.skill(sheet.skill) else "",
             "mounted": sheet.mounted,
+            **{name: getattr(sheet, name) for name in OPTIONAL},
+            "body": sheet.body if sheet.body in named(tables.bodies) else HUMAN,
         }
 
     def write(self, values: dict[str, Any]) -> tuple[dict[str, Any], list[tuple[int, bool]]]:
@@ -101,6 +146,10 @@ class PoolSheetForm(SheetForm):
             "skills": {key: level for key, level in levels.items() if level},
             **{name: values[name] for name in ("characteristic", "skill", "mounted")},
         }
+        for name in OPTIONAL:
+            value = values[name] if name in self.edits else getattr(old, name)
+            if value != getattr(Stats(), name):
+                stats[name] = value
         # So is a choice of such a row, for which the form had to show another.
         rows = {"characteristic": self.tables.characteristic, "skill": self.tables.skill}
         for name, row_for in rows.items():
@@ -109,7 +158,8 @@ class PoolSheetForm(SheetForm):
         worn = [values["shield"], *(row["layer"] for row in values["armour"])]
 
         def merit(weapon: Weapon) -> tuple[int, int]:
-            skill = max((levels.get(key, 0) for key in weapon.specialities), default=0)
+            shots = (weapon.missile.speciality,) if weapon.missile else ()
+            skill = max((levels.get(key, 0) for key in (*weapon.specialities, *shots)), default=0)
             return skill, max(face.potency for face in weapon.faces)
 
         gear = self.armed_with(values["weapons"], PoolWeapon, merit=merit)
@@ -132,6 +182,9 @@ class PoolSheetForm(SheetForm):
                 return self.item_names(row["layer"] for row in value)
             case "characteristic":
                 return self.tables.name_of_characteristic(value)
+            case "body":
+                names = (Named(row.name) for row in self.tables.bodies if row.key == value)
+                return next(names, Term(HUMAN))
             case "skill":
                 return self.tables.name_of_skill(value) if value else Named("—")
         return super().shown(name, value)

@@ -7,24 +7,28 @@ import msgspec
 from msgspec import Meta
 
 from combat.campaign.systems import Gear
-from combat.models.pool import reach
+from combat.models.pool import reach, write_shot
 from combat.models.pool_faces import write_faces
 from combat.rules.pool import exchange, harm, rolls
 from combat.rules.pool.blows import strength_bonus
 from combat.rules.pool.sheet import (
     MAX_LAYERS,
     MAX_LEVEL,
+    QUIVER,
     UNARMED,
+    Ammunition,
     Armour,
+    Attacks,
     Rating,
     Sheet,
     Shield,
+    Size,
     Weapon,
     bare_hands,
 )
 from combat.rules.pool.state import Fighter
-from combat.rules.pool.tables import Key, Tables
-from combat.rules.pool.words import FIGHT, STRENGTH
+from combat.rules.pool.tables import Amount, Key, Tables
+from combat.rules.pool.words import FIGHT, HUMAN, STRENGTH
 from combat.rules.steps import Value
 from combat.systems.pool.terms import named
 
@@ -39,6 +43,11 @@ class Stats(Value, frozen=True):
     characteristic: str = STRENGTH
     skill: str = ""
     mounted: bool = False
+    body: Key = HUMAN
+    hide: Amount = 0
+    size: Size = 0
+    attacks: Attacks = 1
+    ammunition: Ammunition = QUIVER
 
 
 def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sheet:
@@ -54,6 +63,11 @@ def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sh
         skill=own.skill,
         wielded=next((each.item.key for each in weapons if each.equipped), UNARMED),
         mounted=own.mounted,
+        body=own.body,
+        hide=own.hide,
+        size=own.size,
+        attacks=own.attacks,
+        ammunition=own.ammunition,
     )
 
 
@@ -86,12 +100,14 @@ def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
         ],
         "dice": exchange.fighting_pool(fighter, 1, tables).size(),
         "pool": rolls.explain_pool(fighter, 1, tables),
+        "body": named(tables.bodies).get(sheet.body),
         "strength_bonus": strength_bonus(sheet, tables),
         "weapons": [
             {
                 "weapon": weapon,
                 "faces": write_faces(weapon.faces),
                 "reach": reach(weapon),
+                "shot": weapon.missile and write_shot(weapon.missile),
                 "specialities": [skills[key] for key in weapon.specialities if key in skills],
             }
             for weapon in (*sheet.weapons, bare_hands(tables))

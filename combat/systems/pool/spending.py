@@ -8,16 +8,15 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from combat.fights import storage
-from combat.models.pool import ZONES
-from combat.rules.pool import actions, blows, defaults, exchange, harm, spending
+from combat.rules.pool import Tables, actions, blows, defaults, exchange, harm, spending
 from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Move, Plan
 from combat.rules.pool.state import Claim, Fighter
-from combat.rules.pool.words import DISTANCES, Height, Kind
+from combat.rules.pool.words import DISTANCES, Height, Kind, Zone
 from combat.rules.seam import find, who
 from combat.rules.steps import IllegalAction
 from combat.systems.pool.rolling import DIFFICULTIES
 from combat.systems.pool.sheets import scores
-from combat.systems.pool.terms import named
+from combat.systems.pool.terms import named, zone_names
 from combat.systems.pool.types import ActionForm, VisibleFight
 
 MAX_PLAN_LENGTH = 50_000
@@ -25,6 +24,13 @@ MAX_PLAN_LENGTH = 50_000
 
 def plan_json(plan: Plan) -> str:
     return msgspec.json.encode(plan).decode()
+
+
+def zones_to_aim_at(foe: Fighter, tables: Tables) -> dict[str, str]:
+    """On any body, a plan that names no zone holds the human head: it stands for the highest."""
+    usual = blows.aimed_at(Zone.HEAD, tables, foe.sheet.body)
+    names = zone_names(foe.sheet.body, tables)
+    return {Zone.HEAD.value if zone == usual else zone: name for zone, name in names.items()}
 
 
 class PlanField(forms.CharField):
@@ -113,7 +119,7 @@ class SpendForm(ActionForm):
             "shield": not known or harm.shield_in_use(foe, tables) is not None,
             "armour": not known
             or any(
-                blows.bypassed_on(each, kind, tables) for each in foe.sheet.armour for kind in Kind
+                blows.bypassed_on(each, kind, tables) for each in foe.sheet.layers for kind in Kind
             ),
             "free_aim": exchange.height(fighter, foe.mounted) is not Height.LEVEL,
             "characteristics": named(tables.characteristics),
@@ -121,7 +127,7 @@ class SpendForm(ActionForm):
         return offered | {
             # A half-built spend outlives updates to the board for as long as this stays the same.
             "key": f"spend-{fighter.id}-{storage.digest_of([state.round, repr(offered)])}",
-            "zones": ZONES,
+            "zones": zones_to_aim_at(foe, tables),
             "max_words": MAX_WORDS,
             "difficulties": DIFFICULTIES,
             "scores": scores(fighter.sheet, tables),

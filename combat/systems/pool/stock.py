@@ -1,5 +1,7 @@
 """The tables and equipment that a new Megazoria campaign starts with, in its language."""
 
+from typing import Any
+
 import msgspec
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
@@ -7,6 +9,7 @@ from msgspec.structs import replace
 
 from combat.models import Item, PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import STOCK, Tables, stock
+from combat.rules.pool.sheet import Missile
 
 NAMES = [
     *(_("Agility"), _("Strength"), _("Dexterity"), _("Reflexes"), _("Endurance")),
@@ -17,17 +20,21 @@ NAMES = [
     *(_("Leather cuirass"), _("Mail shirt"), _("Scale coat"), _("Laminar cuirass")),
     *(_("Plate harness"), _("Helmet"), _("Greaves")),
     *(_("Buckler"), _("Round shield"), _("Great shield")),
+    *(_("Natural weapons"), _("Bite"), _("Claws"), _("Horns"), _("Coils"), _("Hide")),
+    *(_("Shoot"), _("Throw"), _("Bow"), _("Crossbow"), _("Sling"), _("Javelin"), _("Harpoon")),
+    *(_("Simple bow"), _("Composite bow")),
+    *(_("Four-legged"), _("Serpent"), _("Winged")),
+    *(_("hind legs"), _("belly"), _("flank"), _("forelegs"), _("neck"), _("head")),
+    *(_("tail"), _("coils"), _("legs"), _("wings"), _("trunk")),
 ]
 
 
 def stock_tables() -> Tables:
-    return replace(
-        STOCK,
-        characteristics=tuple(
-            replace(row, name=gettext(row.name)) for row in STOCK.characteristics
-        ),
-        skills=tuple(replace(row, name=gettext(row.name)) for row in STOCK.skills),
-    )
+    named = {
+        table: tuple(replace(row, name=gettext(row.name)) for row in getattr(STOCK, table))
+        for table in ("characteristics", "skills", "bodies", "body_zones")
+    }
+    return replace(STOCK, **named)
 
 
 def stock_items() -> list[Item]:
@@ -41,8 +48,9 @@ def stock_items() -> list[Item]:
             faces=msgspec.to_builtins(list(weapon.faces)),
             grip=weapon.grip,
             sturdiness=weapon.sturdiness,
+            **_shot(weapon.missile),
         )
-        for weapon in stock.WEAPONS
+        for weapon in (*stock.WEAPONS, *stock.MISSILE_WEAPONS, *stock.NATURAL_WEAPONS)
     ]
     armours = [
         PoolArmour(
@@ -64,3 +72,18 @@ def stock_items() -> list[Item]:
 
 def _named(name: str) -> dict[str, str]:
     return {"key": stock.key_of(name), "name": gettext(name)}
+
+
+def _shot(missile: Missile | None) -> dict[str, Any]:
+    if missile is None:
+        return {}
+    return {
+        "shot_skill": missile.skill,
+        "shot_speciality": missile.speciality,
+        "near": missile.near,
+        "middle": missile.middle,
+        "far": missile.far,
+        "shot_kind": missile.kind.value,
+        "shot_potency": missile.potency,
+        "reload": missile.reload or None,
+    }

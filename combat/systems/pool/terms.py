@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from combat.campaign import messages as common
@@ -13,8 +13,8 @@ from combat.lib.text import Text
 from combat.models.pool import DESIGNS, DISTANCES, ZONES
 from combat.models.pool_faces import KINDS
 from combat.rules.pool.plans import Move
-from combat.rules.pool.tables import Characteristic, Skill
-from combat.rules.pool.words import Consequence, Height, Severity
+from combat.rules.pool.tables import Body, Characteristic, Skill, Tables
+from combat.rules.pool.words import Band, Consequence, Height, Severity
 from combat.rules.steps import Arg, Named
 
 SYSTEM_KEY = "megazoria"
@@ -30,6 +30,11 @@ HEIGHTS: dict[str, Text] = {
     Height.ABOVE.value: _("from above"),
     Height.BELOW.value: _("from below"),
 }
+BANDS: dict[str, Text] = {
+    Band.NEAR.value: pgettext_lazy("range", "near"),
+    Band.MIDDLE.value: pgettext_lazy("range", "middle"),
+    Band.FAR.value: pgettext_lazy("range", "far"),
+}
 
 TERMS: dict[str, Text] = {
     **common.TERMS,
@@ -39,6 +44,7 @@ TERMS: dict[str, Text] = {
     **ZONES,
     **SEVERITIES,
     **HEIGHTS,
+    **BANDS,
     Move.CLOSE_IN: _("close in"),
     Move.BACK_OFF: _("back off"),
     Move.POSITION: _("win a position"),
@@ -52,6 +58,7 @@ TERMS: dict[str, Text] = {
     Consequence.DROPS_WEAPON: _("drops the weapon"),
     Consequence.LOSES_SHIELD: _("loses the shield, or a two-handed weapon"),
     Consequence.LAMED: _("can't change the distance"),
+    Consequence.GROUNDED: _("can't fly or change the distance"),
     "spent": _("exhausted"),
     "face": _("weapon die"),
     "location": _("location"),
@@ -62,6 +69,12 @@ TERMS: dict[str, Text] = {
     "characteristic": _("usual characteristic"),
     "skill": _("usual skill"),
     "mounted": _("mounted"),
+    "body": _("body"),
+    "human": _("Human"),
+    "hide": _("hide"),
+    "size": pgettext_lazy("creature", "size"),
+    "attacks": pgettext_lazy("how many", "attacks"),
+    "ammunition": _("arrows and stones"),
 }
 
 
@@ -69,11 +82,16 @@ def in_words(arg: Arg) -> str:
     return narration.words(arg, SYSTEMS[SYSTEM_KEY])
 
 
-def named(rows: Iterable[Characteristic | Skill]) -> Mapping[str, str]:
+def zone_names(body: str, tables: Tables) -> dict[str, str]:
+    """The name of each of a body's zones in the reader's language, by key."""
+    return {str(zone): in_words(tables.name_of_zone(zone)) for zone in tables.chart(body).zones}
+
+
+def named(rows: Iterable[Characteristic | Skill | Body]) -> Mapping[str, str]:
     """Each row's name in the reader's language, by key."""
     return _named(tuple(rows), get_language())
 
 
 @lru_cache(maxsize=512)
-def _named(rows: tuple[Characteristic | Skill, ...], language: str) -> Mapping[str, str]:
+def _named(rows: tuple[Characteristic | Skill | Body, ...], language: str) -> Mapping[str, str]:
     return {row.key: in_words(Named(row.name)) for row in rows}

@@ -110,7 +110,7 @@ def test_a_posted_campaign_is_ignored(desk):
 def test_lists_and_choices_show_nothing_of_another_campaign(pool_desk):
     rival = Desk(Table(system="megazoria", slug="rival", gm="rita"))
     pool_desk.submit(pool_desk.item_url("sword"), {"name": "Secret blade"})
-    pool_desk.edit_table("skills", {"rows-9-name": "Secret art", "rows-9-speciality": "on"})
+    pool_desk.edit_table("skills", {"rows-17-name": "Secret art", "rows-17-speciality": "on"})
     assert "Secret art" in pool_desk.page(pool_desk.item_url("axe"))
     pages = ["/gm/combat/poolweapon/", rival.item_url("axe"), f"{rival.url}weapons.csv"]
     assert not [url for url in pages if "Secret" in text(rival.client.get(url))]

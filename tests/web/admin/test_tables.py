@@ -4,10 +4,12 @@ import pytest
 from django.utils import translation
 
 from combat.campaign.catalogue import stock_tables
+from combat.rules import pool
 from combat.rules.playing import Auto
 from tests.table import Table
 from tests.web.admin.desk import Controls, Desk, text
 
+SKILLS = len(pool.STOCK.skills)
 # One playable edit of every table.
 EDITS = {
     "3d6": {
@@ -23,7 +25,7 @@ EDITS = {
     },
     "megazoria": {
         "characteristics": {"rows-0-name": "Grace"},
-        "skills": {"rows-9-name": "Látigo", "rows-9-speciality": "on"},
+        "skills": {f"rows-{SKILLS}-name": "Látigo", f"rows-{SKILLS}-speciality": "on"},
         "exchange": {"starting_distance": "long"},
         "unarmed": {"potency": 2},
         "locations": {"rows-0-zone": "head"},
@@ -32,6 +34,10 @@ EDITS = {
         "wounds": {"mortal-starts_at": 12},
         "harm": {"out_plus": 9},
         "fatigue": {"per_round": 2},
+        "bodies": {"rows-3-name": "Spider"},
+        "body_zones": {"rows-0-modifier": 3},
+        "ranges": {"far-potency_lost": 2},
+        "shots": {"count_ammunition": "on"},
     },
 }
 
@@ -72,14 +78,14 @@ def test_what_is_typed_is_what_the_rules_read(desk):
             {"rows-5-value": 7},
             "Row 6, Difference, up to: This field is",
         ),
-        ("megazoria", "skills", {"rows-9-speciality": "on"}, "Row 10, Name: This field is"),
+        ("megazoria", "skills", {f"rows-{SKILLS}-speciality": "on"}, "Row 18, Name: This field is"),
         ("3d6", "multipliers", {"blunt-stun": "1,500"}, "could be thousands or decimals"),
         ("3d6", "multipliers", {"blunt-stun": "nan"}, "Blunt, Stun: Enter a number."),
         ("megazoria", "locations", {"rows-7-up_to": ""}, "the last row must go up to 12"),
         ("megazoria", "wounds", {"serious-starts_at": 6}, "The bounds must rise"),
         ("megazoria", "unarmed", {"nearest": "long"}, "can't be beyond the farthest"),
         ("megazoria", "characteristics", {"rows-1-name": ""}, "can be renamed, but not removed"),
-        ("megazoria", "skills", {"rows-9-name": "sword"}, "repeats the name"),
+        ("megazoria", "skills", {f"rows-{SKILLS}-name": "sword"}, "repeats the name"),
         ("megazoria", "skills", {"rows-1-key": "Not a key"}, "can't be read"),
     ],
 )
@@ -112,7 +118,7 @@ def test_a_removed_skill_is_reported_and_its_levels_return_with_it(pool_desk):
     pool_desk.table.campaign.refresh_from_db()
     seat = pool_desk.table.running([hero], [foe])
     assert seat.post("auto").status_code == 200
-    pool_desk.edit_table("skills", {"rows-8-name": "sword", "rows-8-speciality": "on"})
+    pool_desk.edit_table("skills", {"rows-16-name": "sword", "rows-16-speciality": "on"})
     assert pool_desk.game.tables.skills[-1].key == "sword"
     assert pool_desk.game.fighter(hero).sheet.level("sword") == 5
     assert pool_desk.item("sword").specialities == ["sword"]
@@ -174,7 +180,9 @@ def test_a_band_typed_at_the_foot_goes_where_its_bound_belongs(desk):
 
 def test_a_new_row_goes_before_the_one_chosen(pool_desk):
     keys = [row.key for row in pool_desk.game.tables.skills]
-    pool_desk.edit_table("skills", {"rows-9-name": "Whip", "rows-9-before": 2, "rows-1-name": ""})
+    pool_desk.edit_table(
+        "skills", {f"rows-{SKILLS}-name": "Whip", f"rows-{SKILLS}-before": 2, "rows-1-name": ""}
+    )
     assert [row.key for row in pool_desk.game.tables.skills] == [keys[0], "whip", *keys[2:]]
 
 

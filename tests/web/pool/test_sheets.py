@@ -41,7 +41,8 @@ def post(table, character, route, user=None, **data):
 
 def test_a_new_campaign_has_the_stock_equipment_exactly(table):
     frozen = {each.frozen() for each in game(table).items.values()}
-    assert frozen == {*stock.WEAPONS, *stock.ARMOURS, *stock.SHIELDS}
+    weapons = (*stock.WEAPONS, *stock.MISSILE_WEAPONS, *stock.NATURAL_WEAPONS)
+    assert frozen == {*weapons, *stock.ARMOURS, *stock.SHIELDS}
 
 
 @pytest.mark.parametrize("skill", ["sword", "spear"])
