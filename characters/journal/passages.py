@@ -6,12 +6,11 @@ one that is never closed runs to the end of the page.
 """
 
 import re
-from bisect import bisect_right
-from collections import defaultdict
-from difflib import SequenceMatcher
+from collections import defaultdict, deque
 from typing import NamedTuple
 
 from characters.access import Viewer
+from characters.journal.comparing import edits
 
 MARK = ":::"
 _LABEL = r"[ \t]*+gm\b"
@@ -54,16 +53,16 @@ def with_secrets_of(earlier: str, edited: str) -> str:
         else:
             before += part.text.split("\n\n")
     after = edited.split("\n\n")
-    changes = SequenceMatcher(None, before, after).get_opcodes()
-    starts = [start for _tag, start, *_rest in changes]
-    following = defaultdict(list)
+    changes = deque(edits(before, after))
+    following, shift = defaultdict(list), 0
     for count, passage in passages:
         # It stays after the paragraph that it followed, or after what took that one's place.
-        place = 0
-        if count:
-            _tag, start, _end, new_start, new_end = changes[bisect_right(starts, count - 1) - 1]
-            place = min(new_start + count - start, new_end)
-        following[place].append(passage)
+        while changes and changes[0].end < count:
+            done = changes.popleft()
+            shift += len(done.lines) - (done.end - done.start)
+        if changes and changes[0].start < count:
+            count = min(count, changes[0].start + len(changes[0].lines))
+        following[count + shift].append(passage)
     merged = following[0]
     for place, paragraph in enumerate(after, 1):
         merged += [paragraph, *following[place]]

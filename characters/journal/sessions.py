@@ -51,6 +51,7 @@ def take_back(gm: Viewer, page_key: str, markdown: str) -> bool:
     """Take out what `append_to_session` added, and the page too if it never held anything else.
 
     Returns False, changing nothing, if someone has since edited or deleted that text.
+    Raises ValidationError if the journal has no room for another version.
     """
     added = markdown.strip()
     with writing.changing(gm.campaign):

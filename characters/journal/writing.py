@@ -1,7 +1,8 @@
 """Every change to a page. Read the page inside `changing`, so that no edit is lost."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -55,8 +56,7 @@ def save_page(
     ):
         page.updated = timezone.now()
     page.text = text
-    keys = Document(passages.open_text(text)).keys + Document(passages.secret_text(text)).keys
-    links, pictures = index(page, pictures_by_key(viewer.campaign, keys))
+    links, pictures = index(page, partial(pictures_by_key, viewer.campaign))
     page.save()
     page.links.all().delete()
     page.pictures.all().delete()
@@ -80,7 +80,7 @@ def delete_page(viewer: Viewer, page: JournalPage) -> None:
 
 
 def index(
-    page: JournalPage, pictures: Mapping[str, Picture]
+    page: JournalPage, find_pictures: Callable[[Iterable[str]], Mapping[str, Picture]]
 ) -> tuple[list[PageLink], list[PagePicture]]:
     """Fill in the page's words for searching, and return unsaved rows for what it refers to."""
     known, secret = passages.open_text(page.text), passages.secret_text(page.text)
@@ -93,7 +93,9 @@ def index(
             _("A page can link to %(links)s names and hold %(pictures)s pictures."),
             params={"links": limits.MAX_LINKS, "pictures": limits.MAX_PAGE_PICTURES},
         )
-    return [PageLink(page=page, name=name, secret=name not in shown.names) for name in names], [
+    pictures = find_pictures(keys)
+    links = [PageLink(page=page, name=name, secret=name not in shown.names) for name in names]
+    return links, [
         PagePicture(page=page, picture=pictures[key], secret=key not in shown.keys)
         for key in keys
         if key in pictures

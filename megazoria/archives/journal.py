@@ -49,7 +49,7 @@ class CheckedPages:
             expect(record.key not in self.sizes, "key")
             page = _page(record, campaign)
             page.clean_fields(exclude={"campaign", "folded_name"})
-            writing.index(page, {})
+            writing.index(page, lambda keys: {})
             self._last, self._versions, self.sizes[record.key] = record.key, 0, 0
         else:
             self._versions += 1
@@ -68,7 +68,7 @@ class CheckedPages:
             if isinstance(record, records.Page):
                 page = _page(record, campaign)
                 page.size = self.sizes[page.key]
-                links, used = writing.index(page, pictures)
+                links, used = writing.index(page, lambda keys: pictures)
                 yield from (page, *links, *used)
             elif isinstance(record, records.Version):
                 yield PageVersion(page=page, **record.fields())

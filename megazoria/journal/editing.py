@@ -1,8 +1,6 @@
 """Writing a page, its preview and its pictures; deleting it; and its versions."""
 
 from contextlib import nullcontext
-from difflib import unified_diff
-from itertools import islice
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -15,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Viewer, member_view, require
 from characters.journal import passages, sessions, writing
+from characters.journal.comparing import differences
 from characters.journal.markup import picture_markdown
 from characters.models import JournalPage
 from characters.pages import page_context
@@ -67,7 +66,7 @@ def _edit(request: HttpRequest, viewer: Viewer, page: JournalPage) -> HttpRespon
     text = form.cleaned_data.get("text", "") if form.is_bound else form.stored["text"]
     context["sections"] = rendering.sections(viewer, text, saved=False)
     if form.theirs is not None and form.has_error("text"):
-        context["changes"] = _changes(form.theirs, form.data.get("text", ""))
+        context["changes"] = differences(form.theirs, form.data.get("text", ""))
     return render(request, "journal/edit.html", context, status=422 if form.errors else 200)
 
 
@@ -75,12 +74,6 @@ def _warn_of_links(request: HttpRequest, viewer: Viewer, old_name: str) -> None:
     if linking := [page.name for page in rendering.pages_linking_to(viewer, old_name)[:5]]:
         warning = _("Links go by name, and these pages still use “%(name)s”: %(pages)s.")
         messages.warning(request, warning % {"name": old_name, "pages": ", ".join(linking)})
-
-
-def _changes(old: str, new: str) -> list[tuple[str, str]]:
-    """The lines that differ, and those around them, each with its sign: "+", "-", " " or "@"."""
-    lines = unified_diff(old.splitlines(), new.splitlines(), n=2, lineterm="")
-    return [(line[0], line[1:]) for line in islice(lines, 3, None)]
 
 
 @require_POST
@@ -131,7 +124,7 @@ def versions(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse
         context |= {
             "chosen": chosen,
             "sections": rendering.sections(viewer, then, saved=False),
-            "changes": _changes(now, then),
+            "changes": differences(now, then),
         }
     return render(request, "journal/versions.html", context)
 

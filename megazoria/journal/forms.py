@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer
-from characters.journal import merging, passages, writing
+from characters.journal import comparing, passages, writing
 from characters.journal.markup import PICTURE
 from characters.models import JournalPage
 from characters.models.campaign import MAX_NAME
@@ -126,7 +126,7 @@ class PageForm(TextForm, MergingForm):
         versions = self.page.versions.order_by("-pk").values_list("text", flat=True)
         texts = (passages.text_for(self.viewer, text).strip() for text in versions)
         base = next((text for text in texts if digest_of(text) == seen["text"]), None)
-        combined = None if base is None else merging.merged(base, mine, theirs)
+        combined = None if base is None else comparing.merged(base, mine, theirs)
         if combined is None:
             self.theirs = theirs
         else:

@@ -29,6 +29,25 @@ def test_a_draft_with_a_picture_survives_a_reload_until_it_is_saved(page_for):
     expect(page.locator("#id_text")).to_have_value("")
 
 
+def test_a_pasted_picture_is_uploaded_and_inserted(page_for):
+    table = Table()
+    page = page_for(table.player)
+    page.goto(f"{table.url}journal/new/")
+    page.locator("#id_text").evaluate(
+        """(text, bytes) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.items.add(new File([new Uint8Array(bytes)], "pasted.png"));
+            text.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        list(upload().read()),
+    )
+
+    expect(page.locator("#preview img")).to_be_visible()
+    expect(page.locator("#id_text")).to_have_value(
+        f"![](picture:{table.campaign.pictures.get().key})"
+    )
+
+
 def test_a_stale_draft_does_not_overwrite_what_was_saved_meanwhile(page_for):
     table = Table()
     written = write(viewer_of(table, table.gm), "Inn", "one")

@@ -51,6 +51,11 @@ def test_equipment_and_rules_are_found(table):
     assert found(table, table.player, "initiative", **{"in": "rules"})
 
 
+def test_the_gms_admin_offers_the_search_too(table):
+    for path in "", "combat/meleeweapon/":
+        assert "data-search=" in browser(table.gm).get(f"/gm/saga/{path}").text, path
+
+
 def test_names_come_first_and_the_rest_can_be_paged_through(table, monkeypatch):
     monkeypatch.setattr(views, "MANY", 2)
     gm = viewer_of(table, table.gm)

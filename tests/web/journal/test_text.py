@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from characters.journal import passages
+from characters.journal.comparing import merged
 from characters.journal.markup import Document, Target, plain
-from characters.journal.merging import merged
 
 
 @pytest.mark.parametrize(
@@ -66,6 +66,13 @@ def test_two_edits_are_combined_unless_they_touch_the_same_line(mine, theirs, bo
     texts = (each.replace(" ", "\n") for each in ("a b c", mine, theirs))
 
     assert merged(*texts) == (both and both.replace(" ", "\n"))
+
+
+def test_long_texts_are_combined_without_comparing_all_their_lines(monkeypatch):
+    monkeypatch.setattr("characters.journal.comparing.MAX_COMPARED", 2)
+
+    assert merged("a\nb\nc\nd\ne", "A\nb\nC\nd\ne", "a\nb\nc\nd\nE") == "A\nb\nC\nd\nE"
+    assert merged("a\nb\nc\nd\ne", "A\nb\nC\nd\ne", "a\nB\nc\nd\ne") is None
 
 
 def html(text, **targets):
