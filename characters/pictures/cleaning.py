@@ -2,15 +2,15 @@
 
 import math
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from io import SEEK_END, BytesIO
-from threading import Lock
 from typing import IO
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from django.utils.translation import gettext_lazy as _
+from PIL import ExifTags, Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from characters.models.picture import MEGABYTE
 
@@ -23,15 +23,18 @@ MAX_COSTLY_MEGAPIXELS = 18
 MAX_UPLOAD_SIDE = 30_000
 
 MAX_SIDE = 4_000
+MAX_PIXELS = 12_000_000
 THUMBNAIL_SIDE = 400
 # In base64, a picture must fit in one line of an archive.
 MAX_STORED = 5 * MEGABYTE
-HALVED_ABOVE_PIXELS = 25_000_000
 STRIP_ROWS = 128
 TOO_LARGE = "too_large"
 
-# A large picture takes hundreds of megabytes while it is open.
-_one_at_a_time = Lock()
+# A large picture takes hundreds of megabytes while it is open, and the C library keeps freed memory
+# for the thread that used it. So one thread cleans them all, one at a time, in blocks that are
+# large enough to be given back to the system.
+_cleaner = ThreadPoolExecutor(1, thread_name_prefix="pictures")
+Image.core.set_block_size(64 * MEGABYTE)
 
 # Pillow's threshold is above our limits, so what it warns of is about to be refused.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
@@ -54,13 +57,7 @@ def clean(file: IO[bytes]) -> CleanPicture:
     if file.seek(0, SEEK_END) > MAX_UPLOAD:
         message = _("That file is too large. A picture can take up to %(size)s MB.")
         raise ValidationError(message, TOO_LARGE, {"size": MAX_UPLOAD // MEGABYTE})
-    with _one_at_a_time:
-        image = _decode(file)
-        while len(data := _encode(image)) > MAX_STORED:
-            image.thumbnail((max(image.size) * 3 // 4,) * 2)
-        width, height = image.size
-        image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
-        return CleanPicture(width, height, data, _encode(image))
+    return _cleaner.submit(_clean, file).result()
 
 
 def stored_dimensions(data: bytes) -> tuple[int, int]:
@@ -69,17 +66,24 @@ def stored_dimensions(data: bytes) -> tuple[int, int]:
         return image.size
 
 
+def _clean(file: IO[bytes]) -> CleanPicture:
+    image = _decode(file)
+    while len(data := _encode(image)) > MAX_STORED:
+        image.thumbnail((max(image.size) * 3 // 4,) * 2)
+    width, height = image.size
+    image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    return CleanPicture(width, height, data, _encode(image))
+
+
 def _decode(file: IO[bytes]) -> Image.Image:
-    """The first frame, upright, in sRGB and no larger than `MAX_SIDE`."""
+    """The first frame, upright, in sRGB and within `MAX_SIDE` and `MAX_PIXELS`."""
     try:
         with Image.open(file, formats=FORMATS) as source:
             _require_few_pixels(source)
             source.verify()
         _require_gif_trailer(source, file)
         with Image.open(file, formats=FORMATS) as source:
-            if source.width * source.height > HALVED_ABOVE_PIXELS:
-                # A JPEG can be decoded at half its size, in a quarter of the memory.
-                source.draft(None, (source.width // 2, source.height // 2))
+            _draft_if_large(source)
             image = _in_srgb(_scaled_down(source), source.info.get("icc_profile"))
             image.getexif()[ExifTags.Base.Orientation] = _orientation(source)
         del source
@@ -121,6 +125,15 @@ def _too_many_pixels() -> ValidationError:
     return ValidationError(message, TOO_LARGE, {"limit": MAX_MEGAPIXELS, "side": MAX_UPLOAD_SIDE})
 
 
+def _draft_if_large(source: Image.Image) -> None:
+    """A JPEG can be decoded at a fraction of its size, which saves memory."""
+    megapixels = source.width * source.height / 1e6
+    # A progressive one with its colour in full detail already takes 6 bytes a pixel to decode.
+    costly = "progressive" in source.info and JpegImagePlugin.get_sampling(source) == 0
+    divisor = 4 if costly and megapixels > 40 else 2 if megapixels > 20 else 1
+    source.draft(None, (source.width // divisor, source.height // divisor))
+
+
 def _require_gif_trailer(source: Image.Image, file: IO[bytes]) -> None:
     """Only the first frame is decoded, so nothing else would notice a cut in a later one."""
     file.seek(0)
@@ -137,7 +150,9 @@ def _orientation(source: Image.Image) -> int:
 
 def _scaled_down(source: Image.Image) -> Image.Image:
     """Works a strip at a time, since converting or resizing it whole would double the memory."""
-    scale = max(1, max(source.size) / MAX_SIDE)
+    source.load()
+    area = source.width * source.height
+    scale = max(1, max(source.size) / MAX_SIDE, math.sqrt(area / MAX_PIXELS))
     width, height = (max(1, round(side / scale)) for side in source.size)
     mode = "CMYK" if source.mode == "CMYK" else "RGBA" if source.has_transparency_data else "RGB"
     image, step = Image.new(mode, (width, height)), source.height / height

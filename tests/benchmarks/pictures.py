@@ -20,7 +20,7 @@ LARGEST, SQUARE, COSTLY = (8_192, 6_144), (7_100, 7_100), (4_300, 4_300)
 SAMPLES = [
     ("JPEG", "RGB", LARGEST, "JPEG", {}),
     ("progressive JPEG", "RGB", SQUARE, "JPEG", {"progressive": True, "subsampling": 0}),
-    ("progressive JPEG", "RGB", (5_000, 5_000), "JPEG", {"progressive": True, "subsampling": 0}),
+    ("progressive JPEG", "RGB", (6_320, 6_320), "JPEG", {"progressive": True, "subsampling": 0}),
     ("CMYK JPEG", "CMYK", SQUARE, "JPEG", {}),
     ("progressive CMYK JPEG", "CMYK", COSTLY, "JPEG", {"progressive": True}),
     ("PNG with transparency", "RGBA", SQUARE, "PNG", {"compress_level": 1}),

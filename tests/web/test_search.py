@@ -1,6 +1,9 @@
 """One search over all that a viewer may read."""
 
+from django.urls import reverse
+
 from combat import operations
+from combat.admin.pages import list_url
 from megazoria.search import views
 from megazoria.search.matching import snippet
 from tests.journal import viewer_of, write
@@ -52,8 +55,8 @@ def test_equipment_and_rules_are_found(table):
 
 
 def test_the_gms_admin_offers_the_search_too(table):
-    for path in "", "combat/meleeweapon/":
-        assert "data-search=" in browser(table.gm).get(f"/gm/saga/{path}").text, path
+    for url in reverse("gm:campaign", args=["saga"]), list_url(table.campaign, "armours"):
+        assert "data-search=" in browser(table.gm).get(url).text, url
 
 
 def test_names_come_first_and_the_rest_can_be_paged_through(table, monkeypatch):
