@@ -34,7 +34,7 @@ TOO_LARGE = "too_large"
 # for the thread that used it. So one thread cleans them all, one at a time, in blocks that are
 # large enough to be given back to the system.
 _cleaner = ThreadPoolExecutor(1, thread_name_prefix="pictures")
-Image.core.set_block_size(64 * MEGABYTE)
+Image.core.set_block_size(64 * MEGABYTE)  # type: ignore[attr-defined]
 
 # Pillow's threshold is above our limits, so what it warns of is about to be refused.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
