@@ -6,11 +6,15 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
+from msgspec.structs import fields as fields_of
 
 from combat.campaign import narration
 from combat.campaign.systems import System, TableSpec
 from combat.rules.bands import Bands
 from combat.rules.steps import Value
+
+# The fields of a row that are no column of its table.
+UNSHOWN = ("key", "fresh")
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ def grid(system: System, key: str, tables: Any) -> Grid:
     def cells(row: Any) -> dict[str, str]:
         values = asdict(row)
         values |= {column: known.get(values[column]) for column, known in names.items()}
-        return {name: _cell(value, system) for name, value in values.items() if name != "key"}
+        return {name: _cell(value, system) for name, value in values.items() if name not in UNSHOWN}
 
     if isinstance(table, Bands):
         rows = [[str(band.up_to), str(band.value)] for band in table.rows]
@@ -48,6 +52,17 @@ def grid(system: System, key: str, tables: Any) -> Grid:
         rows = [[label(name), *cells(row).values()] for name, row in fields.items()]
         return Grid(spec, ["", *map(label, cells(first))], rows)
     return Grid(spec, [], [[label(name), cell] for name, cell in cells(table).items()])
+
+
+def in_words(system: System, key: str, row: Any) -> str:
+    """Describe a named row of a table by those of its cells that aren't at their defaults."""
+    cells = []
+    for field in fields_of(row):
+        value, label = getattr(row, field.name), field.name
+        if not field.required and value != field.default and label not in UNSHOWN:
+            label = heading(system, key, label)
+            cells.append(label if value is True else f"{label}: {_cell(value, system)}")
+    return " · ".join(cells)
 
 
 def row_names(system: System, tables: Any, key: str) -> dict[str, str]:

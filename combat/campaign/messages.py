@@ -3,9 +3,10 @@
 from dataclasses import KW_ONLY, dataclass
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import ngettext_lazy, pgettext_lazy
 
 from combat.lib.text import Text
+from combat.rules.cover import Cover
 from combat.rules.steps import Origin
 
 
@@ -44,7 +45,19 @@ ORIGIN_MEANINGS: dict[Origin, Text] = {
     Origin.HOUSE: _("The text is silent and play needs a rule. It is ours, not the author's."),
 }
 
+COVERS: dict[Cover, Text] = {
+    Cover.NONE: pgettext_lazy("cover", "None"),
+    Cover.PARTIAL: pgettext_lazy("cover", "Partial"),
+    Cover.GOOD: pgettext_lazy("cover", "Good"),
+    Cover.NEARLY_TOTAL: pgettext_lazy("cover", "Nearly total"),
+    Cover.TOTAL: pgettext_lazy("cover", "Total"),
+}
+
 TERMS: dict[str, Text] = {
+    "turns": _("rounds"),
+    "until_standing": _("until they stand"),
+    "lasting": _("outlasts the fight"),
+    "days": _("days"),
     "dead": _("dead"),
     "fled": _("fled"),
     "surrendered": _("surrendered"),
@@ -114,6 +127,7 @@ EVENTS = {
     ),
     "condition.no_room": _quiet(_("%(fighter)s has too many conditions to take “%(name)s”.")),
     "condition.over": _quiet(_("%(fighter)s: “%(name)s” has ended.")),
+    "covered": Message(_("%(fighter)s: %(cover)s.")),
     "took_in.tables": _quiet(_("The fight now uses the edited tables.")),
     "took_in.sheet": _quiet(_("The fight now uses the edited sheet of %(fighter)s.")),
     "sheet.created": _quiet(_("The sheet of %(fighter)s was created.")),
@@ -138,6 +152,9 @@ REFUSALS = {
     "side.count": _("An encounter has from 2 to %(limit)s sides."),
     "side.in_use": _("“%(side)s” still has fighters. Move them to another side first."),
     "condition.too_many": _("A fighter can have up to %(limit)s conditions."),
+    "condition.on_sheet": _(
+        "A condition that outlasts the fight comes from the sheet. Change it once the fight begins."
+    ),
     "conditions.twice": _("Two conditions are called “%(name)s”."),
     "auto.over": _("Nobody is left to fight."),
     "auto.lurkers": _(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from combat.campaign.messages import COVERS
 from combat.display import fragments, recent
 from combat.display.entered import Entered, handed_back
 from combat.display.pages import pages_of
@@ -14,7 +15,7 @@ from combat.fights.visibility import VisibleFight
 from combat.forms import staging
 from combat.forms.actions import Unclear
 from combat.lib.caches import lru_cache_by
-from combat.rules import playing
+from combat.rules import field, playing
 from combat.rules.scene import Phase, Reveal
 from combat.rules.seam import only_lurkers_left, standing_sides
 
@@ -79,6 +80,7 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
             "unfinished": running and system.unfinished(scene.state),
             "statuses": staging.STATUSES,
             "reveals": staging.REVEALS,
+            "covers": COVERS,
             "lurkers_left": running and only_lurkers_left(fight.rules, scene.state, scene.tables),
             "winners": [fight.sides[side] for side in standing],
             "edited_sheets": running and list(lineup.edited_sheets(fight).values()),
@@ -126,7 +128,9 @@ def _heads(visible: VisibleFight, ids: Iterable[int], *, own: bool) -> dict[int,
             hidden=role.reveal is Reveal.HIDDEN,
             lurking=fighter.lurking,
             may_strike=fighter.lurking and running and standing,
-            conditions=role.conditions,
+            reminders=role.conditions,
+            conditions=getattr(fighter, "conditions", ()),
+            cover=None if field.position(visible.state.field, id) else fighter.cover,
             side=sides[fighter.side],
             word=system.status_word(fighter, visible.tables),
             own=own,

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from django.utils.safestring import SafeString
 
+from combat.campaign import grids
 from combat.campaign.systems import System
 from combat.campaign.types import FighterT, SheetT, StateT, TablesT
 from combat.display import fragments
@@ -86,6 +87,14 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         return fragments.remembered(
             self, f"{self.templates}/vitals", fighter=fighter, tables=tables
         )
+
+    def draw_conditions(self, fighter: Any, ending: str = "") -> SafeString:
+        """List a fighter's conditions with their effects. `ending` names buttons that end each."""
+        borne = [
+            (each, grids.in_words(self, "conditions", each))
+            for each in getattr(fighter, "conditions", ())
+        ]
+        return fragments.render(self, "board/conditions", {"borne": borne, "ending": ending})
 
     def draw_equipment(self, fighter: FighterT, tables: TablesT) -> SafeString:
         """Draw what a fighter holds and wears."""

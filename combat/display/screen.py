@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 
+from combat.campaign import narration
 from combat.display import fragments, recent
 from combat.display.pages import pages_of
 from combat.display.portraits import portrait
 from combat.fights.visibility import Result, VisibleFight
-from combat.rules.scene import Condition, Phase, Reveal
+from combat.rules.scene import Phase, Reveal
 
 # The most fighters that a panel holds in one, two and three columns. Any more get four.
 COLUMN_CAPACITIES = (10, 20, 51)
@@ -32,7 +33,7 @@ class Card(NamedTuple):
     fighter: Any
     word: str
     vitals: str
-    conditions: tuple[Condition, ...]
+    conditions: list[str]
     standing: bool
     awaited: bool
     target: Any | None
@@ -99,7 +100,8 @@ def _card(visible: VisibleFight, fighter: Any) -> Card:
         fighter,
         system.status_word(fighter, tables),
         system.draw_vitals(fighter, tables) if shows_health else "",
-        visible.roles[fighter.id].conditions,
+        [narration.stock_name(each.name, system) for each in getattr(fighter, "conditions", ())]
+        + [each.name for each in visible.roles[fighter.id].conditions],
         standing,
         any(each.id == fighter.id for each in visible.awaited),
         target if engaged else None,

@@ -1,5 +1,6 @@
 """The base forms for editing equipment."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -41,6 +42,16 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
 
     def build(self) -> None:
         """Adjust the fields to the campaign."""
+
+    def choose_from(self, name: str, rows: Mapping[str, str]) -> None:
+        """Make a field a choice of a table's rows. A removed row stays for the item that has it."""
+        plain, own = self.fields[name], getattr(self.instance, name)
+        self.fields[name] = forms.ChoiceField(
+            label=plain.label,
+            help_text=plain.help_text,
+            choices=({own: own, "": "—"} | dict(rows)).items(),
+            required=False,
+        )
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

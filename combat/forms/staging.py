@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from characters.models.campaign import MAX_NAME
+from combat.forms import conditions
 from combat.forms.actions import DICE_PREFIX, ActionForm, Unclear
 from combat.lib.text import Text
 from combat.rules import staging
 from combat.rules.orders import CatchUp, Enlist
-from combat.rules.scene import MAX_CONDITION_ROUNDS, MAX_FIGHTERS, MAX_SIDES, Casting, Reveal
+from combat.rules.scene import MAX_FIGHTERS, MAX_SIDES, Casting, Reveal
 from combat.rules.seam import Status
 
 MAX_LABEL = 40
@@ -228,33 +229,6 @@ class ChangeSideForm(ActionForm):
         return staging.ChangeSide(self.fighter.id, self.cleaned_data["side"])
 
 
-class ConditionForm(ActionForm):
-    title = _("Add a condition")
-    button = _("Add")
-    for_fighter = for_several = True
-
-    name = forms.CharField(label=_("Condition"), max_length=MAX_LABEL)
-    rounds = forms.IntegerField(
-        label=_("Rounds"),
-        help_text=_("Counting this one. Leave empty for no end."),
-        required=False,
-        min_value=1,
-        max_value=MAX_CONDITION_ROUNDS,
-    )
-
-    def action(self) -> staging.AddCondition:
-        return staging.AddCondition(self.fighter.id, **self.cleaned_data)
-
-
-class EndConditionForm(ActionForm):
-    for_fighter = True
-
-    name = forms.CharField(label=_("Condition"), max_length=MAX_LABEL)
-
-    def action(self) -> staging.RemoveCondition:
-        return staging.RemoveCondition(self.fighter.id, self.cleaned_data["name"])
-
-
 class RenameForm(ActionForm):
     title = _("Rename in this encounter")
     button = _("Rename")
@@ -294,8 +268,7 @@ ACTIONS: dict[str, type[ActionForm]] = {
     "mark": MarkForm,
     "reveal": RevealForm,
     "side": ChangeSideForm,
-    "condition": ConditionForm,
-    "end-condition": EndConditionForm,
+    **conditions.ACTIONS,
     "rename": RenameForm,
     "strike": StrikeForm,
     "note": NoteForm,

@@ -15,6 +15,7 @@ from msgspec import inspect
 from characters.text import folded
 from combat.campaign import grids, narration
 from combat.campaign.game import Game
+from combat.campaign.systems import System
 from combat.forms.merging import MergingForm
 from combat.forms.numbers import DecimalNumberField, WholeNumberField
 from combat.forms.rows import Row, RowsField
@@ -129,7 +130,11 @@ class TableForm(MergingForm):
 
     def _rows(self, kind: inspect.VarTupleType) -> RowsField:
         cells = _fields(kind.item_type)
-        columns = {name: self._field(name, cell) for name, cell in cells.items() if name != "key"}
+        columns = {
+            name: self._field(name, cell)
+            for name, cell in cells.items()
+            if name not in grids.UNSHOWN
+        }
         if "key" in cells:
             columns["key"] = forms.CharField(widget=forms.HiddenInput, required=False)
         assert kind.max_length
@@ -140,7 +145,7 @@ class TableForm(MergingForm):
             help_text=_("To remove a row, empty its first box."),
         )
 
-    def _field(self, name: str, kind: inspect.Type, required: bool = True) -> forms.Field:
+    def _field(self, name: str, kind: inspect.Type) -> forms.Field:
         label = self._label(name)
         if other := self.system.tables[self.key].references.get(name):
             rows = grids.row_names(self.system, self.game.tables, other)
@@ -148,23 +153,26 @@ class TableForm(MergingForm):
             held = [getattr(row, name) for row in getattr(self.game.tables, self.key)]
             rows |= {key: key for key in held if key not in rows}
             return forms.ChoiceField(label=label, choices=rows.items())
-        match kind:
-            case inspect.UnionType(types=(some, inspect.NoneType())):
-                return self._field(name, some, required=False)
-            case inspect.BoolType():
-                return forms.BooleanField(label=label, required=False)
-            case inspect.IntType(ge=low, le=high):
-                return WholeNumberField(
-                    label=label, min_value=low, max_value=high, required=required
-                )
-            case inspect.FloatType(ge=least, le=most):
-                return DecimalNumberField(label=label, min_value=least, max_value=most)
-            case inspect.EnumType(cls=words):
-                choices = [(word.value, self.system.terms[word.value]) for word in words]
-                return forms.ChoiceField(label=label, choices=choices)
-            case inspect.StrType(max_length=length):
-                return forms.CharField(label=label, max_length=length)
-        raise TypeError(f"No field edits {kind}")
+        return field_for(kind, label, self.system)
+
+
+def field_for(kind: inspect.Type, label: str, system: System, required: bool = True) -> forms.Field:
+    """Return the form field that edits one value of a table."""
+    match kind:
+        case inspect.UnionType(types=(some, inspect.NoneType())):
+            return field_for(some, label, system, required=False)
+        case inspect.BoolType():
+            return forms.BooleanField(label=label, required=False)
+        case inspect.IntType(ge=low, le=high):
+            return WholeNumberField(label=label, min_value=low, max_value=high, required=required)
+        case inspect.FloatType(ge=least, le=most):
+            return DecimalNumberField(label=label, min_value=least, max_value=most)
+        case inspect.EnumType(cls=words):
+            choices = [(word.value, system.terms[word.value]) for word in words]
+            return forms.ChoiceField(label=label, choices=choices)
+        case inspect.StrType(max_length=length):
+            return forms.CharField(label=label, max_length=length)
+    raise TypeError(f"No field edits {kind}")
 
 
 def _fields(record: inspect.Type) -> dict[str, inspect.Type]:
@@ -174,4 +182,5 @@ def _fields(record: inspect.Type) -> dict[str, inspect.Type]:
 
 def _plain(record: Any) -> Row:
     plain: Row = msgspec.to_builtins(msgspec.structs.asdict(record))
+    plain.pop("fresh", None)
     return plain

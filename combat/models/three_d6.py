@@ -1,7 +1,9 @@
 """Equipment of the 3d6 system."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.functional import Promise
 from django.utils.translation import gettext
@@ -37,11 +39,27 @@ def _amount(label: str | Promise) -> "models.PositiveSmallIntegerField[int, int]
     )
 
 
+def _count(label: Any, help_text: Any) -> "models.PositiveSmallIntegerField[Any, int | None]":
+    limits = [MinValueValidator(1), MaxValueValidator(sheet.MAX_TRACK)]
+    return models.PositiveSmallIntegerField(
+        label, null=True, blank=True, validators=limits, help_text=help_text
+    )
+
+
+def _condition() -> "models.CharField[str, str]":
+    """The key of one of the campaign's conditions."""
+    help_text = _("It is put on whoever this weapon wounds.")
+    return models.CharField(
+        _("condition"), max_length=40, blank=True, default="", help_text=help_text
+    )
+
+
 class MeleeWeapon(Item):
     size = models.CharField(_("size"), max_length=12, choices=SIZES, default="one_handed")
     piercing = models.BooleanField(KINDS["piercing"], default=False)
     cutting = models.BooleanField(KINDS["cutting"], default=False)
     blunt = models.BooleanField(KINDS["blunt"], default=False)
+    condition = _condition()
 
     class Meta:
         verbose_name = _("melee weapon")
@@ -58,7 +76,7 @@ class MeleeWeapon(Item):
             )
 
     def frozen(self) -> sheet.Melee:
-        return sheet.Melee(self.key, self.name, Size(self.size), self.kinds)
+        return sheet.Melee(self.key, self.name, Size(self.size), self.kinds, self.condition)
 
     def summary(self) -> str:
         return f"{SIZES[self.size]} · {', '.join(str(KINDS[kind]) for kind in self.kinds)}"
@@ -71,6 +89,12 @@ class RangedWeapon(Item):
         _("damage type"), max_length=10, choices=DAMAGE_TYPES, default="physical"
     )
     needs_crew = models.BooleanField(_("needs a tripod and a crew"), default=False)
+    shots = _count(
+        _("shots"), _("Empty if they aren't counted. For a thrown weapon, how many are carried.")
+    )
+    radius = _count(_("blast radius (m)"), _("Empty if it strikes one target."))
+    thrown = models.BooleanField(_("thrown"), default=False)
+    condition = _condition()
 
     class Meta:
         verbose_name = _("ranged weapon")
@@ -78,12 +102,33 @@ class RangedWeapon(Item):
 
     def frozen(self) -> sheet.Ranged:
         damage_type = DamageType(self.damage_type)
-        return sheet.Ranged(self.key, self.name, self.life, self.stun, damage_type, self.needs_crew)
+        return sheet.Ranged(
+            self.key,
+            self.name,
+            self.life,
+            self.stun,
+            damage_type,
+            self.needs_crew,
+            self.shots,
+            self.radius,
+            self.thrown,
+            self.condition,
+        )
 
     def summary(self) -> str:
         damage = gettext("%(life)s life, %(stun)s stun") % {"life": self.life, "stun": self.stun}
         crew = f" · {gettext('needs a tripod and a crew')}" if self.needs_crew else ""
-        return f"{damage} · {DAMAGE_TYPES[self.damage_type]}{crew}"
+        parts = [damage, str(DAMAGE_TYPES[self.damage_type]), *firefight_traits(self.frozen())]
+        return " · ".join(parts) + crew
+
+
+def firefight_traits(weapon: sheet.Ranged) -> list[str]:
+    traits = [gettext("thrown")] * weapon.thrown
+    if weapon.radius:
+        traits.append(gettext("blast of %(metres)s m") % {"metres": weapon.radius})
+    if weapon.thrown and weapon.shots:
+        traits.append(f"×{weapon.shots}")
+    return traits
 
 
 class Armour(Item):

@@ -7,6 +7,7 @@ import msgspec
 from characters.models import Campaign, Character
 from combat.fights.fight import Fight
 from combat.models import Participant
+from combat.rules.conditions import health_for_sheet
 from combat.rules.scene import Casting, Phase, Scene
 from combat.rules.seam import Status, find
 from combat.rules.steps import IllegalAction
@@ -36,7 +37,8 @@ def follow(before: Fight, after: Fight) -> None:
             _require_free(character, fighter)
         if now is Phase.CLOSED:
             row.before_closing = {"health": character.health, "dead": character.dead}
-            _write(character, msgspec.to_builtins(fighter.health), fighter.status is Status.DEAD)
+            health = msgspec.to_builtins(health_for_sheet(fighter))
+            _write(character, health, fighter.status is Status.DEAD)
         elif row.before_closing is not None:
             _write(character, **row.before_closing)
             row.before_closing = None
@@ -56,7 +58,7 @@ def _require_free(character: Character, fighter: Any) -> None:
         raise IllegalAction("sheet.busy", name=character.name, encounter=elsewhere.encounter.title)
     # Undo and Redo can bring back a fighter whose sheet has since been hurt or healed.
     on_sheet = msgspec.convert(character.health, type(fighter.health)), character.dead
-    if on_sheet != (fighter.health, fighter.status is Status.DEAD):
+    if on_sheet != (health_for_sheet(fighter), fighter.status is Status.DEAD):
         raise IllegalAction("sheet.moved_on", name=character.name)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -18,8 +19,9 @@ from combat.fights.characters import CurrentSheet
 from combat.models import Carried, SheetEntry
 from combat.operations import history
 from combat.operations.participants import hold_sheets
-from combat.rules.seam import who
-from combat.rules.staging import Correct
+from combat.rules import conditions
+from combat.rules.seam import Outcome, who
+from combat.rules.staging import Correct, EndCondition
 from combat.rules.steps import Event, IllegalAction, step
 
 
@@ -47,22 +49,40 @@ def set_health(current: CurrentSheet, actor: str, health: Any) -> None:
     if health == fighter.health:
         raise IllegalAction("unchanged")
     corrected = game_of(character.campaign).system.rules.correct(fighter, health, current.tables)
-    character.health = msgspec.to_builtins(corrected.state.health)
+    _save_health(character, actor, corrected)
+
+
+def end_condition(current: CurrentSheet, actor: str, name: str) -> None:
+    fighter, fight = current.fighter, current.fight
+    if fight:
+        history.play(fight, fight.seq, actor, EndCondition(fighter.id, name))
+    elif condition := conditions.named(getattr(fighter, "conditions", ()), name):
+        _save_health(current.character, actor, conditions.end(fighter, [condition]))
+    else:
+        raise IllegalAction("unchanged")
+
+
+def _save_health(character: Character, actor: str, outcome: Outcome[Any]) -> None:
+    character.health = msgspec.to_builtins(conditions.health_for_sheet(outcome.state))
     character.save(update_fields=["health"])
-    record(character, actor, *corrected.events)
+    record(character, actor, *outcome.events)
 
 
 def restore(current: CurrentSheet, actor: str) -> None:
-    """Heal everything; outside a fight, death too."""
+    """Heal everything; outside a fight, death and lasting conditions too."""
     character = current.character
     if current.fight:
         set_health(current, actor, current.fight.rules.Health())
         return
     if not (character.health or character.dead):
         raise IllegalAction("unchanged")
-    # Through `set_health` first, so that the history keeps what the wounds were.
+    # Each in its own entry, so that the history keeps what the wounds were.
+    cured = conditions.end(current.fighter, getattr(current.fighter, "conditions", ()))
+    if cured.events:
+        _save_health(character, actor, cured)
     if character.health:
-        set_health(current, actor, game_of(character.campaign).system.rules.Health())
+        unhurt = game_of(character.campaign).system.rules.Health()
+        set_health(replace(current, fighter=cured.state), actor, unhurt)
     if character.dead:
         character.dead = False
         character.save(update_fields=["dead"])

@@ -69,13 +69,16 @@ def check_table(table: Iterable[Condition]) -> None:
         seen.add(comparable(row.name))
 
 
+def has_room(fighter: Any, condition: Condition) -> bool:
+    return len(fighter.conditions) < MAX_CONDITIONS or _same(fighter, condition) is not None
+
+
 def put_on(fighter: F, condition: Condition, *, fresh: bool = True) -> Outcome[F]:
     """Put a condition on a fighter, or renew the one of that name. It counts from `begin_turn`."""
     borne = _borne(fighter)
-    old = named(borne, condition.name) or listed(borne, condition.key)
-    if old is None and len(borne) >= MAX_CONDITIONS:
+    if not has_room(fighter, condition):
         return Outcome(fighter, (_notice("condition.no_room", fighter, condition),))
-    new = replace(condition, fresh=fresh)
+    old, new = _same(fighter, condition), replace(condition, fresh=fresh)
     kept = [new if each is old else each for each in borne] if old else [*borne, new]
     if new.turns:
         event = _notice("condition.for_turns", fighter, new, count=new.turns)
@@ -137,8 +140,18 @@ def from_sheet(fighter: F) -> F:
     return replace(fighter, conditions=health.conditions, health=_bearing(health, ()))  # type: ignore[type-var]
 
 
+def as_prepared(entered: F, before: Any) -> F:
+    """Give a fighter who is read from their sheet again the conditions that the GM put on them."""
+    for each in getattr(before, "conditions", ()):
+        if not each.lasting and _same(entered, each) is None:
+            entered = put_on(entered, each, fresh=False).state
+    return entered
+
+
 def health_for_sheet(fighter: Any) -> Any:
     """Return the health that a fighter takes out of a fight, with their lasting conditions."""
+    if not hasattr(fighter, "conditions"):
+        return fighter.health
     lasting = [replace(each, fresh=False) for each in fighter.conditions if each.lasting]
     return _bearing(fighter.health, lasting)
 
@@ -151,6 +164,10 @@ def after_days(health: F, days: int) -> F:
         if each.days is None or each.days > days
     ]
     return _bearing(health, left)
+
+
+def _same(bearer: Any, condition: Condition) -> Condition | None:
+    return named(_borne(bearer), condition.name) or listed(_borne(bearer), condition.key)
 
 
 def _borne(bearer: Any) -> tuple[Condition, ...]:

@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.rules import lines, naming
+from combat.rules import conditions, lines, naming
+from combat.rules.cover import Cover
 from combat.rules.dice import Dice
 from combat.rules.scene import (
     MAX_CONDITIONS,
@@ -190,7 +191,9 @@ class TakeIn(Direction, frozen=True, tag="take_in"):
             old = find(scene.state, entrant.id)
             if scene.phase is Phase.PREPARED:
                 entered = rules.enter(entrant, self.tables)
-                fighters.append(replace(entered, lurking=old.lurking, unseen=old.unseen))
+                entered = conditions.as_prepared(entered, old)
+                kept = {"lurking": old.lurking, "unseen": old.unseen, "cover": old.cover}
+                fighters.append(replace(entered, **kept))
                 continue
             fighter = replace(rules.refit(old, entrant.sheet, self.tables), name=entrant.name)
             fighters.append(fighter)
@@ -291,7 +294,7 @@ class AddCondition(Remark, frozen=True, tag="add_condition"):
 
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
         role = scene.role(self.fighter)
-        others = tuple(each for each in role.conditions if each.name != self.name)
+        others = _other_reminders(role, self.name)
         if len(others) >= MAX_CONDITIONS:
             raise IllegalAction("condition.too_many", limit=MAX_CONDITIONS)
         fighter = who(find(scene.state, role.id))
@@ -317,6 +320,56 @@ class RemoveCondition(Remark, frozen=True, tag="remove_condition"):
         return _without_conditions(scene, role, gone)
 
 
+class PutCondition(Direction, frozen=True, tag="put_condition"):
+    """Put one of the system's conditions on a fighter. It replaces a reminder of the same name."""
+
+    fighter: int
+    condition: Any
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        role, fighter = scene.role(self.fighter), find(scene.state, self.fighter)
+        if not conditions.has_room(fighter, self.condition):
+            raise IllegalAction("condition.too_many", limit=MAX_CONDITIONS)
+        if self.condition.lasting and scene.phase is Phase.PREPARED:
+            raise IllegalAction("condition.on_sheet")
+        put = conditions.put_on(fighter, self.condition, fresh=scene.phase is Phase.RUNNING)
+        role = replace(role, conditions=_other_reminders(role, self.condition.name))
+        return _settled(_with_fighter(scene.with_role(role), put.state), rules, dice, *put.events)
+
+
+class EndCondition(Direction, frozen=True, tag="end_condition"):
+    """End a condition that `PutCondition`, a weapon or the sheet gave a fighter."""
+
+    fighter: int
+    name: str
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        fighter = find(scene.state, self.fighter)
+        condition = conditions.named(fighter.conditions, self.name)
+        if condition is None:
+            raise IllegalAction("unchanged")
+        if condition.lasting and scene.phase is Phase.PREPARED:
+            raise IllegalAction("condition.on_sheet")
+        ended = conditions.end(fighter, [condition])
+        return _settled(_with_fighter(scene, ended.state), rules, dice, *ended.events)
+
+
+class TakeCover(Direction, frozen=True, tag="take_cover"):
+    """Set the cover that a fighter has when no field tells. It stays until it is changed."""
+
+    fighter: int
+    cover: Cover
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        fighter = find(scene.state, self.fighter)
+        if fighter.cover is self.cover:
+            raise IllegalAction("unchanged")
+        event = _notice("covered", Origin.HOUSE, fighter=who(fighter), cover=self.cover.term)
+        return _settled(
+            _with_fighter(scene, replace(fighter, cover=self.cover)), rules, dice, event
+        )
+
+
 def require_running(scene: Scene[Any]) -> None:
     if scene.phase is not Phase.RUNNING:
         raise IllegalAction(f"phase.{scene.phase}")
@@ -334,6 +387,11 @@ def expire_conditions(scene: Scene[Any]) -> Staged:
             outcome = _without_conditions(scene, role, over)
             scene, events = outcome.state, events + outcome.events
     return Outcome(scene, events)
+
+
+def _other_reminders(role: Role, name: str) -> tuple[Condition, ...]:
+    same = conditions.comparable(name)
+    return tuple([each for each in role.conditions if conditions.comparable(each.name) != same])
 
 
 def _without_conditions(scene: Scene[Any], role: Role, gone: list[Condition]) -> Staged:

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Viewer, gm_view, member_view
 from combat import operations
-from combat.campaign import narration
+from combat.campaign import grids, narration
+from combat.campaign.messages import COVERS
 from combat.display.board import Refusal
 from combat.display.entered import Entered, handed_back
 from combat.display.pages import pages_of
@@ -20,6 +21,7 @@ from combat.fights.visibility import VisibleFight
 from combat.forms import staging
 from combat.forms.actions import ActionForm, Invalid, Unclear, chosen_fighter
 from combat.forms.sending import Sending
+from combat.rules import field
 from combat.rules.playing import Span
 from combat.rules.scene import Phase
 from combat.rules.staging import Begin
@@ -103,6 +105,16 @@ def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> Ht
         "standing": system.rules.is_standing(fighter, visible.tables),
         "forms": unbound("health", "condition") if running else unbound("condition"),
         "more_forms": unbound(*(system.fighter_tools if running else ()), "rename"),
+        "conditions": system.draw_conditions(fighter, "name"),
+        "listed": [
+            (
+                row.key,
+                narration.stock_name(row.name, system),
+                grids.in_words(system, "conditions", row),
+            )
+            for row in getattr(visible.tables, "conditions", ())
+        ],
+        "covers": {} if field.position(visible.state.field, fighter.id) else COVERS,
         "statuses": staging.STATUSES,
         "reveals": staging.REVEALS,
         "equipment": system.draw_equipment(fighter, visible.tables),

@@ -24,6 +24,7 @@ from combat.fights.visibility import VisibleFight
 from combat.forms.actions import Invalid, require_valid
 from combat.live import feeds
 from combat.operations import sheets
+from combat.rules.conditions import health_for_sheet
 from combat.rules.dice import Dice
 from combat.rules.steps import IllegalAction
 from combat.views.roster import character_of
@@ -97,6 +98,9 @@ def heal(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespons
         health_seen = _health_digest(current)
         if request.POST.get("seen", health_seen) != health_seen:
             raise operations.Stale
+        if "end" in request.POST:
+            sheets.end_condition(current, viewer.name, request.POST["end"])
+            return
         if "fully" in request.POST:
             sheets.restore(current, viewer.name)
             return
@@ -139,7 +143,7 @@ def _current_sheet(viewer: Viewer, character_id: int) -> CurrentSheet:
 
 
 def _health_digest(current: CurrentSheet) -> str:
-    return storage.digest(current.fighter.health)
+    return storage.digest(health_for_sheet(current.fighter))
 
 
 def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
@@ -155,6 +159,7 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
         "awaited": fight and current.fighter.id in VisibleFight(fight, viewer).own_awaited,
         "may_manage": viewer.may_manage(character),
         "may_edit": viewer.may_edit(character),
+        "conditions": pages_of(game.system).draw_conditions(current.fighter, "end" * viewer.is_gm),
         "health_seen": _health_digest(current),
         **_forms(viewer, current),
     }

@@ -4,13 +4,17 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 
+from combat.rules.cover import Cover
 from combat.rules.dice import SIDES
-from combat.rules.three_d6 import damage, derived
+from combat.rules.seam import find
+from combat.rules.three_d6 import attacks, blasts, damage, derived, shots, totals
+from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.damage import Damage
 from combat.rules.three_d6.distance import DEFAULT_METRES
+from combat.rules.three_d6.effects import modified
 from combat.rules.three_d6.play import default_attack
-from combat.rules.three_d6.sheet import UNARMED, Melee, Sheet, Weapon
-from combat.rules.three_d6.state import Fighter
+from combat.rules.three_d6.sheet import UNARMED, Melee, Ranged, Sheet, Weapon
+from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Kind, Tables
 
 NOTHING = Damage(0, 0)
@@ -65,6 +69,9 @@ class AttackOdds:
         return sum(taken.stun * ways for taken, ways in self.damage.items()) / self.ways
 
 
+IMPOSSIBLE = AttackOdds(1, 0, {NOTHING: 1})
+
+
 def attack_odds(
     attacker: Sheet,
     defender: Sheet,
@@ -74,11 +81,18 @@ def attack_odds(
     kind: Kind | None = None,
     metres: float = DEFAULT_METRES,
     modifier: int = 0,
+    cover: Cover = Cover.NONE,
 ) -> AttackOdds:
+    """`modifier` is all that is added to the margin, besides the target's `cover`."""
+    if isinstance(weapon, Ranged) and weapon.radius:
+        return _blast_odds(attacker, defender, weapon, tables, metres, modifier, cover)
+    if isinstance(weapon, Ranged) and cover is Cover.TOTAL:
+        return IMPOSSIBLE
     if isinstance(weapon, Melee):
         rolls, lead = OPPOSED_ROLL, derived.vac(attacker, tables) - derived.vdc(defender, tables)
     else:
         against = tables.ranges.at(metres) + derived.vdd(defender, tables)
+        against += tables.firefights.bonus_for(cover)
         rolls, lead = ROLL, derived.vad(attacker, tables) - against
     hits = 0
     outcomes: Counter[Damage] = Counter()
@@ -92,12 +106,64 @@ def attack_odds(
     return AttackOdds(rolls.total(), hits, dict(outcomes))
 
 
+def _blast_odds(
+    attacker: Sheet,
+    victim: Sheet,
+    weapon: Ranged,
+    tables: Tables,
+    metres: float,
+    modifier: int,
+    cover: Cover,
+) -> AttackOdds:
+    """The odds against the fighter whom a blast is aimed at. A near miss still catches them."""
+    lead = derived.vad(attacker, tables) + modifier - tables.ranges.at(metres)
+    outcomes: Counter[Damage] = Counter()
+    for roll, ways in ROLL.items():
+        is_caught = blasts.scatter(roll + lead, metres, tables) <= (weapon.radius or 0)
+        taken = damage.of_blast(roll + lead, victim, weapon, cover, tables)
+        outcomes[taken if is_caught else NOTHING] += ways
+    hits = sum(ways for roll, ways in ROLL.items() if roll + lead > 0)
+    return AttackOdds(ROLL.total(), hits, dict(outcomes))
+
+
+def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
+    """The odds of an attack on a fighter as the fight stands, with any weapon that is carried.
+
+    They count conditions, cover, aim, ammunition and the field.
+    """
+    attacker, target = find(state, action.fighter), find(state, action.target)
+    weapon = attacker.sheet.weapon(action.weapon) or UNARMED
+    metres, cover = shots.shot_between(state, attacker, target, action.metres, action.cover)
+    if isinstance(weapon, Melee):
+        state = attacks.close_in(state, action, tables).state
+        is_possible = attacks.reaches(state, action, tables)
+    else:
+        is_loaded = shots.shots_left(attacker, weapon, tables) != 0
+        is_in_range = shots.is_in_range(attacker, weapon, metres, tables)
+        is_possible = is_loaded and is_in_range and cover is not Cover.TOTAL
+    if not is_possible:
+        return IMPOSSIBLE
+    lead = modified(0, totals.attack_modifiers(state, attacker, weapon, action, tables))
+    if not (isinstance(weapon, Ranged) and weapon.radius):
+        lead -= modified(0, totals.defence_modifiers(target, weapon, Cover.NONE, tables))
+    return attack_odds(
+        attacker.sheet,
+        target.sheet,
+        weapon,
+        tables,
+        kind=action.kind,
+        metres=metres,
+        modifier=lead,
+        cover=cover,
+    )
+
+
 def default_odds(attacker: Fighter, target: Fighter, tables: Tables) -> AttackOdds:
-    """The odds of the attack that "Auto" would make on this target."""
+    """The odds of the attack that "Auto" would make on this target, by their sheets alone."""
     action = default_attack(attacker, target.id)
     weapon = attacker.sheet.weapon(action.weapon) or UNARMED
     return attack_odds(
-        attacker.sheet, target.sheet, weapon, tables, kind=action.kind, metres=action.metres
+        attacker.sheet, target.sheet, weapon, tables, kind=action.kind, metres=attacker.metres
     )
 
 

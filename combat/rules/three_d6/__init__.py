@@ -13,11 +13,12 @@ from combat.rules.three_d6.state import (
     refit,
     revive,
 )
-from combat.rules.three_d6.tables import STOCK, Tables
+from combat.rules.three_d6.tables import STOCK, Condition, Tables
 from combat.rules.three_d6.turns import settle, strike
 
 __all__ = [
     "STOCK",
+    "Condition",
     "Health",
     "Sheet",
     "State",

@@ -1,22 +1,49 @@
 """What can be done in a 3d6 fight."""
 
+from combat.rules.cover import Cover
+from combat.rules.field import Point
 from combat.rules.moving import Move
 from combat.rules.steps import Value
 from combat.rules.three_d6.distance import DEFAULT_METRES
 from combat.rules.three_d6.sheet import Characteristic
-from combat.rules.three_d6.tables import DamageType, Kind
+from combat.rules.three_d6.tables import DamageType, Kind, Soak
 
 
 class Attack(Value, frozen=True, tag="attack"):
-    """Attack with the weapon in hand or bare hands. `kind` is for melee, `metres` for shots."""
+    """Attack with the weapon in hand or bare hands. `kind` is for melee, and the rest for shots.
+
+    With None for `metres`, `cover` or `caught`, the fight's own are used. `caught` are those whom a
+    blast catches besides its target. A blast thrown `at` a point of the field has no `target`.
+    """
 
     fighter: int
     target: int
     weapon: str
     kind: Kind | None = None
-    metres: float = DEFAULT_METRES
+    metres: float | None = DEFAULT_METRES
     modifier: int = 0
     crewed: bool = False
+    cover: Cover | None = None
+    caught: tuple[int, ...] | None = None
+    at: Point | None = None
+    # Whether someone entered the `metres`. Then they are the pair's, even if they are no change.
+    typed: bool = False
+
+
+class Aim(Value, frozen=True, tag="aim"):
+    """Spend the turn aiming. `metres`, if given, are remembered for the shot."""
+
+    fighter: int
+    target: int
+    metres: float | None = None
+
+
+class Reload(Value, frozen=True, tag="reload"):
+    fighter: int
+
+
+class StandUp(Value, frozen=True, tag="stand_up"):
+    fighter: int
 
 
 class ChangeWeapon(Value, frozen=True, tag="change_weapon"):
@@ -46,6 +73,7 @@ class DirectDamage(Value, frozen=True, tag="direct_damage"):
     life: int
     stun: int
     damage_type: DamageType
+    soak: Soak = Soak.USUAL
 
 
 class Reorder(Value, frozen=True, tag="reorder"):
@@ -55,4 +83,6 @@ class Reorder(Value, frozen=True, tag="reorder"):
     position: int
 
 
-Action = Attack | ChangeWeapon | Check | Pass | DirectDamage | Reorder | Move
+Action = (
+    Attack | ChangeWeapon | Check | Pass | DirectDamage | Reorder | Move | Aim | Reload | StandUp
+)

@@ -3,7 +3,7 @@
 from combat.rules.dice import Dice
 from combat.rules.seam import who
 from combat.rules.steps import Arg, Event, IllegalAction, Named, Origin, Term, step
-from combat.rules.three_d6 import derived
+from combat.rules.three_d6 import derived, effects
 from combat.rules.three_d6.actions import Check
 from combat.rules.three_d6.sheet import Characteristic, Skill
 from combat.rules.three_d6.state import Fighter
@@ -28,6 +28,7 @@ def check(fighter: Fighter, action: Check, tables: Tables, dice: Dice) -> Event:
             total=total,
         )
     ]
+    total = effects.modified(total, effects.modifiers(fighter, "checks"), steps)
     burden = 0
     if skill.characteristic is not Characteristic.INTUITION:
         burden += derived.encumbrance(sheet, tables)

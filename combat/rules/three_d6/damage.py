@@ -5,9 +5,10 @@ Each function appends its explanation to `steps` when given a list. The odds pas
 
 from typing import NamedTuple
 
+from combat.rules.cover import Cover
 from combat.rules.steps import Origin, Step, Term, step
 from combat.rules.three_d6.sheet import Melee, Ranged, Sheet, Weapon, weapon_name
-from combat.rules.three_d6.tables import DamageType, Kind, Size, Tables
+from combat.rules.three_d6.tables import DamageType, Kind, Size, Soak, Tables
 
 Steps = list[Step] | None
 
@@ -31,6 +32,27 @@ def of_hit(
         return soak(ranged(margin, weapon, tables, steps), weapon.damage_type, defender, steps)
     dealt = melee(margin, attacker, defender, weapon, kind or weapon.kinds[0], tables, steps)
     return soak(dealt, DamageType.PHYSICAL, defender, steps)
+
+
+def of_blast(
+    margin: int, victim: Sheet, weapon: Ranged, cover: Cover, tables: Tables, steps: Steps = None
+) -> Damage:
+    """What a blast takes off someone caught in it, after cover and soak. It may have missed."""
+    told: list[Step] = [] if steps is None else steps
+    if cover is Cover.TOTAL:
+        told.append(step("blast.sheltered", Origin.HOUSE))
+        return Damage(0, 0)
+    if margin > 0:
+        dealt = ranged(margin, weapon, tables, steps)
+    else:
+        dealt = Damage(weapon.life, weapon.stun)
+        told.append(step("blast.alone", Origin.HOUSE, life=dealt.life, stun=dealt.stun))
+    if bonus := tables.firefights.bonus_for(cover):
+        life, stun = dealt = Damage(max(dealt.life - bonus, 0), max(dealt.stun - bonus, 0))
+        told.append(
+            step("blast.cover", Origin.HOUSE, cover=cover.term, bonus=-bonus, life=life, stun=stun)
+        )
+    return soak(dealt, weapon.damage_type, victim, steps)
 
 
 def from_margin(margin: int, tables: Tables, steps: Steps = None) -> Damage:
@@ -121,8 +143,18 @@ def ranged(margin: int, weapon: Ranged, tables: Tables, steps: Steps = None) -> 
     return dealt
 
 
-def soak(dealt: Damage, damage_type: DamageType, target: Sheet, steps: Steps = None) -> Damage:
-    armour = target.armour.protection.against(damage_type)
+def soak(
+    dealt: Damage,
+    damage_type: DamageType,
+    target: Sheet,
+    steps: Steps = None,
+    how: Soak = Soak.USUAL,
+) -> Damage:
+    if how is not Soak.USUAL and steps is not None:
+        steps.append(step(how.value, Origin.HOUSE))
+    if how is Soak.UNSOAKED:
+        return dealt
+    armour = target.armour.protection.against(damage_type) if how is Soak.USUAL else 0
     natural = target.natural.against(damage_type)
     life, stun = dealt.life - armour, dealt.stun - armour - natural
     taken = Damage(max(life, 0), max(stun, 0))

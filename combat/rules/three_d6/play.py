@@ -1,25 +1,27 @@
 """Play one action of a 3d6 fight, and choose the default action."""
 
-from collections import Counter
-
-from msgspec.structs import replace
-
-from combat.rules import moving
+from combat.rules import conditions, moving
 from combat.rules.dice import Dice
 from combat.rules.seam import Choices, Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
-from combat.rules.three_d6 import attacks, movement, turns
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Named, Origin, step
+from combat.rules.three_d6 import attacks, effects, hurting, movement, shots, turns
 from combat.rules.three_d6.actions import (
     Action,
+    Aim,
     Attack,
     ChangeWeapon,
     Check,
     DirectDamage,
     Pass,
+    Reload,
     Reorder,
+    StandUp,
 )
 from combat.rules.three_d6.checks import check
-from combat.rules.three_d6.sheet import UNARMED, Melee, weapon_name
+from combat.rules.three_d6.defaults import default_action
+from combat.rules.three_d6.defaults import default_attack as default_attack
+from combat.rules.three_d6.defaults import default_target as default_target
+from combat.rules.three_d6.sheet import weapon_name
 from combat.rules.three_d6.state import Fighter, State, wield
 from combat.rules.three_d6.tables import Tables
 
@@ -31,44 +33,21 @@ def choices(state: State, tables: Tables) -> Choices:
     target = default_target(state, fighter)
     if target is None:
         return Choices()
-    action = default_attack(fighter, target.id)
+    action = default_action(state, fighter, default_attack(fighter, target.id), tables)
     return Choices(action, {fighter.id: action})
-
-
-def default_target(state: State, fighter: Fighter) -> Fighter | None:
-    """Return the last target if still standing, else the foe with fewest attackers.
-
-    On a tie it is the foe who joined the fight first. Unseen foes count only if all are unseen.
-    """
-    foes = [foe for foe in state.fighters if foe.side != fighter.side and foe.fighting]
-    foes = [foe for foe in foes if not foe.unseen] or foes
-    for foe in foes:
-        if foe.id == fighter.target:
-            return foe
-    attackers = Counter(
-        ally.target for ally in state.fighters if ally.side == fighter.side and ally.fighting
-    )
-    return min(foes, key=lambda foe: (attackers[foe.id], foe.id), default=None)
-
-
-def default_attack(fighter: Fighter, target: int) -> Attack:
-    """The fighter's last attack again, or a first one with the weapon in hand."""
-    weapon = UNARMED if fighter.bare_handed else fighter.weapon
-    if isinstance(weapon, Melee):
-        kind = fighter.kind if fighter.kind in weapon.kinds else weapon.kinds[0]
-        return Attack(fighter.id, target, weapon.key, kind)
-    return Attack(fighter.id, target, weapon.key, metres=fighter.metres, crewed=fighter.crewed)
 
 
 def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[State]:
     if isinstance(action, moving.Move):
         return _move(state, action, tables, dice)
     actor = _turn_taker(state, action)
-    outcome = _resolve(state, action, tables, dice)
-    state = outcome.state
-    if actor is not None:
-        state = with_fighters(state, replace(find(state, actor), acted=True))
-    passed = turns.pass_turn(state)
+    if actor is None:
+        outcome = _resolve(state, action, tables, dice)
+    else:
+        acted = _resolve(turns.begin_turn(state, actor), action, tables, dice)
+        ended = turns.end_turn(acted.state, actor, aimed=isinstance(action, Aim))
+        outcome = Outcome(ended.state, acted.events + ended.events)
+    passed = turns.pass_turn(outcome.state)
     return Outcome(passed.state, outcome.events + passed.events)
 
 
@@ -99,6 +78,8 @@ def _turn_taker(state: State, action: Action) -> int | None:
     fighter = find(state, action.fighter)
     if fighter is not state.current:
         raise IllegalAction("turn.not_theirs", fighter=who(fighter))
+    if (condition := effects.disabling(fighter)) and not isinstance(action, Pass):
+        raise IllegalAction("turn.disabled", fighter=who(fighter), name=Named(condition.name))
     return action.fighter
 
 
@@ -107,7 +88,13 @@ def _resolve(state: State, action: Action, tables: Tables, dice: Dice) -> Outcom
         case Attack():
             return attacks.attack(state, action, tables, dice)
         case DirectDamage():
-            return attacks.direct_damage(state, action)
+            return hurting.direct_damage(state, action)
+        case Aim():
+            return shots.aim(state, action)
+        case Reload():
+            return shots.reload(state, action, tables)
+        case StandUp():
+            return _stand_up(state, find(state, action.fighter))
         case Reorder():
             return turns.reorder(state, action.fighter, action.position)
         case Check():
@@ -122,9 +109,16 @@ def _resolve(state: State, action: Action, tables: Tables, dice: Dice) -> Outcom
 def _change_weapon(state: State, action: ChangeWeapon) -> Outcome[State]:
     fighter: Fighter = find(state, action.fighter)
     weapon = fighter.sheet.weapon(action.weapon)
-    if weapon is None:
+    if weapon is None or fighter.is_out_of(weapon.key):
         raise IllegalAction("weapon.not_carried", fighter=who(fighter))
-    if weapon.key == fighter.weapon.key:
+    if weapon.key == fighter.in_hand:
         raise IllegalAction("weapon.already_in_hand", fighter=who(fighter))
     headline = step("wields", Origin.HOUSE, fighter=who(fighter), weapon=weapon_name(weapon))
     return Outcome(with_fighters(state, wield(fighter, weapon.key)), (Event(headline),))
+
+
+def _stand_up(state: State, fighter: Fighter) -> Outcome[State]:
+    if not conditions.is_down(fighter):
+        raise IllegalAction("stand.needless", fighter=who(fighter))
+    headline = step("stands", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter))
+    return Outcome(with_fighters(state, conditions.stand_up(fighter).state), (Event(headline),))

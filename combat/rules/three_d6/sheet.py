@@ -7,13 +7,15 @@ from msgspec import Meta
 
 from combat.rules.bands import Amount
 from combat.rules.field import WALKING_SPEED, Speed
+from combat.rules.scene import MAX_CONDITIONS
 from combat.rules.steps import Arg, Named, Term, Value
-from combat.rules.three_d6.tables import DamageType, Kind, Size
+from combat.rules.three_d6.tables import Condition, DamageType, Kind, Size
 
 MAX_SCORE = 200
 MAX_TRACK = 1000
 Score = Annotated[int, Meta(ge=0, le=MAX_SCORE)]
 Track = Annotated[int, Meta(ge=1, le=MAX_TRACK)]
+Conditions = Annotated[tuple[Condition, ...], Meta(max_length=MAX_CONDITIONS)]
 
 
 class Characteristic(StrEnum):
@@ -44,15 +46,23 @@ class Melee(Value, frozen=True, tag="melee"):
     name: str
     size: Size
     kinds: Annotated[tuple[Kind, ...], Meta(min_length=1)]
+    # The key of the condition that it puts on whoever it hurts.
+    condition: str = ""
 
 
 class Ranged(Value, frozen=True, tag="ranged"):
+    """A gun holds so many `shots`. Of a `thrown` weapon, that is how many are carried."""
+
     key: str
     name: str
     life: Amount
     stun: Amount
     damage_type: DamageType = DamageType.PHYSICAL
     needs_crew: bool = False
+    shots: Track | None = None
+    radius: Track | None = None
+    thrown: bool = False
+    condition: str = ""
 
 
 Weapon = Melee | Ranged
@@ -96,3 +106,4 @@ class Health(Value, frozen=True):
 
     life_lost: Amount = 0
     stun_lost: Amount = 0
+    conditions: Conditions = ()

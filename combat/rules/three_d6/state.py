@@ -5,13 +5,15 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from combat.rules.bands import Amount
+from combat.rules.conditions import from_sheet
 from combat.rules.cover import Cover
 from combat.rules.field import Field
 from combat.rules.ranges import Range
 from combat.rules.seam import Entrant, Outcome, Status, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Value, step
 from combat.rules.three_d6.distance import DEFAULT_METRES, MAX_METRES
-from combat.rules.three_d6.sheet import UNARMED, Health, Sheet, Weapon
+from combat.rules.three_d6.sheet import UNARMED, Conditions, Health, Ranged, Sheet, Weapon
 from combat.rules.three_d6.tables import Kind, Tables
 
 
@@ -36,6 +38,11 @@ class Fighter(Value, frozen=True):
     # Whether their place in the turn order was chosen by the GM, and not by their initiative.
     moved: bool = False
     cover: Cover = Cover.NONE
+    conditions: Conditions = ()
+    # Whom they spent their last turn aiming at.
+    aiming: int | None = None
+    # By a weapon's key: the shots fired since it was loaded, or how many have been thrown.
+    fired: tuple[tuple[str, Amount], ...] = ()
 
     @property
     def life(self) -> int:
@@ -47,7 +54,19 @@ class Fighter(Value, frozen=True):
 
     @property
     def weapon(self) -> Weapon:
+        if self.fired and self.is_out_of(self.in_hand):
+            return UNARMED
         return self.sheet.weapon(self.in_hand) or UNARMED
+
+    def fired_from(self, weapon: Weapon) -> int:
+        return dict(self.fired).get(weapon.key, 0)
+
+    def is_out_of(self, key: str) -> bool:
+        """Whether this is a thrown weapon of which they have thrown the last."""
+        weapon = self.sheet.weapon(key)
+        if not (isinstance(weapon, Ranged) and weapon.thrown):
+            return False
+        return self.fired_from(weapon) >= (weapon.shots or 1)
 
     @property
     def standing(self) -> bool:
@@ -79,7 +98,7 @@ class State(Value, frozen=True):
 
 
 def enter(entrant: Entrant, tables: Tables) -> Fighter:
-    return Fighter(
+    fighter = Fighter(
         entrant.id,
         entrant.name,
         entrant.side,
@@ -88,6 +107,7 @@ def enter(entrant: Entrant, tables: Tables) -> Fighter:
         entrant.status,
         in_hand=entrant.sheet.wielded,
     )
+    return from_sheet(fighter)
 
 
 def refit(fighter: Fighter, sheet: Sheet, tables: Tables) -> Fighter:
@@ -98,7 +118,7 @@ def refit(fighter: Fighter, sheet: Sheet, tables: Tables) -> Fighter:
 
 
 def wield(fighter: Fighter, key: str) -> Fighter:
-    return replace(fighter, in_hand=key, kind=None, bare_handed=False, crewed=False)
+    return replace(fighter, in_hand=key, kind=None, bare_handed=False, crewed=False, aiming=None)
 
 
 def correct(fighter: Fighter, health: Health, tables: Tables) -> Outcome[Fighter]:

@@ -7,10 +7,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from combat.rules import conditions
 from combat.rules.bands import Amount, Bands, bands
+from combat.rules.conditions import MAX_LISTED, check_table
+from combat.rules.cover import Cover
 from combat.rules.steps import Value
 
 Factor = Annotated[float, Meta(ge=0, le=10)]
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
 
 
 class Size(StrEnum):
@@ -32,6 +36,57 @@ class DamageType(StrEnum):
     PHYSICAL = "physical"
     ENERGY = "energy"
     MENTAL = "mental"
+
+
+class Soak(StrEnum):
+    """What reduces damage: armour and natural defence, natural defence alone, or nothing."""
+
+    USUAL = "soak.usual"
+    PAST_ARMOUR = "soak.past_armour"
+    UNSOAKED = "soak.unsoaked"
+
+
+class Condition(conditions.Condition, frozen=True):
+    """A condition and its effects. Its bearer takes `life` and `stun` at the end of each turn."""
+
+    attack: Bonus = 0
+    melee_defence: Bonus = 0
+    ranged_defence: Bonus = 0
+    checks: Bonus = 0
+    loses_turn: bool = False
+    cannot_move: bool = False
+    life: Amount = 0
+    stun: Amount = 0
+    damage_type: DamageType = DamageType.PHYSICAL
+    soak: Soak = Soak.USUAL
+
+
+CONDITIONS = (
+    Condition("stunned", "Stunned", 1, loses_turn=True),
+    Condition("prone", "Prone", until_standing=True, attack=-2, melee_defence=-2, ranged_defence=2),
+    Condition("blinded", "Blinded", 2, attack=-6, melee_defence=-4),
+    Condition("held", "Held", attack=-2, melee_defence=-4, cannot_move=True),
+    Condition("bleeding", "Bleeding", life=1, soak=Soak.UNSOAKED),
+    Condition("poisoned", "Poisoned", 5, checks=-2, life=1, stun=3, soak=Soak.PAST_ARMOUR),
+    Condition("burning", "Burning", 3, life=2, stun=4, damage_type=DamageType.ENERGY),
+    Condition("frightened", "Frightened", 3, attack=-2),
+)
+
+
+class Firefights(Value, frozen=True):
+    """`throw` is metres for each point of strength, and `scatter` for each point missed by."""
+
+    partial: Amount = 2
+    good: Amount = 4
+    nearly_total: Amount = 6
+    aim: Amount = 2
+    throw: Amount = 3
+    scatter: Amount = 1
+    high_ground: Amount = 0
+
+    def bonus_for(self, cover: Cover) -> int:
+        """What cover adds to VDD. Total cover has no figure, since nobody can shoot at it."""
+        return 0 if cover in (Cover.NONE, Cover.TOTAL) else int(getattr(self, cover))
 
 
 class Sizes(Value, frozen=True):
@@ -56,6 +111,7 @@ class Options(Value, frozen=True):
     round_down: bool
     encumbrance_in_combat: bool
     social_from_ordinary: bool
+    count_ammunition: bool = False
 
 
 class Tables(Value, frozen=True):
@@ -68,6 +124,11 @@ class Tables(Value, frozen=True):
     multipliers: Multipliers
     encumbrance: Bands
     options: Options
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_LISTED)] = CONDITIONS
+    firefights: Firefights = Firefights()
+
+    def __post_init__(self) -> None:
+        check_table(self.conditions)
 
     def scaled(self, number: int, factor: float) -> int:
         """`number` times `factor`, rounded to the nearest (halves up), or down by option."""

@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from combat.rules import conditions
 from combat.rules.dice import Dice
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Named, Origin, step
+from combat.rules.three_d6 import effects, hurting
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 
@@ -69,7 +71,42 @@ def _place_of(newcomer: Fighter, order: list[Fighter]) -> int:
     return next((index for index in slower if index > last), end)
 
 
+def begin_turn(state: State, id: int) -> State:
+    fighter: Fighter = find(state, id)
+    return with_fighters(state, conditions.begin_turn(fighter)) if fighter.conditions else state
+
+
+def end_turn(state: State, id: int, *, aimed: bool = False) -> Outcome[State]:
+    """Deal the harm of a fighter's conditions, and then count the turn against them."""
+    events: tuple[Event, ...] = ()
+    for condition in conditions.felt(find(state, id)):
+        if condition.life or condition.stun:
+            harmed = hurting.suffer(state, id, condition)
+            state, events = harmed.state, events + harmed.events
+    counted = conditions.count_turn(find(state, id))
+    done = replace(counted.state, acted=True, aiming=counted.state.aiming if aimed else None)
+    return Outcome(with_fighters(state, done), events + counted.events)
+
+
 def pass_turn(state: State) -> Outcome[State]:
+    """Go on to the next fighter who can act, playing out the turns that conditions take away.
+
+    When nobody can act, turns are lost one at a time, by passing. Otherwise they might never end.
+    """
+    passed = _next_turn(state)
+    state, events = passed.state, passed.events
+    while (fighter := state.current) and (condition := effects.disabling(fighter)):
+        if all(effects.disabling(each) for each in state.fighters if each.fighting):
+            break
+        name = Named(condition.name)
+        lost = step("turn.lost", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter), name=name)
+        ended = end_turn(begin_turn(state, fighter.id), fighter.id)
+        passed = _next_turn(ended.state)
+        state, events = passed.state, (*events, Event(lost), *ended.events, *passed.events)
+    return Outcome(state, events)
+
+
+def _next_turn(state: State) -> Outcome[State]:
     """Skip those who are out or lurking, and begin a new round when the rest have acted."""
     events: tuple[Event, ...] = ()
     if state.current is None:

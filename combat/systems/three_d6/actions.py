@@ -5,8 +5,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from combat.campaign import narration
+from combat.campaign.messages import COVERS
 from combat.models.three_d6 import DAMAGE_TYPES
+from combat.rules.cover import Cover
 from combat.rules.dice import Dice
+from combat.rules.field import Point, position
 from combat.rules.steps import Event
 from combat.rules.three_d6 import actions, checks
 from combat.rules.three_d6.distance import parse_metres
@@ -16,13 +19,14 @@ from combat.rules.three_d6.sheet import (
     Characteristic,
     Health,
     Melee,
+    Ranged,
     Weapon,
     weapon_name,
 )
 from combat.rules.three_d6.state import Fighter
-from combat.rules.three_d6.tables import DamageType, Kind
+from combat.rules.three_d6.tables import DamageType, Kind, Soak
 from combat.systems.three_d6.messages import TERMS
-from combat.systems.three_d6.types import ActionForm, CheckForm, HealthForm
+from combat.systems.three_d6.types import ActionForm, CheckForm, HealthForm, VisibleFight
 
 MAX_MODIFIER = 1000
 ORDINARY_DIFFICULTY = 20
@@ -42,6 +46,19 @@ def way(weapon_key: str, kind: Kind | None) -> str:
     return f"{weapon_key}:{kind}" if kind else weapon_key
 
 
+def places_to_aim_at(visible: VisibleFight, thrower: Fighter) -> dict[str, Point]:
+    """Return the centre of each place that the viewer sees, if the thrower is on the field."""
+    field = visible.state.field
+    if field is None or position(field, thrower.id) is None:
+        return {}
+    return {each.name: each.centre for each in field.places if visible.is_gm or not each.secret}
+
+
+def _target_field(visible: VisibleFight) -> forms.Field:
+    choices = [(id, id) for id in visible.fighters]
+    return forms.TypedChoiceField(label=_("Target"), choices=choices, coerce=int)
+
+
 class AttackForm(ActionForm):
     gm_only = False
     for_fighter = per_round = is_a_step = True
@@ -53,15 +70,37 @@ class AttackForm(ActionForm):
         self.fields["weapon"] = forms.ChoiceField(
             label=_("Weapon"), choices=[(each, each) for each in self.ways]
         )
-        self.fields["target"] = forms.TypedChoiceField(
-            label=_("Target"), choices=[(id, id) for id in self.visible.fighters], coerce=int
-        )
+        self.fields["target"] = _target_field(self.visible)
         self.add_dice("attack", _("Attacker's dice"))
+        weapon = self.fighter.weapon
+        if isinstance(weapon, Ranged) and weapon.radius:
+            self._build_blast()
         if self.viewer.is_gm:
+            self.fields["cover"] = forms.TypedChoiceField(
+                label=_("Cover"),
+                choices=COVERS.items(),
+                coerce=Cover,
+                required=False,
+                empty_value=None,
+            )
             self.add_dice("defence", _("Defender's dice"))
             self.fields["crewed"] = forms.BooleanField(required=False)
             self.fields["modifier"] = forms.IntegerField(
                 label=_("Modifier"), required=False, min_value=-MAX_MODIFIER, max_value=MAX_MODIFIER
+            )
+
+    def _build_blast(self) -> None:
+        self.add_dice("scatter", _("Direction of a miss"))
+        self.places = places_to_aim_at(self.visible, self.fighter)
+        self.fields["place"] = forms.ChoiceField(
+            label=_("Or at a place"), choices=[(name, name) for name in self.places], required=False
+        )
+        if self.viewer.is_gm:
+            self.fields["caught"] = forms.TypedMultipleChoiceField(
+                label=_("Also caught"),
+                choices=[(id, id) for id in self.visible.fighters],
+                coerce=int,
+                required=False,
             )
 
     def clean(self) -> None:
@@ -78,16 +117,54 @@ class AttackForm(ActionForm):
     def action(self) -> actions.Attack:
         data, fighter = self.cleaned_data, self.fighter
         weapon, kind = self.ways[data["weapon"]]
-        shooting = kind is None and data["metres"]
+        at = self.places[data["place"]] if kind is None and data.get("place") else None
+        # The box holds the distance to the target, which is not that to a place.
+        metres = (
+            parse_metres(data["metres"]) if kind is None and data["metres"] and not at else None
+        )
         return actions.Attack(
             fighter.id,
-            data["target"],
+            0 if at else data["target"],
             weapon.key,
             kind,
-            parse_metres(data["metres"]) if shooting else fighter.metres,
+            metres,
             data.get("modifier") or 0,
             data.get("crewed", fighter.crewed),
+            data.get("cover"),
+            tuple(data.get("caught", ())) or None,
+            at,
+            typed=metres is not None,
         )
+
+
+class AimForm(ActionForm):
+    gm_only = False
+    for_fighter = True
+
+    metres = forms.CharField(label=_("Distance"), required=False, max_length=30)
+
+    def build(self) -> None:
+        self.fields["target"] = _target_field(self.visible)
+
+    def action(self) -> actions.Aim:
+        target, metres = self.cleaned_data["target"], self.cleaned_data["metres"]
+        return actions.Aim(self.fighter.id, target, parse_metres(metres) if metres else None)
+
+
+class ReloadForm(ActionForm):
+    gm_only = False
+    for_fighter = True
+
+    def action(self) -> actions.Reload:
+        return actions.Reload(self.fighter.id)
+
+
+class StandForm(ActionForm):
+    gm_only = False
+    for_fighter = True
+
+    def action(self) -> actions.StandUp:
+        return actions.StandUp(self.fighter.id)
 
 
 class PassForm(ActionForm):
@@ -120,6 +197,7 @@ class WeaponForm(ActionForm):
             choices=[
                 (weapon.key, capfirst(narration.words(weapon_name(weapon), system)))
                 for weapon in (*self.fighter.sheet.weapons, UNARMED)
+                if not self.fighter.is_out_of(weapon.key)
             ],
             help_text=_("Changing weapon takes the turn."),
             initial=self.fighter.weapon.key,
@@ -183,10 +261,20 @@ class DamageForm(ActionForm):
     stun = forms.IntegerField(label=_("Stun"), min_value=0, max_value=MAX_TRACK, required=False)
     damage_type = forms.TypedChoiceField(
         label=_("Damage type"),
-        help_text=_("Armour and natural defences soak it as usual."),
         choices=DAMAGE_TYPES.items(),
         coerce=DamageType,
         initial=DamageType.PHYSICAL.value,
+        widget=forms.RadioSelect,
+    )
+
+    soak = forms.TypedChoiceField(
+        label=_("Soak"),
+        help_text=_("Past armour, a natural defence still soaks stun."),
+        choices=[(each.value, TERMS[each]) for each in Soak],
+        coerce=Soak,
+        required=False,
+        empty_value=Soak.USUAL,
+        initial=Soak.USUAL.value,
         widget=forms.RadioSelect,
     )
 
@@ -197,7 +285,11 @@ class DamageForm(ActionForm):
     def action(self) -> actions.DirectDamage:
         data = self.cleaned_data
         return actions.DirectDamage(
-            tuple(data["targets"]), data["life"] or 0, data["stun"] or 0, data["damage_type"]
+            tuple(data["targets"]),
+            data["life"] or 0,
+            data["stun"] or 0,
+            data["damage_type"],
+            data["soak"],
         )
 
 
@@ -221,6 +313,9 @@ class MoveForm(ActionForm):
 
 ACTIONS: dict[str, type[ActionForm]] = {
     "attack": AttackForm,
+    "aim": AimForm,
+    "reload": ReloadForm,
+    "stand": StandForm,
     "pass": PassForm,
     "weapon": WeaponForm,
     "damage": DamageForm,

@@ -14,7 +14,10 @@ from combat.systems.three_d6 import item_forms
 @admin.register(MeleeWeapon, site=gm_site)
 class MeleeWeaponAdmin(ItemAdmin):
     form = item_forms.MeleeWeaponForm
-    fieldsets = [(None, {"fields": ["name", "size"]}), (_("Kinds of attack"), {"fields": [*KINDS]})]
+    fieldsets = [
+        (None, {"fields": ["name", "size", "condition"]}),
+        (_("Kinds of attack"), {"fields": [*KINDS]}),
+    ]
     list_editable = ["size", *KINDS]
     list_filter = ["size"]
 
@@ -40,6 +43,7 @@ class RangedWeaponAdmin(ItemAdmin):
             (None, {"fields": ["name"]}),
             *([] if obj else [(_("Firearm"), firearm)]),
             (_("Damage"), {"fields": self.list_editable}),
+            (_("Firefights"), {"fields": item_forms.FIREFIGHT_FIELDS}),
         ]
 
 

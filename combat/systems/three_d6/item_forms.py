@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from combat.campaign.grids import row_names
 from combat.forms.items import ItemForm
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.three_d6.calibres import row_for
@@ -12,6 +13,7 @@ FAMILIES = {
     "assault": _("Assault long gun"),
     "precision": _("Precision long gun"),
 }
+FIREFIGHT_FIELDS = ["shots", "radius", "thrown", "condition"]
 TRACKS = ("life", "stun")
 # The game's text names a gun by its table's column and row.
 PRINTED_FAMILIES = {
@@ -28,16 +30,21 @@ PRINTED_SHAPES = {
 }
 
 
-class MeleeWeaponForm(ItemForm):
+class WeaponForm(ItemForm):
+    def build(self) -> None:
+        self.choose_from("condition", row_names(self.game.system, self.game.tables, "conditions"))
+
+
+class MeleeWeaponForm(WeaponForm):
     other_headings = {"name": ["arma", "arma CC", "weapon"]}
     other_words = {"size": {"small": ["pequeño"], "one_handed": ["1M"], "two_handed": ["2M"]}}
 
     class Meta:
         model = MeleeWeapon
-        fields = ["name", "size", "piercing", "cutting", "blunt"]
+        fields = ["name", "size", "piercing", "cutting", "blunt", "condition"]
 
 
-class RangedWeaponForm(ItemForm):
+class RangedWeaponForm(WeaponForm):
     other_headings = {
         "name": ["calibre", "tipo", "type", "arma", "weapon"],
         "life": ["vid"],
@@ -56,7 +63,7 @@ class RangedWeaponForm(ItemForm):
 
     class Meta:
         model = RangedWeapon
-        fields = ["name", "life", "stun", "damage_type", "needs_crew"]
+        fields = ["name", "life", "stun", "damage_type", "needs_crew", *FIREFIGHT_FIELDS]
 
 
 class ArmourForm(ItemForm):
@@ -85,6 +92,7 @@ class NewRangedWeaponForm(RangedWeaponForm):
     )
 
     def build(self) -> None:
+        super().build()
         for name in TRACKS:
             self.fields[name].required = False
             self.initial[name] = None
@@ -94,6 +102,7 @@ class NewRangedWeaponForm(RangedWeaponForm):
         if (given.get("family") or given.get("calibre")) and (model := self._table_row()):
             given |= {name: getattr(model, name) for name in TRACKS if given.get(name, 0) is None}
             given["needs_crew"] |= model.needs_crew
+            given["shots"] = given.get("shots") or model.shots
         elif not (self.has_error("family") or self.has_error("calibre")):
             for name in TRACKS:
                 if given.get(name, 0) is None:

@@ -8,6 +8,7 @@ from combat.campaign import messages as common
 from combat.campaign.messages import Message
 from combat.lib.text import Text
 from combat.models.three_d6 import DAMAGE_TYPES, KINDS, SIZES
+from combat.rules.three_d6.tables import Soak
 
 TERMS: dict[str, Text] = {
     **common.TERMS,
@@ -31,6 +32,17 @@ TERMS: dict[str, Text] = {
     "ranged": _("ranged weapons"),
     "wielded": _("weapon in hand"),
     "armour": _("armour"),
+    "aimed_at": _("aimed at"),
+    "throw": pgettext_lazy("a way to attack", "throw"),
+    Soak.USUAL: _("as usual"),
+    Soak.PAST_ARMOUR: _("past armour"),
+    Soak.UNSOAKED: _("unsoaked"),
+    "direction.1": _("beyond its mark"),
+    "direction.2": _("beyond its mark and to the right"),
+    "direction.3": _("short of its mark and to the right"),
+    "direction.4": _("short of its mark"),
+    "direction.5": _("short of its mark and to the left"),
+    "direction.6": _("beyond its mark and to the left"),
 }
 
 HEADLINES = {
@@ -58,6 +70,32 @@ HEADLINES = {
         brief=_("%(target)s takes damage (%(type)s)."),
         tone="good",
     ),
+    "suffers": Message(
+        _("%(target)s suffers from “%(name)s”: %(life)s life, %(stun)s stun."),
+        brief=_("%(target)s suffers from “%(name)s”."),
+    ),
+    "blast.hit": Message(
+        _("The blast from %(attacker)s (%(weapon)s) is on its mark."),
+        brief=_("The blast from %(attacker)s is on its mark."),
+    ),
+    "blast.miss": Message(
+        _("The blast from %(attacker)s (%(weapon)s) lands %(metres)s m %(direction)s."),
+        brief=_("The blast from %(attacker)s lands %(metres)s m %(direction)s."),
+    ),
+    "blast.caught": Message(
+        _("%(target)s is caught in the blast: %(life)s life, %(stun)s stun."),
+        brief=_("%(target)s is caught in the blast."),
+        felt="blast.felt",
+        unseen="hit.unseen",
+        tone="good",
+    ),
+    "blast.felt": Message(
+        _("%(target)s is caught in the blast: %(life)s life, %(stun)s stun."), tone="good"
+    ),
+    "aims": Message(_("%(fighter)s takes aim at %(target)s."), topic="firefights"),
+    "reloads": Message(_("%(fighter)s reloads."), topic="firefights"),
+    "stands": Message(_("%(fighter)s stands up."), topic="conditions"),
+    "turn.lost": Message(_("%(fighter)s loses the turn: %(name)s."), topic="conditions"),
     "dying": Message(_("%(fighter)s is dying."), topic="turns", tone="bad"),
     "unconscious": Message(_("%(fighter)s falls unconscious."), topic="turns", tone="bad"),
     "initiative": Message(_("%(fighter)s: initiative %(total)s."), tone="quiet"),
@@ -119,7 +157,25 @@ ARITHMETIC: dict[str, dict[str, Text]] = {
         ),
         "damage.direct": _("The GM deals %(life)s life, %(stun)s stun"),
     },
+    "conditions": {
+        "condition.modifier": _("%(name)s, %(modifier)s, makes it %(total)s"),
+        "damage.condition": _("“%(name)s” deals %(life)s life, %(stun)s stun"),
+    },
+    "firefights": {
+        "attack.aimed": _("Aiming, %(modifier)s, makes it %(total)s"),
+        "attack.high_ground": _("High ground, %(modifier)s, makes it %(total)s"),
+        "defence.cover.partial": _("Partial cover, %(modifier)s, makes it %(total)s"),
+        "defence.cover.good": _("Good cover, %(modifier)s, makes it %(total)s"),
+        "defence.cover.nearly_total": _("Nearly total cover, %(modifier)s, makes it %(total)s"),
+        "blast.no_defence": _("No VDD counts against a blast"),
+        "blast.scatter": _("Missed by %(missed)s, it lands %(metres)s m away"),
+        "blast.alone": _("On a miss it deals its own damage alone: %(life)s life, %(stun)s stun"),
+        "blast.cover": _("With %(cover)s, %(bonus)s: %(life)s life, %(stun)s stun"),
+        "blast.sheltered": _("Total cover stops all the damage"),
+    },
     "soak": {
+        "soak.past_armour": _("It goes past armour"),
+        "soak.unsoaked": _("Nothing soaks it"),
         "soak": _(
             "Soak (%(type)s): life %(dealt_life)s − armour %(armour)s = %(life)s; "
             "stun %(dealt_stun)s − armour %(armour)s − natural %(natural)s = %(stun)s"
@@ -152,6 +208,15 @@ ARITHMETIC: dict[str, dict[str, Text]] = {
 
 REFUSALS = {
     "turn.not_theirs": _("It isn't the turn of %(fighter)s."),
+    "turn.disabled": _("%(fighter)s can only pass: %(name)s."),
+    "attack.total_cover": _("%(target)s is in total cover, where no shot can reach."),
+    "attack.empty": _("%(weapon)s is empty. Reload first."),
+    "attack.no_point": _("Only a blast can be aimed at a place, by someone who is on the field."),
+    "attack.out_of_reach": _("%(fighter)s can't move, and %(target)s is out of reach."),
+    "throw.too_far": _("%(fighter)s can throw up to %(metres)s m."),
+    "aim.no_weapon": _("%(fighter)s has no ranged weapon in hand."),
+    "reload.needless": _("%(fighter)s has nothing to reload."),
+    "stand.needless": _("%(fighter)s is already standing."),
     "attack.self": _("Nobody can attack themselves."),
     "attack.gone": _("%(target)s is no longer in the fight."),
     "attack.not_in_hand": _("%(fighter)s doesn't have that weapon in hand. Change weapon first."),

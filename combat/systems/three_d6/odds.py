@@ -5,22 +5,29 @@ from typing import Any
 
 from django import forms
 from django.utils.text import capfirst
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
+from combat.campaign import narration
+from combat.campaign.messages import COVERS
 from combat.display import charts
 from combat.display.pages import Odds
 from combat.forms.calculator import CalculatorForm, whole_number
 from combat.forms.numbers import DecimalInput
 from combat.lib.text import Text
 from combat.odds.three_d6 import forecast
-from combat.odds.three_d6.attack import AttackOdds, attack_odds, compare_weapons
+from combat.odds.three_d6.attack import AttackOdds, attack_odds, odds_in
+from combat.rules.cover import Cover
 from combat.rules.steps import IllegalAction
-from combat.rules.three_d6 import STOCK
+from combat.rules.three_d6 import STOCK, State, attacks
 from combat.rules.three_d6.actions import Attack
+from combat.rules.three_d6.blasts import caught_in
 from combat.rules.three_d6.distance import MAX_METRES, parse_metres
 from combat.rules.three_d6.sheet import (
     MAX_SCORE,
     MAX_TRACK,
+    UNARMED,
     Armour,
     Melee,
     Protection,
@@ -30,30 +37,53 @@ from combat.rules.three_d6.sheet import (
 )
 from combat.rules.three_d6.tables import Kind, Size
 from combat.systems.three_d6.messages import REFUSALS, TERMS
+from combat.systems.three_d6.panel import known_state
 from combat.systems.three_d6.types import VisibleFight
 
 ORDINARY = Sheet()
 
 
 def attack_preview(visible: VisibleFight, action: Attack) -> dict[str, Any] | None:
-    if action.fighter == action.target or not visible.knows(action.fighter, action.target):
-        return None
-    attacker, target = visible.fighters[action.fighter], visible.fighters[action.target]
-    compared = compare_weapons(
-        attacker.sheet, target.sheet, visible.tables, metres=action.metres, modifier=action.modifier
-    )
-    ways: list[dict[str, Any]] = [
-        {
-            "weapon": weapon_name(weapon),
-            "kind": kind,
-            "odds": odds,
-            "drop": odds.drop(target.life, target.stun),
-            "chosen": (weapon.key, kind) == (action.weapon, action.kind),
-        }
-        for weapon, kind, odds in compared
-    ]
+    state, context = known_state(visible), dict[str, Any]()
+    attacker = visible.fighters[action.fighter]
+    weapon = attacker.sheet.weapon(action.weapon)
+    if isinstance(weapon, Ranged) and weapon.radius:
+        context["caught"] = [each.name for each in caught_in(state, action, weapon.radius)]
+    if (
+        action.at
+        or action.fighter == action.target
+        or not visible.knows(action.fighter, action.target)
+    ):
+        return context or None
+    target = visible.fighters[action.target]
+    ways: list[dict[str, Any]] = []
+    for each in (*attacker.sheet.weapons, UNARMED):
+        for kind in each.kinds if isinstance(each, Melee) else (None,):
+            odds = odds_in(state, replace(action, weapon=each.key, kind=kind), visible.tables)
+            ways.append(
+                {
+                    "weapon": weapon_name(each),
+                    "kind": kind,
+                    "odds": odds,
+                    "drop": odds.drop(target.life, target.stun),
+                    "chosen": (each.key, kind) == (action.weapon, action.kind),
+                }
+            )
     chosen = next(way for way in ways if way["chosen"])
-    return {"target": target, "ways": ways, "drop": chosen["drop"], **_figures(chosen["odds"])}
+    context |= {"target": target, "ways": ways, "drop": chosen["drop"]}
+    return context | _figures(chosen["odds"]) | _obstacle(state, action, visible)
+
+
+def _obstacle(state: State, action: Attack, visible: VisibleFight) -> dict[str, str]:
+    """Say why the attack would be refused, or would be only a move."""
+    try:
+        weapon, _shot = attacks.checked(state, replace(action, crewed=True), visible.tables)
+    except IllegalAction as refusal:
+        return {"obstacle": narration.say(refusal.reason, visible.fight.system)}
+    closed = attacks.close_in(state, action, visible.tables).state
+    if isinstance(weapon, Melee) and not attacks.reaches(closed, action, visible.tables):
+        return {"obstacle": gettext("Too far to strike this turn: attacking runs at them.")}
+    return {}
 
 
 def _figures(odds: AttackOdds) -> dict[str, Any]:
@@ -130,8 +160,8 @@ class RangedCalculator(AttackCalculator):
     title = _("3d6: a shot")
     blurb = _("The chance that a ranged attack hits, and the damage that gets through.")
     groups = {
-        _("Attacker"): ("agility", "intuition", "metres", "life", "stun"),
-        _("Defender"): ("defender_intuition", "armour", "natural"),
+        _("Attacker"): ("agility", "intuition", "metres", "life", "stun", "aimed"),
+        _("Defender"): ("defender_intuition", "armour", "natural", "cover"),
     }
 
     agility = _score(_("Agility"))
@@ -140,6 +170,15 @@ class RangedCalculator(AttackCalculator):
     life = whole_number(_("Weapon's life damage"), 5, MAX_TRACK)
     stun = whole_number(_("Weapon's stun damage"), 3, MAX_TRACK)
     defender_intuition = _score(_("Intuition"))
+    cover = forms.TypedChoiceField(
+        label=_("Cover"), choices=COVERS.items(), coerce=Cover, initial=Cover.NONE
+    )
+    aimed = forms.TypedChoiceField(
+        label=_("Aimed"),
+        choices={"false": _("No"), "true": _("Yes")},
+        coerce="true".__eq__,
+        initial="false",
+    )
 
     def clean_metres(self) -> float:
         """The box reads like the board's. In a program's query, 1.500 and 1e3 are plain numbers."""
@@ -163,6 +202,8 @@ class RangedCalculator(AttackCalculator):
             Ranged("", "", data["life"], data["stun"]),
             STOCK,
             metres=data["metres"],
+            modifier=STOCK.firefights.aim * data["aimed"],
+            cover=data["cover"],
         )
 
 

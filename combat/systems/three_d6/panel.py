@@ -2,13 +2,18 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
+from combat.campaign.narration import number
 from combat.display.entered import Entered
-from combat.rules.steps import Term
-from combat.rules.three_d6 import derived
+from combat.rules import conditions, field, ranges
+from combat.rules.cover import Cover
+from combat.rules.steps import Arg, Term
+from combat.rules.three_d6 import derived, effects, shots
 from combat.rules.three_d6.play import default_attack, default_target
 from combat.rules.three_d6.sheet import UNARMED, Ranged
-from combat.rules.three_d6.state import State
-from combat.systems.three_d6.actions import AttackForm, way, ways_to_attack
+from combat.rules.three_d6.state import Fighter, State
+from combat.systems.three_d6.actions import AttackForm, places_to_aim_at, way, ways_to_attack
 from combat.systems.three_d6.types import VisibleFight
 
 
@@ -23,19 +28,24 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
         each for each in others if each.side != actor.side and each.standing and not each.lurking
     ]
     # Among those the viewer sees, so that the default gives nobody away.
-    target = default_target(State(tuple(visible.fighters.values())), actor)
+    state = known_state(visible)
+    target = default_target(state, actor)
+    lines = {each.id: shots.shot_between(state, actor, each) for each in others}
     default = default_attack(actor, target.id if target else 0)
     usual = {
         "target": str(default.target),
         "weapon": way(default.weapon, default.kind),
-        "metres": f"{actor.metres:.2f}".rstrip("0").rstrip("."),
         "crewed": "on" * actor.crewed,
     }
-    ways = ways_to_attack(actor)
+    ways, weapon = ways_to_attack(actor), actor.weapon
+    gun = weapon if isinstance(weapon, Ranged) else None
+    shooting = "throw" if gun and gun.thrown else "shot"
     again = entered.get(AttackForm.subject_for(visible, actor.id), {})
     values = usual | {name: texts[-1] for name, texts in again.items()}
     if values["target"] not in [str(each.id) for each in others]:
         values["target"] = usual["target"]
+    metres = {id: _as_typed(shot.metres) for id, shot in lines.items()}
+    values.setdefault("metres", metres.get(int(values["target"]), _as_typed(actor.metres)))
     if values["weapon"] not in ways:
         values["weapon"] = usual["weapon"]
     return {
@@ -44,12 +54,52 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
         "foes": sorted(foes, key=lambda foe: foe.id),
         "bystanders": [each for each in others if each not in foes],
         "ways": [
-            (value, Term("bare_hands" if weapon is UNARMED else kind or "shot"), kind is None)
+            (value, Term("bare_hands" if weapon is UNARMED else kind or shooting), kind is None)
             for value, (weapon, kind) in ways.items()
         ],
         "values": values,
         "handed_back": bool(again),
-        "ranged": isinstance(actor.weapon, Ranged),
+        "ranged": gun is not None,
+        "metres": {} if "metres" in again else metres,
+        "notes": {each.id: _notes(state, actor, each, lines[each.id]) for each in others},
+        "left": gun and shots.shots_left(actor, gun, visible.tables),
+        "can_reload": shots.can_reload(actor, visible.tables),
+        "is_down": conditions.is_down(actor),
+        "disabling": effects.disabling(actor),
+        "caught": again.get("caught", ()),
+        "places": places_to_aim_at(visible, actor),
+        "is_placed": field.position(state.field, actor.id) is not None,
         "vac": derived.vac(actor.sheet, visible.tables),
         "vad": derived.vad(actor.sheet, visible.tables),
     }
+
+
+def known_state(visible: VisibleFight) -> State:
+    """Return the fight without the fighters and the places that the viewer doesn't see."""
+    state = visible.state
+    if visible.is_gm:
+        return state
+    plan = state.field
+    if plan:
+        places = tuple([each for each in plan.places if not each.secret])
+        tokens = tuple([each for each in plan.tokens if visible.sees(each.fighter)])
+        plan = replace(plan, places=places, tokens=tokens)
+    return replace(state, fighters=tuple(visible.fighters.values()), field=plan)
+
+
+def _notes(state: State, actor: Fighter, target: Fighter, shot: shots.Shot) -> list[Arg]:
+    """Return what bears on attacking this target: the metres if they are known, and any cover."""
+    is_shooter, notes = isinstance(actor.weapon, Ranged), list[Arg]()
+    is_measured = field.metres_between(state.field, actor.id, target.id) is not None
+    is_typed = ranges.metres_between(state, actor.id, target.id) is not None
+    if is_measured or (is_shooter and is_typed):
+        notes.append(f"{number(shot.metres)} m")
+    if is_shooter and shot.cover is not Cover.NONE:
+        notes.append(shot.cover.term)
+    if actor.aiming == target.id:
+        notes.append(Term("aimed_at"))
+    return notes
+
+
+def _as_typed(metres: float) -> str:
+    return f"{metres:.2f}".rstrip("0").rstrip(".")

@@ -41,6 +41,37 @@ TABLES = {
             "round_down": _("Round down instead of rounding halves up"),
             "encumbrance_in_combat": _("Subtract encumbrance from VAC, VDC and VAD"),
             "social_from_ordinary": _("Social encumbrance is half the ordinary one"),
+            "count_ammunition": _("Count ammunition"),
+        },
+    ),
+    "conditions": TableSpec(
+        _("Conditions"),
+        HOUSE,
+        _("With no rounds, a condition stays until it is ended."),
+        {
+            "attack": _("attack"),
+            "melee_defence": _("melee defence"),
+            "ranged_defence": _("ranged defence"),
+            "checks": _("checks"),
+            "loses_turn": _("loses the turn"),
+            "cannot_move": _("can't move"),
+            "life": _("life lost each turn"),
+            "stun": _("stun lost each turn"),
+            "damage_type": _("damage type"),
+            "soak": _("soak"),
+        },
+    ),
+    "firefights": TableSpec(
+        _("Firefights"),
+        HOUSE,
+        labels={
+            "partial": _("Added to VDD by partial cover"),
+            "good": _("Added to VDD by good cover"),
+            "nearly_total": _("Added to VDD by nearly total cover"),
+            "aim": _("Added to a shot by aiming"),
+            "throw": _("Metres thrown for each point of strength"),
+            "scatter": _("Metres that a blast strays for each point missed by"),
+            "high_ground": _("Added to an attack from high ground"),
         },
     ),
 }
@@ -49,7 +80,10 @@ FIELD = field_rules.topic()
 
 
 def topics(tables: Tables) -> list[Topic]:
-    return [_sheet(tables), ATTACKS, DAMAGE, SOAK, _encumbrance(tables), TURNS, FIELD, OPTIONS]
+    return [
+        *(_sheet(tables), ATTACKS, DAMAGE, SOAK, _firefights(tables), CONDITIONS),
+        *(_encumbrance(tables), TURNS, FIELD, OPTIONS),
+    ]
 
 
 def _sheet(tables: Tables) -> Topic:
@@ -152,9 +186,90 @@ SOAK = Topic(
         ),
         (RULING, _("Soak never takes damage below 0.")),
         (RULING, _("The armour column that the text calls “Natural” is physical protection.")),
+        (
+            HOUSE,
+            _(
+                "Gas, poison and disease can go past armour, when only the natural defence soaks "
+                "stun, or not be soaked at all."
+            ),
+        ),
         (HOUSE, _("A character wears one armour at a time.")),
     ],
     items=[Armour],
+)
+
+
+def _firefights(tables: Tables) -> Topic:
+    rules = [
+        _(
+            "A typed distance belongs to the pair, so the return shot starts from the same metres. "
+            "On a field it is measured, and so is cover."
+        ),
+        _("Cover is added to VDD. Nobody can shoot at total cover."),
+        _(
+            "Aiming takes the turn, and adds to the fighter's next action if that is a shot at the "
+            "same target. It doesn't stack."
+        ),
+        _(
+            "A gun holds so many shots, and reloading takes the turn. One with no figure isn't "
+            "counted."
+        )
+        if tables.options.count_ammunition
+        else _("In this campaign ammunition isn't counted."),
+        _(
+            "A thrown weapon reaches farther with strength, and is used up for the rest of the "
+            "fight."
+        ),
+        _(
+            "A blast is rolled against the range base, with no VDD. On a hit, everyone within its "
+            "radius, friends too, takes its damage and the margin's."
+        ),
+        _(
+            "On a miss it strays by the points that it missed by, at least one and at most half "
+            "the distance, and deals its own damage alone. A d6 gives the direction: 1 is beyond, "
+            "and then clockwise."
+        ),
+        _(
+            "A victim's cover against the thrower comes off both life and stun, before soak. Total "
+            "cover stops all of it."
+        ),
+        _(
+            "Without a field the GM ticks who is at the mark. They are caught unless it strays "
+            "farther than its radius."
+        ),
+    ]
+    return Topic("firefights", _("Firefights"), [(HOUSE, rule) for rule in rules], ["firefights"])
+
+
+CONDITIONS = Topic(
+    "conditions",
+    _("Conditions"),
+    [
+        (HOUSE, _("The effects of different conditions add up. The same one again is renewed.")),
+        (
+            HOUSE,
+            _(
+                "A condition counts its bearer's own turns, and does its harm at the end of each. "
+                "Someone who is out has no turns."
+            ),
+        ),
+        (HOUSE, _("Standing up takes the turn.")),
+        (
+            HOUSE,
+            _(
+                "A weapon puts its condition on whoever loses life or stun to it, and a blast on "
+                "everyone caught."
+            ),
+        ),
+        (
+            HOUSE,
+            _(
+                "A condition that outlasts the fight goes to the sheet, and ends after its days or "
+                "when the GM ends it."
+            ),
+        ),
+    ],
+    ["conditions"],
 )
 
 
@@ -212,7 +327,10 @@ TURNS = Topic(
                 "keeps that place in the order."
             ),
         ),
-        (HOUSE, _("A turn is one action: attack, change weapon, make a check or pass.")),
+        (
+            HOUSE,
+            _("A turn is one action: attack, aim, reload, stand up, change weapon, check or pass."),
+        ),
         (
             HOUSE,
             _(

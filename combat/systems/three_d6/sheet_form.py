@@ -128,7 +128,7 @@ class ThreeD6SheetForm(SheetForm):
 
 
 def _merit(weapon: Weapon) -> tuple[int, int]:
-    """The gun that does most harm, or else the largest weapon. One that needs a crew comes last."""
+    """The gun that does most harm, or else the largest weapon. Grenades and crewed guns go last."""
     if isinstance(weapon, Melee):
         return 1, list(Size).index(weapon.size)
-    return 0 if weapon.needs_crew else 2, weapon.life + weapon.stun
+    return 0 if weapon.needs_crew or weapon.thrown else 2, weapon.life + weapon.stun

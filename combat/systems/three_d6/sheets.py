@@ -7,9 +7,12 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from combat.campaign.systems import Gear
+from combat.campaign import narration
+from combat.campaign.systems import SYSTEMS, Gear
+from combat.models.three_d6 import firefight_traits
+from combat.rules.conditions import listed
 from combat.rules.three_d6 import derived
-from combat.rules.three_d6.sheet import UNARMED, Armour, Characteristic, Sheet, Weapon
+from combat.rules.three_d6.sheet import UNARMED, Armour, Characteristic, Ranged, Sheet, Weapon
 from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import DamageType, Tables
 
@@ -36,6 +39,16 @@ def health_word(fighter: Fighter, tables: Tables) -> str:
     return "bruised" if fighter.health.stun_lost else "unhurt"
 
 
+def weapon_traits(weapon: Weapon, tables: Tables) -> list[str]:
+    """Return what there is to say of a weapon besides its damage."""
+    traits = firefight_traits(weapon) if isinstance(weapon, Ranged) else []
+    if isinstance(weapon, Ranged) and weapon.shots and not weapon.thrown:
+        traits.append(_("holds %(count)s") % {"count": weapon.shots})
+    if condition := listed(tables.conditions, weapon.condition):
+        traits.append(narration.stock_name(condition.name, SYSTEMS["3d6"]))
+    return traits
+
+
 def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
     sheet = fighter.sheet
     values = [
@@ -47,6 +60,7 @@ def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
         (_("Social encumbrance"), derived.social_encumbrance, derived.explain_social_encumbrance),
     ]
     return {
+        "traits": {weapon.key: weapon_traits(weapon, tables) for weapon in sheet.weapons},
         "characteristics": [(name.value, getattr(sheet, name)) for name in Characteristic],
         "derived": [(name, of(sheet, tables), why(sheet, tables)) for name, of, why in values],
         "soak": [step for kind in DamageType for step in derived.explain_soak(sheet, kind)],

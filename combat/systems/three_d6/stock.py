@@ -2,9 +2,10 @@
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
+from msgspec.structs import replace
 
 from combat.models import Armour, Item, MeleeWeapon, RangedWeapon
-from combat.rules.three_d6.tables import Kind, Size
+from combat.rules.three_d6.tables import STOCK, Kind, Size, Tables
 
 PIERCING, CUTTING, BLUNT = Kind
 
@@ -62,6 +63,17 @@ ENERGY = {
     "blaster-machine-gun": (_("Blaster machine gun"), 8, 16),
 }
 
+# The shots that a gun holds, by its class. Energy weapons go by their shape.
+SHOTS = {"handgun": 12, "shotgun": 6, "assault": 30, "precision": 5, "machine-gun": 100}
+ENERGY_SHOTS = {"pistol": 20, "rifle": 30, "precision": 10, "machine-gun": 100}
+
+# Type, life, stun, radius and the condition that it carries.
+GRENADES = {
+    "fragmentation-grenade": (_("Fragmentation grenade"), "physical", 6, 6, 4, ""),
+    "stun-grenade": (_("Stun grenade"), "energy", 0, 14, 4, ""),
+    "gas-grenade": (_("Gas grenade"), "physical", 0, 0, 5, "poisoned"),
+}
+
 ARMOURS = {
     "ancient-soft": (_("Ancient non-metallic"), 1, 1, 0),
     "ancient-metal": (_("Ancient metallic"), 2, 2, 0),
@@ -80,8 +92,19 @@ NAMES = [
     *(row[0] for row in MELEE.values()),
     *(row[0] for calibres in FIREARMS.values() for row in calibres.values()),
     *(row[0] for row in ENERGY.values()),
+    *(row[0] for row in GRENADES.values()),
     *(row[0] for row in ARMOURS.values()),
+    *(_("Stunned"), _("Prone"), _("Blinded"), _("Held")),
+    *(_("Bleeding"), _("Poisoned"), _("Burning"), _("Frightened")),
 ]
+
+
+def stock_tables() -> Tables:
+    return replace(
+        STOCK,
+        options=replace(STOCK.options, count_ammunition=True),
+        conditions=tuple(replace(row, name=gettext(row.name)) for row in STOCK.conditions),
+    )
 
 
 def stock_items() -> list[Item]:
@@ -96,16 +119,37 @@ def stock_items() -> list[Item]:
             life=life,
             stun=stun,
             needs_crew=(family, calibre) in CREW_SERVED,
+            shots=SHOTS["machine-gun" if (family, calibre) in CREW_SERVED else family],
         )
         for family, calibres in FIREARMS.items()
         for calibre, (name, life, stun) in calibres.items()
     ]
     energy = [
-        RangedWeapon(key=key, name=gettext(name), life=life, stun=stun, damage_type="energy")
+        RangedWeapon(
+            key=key,
+            name=gettext(name),
+            life=life,
+            stun=stun,
+            damage_type="energy",
+            shots=ENERGY_SHOTS[key.partition("-")[2]],
+        )
         for key, (name, life, stun) in ENERGY.items()
+    ]
+    grenades = [
+        RangedWeapon(
+            key=key,
+            name=gettext(name),
+            damage_type=damage_type,
+            life=life,
+            stun=stun,
+            radius=radius,
+            thrown=True,
+            condition=condition,
+        )
+        for key, (name, damage_type, life, stun, radius, condition) in GRENADES.items()
     ]
     armours = [
         Armour(key=key, name=gettext(name), physical=physical, energy=energy, mental=mental)
         for key, (name, physical, energy, mental) in ARMOURS.items()
     ]
-    return [*melee, *firearms, *energy, *armours]
+    return [*melee, *firearms, *energy, *grenades, *armours]

@@ -4,7 +4,7 @@ from combat.campaign.systems import EntryDice
 from combat.display.pages import SystemPages
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules import three_d6
-from combat.rules.three_d6 import Sheet, State, Tables
+from combat.rules.three_d6 import Sheet, State, Tables, shots
 from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.turns import initiative_roll
 from combat.systems.three_d6 import (
@@ -37,6 +37,8 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     }
     entry_dice = EntryDice(_("Initiative"), initiative_roll)
     reference = staticmethod(reference.topics)
+    stock_tables = staticmethod(stock.stock_tables)
+    helpers = (shots.shots_left,)
     stock_items = staticmethod(stock.stock_items)
     freeze = staticmethod(sheets.freeze)
     health_word = staticmethod(sheets.health_word)
@@ -50,6 +52,3 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     odds = odds.ODDS
     sheet_context = staticmethod(sheets.context)
     panel_context = staticmethod(panel.context)
-
-    def stock_tables(self) -> Tables:
-        return three_d6.STOCK

@@ -15,6 +15,8 @@ MAUL = Melee("maul", "Maul", Size.TWO_HANDED, (Kind.BLUNT,))
 PISTOL = Ranged("pistol", "Pistol", 5, 3)
 BLASTER = Ranged("blaster", "Blaster rifle", 4, 8, DamageType.ENERGY)
 CANNON = Ranged("cannon", "Cannon", 15, 10, needs_crew=True)
+GRENADE = Ranged("grenade", "Grenade", 6, 6, radius=4, thrown=True)
+GAS = Ranged("gas", "Gas", 0, 0, radius=5, thrown=True, condition="poisoned")
 
 
 def armour(physical, energy=0, mental=0):

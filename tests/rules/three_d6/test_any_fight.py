@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from combat.rules import three_d6
+from combat.rules import conditions, three_d6
+from combat.rules.cover import Cover
 from combat.rules.dice import Dice
+from combat.rules.field import Field, Point, Token
 from combat.rules.seam import Outcome, Status, find, with_fighters
 from combat.rules.steps import Event, IllegalAction
 from combat.rules.three_d6 import Health, Sheet, State, actions
@@ -17,6 +19,8 @@ from combat.rules.three_d6.tables import DamageType, Kind
 from tests.rules.three_d6 import cast
 
 WEAPONS = [cast.KNIFE, cast.SWORD, cast.MAUL, cast.PISTOL, cast.BLASTER, cast.CANNON]
+WEAPONS += [cast.GRENADE, cast.GAS, replace(cast.PISTOL, key="flintlock", shots=1)]
+WEAPONS += [replace(cast.MAUL, key="cosh", condition="stunned")]
 scores = st.integers(0, 20) | st.just(200)
 sheets = st.builds(
     lambda weapons, **scores: cast.armed(*weapons, **scores),
@@ -30,7 +34,12 @@ sheets = st.builds(
     armour=st.builds(cast.armour, st.integers(0, 6), st.integers(0, 6)),
 )
 sides = st.lists(st.lists(sheets, min_size=1, max_size=3), min_size=2, max_size=3)
-tables = st.builds(cast.with_options, round_down=st.booleans(), encumbrance_in_combat=st.booleans())
+tables = st.builds(
+    cast.with_options,
+    round_down=st.booleans(),
+    encumbrance_in_combat=st.booleans(),
+    count_ammunition=st.booleans(),
+)
 
 
 def any_action(state, rng):
@@ -43,6 +52,10 @@ def any_action(state, rng):
             actions.Attack(actor.id, other, weapon, kind, amount * 2.5, amount - 5, free),
             actions.ChangeWeapon(actor.id, weapon, free),
             actions.Check(actor.id, amount, free=free),
+            actions.Attack(actor.id, other, weapon, None, None, 0, free, None, (actor.id,)),
+            actions.Aim(actor.id, other),
+            actions.Reload(actor.id),
+            actions.StandUp(actor.id),
             actions.Pass(actor.id),
             actions.DirectDamage((other,), amount, amount, rng.choice(list(DamageType))),
             actions.Reorder(other, amount // 3),
@@ -55,7 +68,12 @@ def gm_steps_in(state, tables, rng):
     healed = three_d6.correct(fighter, Health(), tables).state
     judged = replace(fighter, status=rng.choice(list(Status)))
     refitted = three_d6.refit(fighter, Sheet(life=3), tables)
-    state = with_fighters(state, rng.choice([healed, judged, refitted]))
+    afflicted = conditions.put_on(fighter, rng.choice(tables.conditions)).state
+    sheltered = replace(fighter, cover=rng.choice(list(Cover)))
+    state = with_fighters(state, rng.choice([healed, judged, refitted, afflicted, sheltered]))
+    if rng.random() < 0.2:
+        spots = [Token(each.id, Point(rng.randint(0, 20), 0)) for each in state.fighters]
+        state = replace(state, field=Field(tokens=tuple(spots)))
     return three_d6.settle(replace(state, round=state.round or 1), tables, Dice.random(rng))
 
 
@@ -90,12 +108,16 @@ def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, ta
 @settings(max_examples=40)
 @given(sides, tables, st.integers(0, 2**32))
 def test_the_default_is_legal_once_any_crew_is_confirmed(sides, tables, seed):
-    state, dice = cast.begun(*sides), Dice.random(Random(seed))
+    state, dice = cast.begun(*sides), Dice.random(rng := Random(seed))
     for _ in range(30):
         action = three_d6.choices(state, tables).default
         if action is None:
-            assert len({fighter.side for fighter in state.fighters if fighter.standing}) == 1
+            assert len({fighter.side for fighter in state.fighters if fighter.standing}) <= 1
             break
-        assert find(state, action.target).standing
-        assert find(state, action.target).side != state.current.side
-        state = three_d6.apply(state, replace(action, crewed=True), tables, dice).state
+        if isinstance(action, actions.Attack):
+            assert find(state, action.target).standing
+            assert find(state, action.target).side != state.current.side
+            action = replace(action, crewed=True)
+        state = three_d6.apply(state, action, tables, dice).state
+        if rng.random() < 0.3:
+            state = gm_steps_in(state, tables, rng).state

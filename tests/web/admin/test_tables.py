@@ -22,6 +22,8 @@ EDITS = {
         "multipliers": {"piercing-life": "0.7"},
         "encumbrance": {"adds": 2},
         "options": {"round_down": "on"},
+        "conditions": {"rows-1-attack": -3, "rows-8-name": "Mareado", "rows-8-days": 2},
+        "firefights": {"aim": 4},
     },
     "megazoria": {
         "characteristics": {"rows-0-name": "Grace"},

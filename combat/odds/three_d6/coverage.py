@@ -1,0 +1,29 @@
+"""Which fights the array simulator and the exact duel can work out. The engine plays the rest."""
+
+from combat.rules.cover import Cover
+from combat.rules.three_d6 import shots
+from combat.rules.three_d6.sheet import Ranged
+from combat.rules.three_d6.state import Fighter, State
+from combat.rules.three_d6.tables import Tables
+
+
+def covers(state: State, tables: Tables) -> bool:
+    """Whether everyone can repeat one attack for ever, and nothing but its target changes it."""
+    standing = [each for each in state.fighters if each.standing]
+    return state.field is None and all(_is_plain(state, each, tables) for each in standing)
+
+
+def _is_plain(state: State, fighter: Fighter, tables: Tables) -> bool:
+    weapon = fighter.weapon
+    if fighter.conditions or weapon.condition or fighter.is_out_of(fighter.in_hand):
+        return False
+    if not isinstance(weapon, Ranged):
+        return True
+    if fighter.aiming or weapon.radius or shots.shots_left(fighter, weapon, tables) is not None:
+        return False
+    foes = [each for each in state.fighters if each.standing and each.side != fighter.side]
+    base = tables.ranges.at(fighter.metres)
+    return all(
+        shot.cover is Cover.NONE and tables.ranges.at(shot.metres) == base
+        for shot in (shots.shot_between(state, fighter, foe) for foe in foes)
+    )

@@ -1,0 +1,96 @@
+"""What a fighter does when nobody chooses for them."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from combat.rules import conditions
+from combat.rules.cover import Cover
+from combat.rules.three_d6 import attacks, blasts, effects, shots
+from combat.rules.three_d6.actions import Action, Attack, ChangeWeapon, Pass, Reload, StandUp
+from combat.rules.three_d6.sheet import UNARMED, Melee, Ranged, Weapon
+from combat.rules.three_d6.state import Fighter, State
+from combat.rules.three_d6.tables import Tables
+
+
+def default_target(state: State, fighter: Fighter) -> Fighter | None:
+    """Return the last target if still standing, else the foe with fewest attackers.
+
+    On a tie it is the foe who joined the fight first. Unseen foes count only if all are unseen,
+    and for a shooter, those in total cover only if all are in it.
+    """
+    foes = [foe for foe in state.fighters if foe.side != fighter.side and foe.fighting]
+    foes = [foe for foe in foes if not foe.unseen] or foes
+    if isinstance(fighter.weapon, Ranged) and not fighter.bare_handed:
+        foes = [foe for foe in foes if not _is_sheltered(state, fighter, foe)] or foes
+    for foe in foes:
+        if foe.id == fighter.target:
+            return foe
+    attackers = Counter(
+        ally.target for ally in state.fighters if ally.side == fighter.side and ally.fighting
+    )
+    return min(foes, key=lambda foe: (attackers[foe.id], foe.id), default=None)
+
+
+def default_attack(fighter: Fighter, target: int) -> Attack:
+    """The fighter's last attack again, or a first one with the weapon in hand."""
+    weapon = UNARMED if fighter.bare_handed else fighter.weapon
+    if isinstance(weapon, Melee):
+        kind = fighter.kind if fighter.kind in weapon.kinds else weapon.kinds[0]
+        return Attack(fighter.id, target, weapon.key, kind)
+    return Attack(fighter.id, target, weapon.key, metres=fighter.metres, crewed=fighter.crewed)
+
+
+def default_action(state: State, fighter: Fighter, attack: Attack, tables: Tables) -> Action:
+    """Return this attack, at the pair's distance, or else what the fighter has to do first.
+
+    That is to stand up for melee, to reload, or to take up a weapon that they can use. A grenade
+    is no use beyond their throw, or where a hit would catch a friend.
+    """
+    if effects.disabling(fighter):
+        return Pass(fighter.id)
+    weapon = fighter.sheet.weapon(attack.weapon)
+    target = next(each for each in state.fighters if each.id == attack.target)
+    if not isinstance(weapon, Ranged):
+        if fighter.is_out_of(fighter.in_hand) and (spare := _spare(state, fighter, target, tables)):
+            return ChangeWeapon(fighter.id, spare.key)
+        if conditions.is_down(fighter):
+            return StandUp(fighter.id)
+        return Pass(fighter.id) if attacks.is_stranded(state, fighter, target, tables) else attack
+    if shots.shots_left(fighter, weapon, tables) == 0:
+        return Reload(fighter.id)
+    if _is_sheltered(state, fighter, target):
+        return Pass(fighter.id)
+    if not _suits(state, fighter, target, weapon, tables):
+        spare = _spare(state, fighter, target, tables)
+        if spare is None:
+            bare = replace(attack, weapon=UNARMED.key, kind=UNARMED.kinds[0])
+            return default_action(state, fighter, bare, tables)
+        return ChangeWeapon(fighter.id, spare.key)
+    return replace(attack, metres=shots.shot_between(state, fighter, target).metres)
+
+
+def _is_sheltered(state: State, shooter: Fighter, target: Fighter) -> bool:
+    return shots.shot_between(state, shooter, target).cover is Cover.TOTAL
+
+
+def _suits(state: State, fighter: Fighter, target: Fighter, weapon: Weapon, tables: Tables) -> bool:
+    if isinstance(weapon, Melee):
+        return True
+    if weapon.radius:
+        caught = blasts.caught_in(state, Attack(fighter.id, target.id, weapon.key), weapon.radius)
+        if any(each.side == fighter.side and not each.lurking for each in caught):
+            return False
+    metres = shots.shot_between(state, fighter, target).metres
+    return not fighter.is_out_of(weapon.key) and shots.is_in_range(fighter, weapon, metres, tables)
+
+
+def _spare(state: State, fighter: Fighter, target: Fighter, tables: Tables) -> Weapon | None:
+    """Return the first other weapon that the fighter can use on this target without a crew."""
+    usable = (
+        weapon
+        for weapon in fighter.sheet.weapons
+        if _suits(state, fighter, target, weapon, tables)
+        and not (isinstance(weapon, Ranged) and weapon.needs_crew)
+    )
+    return next(usable, None)

@@ -1,0 +1,48 @@
+"""What a fighter's conditions add to their rolls, and what they keep them from doing."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from combat.rules.steps import Named, Origin, Step
+from combat.rules.three_d6.state import Fighter
+from combat.rules.three_d6.tables import Condition, Tables
+
+
+class Modifier(NamedTuple):
+    """Something added to a total: its step's key, how much, and the name of its condition."""
+
+    key: str
+    amount: int
+    name: str = ""
+
+
+def modifiers(
+    fighter: Fighter, roll: Literal["attack", "melee_defence", "ranged_defence", "checks"]
+) -> list[Modifier]:
+    """Return what each of the fighter's conditions adds to one of their totals."""
+    return [
+        Modifier("condition.modifier", amount, each.name)
+        for each in fighter.conditions
+        if (amount := getattr(each, roll))
+    ]
+
+
+def modified(total: int, by: Iterable[Modifier], steps: list[Step] | None = None) -> int:
+    """Add the modifiers to a total, with a step for each."""
+    for each in by:
+        total += each.amount
+        if steps is not None:
+            named = {"name": Named(each.name)} if each.name else {}
+            steps.append(
+                Step(each.key, Origin.HOUSE, {"modifier": each.amount, "total": total, **named})
+            )
+    return total
+
+
+def disabling(fighter: Fighter) -> Condition | None:
+    """Return the condition that makes the fighter lose their turn, if any does."""
+    return next((each for each in fighter.conditions if each.loses_turn), None)
+
+
+def can_move(fighter: Fighter, tables: Tables) -> bool:
+    return not any(each.cannot_move or each.loses_turn for each in fighter.conditions)

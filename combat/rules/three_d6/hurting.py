@@ -1,0 +1,72 @@
+"""Taking damage off a fighter, whether it comes from a weapon, a condition or the GM."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from combat.rules import conditions
+from combat.rules.seam import Outcome, find, who, with_fighters
+from combat.rules.steps import Event, IllegalAction, Named, Origin, Step, Term, step
+from combat.rules.three_d6 import damage
+from combat.rules.three_d6.actions import DirectDamage
+from combat.rules.three_d6.damage import Damage
+from combat.rules.three_d6.sheet import Health, Weapon
+from combat.rules.three_d6.state import Fighter, State, downfall
+from combat.rules.three_d6.tables import Condition, Tables
+
+
+def hurt(state: State, id: int, taken: Damage, headline: Step, steps: list[Step]) -> Outcome[State]:
+    target: Fighter = find(state, id)
+    life, stun = max(target.life - taken.life, 0), max(target.stun - taken.stun, 0)
+    after = replace(target, health=Health(target.sheet.life - life, target.sheet.stun - stun))
+    left = step("left", Origin.HOUSE, fighter=who(target), life=life, stun=stun)
+    event = Event(headline, (*steps, *about(target, [left])))
+    return Outcome(with_fighters(state, after), (event, *downfall(target, after)))
+
+
+def afflict(so_far: Outcome[State], id: int, weapon: Weapon, tables: Tables) -> Outcome[State]:
+    """Go on to put the weapon's condition on a fighter, if it carries one."""
+    condition = conditions.listed(tables.conditions, weapon.condition)
+    if condition is None:
+        return so_far
+    put = conditions.put_on(find(so_far.state, id), condition)
+    return Outcome(with_fighters(so_far.state, put.state), so_far.events + put.events)
+
+
+def direct_damage(state: State, action: DirectDamage) -> Outcome[State]:
+    if not action.targets:
+        raise IllegalAction("damage.no_targets")
+    if min(action.life, action.stun) < 0 or not (action.life or action.stun):
+        raise IllegalAction("damage.none")
+    events: list[Event] = []
+    for target_id in dict.fromkeys(action.targets):
+        target = find(state, target_id)
+        steps = [step("damage.direct", Origin.HOUSE, life=action.life, stun=action.stun)]
+        dealt = Damage(action.life, action.stun)
+        taken = damage.soak(dealt, action.damage_type, target.sheet, steps, action.soak)
+        headline = step(
+            "damaged",
+            target=who(target),
+            type=Term(action.damage_type),
+            life=taken.life,
+            stun=taken.stun,
+        )
+        outcome = hurt(state, target_id, taken, headline, steps)
+        state = outcome.state
+        events += outcome.events
+    return Outcome(state, tuple(events))
+
+
+def suffer(state: State, id: int, condition: Condition) -> Outcome[State]:
+    """Deal one turn of a condition's harm to its bearer."""
+    bearer, name = find(state, id), Named(condition.name)
+    dealt = Damage(condition.life, condition.stun)
+    steps = [step("damage.condition", Origin.HOUSE, name=name, life=dealt.life, stun=dealt.stun)]
+    taken = damage.soak(dealt, condition.damage_type, bearer.sheet, steps, condition.soak)
+    headline = step("suffers", target=who(bearer), name=name, life=taken.life, stun=taken.stun)
+    return hurt(state, id, taken, headline, steps)
+
+
+def about(fighter: Fighter, steps: Iterable[Step]) -> list[Step]:
+    """Mark steps as giving away the statistics of this fighter alone."""
+    return [replace(each, reveals=(fighter.id,)) for each in steps]

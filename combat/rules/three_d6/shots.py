@@ -1,0 +1,124 @@
+"""What a shot needs besides its roll: distance, cover, aim and ammunition."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.rules import field, ranges
+from combat.rules.cover import Cover
+from combat.rules.seam import Outcome, find, who, with_fighters
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
+from combat.rules.three_d6.actions import Aim, Reload
+from combat.rules.three_d6.distance import MAX_METRES
+from combat.rules.three_d6.sheet import Ranged, weapon_name
+from combat.rules.three_d6.state import Fighter, State
+from combat.rules.three_d6.tables import Tables
+
+
+class Shot(NamedTuple):
+    metres: float
+    cover: Cover
+
+
+def shot_between(
+    state: State,
+    shooter: Fighter,
+    target: Fighter,
+    metres: float | None = None,
+    cover: Cover | None = None,
+) -> Shot:
+    """Return how far a shot flies and its target's cover, unless `metres` or `cover` overrules it.
+
+    The field gives both when the two stand on it. Otherwise the cover is the one that the GM set,
+    and the metres are those last typed for the pair, or else those of the shooter's last shot.
+    """
+    cover = cover or field.cover_against(state.field, target.id, shooter.id)
+    if metres is None:
+        metres = field.metres_between(state.field, shooter.id, target.id)
+    if metres is None:
+        metres = ranges.metres_between(state, shooter.id, target.id)
+    return Shot(shooter.metres if metres is None else metres, cover or target.cover)
+
+
+def remember_range(state: State, one: int, other: int, metres: float) -> State:
+    """Keep typed metres for a pair. On the field they overrule one attack, and are forgotten."""
+    if field.metres_between(state.field, one, other) is not None:
+        return state
+    return ranges.with_range(state, one, other, metres)
+
+
+def throwing_range(fighter: Fighter, tables: Tables) -> int:
+    return fighter.sheet.strength * tables.firefights.throw
+
+
+def is_in_range(shooter: Fighter, weapon: Ranged, metres: float, tables: Tables) -> bool:
+    return not weapon.thrown or metres <= throwing_range(shooter, tables)
+
+
+def shots_left(fighter: Fighter, weapon: Ranged, tables: Tables) -> int | None:
+    """Return what is left in a weapon, or None if it isn't counted. Thrown ones always are."""
+    if weapon.thrown or (weapon.shots and tables.options.count_ammunition):
+        return max((weapon.shots or 1) - fighter.fired_from(weapon), 0)
+    return None
+
+
+def require_possible(
+    shooter: Fighter, weapon: Ranged, metres: float, crewed: bool, tables: Tables
+) -> None:
+    if weapon.needs_crew and not crewed:
+        raise IllegalAction("attack.crew", weapon=weapon_name(weapon))
+    _require_distance(metres)
+    if not is_in_range(shooter, weapon, metres, tables):
+        most = throwing_range(shooter, tables)
+        raise IllegalAction("throw.too_far", fighter=who(shooter), metres=most)
+    if shots_left(shooter, weapon, tables) == 0:
+        raise IllegalAction("attack.empty", weapon=weapon_name(weapon))
+
+
+def fire(fighter: Fighter, weapon: Ranged, tables: Tables) -> Fighter:
+    """Spend one shot, if the weapon's are counted."""
+    if shots_left(fighter, weapon, tables) is None:
+        return fighter
+    fired = dict(fighter.fired) | {weapon.key: fighter.fired_from(weapon) + 1}
+    return replace(fighter, fired=tuple(fired.items()))
+
+
+def can_reload(fighter: Fighter, tables: Tables) -> bool:
+    gun = fighter.weapon
+    if not isinstance(gun, Ranged) or gun.thrown:
+        return False
+    return shots_left(fighter, gun, tables) not in (None, gun.shots)
+
+
+def reload(state: State, action: Reload, tables: Tables) -> Outcome[State]:
+    fighter: Fighter = find(state, action.fighter)
+    if not can_reload(fighter, tables):
+        raise IllegalAction("reload.needless", fighter=who(fighter))
+    fired = tuple([each for each in fighter.fired if each[0] != fighter.in_hand])
+    headline = step("reloads", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter))
+    return Outcome(with_fighters(state, replace(fighter, fired=fired)), (Event(headline),))
+
+
+def aim(state: State, action: Aim) -> Outcome[State]:
+    fighter, target = find(state, action.fighter), find(state, action.target)
+    require_target(fighter, target)
+    if not isinstance(fighter.weapon, Ranged):
+        raise IllegalAction("aim.no_weapon", fighter=who(fighter))
+    headline = step("aims", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter), target=who(target))
+    aiming = replace(fighter, aiming=target.id, target=target.id, bare_handed=False)
+    if action.metres is not None:
+        _require_distance(action.metres)
+        state = remember_range(state, fighter.id, target.id, action.metres)
+    return Outcome(with_fighters(state, aiming), (Event(headline),))
+
+
+def require_target(attacker: Fighter, target: Fighter) -> None:
+    if target.id == attacker.id:
+        raise IllegalAction("attack.self")
+    if not target.present:
+        raise IllegalAction("attack.gone", target=who(target))
+
+
+def _require_distance(metres: float) -> None:
+    if not 0 <= metres <= MAX_METRES:
+        raise IllegalAction("distance.too_far", km=MAX_METRES // 1000)

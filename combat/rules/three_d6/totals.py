@@ -1,0 +1,92 @@
+"""The two totals of an attack, and all that is added to each. The odds use the same modifiers."""
+
+from combat.rules import field
+from combat.rules.cover import Cover
+from combat.rules.dice import Dice
+from combat.rules.steps import PUBLIC, Origin, Roll, Step, step
+from combat.rules.three_d6 import derived, effects
+from combat.rules.three_d6.actions import Attack
+from combat.rules.three_d6.effects import Modifier
+from combat.rules.three_d6.hurting import about
+from combat.rules.three_d6.sheet import Melee, Ranged, Weapon
+from combat.rules.three_d6.shots import Shot
+from combat.rules.three_d6.state import Fighter, State
+from combat.rules.three_d6.tables import Tables
+
+
+def attack_modifiers(
+    state: State, attacker: Fighter, weapon: Weapon, action: Attack, tables: Tables
+) -> list[Modifier]:
+    aimed = isinstance(weapon, Ranged) and attacker.aiming == action.target
+    is_above = field.elevation(state.field, attacker.id, action.target) > 0
+    every = [
+        *effects.modifiers(attacker, "attack"),
+        Modifier("attack.aimed", tables.firefights.aim * aimed),
+        Modifier("attack.high_ground", tables.firefights.high_ground * is_above),
+        Modifier("attack.modifier", action.modifier),
+    ]
+    return [each for each in every if each.amount]
+
+
+def defence_modifiers(
+    target: Fighter, weapon: Weapon, cover: Cover, tables: Tables
+) -> list[Modifier]:
+    if isinstance(weapon, Melee):
+        return effects.modifiers(target, "melee_defence")
+    bonus = tables.firefights.bonus_for(cover)
+    sheltered = [Modifier(f"defence.cover.{cover}", bonus)] if bonus else []
+    return sheltered + effects.modifiers(target, "ranged_defence")
+
+
+def attack_total(
+    attacker: Fighter,
+    weapon: Weapon,
+    modifiers: list[Modifier],
+    tables: Tables,
+    dice: Dice,
+    steps: list[Step],
+) -> tuple[int, Roll]:
+    if isinstance(weapon, Melee):
+        key, value = "attack.melee", derived.vac(attacker.sheet, tables)
+        own = derived.explain_vac(attacker.sheet, tables)
+    else:
+        key, value = "attack.ranged", derived.vad(attacker.sheet, tables)
+        own = derived.explain_vad(attacker.sheet, tables)
+    roll = dice.roll("attack", 3, by=attacker.id, total_will_do=True)
+    total = roll.total + value
+    own.append(step(key, Origin.TEXT, rolls=(roll,), roll=roll.total, value=value, total=total))
+    total = effects.modified(total, modifiers, own)
+    steps += about(attacker, own)
+    return total, roll
+
+
+def defence_total(
+    target: Fighter, weapon: Weapon, shot: Shot, tables: Tables, dice: Dice, steps: list[Step]
+) -> tuple[int, tuple[Roll, ...]]:
+    rolls: tuple[Roll, ...] = ()
+    if isinstance(weapon, Ranged):
+        base, vdd = range_base(shot.metres, tables, steps), derived.vdd(target.sheet, tables)
+        total, own = base + vdd, derived.explain_vdd(target.sheet, tables)
+        own.append(step("defence.ranged", Origin.TEXT, base=base, value=vdd, total=total))
+    else:
+        roll = dice.roll("defence", 3, by=target.id, total_will_do=True)
+        rolls, vdc = (roll,), derived.vdc(target.sheet, tables)
+        total, own = roll.total + vdc, derived.explain_vdc(target.sheet, tables)
+        own.append(
+            step("defence.melee", Origin.TEXT, rolls=rolls, roll=roll.total, value=vdc, total=total)
+        )
+    total = effects.modified(total, defence_modifiers(target, weapon, shot.cover, tables), own)
+    steps += about(target, own)
+    return total, rolls
+
+
+def range_base(metres: float, tables: Tables, steps: list[Step]) -> int:
+    base = tables.ranges.at(metres)
+    steps.append(step("range", Origin.TEXT, reveals=PUBLIC, metres=metres, base=base))
+    return base
+
+
+def margin(total: int, against: int, steps: list[Step]) -> int:
+    verdict = "margin.hit" if total > against else "margin.miss"
+    steps.append(step(verdict, Origin.TEXT, total=total, against=against, margin=total - against))
+    return total - against
