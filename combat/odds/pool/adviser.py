@@ -25,6 +25,7 @@ from combat.odds.pool.spends import (
     puts_out,
 )
 from combat.odds.sampling import Floats
+from combat.rules import conditions
 from combat.rules.pool import blows
 from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan
 from combat.rules.pool.state import Fighter
@@ -79,23 +80,51 @@ def _finalists(
 ) -> Iterator[Plan]:
     """Yield the best plan for each set of dominations that could affect the result."""
     tables = spends.tables
+    if fighter.loosed:
+        yield _best_shot(goal, spends.blows(fighter, foe, Dominance()), foe, successes)
+        return
     if goal is Goal.OUT and tables.fatigue.tiring:
         tirings = max(-(-fatigue_to_spare(foe, tables) // tables.fatigue.tiring), 0)
         if 0 < tirings <= successes:
             yield Plan((Domination(Move.TIRE),) * tirings)
 
     spooks = (False, True) if foe.mounted and fighter.mounted else (False,)
-    for weapon, spook in product(("", *fighter.dropped), spooks):
+    rises = (False, True) if conditions.is_down(fighter) else (False,)
+    for weapon, spook, rise in product(("", *fighter.dropped), spooks, rises):
         opening = (Domination(Move.PICK_UP, weapon),) * bool(weapon)
-        opening += (Domination(Move.SPOOK),) * spook
+        opening += (Domination(Move.SPOOK),) * spook + (Domination(Move.STAND_UP),) * rise
         if (left := successes - len(opening)) > 0:
-            striking = spends.blows(fighter, foe, Dominance(picked_up=weapon, spooked=spook))
+            striking = spends.blows(
+                fighter, foe, Dominance(picked_up=weapon, spooked=spook, stood=rise)
+            )
             parts = _best_parts(goal, striking, foe, left, successes <= EXHAUSTIVE_UP_TO)
             yield Plan(
                 opening,
                 tuple(part for part in parts if isinstance(part, Disarm)),
                 tuple(part for part in parts if isinstance(part, Hit)),
             )
+
+
+def _best_shot(goal: Goal, striking: Blows, foe: Fighter, successes: int) -> Plan:
+    """A shot is one hit with nothing but precision, so each can be tried."""
+    anatomy = striking.anatomy
+    room, weapon = points_to_spare(foe, anatomy.tables), foe.weapon(anatomy.tables)
+    reached = np.array(
+        [
+            puts_out(injury, room) if goal is Goal.OUT else anatomy.makes_drop(injury, weapon)
+            for injury in anatomy.injuries
+        ],
+        float,
+    )
+    points = np.array([injury.points for injury in anatomy.injuries], float)
+
+    def merit(hit: Hit) -> tuple[float, float]:
+        odds = striking.odds(hit)
+        return round(float(odds @ reached), 12), round(float(odds @ points), 12)
+
+    costs = range(1, min(successes, EXHAUSTIVE_UP_TO) + 1)
+    hits = [hit for cost in costs for hit in _hits(striking, cost) if hit.cost == 1 + hit.precision]
+    return Plan(hits=(max(hits, key=merit),))
 
 
 def _best_parts(
@@ -163,12 +192,13 @@ def _hits(striking: Blows, cost: int) -> Iterator[Hit]:
     if cost > _DEAREST_HIT:
         return
     weapon, tables = striking.weapon, striking.anatomy.tables
-    faces = [None, *range(len(weapon.faces))] if len(weapon.faces) > 1 else [None]
+    own = (striking.shot,) if striking.shot else weapon.faces
+    faces = [None, *range(len(own))] if len(own) > 1 else [None]
     has_gaps = any(
         blows.bypassed_on(layer, face.kind, tables)
         for layers in striking.layers
         for layer in layers
-        for face in weapon.faces
+        for face in own
     )
     most = min(cost, EXHAUSTIVE_UP_TO)
     for face, location, shield, armour in product(

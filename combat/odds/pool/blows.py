@@ -12,7 +12,7 @@ from combat.odds.sampling import Floats
 from combat.rules.dice import SIDES
 from combat.rules.pool import blows, harm
 from combat.rules.pool.plans import Hit
-from combat.rules.pool.sheet import Armour, Sheet, Shield, Weapon, Wound
+from combat.rules.pool.sheet import Armour, Face, Sheet, Shield, Weapon, Wound
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import HUMAN, SEVERITIES, Consequence, Height, Kind, Severity
 
@@ -97,7 +97,10 @@ class Blows:
         height: Height,
         foe: Sheet,
         shield: Shield | None,
+        shot: Face | None = None,
     ) -> None:
+        """A `shot` stands for the weapon's faces, and takes nothing more from strength."""
+        self.shot = shot
         self.anatomy, self.weapon, self.height, self.shield = anatomy, weapon, height, shield
         self.layers = [tuple(blows.layers_over(foe, zone)) for zone in anatomy.chart.zones]
         self._striker = striker
@@ -111,12 +114,13 @@ class Blows:
     def _odds_by_zone(self, chosen: int | None, power: int, shield: int, armour: int) -> Floats:
         anatomy, weapon = self.anatomy, self.weapon
         faces = Counter(
-            blows.face_at(weapon, roll) if chosen is None else weapon.faces[chosen]
+            self.shot or (blows.face_at(weapon, roll) if chosen is None else weapon.faces[chosen])
             for roll in FACES
         )
         odds = [[0.0] * len(anatomy.injuries) for _ in anatomy.chart.zones]
         for face, ways in faces.items():
             potency = blows.potency(face, self._striker, power, anatomy.tables)
+            potency = face.potency if self.shot else potency
             guard = self._guard(face.kind, shield, armour)
             for zone, row, amounts in zip(anatomy.chart.zones, odds, guard, strict=True):
                 for amount, chance in amounts.items():

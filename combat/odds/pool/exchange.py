@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from combat.rules.dice import SIDES
-from combat.rules.pool import exchange
+from combat.rules.pool import exchange, shots
 from combat.rules.pool.sheet import UNARMED
 from combat.rules.pool.state import Fighter, Reading, State
 from combat.rules.pool.tables import Tables
@@ -54,7 +54,8 @@ def exchange_odds(own: Reading, foe: Reading) -> ExchangeOdds:
 def odds_against_target(state: State, fighter: Fighter, tables: Tables) -> ExchangeOdds:
     """Return the odds if `fighter` declares as given. Dice already rolled keep their result."""
     assert fighter.target is not None
-    state = with_fighters(state, fighter)
+    # Someone who can't strike yet gets the odds of the exchange to come.
+    state = with_fighters(state, replace(fighter, idle=False))
     fighters, engaged = state.by_id(), state.engagements()
 
     def roll(roller: Fighter, against: int) -> tuple[Reading, list[float]]:
@@ -66,6 +67,21 @@ def odds_against_target(state: State, fighter: Fighter, tables: Tables) -> Excha
         return reading, successes(reading.dice, reading.threshold)
 
     return _compared(*roll(fighter, fighter.target), *roll(fighters[fighter.target], fighter.id))
+
+
+def shot_odds(reading: Reading, evasion: int, tables: Tables) -> ExchangeOdds:
+    """Return the odds of a shot against so many dice of evasion. Its `win` is the chance to hit."""
+    return exchange_odds(reading, Reading(0, evasion, tables.shots.evasion))
+
+
+def odds_of_shot(
+    state: State, shooter: Fighter, target: Fighter, tables: Tables
+) -> ExchangeOdds | None:
+    """Return the odds of the shooter's declared shot at this target, or None if there is none."""
+    if shots.obstacle(state, shooter, target, tables):
+        return None
+    aim = shots.prospect(state, shooter, target, tables)
+    return shot_odds(aim.reading, aim.evasion, tables)
 
 
 def _compared(own: Reading, ours: list[float], foe: Reading, theirs: list[float]) -> ExchangeOdds:

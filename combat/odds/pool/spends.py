@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from combat.odds.pool.blows import Anatomy, Blows, Injury
 from combat.odds.pool.exchange import FACES, successes
+from combat.rules import conditions
 from combat.rules.dice import SIDES
 from combat.rules.pool import blows, exchange, harm
 from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan
-from combat.rules.pool.sheet import Weapon
+from combat.rules.pool.sheet import Face, Weapon
 from combat.rules.pool.spending import STEPS
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
@@ -31,6 +32,7 @@ class Dominance(NamedTuple):
     spooked: bool = False
     fatigue: int = 0
     picked_up: str = ""
+    stood: bool = False
 
 
 class Grip(IntEnum):
@@ -97,13 +99,17 @@ class Spends:
     def blows(self, fighter: Fighter, foe: Fighter, dominance: Dominance) -> Blows:
         tables = self.tables
         weapon = fighter.sheet.weapon(dominance.picked_up) or fighter.weapon(tables)
-        height = exchange.height(fighter, foe.mounted and not dominance.spooked)
+        striker = conditions.stand_up(fighter).state if dominance.stood else fighter
+        height = exchange.height(striker, foe.mounted and not dominance.spooked)
+        shot = Face(SIDES, fighter.loosed.kind, fighter.loosed.potency) if fighter.loosed else None
         shield = harm.shield_in_use(foe, tables)
         strength = blows.strength_bonus(fighter.sheet, tables)
         anatomy = self._anatomies(foe.sheet.body, foe.sheet.size)
-        key = weapon.faces, strength, height, foe.sheet.layers, shield, anatomy
+        key = weapon.faces, strength, height, foe.sheet.layers, shield, anatomy, shot
         if key not in self._blows:
-            self._blows[key] = Blows(anatomy, fighter.sheet, weapon, height, foe.sheet, shield)
+            self._blows[key] = Blows(
+                anatomy, fighter.sheet, weapon, height, foe.sheet, shield, shot
+            )
         return self._blows[key]
 
     def _dominance(self, fighter: Fighter, moves: Iterable[Domination]) -> dict[Dominance, float]:
@@ -130,6 +136,8 @@ class Spends:
                 return before._replace(fatigue=before.fatigue + self.tables.fatigue.tiring)
             case Domination(Move.PICK_UP, weapon):
                 return before._replace(picked_up=weapon)
+            case Domination(Move.STAND_UP):
+                return before._replace(stood=True)
         return before
 
     def _injuries_from(
@@ -154,6 +162,7 @@ def points_to_spare(foe: Fighter, tables: Tables) -> int:
 def fatigue_to_spare(foe: Fighter, tables: Tables) -> int:
     """Return how much more fatigue would exhaust the foe by the end of this round."""
     this_round = tables.fatigue.per_round if foe.throw else 0
+    this_round += sum(each.fatigue for each in conditions.felt(foe))
     return harm.spent_at(foe.sheet, tables) - foe.fatigue - this_round
 
 

@@ -10,10 +10,11 @@ from combat.rules.pool.rounds import is_valid, settle
 from combat.rules.pool.sheet import Health, Sheet
 from combat.rules.pool.state import State
 from combat.rules.pool.stock import STOCK
-from combat.rules.pool.tables import Tables
+from combat.rules.pool.tables import Condition, Tables
 
 __all__ = [
     "STOCK",
+    "Condition",
     "Health",
     "Sheet",
     "State",

@@ -1,5 +1,6 @@
 """What can be done in a Megazoria fight."""
 
+from combat.rules.cover import Cover
 from combat.rules.moving import Move
 from combat.rules.pool.plans import Plan, Trial
 from combat.rules.pool.state import Readiness, Ruling
@@ -8,7 +9,11 @@ from combat.rules.steps import Value
 
 
 class Declare(Value, frozen=True, tag="declare"):
-    """Choose a target and how to fight. With no `target`, the fighter only defends."""
+    """Choose a target and how to fight. With no `target`, the fighter only defends.
+
+    `others` are the further targets of someone with several attacks; None leaves them to the
+    default. The fields after `shooting` are for a shot, and None leaves those as they are measured.
+    """
 
     fighter: int
     target: int | None
@@ -16,6 +21,11 @@ class Declare(Value, frozen=True, tag="declare"):
     skill: str
     weapon: str
     readiness: Readiness = Readiness.READY
+    others: tuple[int, ...] | None = None
+    shooting: bool = False
+    metres: float | None = None
+    cover: Cover | None = None
+    unaware: bool = False
 
 
 class CallForRolls(Value, frozen=True, tag="call_for_rolls"):
@@ -109,7 +119,7 @@ class OpenHostilities(Value, frozen=True, tag="open_hostilities"):
 
 
 class DirectBlow(Value, frozen=True, tag="direct_blow"):
-    """A blow that the GM deals outside an exchange, such as an arrow or a fall."""
+    """A blow that the GM deals outside an exchange, such as a fall or a trap."""
 
     target: int
     kind: Kind

@@ -9,7 +9,7 @@ from combat.rules.pool.plans import Trial
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import who
-from combat.rules.steps import Event, IllegalAction, Origin, Roll, Step, step
+from combat.rules.steps import Arg, Event, IllegalAction, Named, Origin, Roll, Step, step
 
 CHECK = "check"
 
@@ -64,6 +64,11 @@ def explain_pool(
         if change:
             dice += change
             steps.append(step(key, Origin.HOUSE, reveals=own, change=change, dice=dice))
+    for each in fighter.conditions:
+        if each.dice:
+            dice += each.dice
+            told: dict[str, Arg] = {"name": Named(each.name), "change": each.dice, "dice": dice}
+            steps.append(Step("pool.condition", Origin.HOUSE, told, reveals=own))
     if dice < 1:
         steps.append(step("pool.floor", Origin.HOUSE, reveals=own))
     return steps

@@ -4,7 +4,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from combat.rules.pool import exchange, harm, rolls
+from combat.rules import conditions, field
+from combat.rules.pool import effects, exchange, harm, movement, rolls
 from combat.rules.pool.actions import (
     Action,
     AllIn,
@@ -34,6 +35,8 @@ def choices(state: State, tables: Tables) -> Choices:
         for doubt in state.doubts:
             waiting[doubt.fighter] = RollInitiative(doubt.fighter, doubt.target)
         for claim in filter(state.is_due, state.claims):
+            if claim.fighter in waiting:
+                continue
             plan = plan_for(state, fighters[claim.fighter], claim, tables)
             waiting[claim.fighter] = Spend(claim.fighter, plan)
         return Choices(Resolve(), waiting)
@@ -46,6 +49,10 @@ def choices(state: State, tables: Tables) -> Choices:
 
 def declaration(fighter: Fighter, tables: Tables) -> Declare:
     """Return a declaration that repeats the fighter's last one."""
+    if shot := fighter.shot:
+        style = shot.characteristic, shot.skill, shot.weapon
+        overruled = shot.metres, shot.cover, shot.unaware
+        return Declare(fighter.id, shot.target, *style, Readiness.ROLLING, None, True, *overruled)
     return Declare(
         fighter.id,
         fighter.target,
@@ -60,15 +67,26 @@ def with_targets(state: State, tables: Tables, only: int | None = None) -> State
     """Give a target to everyone who needs one, in the order of the fighters, or `only` to one.
 
     A fighter prefers a foe who is attacking them, then the foe with fewest attackers, then the
-    lowest id. Foes who only defend come after the rest, and unseen foes last of all.
+    nearest on a field, then the lowest id. After the rest come foes who only defend, then those out
+    of reach, and unseen foes last of all. Shooters are left to `targets`.
     """
     standing = {each.id: each for each in state.fighters if harm.is_fighting(each, tables)}
     attackers = Counter(fighter.target for fighter in standing.values())
     for fighter in list(standing.values()):
         if fighter.target is not None or fighter.holding or only not in (None, fighter.id):
             continue
+        if fighter.shot:
+            continue
         ranked = [
-            (foe.unseen, foe.holding, foe.target != fighter.id, attackers[foe.id], foe.id)
+            (
+                foe.unseen,
+                not movement.in_reach(state, fighter, foe, tables),
+                foe.holding,
+                foe.target != fighter.id,
+                attackers[foe.id],
+                field.metres_between(state.field, fighter.id, foe.id) or 0,
+                foe.id,
+            )
             for foe in standing.values()
             if foe.side != fighter.side
         ]
@@ -87,16 +105,18 @@ def plan_for(state: State, fighter: Fighter, claim: Claim, tables: Tables) -> Pl
 def default_plan(fighter: Fighter, distance: Distance, successes: int, tables: Tables) -> Plan:
     """Spend successes in the default order, for as long as they last.
 
-    An unarmed fighter picks up their weapon. Then they take one step towards the weapon's reach,
-    and put the rest into the power of one blow.
+    A prone fighter stands, and an unarmed one picks up their weapon. Then they take one step
+    towards the weapon's reach, and put the rest into the power of one blow. A shot's go into aim.
     """
-    dominations = []
+    if fighter.loosed:
+        return Plan(hits=(Hit(location=successes - 1),))
+    dominations = [Domination(Move.STAND_UP)] * conditions.is_down(fighter)
     weapon = fighter.weapon(tables)
     if fighter.in_hand == UNARMED and fighter.dropped:
         weapon = fighter.sheet.weapon(fighter.dropped[-1]) or weapon
         dominations.append(Domination(Move.PICK_UP, weapon.key))
     steps = weapon.steps_to_reach(distance)
-    if steps and not harm.is_lame(fighter, tables):
+    if steps and not harm.is_lame(fighter, tables) and effects.can_move(fighter, tables):
         dominations.append(Domination(Move.CLOSE_IN if steps < 0 else Move.BACK_OFF))
     left = successes - len(dominations)
     return Plan(tuple(dominations[:successes]), hits=(Hit(power=left - 1),) if left > 0 else ())

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from combat.rules.dice import SIDES
-from combat.rules.pool import harm
+from msgspec.structs import replace
+
+from combat.rules import field
+from combat.rules.pool import effects, harm
+from combat.rules.pool.plans import MAX_SUCCESSES
 from combat.rules.pool.sheet import Sheet, Weapon
 from combat.rules.pool.state import Fighter, Pair, Reading, Ruling, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import FIGHT, STRENGTH, Distance, Height
 
-EASIEST, HARDEST = 2, SIDES
+EASIEST, HARDEST = effects.EASIEST, effects.HARDEST
 
 
 def threshold(speciality: bool, own: int, foe: int, raised: bool = False) -> int:
@@ -35,11 +38,12 @@ class Pool(NamedTuple):
     fatigue: int = 0
     crowd: int = 0
     modifier: int = 0
+    conditions: int = 0
 
     def unfloored(self, advantage: int = 0) -> int:
         """Return the number of dice before the minimum of one is applied."""
         lost = self.wounds + self.fatigue + self.crowd
-        return self.score + self.level - lost + self.modifier + advantage
+        return self.score + self.level - lost + self.modifier + self.conditions + advantage
 
     def size(self, advantage: int = 0) -> int:
         return max(self.unfloored(advantage), 1)
@@ -51,6 +55,7 @@ def check_pool(fighter: Fighter, characteristic: str, skill: str, tables: Tables
         fighter.sheet.level(skill),
         harm.dice_lost_to_wounds(harm.wound_points(fighter.health, tables), tables),
         harm.dice_lost_to_fatigue(fighter.fatigue, fighter.sheet, tables),
+        conditions=effects.dice(fighter),
     )
 
 
@@ -122,7 +127,8 @@ def is_raised(fighter: Fighter, distance: Distance, tables: Tables) -> bool:
 def threshold_against(fighter: Fighter, foe: Fighter, distance: Distance, tables: Tables) -> int:
     skill = skill_in_use(fighter, tables)
     own, theirs = fighter.sheet.level(skill), foe.sheet.level(skill)
-    return threshold(skill != FIGHT, own, theirs, is_raised(fighter, distance, tables))
+    raised = is_raised(fighter, distance, tables) + effects.threshold(fighter)
+    return effects.within_limits(threshold(skill != FIGHT, own, theirs) + raised)
 
 
 def has_advantage(fighter: Fighter, foe: Fighter, pair: Pair) -> bool:
@@ -145,7 +151,18 @@ def initiative(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> 
 def height(fighter: Fighter, foe_mounted: bool) -> Height:
     if fighter.ruling.height is not None:
         return fighter.ruling.height
+    if effects.strikes_from_below(fighter):
+        return Height.BELOW
     return Height.ABOVE if fighter.mounted and not foe_mounted else Height.LEVEL
+
+
+def on_their_ground(state: State, fighter: Fighter, foe: int) -> Fighter:
+    """Return the fighter with the height that high ground gives their blows against this foe."""
+    elevation = field.elevation(state.field, fighter.id, foe)
+    if not elevation or fighter.ruling.height or effects.strikes_from_below(fighter):
+        return fighter
+    given = Height.ABOVE if elevation > 0 else Height.BELOW
+    return replace(fighter, ruling=replace(fighter.ruling, height=given))
 
 
 def readings(
@@ -156,7 +173,7 @@ def readings(
     found = []
     for foe in foes:
         pair = state.pair(fighter.id, foe.id, tables)
-        dice = pool.size(advantage_dice(fighter, foe, pair, tables))
+        dice = min(pool.size(advantage_dice(fighter, foe, pair, tables)), MAX_SUCCESSES)
         found.append(Reading(foe.id, dice, threshold_against(fighter, foe, pair.distance, tables)))
     return found
 

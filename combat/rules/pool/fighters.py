@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from combat.rules import conditions
 from combat.rules.pool import harm
-from combat.rules.pool.exchange import usual_skill
+from combat.rules.pool.exchange import characteristic_chosen, has_characteristic, knows, usual_skill
 from combat.rules.pool.sheet import MAX_WOUNDS, UNARMED, Health, Sheet
-from combat.rules.pool.state import MAX_FATIGUE, Fighter
+from combat.rules.pool.state import MAX_FATIGUE, Fighter, Shot
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import Consequence
+from combat.rules.pool.words import DEXTERITY, Consequence
 from combat.rules.seam import Entrant, Outcome, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
 
@@ -24,7 +25,7 @@ def enter(entrant: Entrant, tables: Tables) -> Fighter:
         mounted=sheet.mounted,
         characteristic=sheet.characteristic,
     )
-    return wield(fighter, sheet.wielded, tables)
+    return _take_up_usual(conditions.from_sheet(fighter), tables)
 
 
 def refit(fighter: Fighter, sheet: Sheet, tables: Tables) -> Fighter:
@@ -41,7 +42,9 @@ def refit(fighter: Fighter, sheet: Sheet, tables: Tables) -> Fighter:
     if sheet.characteristic != old.characteristic:
         fighter = replace(fighter, characteristic=sheet.characteristic)
     restyled = (sheet.wielded, sheet.skill) != (old.wielded, old.skill)
-    if restyled or not fighter.can_wield(fighter.in_hand):
+    if restyled:
+        return _take_up_usual(fighter, tables)
+    if not fighter.can_wield(fighter.in_hand):
         return wield(fighter, sheet.wielded, tables)
     if fighter.skill == usual_skill(old, fighter.weapon(tables), tables):
         return wield(fighter, fighter.in_hand, tables)
@@ -103,6 +106,43 @@ def wield(fighter: Fighter, key: str, tables: Tables) -> Fighter:
     """Take up a weapon, or bare hands if it is lost, with the skill that goes with it."""
     fighter = replace(fighter, in_hand=key if fighter.can_wield(key) else UNARMED)
     return replace(fighter, skill=usual_skill(fighter.sheet, fighter.weapon(tables), tables))
+
+
+def _take_up_usual(fighter: Fighter, tables: Tables) -> Fighter:
+    """Someone whose usual weapon is shot or thrown starts by shooting."""
+    fighter = wield(fighter, fighter.sheet.wielded, tables)
+    return replace(fighter, shot=usual_shot(fighter, fighter.in_hand, tables))
+
+
+def shooting_skills(sheet: Sheet, key: str, tables: Tables) -> list[str]:
+    """List the skills with which a character can shoot or throw a weapon, speciality first."""
+    weapon = sheet.weapon(key)
+    if weapon is None or weapon.missile is None:
+        return []
+    speciality = weapon.missile.speciality
+    return [speciality] * knows(sheet, speciality, tables) + [weapon.missile.skill]
+
+
+def usual_shot(fighter: Fighter, key: str, tables: Tables) -> Shot | None:
+    """Return how they would shoot a weapon, by the same choice of skill as `usual_skill`."""
+    sheet = fighter.sheet
+    skills = shooting_skills(sheet, key, tables)
+    if not skills:
+        return None
+    skill = max(skills, key=lambda each: sheet.level(each) * (1 if each == skills[-1] else 2))
+    if has_characteristic(sheet, DEXTERITY, tables):
+        return Shot(key, skill)
+    return Shot(key, skill, characteristic_chosen(fighter, tables))
+
+
+def draw_sidearm(fighter: Fighter, tables: Tables) -> Fighter:
+    """Take up the melee weapon that they are best with, if they have one."""
+    sheet = fighter.sheet
+    arms = [each for each in sheet.weapons if fighter.can_wield(each.key) and not each.is_launcher]
+    if not arms:
+        return fighter
+    best = max(arms, key=lambda each: max(map(sheet.level, each.specialities), default=0))
+    return wield(fighter, best.key, tables)
 
 
 def lose(fighter: Fighter, key: str, tables: Tables, *, broken: bool = False) -> Fighter:

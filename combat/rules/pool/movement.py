@@ -1,13 +1,22 @@
-"""When a Megazoria fighter may move on the field, and how fast."""
+"""How far apart Megazoria's fighters are, when they may move, and how they close in."""
 
-from combat.rules import moving
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from combat.rules import conditions, field, moving, ranges
 from combat.rules.field import REACH
-from combat.rules.pool import harm
+from combat.rules.moving import ARMS_LENGTH, Pursuit
+from combat.rules.pool import effects, harm
 from combat.rules.pool.state import Fighter, Phase, State
 from combat.rules.pool.tables import Tables
+from combat.rules.seam import Outcome, who, with_fighters
+from combat.rules.steps import PUBLIC, Event, Origin, step
 
 
 def speed(fighter: Fighter, tables: Tables) -> float:
+    if not effects.can_move(fighter, tables) or conditions.is_down(fighter):
+        return 0
     lamed = harm.is_lame(fighter, tables)
     return moving.pace(fighter.sheet.speed, mounted=fighter.mounted, lamed=lamed)
 
@@ -33,3 +42,95 @@ def is_engaged(state: State, fighter: Fighter) -> bool:
         for foe in state.engagements().get(fighter.id, ())
         if foe in tokens
     )
+
+
+def metres_between(state: State, one: Fighter, other: Fighter, tables: Tables) -> float:
+    """Return the metres on the field, or else those typed for the pair.
+
+    With neither, a shooter is at the table's starting distance, and any other two are in reach.
+    """
+    metres = field.metres_between(state.field, one.id, other.id)
+    if metres is None:
+        metres = ranges.metres_between(state, one.id, other.id)
+    if metres is None:
+        return tables.shots.starting_metres if one.shot or other.shot else ARMS_LENGTH
+    return metres
+
+
+def in_reach(state: State, one: Fighter, other: Fighter, tables: Tables) -> bool:
+    return metres_between(state, one, other, tables) <= REACH
+
+
+def pinned_by(state: State, fighter: Fighter, tables: Tables) -> list[Fighter]:
+    """List the foes who attack this fighter from within reach, and so keep them where they are."""
+    return [
+        foe
+        for foe in state.fighters
+        if fighter.id in (foe.target, *foe.others)
+        and not effects.holds_back(foe)
+        and in_reach(state, foe, fighter, tables)
+    ]
+
+
+def close_in(state: State, tables: Tables) -> Outcome[State]:
+    """Move everyone who is too far from their target towards it, and mark as idle those who ran.
+
+    Off the field, that shortens the metres remembered for the pair.
+    """
+    pursuits = {each.fighter: each for each in _pursuits(state, tables)}
+    moved = moving.approach_together(state, pursuits.values())
+    state, events, by_id = moved.state, list(moved.events), state.by_id()
+    ran = {id for id, each in by_id.items() if moving.has_run(state, id, speed(each, tables))}
+    for id, pursuit in pursuits.items():
+        if field.metres_between(state.field, id, pursuit.foe) is not None:
+            continue
+        back = pursuits.get(pursuit.foe)
+        both = [pursuit, back] if back and back.foe == id else [pursuit]
+        if len(both) == 2 and id > pursuit.foe:
+            continue
+        gap = metres_between(state, by_id[id], by_id[pursuit.foe], tables)
+        covered = sum(each.speed for each in both)
+        if gap - covered > REACH:
+            covered *= 2
+            ran |= {each.fighter for each in both}
+        left = round(max(gap - covered, ARMS_LENGTH), 1)
+        state = ranges.with_range(state, id, pursuit.foe, left)
+        events += [_closed(by_id[each.fighter], by_id[each.foe], left) for each in both]
+    runners = [replace(by_id[id], idle=True) for id in ran]
+    return Outcome(with_fighters(state, *runners), tuple(events))
+
+
+def after_moves(state: State, tables: Tables) -> State:
+    """Return the fight as it will stand when the dice are rolled."""
+    return close_in(state, tables).state if state.phase is Phase.DECLARE else state
+
+
+def break_away(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> State:
+    """Have a fighter on the field walk straight away from a foe."""
+    here, there = (field.position(state.field, each.id) for each in (fighter, foe))
+    if not (state.field and here and there):
+        return state
+    token = field.Token(fighter.id, here.towards(there, -speed(fighter, tables)))
+    return replace(state, field=state.field.with_tokens(token))
+
+
+def _pursuits(state: State, tables: Tables) -> Iterable[Pursuit]:
+    by_id = state.by_id()
+    for fighter in state.fighters:
+        goal, near_enough = fighter.target, REACH
+        if fighter.shot and fighter.shot.metres is None:
+            weapon = fighter.sheet.weapon(fighter.shot.weapon)
+            if weapon and weapon.missile:
+                goal, near_enough = fighter.shot.target, weapon.missile.far
+        if goal not in by_id or metres_between(state, fighter, by_id[goal], tables) <= near_enough:
+            continue
+        pace = speed(fighter, tables)
+        if pace and not effects.holds_back(fighter) and not pinned_by(state, fighter, tables):
+            yield Pursuit(fighter.id, goal, pace)
+
+
+def _closed(fighter: Fighter, foe: Fighter, metres: float) -> Event:
+    told = step(
+        "closes", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter), foe=who(foe), metres=metres
+    )
+    return Event(told)

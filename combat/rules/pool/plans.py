@@ -62,6 +62,8 @@ class Move(StrEnum):
     SPOOK = "spook"
     TIRE = "tire"
     PICK_UP = "pick_up"
+    STAND_UP = "stand_up"
+    BREAK_AWAY = "break_away"
     OTHER = "other"
 
 

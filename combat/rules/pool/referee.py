@@ -28,7 +28,7 @@ def rule(state: State, action: Rule, tables: Tables) -> Outcome[State]:
     if fighter.fatigue != old.fatigue:
         steps.append(step("ruling.fatigue", old=old.fatigue, fatigue=fighter.fatigue))
     if action.rearm:
-        fighter = replace(fighter, dropped=(), broken=())
+        fighter = replace(fighter, dropped=(), broken=(), unloaded=(), ammunition_used=0)
         if fighter.in_hand == UNARMED:
             fighter = fighters.wield(fighter, fighter.sheet.wielded, tables)
         steps.append(step("ruling.rearmed"))

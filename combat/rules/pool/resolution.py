@@ -5,33 +5,35 @@ They are simultaneous: each is rolled against the fighters as they were before a
 
 from msgspec.structs import replace
 
+from combat.rules import conditions
 from combat.rules.dice import Dice
-from combat.rules.pool import blows, checks, exchange, fighters, strikes
+from combat.rules.pool import blows, checks, exchange, fighters, movement, strikes
 from combat.rules.pool.plans import Disarm, Domination, Move, Plan
-from combat.rules.pool.spending import STEPS, striking_weapon
+from combat.rules.pool.spending import STEPS, as_striker, striking_weapon
 from combat.rules.pool.state import Fighter, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Arg, Event, Origin, Step, Term, step
 
 
-def check_name(fighter_id: int, index: int) -> str:
+def check_name(fighter_id: int | str, index: int) -> str:
     """The name under which the check for a domination is typed in."""
     return f"check-{fighter_id}-{index}"
 
 
-def disarm_name(fighter_id: int, index: int) -> str:
+def disarm_name(fighter_id: int | str, index: int) -> str:
     return f"disarm-{fighter_id}-{index}"
 
 
 def carry_out(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
-    before = state.by_id()
+    began, before = state, state.by_id()
     # A characteristic imposed by a foe lasts only for the round that is ending.
     state = with_fighters(state, *(replace(each, imposed="") for each in state.fighters))
     events: list[Event] = []
     for claim in state.claims:
         dice.offer({name: text for name, text in claim.dice if not _is_typed(name, dice)})
-        spend = _Spending(state, before[claim.fighter], before[claim.target], tables, dice)
+        fighter = exchange.on_their_ground(began, before[claim.fighter], claim.target)
+        spend = _Spending(state, fighter, before[claim.target], state.roller(claim), tables, dice)
         spend.carry_out(claim.plan or Plan())
         state = spend.state
         events += spend.events
@@ -48,10 +50,10 @@ class _Spending:
     """Carries out one plan. It updates `state`, and leaves `fighter` and `foe` as they were."""
 
     def __init__(
-        self, state: State, fighter: Fighter, foe: Fighter, tables: Tables, dice: Dice
+        self, state: State, fighter: Fighter, foe: Fighter, roller: str, tables: Tables, dice: Dice
     ) -> None:
         self.state, self.fighter, self.foe = state, fighter, foe
-        self.tables, self.dice = tables, dice
+        self.roller, self.tables, self.dice = roller, tables, dice
         self.events: list[Event] = []
 
     def carry_out(self, plan: Plan) -> None:
@@ -68,7 +70,7 @@ class _Spending:
     def passes(self, index: int, domination: Domination) -> bool:
         if domination.check is None:
             return True
-        name = check_name(self.fighter.id, index)
+        name = check_name(self.roller, index)
         passed, event = checks.check(self.fighter, domination.check, self.tables, self.dice, name)
         self.events.append(event)
         if not passed:
@@ -98,6 +100,10 @@ class _Spending:
                 args = {"amount": tables.fatigue.tiring}
             case Move.PICK_UP:
                 fighter = fighters.pick_up(fighter, detail, tables)
+            case Move.STAND_UP:
+                fighter = conditions.stand_up(fighter).state
+            case Move.BREAK_AWAY:
+                self.state = movement.break_away(self.state, fighter, foe, tables)
             case Move.OTHER:
                 args = {"words": detail}
         self.state = with_fighters(self.state.with_pair(pair), fighter, foe)
@@ -109,7 +115,7 @@ class _Spending:
     def disarms(self, index: int, disarm: Disarm) -> bool:
         weapon = self.foe.weapon(self.tables)
         needed = blows.resistance(weapon, disarm) or 0
-        roll = self.dice.roll(disarm_name(self.fighter.id, index), 1, by=self.fighter.id)
+        roll = self.dice.roll(disarm_name(self.roller, index), 1, by=self.fighter.id)
         total = roll.total + disarm.improvements
         key = "break" if disarm.breaking else "take"
         sum_up = step(
@@ -135,16 +141,27 @@ class _Spending:
         weapon = striking_weapon(self.fighter, achieved, tables)
         as_intended = weapon == striking_weapon(self.fighter, intended, tables)
         spooked = any(each.move is Move.SPOOK for each in achieved.dominations)
-        height = exchange.height(self.fighter, self.foe.mounted and not spooked)
+        height = exchange.height(
+            as_striker(self.fighter, achieved), self.foe.mounted and not spooked
+        )
+        carried = conditions.listed(tables.conditions, weapon.condition)
         for index, planned in enumerate(achieved.hits):
             hit = planned if as_intended else replace(planned, face=None)
-            name = strikes.hit_name(self.fighter.id, index)
-            blow, steps = strikes.swing(name, self.fighter, weapon, hit, height, tables, dice)
+            name = strikes.hit_name(self.roller, index)
+            if self.fighter.loosed:
+                blow, steps = strikes.fly(name, self.fighter, hit, height)
+            else:
+                blow, steps = strikes.swing(name, self.fighter, weapon, hit, height, tables, dice)
             landing = strikes.land(blow, self.foe, tables, dice)
             landing = landing._replace(steps=steps + landing.steps)
             hurt = strikes.suffer(find(self.state, self.foe.id), landing, self.fighter, tables)
             self.state = with_fighters(self.state, hurt.state)
             self.events += hurt.events
+            if carried and landing.wound:
+                afflicted = conditions.put_on(hurt.state, carried)
+                self.state = with_fighters(self.state, afflicted.state)
+                self.events += afflicted.events
+                carried = None
 
     def tell(self, key: str, origin: Origin | None, /, *steps: Step, **args: Arg) -> None:
         told = {"fighter": who(self.fighter), "foe": who(self.foe)} | args

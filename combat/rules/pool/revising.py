@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from combat.rules.dice import Dice
-from combat.rules.pool import defaults, exchange, rolls
-from combat.rules.pool.state import Claim, Fighter, Phase, Reading, State
+from combat.rules.pool import defaults, effects, exchange, movement, rolls, targets
+from combat.rules.pool.state import Claim, Fighter, Phase, Reading, State, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import Event, IllegalAction, step
@@ -16,9 +16,10 @@ def mend_roll(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outc
     if old.throw is None:
         raise IllegalAction("mend.no_roll", fighter=who(old))
     throw, thrown = rolls.throw_pool(old, old.throw.readings, dice)
-    fighter = replace(old, throw=throw)
+    fighter = replace(old, throw=replace(throw, shot=old.loosed))
     headline = step("mended", rolls=(thrown,), fighter=who(old), successes=thrown.total)
-    steps = [rolls.explain_successes(old, find(state, each.foe), each) for each in throw.readings]
+    foes = state.by_id()
+    steps = [rolls.explain_successes(old, foes[e.foe], e) for e in throw.readings if e.foe in foes]
     mended = Outcome(with_fighters(state, fighter), (Event(headline, tuple(steps)),))
     if state.phase is not Phase.SPEND:
         return mended
@@ -35,18 +36,37 @@ def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome
     state = with_fighters(state, fighter)
     if state.phase not in (Phase.ROLL, Phase.SPEND):
         return Outcome(state)
+    if fighter.shot:
+        return _shoot(state, fighter_id, tables, dice)
     state = defaults.with_targets(state, tables, only=fighter_id)
     fighter = find(state, fighter_id)
     if fighter.target is None:
         return Outcome(state)
     foe: Fighter = find(state, fighter.target)
+    if effects.holds_back(fighter) or not movement.in_reach(state, fighter, foe, tables):
+        return Outcome(with_fighters(state, replace(fighter, idle=True)))
     state = with_fighters(
         state, _also_facing(state, fighter, foe, tables), _also_facing(state, foe, fighter, tables)
     )
     if state.phase is Phase.ROLL:
         return Outcome(state)
     rolled = rolls.roll(state, rolls.yet_to_roll(state), tables, dice)
-    compared = rolls.compare_pairs(rolled.state, {fighter.id: foe.id}, tables, dice)
+    compared = rolls.compare_pairs(rolled.state, [(fighter.id, foe.id)], tables, dice)
+    return Outcome(compared.state, rolled.events + compared.events)
+
+
+def _shoot(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome[State]:
+    state = targets.with_usable_shots(state, tables)
+    shooter: Fighter = find(state, fighter_id)
+    if shooter.shot is None or shooter.throw:
+        return Outcome(state)
+    state = with_fighters(state, targets.with_shot_target(state, shooter, tables))
+    state = targets.without_blocked_shots(state, tables)
+    target = find(state, fighter_id).shooting_at
+    if state.phase is Phase.ROLL or target is None:
+        return Outcome(state)
+    rolled = rolls.roll(state, [fighter_id], tables, dice)
+    compared = rolls.compare_pairs(rolled.state, [(fighter_id, target)], tables, dice)
     return Outcome(compared.state, rolled.events + compared.events)
 
 
@@ -67,19 +87,27 @@ def _compare_again(
     before: State, state: State, fighter_id: int, tables: Tables, dice: Dice
 ) -> Outcome[State]:
     # A claim outlasts the target of a fighter who has been felled since the roll.
-    targets = state.targets() | {each.fighter: each.target for each in state.owed}
-    targets = {
-        id: target
-        for id, target in targets.items()
-        if fighter_id in (id, target) and not _is_unchanged(before, state, id, target)
-    }
+    every = dict.fromkeys([*state.attacks(), *((each.fighter, each.target) for each in state.owed)])
+    present = state.by_id()
+    attacks = [
+        (id, target)
+        for id, target in every
+        if target in present
+        # An evasion isn't its target's roll.
+        and (fighter_id == id or (fighter_id == target and not present[id].loosed))
+        and not _is_unchanged(before, state, id, target)
+    ]
+
+    def stays(owed: Claim | Tie) -> bool:
+        return (owed.fighter, owed.target) not in attacks
+
     cleared = replace(
         state,
-        claims=tuple([each for each in state.claims if each.fighter not in targets]),
-        ties=tuple([each for each in state.ties if each.fighter not in targets]),
-        doubts=tuple([each for each in state.doubts if each.fighter not in targets]),
+        claims=tuple(filter(stays, state.claims)),
+        ties=tuple(filter(stays, state.ties)),
+        doubts=tuple(filter(stays, state.doubts)),
     )
-    compared = rolls.compare_pairs(cleared, targets, tables, dice)
+    compared = rolls.compare_pairs(cleared, attacks, tables, dice)
     claims = tuple([_with_old_plan(claim, before) for claim in compared.state.claims])
     return Outcome(replace(compared.state, claims=claims), compared.events)
 
@@ -95,7 +123,7 @@ def _is_unchanged(before: State, after: State, one: int, other: int) -> bool:
 
 def _with_old_plan(claim: Claim, before: State) -> Claim:
     """Settling the round then drops the plan if it is no longer legal."""
-    old = before.claim(claim.fighter)
-    if old is None or old.target != claim.target:
+    old = next((e for e in before.claims_of(claim.fighter) if e.target == claim.target), None)
+    if old is None:
         return claim
     return replace(claim, plan=old.plan, dice=old.dice)

@@ -1,11 +1,11 @@
 """Rolling the pools, and finding who has won what."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from combat.rules.dice import Dice
-from combat.rules.pool import checks, exchange
+from combat.rules.pool import checks, effects, exchange, shooting
 from combat.rules.pool.plans import Trial
 from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, Reading, State, Throw, Tie
 from combat.rules.pool.tables import Tables
@@ -25,7 +25,11 @@ def initiative_name(fighter_id: int) -> str:
 
 def yet_to_roll(state: State) -> list[int]:
     engaged = state.engagements()
-    return [each.id for each in state.fighters if each.id in engaged and each.throw is None]
+    return [
+        each.id
+        for each in state.fighters
+        if each.throw is None and (each.id in engaged or each.shooting_at)
+    ]
 
 
 def unclaimed(state: State, dice: Dice) -> list[int]:
@@ -47,8 +51,14 @@ def _is_typed(name: str, dice: Dice) -> bool:
 
 def roll(state: State, rollers: Collection[int], tables: Tables, dice: Dice) -> Outcome[State]:
     fighters, engaged = state.by_id(), state.engagements()
-    rolled, events = [], []
+    rolled: list[Fighter] = []
+    events: list[Event] = []
     for fighter_id in rollers:
+        if fighter_id not in engaged:
+            shot = shooting.roll(state, fighters[fighter_id], pool_name(fighter_id), tables, dice)
+            state = shot.state
+            events += shot.events
+            continue
         foes = [fighters[foe] for foe in engaged[fighter_id]]
         fighter, event = _roll_one(state, fighters[fighter_id], foes, tables, dice)
         rolled.append(fighter)
@@ -114,8 +124,8 @@ def explain_reading(state: State, fighter: Fighter, foe: Fighter, tables: Tables
             threshold=plain,
         )
     ]
-    if exchange.is_raised(fighter, pair.distance, tables):
-        needed = exchange.threshold_against(fighter, foe, pair.distance, tables)
+    if raised := exchange.is_raised(fighter, pair.distance, tables):
+        needed = exchange.threshold(skill != FIGHT, own, theirs, raised)
         if fighter.ruling.raised:
             steps.append(step("threshold.ruled", Origin.TEXT, reveals=mine, threshold=needed))
         else:
@@ -131,6 +141,7 @@ def explain_reading(state: State, fighter: Fighter, foe: Fighter, tables: Tables
             )
         if needed == plain:
             steps.append(step("threshold.capped", Origin.COMPANION, reveals=mine))
+    steps += effects.explain_threshold(fighter, plain + raised)
     if extra := exchange.advantage_dice(fighter, foe, pair, tables):
         steps.append(step("pool.advantage", Origin.HOUSE, reveals=mine, foe=who(foe), change=extra))
     return steps
@@ -150,26 +161,33 @@ def explain_successes(fighter: Fighter, foe: Fighter, reading: Reading) -> Step:
 
 def compare(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     """Compare the rolls of every pair of opponents, and start the spending phase."""
-    return compare_pairs(replace(state, phase=Phase.SPEND), state.targets(), tables, dice)
+    return compare_pairs(replace(state, phase=Phase.SPEND), state.attacks(), tables, dice)
 
 
 def compare_pairs(
-    state: State, targets: Mapping[int, int], tables: Tables, dice: Dice
+    state: State, attacks: Sequence[tuple[int, int]], tables: Tables, dice: Dice
 ) -> Outcome[State]:
-    """Compare each of these fighters' rolls with their target's, and add the claims and ties."""
+    """Compare each of these fighters' rolls with their foe's, and add the claims and ties."""
     fighters = state.by_id()
     events: list[Event] = []
-    for fighter_id, target in targets.items():
+    in_melee = {attack for attack in attacks if not fighters[attack[0]].loosed}
+    for fighter_id, target in attacks:
+        # A shot's target may have left the encounter since it was rolled.
+        if target not in fighters:
+            continue
         fighter, foe = fighters[fighter_id], fighters[target]
-        mutual = targets.get(foe.id) == fighter.id
+        mutual = {(foe.id, fighter.id), (fighter.id, foe.id)} <= in_melee
         own, other = fighter.against(foe.id), foe.against(fighter.id)
+        if fighter.loosed:
+            other = fighter.loosed.evaded
         # Two fighters who target each other come up twice in this loop. Handle them once.
         if mutual and (own, foe.id) < (other, fighter.id):
             continue
-        events.append(_verdict(fighter, foe, own, other))
+        verdict = shooting.verdict if fighter.loosed else _verdict
+        events.append(verdict(fighter, foe, own, other))
         if own > other:
             state = replace(state, claims=(*state.claims, Claim(fighter.id, foe.id, own - other)))
-        elif mutual and own:
+        elif mutual and own and _might_go_all_in(state, (fighter, foe)):
             state = replace(state, doubts=(*state.doubts, Tie(fighter.id, foe.id, own)))
             held = exchange.initiative(state, fighter, foe, tables)
             if held or not _will_roll_by_hand((fighter, foe), dice):
@@ -177,6 +195,12 @@ def compare_pairs(
                 state = settled.state
                 events += settled.events
     return Outcome(state, tuple(events))
+
+
+def _might_go_all_in(state: State, pair: Sequence[Fighter]) -> bool:
+    """Going all in needs a pair with no other target, and one of them with the nerve for it."""
+    alone = not any(each.others or state.claim(each.id) for each in pair)
+    return alone and any(map(effects.can_go_all_in, pair))
 
 
 def _will_roll_by_hand(pair: Sequence[Fighter], dice: Dice) -> bool:

@@ -2,8 +2,21 @@
 
 from msgspec.structs import replace
 
+from combat.rules import conditions
 from combat.rules.dice import Dice
-from combat.rules.pool import defaults, exchange, fighters, harm, rolls, spending
+from combat.rules.pool import (
+    afflictions,
+    defaults,
+    effects,
+    exchange,
+    fighters,
+    harm,
+    movement,
+    rolls,
+    shooting,
+    spending,
+    targets,
+)
 from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, Status, who, with_fighters
@@ -29,7 +42,9 @@ def is_valid(state: State, tables: Tables) -> bool:
     seconds = {claim.fighter for claim in state.claims if claim.second}
     return (
         len(state.by_id()) == len(state.fighters)
-        and len({each.fighter for each in owed}) == len(owed)
+        and len({(each.fighter, each.target) for each in owed}) == len(owed)
+        and all(_owed_by(state, each.fighter) == 1 for each in (*state.ties, *state.doubts))
+        and all(_owed_by(state, id) == 1 for id in seconds)
         and not any(each.fighter in tied for each in owed)
         and not any(claim.second and claim.target in seconds for claim in state.claims)
         and (state.phase is Phase.SPEND or not owed)
@@ -38,6 +53,10 @@ def is_valid(state: State, tables: Tables) -> bool:
         and all(_holds_what_they_have(fighter) for fighter in state.fighters)
         and settle(state, tables, Dice(lambda: 1)).state == state
     )
+
+
+def _owed_by(state: State, fighter: int) -> int:
+    return sum(each.fighter == fighter for each in state.owed)
 
 
 def _holds_what_they_have(fighter: Fighter) -> bool:
@@ -50,7 +69,7 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
     match state.phase:
         case Phase.DECLARE:
             if contested and all(each.readiness is not Readiness.DECIDING for each in standing):
-                return Outcome(replace(state, phase=Phase.ROLL))
+                return close_declarations(state, tables)
         case Phase.ROLL:
             left = rolls.yet_to_roll(state)
             if not left:
@@ -66,21 +85,49 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
                     return rolls.settle_doubt(state, {doubt.fighter, doubt.target}, tables, dice)
             if not state.owed:
                 rested = [replace(fighter, imposed="") for fighter in state.fighters]
-                return end_round(with_fighters(state, *rested), tables)
+                return finish_round(with_fighters(state, *rested), tables, dice)
         case Phase.OVER:
             if contested:
-                state = replace(state, round=state.round + 1, phase=Phase.DECLARE)
+                state = replace(_begin_turns(state), round=state.round + 1, phase=Phase.DECLARE)
                 return Outcome(state, (Event(step("round", reveals=PUBLIC, round=state.round)),))
     return None
 
 
+def close_declarations(state: State, tables: Tables) -> Outcome[State]:
+    """Start the rolling, once those who are too far from their targets have moved."""
+    if state.phase is not Phase.DECLARE:
+        return Outcome(state)
+    moved = movement.close_in(state, tables)
+    return Outcome(replace(moved.state, phase=Phase.ROLL), moved.events)
+
+
+def _begin_turns(state: State) -> State:
+    bearers = [each for each in state.fighters if each.conditions]
+    return with_fighters(state, *map(conditions.begin_turn, bearers))
+
+
+def finish_round(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
+    """Deal with conditions, spent shots and reloading, and then end the round."""
+    felt = afflictions.end_round(state, tables, dice)
+    shooters = [
+        shooting.end_round(each, tables)
+        for each in felt.state.fighters
+        if each.loosed or (each.shot and harm.is_fighting(each, tables))
+    ]
+    ended = end_round(with_fighters(felt.state, *(each.state for each in shooters)), tables)
+    reloads = [event for each in shooters for event in each.events]
+    return Outcome(ended.state, (*felt.events, *reloads, *ended.events))
+
+
 def end_round(state: State, tables: Tables) -> Outcome[State]:
     """Add fatigue to those who rolled, and clear the round's rolls and claims."""
-    stand_off = not _anyone_rolled(state)
+    stand_off = not _anyone_rolled(state) and not any(each.idle for each in state.fighters)
     after, counts, spent = [], [], []
     for old in state.fighters:
         holding = old.holding and not stand_off
-        fighter = replace(old, readiness=Readiness.DECIDING, throw=None, holding=holding)
+        fighter = replace(
+            old, readiness=Readiness.DECIDING, throw=None, holding=holding, idle=False
+        )
         if old.throw is not None:
             fighter = fighters.tire(fighter, tables.fatigue.per_round)
             counts.append(_fatigue(fighter, tables))
@@ -112,19 +159,19 @@ def _mend(state: State, tables: Tables) -> State:
     """Drop the targets, pairs, claims and ties that a change in the fighters made impossible."""
     sides = {each.id: each.side for each in state.fighters if harm.is_fighting(each, tables)}
 
-    def still_faces(fighter: Fighter) -> bool:
-        own = sides.get(fighter.id)
-        return own is not None and sides.get(fighter.target or 0, own) != own
-
-    lost = [each for each in state.fighters if each.target is not None and not still_faces(each)]
-    state = with_fighters(state, *(replace(fighter, target=None) for fighter in lost))
+    state = replace(state, fighters=tuple([_facing(each, sides) for each in state.fighters]))
+    state = targets.with_usable_shots(state if state.round else _begin_turns(state), tables)
     # Nobody gets a new target once someone has rolled, since that would change their roll.
     if state.round and state.phase in (Phase.DECLARE, Phase.ROLL) and not _anyone_rolled(state):
         state = defaults.with_targets(_without_unseen_targets(state, sides), tables)
+        state = targets.lined_up(state, tables)
+    elif state.phase is Phase.ROLL:
+        state = targets.without_blocked_shots(state, tables)
 
     present = state.by_id()
     pairs = [pair for pair in state.pairs if pair.first in present and pair.second in present]
-    state = replace(state, pairs=tuple(pairs))
+    ranges = [each for each in state.ranges if each.first in present and each.second in present]
+    state = replace(state, pairs=tuple(pairs), ranges=tuple(ranges))
 
     # A claim or tie survives wounds, but not the GM marking either as out, or hiding them.
     def stands(owed: Claim | Tie) -> bool:
@@ -136,9 +183,26 @@ def _mend(state: State, tables: Tables) -> State:
     return replace(
         state,
         claims=tuple([_replanned(state, claim, tables) for claim in state.claims if stands(claim)]),
-        ties=tuple(filter(stands, state.ties)),
+        ties=tuple(
+            [t for t in state.ties if stands(t) and effects.can_go_all_in(present[t.fighter])]
+        ),
         doubts=tuple(filter(stands, state.doubts)),
     )
+
+
+def _facing(fighter: Fighter, sides: dict[int, int]) -> Fighter:
+    """Drop the targets that aren't standing foes. `sides` has everyone who is fighting."""
+    own = sides.get(fighter.id)
+
+    def is_gone(target: int | None) -> bool:
+        return target is not None and (own is None or sides.get(target, own) == own)
+
+    if fighter.shot and is_gone(fighter.shot.target):
+        fighter = replace(fighter, shot=replace(fighter.shot, target=None, metres=None, cover=None))
+    if fighter.others or is_gone(fighter.target):
+        left = [id for id in (fighter.target, *fighter.others) if id and not is_gone(id)]
+        fighter = replace(fighter, target=next(iter(left), None), others=tuple(left[1:]))
+    return fighter
 
 
 def _without_unseen_targets(state: State, sides: dict[int, int]) -> State:
@@ -148,7 +212,7 @@ def _without_unseen_targets(state: State, sides: dict[int, int]) -> State:
         return state
     in_sight = {side for id, side in sides.items() if id not in unseen}
     turning = [
-        replace(each, target=None)
+        replace(each, target=None, others=())
         for each in state.fighters
         if each.target in unseen and each.readiness is Readiness.DECIDING and in_sight - {each.side}
     ]

@@ -10,6 +10,7 @@ from combat.rules.dice import SIDES
 from combat.rules.field import WALKING_SPEED, Speed
 from combat.rules.pool.tables import (
     Amount,
+    Condition,
     Pips,
     Positive,
     Tables,
@@ -30,6 +31,7 @@ from combat.rules.pool.words import (
     Zone,
     zone_key,
 )
+from combat.rules.scene import MAX_CONDITIONS
 from combat.rules.steps import Named, Term, Unplayable, Value
 
 MAX_LEVEL = 30
@@ -47,6 +49,7 @@ QUIVER = 20
 Size = Annotated[int, Meta(ge=SMALLEST, le=LARGEST)]
 Attacks = Annotated[int, Meta(ge=1, le=MAX_ATTACKS)]
 Ammunition = Annotated[int, Meta(ge=0, le=MAX_AMMUNITION)]
+Conditions = Annotated[tuple[Condition, ...], Meta(max_length=MAX_CONDITIONS)]
 Bound = Annotated[int, Meta(ge=1, le=MAX_RANGE)]
 
 
@@ -115,6 +118,11 @@ class Weapon(Value, frozen=True):
     @property
     def named(self) -> Named | Term:
         return Term("bare_hands") if self.key == UNARMED else Named(self.name)
+
+    @property
+    def is_launcher(self) -> bool:
+        """Whether it is shot, like a bow, and so is put away for melee."""
+        return self.missile is not None and not self.missile.thrown
 
     def steps_to_reach(self, distance: Distance) -> int:
         """Return the change in distance that would suit this weapon. Negative is closer."""
@@ -215,3 +223,4 @@ class Wound(Value, frozen=True):
 
 class Health(Value, frozen=True):
     wounds: Annotated[tuple[Wound, ...], Meta(max_length=MAX_WOUNDS)] = ()
+    conditions: Conditions = ()

@@ -4,7 +4,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from combat.rules.pool import blows, checks, harm
+from combat.rules import conditions, field
+from combat.rules.pool import blows, checks, effects, harm, movement
 from combat.rules.pool.actions import AllIn, Spend, TypeBlowDice
 from combat.rules.pool.plans import MAX_WORDS, Domination, Hit, Move, Plan
 from combat.rules.pool.sheet import Weapon
@@ -15,7 +16,7 @@ from combat.rules.seam import Outcome, find, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, Term, step
 
 STEPS = {Move.CLOSE_IN: -1, Move.BACK_OFF: 1}
-ONCE_ONLY = (Move.POSITION, Move.IMPOSE, Move.SPOOK, Move.PICK_UP)
+ONCE_ONLY = (Move.POSITION, Move.IMPOSE, Move.SPOOK, Move.PICK_UP, Move.STAND_UP, Move.BREAK_AWAY)
 
 
 def all_in(state: State, action: AllIn) -> Outcome[State]:
@@ -97,8 +98,16 @@ def describe(plan: Plan) -> list[Step]:
     return steps
 
 
+def as_striker(fighter: Fighter, plan: Plan) -> Fighter:
+    """Return the fighter as they deal the plan's blows: on their feet, if it has them stand up."""
+    stands = any(each.move is Move.STAND_UP for each in plan.dominations)
+    return conditions.stand_up(fighter).state if stands else fighter
+
+
 def striking_weapon(fighter: Fighter, plan: Plan, tables: Tables) -> Weapon:
     """Return the weapon that deals the plan's blows: one that it picks up, or the one in hand."""
+    if fighter.loosed and (found := fighter.sheet.weapon(fighter.loosed.weapon)):
+        return found
     for domination in plan.dominations:
         if domination.move is Move.PICK_UP and (found := fighter.sheet.weapon(domination.detail)):
             return found
@@ -114,6 +123,9 @@ def require_legal(state: State, claim: Claim, plan: Plan, tables: Tables) -> Non
         raise IllegalAction("spend.negative")
     if plan.cost > claim.successes:
         raise IllegalAction("spend.too_much", cost=plan.cost, successes=claim.successes)
+
+    if fighter.loosed and not _is_one_precise_hit(plan):
+        raise IllegalAction("spend.shot")
 
     moves = Counter(domination.move for domination in plan.dominations)
     for move in ONCE_ONLY:
@@ -138,6 +150,11 @@ def require_legal(state: State, claim: Claim, plan: Plan, tables: Tables) -> Non
             raise IllegalAction("spend.no_such_zone", foe=who(foe))
 
 
+def _is_one_precise_hit(plan: Plan) -> bool:
+    plain = all(hit.cost == 1 + hit.precision for hit in plan.hits)
+    return plain and len(plan.hits) <= 1 and not plan.dominations and not plan.disarms
+
+
 def open_moves(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> list[Move]:
     """The ways in which this fighter could dominate this foe."""
     return [move for move in Move if _obstacle(state, fighter, foe, move, tables) is None]
@@ -147,6 +164,16 @@ def _obstacle(
     state: State, fighter: Fighter, foe: Fighter, move: Move, tables: Tables
 ) -> str | None:
     pair = state.pair(fighter.id, foe.id, tables)
+    if fighter.loosed:
+        return "spend.shot"
+    if move is Move.STAND_UP and not conditions.is_down(fighter):
+        return "spend.standing"
+    if move is Move.BREAK_AWAY and field.metres_between(state.field, fighter.id, foe.id) is None:
+        return "spend.no_field"
+    if move is Move.BREAK_AWAY and not movement.speed(fighter, tables):
+        return "spend.held"
+    if move in STEPS and not effects.can_move(fighter, tables):
+        return "spend.held"
     if move in STEPS and harm.is_lame(fighter, tables):
         return "spend.lame"
     if move in STEPS and pair.distance.moved(STEPS[move]) is pair.distance:

@@ -9,10 +9,18 @@ from msgspec.structs import replace
 from combat.rules.cover import Cover
 from combat.rules.field import Field
 from combat.rules.pool.plans import MAX_SUCCESSES, Plan, Successes
-from combat.rules.pool.sheet import UNARMED, Health, Sheet, Weapon, bare_hands
+from combat.rules.pool.sheet import (
+    MAX_ATTACKS,
+    UNARMED,
+    Conditions,
+    Health,
+    Sheet,
+    Weapon,
+    bare_hands,
+)
 from combat.rules.pool.tables import Difficulty, Pips, Tables
-from combat.rules.pool.words import FIGHT, STRENGTH, Distance, Height
-from combat.rules.ranges import Range
+from combat.rules.pool.words import DEXTERITY, FIGHT, STRENGTH, Distance, Height, Kind
+from combat.rules.ranges import Metres, Range
 from combat.rules.seam import Status
 from combat.rules.steps import Value
 
@@ -58,12 +66,34 @@ class Reading(Value, frozen=True):
     successes: Successes = 0
 
 
+class Shot(Value, frozen=True):
+    """A declared shot. The last three fields overrule what was measured, for one round."""
+
+    weapon: str
+    skill: str
+    characteristic: str = DEXTERITY
+    target: int | None = None
+    metres: Metres | None = None
+    cover: Cover | None = None
+    unaware: bool = False
+
+
+class Loosed(Value, frozen=True):
+    """A shot that has been rolled: its blow, and the successes with which its target evaded."""
+
+    weapon: str
+    kind: Kind
+    potency: Annotated[int, Meta(ge=0, le=1000)]
+    evaded: Successes = 0
+
+
 class Throw(Value, frozen=True):
     """A fighter's roll this round. `faces` is empty when only the successes were typed in."""
 
     faces: Annotated[tuple[Pips, ...], Meta(max_length=MAX_SUCCESSES)]
     readings: Annotated[tuple[Reading, ...], Meta(min_length=1)]
     typed: bool = False
+    shot: Loosed | None = None
 
     def against(self, foe: int) -> int:
         return next((each.successes for each in self.readings if each.foe == foe), 0)
@@ -94,6 +124,31 @@ class Fighter(Value, frozen=True):
     lurking: bool = False
     unseen: bool = False
     cover: Cover = Cover.NONE
+    conditions: Conditions = ()
+    # With several attacks: their further targets, and how many in all they chose, or 0 for all.
+    others: Annotated[tuple[int, ...], Meta(max_length=MAX_ATTACKS - 1)] = ()
+    most_targets: Annotated[int, Meta(ge=0, le=MAX_ATTACKS)] = 0
+    # A shooter has a melee `target` only while someone engages them.
+    shot: Shot | None = None
+    # The rounds that each weapon still needs to be reloaded, by its key.
+    unloaded: tuple[tuple[str, Annotated[int, Meta(ge=1)]], ...] = ()
+    ammunition_used: Annotated[int, Meta(ge=0)] = 0
+    # They make no attack this round: they are out of reach, reloading or stunned, say.
+    idle: bool = False
+
+    @property
+    def attacking(self) -> tuple[int, ...]:
+        """The ids of those whom they attack in melee this round."""
+        return () if self.target is None or self.idle else (self.target, *self.others)
+
+    @property
+    def shooting_at(self) -> int | None:
+        """The id of whoever they shoot at this round."""
+        return self.shot.target if self.shot and self.target is None and not self.idle else None
+
+    @property
+    def loosed(self) -> Loosed | None:
+        return self.throw.shot if self.throw else None
 
     def against(self, foe: int) -> int:
         """The successes that this round's roll has scored against a foe."""
@@ -170,6 +225,12 @@ class State(Value, frozen=True):
     def targets(self) -> dict[int, int]:
         return {each.id: each.target for each in self.fighters if each.target is not None}
 
+    def attacks(self) -> list[tuple[int, int]]:
+        """Each of this round's melee attacks and rolled shots, as the ids of fighter and foe."""
+        melee = [(each.id, foe) for each in self.fighters for foe in each.attacking]
+        throws = [(each.id, each.throw) for each in self.fighters if each.throw]
+        return melee + [(id, throw.readings[0].foe) for id, throw in throws if throw.shot]
+
     def by_id(self) -> dict[int, Fighter]:
         return {fighter.id: fighter for fighter in self.fighters}
 
@@ -185,7 +246,16 @@ class State(Value, frozen=True):
         return replace(self, pairs=(*others, pair))
 
     def claim(self, fighter: int) -> Claim | None:
-        return next((claim for claim in self.claims if claim.fighter == fighter), None)
+        """Return a fighter's claim. Of several, it is the first with no plan, or else the first."""
+        return min(self.claims_of(fighter), key=lambda claim: claim.plan is not None, default=None)
+
+    def claims_of(self, fighter: int) -> list[Claim]:
+        return [claim for claim in self.claims if claim.fighter == fighter]
+
+    def roller(self, claim: Claim) -> str:
+        """What stands for a claim in the names of its rolls."""
+        is_first = self.claims_of(claim.fighter)[0].target == claim.target
+        return str(claim.fighter) if is_first else f"{claim.fighter}v{claim.target}"
 
     def tie(self, fighter: int) -> Tie | None:
         return next((tie for tie in self.ties if tie.fighter == fighter), None)
@@ -197,10 +267,10 @@ class State(Value, frozen=True):
 
     def engagements(self) -> dict[int, list[int]]:
         """Map each engaged fighter's id to the ids of their foes, with their own target first."""
-        foes = {each.id: [each.target] for each in self.fighters if each.target is not None}
-        for fighter in self.fighters:
-            if fighter.target is not None:
-                theirs = foes.setdefault(fighter.target, [])
-                if fighter.id not in theirs[:1]:
-                    theirs.append(fighter.id)
+        attacking = {each.id: targets for each in self.fighters if (targets := each.attacking)}
+        foes = {id: list(targets) for id, targets in attacking.items()}
+        for id, targets in attacking.items():
+            for target in targets:
+                if id not in attacking.get(target, ()):
+                    foes.setdefault(target, []).append(id)
         return foes

@@ -19,7 +19,7 @@ DIRECT = "direct"
 COMPANION_TOTALS = range(7, 13)
 
 
-def hit_name(fighter_id: int, index: int) -> str:
+def hit_name(fighter_id: int | str, index: int) -> str:
     """Return the prefix of the names under which a blow's dice are typed in."""
     return f"hit-{fighter_id}-{index}"
 
@@ -90,6 +90,16 @@ def swing(
         ),
     ]
     return Blow(name, striker.id, face.kind, potency, height, hit), steps
+
+
+def fly(name: str, shooter: Fighter, hit: Hit, height: Height) -> tuple[Blow, list[Step]]:
+    """Return the blow of the shot that a fighter has rolled."""
+    shot = shooter.loosed
+    assert shot
+    told = step(
+        "shot.blow", Origin.HOUSE, reveals=(shooter.id,), kind=Term(shot.kind), potency=shot.potency
+    )
+    return Blow(name, shooter.id, shot.kind, shot.potency, height, hit), [told]
 
 
 def land(blow: Blow, target: Fighter, tables: Tables, dice: Dice) -> Landing:

@@ -7,6 +7,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from combat.rules import conditions
+from combat.rules.conditions import MAX_LISTED, check_table
 from combat.rules.pool.words import (
     ENDURANCE,
     FIGHT,
@@ -246,6 +248,35 @@ class Shots(Value, frozen=True):
     count_ammunition: bool
 
 
+class Condition(conditions.Condition, frozen=True):
+    """A condition and its effects.
+
+    At the end of each round its bearer takes `fatigue`, and a blunt blow of potency `blow` that
+    goes past shield and armour.
+    """
+
+    dice: Annotated[int, Meta(ge=-30, le=30)] = 0
+    threshold: Annotated[int, Meta(ge=-4, le=4)] = 0
+    holds_back: bool = False
+    from_below: bool = False
+    cannot_move: bool = False
+    cannot_go_all_in: bool = False
+    fatigue: Amount = 0
+    blow: Amount = 0
+
+
+CONDITIONS = (
+    Condition("stunned", "Stunned", 1, dice=-2, holds_back=True),
+    Condition("prone", "Prone", until_standing=True, dice=-2, from_below=True),
+    Condition("blinded", "Blinded", 2, threshold=2),
+    Condition("held", "Held", dice=-1, cannot_move=True),
+    Condition("bleeding", "Bleeding", fatigue=2),
+    Condition("poisoned", "Poisoned", 5, dice=-1, fatigue=1),
+    Condition("burning", "Burning", 3, blow=1),
+    Condition("frightened", "Frightened", 3, dice=-1, cannot_go_all_in=True),
+)
+
+
 class Tables(Value, frozen=True, dict=True, gc=True):
     characteristics: Annotated[tuple[Characteristic, ...], Meta(max_length=30)]
     skills: Annotated[tuple[Skill, ...], Meta(max_length=100)]
@@ -261,6 +292,7 @@ class Tables(Value, frozen=True, dict=True, gc=True):
     body_zones: Annotated[tuple[BodyZone, ...], Meta(max_length=80)] = BODY_ZONES
     ranges: Ranges = Ranges(BandRule(4, 3, 0), BandRule(5, 4, 0), BandRule(6, 5, 1))
     shots: Shots = Shots(1, 1, 4, 2, 4, 6, 20, count_ammunition=False)
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_LISTED)] = CONDITIONS
 
     def __post_init__(self) -> None:
         _check_rows(self.characteristics, needed=(STRENGTH, ENDURANCE, REFLEXES))
@@ -273,6 +305,7 @@ class Tables(Value, frozen=True, dict=True, gc=True):
         check_covers([row.up_to for row in self.locations], HIGHEST_PAIR)
         _check_rows(self.bodies, needed=())
         _check_bodies(self.bodies, self.body_zones)
+        check_table(self.conditions)
 
     def characteristic(self, key: str) -> Characteristic | None:
         return self._characteristics.get(key)

@@ -16,7 +16,7 @@ from combat.systems.pool import item_forms
 class WeaponAdmin(ItemAdmin):
     form = item_forms.WeaponForm
     fieldsets = [
-        (None, {"fields": ["name", "faces"]}),
+        (None, {"fields": ["name", "faces", "condition"]}),
         (_("Handling"), {"fields": ["nearest", "farthest", "two_handed", "specialities"]}),
         (_("Against disarming"), {"fields": ["grip", "sturdiness"]}),
         (_("Shots"), {"fields": item_forms.SHOT_FIELDS}),

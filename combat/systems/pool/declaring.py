@@ -6,14 +6,21 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace as replace_fields
 
-from combat.rules.pool import Tables, actions, defaults, exchange, harm
+from combat.forms.numbers import DecimalNumberField
+from combat.rules import field
+from combat.rules.cover import Cover
+from combat.rules.pool import Tables, actions, defaults, exchange, fighters, harm, shots
 from combat.rules.pool.sheet import Weapon, bare_hands
-from combat.rules.pool.state import Fighter, Readiness
+from combat.rules.pool.state import Fighter, Readiness, Shot
 from combat.rules.pool.words import FIGHT
+from combat.rules.ranges import MAX_METRES
 from combat.systems.pool.sheets import scores
-from combat.systems.pool.terms import named
+from combat.systems.pool.terms import in_words, named
 from combat.systems.pool.types import ActionForm, VisibleFight
+
+SHOT_FIELDS = ("metres", "cover", "unaware", "shot_characteristic")
 
 
 class Style(NamedTuple):
@@ -23,16 +30,25 @@ class Style(NamedTuple):
     skill: str
     skill_name: str
     level: int
+    shooting: bool = False
 
 
-def style_value(weapon: str, skill: str) -> str:
-    return f"{weapon}:{skill}"
+def style_value(weapon: str, skill: str, shooting: bool = False) -> str:
+    return f"{weapon}:{skill}" + ":shot" * shooting
 
 
 def styles(fighter: Fighter, tables: Tables) -> dict[str, Style]:
     sheet = fighter.sheet
     known = named(row for row in tables.skills if exchange.knows(sheet, row.key, tables))
-    return {
+    shooting = {
+        style_value(weapon.key, skill, shooting=True): Style(
+            weapon, skill, in_words(tables.name_of_skill(skill)), sheet.level(skill), shooting=True
+        )
+        for weapon in sheet.weapons
+        if shots.can_shoot(fighter, weapon.key, tables)
+        for skill in fighters.shooting_skills(sheet, weapon.key, tables)
+    }
+    return shooting | {
         style_value(weapon.key, skill): Style(weapon, skill, known[skill], sheet.level(skill))
         for weapon in (*sheet.weapons, bare_hands(tables))
         for skill in sorted(known, key=lambda key: key == FIGHT)
@@ -52,6 +68,13 @@ class Options:
     target: int | None
     style: str
     characteristic: str
+    # For someone who could shoot: the declared or usual shot, and what lies towards each foe.
+    shot: Shot | None
+    lines: dict[int, shots.Line]
+    on_field: bool
+    ammunition: int | None
+    # What Undo has handed back to the shot's fields.
+    typed: Mapping[str, str] | None = None
 
 
 def options(visible: VisibleFight, fighter: Fighter, entered: Mapping[str, list[str]]) -> Options:
@@ -63,16 +86,29 @@ def options(visible: VisibleFight, fighter: Fighter, entered: Mapping[str, list[
     }
     rated, in_use = scores(fighter.sheet, tables), exchange.characteristic_in_use(fighter, tables)
     usual = defaults.declaration(fighter, tables)
+    known = styles(fighter, tables)
+    missile = next((each.weapon for each in known.values() if each.shooting), None)
+    shot = fighter.shot or (fighters.usual_shot(fighter, missile.key, tables) if missile else None)
+    on_field = field.position(visible.state.field, fighter.id) is not None
+    shooter, measured = replace_fields(fighter, shot=shot), shot or on_field
     offered = Options(
         fighter,
         foes,
-        styles(fighter, tables),
+        known,
         rated,
         rated[in_use] if in_use in (fighter.ruling.characteristic, fighter.imposed) else None,
         # A target whom the viewer can't see gives way to one they can.
         usual.target if usual.target in (None, *foes) else next(iter(foes), None),
-        style_value(usual.weapon, usual.skill),
-        usual.characteristic,
+        style_value(usual.weapon, usual.skill, usual.shooting),
+        exchange.characteristic_chosen(fighter, tables),
+        shot,
+        {
+            id: shots.shot_between(visible.state, shooter, foe, tables)
+            for id, foe in foes.items()
+            if measured
+        },
+        on_field,
+        shots.ammunition_left(fighter, tables) if missile and missile.is_launcher else None,
     )
     allowed: dict[str, dict[str, Any]] = {
         "target": {str(id): id for id in foes},
@@ -80,6 +116,10 @@ def options(visible: VisibleFight, fighter: Fighter, entered: Mapping[str, list[
         "characteristic": {key: key for key in rated},
     }
     again = {name: texts[-1] for name, texts in entered.items() if name in allowed}
+    if shot and (
+        typed := {name: texts[-1] for name, texts in entered.items() if name in SHOT_FIELDS}
+    ):
+        offered = replace(offered, typed=typed)
     return replace(
         offered,
         **{name: allowed[name][text] for name, text in again.items() if text in allowed[name]},
@@ -117,6 +157,38 @@ class DeclareForm(ActionForm):
                 required=False,
             ),
         }
+        if self.fighter.sheet.attacks > 1:
+            self.fields["others"] = forms.TypedMultipleChoiceField(
+                label=_("Also attack"),
+                choices=[(id, foe.name) for id, foe in offered.foes.items()],
+                coerce=int,
+                required=False,
+                initial=self.fighter.others,
+            )
+        if offered.shot:
+            self._add_shot(offered.shot)
+
+    def _add_shot(self, shot: Shot) -> None:
+        """Only the GM overrules the field, cover and awareness."""
+        self.fields["shot_characteristic"] = forms.ChoiceField(
+            label=_("Characteristic"),
+            choices=[(key, key) for key in self.options.scores],
+            required=False,
+            initial=shot.characteristic,
+        )
+        if self.visible.is_gm or not self.options.on_field:
+            self.fields["metres"] = DecimalNumberField(
+                label=_("Metres"), min_value=0, max_value=MAX_METRES, required=False
+            )
+        if self.visible.is_gm:
+            self.fields["cover"] = forms.TypedChoiceField(
+                label=_("Cover"),
+                choices=[(each.value, each.value) for each in Cover],
+                coerce=Cover,
+                empty_value=None,
+                required=False,
+            )
+            self.fields["unaware"] = forms.BooleanField(label=_("Unaware"), required=False)
 
     def hand_back(self, entered: Mapping[str, list[str]]) -> None:
         self.options = options(self.visible, self.fighter, entered)
@@ -124,11 +196,33 @@ class DeclareForm(ActionForm):
     def action(self) -> actions.Declare:
         data = self.cleaned_data
         style = self.options.styles[data["style"]]
-        return actions.Declare(
+        declared = actions.Declare(
             self.fighter.id,
             data["target"],
             data["characteristic"],
             style.skill,
             style.weapon.key,
             data["readiness"],
+        )
+        if style.shooting:
+            return self._as_shot(declared)
+        # Further targets that were left as they came stay with the default.
+        others = data.get("others", ())
+        if set(others) == set(filter(self.visible.sees, self.fighter.others)):
+            return declared
+        return replace_fields(declared, others=tuple(others))
+
+    def _as_shot(self, declared: actions.Declare) -> actions.Declare:
+        data, shot = self.cleaned_data, self.options.shot
+        assert shot
+        # A player's form leaves what the GM has overruled for this target as it is.
+        ruled = shot if shot.target == declared.target else Shot(shot.weapon, shot.skill)
+        return replace_fields(
+            declared,
+            characteristic=data["shot_characteristic"] or shot.characteristic,
+            shooting=True,
+            **{
+                name: data.get(name, getattr(ruled, name))
+                for name in ("metres", "cover", "unaware")
+            },
         )

@@ -27,6 +27,7 @@ class WeaponForm(ItemForm):
             *("name", "specialities", "nearest", "farthest", "two_handed"),
             *("faces", "grip", "sturdiness"),
             *SHOT_FIELDS,
+            "condition",
         ]
 
     def build(self) -> None:
@@ -35,6 +36,7 @@ class WeaponForm(ItemForm):
         self.offered = named(skill for skill in self.game.tables.skills if skill.speciality)
         field.choices = list(self.offered.items())
         self._choose_from("shot_speciality", self.offered)
+        self._choose_from("condition", named(self.game.tables.conditions))
 
     def _choose_from(self, name: str, rows: Mapping[str, str]) -> None:
         """A row that the campaign has removed stays on offer to the weapon that has it."""

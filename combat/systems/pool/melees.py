@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.odds.pool.exchange import ExchangeOdds, exchange_odds
-from combat.rules.pool import Tables, exchange, harm, referee, rolls
+from combat.odds.pool.exchange import ExchangeOdds, exchange_odds, shot_odds
+from combat.rules.pool import Tables, exchange, harm, referee, rolls, shooting
 from combat.rules.pool.state import Fighter, Readiness, Reading, State
 from combat.rules.steps import Roll, Step
+from combat.systems.pool.afar import Afar, afar
 from combat.systems.pool.types import VisibleFight
 
 
@@ -31,14 +32,16 @@ class Pairing(NamedTuple):
     distance: str
     has_advantage: bool
     has_initiative: bool
+    others: list[str]
 
 
 class FighterPool(NamedTuple):
-    """One fighter's part. All after `pairing` is empty unless the viewer knows them."""
+    """One fighter's part. All after `afar` is empty unless the viewer knows them."""
 
     fighter: Fighter
     ready: bool
     pairing: Pairing | None
+    afar: Afar | None = None
     dice: int = 0
     count_will_do: bool = False
     why: Sequence[Step] = ()
@@ -56,11 +59,13 @@ class Melee(NamedTuple):
 
     members: tuple[int, ...]
     state: State
+    afar: tuple[Afar | None, ...]
 
 
 def melees(visible: VisibleFight) -> Iterator[Melee]:
     state, engaged = visible.state, visible.state.engagements()
     fighters = [_without_spare_fatigue(each, visible.tables) for each in state.fighters]
+    distant = afar(visible)
     for group in _groups(visible, engaged):
         # Their foes include any that the viewer doesn't see.
         involved = set(group).union(*(engaged.get(id, ()) for id in group))
@@ -69,7 +74,8 @@ def melees(visible: VisibleFight) -> Iterator[Melee]:
             opener=state.opener,
             pairs=tuple([pair for pair in state.pairs if {pair.first, pair.second} <= involved]),
         )
-        yield Melee(tuple(sorted(group, key=lambda id: (visible.fighters[id].side, id))), part)
+        members = tuple(sorted(group, key=lambda id: (visible.fighters[id].side, id)))
+        yield Melee(members, part, tuple(map(distant.get, members)))
 
 
 def pools_in(melee: Melee, visible: VisibleFight) -> list[FighterPool]:
@@ -80,18 +86,22 @@ def pools_in(melee: Melee, visible: VisibleFight) -> list[FighterPool]:
         id: _readings(state, fighters[id], foes[id], tables) for id in foes if visible.knows(id)
     }
 
-    def pool(fighter: Fighter) -> FighterPool:
-        foe = fighters[fighter.target] if fighter.target in melee.members else None
+    def pool(fighter: Fighter, distant: Afar | None) -> FighterPool:
+        targets = [fighters[id] for id in fighter.attacking if id in melee.members]
+        foe = targets[0] if targets else None
         ready = fighter.readiness is not Readiness.DECIDING
-        seen = FighterPool(fighter, ready, _pairing(state, fighter, foe, tables) if foe else None)
+        pairing = _pairing(state, fighter, targets, tables) if targets else None
+        seen = FighterPool(fighter, ready, pairing, distant)
         if fighter.id not in readings:
             return seen
+        if distant and not foes[fighter.id]:
+            return _shot_explained(seen, visible, distant)
         if foe and foe.id in readings and not (fighter.throw or foe.throw):
             own, theirs = readings[fighter.id][foe.id], readings[foe.id][fighter.id]
             seen = seen._replace(odds=_odds(replace(own, foe=0), replace(theirs, foe=0)))
         return _explained(seen, visible, state, foes[fighter.id], readings[fighter.id])
 
-    return [pool(fighters[id]) for id in melee.members]
+    return [pool(fighters[id], each) for id, each in zip(melee.members, melee.afar, strict=True)]
 
 
 # There are only so many pools and thresholds.
@@ -121,14 +131,16 @@ def _groups(visible: VisibleFight, engaged: dict[int, list[int]]) -> Iterator[li
         yield group
 
 
-def _pairing(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> Pairing:
+def _pairing(state: State, fighter: Fighter, targets: list[Fighter], tables: Tables) -> Pairing:
+    foe, *others = targets
     pair = state.pair(fighter.id, foe.id, tables)
     return Pairing(
         foe,
-        foe.target == fighter.id,
+        fighter.id in foe.attacking,
         pair.distance.value,
         exchange.has_advantage(fighter, foe, pair),
         exchange.initiative(state, fighter, foe, tables) == fighter.id,
+        [each.name for each in others],
     )
 
 
@@ -173,6 +185,29 @@ def _explained(
         count_will_do=exchange.count_will_do(list(readings.values())),
         why=rolls.explain_pool(fighter, len(foes), tables),
         against=against,
+    )
+
+
+def _shot_explained(pool: FighterPool, visible: VisibleFight, distant: Afar) -> FighterPool:
+    fighter, tables, foe, aim = pool.fighter, visible.tables, distant.foe, distant.aim
+    pool, names = (
+        pool._replace(rulings=referee.describe(fighter.ruling, tables)),
+        [foe.name] if foe else [],
+    )
+    if fighter.throw and fighter.loosed:
+        faces, reading = fighter.throw.faces, fighter.throw.readings[0]
+        drawn = (_as_read(faces, reading),) if faces else ()
+        return pool._replace(against=[Against(names, reading, [], drawn)])
+    if aim is None:
+        return pool
+    evasion = visible.steps(shooting.explain_evasion(foe, aim, tables)) if foe else []
+    known = foe is not None and visible.knows(foe.id)
+    return pool._replace(
+        dice=aim.reading.dice,
+        count_will_do=True,
+        why=shooting.explain(fighter, aim, tables) if foe else (),
+        against=[Against(names, aim.reading, evasion, ())],
+        odds=shot_odds(aim.reading, aim.evasion, tables) if known else None,
     )
 
 

@@ -30,6 +30,46 @@ _HEADLINES = {
         topic="melee",
         tone="quiet",
     ),
+    "shot.declared": Message(
+        _("%(fighter)s takes aim at %(foe)s: %(characteristic)s + %(skill)s, with %(weapon)s."),
+        _("%(fighter)s takes aim at %(foe)s."),
+        topic="shots",
+        tone="quiet",
+    ),
+    "evades": Message(
+        _(
+            "%(fighter)s evades %(foe)s with %(dice)sd6 at %(threshold)s+. Successes: "
+            "%(successes)s."
+        ),
+        topic="shots",
+        tone="quiet",
+    ),
+    "shot.hits": Message(
+        _("The shot of %(fighter)s hits %(foe)s (%(own)s to %(other)s)."),
+        _("The shot of %(fighter)s hits %(foe)s."),
+        topic="shots",
+    ),
+    "shot.misses": Message(
+        _("The shot of %(fighter)s misses %(foe)s (%(own)s to %(other)s)."),
+        _("The shot of %(fighter)s misses %(foe)s."),
+        topic="shots",
+    ),
+    "reloads": Message(
+        _("%(fighter)s reloads. Rounds to go: %(rounds)s."),
+        _("%(fighter)s reloads."),
+        topic="shots",
+        tone="quiet",
+    ),
+    "closes": Message(
+        _("%(fighter)s closes on %(foe)s: they are %(metres)s m apart."),
+        topic="shots",
+        tone="quiet",
+    ),
+    "condition.tires": Message(
+        _("%(fighter)s (%(name)s): fatigue +%(amount)s, to %(fatigue)s."),
+        topic="conditions",
+        tone="quiet",
+    ),
     "blow_dice": Message(_("%(fighter)s has rolled real dice for their spend."), tone="quiet"),
     "called": Message(_("Declarations are closed."), tone="quiet"),
     "rolled": Message(
@@ -221,6 +261,8 @@ MESSAGES = (
             "dominate.spook": _("%(fighter)s spooks the mount of %(foe)s, who is now on foot."),
             "dominate.tire": _("%(fighter)s wears down %(foe)s: +%(amount)s fatigue."),
             "dominate.pick_up": _("%(fighter)s picks up their weapon."),
+            "dominate.stand_up": _("%(fighter)s stands up."),
+            "dominate.break_away": _("%(fighter)s breaks away from %(foe)s."),
             "dominate.other": _("%(fighter)s dominates %(foe)s: “%(words)s”"),
             "dominate.failed": _(
                 "%(fighter)s fails to dominate %(foe)s (%(move)s), and the success is lost."
@@ -296,6 +338,32 @@ MESSAGES = (
             "wound.points": _(
                 "Wound points +%(points)s: %(total)s of %(limit)s. Dice lost: %(dice)s."
             ),
+        },
+    )
+    | _about(
+        "shots",
+        {
+            "shot.range": _("%(metres)s m (%(band)s), with %(skill)s: %(threshold)s+"),
+            "shot.mounted": _("From a mount: %(threshold)s+"),
+            "shot.into_melee": _("The target is in melee: %(threshold)s+"),
+            "shot.potency": _(
+                "Potency: %(weapon)s from the weapon + %(strength)s from strength − %(lost)s for "
+                "range = %(potency)s"
+            ),
+            "shot.blow": _("The shot: %(kind)s, potency %(potency)s"),
+            "evasion.reflexes": _(
+                "To evade, %(characteristic)s %(score)s less lost dice: %(dice)s"
+            ),
+            "evasion.unaware": _("Unaware: no reflexes to evade with"),
+            "evasion.cover": _("To evade, %(cover)s: %(change)s"),
+        },
+    )
+    | _about(
+        "conditions",
+        {
+            "pool.condition": _("%(name)s %(change)s = %(dice)s"),
+            "threshold.condition": _("%(name)s %(change)s: %(threshold)s+"),
+            "condition.blow": _("%(name)s: a blunt blow of potency %(potency)s"),
         },
     )
     | _about(

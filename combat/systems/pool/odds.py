@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from combat.display.pages import Odds
 from combat.odds.pool import forecast
 from combat.odds.pool.adviser import EXHAUSTIVE_UP_TO, Goal, advise
-from combat.odds.pool.exchange import compare_styles, odds_against_target
+from combat.odds.pool.exchange import compare_styles, odds_against_target, odds_of_shot
 from combat.odds.pool.spends import Spends
-from combat.rules.pool import spending
+from combat.rules.pool import declaring, exchange, movement, spending, targets
 from combat.rules.pool.actions import Declare, RollPool, Spend
-from combat.rules.pool.state import Fighter
+from combat.rules.pool.state import Fighter, State
+from combat.rules.seam import find
 from combat.rules.steps import IllegalAction
-from combat.systems.pool.odds_calculator import ExchangeCalculator, exchange_figures
+from combat.systems.pool.odds_calculator import ExchangeCalculator, ShotCalculator, exchange_figures
 from combat.systems.pool.spending import plan_json
 from combat.systems.pool.types import VisibleFight
 
@@ -26,9 +27,17 @@ _advise = lru_cache(maxsize=256)(advise)
 
 
 def declaration_preview(visible: VisibleFight, action: Declare) -> dict[str, Any] | None:
-    tables = visible.tables
+    tables, old = visible.tables, visible.fighters[action.fighter]
+    if action.shooting:
+        with suppress(IllegalAction):
+            declared = declaring.declare(visible.state, action, tables).state
+            return _shot(visible, targets.lined_up(declared, tables), action.fighter)
+        return None
+    others = old.others if action.others is None else action.others
     fighter = replace(
-        visible.fighters[action.fighter],
+        old,
+        shot=None,
+        others=tuple([id for id in others if id != action.target]),
         target=action.target,
         characteristic=action.characteristic,
         skill=action.skill,
@@ -50,14 +59,18 @@ def declaration_preview(visible: VisibleFight, action: Declare) -> dict[str, Any
 
 
 def roll_preview(visible: VisibleFight, action: RollPool) -> dict[str, Any] | None:
-    return _exchange(visible, visible.fighters[action.fighter])
+    fighter = visible.fighters[action.fighter]
+    if fighter.shooting_at:
+        return _shot(visible, visible.state, fighter.id)
+    return _exchange(visible, fighter) if fighter.attacking else None
 
 
 def spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] | None:
     claim, tables = visible.state.claim(action.fighter), visible.tables
     if claim is None or not visible.knows(claim.fighter, claim.target):
         return None
-    fighter, foe = visible.fighters[claim.fighter], visible.fighters[claim.target]
+    foe = visible.fighters[claim.target]
+    fighter = exchange.on_their_ground(visible.state, visible.fighters[claim.fighter], foe.id)
     figures = {
         "foe": foe,
         "exhaustive": claim.successes <= EXHAUSTIVE_UP_TO,
@@ -97,6 +110,16 @@ def _known_target(visible: VisibleFight, fighter: Fighter) -> Fighter | None:
     return foe
 
 
+def _shot(visible: VisibleFight, state: State, shooter_id: int) -> dict[str, Any] | None:
+    state = movement.after_moves(state, visible.tables)
+    shooter: Fighter = find(state, shooter_id)
+    if not shooter.shooting_at or not visible.knows(shooter.id, shooter.shooting_at):
+        return None
+    foe = find(state, shooter.shooting_at)
+    odds = odds_of_shot(state, shooter, foe, visible.tables)
+    return odds and exchange_figures(odds) | {"foe": foe, "shot": True}
+
+
 def _exchange(visible: VisibleFight, fighter: Fighter) -> dict[str, Any] | None:
     foe = _known_target(visible, fighter)
     if foe is None:
@@ -120,5 +143,5 @@ ODDS = Odds(
         "spend": spend_preview,
         "quick-spend": quick_spend_preview,
     },
-    calculators={"exchange": ExchangeCalculator},
+    calculators={"exchange": ExchangeCalculator, "shot": ShotCalculator},
 )

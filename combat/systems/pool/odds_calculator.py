@@ -1,4 +1,4 @@
-"""Megazoria's page of the public calculator."""
+"""Megazoria's pages of the public calculator."""
 
 from typing import Any
 
@@ -7,11 +7,14 @@ from django.utils.translation import gettext_lazy as _
 
 from combat.display import charts
 from combat.forms.calculator import CalculatorForm, whole_number
-from combat.odds.pool.exchange import ExchangeOdds, exchange_odds
-from combat.rules.pool import exchange
+from combat.lib.text import Text
+from combat.odds.pool.exchange import ExchangeOdds, exchange_odds, shot_odds
+from combat.rules.cover import Cover
+from combat.rules.pool import STOCK, effects, exchange, shots
 from combat.rules.pool.sheet import MAX_LEVEL, ORDINARY
 from combat.rules.pool.state import Reading
-from combat.rules.pool.words import FIGHT
+from combat.rules.pool.words import FIGHT, Band
+from combat.systems.pool.terms import BANDS, TERMS
 
 SPECIALITY = "speciality"
 
@@ -19,6 +22,10 @@ SPECIALITY = "speciality"
 def exchange_figures(odds: ExchangeOdds) -> dict[str, Any]:
     title = _("The margin, in successes")
     return {"odds": odds, "chart": charts.spread(title, _("Margin"), odds.margins, signed=True)}
+
+
+def _margins(odds: ExchangeOdds) -> list[dict[str, float]]:
+    return [{"margin": margin, "probability": chance} for margin, chance in odds.margins.items()]
 
 
 def _characteristic() -> forms.IntegerField:
@@ -61,7 +68,7 @@ class ExchangeCalculator(CalculatorForm):
         odds = self.odds()
         return {
             "thresholds": [odds.own.threshold, odds.foe.threshold],
-            "margins": [{"margin": n, "probability": p} for n, p in odds.margins.items()],
+            "margins": _margins(odds),
         }
 
     def figures(self) -> dict[str, Any]:
@@ -76,3 +83,62 @@ class ExchangeCalculator(CalculatorForm):
         )
         needed = exchange.threshold(skill == SPECIALITY, level, foe_level)
         return Reading(0, exchange.Pool(score, level).size(), needed)
+
+
+def _yes_or_no(label: Text) -> forms.TypedChoiceField:
+    choices = [("false", TERMS["no"]), ("true", TERMS["yes"])]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce="true".__eq__, initial="false"
+    )
+
+
+class ShotCalculator(CalculatorForm):
+    title = _("Megazoria: a shot")
+    blurb = _("Whether a bow, a sling or a thrown weapon hits, and by how many successes.")
+    template = "odds/pool/shot.html"
+    groups = {
+        _("Shooter"): ("characteristic", "skill", "level", "range", "mounted"),
+        _("Target"): ("reflexes", "cover", "target_in_melee"),
+    }
+
+    characteristic = _characteristic()
+    skill = forms.ChoiceField(
+        label=_("Skill"),
+        choices=[("general", _("Shoot or Throw")), (SPECIALITY, _("Speciality"))],
+        initial=SPECIALITY,
+    )
+    level = whole_number(_("Level"), ORDINARY, MAX_LEVEL)
+    range = forms.TypedChoiceField(
+        label=_("Range band"), choices=BANDS.items(), coerce=Band, initial=Band.NEAR.value
+    )
+    mounted = _yes_or_no(_("Mounted"))
+    reflexes = whole_number(_("Reflexes (0 if unaware)"), ORDINARY, MAX_LEVEL)
+    cover = forms.TypedChoiceField(
+        label=_("Cover"),
+        choices=[(each.value, TERMS[each.term.key]) for each in Cover if each is not Cover.TOTAL],
+        coerce=Cover,
+        initial=Cover.NONE.value,
+    )
+    target_in_melee = _yes_or_no(_("In melee"))
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("skill") == SPECIALITY and data.get("level") == 0:
+            self.add_error("level", _("A speciality at level 0 can’t be used."))
+
+    def odds(self) -> ExchangeOdds:
+        data = self.cleaned_data
+        plain = shots.plain_threshold(data["range"], data["skill"] == SPECIALITY, STOCK)
+        raised = shots.raised_by(data["mounted"], data["target_in_melee"], STOCK)
+        dice = exchange.Pool(data["characteristic"], data["level"]).size()
+        reading = Reading(0, dice, effects.within_limits(plain + sum(raised.values())))
+        return shot_odds(reading, data["reflexes"] + shots.cover_dice(data["cover"], STOCK), STOCK)
+
+    def as_json(self) -> dict[str, Any]:
+        odds = self.odds()
+        return {"threshold": odds.own.threshold, "hit": odds.win, "margins": _margins(odds)}
+
+    def figures(self) -> dict[str, Any]:
+        odds = self.odds()
+        headline = _("The shot hits %(chance)s of the time.") % {"chance": charts.percent(odds.win)}
+        return exchange_figures(odds) | {"headline": headline, "shot": True}

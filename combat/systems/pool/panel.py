@@ -82,8 +82,9 @@ def _endurance_is_due(visible: VisibleFight) -> bool:
 
 def _spending(visible: VisibleFight, own: list[int], entered: Entered) -> dict[str, Any]:
     state = visible.state
-    due = [claim.fighter for claim in state.claims if state.is_due(claim)]
-    declared = [claim for claim in state.claims if claim.plan is not None]
+    current = [claim for claim in state.claims if claim is state.claim(claim.fighter)]
+    due = [claim.fighter for claim in current if state.is_due(claim)]
+    declared = [claim for claim in current if claim.plan is not None]
     if visible.is_gm:
         # A lone spend is opened out, and so is one that Undo has handed back.
         opened = [

@@ -62,6 +62,16 @@ _REASONS = {
     "bodies.uncovered": _(
         "%(body)s: each zone must go up to a different roll, and one of them up to %(roll)s."
     ),
+    "declare.too_many": _("%(fighter)s can't attack that many at once. The most is %(most)s."),
+    "declare.pinned": _("%(fighter)s is engaged, and can't leave for a foe who is out of reach."),
+    "shot.engaged": _("%(fighter)s is engaged in melee, and can't shoot."),
+    "shot.nothing": _("%(fighter)s has nothing to shoot or throw with that weapon."),
+    "shot.too_far": _("%(foe)s is out of range: that weapon reaches %(metres)s m."),
+    "shot.covered": _("%(foe)s is in total cover, and can't be shot at."),
+    "spend.shot": _("A shot is one hit, and further successes buy only precision."),
+    "spend.standing": _("%(fighter)s is already standing."),
+    "spend.held": _("%(fighter)s can't move now."),
+    "spend.no_field": _("Breaking away needs both fighters on the field."),
     "number.out_of_range": _("Enter a whole number from %(low)s to %(high)s."),
     "pair.same": _("Choose two different fighters."),
     "pair.outsider": _("Only one of the two can hold the advantage or the initiative."),

@@ -1,6 +1,7 @@
 """The forms that roll dice, or take real ones."""
 
 import re
+from collections.abc import Container
 from typing import Any
 
 from django import forms
@@ -13,11 +14,24 @@ from combat.campaign import narration
 from combat.forms.actions import DICE_PREFIX, REAL_DICE, Unclear
 from combat.lib.text import Text
 from combat.rules.dice import Dice, parse_faces
-from combat.rules.pool import actions, blows, checks, defaults, exchange, harm, resolution, rolls
+from combat.rules.pool import (
+    actions,
+    afflictions,
+    blows,
+    checks,
+    defaults,
+    exchange,
+    harm,
+    movement,
+    resolution,
+    rolls,
+    shooting,
+    shots,
+)
 from combat.rules.pool.exchange import EASIEST, HARDEST
 from combat.rules.pool.plans import Hit, Move, Plan, Trial
-from combat.rules.pool.spending import striking_weapon
-from combat.rules.pool.state import Claim, Fighter
+from combat.rules.pool.spending import as_striker, striking_weapon
+from combat.rules.pool.state import Claim, Fighter, Phase
 from combat.rules.pool.strikes import die_name, hit_name
 from combat.rules.pool.words import REFLEXES, Kind
 from combat.rules.seam import find
@@ -121,12 +135,19 @@ class PoolsForm(DiceForm):
     def subject_for(cls, visible: VisibleFight, fighter: object = "") -> str:
         return f"pools::{visible.state.round}"
 
+    def add_evasions(self, shooters: Container[int]) -> None:
+        """The GM can type the dice with which each of these shots is evaded."""
+        for id, aim in shots_due(self).items() if self.visible.is_gm else ():
+            if id in shooters and aim.evasion:
+                label = _("Evading %(name)s") % {"name": self.visible.fighters[id].name}
+                self.add_pool(shooting.evasion_name(id), label, aim.evasion)
+
 
 def pool_sizes(form: ActionForm) -> dict[int, int]:
     """The dice of everyone who has yet to roll."""
     state = form.visible.state
     fighters, engaged = state.by_id(), state.engagements()
-    return {
+    return {id: aim.reading.dice for id, aim in shots_due(form).items()} | {
         id: max(
             reading.dice
             for reading in exchange.readings(
@@ -134,6 +155,20 @@ def pool_sizes(form: ActionForm) -> dict[int, int]:
             )
         )
         for id in rolls.yet_to_roll(state)
+        if id in engaged
+    }
+
+
+def shots_due(form: ActionForm) -> dict[int, shots.Prospect]:
+    """The shots that have yet to be rolled, by shooter."""
+    state = form.visible.state
+    shooters = [each for each in state.fighters if each.shooting_at and not each.throw]
+    if not shooters or state.phase is Phase.SPEND:
+        return {}
+    moved = movement.after_moves(state, form.tables)
+    return {
+        each.id: shots.prospect(moved, each, find(moved, each.shooting_at), form.tables)
+        for each in shooters
     }
 
 
@@ -149,6 +184,7 @@ class RollForm(PoolsForm):
     def build(self) -> None:
         if size := pool_sizes(self).get(self.fighter.id):
             self.add_pool(rolls.pool_name(self.fighter.id), self.fighter.name, size)
+            self.add_evasions([self.fighter.id])
 
     def action(self) -> actions.RollPool:
         return actions.RollPool(self.fighter.id)
@@ -160,6 +196,7 @@ class RollAllForm(PoolsForm):
     def build(self) -> None:
         for id, size in pool_sizes(self).items():
             self.add_pool(rolls.pool_name(id), self.visible.fighters[id].name, size)
+        self.add_evasions(self.visible.fighters)
 
     def action(self) -> actions.RollAll:
         return actions.RollAll(self.cleaned_data["sparing"])
@@ -194,31 +231,36 @@ class SpendDiceForm(DiceForm):
     def add_claim(self, claim: Claim) -> None:
         state = self.visible.state
         fighter, foe = find(state, claim.fighter), find(state, claim.target)
-        self._add_plan(
-            fighter, foe, claim.plan or defaults.plan_for(state, fighter, claim, self.tables)
-        )
+        plan = claim.plan or defaults.plan_for(state, fighter, claim, self.tables)
+        several = len(state.claims_of(fighter.id)) > 1 and self.visible.sees(foe.id)
+        title = f"{fighter.name} → {foe.name}" if several else fighter.name
+        fighter = exchange.on_their_ground(state, fighter, foe.id)
+        self._add_plan(fighter, foe, plan, state.roller(claim), title)
         for roll, text in claim.dice:
             name = roll.removesuffix(checks.count_name(""))
             self.initial[DICE_PREFIX + name] = text if name == roll else f"={text}"
 
-    def _add_plan(self, fighter: Fighter, foe: Fighter, plan: Plan) -> None:
+    def _add_plan(
+        self, fighter: Fighter, foe: Fighter, plan: Plan, roller: str, title: str
+    ) -> None:
         for index, domination in enumerate(plan.dominations):
             if trial := domination.check:
                 pool = exchange.check_pool(fighter, trial.characteristic, trial.skill, self.tables)
-                roll = resolution.check_name(fighter.id, index)
-                check = self.part_of(fighter.name, roll, TERMS[domination.move])
+                roll = resolution.check_name(roller, index)
+                check = self.part_of(title, roll, TERMS[domination.move])
                 self.add_pool(*check, pool.size())
         for index in range(len(plan.disarms)):
             name = _("disarm %(number)s") % {"number": index + 1}
-            disarm = self.part_of(fighter.name, resolution.disarm_name(fighter.id, index), name)
+            disarm = self.part_of(title, resolution.disarm_name(roller, index), name)
             self.add_roll(*disarm, 1)
 
         spook = next((each for each in plan.dominations if each.move is Move.SPOOK), None)
-        height = exchange.height(fighter, foe.mounted and spook is None)
+        height = exchange.height(as_striker(fighter, plan), foe.mounted and spook is None)
         for index, hit in enumerate(plan.hits):
-            blow = hit_name(fighter.id, index)
-            label = _("%(name)s · hit %(number)s") % {"name": fighter.name, "number": index + 1}
-            if hit.face is None and len(striking_weapon(fighter, plan, self.tables).faces) > 1:
+            blow = hit_name(roller, index)
+            label = _("%(name)s · hit %(number)s") % {"name": title, "number": index + 1}
+            faces = striking_weapon(fighter, plan, self.tables).faces
+            if hit.face is None and len(faces) > 1 and not fighter.loosed:
                 self.add_roll(*self.part_of(label, die_name(blow, "face"), TERMS["face"]), 1)
             location = self.part_of(label, die_name(blow, "location"), TERMS["location"])
             if spook and spook.check:
@@ -239,6 +281,16 @@ class ResolveForm(SpendDiceForm):
     def build(self) -> None:
         for claim in self.visible.state.claims:
             self.add_claim(claim)
+        for fighter in self.visible.state.fighters:
+            for index, condition in enumerate(fighter.conditions):
+                if (
+                    condition.blow
+                    and not condition.fresh
+                    and harm.is_fighting(fighter, self.tables)
+                ):
+                    label = f"{fighter.name} · {in_words(Named(condition.name))}"
+                    roll = die_name(afflictions.blow_name(fighter.id, index), "location")
+                    self.add_roll(*self.part_of(label, roll, TERMS["location"]), 2)
 
     def action(self) -> actions.Resolve:
         return actions.Resolve()
@@ -254,8 +306,9 @@ class BlowDiceForm(SpendDiceForm):
 
     def build(self) -> None:
         require(self.viewer.may_type_dice)
-        if (claim := self.visible.state.claim(self.fighter.id)) and claim.plan:
-            self.add_claim(claim)
+        for claim in self.visible.state.claims_of(self.fighter.id):
+            if claim.plan:
+                self.add_claim(claim)
 
     def action(self) -> actions.TypeBlowDice:
         return actions.TypeBlowDice(self.fighter.id, tuple(self.typed().items()))

@@ -9,7 +9,7 @@ from combat.display import fragments
 from combat.display.entered import Entered
 from combat.forms.actions import DICE_PREFIX
 from combat.lib.caches import lru_cache_by
-from combat.rules.pool import defaults, rolls, spending
+from combat.rules.pool import defaults, rolls, shooting, spending
 from combat.rules.pool.state import Claim, Phase
 from combat.systems.pool import melees
 from combat.systems.pool.melees import FighterPool, Melee
@@ -23,12 +23,21 @@ class Row(NamedTuple):
     html: str
 
 
+class Typed(NamedTuple):
+    """What was in a fighter's boxes of real dice, when Undo hands them back."""
+
+    pool: str
+    evasion: str
+
+
 def draw(visible: VisibleFight, entered: Entered) -> dict[int, str]:
     if visible.choices.default is None:
         return {}
     drawn = {id: row.html for id, row in rows_of(visible, entered).items()}
+    # Someone with several claims spends them one after another.
     for claim in visible.state.claims:
-        if claim.fighter in drawn and visible.sees(claim.target):
+        shown = claim is visible.state.claim(claim.fighter)
+        if shown and claim.fighter in drawn and visible.sees(claim.target):
             drawn[claim.fighter] += _render(visible, "pool/claim", _claim(visible, claim))
     return drawn
 
@@ -41,7 +50,11 @@ def rows_of(visible: VisibleFight, entered: Entered) -> dict[int, Row]:
 
 def _rows(visible: VisibleFight, boxes: dict[str, list[str]] | None = None) -> dict[int, Row]:
     rolling = [] if visible.state.phase is Phase.SPEND else rolls.yet_to_roll(visible.state)
-    typed = {id: (boxes or {}).get(DICE_PREFIX + rolls.pool_name(id), [""])[-1] for id in rolling}
+
+    def box(roll: str) -> str:
+        return (boxes or {}).get(DICE_PREFIX + roll, [""])[-1]
+
+    typed = {id: Typed(box(rolls.pool_name(id)), box(shooting.evasion_name(id))) for id in rolling}
     return {
         id: row
         for melee in melees.melees(visible)
@@ -49,7 +62,7 @@ def _rows(visible: VisibleFight, boxes: dict[str, list[str]] | None = None) -> d
     }
 
 
-def _melee_key(melee: Melee, visible: VisibleFight, typed: dict[int, str]) -> Hashable:
+def _melee_key(melee: Melee, visible: VisibleFight, typed: dict[int, Typed]) -> Hashable:
     fight, state = visible.fight, visible.state
     place = fight.campaign.slug, fight.encounter.pk, visible.key, get_language()
     # Only a roll that can be mended is about one round.
@@ -58,7 +71,7 @@ def _melee_key(melee: Melee, visible: VisibleFight, typed: dict[int, str]) -> Ha
 
 
 @lru_cache_by(_melee_key, 512)
-def _melee_rows(melee: Melee, visible: VisibleFight, typed: dict[int, str]) -> dict[int, Row]:
+def _melee_rows(melee: Melee, visible: VisibleFight, typed: dict[int, Typed]) -> dict[int, Row]:
     common = {"stage": visible.state.phase.value, "round": visible.state.round, "typed": typed}
     return {
         pool.fighter.id: Row(pool, _render(visible, "pool/row", common | {"pool": pool}))
@@ -70,13 +83,16 @@ def _claim(visible: VisibleFight, claim: Claim) -> dict[str, Any]:
     fighter, plan = visible.fighters[claim.fighter], claim.plan
     if plan is None and visible.is_gm:
         plan = defaults.plan_for(visible.state, fighter, claim, visible.tables)
+    every = [each for each in visible.state.claims_of(fighter.id) if visible.sees(each.target)]
+    plans = [each.plan for each in every if each.plan] if claim.plan else [plan]
     return {
         "fighter": fighter,
+        "foe": visible.fighters[claim.target] if every[1:] and not claim.plan else None,
         "successes": claim.successes if claim.plan or visible.knows(claim.fighter) else None,
         "declared": claim.plan is not None,
         "has_dice": bool(claim.dice),
         "due": visible.state.is_due(claim),
-        "steps": spending.describe(plan) if plan else [],
+        "steps": [step for each in plans if each for step in spending.describe(each)],
         "plan": plan_json(plan) if plan else "",
     }
 

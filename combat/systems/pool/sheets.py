@@ -106,6 +106,7 @@ def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
             {
                 "weapon": weapon,
                 "faces": write_faces(weapon.faces),
+                "condition": named(tables.conditions).get(weapon.condition),
                 "reach": reach(weapon),
                 "shot": weapon.missile and write_shot(weapon.missile),
                 "specialities": [skills[key] for key in weapon.specialities if key in skills],

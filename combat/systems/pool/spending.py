@@ -69,9 +69,10 @@ class SpendForm(ActionForm):
     @classmethod
     def subject_for(cls, visible: VisibleFight, fighter: object = "") -> str:
         """Once a spend is declared, one that was being built for it is no longer wanted."""
-        claims = (claim for claim in visible.state.claims if str(claim.fighter) == str(fighter))
-        declared = any(claim.plan is not None for claim in claims)
-        return f"{'revision' if declared else 'spend'}:{fighter}:{visible.state.round}"
+        claims = [claim for claim in visible.state.claims if str(claim.fighter) == str(fighter)]
+        declared = sum(claim.plan is not None for claim in claims)
+        kind = "revision" if claims and declared == len(claims) else f"spend{declared or ''}"
+        return f"{kind}:{fighter}:{visible.state.round}"
 
     def build(self) -> None:
         claim = self.visible.state.claim(self.fighter.id)
@@ -101,7 +102,8 @@ class SpendForm(ActionForm):
             Move.CLOSE_IN: distance.rank,
             Move.BACK_OFF: len(DISTANCES) - 1 - distance.rank,
         }
-        held = foe.weapon(tables)
+        held, melee = foe.weapon(tables), not fighter.loosed
+        striker = exchange.on_their_ground(state, fighter, foe.id)
         plan = self.claim.plan or defaults.plan_for(state, fighter, self.claim, tables)
         offered = {
             "plan": self.initial.get("plan") or plan_json(plan),
@@ -112,16 +114,17 @@ class SpendForm(ActionForm):
                 (move.value, limits.get(move, MAX_SUCCESSES))
                 for move in spending.open_moves(state, fighter, foe, tables)
             ],
+            "shot": not melee,
             "weapons": (fighter.weapon(tables), *map(fighter.sheet.weapon, fighter.dropped)),
-            "can_take": held.grip is not None,
-            "can_break": held.sturdiness is not None,
+            "can_take": melee and held.grip is not None,
+            "can_break": melee and held.sturdiness is not None,
             "foe_weapon": held if known else None,
             "shield": not known or harm.shield_in_use(foe, tables) is not None,
             "armour": not known
             or any(
                 blows.bypassed_on(each, kind, tables) for each in foe.sheet.layers for kind in Kind
             ),
-            "free_aim": exchange.height(fighter, foe.mounted) is not Height.LEVEL,
+            "free_aim": exchange.height(striker, foe.mounted) is not Height.LEVEL,
             "characteristics": named(tables.characteristics),
         }
         return offered | {

@@ -26,13 +26,15 @@ NAMES = [
     *(_("Four-legged"), _("Serpent"), _("Winged")),
     *(_("hind legs"), _("belly"), _("flank"), _("forelegs"), _("neck"), _("head")),
     *(_("tail"), _("coils"), _("legs"), _("wings"), _("trunk")),
+    *(_("Stunned"), _("Prone"), _("Blinded"), _("Held"), _("Bleeding"), _("Poisoned")),
+    *(_("Burning"), _("Frightened")),
 ]
 
 
 def stock_tables() -> Tables:
     named = {
         table: tuple(replace(row, name=gettext(row.name)) for row in getattr(STOCK, table))
-        for table in ("characteristics", "skills", "bodies", "body_zones")
+        for table in ("characteristics", "skills", "bodies", "body_zones", "conditions")
     }
     return replace(STOCK, **named)
 

@@ -13,11 +13,12 @@ from combat.lib.text import Text
 from combat.models.pool import DESIGNS, DISTANCES, ZONES
 from combat.models.pool_faces import KINDS
 from combat.rules.pool.plans import Move
-from combat.rules.pool.tables import Body, Characteristic, Skill, Tables
+from combat.rules.pool.tables import Body, Characteristic, Condition, Skill, Tables
 from combat.rules.pool.words import Band, Consequence, Height, Severity
 from combat.rules.steps import Arg, Named
 
 SYSTEM_KEY = "megazoria"
+Row = Characteristic | Skill | Body | Condition
 
 SEVERITIES: dict[str, Text] = {
     Severity.LIGHT.value: _("light"),
@@ -52,6 +53,8 @@ TERMS: dict[str, Text] = {
     Move.SPOOK: _("spook the mount"),
     Move.TIRE: _("tire the foe"),
     Move.PICK_UP: _("pick up the weapon"),
+    Move.STAND_UP: _("stand up"),
+    Move.BREAK_AWAY: _("break away"),
     Move.OTHER: _("something else"),
     Consequence.NOTHING: _("nothing more"),
     Consequence.OUT: _("out of the fight"),
@@ -69,6 +72,12 @@ TERMS: dict[str, Text] = {
     "characteristic": _("usual characteristic"),
     "skill": _("usual skill"),
     "mounted": _("mounted"),
+    "idle.held_back": _("holds back"),
+    "idle.closing": _("closing in"),
+    "idle.out_of_reach": _("out of reach"),
+    "idle.reloading": _("reloading"),
+    "idle.no_shot": _("no shot"),
+    "idle.running": _("running"),
     "body": _("body"),
     "human": _("Human"),
     "hide": _("hide"),
@@ -87,11 +96,11 @@ def zone_names(body: str, tables: Tables) -> dict[str, str]:
     return {str(zone): in_words(tables.name_of_zone(zone)) for zone in tables.chart(body).zones}
 
 
-def named(rows: Iterable[Characteristic | Skill | Body]) -> Mapping[str, str]:
+def named(rows: Iterable[Row]) -> Mapping[str, str]:
     """Each row's name in the reader's language, by key."""
     return _named(tuple(rows), get_language())
 
 
 @lru_cache(maxsize=512)
-def _named(rows: tuple[Characteristic | Skill | Body, ...], language: str) -> Mapping[str, str]:
+def _named(rows: tuple[Row, ...], language: str) -> Mapping[str, str]:
     return {row.key: in_words(Named(row.name)) for row in rows}

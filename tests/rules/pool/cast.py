@@ -10,6 +10,8 @@ from combat.rules.pool.sheet import Rating, Wound
 from combat.rules.pool.words import Severity, Zone
 
 KNIFE, SWORD, GREATSWORD, AXE, GREAT_AXE, MACE, SPEAR, STAFF = stock.WEAPONS
+BOW, COMPOSITE_BOW, CROSSBOW, SLING, JAVELIN, HARPOON = stock.MISSILE_WEAPONS
+BITE, CLAWS, HORNS, COILS = stock.NATURAL_WEAPONS
 LEATHER, MAIL, SCALES, LAMINAR, PLATE, HELMET, GREAVES = stock.ARMOURS
 BUCKLER, ROUND_SHIELD, GREAT_SHIELD = stock.SHIELDS
 
@@ -27,6 +29,17 @@ def warrior(*weapons, armour=(), shield=None, mounted=False, **levels):
         shield=shield,
         mounted=mounted,
     )
+
+
+def creature(body, *weapons, hide=0, size=0, attacks=1, **levels):
+    sheet = warrior(*weapons or (BITE,), **{"natural": 3} | levels)
+    return replace(sheet, body=body, hide=hide, size=size, attacks=attacks)
+
+
+def afflicted(state, fighter_id, *keys, fresh=False):
+    """With these stock conditions, which have been there since before this round unless `fresh`."""
+    borne = tuple(replace(row, fresh=fresh) for row in STOCK.conditions if row.key in keys)
+    return settled(changed(state, fighter_id, conditions=borne))
 
 
 def entrants(*sides):

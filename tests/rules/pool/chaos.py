@@ -1,6 +1,9 @@
 """Any action at all, legal or not, for the property tests."""
 
 from combat.rules import pool
+from combat.rules.cover import Cover
+from combat.rules.field import Point
+from combat.rules.moving import Move as Walk
 from combat.rules.pool import actions
 from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
 from combat.rules.pool.state import Readiness, Ruling
@@ -20,7 +23,7 @@ def any_plan(fighter, rng):
 
     def hit():
         face = rng.choice([None, None, 0, 1])
-        return Hit(extra(), extra(), extra(), extra(), face, rng.choice(list(Zone)))
+        return Hit(extra(), extra(), extra(), extra(), face, rng.choice([*Zone, "serpent.tail"]))
 
     return Plan(some(domination), some(lambda: Disarm(rng.random() < 0.5, extra())), some(hit))
 
@@ -41,6 +44,9 @@ def any_action(state, tables, rng):
 
     weapon = rng.choice(["unarmed", *(each.key for each in actor.sheet.weapons)])
     skill, readiness = rng.choice(["fight", "sword"]), rng.choice(list(Readiness))
+    third = rng.choice(state.fighters).id
+    shot = "dexterity", rng.choice(["shoot", "throw"]), weapon
+    overruled = maybe(2.0, 12.5, 500.0), maybe(None, *Cover), rng.random() < 0.2
     ruling = Ruling(
         maybe(True, False),
         maybe(True, False),
@@ -51,6 +57,12 @@ def any_action(state, tables, rng):
     return rng.choice(
         [
             actions.Declare(actor.id, maybe(other, other), "agility", skill, weapon, readiness),
+            actions.Declare(actor.id, other, "agility", "fight", weapon, others=(third,)),
+            actions.Declare(
+                actor.id, maybe(other, other), *shot, readiness, None, True, *overruled
+            ),
+            Walk(actor.id, Point(rng.randint(-9, 9), rng.randint(-9, 9))),
+            actions.MendRoll(other),
             actions.CallForRolls(),
             actions.RollPool(actor.id),
             actions.Resolve(),

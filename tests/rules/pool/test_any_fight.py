@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from combat.rules import pool
+from combat.rules import conditions, pool
+from combat.rules.cover import Cover
 from combat.rules.dice import Dice
+from combat.rules.field import Field, Place, Point, Token
 from combat.rules.pool import STOCK, Health, State, actions, stock
 from combat.rules.seam import Entrant, Outcome, Status, find, standing_sides, with_fighters
 from combat.rules.steps import Event, IllegalAction
@@ -29,7 +31,29 @@ sheets = st.builds(
     sword=st.integers(0, 5),
 )
 sides = st.lists(st.lists(sheets, min_size=1, max_size=3), min_size=2, max_size=3)
+arms = st.sampled_from(
+    [*stock.MISSILE_WEAPONS, cast.SWORD, replace(cast.BITE, condition="burning")]
+)
+beasts = st.builds(
+    lambda body, weapons, **rest: cast.creature(body, *weapons, **rest),
+    st.sampled_from(["human", "serpent", "winged", "four_legged"]),
+    st.lists(arms, min_size=1, max_size=2, unique=True),
+    hide=st.integers(0, 2),
+    size=st.integers(-1, 4),
+    attacks=st.integers(1, 3),
+)
+wild_sides = st.lists(st.lists(sheets | beasts, min_size=1, max_size=3), min_size=2, max_size=3)
 seeds = st.integers(0, 2**32)
+
+
+def maybe_on_a_field(state, rng):
+    def spot():
+        return Point(rng.randint(-9, 9), rng.randint(-9, 9))
+
+    places = [Place("Rocks", spot(), 6, 6, cover=cover, high=True) for cover in list(Cover)[2::2]]
+    tokens = [Token(each.id, spot()) for each in state.fighters if rng.random() < 0.9]
+    field = Field(places=tuple(places), tokens=tuple(tokens))
+    return cast.settled(replace(state, field=rng.choice([None, field])))
 
 
 def gm_steps_in(state, rng):
@@ -40,6 +64,8 @@ def gm_steps_in(state, rng):
         replace(fighter, status=rng.choice(list(Status))),
         replace(fighter, side=rng.randint(1, 3)),
         pool.refit(fighter, cast.warrior(cast.STAFF), STOCK),
+        conditions.put_on(fighter, rng.choice(STOCK.conditions)).state,
+        replace(fighter, cover=rng.choice(list(Cover)), conditions=()),
     ]
     casts = [
         *(with_fighters(state, each).fighters for each in edited),
@@ -53,10 +79,11 @@ def round_trip(value, kind):
     return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
-@settings(max_examples=60)
-@given(sides, seeds)
+@settings(max_examples=100)
+@given(wild_sides, seeds)
 def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, seed):
-    state, rng = cast.begun(*sides), Random(seed)
+    rng = Random(seed)
+    state = maybe_on_a_field(cast.begun(*sides), rng)
     for _ in range(60):
         outcome = Outcome(state)
         if rng.random() < 0.1:

@@ -1,0 +1,151 @@
+"""Rolling a shot and its evasion, with every step explained, and reloading afterwards."""
+
+from msgspec.structs import replace
+
+from combat.rules import field, ranges
+from combat.rules.dice import Dice
+from combat.rules.pool import blows, checks, effects, fighters, shots
+from combat.rules.pool.shots import Prospect
+from combat.rules.pool.state import Fighter, Loosed, Shot, State, Throw
+from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import REFLEXES
+from combat.rules.seam import Outcome, find, who, with_fighters
+from combat.rules.steps import PUBLIC, Event, Origin, Step, Term, step
+
+
+def evasion_name(shooter_id: int) -> str:
+    """The name under which the roll to evade this fighter's shot is typed in."""
+    return f"evasion-{shooter_id}"
+
+
+def roll(state: State, shooter: Fighter, name: str, tables: Tables, dice: Dice) -> Outcome[State]:
+    """Roll a fighter's declared shot under this name, and then its target's evasion."""
+    shot, missile = shots.declared(shooter)
+    target: Fighter = find(state, shot.target or 0)
+    aim = shots.prospect(state, shooter, target, tables)
+    thrown = checks.roll_pool(name, aim.reading.dice, aim.reading.threshold, shooter.id, dice)
+    headline = step("rolled", rolls=(thrown,), fighter=who(shooter), successes=thrown.total)
+    steps = [*explain(shooter, aim, tables), _explain_potency(shooter, aim, tables)]
+    evaded, evasion = _evade(shooter, target, aim, tables, dice)
+    loosed = Loosed(shot.weapon, missile.kind, shots.potency(shooter, missile, aim.band, tables))
+    read = (replace(aim.reading, successes=thrown.total),)
+    throw = Throw(thrown.faces, read, thrown.typed, replace(loosed, evaded=evaded))
+    if field.metres_between(state.field, shooter.id, target.id) is None:
+        state = ranges.with_range(state, shooter.id, target.id, aim.line.metres)
+    state = with_fighters(state, replace(shooter, throw=throw))
+    return Outcome(state, (Event(headline, tuple(steps)), evasion))
+
+
+def explain(shooter: Fighter, aim: Prospect, tables: Tables) -> list[Step]:
+    """Explain a shot's dice and threshold."""
+    shot, own, needed = shots.declared(shooter)[0], (shooter.id,), aim.plain
+    steps = checks.explain_pool(shooter, aim.pool, shot.characteristic, shot.skill, tables)
+    steps[0] = replace(steps[0], origin=Origin.HOUSE)
+    steps.append(
+        step(
+            "shot.range",
+            Origin.HOUSE,
+            reveals=own,
+            metres=aim.line.metres,
+            band=Term(aim.band),
+            skill=tables.name_of_skill(shot.skill),
+            threshold=needed,
+        )
+    )
+    for key, change in aim.raised:
+        if change:
+            needed += change
+            shown = effects.within_limits(needed)
+            steps.append(step(key, Origin.HOUSE, reveals=own, threshold=shown))
+    return steps + effects.explain_threshold(shooter, needed)
+
+
+def explain_evasion(target: Fighter, aim: Prospect, tables: Tables) -> list[Step]:
+    if aim.unaware:
+        steps = [step("evasion.unaware", Origin.HOUSE, reveals=PUBLIC)]
+    else:
+        score, dice = target.sheet.score(REFLEXES), shots.reflex_dice(target, tables)
+        steps = [
+            step(
+                "evasion.reflexes",
+                Origin.HOUSE,
+                reveals=(target.id,),
+                characteristic=tables.name_of_characteristic(REFLEXES),
+                score=score,
+                dice=dice,
+            )
+        ]
+    if extra := shots.cover_dice(aim.line.cover, tables):
+        cover = aim.line.cover.term
+        steps.append(step("evasion.cover", Origin.HOUSE, reveals=PUBLIC, cover=cover, change=extra))
+    return steps
+
+
+def _evade(
+    shooter: Fighter, target: Fighter, aim: Prospect, tables: Tables, dice: Dice
+) -> tuple[int, Event]:
+    needed, rolls = tables.shots.evasion, []
+    if aim.evasion:
+        name = evasion_name(shooter.id)
+        rolls.append(checks.roll_pool(name, aim.evasion, needed, target.id, dice))
+    evaded = sum(each.total for each in rolls)
+    headline = step(
+        "evades",
+        Origin.HOUSE,
+        rolls=tuple(rolls),
+        reveals=(target.id,),
+        fighter=who(target),
+        foe=who(shooter),
+        dice=aim.evasion,
+        threshold=needed,
+        successes=evaded,
+    )
+    return evaded, Event(headline, tuple(explain_evasion(target, aim, tables)))
+
+
+def _explain_potency(shooter: Fighter, aim: Prospect, tables: Tables) -> Step:
+    return step(
+        "shot.potency",
+        Origin.HOUSE,
+        reveals=(shooter.id,),
+        weapon=aim.missile.potency,
+        strength=blows.strength_bonus(shooter.sheet, tables) * aim.missile.thrown,
+        lost=shots.band_rule(aim.band, tables).potency_lost,
+        potency=shots.potency(shooter, aim.missile, aim.band, tables),
+    )
+
+
+def verdict(shooter: Fighter, target: Fighter, own: int, evaded: int) -> Event:
+    key = "shot.hits" if own > evaded else "shot.misses"
+    names = {"fighter": who(shooter), "foe": who(target)}
+    return Event(Step(key, Origin.HOUSE, {**names, "own": own, "other": evaded}))
+
+
+def end_round(fighter: Fighter, tables: Tables) -> Outcome[Fighter]:
+    """Use up what a fighter shot this round, or have them reload if they did nothing else."""
+    if fighter.shot:
+        shot = fighter.shot
+        kept = Shot(shot.weapon, shot.skill, shot.characteristic, shot.target)
+        fighter = replace(fighter, shot=kept)
+    if fighter.loosed:
+        return Outcome(_after_loosing(fighter, fighter.loosed.weapon, tables))
+    left = shots.rounds_to_reload(fighter)
+    if not (fighter.shot and left) or fighter.throw or effects.holds_back(fighter):
+        return Outcome(fighter)
+    told = step("reloads", Origin.HOUSE, fighter=who(fighter), rounds=left - 1)
+    return Outcome(_unloaded(fighter, fighter.shot.weapon, left - 1), (Event(told),))
+
+
+def _after_loosing(fighter: Fighter, key: str, tables: Tables) -> Fighter:
+    weapon = fighter.sheet.weapon(key)
+    if weapon is None or weapon.missile is None:
+        return fighter
+    if weapon.missile.thrown:
+        return fighters.lose(fighter, key, tables)
+    fighter = replace(fighter, ammunition_used=fighter.ammunition_used + 1)
+    return _unloaded(fighter, key, weapon.missile.reload)
+
+
+def _unloaded(fighter: Fighter, key: str, rounds: int) -> Fighter:
+    every = dict(fighter.unloaded) | {key: rounds}
+    return replace(fighter, unloaded=tuple([each for each in every.items() if each[1]]))

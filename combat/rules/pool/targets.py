@@ -1,0 +1,147 @@
+"""Work out who will reach, strike and shoot at whom, until the first dice of a round are rolled."""
+
+from msgspec.structs import replace
+
+from combat.rules.cover import Cover
+from combat.rules.pool import effects, exchange, fighters, harm, movement, shots
+from combat.rules.pool.state import Fighter, Phase, State
+from combat.rules.pool.tables import Tables
+from combat.rules.seam import with_fighters
+
+
+def with_usable_shots(state: State, tables: Tables) -> State:
+    """Turn a shooter whose weapon is gone or empty to another that they carry, or else to melee."""
+    changed = [_with_usable_shot(each, tables) for each in state.fighters if each.shot]
+    return with_fighters(state, *changed) if changed else state
+
+
+def lined_up(state: State, tables: Tables) -> State:
+    """Fill in the targets of shots and of further attacks, and mark those who are idle."""
+    if not state.field and not state.ranges and not any(map(_is_unusual, state.fighters)):
+        return state
+    # While they can still declare, nothing has happened that would keep them idle.
+    declaring = state.phase is Phase.DECLARE
+    standing = [
+        replace(each, idle=each.idle and not declaring, target=None if each.shot else each.target)
+        for each in state.fighters
+        if harm.is_fighting(each, tables)
+    ]
+    state = with_fighters(state, *standing)
+    state = with_fighters(state, *(_aimed(state, each, standing, tables) for each in standing))
+    moved = movement.after_moves(state, tables)
+    movers = {each.id: each for each in moved.fighters if harm.is_fighting(each, tables)}
+    reaching = [_reaching(moved, each, movers, tables) for each in movers.values()]
+    moved = with_fighters(moved, *reaching)
+    engaged = moved.engagements()
+    armed = [_armed(each, engaged.get(each.id), tables) for each in reaching if each.shot]
+    return replace(
+        state, fighters=without_blocked_shots(with_fighters(moved, *armed), tables).fighters
+    )
+
+
+def without_blocked_shots(state: State, tables: Tables) -> State:
+    """Mark as idle the shooters who have yet to roll, and have no shot to roll."""
+    waiting = [each for each in state.fighters if each.shooting_at and not each.throw]
+    if not waiting:
+        return state
+    by_id = state.by_id()
+    blocked = [
+        replace(each, idle=True)
+        for each in waiting
+        if shots.rounds_to_reload(each)
+        or effects.holds_back(each)
+        or shots.obstacle(state, each, by_id[each.shooting_at or 0], tables)
+    ]
+    return with_fighters(state, *blocked)
+
+
+def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
+    """Aim at the nearest foe who can be shot at, with the least cover among equals."""
+    foes = [
+        each
+        for each in state.fighters
+        if each.side != shooter.side and harm.is_fighting(each, tables)
+    ]
+
+    def rank(foe: Fighter) -> tuple[object, ...]:
+        line = shots.shot_between(state, shooter, foe, tables)
+        blocked = bool(shots.obstacle(state, shooter, foe, tables))
+        return foe.unseen, blocked, line.metres, list(Cover).index(line.cover), foe.id
+
+    shot, best = shots.declared(shooter)[0], min(foes, key=rank, default=None)
+    if best is None or best.id == shot.target:
+        return shooter
+    return replace(shooter, shot=replace(shot, target=best.id, metres=None, cover=None))
+
+
+def _is_unusual(fighter: Fighter) -> bool:
+    several = fighter.others or fighter.sheet.attacks > 1
+    return bool(fighter.shot or fighter.conditions or fighter.idle or several)
+
+
+def _with_usable_shot(fighter: Fighter, tables: Tables) -> Fighter:
+    shot, sheet = fighter.shot, fighter.sheet
+    assert shot
+    if (
+        shots.can_shoot(fighter, shot.weapon, tables)
+        and shot.skill in fighters.shooting_skills(sheet, shot.weapon, tables)
+        and exchange.has_characteristic(sheet, shot.characteristic, tables)
+    ):
+        return fighter
+    for key in (shot.weapon, *(weapon.key for weapon in sheet.weapons)):
+        if shots.can_shoot(fighter, key, tables) and (
+            new := fighters.usual_shot(fighter, key, tables)
+        ):
+            return replace(fighter, shot=replace(new, target=shot.target))
+    return fighters.draw_sidearm(replace(fighter, shot=None), tables)
+
+
+def _aimed(state: State, fighter: Fighter, standing: list[Fighter], tables: Tables) -> Fighter:
+    """Change a target that can't be attacked: one that is out of shot, or past a nearer foe."""
+    wanted = fighter.shot.target if fighter.shot else fighter.target
+    target = next((each for each in standing if each.id == wanted), None)
+    if fighter.holding:
+        return fighter
+    if fighter.shot:
+        if target and not target.unseen and not shots.obstacle(state, fighter, target, tables):
+            return fighter
+        return with_shot_target(state, fighter, tables)
+    if target is None or movement.in_reach(state, fighter, target, tables):
+        return fighter
+    nearer = [foe for foe in movement.pinned_by(state, fighter, tables) if not foe.unseen]
+    return replace(fighter, target=nearer[0].id) if nearer else fighter
+
+
+def _reaching(
+    state: State, fighter: Fighter, standing: dict[int, Fighter], tables: Tables
+) -> Fighter:
+    """Keep a melee attacker to the foes within reach, and use any attacks that they have spare."""
+    target = standing.get(fighter.target or 0)
+    if target is None:
+        return replace(fighter, others=())
+    if effects.holds_back(fighter) or not movement.in_reach(state, fighter, target, tables):
+        return replace(fighter, idle=True, others=())
+    spare = min(fighter.most_targets or fighter.sheet.attacks, fighter.sheet.attacks) - 1
+    if not spare:
+        return replace(fighter, others=())
+    ranked = sorted(
+        (foe.id not in fighter.others, foe.target != fighter.id, foe.id)
+        for foe in standing.values()
+        if foe.side != fighter.side
+        and foe is not target
+        and (not foe.unseen or foe.id in fighter.others)
+        and movement.in_reach(state, fighter, foe, tables)
+    )
+    return replace(fighter, others=tuple(sorted(each[-1] for each in ranked[:spare])))
+
+
+def _armed(shooter: Fighter, attackers: list[int] | None, tables: Tables) -> Fighter:
+    """A shooter who is engaged draws a melee weapon and fights back, until they are free again."""
+    key = shots.declared(shooter)[0].weapon
+    if not attackers:
+        return shooter if shooter.in_hand == key else fighters.wield(shooter, key, tables)
+    if shooter.weapon(tables).is_launcher:
+        shooter = fighters.draw_sidearm(shooter, tables)
+    if shooter.holding or effects.holds_back(shooter):
+        return shooter
+    return replace(shooter, target=attackers[0])

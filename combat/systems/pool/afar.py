@@ -1,0 +1,58 @@
+"""Those who aren't striking their target this round: they shoot, close in, reload or wait."""
+
+from typing import NamedTuple
+
+from combat.rules.pool import effects, movement, shots
+from combat.rules.pool.shots import Line, Prospect
+from combat.rules.pool.state import Fighter, Phase, State
+from combat.systems.pool.types import VisibleFight
+
+
+class Afar(NamedTuple):
+    """`foe` and `line` are None if the viewer can't see the target. `doing` is a term, or ""."""
+
+    foe: Fighter | None
+    line: Line | None
+    doing: str
+    # The shot, until it is rolled.
+    aim: Prospect | None
+
+
+def afar(visible: VisibleFight) -> dict[int, Afar]:
+    """By fighter, as things will stand when the dice are rolled."""
+    if not any(map(_is_afar, visible.fighters.values())):
+        return {}
+    state = movement.after_moves(visible.state, visible.tables)
+    return {
+        id: _of(visible, state, each) for id, each in visible.fighters.items() if _is_afar(each)
+    }
+
+
+def _is_afar(fighter: Fighter) -> bool:
+    return fighter.idle or (fighter.shot is not None and fighter.target is None)
+
+
+def _of(visible: VisibleFight, state: State, fighter: Fighter) -> Afar:
+    tables, wanted = visible.tables, fighter.shot.target if fighter.shot else fighter.target
+    foe = state.by_id().get(wanted or 0)
+    if foe is None:
+        return Afar(None, None, "", None)
+    to_roll = fighter.shooting_at and not fighter.throw and state.phase is not Phase.SPEND
+    aim = shots.prospect(state, fighter, foe, tables) if to_roll else None
+    if not visible.sees(foe.id):
+        return Afar(None, None, "", aim)
+    return Afar(
+        foe, shots.line_to(state, fighter, foe, tables), _doing(visible, state, fighter, foe), aim
+    )
+
+
+def _doing(visible: VisibleFight, state: State, fighter: Fighter, foe: Fighter) -> str:
+    if not fighter.idle:
+        return ""
+    if effects.holds_back(fighter):
+        return "idle.held_back"
+    if fighter.shot is None:
+        return "idle.closing" if movement.speed(fighter, visible.tables) else "idle.out_of_reach"
+    if shots.rounds_to_reload(fighter):
+        return "idle.reloading"
+    return "idle.no_shot" if shots.obstacle(state, fighter, foe, visible.tables) else "idle.running"
