@@ -370,9 +370,40 @@ _SHOTS = Topic(
                 "weapon adds a share of strength, and is gone until it is picked up."
             ),
         ),
+        (
+            HOUSE,
+            _(
+                "Without a field, metres are typed and remembered for each pair. Someone who "
+                "attacks from too far away closes in at their speed, as they would on a field."
+            ),
+        ),
         (HOUSE, _("Reloading takes whole rounds. A shot tires like any round; evading doesn't.")),
     ],
     tables=["ranges", "shots"],
+)
+_CONDITIONS = Topic(
+    "conditions",
+    _("Conditions"),
+    [
+        (HOUSE, _("The effects of different conditions add up. The same one again is renewed.")),
+        (
+            HOUSE,
+            _(
+                "A condition takes effect at once, and counts the rounds that begin after that. At "
+                "the end of each it adds its fatigue, and deals its blunt blow past all armour."
+            ),
+        ),
+        (HOUSE, _("Standing up takes one success, or a round in which the fighter doesn't roll.")),
+        (HOUSE, _("A weapon puts its condition on whoever it wounds.")),
+        (
+            HOUSE,
+            _(
+                "A condition that outlasts the fight goes to the sheet, and ends after its days or "
+                "when the GM ends it."
+            ),
+        ),
+    ],
+    tables=["conditions"],
 )
 
 _FIELD = field_rules.topic(
@@ -392,5 +423,5 @@ def topics(tables: Tables) -> list[Topic]:
     return [
         *(_SHEET, _EXCHANGE, _INITIATIVE, _SPENDING, _WEAPONS),
         *(_LOCATION, _PROTECTION, _WOUNDS, _FATIGUE, _MELEE),
-        *(_SHOTS, _CREATURES, _FIELD),
+        *(_SHOTS, _CREATURES, _CONDITIONS, _FIELD),
     ]

@@ -105,6 +105,21 @@ TABLES = {
             "count_ammunition": _("count arrows and stones"),
         },
     ),
+    "conditions": TableSpec(
+        _("Conditions"),
+        Origin.HOUSE,
+        _("With no rounds, a condition stays until it is ended."),
+        {
+            "dice": _("dice"),
+            "threshold": _("threshold"),
+            "holds_back": _("holds back"),
+            "from_below": _("strikes from below"),
+            "cannot_move": _("can't move"),
+            "cannot_go_all_in": _("can't go all in"),
+            "fatigue": _("fatigue each round"),
+            "blow": _("potency of a blow each round"),
+        },
+    ),
     "designs": TableSpec(
         _("Armour designs"),
         Origin.COMPANION,

@@ -40,6 +40,7 @@ EDITS = {
         "body_zones": {"rows-0-modifier": 3},
         "ranges": {"far-potency_lost": 2},
         "shots": {"count_ammunition": "on"},
+        "conditions": {"rows-0-dice": -3},
     },
 }
 
