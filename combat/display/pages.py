@@ -35,6 +35,8 @@ class Odds:
     previews: Mapping[str, Callable[[VisibleFight, Any], dict[str, Any] | None]]
     # The public calculators, by the name in their URL.
     calculators: Mapping[str, type[CalculatorForm]]
+    # From a state and the tables: whether `forecast` can do without the engine, which is slow.
+    covers: Callable[[Any, Any], bool]
 
 
 class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, SheetT, TablesT]):

@@ -12,7 +12,7 @@ from combat.campaign.game import game_of
 from combat.fights.fight import Fight
 from combat.odds.sweep import Lineup
 from combat.rules.scene import MAX_FIGHTERS, Casting
-from combat.rules.seam import Entrant, standing_sides
+from combat.rules.seam import standing_sides, with_everyone_revealed
 
 
 class SweepForm(forms.Form):
@@ -50,18 +50,13 @@ class SweepForm(forms.Form):
             raise forms.ValidationError(message % {"most": MAX_FIGHTERS})
 
     def lineup(self) -> Lineup:
-        """Return a new fight of those still standing, less the copies that the side faces."""
+        """Return the fight that the forecast plays, and the copies that the side faces in it."""
         fight, uid, side = self.fight, self.cleaned_data["template"], self.cleaned_data["side"]
         scene, rules = fight.scene, fight.rules
-        foes = [fighter for fighter in scene.state.fighters if fighter.side != side]
-        replaced = [foe for foe in foes if scene.role(foe.id).character == uid]
-        others = tuple(
-            rules.enter(
-                Entrant(each.id, each.name, each.side, each.sheet, each.health), scene.tables
-            )
-            for each in scene.state.fighters
-            if each not in replaced and rules.is_standing(each, scene.tables)
-        )
-        their_side = next((foe.side for foe in (*replaced, *foes)), side + 1)
+        state = with_everyone_revealed(rules, scene.state, scene.tables)
+        foes = [fighter for fighter in state.fighters if fighter.side != side]
+        copies = [foe for foe in foes if scene.role(foe.id).character == uid]
+        present = sorted(each.id for each in copies if rules.is_standing(each, scene.tables))
+        their_side = next((foe.side for foe in (*copies, *foes)), int(side == 0))
         copy = game_of(fight.campaign).entrant(self.templates[uid], side=their_side)
-        return Lineup(rules.State(fighters=others), rules.enter(copy, scene.tables))
+        return Lineup(state, rules.enter(copy, scene.tables), tuple(present))

@@ -44,7 +44,15 @@ class JobStatus(StrEnum):
 class Progress:
     status: JobStatus
     done: float = 0.0
+    # While the job runs, this is the result so far, if it has one.
     result: Any = None
+    # The share of one processor that the job got, once it has ended.
+    processor: float = 1.0
+
+    @property
+    def starved(self) -> bool:
+        """Whether the machine was too busy to give the job even half a processor."""
+        return self.processor < 0.5
 
     @property
     def pending(self) -> bool:
@@ -107,11 +115,11 @@ def _run(job: Callable[..., Any], publish: Callable[[Progress], None]) -> None:
         try:
             with worker.stdin:
                 pickle.dump(job, worker.stdin)
-            while isinstance(message := pickle.load(worker.stdout), float):
-                publish(Progress(JobStatus.RUNNING, message))
+            while (message := pickle.load(worker.stdout))[0] == JobStatus.RUNNING:
+                publish(Progress(JobStatus.RUNNING, *message[1:]))
         finally:
             watchdog.cancel()
             worker.kill()
-    publish(
-        Progress(JobStatus.TOO_LONG) if message is None else Progress(JobStatus.DONE, 1.0, message)
-    )
+    _, processor, result = message
+    status = JobStatus.TOO_LONG if result is None else JobStatus.DONE
+    publish(Progress(status, 1.0, result, processor))

@@ -1,5 +1,6 @@
 """How a whole fight is likely to end, in either system."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import Any, Protocol
@@ -25,6 +26,23 @@ class OutOfTime(Exception):
 
 def unwatched(done: float) -> None:
     """A progress callback that does nothing."""
+
+
+class Watcher(ABC):
+    """A progress callback that also takes the result so far, for a page to show meanwhile."""
+
+    @abstractmethod
+    def __call__(self, done: float) -> None: ...
+
+    @abstractmethod
+    def offer(self, result: Callable[[], Any]) -> None:
+        """Take a function that gives the result so far, and call it if a report is due."""
+
+
+def show(progress: Progress, result: Callable[[], Any]) -> None:
+    """Offer the result so far to a progress callback, if it is one that wants it."""
+    if isinstance(progress, Watcher):
+        progress.offer(result)
 
 
 class Forecast(Value, frozen=True):
@@ -164,6 +182,7 @@ def simulate(
             _play_out(batch, tally, lambda: progress(tally.fights / fights))
             # Half a batch would be a biased sample: its short fights are the first to end.
             finished = tally.forecast()
+            show(progress, tally.forecast)
     except OutOfTime:
         if finished is None:
             raise

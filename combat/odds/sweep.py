@@ -1,16 +1,23 @@
 """One side's chance against a growing number of copies of a foe."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from itertools import cycle
 from typing import Any
 
 from msgspec.structs import replace
 
-from combat.odds.forecast import Forecaster, OutOfTime, Progress, unwatched
-from combat.rules.scene import MAX_FIGHTERS
+from combat.odds.forecast import Forecaster, OutOfTime, Progress, show, unwatched
+from combat.rules.dice import Dice
+from combat.rules.lines import with_everyone_placed
+from combat.rules.scene import MAX_FIGHTERS, Scene
+from combat.rules.seam import Outcome
 from combat.rules.steps import Value
 
 FIGHTS = 2500
+# For each number of copies, where the engine has to play them.
+ENGINE_FIGHTS = 200
 MAX_COPIES = 30
 LEVELS = (0.9, 0.7, 0.5)
 # A sweep stops below this chance. It is well under the last level, so the chart shows the drop.
@@ -39,29 +46,45 @@ class Sweep(Value, frozen=True):
 
 @dataclass(frozen=True)
 class Lineup:
-    """A fight that has not begun, and one more fighter who can be added any number of times."""
+    """A fight, and one more fighter who can be added any number of times.
+
+    `present` has the ids of the copies that are in it already. They count first, each as it stands,
+    so that their number gives the very fight that the forecast plays.
+    """
 
     state: Any
     copy: Any
+    present: tuple[int, ...] = ()
 
     @property
     def room(self) -> int:
         """How many copies can be added."""
-        return min(MAX_COPIES, MAX_FIGHTERS - len(self.state.fighters))
+        return min(MAX_COPIES, MAX_FIGHTERS - len(self.state.fighters) + len(self.present))
 
     def with_copies(self, count: int) -> Any:
-        others: Sequence[Any] = self.state.fighters
-        last = max((fighter.id for fighter in others), default=0)
-        copies = (replace(self.copy, id=last + n) for n in range(1, count + 1))
-        return replace(self.state, fighters=(*others, *copies))
+        state, spare = self.state, self.present[count:]
+        last = max((fighter.id for fighter in state.fighters), default=0)
+        ids = range(last + 1, last + 1 + count - len(self.present))
+        kept = (fighter for fighter in state.fighters if fighter.id not in spare)
+        state = replace(state, fighters=(*kept, *(replace(self.copy, id=id) for id in ids)))
+        for id in spare:
+            state = replace(state, field=state.field and state.field.without_token(id))
+        return with_everyone_placed(Scene(("", ""), None, state), ids).state
 
 
 def sweep(
-    forecast: Forecaster, lineup: Lineup, tables: Any, side: int, progress: Progress = unwatched
+    forecast: Forecaster,
+    lineup: Lineup,
+    tables: Any,
+    side: int,
+    progress: Progress = unwatched,
+    fights: int = FIGHTS,
+    settle: Callable[[Any, Any, Dice], Outcome[Any]] | None = None,
 ) -> Sweep:
     """Forecast a side's chance against more and more copies, until it has little chance.
 
-    If time runs out, the result covers the numbers of copies that were finished.
+    If time runs out, the result covers the numbers of copies that were finished. A fight that has
+    begun needs its rules' `settle`, to take the copies in. Those who roll to join roll an average.
     """
     points: list[Point] = []
     done = 0.0
@@ -71,9 +94,13 @@ def sweep(
 
     try:
         for count in range(1, lineup.room + 1):
-            result = forecast(lineup.with_copies(count), tables, FIGHTS, report)
+            state = lineup.with_copies(count)
+            if settle:
+                state = settle(state, tables, Dice(cycle((3, 4)).__next__)).state
+            result = forecast(state, tables, fights, report)
             chance = result.wins[side]
             points.append(Point(count, chance, result.margin_of_error(chance), result.exact))
+            show(progress, partial(Sweep, tuple(points)))
             if chance < _HOPELESS:
                 break
             done = max(done, count / lineup.room, (1 - chance) / (1 - _HOPELESS))

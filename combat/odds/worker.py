@@ -1,36 +1,50 @@
 """A separate process for long calculations, so that they don't slow the server down.
 
 It reads one pickled job from standard input: a callable that takes `progress`. It writes pickles to
-standard output: the share of the work done, now and then, and finally the result, which is None if
-time ran out.
+standard output. Now and then it is ("running", the share of the work done, the result so far). The
+last is ("ended", the share of a processor that it got, the result), with None if time ran out.
 """
 
 import os
 import pickle
 import signal
 import sys
-from time import monotonic
+from collections.abc import Callable
+from time import monotonic, process_time
 from typing import Any
 
-from combat.odds.forecast import OutOfTime
+from combat.odds.forecast import OutOfTime, Watcher
 
 _REPORT_EVERY = 0.2
 
 
-def work(job: Any, seconds: float) -> Any:
-    reported = started = monotonic()
+class _Reporter(Watcher):
+    """Sends the progress now and then, and stops the work when time is up."""
 
-    def progress(done: float) -> None:
-        nonlocal reported
-        now = monotonic()
-        if now - started > seconds:
+    def __init__(self, seconds: float) -> None:
+        self._due, self._deadline = monotonic(), monotonic() + seconds
+        self._done, self._result = 0.0, None
+
+    def __call__(self, done: float) -> None:
+        self._done = float(done)
+        if monotonic() > self._deadline:
             raise OutOfTime
-        if now - reported > _REPORT_EVERY:
-            reported = now
-            _send(float(done))
+        if monotonic() > self._due + _REPORT_EVERY:
+            self._report()
 
+    def offer(self, result: Callable[[], Any]) -> None:
+        if monotonic() > self._due:
+            self._result = result()
+            self._report()
+
+    def _report(self) -> None:
+        self._due = monotonic() + _REPORT_EVERY
+        _send(("running", self._done, self._result))
+
+
+def work(job: Any, seconds: float) -> Any:
     try:
-        return job(progress=progress)
+        return job(progress=_Reporter(seconds))
     except OutOfTime:
         return None
 
@@ -50,4 +64,7 @@ if __name__ == "__main__":
     if sys.platform != "win32":
         # A lower priority than the server, but high enough to make progress on a busy machine.
         os.nice(5)
-    _send(work(pickle.load(sys.stdin.buffer), seconds=float(sys.argv[1])))
+    job = pickle.load(sys.stdin.buffer)
+    began, used = monotonic(), process_time()
+    result = work(job, seconds=float(sys.argv[1]))
+    _send(("ended", (process_time() - used) / max(monotonic() - began, 1e-6), result))

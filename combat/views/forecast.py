@@ -17,6 +17,7 @@ from combat.display.pages import pages_of
 from combat.fights.fight import Fight
 from combat.forms.sweep import SweepForm
 from combat.lib import background
+from combat.odds import engine
 from combat.odds import sweep as sweeps
 from combat.odds.forecast import FIGHTS, ROUND_LIMIT, Forecast
 from combat.rules.scene import Phase
@@ -35,10 +36,13 @@ def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
     if "form" in context and len(standing_sides(fight.rules, scene.state, scene.tables)) > 1:
         context["with_hidden"] = any(each.lurking or each.unseen for each in scene.state.fighters)
         state = with_everyone_revealed(fight.rules, scene.state, scene.tables)
-        job = partial(pages_of(fight.system).odds.forecast, state, scene.tables)
+        odds = pages_of(fight.system).odds
+        fights = FIGHTS if odds.covers(state, scene.tables) else engine.FIGHTS
+        job = partial(odds.forecast, state, scene.tables, fights)
         context["progress"] = progress = background.ask(("forecast", *job.args), job)
         if progress.result:
             context |= _forecast_figures(progress.result, fight)
+            context["cut_short"] = not progress.pending and 0 < progress.result.fights < fights
     return render_or_part(request, "odds/forecast.html", "answer", context)
 
 
@@ -49,8 +53,13 @@ def sweep(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespon
     fight, context = _subject(request, viewer, encounter_id)
     context["form"] = form = SweepForm(request.GET, fight)
     if form.is_valid():
-        question = form.lineup(), fight.scene.tables, form.cleaned_data["side"]
-        job = partial(sweeps.sweep, pages_of(fight.system).odds.forecast, *question)
+        odds, lineup, tables = pages_of(fight.system).odds, form.lineup(), fight.scene.tables
+        is_covered = odds.covers(lineup.with_copies(len(lineup.present) + 1), tables)
+        context["fights"] = fights = sweeps.FIGHTS if is_covered else sweeps.ENGINE_FIGHTS
+        question = lineup, tables, form.cleaned_data["side"]
+        job = partial(
+            sweeps.sweep, odds.forecast, *question, fights=fights, settle=fight.rules.settle
+        )
         context["progress"] = progress = background.ask(("sweep", *question), job)
         if progress.result:
             context |= _sweep_figures(progress.result, form)
@@ -89,7 +98,6 @@ def _forecast_figures(forecast: Forecast, fight: Fight) -> dict[str, Any]:
             fates[each.side].append((each.name, forecast.down[each.id], forecast.dying[each.id]))
     figures = {
         "forecast": forecast,
-        "cut_short": 0 < forecast.fights < FIGHTS,
         "widest_margin": forecast.margin_of_error(0.5),
         "draw_margin": forecast.margin_of_error(forecast.draw),
         "sides": [
@@ -129,7 +137,6 @@ def _sweep_figures(result: sweeps.Sweep, form: SweepForm) -> dict[str, Any]:
         "chart": charts.Chart(title, _("Copies"), columns, sweeps.LEVELS),
         "crossings": [(level, result.first_under(level)) for level in sweeps.LEVELS],
         "cut_short": result.cut_short,
-        "fights": sweeps.FIGHTS,
         "widest_margin": max(point.margin for point in result.points),
         "first_is_exact": result.points[0].exact,
     }

@@ -1,11 +1,18 @@
 """Odds in the Megazoria system."""
 
+from combat.odds.engine import Engine
 from combat.odds.forecast import FIGHTS, Forecast, Progress, simulate, unwatched
+from combat.odds.pool.coverage import covers as covers
 from combat.odds.pool.simulation import Simulator
-from combat.rules.pool import State, Tables
+from combat.rules import pool
+from combat.rules.pool import State, Tables, harm
+
+ENGINE = Engine(pool, lambda fighter, tables: harm.is_dying(fighter.health, tables))
 
 
 def forecast(
     state: State, tables: Tables, fights: int = FIGHTS, progress: Progress = unwatched
 ) -> Forecast:
+    if not covers(state, tables):
+        return ENGINE.forecast(state, tables, fights, progress)
     return simulate(Simulator(state, tables), fights, progress)

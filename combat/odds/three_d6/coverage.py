@@ -1,25 +1,34 @@
 """Which fights the array simulator and the exact duel can work out. The engine plays the rest."""
 
+from combat.odds.coverage import uses_only
 from combat.rules.cover import Cover
 from combat.rules.three_d6 import shots
 from combat.rules.three_d6.sheet import Ranged
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 
+_STATE = "fighters round ranges"
+_FIGHTER = """id name side sheet health status in_hand initiative acted target kind metres
+    bare_handed crewed moved cover fired"""
+_SHEET = """physique strength agility endurance intuition life stun natural skills weapons wielded
+    armour speed"""
+_WEAPON = "key name size kinds life stun damage_type needs_crew shots"
+
 
 def covers(state: State, tables: Tables) -> bool:
     """Whether everyone can repeat one attack for ever, and nothing but its target changes it."""
     standing = [each for each in state.fighters if each.standing]
-    return state.field is None and all(_is_plain(state, each, tables) for each in standing)
+    return uses_only(state, _STATE) and all(_is_plain(state, each, tables) for each in standing)
 
 
 def _is_plain(state: State, fighter: Fighter, tables: Tables) -> bool:
     weapon = fighter.weapon
-    if fighter.conditions or weapon.condition or fighter.is_out_of(fighter.in_hand):
+    known = (fighter, _FIGHTER), (fighter.sheet, _SHEET), (weapon, _WEAPON)
+    if not all(uses_only(*each) for each in known) or fighter.is_out_of(fighter.in_hand):
         return False
     if not isinstance(weapon, Ranged):
         return True
-    if fighter.aiming or weapon.radius or shots.shots_left(fighter, weapon, tables) is not None:
+    if shots.shots_left(fighter, weapon, tables) is not None:
         return False
     foes = [each for each in state.fighters if each.standing and each.side != fighter.side]
     base = tables.ranges.at(fighter.metres)

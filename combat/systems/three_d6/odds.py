@@ -16,7 +16,7 @@ from combat.display.pages import Odds
 from combat.forms.calculator import CalculatorForm, whole_number
 from combat.forms.numbers import DecimalInput
 from combat.lib.text import Text
-from combat.odds.three_d6 import forecast
+from combat.odds.three_d6 import covers, forecast
 from combat.odds.three_d6.attack import AttackOdds, attack_odds, odds_in
 from combat.rules.cover import Cover
 from combat.rules.steps import IllegalAction
@@ -209,6 +209,7 @@ class RangedCalculator(AttackCalculator):
 
 ODDS = Odds(
     forecast=forecast,
+    covers=covers,
     default_choices=_(
         "Everyone repeats their last attack, with the weapon in hand and at the same distance, "
         "until its target is out. Then they turn on the foe with fewest attackers. A weapon that "

@@ -5,8 +5,10 @@ from combat.campaign.game import game_of
 from combat.forms.sweep import SweepForm
 from combat.lib import background
 from combat.models import GameTable
+from combat.rules.placing import LayOut
 from combat.rules.playing import Auto
-from combat.rules.staging import Close
+from combat.rules.seam import with_everyone_revealed
+from combat.rules.staging import Begin, Close
 from megazoria.demo.builder import enlist
 from tests.table import Seat, client_for
 from tests.waiting import wait_until
@@ -82,7 +84,54 @@ def test_play_goes_on_without_restarting_a_forecast(table, hero, thug):
 
 def test_a_fight_too_big_for_the_time_says_so(table, hero, thug, monkeypatch):
     monkeypatch.setattr(background, "TIME_LIMIT", -1)
-    assert "too big" in answer(table.prepared([hero], [thug], copies=2)).text
+    assert "no result after" in answer(table.prepared([hero], [thug], copies=2)).text
+
+
+@pytest.mark.parametrize(
+    ("processor", "said"), [(0.9, "too big"), (0.2, "only 20% of a processor")]
+)
+def test_a_slow_forecast_blames_the_fight_only_if_it_had_the_machine(
+    table, hero, thug, monkeypatch, processor, said
+):
+    late = background.Progress(background.JobStatus.TOO_LONG, processor=processor)
+    monkeypatch.setattr(background, "ask", lambda question, job: late)
+    page = answer(table.prepared([hero], [thug])).text
+    assert said in page
+    assert ("too big" in page) != ("server was busy" in page)
+
+
+def test_the_figures_so_far_are_shown_with_their_margin(table, hero, thug, monkeypatch):
+    def so_far(question, job):
+        return background.Progress(background.JobStatus.RUNNING, 0.1, job.func(*job.args[:2], 25))
+
+    monkeypatch.setattr(background, "ask", so_far)
+    seat = table.prepared([hero], [thug])
+    seat.play(LayOut(20))
+    page = seat.page(path="forecast/")
+    assert "From 25 fights" in page
+    assert "<progress" in page
+    assert "±" in page
+    assert "no time for more" not in page
+
+
+@pytest.mark.parametrize("begun", [False, True])
+@pytest.mark.parametrize("field", [False, True])
+def test_one_lineup_has_one_answer(table, hero, thug, begun, field):
+    boss = table.character("Boss", kind=Character.Kind.NPC)
+    seat = table.prepared([hero], [thug], copies=2)
+    seat.play(enlist(boss, side=1, hidden=True))
+    for action in [LayOut(20)] * field + [Begin(), Auto()] * begun:
+        seat.play(action)
+    fight, tables = seat.fight, seat.fight.scene.tables
+    form = SweepForm({"template": str(thug.uid), "side": "0"}, fight)
+    assert form.is_valid()
+    lineup = form.lineup()
+    whole = with_everyone_revealed(fight.rules, fight.scene.state, tables)
+    assert lineup.with_copies(len(lineup.present)) == whole
+    for count in 1, 4:
+        state = lineup.with_copies(count)
+        assert len(state.fighters) == len(whole.fighters) - len(lineup.present) + count
+        assert not field or state.field.by_fighter.keys() == {e.id for e in state.fighters}
 
 
 def test_there_is_no_forecast_without_two_sides_or_once_closed(table, hero, thug):
@@ -113,9 +162,7 @@ def test_the_sweep_shows_where_the_chance_crosses_each_level(table, hero, thug):
     ]
 
 
-def test_the_sweep_replaces_the_copies_that_the_side_faces_and_keeps_everyone_else(
-    table, hero, thug
-):
+def test_the_sweep_counts_the_copies_that_the_side_faces_and_keeps_everyone_else(table, hero, thug):
     boss = table.character("Boss", kind=Character.Kind.NPC)
     fight = table.running([hero, thug], [boss, thug], copies=2).fight
     form = SweepForm({"template": str(thug.uid), "side": "0"}, fight)
@@ -125,9 +172,10 @@ def test_the_sweep_replaces_the_copies_that_the_side_faces_and_keeps_everyone_el
         (0, "<i>Ana</i>"),
         (0, "Thug 1"),
         (1, "Boss"),
-        *[(1, "Thug")] * 3,
+        (1, "Thug"),
+        (1, "Thug 2"),
+        (1, "Thug 3"),
     ]
-    assert state.round == 0
 
 
 def test_the_sweep_refuses_anything_but_a_template_and_a_standing_side(table, hero, thug):
