@@ -194,7 +194,9 @@ class ItemAdmin(BaseAdmin):
         self, request: HttpRequest, context: Any, *a: Any, **options: Any
     ) -> Any:
         if item := context["original"]:
-            context["usage"] = usage.usages(viewer_of(request).campaign, [item])[0]
+            # A form that was refused has left its values on `item`.
+            stored = type(item).objects.get(pk=item.pk)
+            context["usage"] = usage.usages(viewer_of(request).campaign, [stored])[0]
             context["compared_with_stock"] = self._compared_with_stock(catalogue_of(request), item)
         return super().render_change_form(request, context, *a, **options)
 

@@ -19,7 +19,7 @@ class WeaponAdmin(ItemAdmin):
         (None, {"fields": ["name", "faces", "condition"]}),
         (_("Handling"), {"fields": ["nearest", "farthest", "two_handed", "specialities"]}),
         (_("Against disarming"), {"fields": ["grip", "sturdiness"]}),
-        (_("Shots"), {"fields": item_forms.SHOT_FIELDS}),
+        (_("Shots"), {"fields": [*item_forms.SHOT_FIELDS]}),
     ]
     list_editable = ["faces", "nearest", "farthest", "grip", "sturdiness"]
     list_filter = ["two_handed", "nearest", "farthest"]

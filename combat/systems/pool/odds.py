@@ -117,7 +117,7 @@ def _shot(visible: VisibleFight, state: State, shooter_id: int) -> dict[str, Any
         return None
     foe = find(state, shooter.shooting_at)
     odds = odds_of_shot(state, shooter, foe, visible.tables)
-    return odds and exchange_figures(odds) | {"foe": foe, "shot": True}
+    return exchange_figures(odds) | {"foe": foe, "shot": True} if odds else None
 
 
 def _exchange(visible: VisibleFight, fighter: Fighter) -> dict[str, Any] | None:

@@ -167,7 +167,7 @@ def shots_due(form: ActionForm) -> dict[int, shots.Prospect]:
         return {}
     moved = movement.after_moves(state, form.tables)
     return {
-        each.id: shots.prospect(moved, each, find(moved, each.shooting_at), form.tables)
+        each.id: shots.prospect(moved, each, find(moved, each.shooting_at or 0), form.tables)
         for each in shooters
     }
 

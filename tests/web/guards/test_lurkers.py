@@ -23,6 +23,7 @@ from tests.web.guards.browsing import Page, attempt, browser, send
 
 # Form tokens and clock times, which differ between any two runs.
 NOISE = re.compile(r'\b\w{64}\b|name="submission" value=".*?"|<time.*?</time>', re.DOTALL)
+SHADES_WEAPON = {"3d6": "knife", "megazoria": "crossbow"}
 
 
 class Ambush(Table):
@@ -35,7 +36,7 @@ class Ambush(Table):
         self.ana = self.character("Ana", ["sword"], owner=self.player)
         self.bea = self.character("Bea", ["knife"], owner=self.teammate)
         self.bandit = self.character("Bandit", ["axe"], kind="template", reveal="full")
-        self.shade = self.character("Shade", ["knife"], kind="npc", reveal="name")
+        self.shade = self.character("Shade", [SHADES_WEAPON[system]], kind="npc", reveal="name")
         self.seat = Seat(self, self.encounter("Ambush", ("Heroes", "Villains")))
 
     def moments(self, lurkers):

@@ -1,0 +1,89 @@
+"""Shots, creatures and conditions, played through the pages."""
+
+import pytest
+
+from combat.rules.scene import Reveal
+from combat.rules.staging import Disclose
+from tests.web.moves import on
+from tests.web.pool.moves import dice, roll, spend, swordsman, text, wounds
+
+SERPENT = {"skills": {"natural": 3}, "body": "serpent", "hide": 1, "size": 1, "attacks": 2}
+
+
+@pytest.fixture
+def ambush(table):
+    """Ana has a bow, and the serpent starts 20 m away."""
+    stats = {"skills": {"fight": 3, "bow": 3}}
+    ana = table.character("Ana", ["simple_bow"], ["knife"], stats=stats, owner=table.player)
+    serpent = table.character("Serpent", ["bite"], stats=SERPENT, kind="npc")
+    return table.running([ana], [serpent])
+
+
+def aim(seat, user=None, **data):
+    shot = {"style": "simple_bow:bow:shot", "characteristic": "strength"}
+    return on(seat, "Ana", "declare", user, target=seat["Serpent"].id, **shot | data)
+
+
+def test_a_player_types_the_metres_and_the_shot_is_rolled_with_real_dice(ambush):
+    page = text(aim(ambush, ambush.table.player, metres="42").text)
+    # The serpent will have run 12 m by then.
+    assert "➶ Serpent 30 m 6d6 · 4+" in page
+    assert "→ Ana 30 m closing in" in page
+    typed = dice(ambush, "Ana", "pool-{}", "3") | dice(ambush, "Ana", "evasion-{}", "1 2 6")
+    assert "The shot of Ana hits Serpent (3 to 1)" in text(
+        ambush.post("act/roll-all", **typed).text
+    )
+    form = ambush.page(path=f"act/spend/?fighter={ambush['Ana'].id}")
+    assert 'value="serpent.coils"' in form
+    assert 'data-field="power"' not in form
+    page = ambush.post("act/resolve", **dice(ambush, "Ana", "hit-{}-0-location", "1 5 5")).text
+    assert wounds(ambush["Serpent"].health) == ["serious serpent.neck"]
+    assert "Ana hits Serpent (neck): serious wound" in text(page)
+
+
+@pytest.mark.parametrize(
+    ("metres", "problem"), [("101", "out of range"), ("far", "Metres"), ("-1", "Metres")]
+)
+def test_impossible_metres_are_refused(ambush, metres, problem):
+    seq, response = ambush.seq, aim(ambush, metres=metres)
+    assert (response.status_code, ambush.seq) == (422, seq)
+    assert problem in response.text
+
+
+def test_only_the_gm_overrules_cover_and_awareness(ambush):
+    aim(ambush, cover="good")
+    aim(ambush, ambush.table.player, cover="none", unaware="on")
+    assert (ambush["Ana"].shot.cover, ambush["Ana"].shot.unaware) == ("good", False)
+
+
+@pytest.mark.parametrize(("reveal", "known"), [(Reveal.HEALTH, False), (Reveal.FULL, True)])
+def test_a_player_learns_nothing_of_an_unknown_targets_evasion(ambush, reveal, known):
+    ambush.play(Disclose(ambush["Serpent"].id, reveal))
+    player = ambush.table.player
+    before = text(ambush.page(player))
+    assert ("hits 92%" in before, "Reflexes 3 less lost dice" in before) == (known, known)
+    typed = dice(ambush, "Ana", "pool-{}", "3") | dice(ambush, "Ana", "evasion-{}", "1 2 6")
+    ambush.post("act/roll-all", **typed)
+    after = text(ambush.page(player, "log/"))
+    assert "The shot of Ana hits Serpent" in after
+    assert ("Serpent evades" in after, "(3 to 1)" in after) == (known, known)
+
+
+def test_a_creature_spends_its_margins_one_foe_after_another(table, ana):
+    serpent = table.character("Serpent", ["bite"], stats=SERPENT, kind="npc")
+    seat = table.running([ana, swordsman(table, "Bea")], [serpent])
+    assert "⇄ Ana, Bea" in text(seat.page())
+    assert "against Ana" in text(roll(seat, "0", "1", "3").text)
+    assert "against Bea" in text(spend(seat, "Serpent", hits=[{"power": 2}]).text)
+    spend(seat, "Serpent", dominations=[{"move": "tire"}])
+    seat.post("act/resolve", **dice(seat, "Serpent", "hit-{}-0-location", "1 1"))
+    assert (wounds(seat["Ana"].health), seat["Bea"].fatigue) == (["critical rear_leg"], 3)
+
+
+def test_a_condition_from_the_table_changes_the_roll(duel):
+    assert "5d6 · 4+" in text(on(duel, "Orc", "listed-condition", listed="poisoned").text)
+
+
+def test_the_gm_adds_a_wound_in_a_creatures_own_zone(ambush):
+    assert on(ambush, "Serpent", "health", zone="weapon_arm").status_code == 422
+    assert "tail: light" in text(on(ambush, "Serpent", "health", zone="serpent.tail").text)
