@@ -61,11 +61,12 @@ def test_a_forecast_counts_the_ground_that_a_swordsman_has_to_cross():
         rules, rules.Sheet(weapons=(Ranged("gun", "", 3, 2),), wielded="gun"), swordsman
     )
 
-    def chance(metres):
+    def rounds(metres):
         field = Field(tokens=(Token(1, Point(0, 0)), Token(2, Point(metres, 0))))
-        return odds.forecast(replace(state, field=field), rules.STOCK, 150).wins[0]
+        return odds.forecast(replace(state, field=field), rules.STOCK, 100).mean_rounds
 
-    assert chance(60) > chance(2) + 0.1
+    # At 12 m a round he needs ten rounds to come near, and the gun can barely hit at first.
+    assert rounds(130) > rounds(2) + 2
 
 
 @both
