@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.inspector import faults_in
 from tests.browser.test_pool_fight import LAPTOP, PHONE, board, play
 from tests.table import Table
-from tests.web.pool.moves import swordsman
-from tests.web.pool.test_hunt import SERPENT
+from tests.web.pool.moves import SERPENT, swordsman
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ H = TypeVar("H", bound=Hashable)
 
 # Who has the advantage between a fighter and a foe.
 NEITHER, OWN, THEIRS = 0, 1, 2
-_LASTING = (Consequence.LAMED, Consequence.LOSES_SHIELD)
+_LASTING = (Consequence.LAMED, Consequence.GROUNDED, Consequence.LOSES_SHIELD)
 
 
 class Change(NamedTuple):

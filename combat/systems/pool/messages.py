@@ -38,7 +38,7 @@ _HEADLINES = {
     ),
     "evades": Message(
         _(
-            "%(fighter)s evades %(foe)s with %(dice)sd6 at %(threshold)s+. Successes: "
+            "%(fighter)s tries to evade %(foe)s: %(dice)sd6 at %(threshold)s+. Successes: "
             "%(successes)s."
         ),
         topic="shots",

@@ -78,7 +78,11 @@ class RulingForm(ActionForm):
                 label=_("Mounted"), required=False, initial=fighter.mounted
             ),
         }
-        if fighter.dropped or fighter.broken:
+        if fighter.ammunition_used and self.tables.shots.count_ammunition:
+            self.fields["rearm"] = forms.BooleanField(
+                label=_("Give back weapons, arrows and stones"), required=False
+            )
+        elif fighter.dropped or fighter.broken:
             self.fields["rearm"] = forms.BooleanField(
                 label=_("Give back dropped and broken weapons"), required=False
             )

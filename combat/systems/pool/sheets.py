@@ -9,6 +9,7 @@ from msgspec import Meta
 from combat.campaign.systems import Gear
 from combat.models.pool import reach, write_shot
 from combat.models.pool_faces import write_faces
+from combat.rules.field import WALKING_SPEED, Speed
 from combat.rules.pool import exchange, harm, rolls
 from combat.rules.pool.blows import strength_bonus
 from combat.rules.pool.sheet import (
@@ -33,6 +34,8 @@ from combat.rules.steps import Value
 from combat.systems.pool.terms import named
 
 Level = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
+# The sheet's page shows these only where they differ from a person's.
+_FIGURES = ("hide", "size", "attacks", "speed")
 
 
 class Stats(Value, frozen=True):
@@ -48,6 +51,7 @@ class Stats(Value, frozen=True):
     size: Size = 0
     attacks: Attacks = 1
     ammunition: Ammunition = QUIVER
+    speed: Speed = WALKING_SPEED
 
 
 def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sheet:
@@ -68,6 +72,7 @@ def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sh
         size=own.size,
         attacks=own.attacks,
         ammunition=own.ammunition,
+        speed=own.speed,
     )
 
 
@@ -91,6 +96,7 @@ def scores(sheet: Sheet, tables: Tables) -> dict[str, tuple[str, int]]:
 
 def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
     sheet, skills = fighter.sheet, named(tables.skills)
+    unusual = [name for name in _FIGURES if getattr(sheet, name) != getattr(Sheet(), name)]
     return {
         "characteristics": scores(sheet, tables),
         "skills": [
@@ -101,6 +107,7 @@ def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
         "dice": exchange.fighting_pool(fighter, 1, tables).size(),
         "pool": rolls.explain_pool(fighter, 1, tables),
         "body": named(tables.bodies).get(sheet.body),
+        "figures": {name: getattr(sheet, name) for name in unusual},
         "strength_bonus": strength_bonus(sheet, tables),
         "weapons": [
             {

@@ -16,7 +16,7 @@ from combat.rules.seam import find, who
 from combat.rules.steps import IllegalAction
 from combat.systems.pool.rolling import DIFFICULTIES
 from combat.systems.pool.sheets import scores
-from combat.systems.pool.terms import named, zone_names
+from combat.systems.pool.terms import TERMS, named, zone_names
 from combat.systems.pool.types import ActionForm, VisibleFight
 
 MAX_PLAN_LENGTH = 50_000
@@ -130,7 +130,10 @@ class SpendForm(ActionForm):
         return offered | {
             # A half-built spend outlives updates to the board for as long as this stays the same.
             "key": f"spend-{fighter.id}-{storage.digest_of([state.round, repr(offered)])}",
-            "zones": zones_to_aim_at(foe, tables),
+            # The zones of someone unseen would tell what they are.
+            "zones": zones_to_aim_at(foe, tables)
+            if visible.sees(foe.id)
+            else {Zone.HEAD.value: TERMS[Zone.HEAD]},
             "max_words": MAX_WORDS,
             "difficulties": DIFFICULTIES,
             "scores": scores(fighter.sheet, tables),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from combat.display.pages import SystemPages
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules import pool
-from combat.rules.pool import Sheet, State, Tables
+from combat.rules.pool import Sheet, State, Tables, movement
 from combat.rules.pool.state import Fighter, Readiness
 from combat.systems.pool import (
     declaring,
@@ -33,7 +33,13 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     blurb = _("Both fighters roll a pool of d6 at once, and the winner spends the difference.")
     rules = pool
     templates = "pool"
-    helpers = (drawing.zones_of, drawing.condition_of, drawing.kit_of, drawing.successes)
+    helpers = (
+        drawing.zones_of,
+        drawing.condition_of,
+        drawing.kit_of,
+        drawing.successes,
+        movement.metres_between,
+    )
     messages = messages.MESSAGES
     terms = terms.TERMS
     stock_names = stock.NAMES
@@ -89,4 +95,12 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
 
 def _between_rounds(fighter: Fighter) -> Fighter:
     """Leave out what changes with every roll and isn't drawn, so that a drawing can be reused."""
-    return replace(fighter, target=None, readiness=Readiness.DECIDING, throw=None)
+    return replace(
+        fighter,
+        target=None,
+        readiness=Readiness.DECIDING,
+        throw=None,
+        others=(),
+        shot=None,
+        idle=False,
+    )

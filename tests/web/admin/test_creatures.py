@@ -4,7 +4,7 @@ import re
 
 from tests.table import client_for
 
-SERPENT = {"body": "serpent", "hide": 2, "size": -1, "attacks": 3, "ammunition": 0}
+SERPENT = {"body": "serpent", "hide": 2, "size": -1, "attacks": 3, "ammunition": 0, "speed": 9}
 
 
 def test_a_body_that_the_gm_makes_is_played_and_gets_a_plain_diagram(pool_desk):

@@ -8,6 +8,8 @@ from django.utils.html import strip_tags
 
 from tests.web.moves import on
 
+SERPENT = {"skills": {"natural": 3}, "body": "serpent", "hide": 1, "size": 1, "attacks": 2}
+
 
 def swordsman(table, name, gear=(), spare=(), sword=3, **fields):
     stats = {"skills": {"fight": 3, "sword": sword}}

@@ -15,14 +15,18 @@ from combat.rules import pool
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
 from tests.rules.pool.chaos import any_action
-from tests.web.pool.moves import swordsman
+from tests.web.pool.moves import SERPENT, swordsman
 
 
-@pytest.mark.parametrize(("seed", "language"), [(1, "en"), (2, "es"), (3, "en")])
+@pytest.mark.parametrize(("seed", "language"), [(1, "en"), (2, "es"), (3, "en"), (4, "es")])
 def test_any_run_undoes_to_exactly_where_it_began(table, seed, language):
     ana = swordsman(table, "Ana", ["buckler", "plate_harness"], ["spear"], owner=table.player)
     orc = swordsman(table, "Orc", ["scale_coat", "mail_shirt"], sword=2, kind="template")
-    seat, random = table.running([ana], [orc], copies=2), Random(seed)
+    heroes, random = [ana], Random(seed)
+    if seed > 2:
+        heroes.append(table.character("Bea", ["crossbow"], ["javelin"], kind="npc"))
+        orc = table.character("Serpent", ["bite"], ["sling"], stats=SERPENT, kind="template")
+    seat = table.running(heroes, [orc], copies=2)
     viewers = [
         Viewer(table.campaign, True),
         Viewer(table.campaign, False, frozenset({str(ana.uid)})),

@@ -1,13 +1,12 @@
 """Shots, creatures and conditions, played through the pages."""
 
 import pytest
+from django.test import Client
 
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from tests.web.moves import on
-from tests.web.pool.moves import dice, roll, spend, swordsman, text, wounds
-
-SERPENT = {"skills": {"natural": 3}, "body": "serpent", "hide": 1, "size": 1, "attacks": 2}
+from tests.web.pool.moves import SERPENT, dice, roll, spend, swordsman, text, wounds
 
 
 @pytest.fixture
@@ -66,7 +65,7 @@ def test_a_player_learns_nothing_of_an_unknown_targets_evasion(ambush, reveal, k
     ambush.post("act/roll-all", **typed)
     after = text(ambush.page(player, "log/"))
     assert "The shot of Ana hits Serpent" in after
-    assert ("Serpent evades" in after, "(3 to 1)" in after) == (known, known)
+    assert ("Serpent tries to evade" in after, "(3 to 1)" in after) == (known, known)
 
 
 def test_a_creature_spends_its_margins_one_foe_after_another(table, ana):
@@ -87,3 +86,16 @@ def test_a_condition_from_the_table_changes_the_roll(duel):
 def test_the_gm_adds_a_wound_in_a_creatures_own_zone(ambush):
     assert on(ambush, "Serpent", "health", zone="weapon_arm").status_code == 422
     assert "tail: light" in text(on(ambush, "Serpent", "health", zone="serpent.tail").text)
+
+
+def test_the_table_screen_shows_who_goes_for_whom_and_from_how_far(ambush):
+    ambush.table.campaign.screen_token = "the-screen"
+    ambush.table.campaign.save()
+    page = text(Client().get("/screen/the-screen/").text)
+    assert "→ Ana 20 m" in page
+
+
+def test_speed_on_the_sheet_sets_how_fast_a_fighter_closes(table):
+    wolf = table.character("Wolf", ["bite"], stats={"speed": 10}, kind="npc")
+    archer = table.character("Ana", ["simple_bow"], owner=table.player)
+    assert "→ Ana 2 m closing in" in text(table.running([archer], [wolf]).page())
