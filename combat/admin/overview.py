@@ -1,11 +1,17 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view
 from combat.admin.pages import list_url, page
 from combat.campaign.catalogue import Catalogue, stock_tables
 from combat.campaign.game import game_of
+from combat.campaign.new_stock import NewStock
+from combat.fights.usage import some_of
+from combat.operations import sheets
 from combat.spreadsheets import ROSTER
 
 
@@ -32,11 +38,28 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "url": list_url(campaign, ROSTER),
         "count": campaign.characters.filter(archived=False).count(),
     }
+    # A campaign older than a table has it as the rules do: in English, and with its options off.
+    untouched = stock, game.system.rules.STOCK
     tables = [
-        (key, spec, getattr(game.tables, key) != getattr(stock, key))
+        (key, spec, all(getattr(game.tables, key) != getattr(each, key) for each in untouched))
         for key, spec in game.system.tables.items()
     ]
     title = _("Equipment and tables")
-    return page(
-        request, viewer, "overview.html", title=title, lists=[*lists, roster], tables=tables
-    )
+    context = {"lists": [*lists, roster], "tables": tables, "new_stock": NewStock(campaign).items}
+    return page(request, viewer, "overview.html", title=title, **context)
+
+
+@require_POST
+@gm_view
+def add_new_stock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    try:
+        with sheets.changing(viewer.campaign):
+            offer = NewStock(viewer.campaign)
+            if offer.items:
+                offer.accept()
+                messages.success(request, _("Added: %(names)s.") % {"names": some_of(offer.items)})
+            else:
+                messages.info(request, _("That would change nothing."))
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    return redirect("gm:campaign", viewer.campaign.slug)

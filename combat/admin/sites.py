@@ -100,6 +100,7 @@ class GMSite(BaseSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         pages = [
             path("", overview.show, name="campaign"),
+            path("new-stock/", overview.add_new_stock, name="new-stock"),
             path("tables/<slug:key>/", tables.edit, name="table"),
             path("tables/<slug:key>/restore/", tables.restore, name="restore-table"),
             path("<slug:table>/restore/", tables.restore_equipment, name="restore-equipment"),

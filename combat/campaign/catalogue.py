@@ -46,16 +46,25 @@ class Catalogue:
             every = self.game.system.stock_items()
         self.stock = {item.key: item for item in every if isinstance(item, self.model)}
         self.own = {i.key: i for i in self.game.items.values() if isinstance(i, self.model)}
+        self._is_older = self.game.lacks_newer_stock
 
     def is_edited(self, item: Item) -> bool:
         stock = self.stock.get(item.key)
-        return stock is not None and self._values(item) != self._values(stock)
+        if stock is None:
+            return False
+        own, newer = self._values(item), self.game.system.additions.columns
+        unset = [name for name in newer if self._is_older and own.get(name, 0) is None]
+        return own | {name: getattr(stock, name) for name in unset} != self._values(stock)
 
     def additions(self) -> list[Item]:
         return [item for key, item in self.own.items() if key not in self.stock]
 
     def changes(self) -> list[StockChange]:
-        pairs = [(stock, self.own.get(key)) for key, stock in self.stock.items()]
+        # What an older campaign never had is offered apart, with the rows that it needs.
+        unoffered = self.game.system.additions.items if self._is_older else ()
+        pairs = [
+            (each, self.own.get(key)) for key, each in self.stock.items() if key not in unoffered
+        ]
         return [
             StockChange(stock, own)
             for stock, own in pairs

@@ -25,6 +25,11 @@ class Game:
     tables: Any
     items: dict[int, Item]
 
+    @property
+    def lacks_newer_stock(self) -> bool:
+        """Whether the campaign has none of the stock items added since the first release."""
+        return not any(item.key in self.system.additions.items for item in self.items.values())
+
     def available(self, *kinds: type[Item], also: Iterable[int] = ()) -> list[Item]:
         """Return the items of these kinds that aren't archived, and those with ids in `also`."""
         kept = set(also)

@@ -1,7 +1,7 @@
 """The base class for a rule system's data, and the registry that finds a system by its key."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -56,6 +56,18 @@ class EntryDice(NamedTuple):
     roll: Callable[[int], str]
 
 
+@dataclass(frozen=True)
+class Additions:
+    """The stock that the first release didn't have, which older campaigns are offered."""
+
+    # The keys of the items.
+    items: Collection[str] = ()
+    # By table, the keys of the rows.
+    rows: Mapping[str, Collection[str]] = field(default_factory=dict)
+    # The fields that older stock items have gained, and that are empty in those campaigns.
+    columns: Collection[str] = ()
+
+
 class System(ABC, Generic[FighterT, SheetT, TablesT]):
     """A game: its rules, its wording, its tables and its equipment."""
 
@@ -77,6 +89,7 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
     # The kinds of equipment, by the name that commands and archives give them.
     items: ClassVar[Mapping[str, QuerySet[Any]]]
     entry_dice: ClassVar[EntryDice | None] = None
+    additions: ClassVar[Additions] = Additions()
 
     @abstractmethod
     def stock_tables(self) -> TablesT:

@@ -35,6 +35,8 @@ class TableForm(MergingForm):
     def __init__(self, data: Mapping[str, Any] | None, game: Game, key: str) -> None:
         super().__init__(data, label_suffix="")
         self.game, self.system, self.key = game, game.system, key
+        # What an empty cell means, in the columns of numbers that have a default.
+        self._usual: dict[str, int] = {}
         kind = _fields(inspect.type_info(self.system.rules.Tables))[key]
         self.is_list = isinstance(kind, inspect.VarTupleType)
         self.parts = {ROWS: kind} if self.is_list else _fields(kind)
@@ -68,6 +70,7 @@ class TableForm(MergingForm):
         rows: list[Row] = self.cleaned_data[ROWS]
         taken = {row.get("key") for row in rows}
         for row in rows:
+            row |= {name: usual for name, usual in self._usual.items() if row[name] is None}
             if row.get("key") == "":
                 row["key"] = next(key for key in self._keys_for(row["name"]) if key not in taken)
                 taken.add(row["key"])
@@ -135,6 +138,11 @@ class TableForm(MergingForm):
             for name, cell in cells.items()
             if name not in grids.UNSHOWN
         }
+        assert isinstance(kind.item_type, inspect.StructType)
+        for cell in kind.item_type.fields:
+            if not cell.required and isinstance(cell.type, inspect.IntType):
+                columns[cell.name].required = False
+                self._usual[cell.name] = cell.default
         if "key" in cells:
             columns["key"] = forms.CharField(widget=forms.HiddenInput, required=False)
         assert kind.max_length

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign.systems import EntryDice
+from combat.campaign.systems import Additions, EntryDice
 from combat.display.pages import SystemPages
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules import three_d6
@@ -36,6 +36,7 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
         "armours": Armour.objects.all(),
     }
     entry_dice = EntryDice(_("Initiative"), initiative_roll)
+    additions = Additions(stock.GRENADES, columns=["shots"])
     reference = staticmethod(reference.topics)
     stock_tables = staticmethod(stock.stock_tables)
     helpers = (shots.shots_left,)

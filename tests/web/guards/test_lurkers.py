@@ -10,6 +10,7 @@ from combat import operations
 from combat.fights.visibility import VisibleFight
 from combat.operations import history
 from combat.rules import staging
+from combat.rules.cover import Cover
 from combat.rules.playing import Auto, Several, Span
 from combat.rules.pool import actions as pool
 from combat.rules.pool.words import Distance, Kind
@@ -90,6 +91,8 @@ class Ambush(Table):
         shared = [
             staging.Note("Not yet", secret=True),
             staging.AddCondition(id, "Cramped", 1),
+            staging.PutCondition(id, seat.scene.tables.conditions[0]),
+            Several((staging.TakeCover(id, Cover.GOOD), staging.TakeCover(id, Cover.PARTIAL))),
             staging.Rename(id, f"Shadow {seat.seq}"),
             enlist(self.bandit, side=1, hidden=True),
         ]

@@ -1,0 +1,72 @@
+"""The stock that was added after a campaign was made, which its GM is offered."""
+
+from copy import copy
+from itertools import chain, count
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.utils import translation
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from characters.models import Campaign
+from characters.text import folded
+from combat.campaign.catalogue import save_table, stock_tables
+from combat.campaign.game import game_of
+from combat.models import Item
+from combat.models.equipment import require_room_for_items
+
+
+class NewStock:
+    """The offer stands while the campaign has none of the newer items, archived or not."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self.game = campaign, game_of(campaign)
+        self.additions = self.game.system.additions
+        self.own = {item.key: item for item in self.game.items.values()}
+        with translation.override(campaign.language):
+            self.stock = self.game.system.stock_items()
+        is_due = self.game.lacks_newer_stock
+        self.items = [item for item in self.stock if is_due and item.key in self.additions.items]
+
+    def accept(self) -> None:
+        """Add it all, or raise ValidationError. Call it inside `sheets.changing`.
+
+        Nothing that the GM has set is changed. A name that is taken gets a number.
+        """
+        require_room_for_items(len(self.own), len(self.items))
+        self._add_rows()
+        taken = {item.folded_name for item in self.own.values()}
+        for item in self.items:
+            item.campaign, item.name = self.campaign, _free(item.name, taken)
+            item.save()
+        for item in self.stock:
+            if item.key in self.own:
+                self._fill_in(copy(self.own[item.key]), item)
+
+    def _add_rows(self) -> None:
+        tables, stock = self.game.tables, stock_tables(self.campaign)
+        grown: dict[str, Any] = {}
+        for table, keys in self.additions.rows.items():
+            own = getattr(tables, table)
+            held, taken = {row.key for row in own}, {folded(row.name) for row in own}
+            new = [row for row in getattr(stock, table) if row.key in keys and row.key not in held]
+            grown[table] = (*own, *(replace(row, name=_free(row.name, taken)) for row in new))
+        try:
+            msgspec.convert(msgspec.to_builtins(tables) | msgspec.to_builtins(grown), type(tables))
+        except msgspec.ValidationError as error:
+            raise ValidationError(_("A game table has no room for its new rows.")) from error
+        for table, rows in grown.items():
+            save_table(self.campaign, table, rows)
+
+    def _fill_in(self, own: Item, stock: Item) -> None:
+        for name in self.additions.columns:
+            if getattr(own, name, 0) is None and getattr(stock, name) is not None:
+                setattr(own, name, getattr(stock, name))
+                own.save()
+
+
+def _free(name: str, taken: set[str]) -> str:
+    names = chain([name], (f"{name} ({number})" for number in count(2)))
+    return next(each for each in names if folded(each) not in taken)
