@@ -50,8 +50,8 @@ class ConditionForm(ActionForm):
 
     def action(self) -> staging.AddCondition | staging.PutCondition:
         name, rounds = self.cleaned_data["name"], self.cleaned_data["rounds"]
-        listed = _called(self, getattr(self.tables, "conditions", ()), name)
-        borne = _called(self, getattr(self.fighter, "conditions", ()), name)
+        listed = _called(self, self.tables.conditions, name)
+        borne = _called(self, self.fighter.conditions, name)
         if listed and (borne or self.cleaned_data["look_up"]):
             return staging.PutCondition(
                 self.fighter.id, replace(listed, turns=rounds or listed.turns)
@@ -67,7 +67,7 @@ class ListedConditionForm(ActionForm):
     for_fighter = for_several = True
 
     def build(self) -> None:
-        self.rows = {row.key: row for row in getattr(self.tables, "conditions", ())}
+        self.rows = {row.key: row for row in self.tables.conditions}
         choices = [(key, key) for key in self.rows]
         self.fields["listed"] = forms.ChoiceField(label=_("Condition"), choices=choices)
 
@@ -124,7 +124,7 @@ class EndConditionForm(ActionForm):
 
     def action(self) -> staging.RemoveCondition | staging.EndCondition:
         name = self.cleaned_data["name"]
-        if borne := _called(self, getattr(self.fighter, "conditions", ()), name):
+        if borne := _called(self, self.fighter.conditions, name):
             return staging.EndCondition(self.fighter.id, borne.name)
         return staging.RemoveCondition(self.fighter.id, name)
 

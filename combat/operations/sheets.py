@@ -56,7 +56,7 @@ def end_condition(current: CurrentSheet, actor: str, name: str) -> None:
     fighter, fight = current.fighter, current.fight
     if fight:
         history.play(fight, fight.seq, actor, EndCondition(fighter.id, name))
-    elif condition := conditions.named(getattr(fighter, "conditions", ()), name):
+    elif condition := conditions.named(fighter.conditions, name):
         _save_health(current.character, actor, conditions.end(fighter, [condition]))
     else:
         raise IllegalAction("unchanged")
@@ -77,7 +77,7 @@ def restore(current: CurrentSheet, actor: str) -> None:
     if not (character.health or character.dead):
         raise IllegalAction("unchanged")
     # Each in its own entry, so that the history keeps what the wounds were.
-    cured = conditions.end(current.fighter, getattr(current.fighter, "conditions", ()))
+    cured = conditions.end(current.fighter, current.fighter.conditions)
     if cured.events:
         _save_health(character, actor, cured)
     if character.health:

@@ -142,7 +142,7 @@ def from_sheet(fighter: F) -> F:
 
 def as_prepared(entered: F, before: Any) -> F:
     """Give a fighter who is read from their sheet again the conditions that the GM put on them."""
-    for each in getattr(before, "conditions", ()):
+    for each in before.conditions:
         if not each.lasting and _same(entered, each) is None:
             entered = put_on(entered, each, fresh=False).state
     return entered
@@ -150,8 +150,6 @@ def as_prepared(entered: F, before: Any) -> F:
 
 def health_for_sheet(fighter: Any) -> Any:
     """Return the health that a fighter takes out of a fight, with their lasting conditions."""
-    if not hasattr(fighter, "conditions"):
-        return fighter.health
     lasting = [replace(each, fresh=False) for each in fighter.conditions if each.lasting]
     return _bearing(fighter.health, lasting)
 

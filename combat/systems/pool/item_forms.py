@@ -1,5 +1,3 @@
-from collections.abc import Mapping
-
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
@@ -35,18 +33,8 @@ class WeaponForm(ItemForm):
         assert isinstance(field, forms.MultipleChoiceField)
         self.offered = named(skill for skill in self.game.tables.skills if skill.speciality)
         field.choices = list(self.offered.items())
-        self._choose_from("shot_speciality", self.offered)
-        self._choose_from("condition", named(self.game.tables.conditions))
-
-    def _choose_from(self, name: str, rows: Mapping[str, str]) -> None:
-        """A row that the campaign has removed stays on offer to the weapon that has it."""
-        plain, own = self.fields[name], getattr(self.instance, name)
-        self.fields[name] = forms.ChoiceField(
-            label=plain.label,
-            help_text=plain.help_text,
-            choices=({own: own, "": "—"} | dict(rows)).items(),
-            required=False,
-        )
+        self.choose_from("shot_speciality", self.offered)
+        self.choose_from("condition", named(self.game.tables.conditions))
 
     def clean_specialities(self) -> list[str]:
         """Those that the campaign has removed are kept, in case they come back."""
