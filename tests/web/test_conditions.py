@@ -4,13 +4,14 @@ import pytest
 
 from combat.rules.cover import Cover
 from combat.rules.staging import Begin, Close
+from combat.systems import SYSTEMS
 from tests.table import Table, client_for
 from tests.web.moves import on
 
 
-@pytest.fixture
-def seat(system, db):
-    table = Table(system)
+@pytest.fixture(params=SYSTEMS)
+def seat(request, db):
+    table = Table(request.param)
     table.ana = table.character("Ana", ["sword"], owner=table.player)
     return table.running([table.ana], [table.character("Orc", kind="template")], copies=2)
 

@@ -7,9 +7,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
+from combat.campaign.systems import Additions
 from combat.models import Item, PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import STOCK, Tables, stock
 from combat.rules.pool.sheet import Missile
+from combat.rules.pool.words import SHOOT, THROW
 
 NAMES = [
     *(_("Agility"), _("Strength"), _("Dexterity"), _("Reflexes"), _("Endurance")),
@@ -29,6 +31,13 @@ NAMES = [
     *(_("Stunned"), _("Prone"), _("Blinded"), _("Held"), _("Bleeding"), _("Poisoned")),
     *(_("Burning"), _("Frightened")),
 ]
+
+ADDITIONS = Additions(
+    items=[weapon.key for weapon in (*stock.MISSILE_WEAPONS, *stock.NATURAL_WEAPONS)],
+    rows={
+        "skills": [stock.NATURAL, SHOOT, THROW, "bow", "crossbow", "sling", "javelin", "harpoon"]
+    },
+)
 
 
 def stock_tables() -> Tables:
