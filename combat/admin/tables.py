@@ -16,7 +16,7 @@ from characters.access import Viewer, gm_view
 from combat.admin.pages import list_url, log, page
 from combat.campaign import grids, narration
 from combat.campaign.catalogue import Catalogue, save_table, stock_tables
-from combat.campaign.game import game_of
+from combat.campaign.game import Game, game_of
 from combat.campaign.messages import ORIGIN_MEANINGS
 from combat.campaign.systems import SYSTEMS, TableSpec
 from combat.fights.usage import some_of
@@ -101,6 +101,8 @@ def _replace(request: HttpRequest, viewer: Viewer, key: str, table: Any) -> None
 def _removed_row_warnings(viewer: Viewer, key: str, table: Any) -> list[str]:
     """Return a warning for each row that a sheet uses and that `table` lacks."""
     game = game_of(viewer.campaign)
+    if key == "conditions":
+        return _removed_condition_warnings(game, table)
     used_by = game.system.tables[key].used_by
     if used_by is None:
         return []
@@ -113,6 +115,20 @@ def _removed_row_warnings(viewer: Viewer, key: str, table: Any) -> list[str]:
             losses.append(
                 _("“%(row)s” is on these sheets: %(names)s. Its levels are kept for its return.")
                 % {"row": narration.stock_name(row.name, game.system), "names": some_of(users)}
+            )
+    return losses
+
+
+def _removed_condition_warnings(game: Game, table: Any) -> list[str]:
+    staying, losses = {row.key for row in table}, []
+    for row in game.tables.conditions:
+        weapons = [
+            each for each in game.items.values() if getattr(each, "condition", "") == row.key
+        ]
+        if weapons and row.key not in staying:
+            losses.append(
+                _("Without “%(row)s”, these weapons carry no condition: %(names)s.")
+                % {"row": narration.stock_name(row.name, game.system), "names": some_of(weapons)}
             )
     return losses
 

@@ -11,6 +11,7 @@ from msgspec.structs import fields as fields_of
 from combat.campaign import narration
 from combat.campaign.systems import System, TableSpec
 from combat.rules.bands import Bands
+from combat.rules.conditions import Condition
 from combat.rules.steps import Value
 
 # The fields of a row that are no column of its table.
@@ -43,6 +44,10 @@ def grid(system: System, key: str, tables: Any) -> Grid:
         beyond = _("each ×%(every)s") if table.doubling else _("each +%(every)s")
         rows.append([beyond % {"every": table.every}, f"+{table.adds}"])
         return Grid(spec, [label("up_to"), label("value")], rows)
+    if isinstance(table, tuple) and table and isinstance(table[0], Condition):
+        # Each has few of the many effects, so a column for each would be mostly empty.
+        rows = [[_cell(row.name, system), in_words(system, key, row) or "–"] for row in table]
+        return Grid(spec, [label("name"), _("duration and effects")], rows)
     if isinstance(table, tuple):
         headings = [label(name) for name in cells(table[0])] if table else []
         return Grid(spec, headings, [list(cells(row).values()) for row in table])

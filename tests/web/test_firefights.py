@@ -78,6 +78,7 @@ def test_a_blast_and_the_attack_form_give_away_no_lurker_and_no_secret_place(sea
     shown = seat.page(player) + seat.page(player, odds)
     assert "good cover" not in shown
     assert attack(seat, GRENADE, "", player, place="Foxhole").status_code == 422
+    assert "Only the GM can overrule" in attack(seat, GRENADE, "", player, metres="4").text
     attack(seat, GRENADE, "12")
     shown += seat.page(player) + seat.page(player, "log.md")
     assert tracks(seat, "Shade") == (3, 15)

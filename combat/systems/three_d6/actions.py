@@ -9,7 +9,7 @@ from combat.campaign.messages import COVERS
 from combat.models.three_d6 import DAMAGE_TYPES
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
-from combat.rules.field import Point, position
+from combat.rules.field import Point, metres_between, position
 from combat.rules.steps import Event
 from combat.rules.three_d6 import actions, checks
 from combat.rules.three_d6.distance import parse_metres
@@ -109,6 +109,10 @@ class AttackForm(ActionForm):
         is_shot = "weapon" in data and self.ways[data["weapon"]][1] is None
         if is_shot and "metres" in self.data and data.get("metres") == "":
             self.add_error("metres", _("Type how far away the target is."))
+        elif is_shot and data.get("metres") and "target" in data and not self.viewer.is_gm:
+            measured = metres_between(self.visible.state.field, self.fighter.id, data["target"])
+            if measured not in (None, parse_metres(data["metres"])):
+                self.add_error("metres", _("Only the GM can overrule what the field measures."))
 
     def entered(self) -> dict[str, list[str]]:
         # Its tick comes from the last attack, so one that was taken off must stay off.

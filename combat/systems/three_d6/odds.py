@@ -18,6 +18,7 @@ from combat.forms.numbers import DecimalInput
 from combat.lib.text import Text
 from combat.odds.three_d6 import covers, forecast
 from combat.odds.three_d6.attack import AttackOdds, attack_odds, odds_in
+from combat.rules.conditions import listed
 from combat.rules.cover import Cover
 from combat.rules.steps import IllegalAction
 from combat.rules.three_d6 import STOCK, State, attacks
@@ -49,6 +50,8 @@ def attack_preview(visible: VisibleFight, action: Attack) -> dict[str, Any] | No
     weapon = attacker.sheet.weapon(action.weapon)
     if isinstance(weapon, Ranged) and weapon.radius:
         context["caught"] = [each.name for each in caught_in(state, action, weapon.radius)]
+        if condition := listed(visible.tables.conditions, weapon.condition):
+            context["condition"] = narration.stock_name(condition.name, visible.fight.system)
     if (
         action.at
         or action.fighter == action.target

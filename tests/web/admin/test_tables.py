@@ -211,3 +211,8 @@ def test_a_sheets_default_choices_return_with_their_rows(pool_desk):
     hero.refresh_from_db()
     sheet = pool_desk.game.fighter(hero).sheet
     assert (hero.notes, sheet.characteristic, sheet.skill) == ("Tall", "agility", "sword")
+
+
+def test_removing_a_condition_names_the_weapons_that_carry_it(desk):
+    page = desk.edit_table("conditions", {"rows-5-name": ""})
+    assert "Without “Poisoned”, these weapons carry no condition: Gas grenade." in page
