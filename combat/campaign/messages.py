@@ -155,6 +155,7 @@ REFUSALS = {
     "condition.on_sheet": _(
         "A condition that outlasts the fight comes from the sheet. Change it once the fight begins."
     ),
+    "conditions.days": _("“%(name)s” has days, so it must outlast the fight."),
     "conditions.twice": _("Two conditions are called “%(name)s”."),
     "auto.over": _("Nobody is left to fight."),
     "auto.lurkers": _(

@@ -61,11 +61,13 @@ def listed(table: Iterable[C], key: str) -> C | None:
 
 
 def check_table(table: Iterable[Condition]) -> None:
-    """Raise `Unplayable` if two rows have one name."""
+    """Raise `Unplayable` if two rows have one name, or one has days that would never count."""
     seen = set()
     for row in table:
         if comparable(row.name) in seen:
             raise Unplayable("conditions.twice", name=Named(row.name))
+        if row.days and not row.lasting:
+            raise Unplayable("conditions.days", name=Named(row.name))
         seen.add(comparable(row.name))
 
 
@@ -178,5 +180,5 @@ def _bearing(bearer: F, conditions: Iterable[Condition]) -> F:
 
 
 def _notice(key: str, fighter: Any, condition: Condition, **args: Arg) -> Event:
-    told = {"fighter": who(fighter), "name": Named(condition.name)} | args
+    told: dict[str, Arg] = {"fighter": who(fighter), "name": Named(condition.name), **args}
     return Event(step(key, Origin.HOUSE, reveals=PUBLIC, rolls=(), **told))

@@ -6,7 +6,7 @@ from combat.rules import field
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
 from combat.rules.seam import Outcome, find, who
-from combat.rules.steps import PUBLIC, Event, Origin, Step, Term, step
+from combat.rules.steps import PUBLIC, Arg, Event, Origin, Step, Term, step
 from combat.rules.three_d6 import damage, hurting, totals
 from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.sheet import Ranged, weapon_name
@@ -49,14 +49,14 @@ def explode(
     base = totals.range_base(metres, tables, steps)
     steps.append(step("blast.no_defence", Origin.HOUSE, reveals=PUBLIC))
     margin = totals.margin(total, base, steps)
-    told = {"attacker": who(attacker), "weapon": weapon_name(weapon)}
+    told: dict[str, Arg] = {"attacker": who(attacker), "weapon": weapon_name(weapon)}
     headline = Step("blast.hit", None, told, (roll,))
     off, direction = scatter(margin, metres, tables), 1
     if margin <= 0:
         die = dice.roll("scatter", 1)
         direction = die.total
         steps.append(step("blast.scatter", Origin.HOUSE, missed=-margin, metres=off))
-        landing = {"metres": off, "direction": Term(f"direction.{direction}")}
+        landing: dict[str, Arg] = {"metres": off, "direction": Term(f"direction.{direction}")}
         headline = Step("blast.miss", None, told | landing, (roll, die))
     outcome = Outcome(state, (Event(headline, tuple(steps)),))
     for victim in caught_in(state, action, weapon.radius or 0, off, direction):

@@ -75,7 +75,7 @@ def _turn_taker(state: State, action: Action) -> int | None:
     match action:
         case DirectDamage() | Reorder() | ChangeWeapon(free=True) | Check(free=True):
             return None
-    fighter = find(state, action.fighter)
+    fighter: Fighter = find(state, action.fighter)
     if fighter is not state.current:
         raise IllegalAction("turn.not_theirs", fighter=who(fighter))
     if (condition := effects.disabling(fighter)) and not isinstance(action, Pass):

@@ -22,7 +22,7 @@ EDITS = {
         "multipliers": {"piercing-life": "0.7"},
         "encumbrance": {"adds": 2},
         "options": {"round_down": "on"},
-        "conditions": {"rows-1-attack": -3, "rows-8-name": "Mareado", "rows-8-days": 2},
+        "conditions": {"rows-1-attack": -3, "rows-8-name": "Mareado", "rows-8-turns": 2},
         "firefights": {"aim": 4},
     },
     "megazoria": {
@@ -71,6 +71,8 @@ def test_what_is_typed_is_what_the_rules_read(desk):
     ("system", "key", "changes", "message"),
     [
         ("3d6", "ranges", {"rows-1-up_to": 3}, "The bounds must rise: 3 comes after 4."),
+        ("3d6", "conditions", {"rows-0-name": "PRÓNE"}, "Two conditions are called “Prone”."),
+        ("3d6", "conditions", {"rows-0-days": 2}, "“Stunned” has days, so it must outlast"),
         ("3d6", "ranges", {"every": 1}, "multiplied by at least 2"),
         ("3d6", "ranges", {"rows-2-value": ""}, "Row 3, Base: This field is required."),
         ("3d6", "physique", {f"rows-{n}-up_to": "" for n in range(5)}, "at least one row"),
