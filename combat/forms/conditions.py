@@ -20,6 +20,8 @@ from combat.rules.cover import Cover
 from combat.rules.playing import Several
 from combat.rules.scene import MAX_CONDITION_ROUNDS
 
+MAX_REMINDER = 40
+
 
 def _called(form: ActionForm, among: Any, name: str) -> Any:
     """Return the condition of this name, as it is stored or as the viewer reads it."""
@@ -38,7 +40,7 @@ class ConditionForm(ActionForm):
     button = _("Add")
     for_fighter = for_several = True
 
-    name = forms.CharField(label=_("Condition"), max_length=conditions.MAX_NAME)
+    name = forms.CharField(label=_("Condition"), max_length=MAX_REMINDER)
     rounds = forms.IntegerField(
         label=_("Rounds"),
         help_text=_("Counting this one. Leave empty for no end."),

@@ -17,7 +17,7 @@ from combat.rules.scene import MAX_CONDITION_ROUNDS, MAX_CONDITIONS
 from combat.rules.seam import Outcome, who
 from combat.rules.steps import PUBLIC, Arg, Event, Named, Origin, Unplayable, Value, step
 
-MAX_NAME = 40
+MAX_NAME = 60
 MAX_DAYS = 10_000
 MAX_LISTED = 60
 
