@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from combat.campaign.messages import COVERS
-from combat.display import fragments, recent
+from combat.display import fragments, plan, recent
 from combat.display.entered import Entered, handed_back
 from combat.display.pages import pages_of
 from combat.fights import lineup
@@ -70,6 +70,7 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
         "entered": entered,
         "subject": lambda name, fighter="": system.forms[name].subject_for(visible, fighter),
     }
+    shown |= plan.board_context(visible)
     if running:
         shown |= system.panel_context(visible, entered)
     if visible.is_gm and scene.phase is not Phase.CLOSED:

@@ -14,7 +14,7 @@ from combat.campaign.types import FighterT, SheetT, StateT, TablesT
 from combat.display import fragments
 from combat.display.entered import Entered
 from combat.fights.visibility import VisibleFight
-from combat.forms import staging
+from combat.forms import field, staging
 from combat.forms.actions import ActionForm, CheckForm, HealthForm
 from combat.forms.calculator import CalculatorForm
 from combat.forms.items import ItemForm
@@ -37,6 +37,11 @@ class Odds:
     calculators: Mapping[str, type[CalculatorForm]]
     # From a state and the tables: whether `forecast` can do without the engine, which is slow.
     covers: Callable[[Any, Any], bool]
+    # From a state, a fighter, a foe and the tables, to the chance that the fighter's usual attack
+    # would hit that foe, or win the exchange.
+    chance: Callable[[Any, Any, Any, Any], float]
+    # The radius of the blast of the weapon in a fighter's hand, in metres.
+    blast_radius: Callable[[Any], float] = lambda fighter: 0
 
 
 class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, SheetT, TablesT]):
@@ -74,6 +79,12 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         """Return the fighters to highlight."""
         return visible.choices.waiting
 
+    def line_label(
+        self, visible: VisibleFight[StateT, FighterT, TablesT], fighter: FighterT, foe: FighterT, /
+    ) -> str:
+        """Return what the field writes on the line from a fighter to their target."""
+        return ""
+
     def unfinished(self, state: StateT, /) -> str:
         """Return what closing the encounter now would drop, as a question for the GM."""
         return ""
@@ -82,7 +93,7 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
     def forms(self) -> Mapping[str, type[ActionForm]]:
         """Every form of the board, by the name in its URL."""
         shared = staging.ACTIONS | {"health": self.health_form, "check": self.check_form}
-        return shared | dict(self.actions)
+        return shared | field.ACTIONS | dict(self.actions)
 
     def draw_vitals(self, fighter: FighterT, tables: TablesT) -> SafeString:
         """Draw a fighter's exact health."""

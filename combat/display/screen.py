@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 
 from combat.campaign import narration
-from combat.display import fragments, recent
+from combat.display import fragments, plan, recent
 from combat.display.pages import pages_of
 from combat.display.portraits import portrait
 from combat.fights.visibility import Result, VisibleFight
@@ -72,6 +72,7 @@ def render(visible: VisibleFight) -> SafeString:
         "awaited": [fighter.name for fighter in visible.awaited],
         "panels": panels(visible),
         "exchange": last_exchange(visible),
+        "plan": plan.draw(visible),
         "state": visible.state,
         "tables": visible.tables,
     }

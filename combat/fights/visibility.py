@@ -15,6 +15,7 @@ from combat.campaign.types import FighterT, StateT, TablesT
 from combat.fights.fight import Fight
 from combat.lib.caches import lru_cache_by
 from combat.models import Encounter
+from combat.rules.field import Field
 from combat.rules.scene import Casting, Phase, Reveal, Role, Scene
 from combat.rules.seam import Choices
 from combat.rules.steps import Arg, Event, Step, Who
@@ -174,6 +175,18 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
         """Those they see, by id and in order. Check `knows` before showing more than a name."""
         everyone = self.fight.scene.state.fighters
         return {fighter.id: fighter for fighter in everyone if self.sees(fighter.id)}
+
+    @cached_property
+    def field(self) -> Field | None:
+        """The field, with only the tokens and places that they see."""
+        field: Field | None = self.fight.scene.state.field
+        if field is None or self.is_gm:
+            return field
+        return replace(
+            field,
+            places=tuple([place for place in field.places if not place.secret]),
+            tokens=tuple([token for token in field.tokens if self.sees(token.fighter)]),
+        )
 
     @cached_property
     def sides(self) -> dict[int, str]:

@@ -72,11 +72,16 @@ def redo(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
 def act(request: HttpRequest, viewer: Viewer, encounter_id: int, name: str) -> HttpResponse:
     """POST plays the action of that name. GET gives its form, for the drawer."""
     visible = visible_fight(viewer, encounter_id)
-    form_class = pages_of(visible.fight.system).forms.get(name)
-    if form_class is None:
+    if name not in pages_of(visible.fight.system).forms:
         raise Http404
     if request.method == "GET":
         return _dialog(request, visible, name)
+    return play_form(request, visible, name)
+
+
+def play_form(request: HttpRequest, visible: VisibleFight, name: str) -> HttpResponse:
+    """Play the posted form of that name, and answer with the board."""
+    form_class = pages_of(visible.fight.system).forms[name]
     subject = form_class.subject_for(visible, request.POST.get("fighter", ""))
     entered = {subject: dict(request.POST.lists())}
     return _play(request, visible, lambda sending: sending.add_form(name), entered)

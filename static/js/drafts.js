@@ -22,8 +22,8 @@ function draftOf(form) {
   return (drafts[subjectOf(form)] ??= { label: form.dataset.label, values: {} });
 }
 
-function record({ target: { form, name } }) {
-  if (!name || !subjectOf(form) || !form.closest("#live, #drawer-body")) return;
+function record({ target: { form, name, type } }) {
+  if (!name || type === "file" || !subjectOf(form) || !form.closest("#live, #drawer-body")) return;
   draftOf(form).values[name] = new FormData(form).getAll(name);
   save();
 }

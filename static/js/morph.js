@@ -2,7 +2,7 @@
 import { isTouched } from "./drafts.js";
 
 // What the browser, or a script, keeps on an element.
-const OWN_STATE = ["open", "data-shown"];
+const OWN_STATE = ["open", "data-shown", "style"];
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -59,7 +59,7 @@ function update(node, model) {
   if (node.hasAttribute("data-local") || (inUse && node.localName === "textarea")) return;
   const { value, checked } = model;
   morph(node, model);
-  if (!node.matches("input, textarea, select")) return;
+  if (!node.matches("input:not([type=file]), textarea, select")) return;
   if (node.localName === "select" && inUse) {
     node.value = [...node.options].some((option) => option.value === chosen) ? chosen : value;
   } else if (!inUse) {

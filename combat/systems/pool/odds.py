@@ -13,10 +13,13 @@ from combat.odds.pool import covers, forecast
 from combat.odds.pool.adviser import EXHAUSTIVE_UP_TO, Goal, advise
 from combat.odds.pool.exchange import compare_styles, odds_against_target, odds_of_shot
 from combat.odds.pool.spends import Spends
+from combat.rules import moving
+from combat.rules.field import out_of_reach
 from combat.rules.pool import declaring, exchange, movement, spending, targets
 from combat.rules.pool.actions import Declare, RollPool, Spend
 from combat.rules.pool.state import Fighter, State
-from combat.rules.seam import find
+from combat.rules.pool.tables import Tables
+from combat.rules.seam import find, with_fighters
 from combat.rules.steps import IllegalAction
 from combat.systems.pool.odds_calculator import ExchangeCalculator, ShotCalculator, exchange_figures
 from combat.systems.pool.spending import plan_json
@@ -129,6 +132,26 @@ def _exchange(visible: VisibleFight, fighter: Fighter) -> dict[str, Any] | None:
     }
 
 
+def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> float:
+    """The chance to hit this foe with a shot, or to win an exchange once the two have closed in."""
+    if fighter.shot:
+        shooter = replace(fighter, shot=replace(fighter.shot, target=foe.id))
+        ran = moving.has_run(state, fighter.id, movement.speed(fighter, tables))
+        odds = None if ran else odds_of_shot(with_fighters(state, shooter), shooter, foe, tables)
+        return odds.win if odds else 0
+    own = moving.Pursuit(fighter.id, foe.id, movement.speed(fighter, tables))
+    back = moving.Pursuit(foe.id, fighter.id, movement.speed(foe, tables))
+    state = moving.approach_together(
+        state, [own, back] if foe.target == fighter.id else [own]
+    ).state
+    if out_of_reach(state.field, fighter.id, foe.id) or moving.has_run(
+        state, own.fighter, own.speed
+    ):
+        return 0
+    others = tuple([id for id in fighter.others if id != foe.id])
+    return odds_against_target(state, replace(fighter, target=foe.id, others=others), tables).win
+
+
 ODDS = Odds(
     forecast=forecast,
     covers=covers,
@@ -145,4 +168,5 @@ ODDS = Odds(
         "quick-spend": quick_spend_preview,
     },
     calculators={"exchange": ExchangeCalculator, "shot": ShotCalculator},
+    chance=chance,
 )

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from combat.display.pages import SystemPages
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules import pool
+from combat.rules.field import out_of_reach
 from combat.rules.pool import Sheet, State, Tables, movement
 from combat.rules.pool.state import Fighter, Readiness
 from combat.systems.pool import (
@@ -25,6 +26,7 @@ from combat.systems.pool import (
     table_specs,
     terms,
 )
+from combat.systems.pool.types import VisibleFight
 
 
 class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
@@ -85,6 +87,11 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     draw_rows = staticmethod(rows.draw)
     awaited = staticmethod(panel.awaited)
     unfinished = staticmethod(panel.unfinished)
+
+    def line_label(self, visible: VisibleFight, fighter: Fighter, foe: Fighter) -> str:
+        if out_of_reach(visible.field, fighter.id, foe.id):
+            return ""
+        return str(self.terms[visible.state.pair(fighter.id, foe.id, visible.tables).distance])
 
     def draw_vitals(self, fighter: Fighter, tables: Tables) -> SafeString:
         return super().draw_vitals(_between_rounds(fighter), tables)

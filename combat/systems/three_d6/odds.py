@@ -24,6 +24,7 @@ from combat.rules.steps import IllegalAction
 from combat.rules.three_d6 import STOCK, State, attacks
 from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.blasts import caught_in
+from combat.rules.three_d6.defaults import default_attack
 from combat.rules.three_d6.distance import MAX_METRES, parse_metres
 from combat.rules.three_d6.sheet import (
     MAX_SCORE,
@@ -36,7 +37,8 @@ from combat.rules.three_d6.sheet import (
     Sheet,
     weapon_name,
 )
-from combat.rules.three_d6.tables import Kind, Size
+from combat.rules.three_d6.state import Fighter
+from combat.rules.three_d6.tables import Kind, Size, Tables
 from combat.systems.three_d6.messages import REFUSALS, TERMS
 from combat.systems.three_d6.panel import known_state
 from combat.systems.three_d6.types import VisibleFight
@@ -210,6 +212,14 @@ class RangedCalculator(AttackCalculator):
         )
 
 
+def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> float:
+    return odds_in(state, replace(default_attack(fighter, foe.id), metres=None), tables).hit
+
+
+def blast_radius(fighter: Fighter) -> float:
+    return (fighter.weapon.radius or 0) if isinstance(fighter.weapon, Ranged) else 0
+
+
 ODDS = Odds(
     forecast=forecast,
     covers=covers,
@@ -219,5 +229,7 @@ ODDS = Odds(
         "needs a crew counts as having one."
     ),
     previews={"attack": attack_preview},
+    chance=chance,
+    blast_radius=blast_radius,
     calculators={"melee": MeleeCalculator, "ranged": RangedCalculator},
 )

@@ -30,22 +30,23 @@ ROUTES = ranked(
     MEMBER="""hub hub-events rules encounters board board-events log arithmetic download-log
         characters new-character given-character sheet sheet-events pictures
         journal journal-events page page-events new-page preview-page choose-picture
-        download-journal shown search""",
+        download-journal shown search field field-odds""",
     OWNER="""equip check edit-character
-        picture picture-file thumbnail delete-picture portrait
+        picture picture-file thumbnail delete-picture portrait move
         edit-page delete-page page-versions restore-version""",
     GM="""campaign-settings heal-party
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
         redo fighter forecast sweep cards heal duplicate-character archive-character
-        show-page show-picture stop-showing""",
+        show-page show-picture stop-showing field-tools field-picture""",
 )
 # These two are ranked by the action that they name.
 ACTION_ROUTES = ("act", "odds")
 STAGING = ranked(
-    OWNER="check",
+    OWNER="check walk head",
     GM="""add sides begin close take-in remove mark reveal side condition end-condition health
-        rename strike note""",
+        rename strike note field remove-field place move-place remove-place backdrop scale
+       """,
 )
 ACTIONS = {
     "3d6": STAGING | ranked(OWNER="attack pass weapon", GM="damage move"),

@@ -6,7 +6,6 @@ import pytest
 from django.urls import resolve, reverse
 
 from characters.models import User
-from combat.forms import staging
 from combat.systems import SYSTEMS
 from tests.table import Table
 from tests.web.guards.browsing import Form, attempt, browser, turned_away
@@ -51,7 +50,7 @@ def test_every_route_has_a_rank():
 
 @pytest.mark.parametrize("key", SYSTEMS)
 def test_every_action_has_a_rank(key):
-    assert {*staging.ACTIONS, *SYSTEMS[key].actions, "health", "check"} == set(ACTIONS[key])
+    assert set(SYSTEMS[key].forms) == set(ACTIONS[key])
 
 
 def test_each_route_admits_its_rank_and_nobody_below(world, people):

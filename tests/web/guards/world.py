@@ -10,6 +10,8 @@ from characters.models import Character
 from characters.pictures.storing import add_picture
 from combat import operations
 from combat.operations import sheets
+from combat.rules.field import Place, Point
+from combat.rules.placing import LayOut, SetPlace
 from combat.rules.scene import Reveal
 from combat.rules.staging import AddCondition, Begin, Close, Disclose, Leave, Note, Strike
 from combat.rules.steps import Event, Term, Who, step
@@ -78,6 +80,10 @@ class World(Table):
         seat.play(Note(self.secret("note"), secret=True))
         seat.play(Strike(self.id_of(self.lurker)))
         yield from self.script.play(seat)
+        seat.play(LayOut(10))
+        seat.play(SetPlace(Place(self.dress("Crates"), Point(5, 0), 2, 2)))
+        seat.play(SetPlace(Place(self.secret("pit"), Point(0, 0), 2, 2, secret=True)))
+        yield "on a field"
         seat.play(Close())
         yield "closed"
 

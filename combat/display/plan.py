@@ -1,0 +1,183 @@
+"""The field, drawn as SVG in metres. It shows only what its `VisibleFight` allows."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from characters.access import Viewer
+from characters.models import Campaign, Picture
+from characters.models.picture import picture_url
+from characters.pictures import uses
+from characters.portraits import initials
+from combat.campaign import narration
+from combat.display import fragments
+from combat.display.pages import pages_of
+from combat.display.portraits import portrait_url
+from combat.fights.fight import Fight
+from combat.fights.visibility import VisibleFight, visible_encounters
+from combat.forms.moves import destinations
+from combat.lib.caches import lru_cache_by
+from combat.models import Encounter
+from combat.rules.field import Field
+from combat.rules.scene import Phase, Reveal
+from combat.rules.seam import who
+from combat.rules.steps import Step
+
+
+def board_context(visible: VisibleFight) -> dict[str, Any]:
+    """What the board needs for its field: the drawing, and whom this viewer can move."""
+    if visible.field is None:
+        return {}
+    fight, why = visible.fight, ""
+    mine = [id for id in visible.fighters if visible.controls(id)]
+    movable = mine if fight.scene.phase is not Phase.CLOSED else []
+    if not visible.is_gm:
+        reasons = {id: _hindrance(visible, id) for id in movable}
+        movable = [id for id, reason in reasons.items() if not reason]
+        why = " ".join(filter(None, reasons.values()))
+    return {
+        "plan": draw(visible),
+        "own_tokens": [] if visible.is_gm else mine,
+        "movable": movable,
+        "why_not_movable": why,
+        "move_choices": _move_choices(visible),
+    }
+
+
+def draw(visible: VisibleFight) -> SafeString:
+    return visible.shared(_plan) if visible.field else SafeString()
+
+
+def _hindrance(visible: VisibleFight, id: int) -> str:
+    fighter = visible.fighters[id]
+    key = visible.fight.rules.hindrance(visible.state, fighter, visible.tables)
+    return key and narration.say(Step(key, args={"fighter": who(fighter)}), visible.fight.system)
+
+
+def _choices_key(visible: VisibleFight) -> Hashable:
+    assert visible.field
+    names = tuple([(id, fighter.name) for id, fighter in visible.fighters.items()])
+    placed = tuple(visible.field.by_fighter)
+    return names, placed, visible.field.places, visible.is_gm, get_language()
+
+
+@lru_cache_by(_choices_key, 64)
+def _move_choices(visible: VisibleFight) -> SafeString:
+    context = {"fighters": visible.fighters.values(), "destinations": destinations(visible)}
+    return fragments.render(visible.fight.system, "board/move_choices", context)
+
+
+def _plan(visible: VisibleFight) -> SafeString:
+    field, fight = visible.field, visible.fight
+    assert field
+    system, running = pages_of(fight.system), fight.scene.phase is Phase.RUNNING
+    awaited = system.awaited(visible) if running else ()
+    placed = {id: each for id, each in visible.fighters.items() if id in field.by_fighter}
+    standing = {id for id, each in placed.items() if system.rules.is_standing(each, visible.tables)}
+    tokens, lines = [], []
+    # The fallen are drawn first, and so underneath.
+    for id in sorted(placed, key=lambda id: (id in standing, id)):
+        fighter, token = placed[id], field.by_fighter[id]
+        known = id in standing and visible.knows(id)
+        tokens.append(
+            fragments.remembered(
+                system,
+                "board/token",
+                id=id,
+                name=fighter.name,
+                initials=initials(fighter.name),
+                side=fighter.side,
+                at=token.at,
+                start=token.began(visible.state.round),
+                speed=system.rules.speed(fighter, visible.tables) if known else 0,
+                word=system.status_word(fighter, visible.tables),
+                conditions=(*getattr(fighter, "conditions", ()), *visible.roles[id].conditions),
+                standing=id in standing,
+                awaited=id in awaited,
+                hidden=visible.roles[id].reveal is Reveal.HIDDEN,
+                portrait=portrait_url(visible, id),
+            )
+        )
+        if running and id in standing and fighter.target in standing:
+            foe = placed[fighter.target]
+            # One label serves two who attack each other.
+            labelled = foe.target != id or id < foe.id
+            lines.append(
+                fragments.remembered(
+                    system,
+                    "board/attack_line",
+                    id=id,
+                    side=fighter.side,
+                    here=token.at,
+                    there=field.by_fighter[foe.id].at,
+                    label=system.line_label(visible, fighter, foe) if labelled else "",
+                )
+            )
+    ground = fragments.remembered(
+        system,
+        "board/ground",
+        places=field.places,
+        backdrop=field.backdrop,
+        picture=_backdrop_url(visible),
+    )
+    context = {
+        "field": field,
+        "bounds": _bounds(field),
+        "ground": ground,
+        "lines": SafeString("".join(lines)),
+        "tokens": SafeString("".join(tokens)),
+    }
+    return fragments.render(system, "board/plan", context)
+
+
+def _bounds(field: Field) -> str:
+    """The left, top, width and height of everything on the field, and at least of its lines."""
+    boxes = [(0.0, 0.0, field.apart, field.apart / 4)]
+    boxes += [(token.at.x, token.at.y, 0, 0) for token in field.tokens]
+    boxes += [(each.centre.x, each.centre.y, each.width, each.height) for each in field.places]
+    if field.backdrop:
+        boxes.append((0, 0, field.backdrop.width, field.backdrop.height))
+    left = min([x - width / 2 for x, _, width, _ in boxes])
+    right = max([x + width / 2 for x, _, width, _ in boxes])
+    top = min([y - height / 2 for _, y, _, height in boxes])
+    bottom = max([y + height / 2 for _, y, _, height in boxes])
+    return f"{left:g} {top:g} {right - left:g} {bottom - top:g}"
+
+
+def _backdrop_url(visible: VisibleFight) -> str:
+    key = _backdrop_key(visible.fight)
+    picture_id = key and _picture_id(visible.fight.campaign, key)
+    if not picture_id:
+        return ""
+    return picture_url(visible.fight.campaign, picture_id, encounter_id=visible.fight.encounter.pk)
+
+
+def _backdrop_key(fight: Fight) -> str | None:
+    field: Field | None = fight.scene.state.field
+    return field.backdrop.picture if field and field.backdrop else None
+
+
+@lru_cache_by(lambda campaign, key: (campaign.pk, campaign.revision, key), 64)
+def _picture_id(campaign: Campaign, key: str) -> int | None:
+    return campaign.pictures.filter(key=key).values_list("pk", flat=True).first()
+
+
+@uses.register
+class AsBackdrop(uses.Use):
+    """Whoever may open an encounter may see the picture under its field."""
+
+    def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
+        where = {"pk": encounter_id} if encounter_id else {"phase": Encounter.Phase.RUNNING}
+        ids = list(visible_encounters(viewer).filter(**where).values_list("pk", flat=True))
+        return picture.key in map(_backdrop_key, Fight.load_all(viewer.campaign, ids))
+
+    def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterable[uses.Place]:
+        """Closed encounters aren't searched: there may be thousands."""
+        by_key = {picture.key: picture.pk for picture in pictures}
+        ids = campaign.encounters.exclude(phase=Encounter.Phase.CLOSED).values_list("pk", flat=True)
+        for fight in Fight.load_all(campaign, list(ids)):
+            if picture_id := by_key.get(_backdrop_key(fight) or ""):
+                encounter = fight.encounter
+                yield uses.Place(picture_id, encounter.title, encounter.get_absolute_url())

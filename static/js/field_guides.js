@@ -1,0 +1,99 @@
+// What the page draws over the field: the ruler, how far a fighter can go, and the odds.
+import { inMetres, metresPerPixel, numbers, plan } from "./plan.js";
+
+// In pixels, so that a finger doesn't hide the metres.
+const CLEAR_OF_FINGER = 58;
+
+const field = () => document.getElementById("field");
+const tokenOf = (id) => document.getElementById(`token-${id}`);
+let figures = null;
+let asking = false;
+let question = null;
+
+function shape(name, attributes, text = "") {
+  const element = document.createElementNS(plan().namespaceURI, name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  element.textContent = text;
+  return element;
+}
+
+function label([x, y], text) {
+  const above = (y - plan().viewBox.baseVal.y) / metresPerPixel() > CLEAR_OF_FINGER + 14;
+  const group = shape("g", { transform: `translate(${x} ${y})` });
+  group.append(shape("text", { class: "pin", y: above ? -CLEAR_OF_FINGER : CLEAR_OF_FINGER }, text));
+  return group;
+}
+
+export function note(text = "") {
+  field().querySelector(".plan-note").textContent = text;
+}
+
+export function drawRuler(from, to, speed = 0) {
+  const metres = Math.round(Math.hypot(to[0] - from[0], to[1] - from[1]) * 10) / 10;
+  const pace = speed && metres > speed ? field().dataset[metres > 2 * speed ? "tooFar" : "running"] : "";
+  const text = [inMetres(metres), pace].filter(Boolean).join(" · ");
+  plan().querySelector(".ruler").replaceChildren(shape("path", { d: `M${from}L${to}` }), label(to, text));
+}
+
+export function drawArea([left, top], [right, bottom]) {
+  const text = `${inMetres(Math.abs(right - left))} × ${inMetres(Math.abs(bottom - top))}`;
+  const outline = shape("path", { d: `M${left} ${top}H${right}V${bottom}H${left}Z` });
+  plan().querySelector(".ruler").replaceChildren(outline, label([right, bottom], text));
+}
+
+export function clearRuler() {
+  plan()?.querySelector(".ruler").replaceChildren();
+}
+
+/** Rings around where the fighter's move starts: as far as a walk goes, and as far as a run. */
+export function drawReach(token, [cx, cy] = []) {
+  const speed = Number(token?.dataset.speed ?? 0);
+  const rings = speed ? [2, 1].map((times) => shape("circle", { class: `reach times-${times}`, cx, cy, r: speed * times })) : [];
+  plan().querySelector(".guides").replaceChildren(...rings);
+}
+
+/** Ask for the odds of a fighter, or of nobody. Only the latest question waits its turn. */
+export async function askOdds(fighter, spot) {
+  question = fighter ? { fighter, ...(spot && { x: spot[0].toFixed(2), y: spot[1].toFixed(2) }) } : null;
+  if (!question) return showOdds(null);
+  if (asking) return;
+  asking = true;
+  for (let asked = null; question && asked !== question; ) {
+    asked = question;
+    const url = new URL(field().dataset.odds, location);
+    for (const [name, value] of Object.entries(asked)) url.searchParams.set(name, value);
+    const answer = await fetch(url).then((response) => (response.ok ? response.json() : null)).catch(() => null);
+    if (!field()) question = null;
+    else if (question?.fighter === asked.fighter) showOdds(answer, !asked.x);
+  }
+  asking = false;
+}
+
+function showOdds(answer, aloud = true) {
+  figures = answer;
+  const middle = plan().viewBox.baseVal.x + plan().viewBox.baseVal.width / 2;
+  const foes = new Map((answer?.foes ?? []).map((foe) => [`token-${foe.id}`, foe]));
+  for (const token of plan().querySelectorAll(".token")) {
+    const [holder, marks] = [token.querySelector(".marks"), foes.get(token.id)?.marks ?? []];
+    // Beside the token, on the side that has more room.
+    const x = numbers(token.dataset.at)[0] > middle ? -19 : 19;
+    if (holder.textContent === marks.join("") && holder.firstChild?.getAttribute("x") === String(x)) continue;
+    const place = (index) => ({ class: `mark-${marks.length - index}`, x, y: 12 * index - 6 * (marks.length - 1), "text-anchor": x < 0 ? "end" : "start" });
+    holder.replaceChildren(...marks.map((mark, index) => shape("tspan", place(index), mark)));
+  }
+  if (aloud) document.getElementById("field-odds").textContent = [...foes.values()].map((foe) => foe.text).join(" ");
+  if (aloud && [...foes.values()].some((foe) => foe.chance || foe.threat) && !field().querySelector(".plan-note").textContent) note(field().dataset.legend);
+  showBlast();
+}
+
+/** Show whom a blast would catch if it landed on this foe, or else on the attack form's target. */
+export function showBlast(token) {
+  const aimedAt = token?.id.slice("token-".length) ?? document.querySelector("#action [name=target]:checked")?.value;
+  const foe = figures?.blast && (figures.foes.find(({ id }) => String(id) === aimedAt) ?? figures.foes[0]);
+  for (const old of plan().querySelectorAll(".blast")) old.remove();
+  for (const old of plan().querySelectorAll(".caught")) old.classList.remove("caught");
+  if (!foe || !tokenOf(foe.id)) return;
+  const [cx, cy] = numbers(tokenOf(foe.id).dataset.at);
+  plan().querySelector(".guides").append(shape("circle", { class: "blast", cx, cy, r: figures.blast }));
+  for (const id of foe.caught) tokenOf(id)?.classList.add("caught");
+}
