@@ -76,12 +76,14 @@ def approach_together(state: Any, pursuits: Iterable[Pursuit]) -> Outcome[Any]:
     """Have everyone approach their foe at once.
 
     Two who close on each other meet between them, each covering a share that goes by their speed.
-    The rest head for where their foe ends up.
+    The rest head for where their foe ends up. A move that someone chose this round stands.
     """
     waiting = {
         each.fighter: each
         for each in pursuits
-        if _token(state, each.fighter) and _token(state, each.foe)
+        if (token := _token(state, each.fighter))
+        and not token.walked(state.round)
+        and _token(state, each.foe)
     }
     events: tuple[Event, ...] = ()
     while waiting:
@@ -133,9 +135,9 @@ def _token(state: Any, fighter: int) -> Token | None:
 
 def _meet(state: Any, one: Pursuit, other: Pursuit) -> Outcome[Any]:
     first, second = (state.field.by_fighter[each.fighter] for each in (one, other))
-    here, there = first.began(state.round), second.began(state.round)
+    here, there = first.at, second.at
     gap, speeds = here.metres_to(there), one.speed + other.speed
-    if first.at.metres_to(second.at) <= REACH or not speeds:
+    if gap <= REACH or not speeds:
         return Outcome(state)
     share = min(1 if gap - speeds <= REACH else 2, (gap - ARMS_LENGTH) / speeds)
     went = _closed(state, first, there, one.speed * share, one)

@@ -129,6 +129,12 @@ def test_two_who_close_on_each_other_meet_between_them_and_others_follow():
     assert [position(after, n).x for n in (1, 2, 3, 4)] == [8, 10, 12, -18]
 
 
+def test_a_chosen_move_stands_and_the_foe_follows_it():
+    state = play(fight(pool, (0, 0), (8, 0)), pool, Move(1, Point(-6, 0))).scene.state
+    after = moving.approach_together(state, [Pursuit(1, 2, 6), Pursuit(2, 1, 6)]).state.field
+    assert [position(after, n).x for n in (1, 2)] == [-6, -4]
+
+
 def test_a_walk_of_the_whole_speed_is_never_taken_for_a_run():
     chance, state = Random(4), fight(pool, (0, 0), (1, 1)).state
     for _ in range(300):
