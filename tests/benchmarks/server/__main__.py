@@ -21,12 +21,14 @@ def main(names):
         os.environ.update(site.env)
         django.setup()
         from megazoria.demo import create_demo
-        from tests.benchmarks.server import club, forecast, pages
+        from tests.benchmarks.server import club, field, forecast, pages
 
         call_command("migrate", verbosity=0)
         create_demo(PASSWORD)
         measures = {
             "actions": pages.actions,
+            "field": field.moves,
+            "dragging": field.dragging,
             "hub": pages.hub,
             "forecast": forecast.play_meanwhile,
             "weight": pages.weight,
