@@ -10,7 +10,7 @@ from combat.rules.moving import ARMS_LENGTH, Pursuit
 from combat.rules.pool import effects, harm
 from combat.rules.pool.state import Fighter, Phase, State
 from combat.rules.pool.tables import Tables
-from combat.rules.seam import Outcome, who, with_fighters
+from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, Origin, step
 
 
@@ -62,12 +62,24 @@ def in_reach(state: State, one: Fighter, other: Fighter, tables: Tables) -> bool
 
 
 def pinned_by(state: State, fighter: Fighter, tables: Tables) -> list[Fighter]:
-    """List the foes who attack this fighter from within reach, and so keep them where they are."""
+    """List the foes who attack this fighter from within reach, and so keep them where they are.
+
+    A foe with several attacks who is in melee keeps everyone within reach. Their further targets
+    can't decide it, since those are chosen among whoever is left after the moves.
+    """
+
+    def threatens(foe: Fighter) -> bool:
+        if foe.target == fighter.id:
+            return True
+        if foe.target is None or foe.sheet.attacks == 1 or foe.side == fighter.side:
+            return False
+        return in_reach(state, foe, find(state, foe.target), tables)
+
     return [
         foe
         for foe in state.fighters
-        if fighter.id in (foe.target, *foe.others)
-        and not effects.holds_back(foe)
+        if threatens(foe)
+        and not (foe.shot or effects.holds_back(foe))
         and in_reach(state, foe, fighter, tables)
     ]
 
@@ -118,10 +130,11 @@ def _pursuits(state: State, tables: Tables) -> Iterable[Pursuit]:
     by_id = state.by_id()
     for fighter in state.fighters:
         goal, near_enough = fighter.target, REACH
-        if fighter.shot and fighter.shot.metres is None:
+        if fighter.shot:
             weapon = fighter.sheet.weapon(fighter.shot.weapon)
-            if weapon and weapon.missile:
-                goal, near_enough = fighter.shot.target, weapon.missile.far
+            if not (weapon and weapon.missile) or fighter.shot.metres is not None:
+                continue
+            goal, near_enough = fighter.shot.target, weapon.missile.far
         if goal not in by_id or metres_between(state, fighter, by_id[goal], tables) <= near_enough:
             continue
         pace = speed(fighter, tables)

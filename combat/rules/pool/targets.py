@@ -27,7 +27,9 @@ def lined_up(state: State, tables: Tables) -> State:
         if harm.is_fighting(each, tables)
     ]
     state = with_fighters(state, *standing)
-    state = with_fighters(state, *(_aimed(state, each, standing, tables) for each in standing))
+    # Someone who turns on an attacker may pin another in turn.
+    while (aimed := [_aimed(state, each, standing, tables) for each in standing]) != standing:
+        state, standing = with_fighters(state, *aimed), aimed
     moved = movement.after_moves(state, tables)
     movers = {each.id: each for each in moved.fighters if harm.is_fighting(each, tables)}
     reaching = [_reaching(moved, each, movers, tables) for each in movers.values()]

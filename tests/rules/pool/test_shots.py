@@ -18,6 +18,7 @@ from tests.rules.pool.cast import (
     afflicted,
     begun,
     changed,
+    creature,
     duel,
     headlines,
     play,
@@ -223,3 +224,10 @@ def test_high_ground_strikes_from_above_and_its_foe_from_below(ridge, zone):
     state = placed(duel(), 0, 2, places=[Place("Ridge", Point(ridge, 0), 1, 1, high=True)])
     state = play(rolled(state, 1, 0), actions.Resolve(), [1, 1, 5, 6]).state
     assert find(state, 2).health.wounds[0].zone == zone
+
+
+def test_a_beast_with_several_attacks_keeps_everyone_within_its_reach():
+    state = begun([warrior(), warrior()], [creature("serpent", attacks=2), warrior()])
+    state = placed(changed(state, 2, target=4), 0, 4, 2, 40)
+    assert (find(state, 2).attacking, find(state, 3).attacking) == ((3,), (1, 2))
+    assert pool.is_valid(state, STOCK)
