@@ -60,6 +60,8 @@ def _strike(
     most = fighter.sheet.attacks
     if len(foes) > most:
         raise IllegalAction("declare.too_many", fighter=who(fighter), most=most)
+    if any(foe.unseen for foe in foes[1:]):
+        raise IllegalAction("declare.no_foe")
     could = [
         each
         for each in state.fighters

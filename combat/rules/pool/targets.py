@@ -131,7 +131,7 @@ def _reaching(
         for foe in standing.values()
         if foe.side != fighter.side
         and foe is not target
-        and (not foe.unseen or foe.id in fighter.others)
+        and not foe.unseen
         and movement.in_reach(state, fighter, foe, tables)
     )
     return replace(fighter, others=tuple(sorted(each[-1] for each in ranked[:spare])))

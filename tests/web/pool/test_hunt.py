@@ -6,7 +6,7 @@ from django.test import Client
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from tests.web.moves import on
-from tests.web.pool.moves import SERPENT, dice, roll, spend, swordsman, text, wounds
+from tests.web.pool.moves import SERPENT, declare, dice, roll, spend, swordsman, text, wounds
 
 
 @pytest.fixture
@@ -77,6 +77,17 @@ def test_a_creature_spends_its_margins_one_foe_after_another(table, ana):
     spend(seat, "Serpent", dominations=[{"move": "tire"}])
     seat.post("act/resolve", **dice(seat, "Serpent", "hit-{}-0-location", "1 1"))
     assert (wounds(seat["Ana"].health), seat["Bea"].fatigue) == (["critical rear_leg"], 3)
+
+
+def test_the_gm_chooses_a_creatures_further_targets(table, ana):
+    serpent = table.character("Serpent", ["bite"], stats=SERPENT, kind="npc")
+    seat = table.running([ana, swordsman(table, "Bea"), swordsman(table, "Cid")], [serpent])
+    bea, cid = seat["Bea"].id, seat["Cid"].id
+    assert "⇄ Ana, Cid" in text(
+        declare(seat, "Serpent", "Ana", style="bite:natural", others=[cid]).text
+    )
+    refused = declare(seat, "Serpent", "Ana", style="bite:natural", others=[bea, cid])
+    assert "The most is 2" in text(refused.text)
 
 
 def test_a_condition_from_the_table_changes_the_roll(duel):
