@@ -103,10 +103,7 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
 
     def draw_conditions(self, fighter: Any, ending: str = "") -> SafeString:
         """List a fighter's conditions with their effects. `ending` names buttons that end each."""
-        borne = [
-            (each, grids.in_words(self, "conditions", each))
-            for each in getattr(fighter, "conditions", ())
-        ]
+        borne = [(each, grids.in_words(self, "conditions", each)) for each in fighter.conditions]
         return fragments.render(self, "board/conditions", {"borne": borne, "ending": ending})
 
     def draw_equipment(self, fighter: FighterT, tables: TablesT) -> SafeString:

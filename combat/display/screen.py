@@ -101,7 +101,7 @@ def _card(visible: VisibleFight, fighter: Any) -> Card:
         fighter,
         system.status_word(fighter, tables),
         system.draw_vitals(fighter, tables) if shows_health else "",
-        [narration.stock_name(each.name, system) for each in getattr(fighter, "conditions", ())]
+        [narration.stock_name(each.name, system) for each in fighter.conditions]
         + [each.name for each in visible.roles[fighter.id].conditions],
         standing,
         any(each.id == fighter.id for each in visible.awaited),

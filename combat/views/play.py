@@ -117,7 +117,7 @@ def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> Ht
                 narration.stock_name(row.name, system),
                 grids.in_words(system, "conditions", row),
             )
-            for row in getattr(visible.tables, "conditions", ())
+            for row in visible.tables.conditions
         ],
         "covers": {} if field.position(visible.state.field, fighter.id) else COVERS,
         "statuses": staging.STATUSES,

@@ -51,6 +51,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
         "armours": PoolArmour.objects.all(),
         "shields": Shield.objects.all(),
     }
+    additions = stock.ADDITIONS
     stock_tables = staticmethod(stock.stock_tables)
     reference = staticmethod(reference.topics)
     stock_items = staticmethod(stock.stock_items)

@@ -26,19 +26,19 @@ def figures(desk):
     return {item.key: (item.name, item.own_values()) for item in desk.game.items.values()}
 
 
-def test_accepting_makes_an_old_campaign_like_a_new_one_and_is_safe_twice(desk):
-    new = figures(desk)
-    assert BUTTON not in desk.page(desk.url)
-    age(desk)
-    assert figures(desk) != new
-    page = desk.page(desk.url)
+def test_accepting_makes_an_old_campaign_like_a_new_one_and_is_safe_twice(any_desk):
+    new = figures(any_desk)
+    assert BUTTON not in any_desk.page(any_desk.url)
+    age(any_desk)
+    assert figures(any_desk) != new
+    page = any_desk.page(any_desk.url)
     assert BUTTON in page
     assert "Edited: " not in page
 
-    assert BUTTON not in accept(desk)
-    assert "That would change nothing" in accept(desk)
-    assert figures(desk) == new
-    assert desk.game.tables == stock_tables(desk.campaign)
+    assert BUTTON not in accept(any_desk)
+    assert "That would change nothing" in accept(any_desk)
+    assert figures(any_desk) == new
+    assert any_desk.game.tables == stock_tables(any_desk.campaign)
 
 
 def test_what_the_gm_made_edited_or_deleted_is_left_alone(desk):

@@ -45,11 +45,12 @@ ACTION_ROUTES = ("act", "odds")
 STAGING = ranked(
     OWNER="check walk head",
     GM="""add sides begin close take-in remove mark reveal side condition end-condition health
+        listed-condition made-up-condition cover
         rename strike note field remove-field place move-place remove-place backdrop scale
        """,
 )
 ACTIONS = {
-    "3d6": STAGING | ranked(OWNER="attack pass weapon", GM="damage move"),
+    "3d6": STAGING | ranked(OWNER="attack aim reload stand pass weapon", GM="damage move"),
     "megazoria": STAGING
     | ranked(
         OWNER="declare roll all-in spend quick-spend blow-dice",

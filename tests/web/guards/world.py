@@ -13,7 +13,16 @@ from combat.operations import sheets
 from combat.rules.field import Place, Point
 from combat.rules.placing import LayOut, SetPlace
 from combat.rules.scene import Reveal
-from combat.rules.staging import AddCondition, Begin, Close, Disclose, Leave, Note, Strike
+from combat.rules.staging import (
+    AddCondition,
+    Begin,
+    Close,
+    Disclose,
+    Leave,
+    Note,
+    PutCondition,
+    Strike,
+)
 from combat.rules.steps import Event, Term, Who, step
 from megazoria.demo.builder import enlist
 from tests.journal import write
@@ -72,7 +81,10 @@ class World(Table):
         seat = self.seat
         seat.play(Begin())
         seat.play(AddCondition(self.id_of(self.lurker), self.secret("condition"), 1))
+        made_up = seat.fight.rules.Condition
+        seat.play(PutCondition(self.id_of(self.lurker), made_up("", self.secret("effect"))))
         for character in self.ana, self.ogre:
+            seat.play(PutCondition(self.id_of(character), made_up("", self.dress("Hexed"))))
             seat.play(AddCondition(self.id_of(character), self.dress("Dazed")))
         for order in enlist(self.spy, side=1, hidden=True), enlist(self.reserve, side=1):
             seat.play(order)
