@@ -193,6 +193,9 @@ def _mend(state: State, tables: Tables) -> State:
 def _facing(fighter: Fighter, sides: dict[int, int]) -> Fighter:
     """Drop the targets that aren't standing foes. `sides` has everyone who is fighting."""
     own = sides.get(fighter.id)
+    faces_a_foe = own is not None and sides.get(fighter.target or 0, own) != own
+    if faces_a_foe and not fighter.shot and not fighter.others:
+        return fighter
 
     def is_gone(target: int | None) -> bool:
         return target is not None and (own is None or sides.get(target, own) == own)
