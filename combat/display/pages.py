@@ -79,6 +79,11 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         """Return the fighters to highlight."""
         return visible.choices.waiting
 
+    def target(self, fighter: FighterT, /) -> int | None:
+        """Return the id of whoever this fighter is going for, in melee or with a shot."""
+        target: int | None = fighter.target  # type: ignore[attr-defined]
+        return target
+
     def line_label(
         self, visible: VisibleFight[StateT, FighterT, TablesT], fighter: FighterT, foe: FighterT, /
     ) -> str:

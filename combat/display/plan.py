@@ -100,10 +100,11 @@ def _plan(visible: VisibleFight) -> SafeString:
                 portrait=portrait_url(visible, id),
             )
         )
-        if running and id in standing and fighter.target in standing:
-            foe = placed[fighter.target]
+        target = system.target(fighter) or 0
+        if running and id in standing and target in standing:
+            foe = placed[target]
             # One label serves two who attack each other.
-            labelled = foe.target != id or id < foe.id
+            labelled = system.target(foe) != id or id < foe.id
             lines.append(
                 fragments.remembered(
                     system,

@@ -94,7 +94,7 @@ def _card(visible: VisibleFight, fighter: Any) -> Card:
     system, tables = pages_of(visible.fight.system), visible.tables
     standing = system.rules.is_standing(fighter, tables)
     shows_health = visible.reveal(fighter.id) in (Reveal.HEALTH, Reveal.FULL)
-    target = visible.fighters.get(fighter.target)
+    target = visible.fighters.get(system.target(fighter) or 0)
     is_fighting = standing and visible.fight.scene.phase is Phase.RUNNING
     engaged = is_fighting and target and system.rules.is_standing(target, tables)
     return Card(

@@ -89,6 +89,9 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     awaited = staticmethod(panel.awaited)
     unfinished = staticmethod(panel.unfinished)
 
+    def target(self, fighter: Fighter, /) -> int | None:
+        return fighter.target or (fighter.shot.target if fighter.shot else None)
+
     def line_label(self, visible: VisibleFight, fighter: Fighter, foe: Fighter) -> str:
         if out_of_reach(visible.field, fighter.id, foe.id):
             return ""

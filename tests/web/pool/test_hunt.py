@@ -103,7 +103,8 @@ def test_the_table_screen_shows_who_goes_for_whom_and_from_how_far(ambush):
     ambush.table.campaign.screen_token = "the-screen"
     ambush.table.campaign.save()
     page = text(Client().get("/screen/the-screen/").text)
-    assert "→ Ana 20 m" in page
+    assert "Serpent 20 m" in page
+    assert "Ana 20 m" in page
 
 
 def test_speed_on_the_sheet_sets_how_fast_a_fighter_closes(table):
