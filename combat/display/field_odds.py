@@ -10,8 +10,11 @@ from combat.display.charts import percent
 from combat.display.pages import pages_of
 from combat.fights.visibility import VisibleFight
 from combat.rules.cover import Cover
-from combat.rules.field import Field, Point, within
+from combat.rules.field import Field, Point, metres_between, within
 from combat.rules.seam import find
+
+# Only the nearest get figures, since more would hide each other.
+MAX_FOES = 20
 
 
 def figures(visible: VisibleFight, fighter_id: int, spot: Point | None) -> dict[str, Any]:
@@ -36,13 +39,15 @@ def figures(visible: VisibleFight, fighter_id: int, spot: Point | None) -> dict[
     fighter = find(state, fighter_id)
     radius = system.odds.blast_radius(fighter) if visible.knows(fighter_id) else 0
     foes = [
-        _against(visible, state, fighter, foe, radius)
+        foe
         for foe in seen
         if foe.id in field.by_fighter
         and foe.side != fighter.side
         and system.rules.is_standing(foe, visible.tables)
     ]
-    return {"foes": foes, "blast": radius or None}
+    foes.sort(key=lambda foe: (metres_between(field, fighter_id, foe.id), foe.id))
+    nearest = [_against(visible, state, fighter, foe, radius) for foe in foes[:MAX_FOES]]
+    return {"foes": nearest, "blast": radius or None}
 
 
 def _against(

@@ -93,7 +93,7 @@ def _plan(visible: VisibleFight) -> SafeString:
                 start=token.began(visible.state.round),
                 speed=system.rules.speed(fighter, visible.tables) if known else 0,
                 word=system.status_word(fighter, visible.tables),
-                conditions=(*getattr(fighter, "conditions", ()), *visible.roles[id].conditions),
+                conditions=(*fighter.conditions, *visible.roles[id].conditions),
                 standing=id in standing,
                 awaited=id in awaited,
                 hidden=visible.roles[id].reveal is Reveal.HIDDEN,

@@ -38,6 +38,8 @@ function refresh() {
   }
   for (const button of field().querySelectorAll("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
   for (const button of field().querySelectorAll(".goes")) button.disabled = Boolean(id) && !mayMove(id) || !field().dataset.movable;
+  for (const button of field().querySelectorAll(".ticked")) button.hidden = !document.querySelector(".tick:checked");
+  field().querySelector(".plan-frame").classList.toggle("drawing", Boolean(tool));
   field().querySelector(".enlarge").setAttribute("aria-pressed", "largeField" in document.body.dataset);
   if (gesture?.moved) return;
   const token = tokenOf(id);

@@ -10,18 +10,28 @@ let figures = null;
 let asking = false;
 let question = null;
 
-function shape(name, attributes, text = "") {
-  const element = document.createElementNS(plan().namespaceURI, name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.textContent = text;
+function circle(attributes) {
+  const element = document.createElementNS(plan().namespaceURI, "circle");
+  set(element, attributes);
   return element;
 }
 
-function label([x, y], text) {
+// Elements are changed and not replaced during a drag: adding one restyles much of the page.
+function set(element, attributes, text) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+  }
+  if (text === undefined || text === element.textContent) return;
+  if (element.firstChild) element.firstChild.nodeValue = text;
+  else element.append(text);
+}
+
+function ruler(d, [x, y], text) {
+  const [path, label] = plan().querySelector(".ruler").children;
   const above = (y - plan().viewBox.baseVal.y) / metresPerPixel() > CLEAR_OF_FINGER + 14;
-  const group = shape("g", { transform: `translate(${x} ${y})` });
-  group.append(shape("text", { class: "pin", y: above ? -CLEAR_OF_FINGER : CLEAR_OF_FINGER }, text));
-  return group;
+  set(path, { d });
+  set(label, { transform: `translate(${x} ${y})` });
+  set(label.firstElementChild, { y: above ? -CLEAR_OF_FINGER : CLEAR_OF_FINGER }, text);
 }
 
 export function note(text = "") {
@@ -32,23 +42,22 @@ export function drawRuler(from, to, speed = 0) {
   const metres = Math.round(Math.hypot(to[0] - from[0], to[1] - from[1]) * 10) / 10;
   const pace = speed && metres > speed ? field().dataset[metres > 2 * speed ? "tooFar" : "running"] : "";
   const text = [inMetres(metres), pace].filter(Boolean).join(" · ");
-  plan().querySelector(".ruler").replaceChildren(shape("path", { d: `M${from}L${to}` }), label(to, text));
+  ruler(`M${from}L${to}`, to, text);
 }
 
 export function drawArea([left, top], [right, bottom]) {
   const text = `${inMetres(Math.abs(right - left))} × ${inMetres(Math.abs(bottom - top))}`;
-  const outline = shape("path", { d: `M${left} ${top}H${right}V${bottom}H${left}Z` });
-  plan().querySelector(".ruler").replaceChildren(outline, label([right, bottom], text));
+  ruler(`M${left} ${top}H${right}V${bottom}H${left}Z`, [right, bottom], text);
 }
 
 export function clearRuler() {
-  plan()?.querySelector(".ruler").replaceChildren();
+  if (plan()) ruler("", [0, 0], "");
 }
 
 /** Rings around where the fighter's move starts: as far as a walk goes, and as far as a run. */
 export function drawReach(token, [cx, cy] = []) {
   const speed = Number(token?.dataset.speed ?? 0);
-  const rings = speed ? [2, 1].map((times) => shape("circle", { class: `reach times-${times}`, cx, cy, r: speed * times })) : [];
+  const rings = speed ? [2, 1].map((times) => circle({ class: `reach times-${times}`, cx, cy, r: speed * times })) : [];
   plan().querySelector(".guides").replaceChildren(...rings);
 }
 
@@ -77,9 +86,11 @@ function showOdds(answer, aloud = true) {
     const [holder, marks] = [token.querySelector(".marks"), foes.get(token.id)?.marks ?? []];
     // Beside the token, on the side that has more room.
     const x = numbers(token.dataset.at)[0] > middle ? -19 : 19;
-    if (holder.textContent === marks.join("") && holder.firstChild?.getAttribute("x") === String(x)) continue;
-    const place = (index) => ({ class: `mark-${marks.length - index}`, x, y: 12 * index - 6 * (marks.length - 1), "text-anchor": x < 0 ? "end" : "start" });
-    holder.replaceChildren(...marks.map((mark, index) => shape("tspan", place(index), mark)));
+    if (!marks.length && !holder.textContent) continue;
+    [...holder.children].forEach((line, index) => {
+      const tone = marks.length > 1 ? ["for", "against"][index] : "";
+      set(line, { class: tone, x, y: 12 * index - 6 * (marks.length - 1), "text-anchor": x < 0 ? "end" : "start" }, marks[index] ?? "");
+    });
   }
   if (aloud) document.getElementById("field-odds").textContent = [...foes.values()].map((foe) => foe.text).join(" ");
   if (aloud && [...foes.values()].some((foe) => foe.chance || foe.threat) && !field().querySelector(".plan-note").textContent) note(field().dataset.legend);
@@ -94,6 +105,6 @@ export function showBlast(token) {
   for (const old of plan().querySelectorAll(".caught")) old.classList.remove("caught");
   if (!foe || !tokenOf(foe.id)) return;
   const [cx, cy] = numbers(tokenOf(foe.id).dataset.at);
-  plan().querySelector(".guides").append(shape("circle", { class: "blast", cx, cy, r: figures.blast }));
+  plan().querySelector(".guides").append(circle({ class: "blast", cx, cy, r: figures.blast }));
   for (const id of foe.caught) tokenOf(id)?.classList.add("caught");
 }

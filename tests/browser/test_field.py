@@ -51,7 +51,7 @@ def test_a_push_interrupts_neither_a_drag_nor_the_zoom(seat, page_for):
     expect(page.locator(f"#token-{seat['Ana'].id} .marks")).to_contain_text("%")
 
     after(page, lambda: seat.play(Put(seat["Bea"].id, Point(-300, 0))))
-    expect(page.locator(".ruler text")).to_be_visible()
+    expect(page.locator(".ruler text")).to_contain_text("12 m")
     after(page, page.mouse.up)
     assert where(seat, "Orc") == (-2, 0)
     assert page.locator("#plan svg").get_attribute("viewBox") == zoomed

@@ -32,7 +32,7 @@ DRAG = """async () => {
     send("pointermove", ++frames);
     await new Promise(requestAnimationFrame);
   }
-  const dragged = document.querySelector(".ruler text") && document.querySelector(".marks tspan");
+  const dragged = document.querySelector(".ruler text").textContent;
   return dragged ? frames / ((performance.now() - started) / 1000) : 0;
 }"""
 
