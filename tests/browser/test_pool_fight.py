@@ -77,10 +77,10 @@ def test_a_round_of_four_against_four_takes_two_clicks(table, page_for):
     expect(page.locator(".round-count")).to_have_text("Round 2")
 
 
-def test_the_next_step_comes_into_view_after_typing_the_last_fighters_dice(table, page_for):
+def test_the_next_step_stays_in_view_while_typing_the_last_fighters_dice(table, page_for):
     page = board(page_for, fight(table, 4, 8), table.gm, viewport=LAPTOP)
     page.get_by_label("Real dice: Orc 8").fill("6")
-    expect(page.locator("#stages")).not_to_be_in_viewport()
+    expect(page.locator("#stages")).to_be_in_viewport()
     page.keyboard.press("Enter")
     expect(page.locator("#stages[data-stage=spend]")).to_be_in_viewport()
 
@@ -152,7 +152,7 @@ def test_weapon_control_follows_the_weapon_that_is_picked_up(table, page_for):
     assert json.loads(page.locator("[name=plan]").input_value())["hits"][0]["face"] is None
 
 
-def test_the_gm_adds_a_check_to_a_declared_spend_in_the_drawer(table, page_for):
+def test_the_gm_adds_a_check_to_a_declared_spend_in_its_row(table, page_for):
     seat = fight(table)
     seat.play(Rule(seat["Orc"].id, Ruling(), mounted=True, fatigue=0))
     roll(seat, "3", "0")
@@ -162,7 +162,7 @@ def test_the_gm_adds_a_check_to_a_declared_spend_in_the_drawer(table, page_for):
     page.get_by_label("Check first").select_option("5")
     page.locator("[data-check=characteristic]").select_option("will")
     assert faults_in(page) == []
-    play(page, "#drawer .commit")
+    play(page, "#roster .commit")
     checked = Domination(Move.SPOOK, check=Trial("will", 5))
     assert declared(seat) == Plan((checked,), (Disarm(True, 1),))
 

@@ -138,13 +138,12 @@ def test_a_whole_fight_is_run_by_keyboard(page_for, table):
     press("c", then="This encounter is closed.")
 
 
-def test_a_drawer_that_went_stale_keeps_what_was_typed_and_works_the_second_time(page_for, seat):
+def test_a_drawer_follows_the_fight_and_keeps_what_was_typed(page_for, seat):
     page = open_board(page_for, seat)
     page.get_by_role("button", name="Bandit 3").click()
     page.get_by_label("Condition", exact=True).fill("On fire")
     seat.post("auto")
-    page.keyboard.press("Enter")
-    expect(page.locator("#drawer-notice")).to_contain_text("had already moved on")
+    expect(page.locator("#drawer [name=seq]").first).to_have_value(str(seat.seq))
     page.keyboard.press("Enter")
     expect(page.locator("#drawer")).to_be_hidden()
     expect(page.locator(f"#fighter-{seat['Bandit 3'].id}")).to_contain_text("On fire")
