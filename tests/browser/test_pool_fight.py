@@ -152,7 +152,7 @@ def test_weapon_control_follows_the_weapon_that_is_picked_up(table, page_for):
     assert json.loads(page.locator("[name=plan]").input_value())["hits"][0]["face"] is None
 
 
-def test_the_gm_adds_a_check_to_a_declared_spend_in_its_row(table, page_for):
+def test_the_gm_adds_a_check_to_a_declared_spend(table, page_for):
     seat = fight(table)
     seat.play(Rule(seat["Orc"].id, Ruling(), mounted=True, fatigue=0))
     roll(seat, "3", "0")
@@ -162,7 +162,7 @@ def test_the_gm_adds_a_check_to_a_declared_spend_in_its_row(table, page_for):
     page.get_by_label("Check first").select_option("5")
     page.locator("[data-check=characteristic]").select_option("will")
     assert faults_in(page) == []
-    play(page, "#roster .commit")
+    play(page, "#action .commit")
     checked = Domination(Move.SPOOK, check=Trial("will", 5))
     assert declared(seat) == Plan((checked,), (Disarm(True, 1),))
 
