@@ -17,13 +17,22 @@ from combat.campaign import narration
 from combat.campaign.game import Game
 from combat.forms.merging import MergingForm, NotesField
 from combat.forms.names import cleaned_name
+from combat.forms.tactics import tactic_fields
 from combat.lib.text import Text
 from combat.models import Carried, Item
+from combat.rules.field import MAX_SPEED, WALKING_SPEED
 from combat.rules.steps import Arg, Event, Named, Term, Who, step
+from combat.rules.tactics import BreakingPoint, Tactic
 
 OWN_FIELDS = ("name", "notes", "private_notes", "gm_notes", "locked", "reveal", "owner_id")
 # These are private or concern only the GM, so the sheet's history leaves them out.
 UNLOGGED = ("private_notes", "gm_notes", "locked", "reveal", "owner_id")
+# The `stats` that every system has, as they are where a stored sheet doesn't give them.
+SHARED_STATS = {
+    "speed": WALKING_SPEED,
+    "tactic": Tactic.PLAIN.value,
+    "breaking_point": BreakingPoint.NEVER.value,
+}
 
 
 def item_field(label: Text, nothing: Text, choices: list[Any]) -> forms.Field:
@@ -56,10 +65,14 @@ class SheetForm(MergingForm):
         self.section(_("Who"), "", name=forms.CharField(label=_("Name"), max_length=MAX_NAME))
         self.build()
         if not quick:
+            self._add_tactics()
             self._add_notes()
         shown = self.quick_fields if quick else [n for _, _, ns in self._sections for n in ns]
         self.fields = {name: self.fields[name] for name in shown}
-        self.remember({name: getattr(character, name) for name in OWN_FIELDS} | self.read())
+        own = {name: getattr(character, name) for name in OWN_FIELDS}
+        usual = SHARED_STATS | ({} if character.pk else {"tactic": Tactic.DEADLY.value})
+        shared = {name: character.stats.get(name, value) for name, value in usual.items()}
+        self.remember(own | shared | self.read())
 
     def build(self) -> None:
         raise NotImplementedError
@@ -78,6 +91,10 @@ class SheetForm(MergingForm):
 
     def shown(self, name: str, value: Any) -> Arg:
         """Return a field's value as the sheet's history shows it."""
+        if name == "tactic":
+            return Tactic(value).term
+        if name == "breaking_point":
+            return BreakingPoint(value).term
         if isinstance(value, bool):
             return Term("yes" if value else "no")
         return value if isinstance(value, int) else str(value or "—")
@@ -125,6 +142,12 @@ class SheetForm(MergingForm):
     def in_words(self, name: str, value: Any) -> str:
         return narration.words(self.shown(name, value), self.game.system)
 
+    def clean(self) -> None:
+        for name in self.fields.keys() & SHARED_STATS.keys():
+            if self.cleaned_data.get(name, 0) in (None, ""):
+                self.cleaned_data[name] = self.stored[name]
+        super().clean()
+
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if name != self.character.name or not self.character.pk:
@@ -155,6 +178,7 @@ class SheetForm(MergingForm):
         for name in OWN_FIELDS:
             setattr(character, name, values[name])
         character.stats, gear = self.write(values)
+        character.stats |= {n: values[n] for n, usual in SHARED_STATS.items() if values[n] != usual}
         return [
             Carried(character=character, item_id=item, position=position, equipped=equipped)
             for position, (item, equipped) in enumerate(gear)
@@ -180,6 +204,17 @@ class SheetForm(MergingForm):
             for name in changed
         ]
         return Event(step("sheet.edited", fighter=who, fields=labels), tuple(steps))
+
+    def _add_tactics(self) -> None:
+        speed = forms.IntegerField(
+            label=_("Speed"),
+            help_text=_("The metres that they can move in a round and still act."),
+            min_value=0,
+            max_value=MAX_SPEED,
+            required=False,
+        )
+        is_player = self.character.kind == Character.Kind.PLAYER
+        self.section(_("Tactics"), "", **tactic_fields(is_player), speed=speed)
 
     def _add_notes(self) -> None:
         def notes(label: Text, help_text: Text) -> NotesField:

@@ -11,6 +11,7 @@ from characters.models import Character
 from characters.models.campaign import MAX_NAME
 from combat.forms import conditions
 from combat.forms.actions import DICE_PREFIX, ActionForm, Unclear
+from combat.forms.tactics import TacticForm
 from combat.lib.text import Text
 from combat.rules import staging
 from combat.rules.orders import CatchUp, Enlist
@@ -269,6 +270,7 @@ ACTIONS: dict[str, type[ActionForm]] = {
     "reveal": RevealForm,
     "side": ChangeSideForm,
     **conditions.ACTIONS,
+    "tactic": TacticForm,
     "rename": RenameForm,
     "strike": StrikeForm,
     "note": NoteForm,

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.rules.dice import Dice
+from combat.rules.moving import Move
 from combat.rules.placing import Put
 from combat.rules.scene import Casting, Phase, Scene
 from combat.rules.seam import Choices, Rules, only_lurkers_left
@@ -144,7 +145,8 @@ def _auto(start: Played, span: Span, first_round: int, rules: Rules, dice: Dice)
                 raise
             break  # The GM has to decide this one. Keep what was played so far.
         dice.forget_used()
-        if span is Span.STEP:
+        # A skirmisher's walk is part of the step that it leads to.
+        if span is Span.STEP and not isinstance(action, Move):
             break
     if played is start:
         raise IllegalAction("auto.no_npcs")

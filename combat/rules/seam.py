@@ -60,7 +60,7 @@ class Rules(Protocol):
     of `fighters`, each with the fields of an `Entrant` and two more. One who is `lurking` takes no
     part in the fight, and uses no dice. One who is `unseen` fights while hidden, and is the default
     target only of those with no other foe. `State.field` is a `Field` or None, and `apply` takes a
-    `moving.Move`. `Health()` is an unhurt character.
+    `moving.Move` and a `tactics.Flee`. `Health()` is an unhurt character.
     """
 
     @property
@@ -111,6 +111,9 @@ class Rules(Protocol):
 
     def hindrance(self, state: Any, fighter: Any, tables: Any, /) -> str:
         """The key of the message that says why a fighter may not move now, or else ""."""
+
+    def breaking(self, state: Any, tables: Any, /) -> list[Any]:
+        """List the fighters who have reached their breaking point, and are able to flee."""
 
     def lane(self, action: Any, /) -> int | None:
         """Return the id of the only fighter that an action concerns.

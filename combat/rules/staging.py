@@ -31,8 +31,10 @@ from combat.rules.seam import (
     with_fighters,
 )
 from combat.rules.steps import PUBLIC, Arg, Event, IllegalAction, Origin, Value, step
+from combat.rules.tactics import BreakingPoint, Tactic, breaking_point_of, tactic_of
 
 Staged = Outcome[Scene[Any]]
+_SET_WHILE_PREPARING = "lurking", "unseen", "cover", "tactic", "breaking_point"
 
 
 class Direction(Value, frozen=True):
@@ -192,7 +194,7 @@ class TakeIn(Direction, frozen=True, tag="take_in"):
             if scene.phase is Phase.PREPARED:
                 entered = rules.enter(entrant, self.tables)
                 entered = conditions.as_prepared(entered, old)
-                kept = {"lurking": old.lurking, "unseen": old.unseen, "cover": old.cover}
+                kept = {name: getattr(old, name) for name in _SET_WHILE_PREPARING}
                 fighters.append(replace(entered, **kept))
                 continue
             fighter = replace(rules.refit(old, entrant.sheet, self.tables), name=entrant.name)
@@ -368,6 +370,28 @@ class TakeCover(Direction, frozen=True, tag="take_cover"):
         return _settled(
             _with_fighter(scene, replace(fighter, cover=self.cover)), rules, dice, event
         )
+
+
+class SetTactic(Remark, frozen=True, tag="set_tactic"):
+    """Change a fighter's tactic and breaking point in this encounter. Only GMs are told."""
+
+    fighter: int
+    tactic: Tactic
+    breaking_point: BreakingPoint
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        old, tactic, breaks = find(scene.state, self.fighter), self.tactic, self.breaking_point
+        if (tactic_of(old), breaking_point_of(old)) == (tactic, breaks):
+            raise IllegalAction("unchanged")
+        fighter = replace(
+            old,
+            tactic=None if tactic is old.sheet.tactic else tactic,
+            breaking_point=None if breaks is old.sheet.breaking_point else breaks,
+        )
+        event = _notice(
+            "tactic.set", Origin.HOUSE, fighter=who(old), tactic=tactic.term, breaks=breaks.term
+        )
+        return Outcome(_with_fighter(scene, fighter), (event,))
 
 
 def require_running(scene: Scene[Any]) -> None:

@@ -11,9 +11,9 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from msgspec.structs import replace
 
-from combat.odds.pool.spends import Effect, Grip, Spends
 from combat.odds.sampling import Ints, OutcomeTables
 from combat.rules.pool import defaults, exchange, fighters, harm
+from combat.rules.pool.chances.spends import Effect, Grip, Spends
 from combat.rules.pool.plans import Plan
 from combat.rules.pool.sheet import Health
 from combat.rules.pool.state import Fighter, Pair, Readiness

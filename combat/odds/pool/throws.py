@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from combat.odds.pool.exchange import FACES
 from combat.odds.sampling import Ints
 from combat.rules.dice import SIDES
 from combat.rules.pool import exchange
+from combat.rules.pool.chances.exchange import FACES
 
 # A throw is one integer, with a byte for each threshold that holds its number of successes.
 _BITS = 8

@@ -1,6 +1,6 @@
 """Megazoria: both fighters roll a pool of d6 at once, and the winner spends the difference."""
 
-from combat.rules.pool.defaults import choices
+from combat.rules.pool.defaults import breaking, choices
 from combat.rules.pool.fighters import consequences, correct, enter, refit, revive
 from combat.rules.pool.harm import is_standing
 from combat.rules.pool.movement import hindrance, speed
@@ -20,6 +20,7 @@ __all__ = [
     "State",
     "Tables",
     "apply",
+    "breaking",
     "choices",
     "consequences",
     "correct",

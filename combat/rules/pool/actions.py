@@ -6,6 +6,7 @@ from combat.rules.pool.plans import Plan, Trial
 from combat.rules.pool.state import Readiness, Ruling
 from combat.rules.pool.words import Distance, Height, Kind
 from combat.rules.steps import Value
+from combat.rules.tactics import Flee
 
 
 class Declare(Value, frozen=True, tag="declare"):
@@ -151,4 +152,5 @@ Action = (
     | DirectBlow
     | Check
     | Move
+    | Flee
 )

@@ -4,8 +4,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, field
-from combat.rules.pool import effects, exchange, harm, movement, rolls
+from combat.rules import conditions, field, moving
+from combat.rules.pool import effects, exchange, harm, movement, rolls, tactics
 from combat.rules.pool.actions import (
     Action,
     AllIn,
@@ -22,6 +22,7 @@ from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Distance
 from combat.rules.seam import Choices, with_fighters
+from combat.rules.tactics import Flee, Tactic, at_breaking_point, skirmish_move, tactic_of
 
 
 def choices(state: State, tables: Tables) -> Choices:
@@ -44,7 +45,37 @@ def choices(state: State, tables: Tables) -> Choices:
     if len({fighter.side for fighter in standing}) < 2:
         return Choices()
     deciding = [fighter for fighter in standing if fighter.readiness is Readiness.DECIDING]
-    return Choices(RollAll(), {fighter.id: declaration(fighter, tables) for fighter in deciding})
+    declared: dict[int, Action] = {each.id: declaration(each, tables) for each in deciding}
+    moves = {move.fighter: move for move in skirmish_moves(state, tables)}
+    fleeing = {each.id: Flee(each.id) for each in breaking(state, tables) if each.id in declared}
+    return Choices(next(iter(fleeing.values()), RollAll()), declared | moves | fleeing)
+
+
+def breaking(state: State, tables: Tables) -> list[Fighter]:
+    """They flee between rounds, while everyone declares."""
+    if state.phase is not Phase.DECLARE:
+        return []
+    standing = [each for each in state.fighters if harm.is_fighting(each, tables)]
+    broken = at_breaking_point(
+        state.fighters, standing, lambda each: harm.is_badly_wounded(each, tables)
+    )
+    return [
+        each for each in broken if movement.speed(each, tables) and not effects.holds_back(each)
+    ]
+
+
+def skirmish_moves(state: State, tables: Tables) -> list[moving.Move]:
+    """List the walks of the skirmishers who have yet to declare, and are free to shoot."""
+    if state.field is None:
+        return []
+    standing = [each for each in state.fighters if harm.is_fighting(each, tables)]
+    return [
+        move
+        for each in standing
+        if each.shot and tactic_of(each) is Tactic.SKIRMISH and each.readiness is Readiness.DECIDING
+        if not movement.hindrance(state, each, tables) and not effects.holds_back(each)
+        if (move := skirmish_move(state, each, standing, movement.speed(each, tables)))
+    ]
 
 
 def declaration(fighter: Fighter, tables: Tables) -> Declare:
@@ -66,9 +97,9 @@ def declaration(fighter: Fighter, tables: Tables) -> Declare:
 def with_targets(state: State, tables: Tables, only: int | None = None) -> State:
     """Give a target to everyone who needs one, in the order of the fighters, or `only` to one.
 
-    A fighter prefers a foe who is attacking them, then the foe with fewest attackers, then the
-    nearest on a field, then the lowest id. After the rest come foes who only defend, then those out
-    of reach, and unseen foes last of all. Shooters are left to `targets`.
+    With Plain, a fighter prefers a foe who is attacking them, then the foe with fewest attackers,
+    then the nearest on a field, then the lowest id. After the rest come foes who only defend, then
+    those out of reach, and unseen foes last of all. Shooters are left to `targets`.
     """
     standing = {each.id: each for each in state.fighters if harm.is_fighting(each, tables)}
     attackers = Counter(fighter.target for fighter in standing.values())
@@ -77,29 +108,46 @@ def with_targets(state: State, tables: Tables, only: int | None = None) -> State
             continue
         if fighter.shot:
             continue
-        ranked = [
-            (
-                foe.unseen,
-                not movement.in_reach(state, fighter, foe, tables),
-                foe.holding,
-                foe.target != fighter.id,
-                attackers[foe.id],
-                field.metres_between(state.field, fighter.id, foe.id) or 0,
-                foe.id,
-            )
-            for foe in standing.values()
-            if foe.side != fighter.side
-        ]
-        if ranked:
-            target = min(ranked)[-1]
-            attackers[target] += 1
-            standing[fighter.id] = replace(fighter, target=target, readiness=Readiness.DECIDING)
+        foes = [foe for foe in standing.values() if foe.side != fighter.side]
+        if not foes:
+            continue
+        if tactic_of(fighter) is Tactic.PLAIN:
+            target = _plain_target(state, fighter, foes, attackers, tables)
+        else:
+            target = tactics.melee_target(state, fighter, foes, tables).id
+        attackers[target] += 1
+        standing[fighter.id] = replace(fighter, target=target, readiness=Readiness.DECIDING)
     return with_fighters(state, *standing.values())
+
+
+def _plain_target(
+    state: State,
+    fighter: Fighter,
+    foes: list[Fighter],
+    attackers: Counter[int | None],
+    tables: Tables,
+) -> int:
+    ranked = [
+        (
+            foe.unseen,
+            not movement.in_reach(state, fighter, foe, tables),
+            foe.holding,
+            foe.target != fighter.id,
+            attackers[foe.id],
+            field.metres_between(state.field, fighter.id, foe.id) or 0,
+            foe.id,
+        )
+        for foe in foes
+    ]
+    return min(ranked)[-1]
 
 
 def plan_for(state: State, fighter: Fighter, claim: Claim, tables: Tables) -> Plan:
     distance = state.pair(claim.fighter, claim.target, tables).distance
-    return default_plan(fighter, distance, claim.successes, tables)
+    plain = default_plan(fighter, distance, claim.successes, tables)
+    if tactic_of(fighter) is Tactic.PLAIN:
+        return plain
+    return tactics.spend(state, fighter, claim, plain, tables)
 
 
 def default_plan(fighter: Fighter, distance: Distance, successes: int, tables: Tables) -> Plan:

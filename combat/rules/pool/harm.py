@@ -95,6 +95,10 @@ def is_out(sheet: Sheet, health: Health, tables: Tables) -> bool:
     )
 
 
+def is_badly_wounded(fighter: Fighter, tables: Tables) -> bool:
+    return 2 * wound_points(fighter.health, tables) >= out_at(fighter.sheet, tables)
+
+
 def is_spent(fighter: Fighter, tables: Tables) -> bool:
     """Whether the fighter is too exhausted to fight."""
     return fighter.fatigue >= spent_at(fighter.sheet, tables)

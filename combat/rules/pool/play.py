@@ -1,6 +1,6 @@
 """Play one action of a Megazoria fight."""
 
-from combat.rules import moving
+from combat.rules import moving, tactics
 from combat.rules.dice import Dice
 from combat.rules.pool import (
     actions,
@@ -15,6 +15,7 @@ from combat.rules.pool import (
     rolls,
     rounds,
     spending,
+    targets,
 )
 from combat.rules.pool.actions import Action
 from combat.rules.pool.state import Phase, State
@@ -55,11 +56,12 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             return rolls.roll(state, [action.fighter], tables, dice)
         case actions.RollAll():
             _require_phase(state, tables, Phase.DECLARE, Phase.ROLL)
-            closed = rounds.close_declarations(state, tables)
+            walked = _skirmish(state, tables, dice)
+            closed = rounds.close_declarations(walked.state, tables)
             state = closed.state
             rollers = rolls.unclaimed(state, dice) if action.sparing else rolls.yet_to_roll(state)
             rolled = rolls.roll(state, rollers, tables, dice)
-            return Outcome(rolled.state, closed.events + rolled.events)
+            return Outcome(rolled.state, walked.events + closed.events + rolled.events)
         case actions.MendRoll():
             return revising.mend_roll(state, action.fighter, tables, dice)
         case actions.RollInitiative():
@@ -88,9 +90,21 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             if hindrance := movement.hindrance(state, mover, tables):
                 raise IllegalAction(hindrance, fighter=who(mover))
             return moving.move(state, action, movement.speed(mover, tables))
+        case tactics.Flee():
+            return tactics.flee(state, action)
         case actions.Check():
             _, event = checks.check(find(state, action.fighter), action.trial, tables, dice)
             return Outcome(state, (event,))
+
+
+def _skirmish(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
+    """Walk the skirmishers for whom nobody has chosen, and measure the shots again."""
+    moves, events = defaults.skirmish_moves(state, tables), list[Event]()
+    for move in moves:
+        walked = _play(state, move, tables, dice)
+        state = walked.state
+        events += walked.events
+    return Outcome(targets.lined_up(state, tables) if moves else state, tuple(events))
 
 
 def _require_phase(state: State, tables: Tables, *phases: Phase) -> None:

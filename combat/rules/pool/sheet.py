@@ -33,6 +33,7 @@ from combat.rules.pool.words import (
 )
 from combat.rules.scene import MAX_CONDITIONS
 from combat.rules.steps import Named, Term, Unplayable, Value
+from combat.rules.tactics import BreakingPoint, Tactic
 
 MAX_LEVEL = 30
 MAX_LAYERS = 10
@@ -182,6 +183,8 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
     size: Size = 0
     attacks: Attacks = 1
     ammunition: Ammunition = QUIVER
+    tactic: Tactic = Tactic.PLAIN
+    breaking_point: BreakingPoint = BreakingPoint.NEVER
 
     def score(self, characteristic: str) -> int:
         """Return the score in a characteristic, or 0 for an optional one that they lack."""

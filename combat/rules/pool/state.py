@@ -23,6 +23,7 @@ from combat.rules.pool.words import DEXTERITY, FIGHT, STRENGTH, Distance, Height
 from combat.rules.ranges import Metres, Range
 from combat.rules.seam import Status
 from combat.rules.steps import Value
+from combat.rules.tactics import BreakingPoint, Tactic
 
 MAX_FATIGUE = 9999
 MAX_MODIFIER = 30
@@ -135,6 +136,9 @@ class Fighter(Value, frozen=True):
     ammunition_used: Annotated[int, Meta(ge=0)] = 0
     # They make no attack this round: they are out of reach, reloading or stunned, say.
     idle: bool = False
+    # What the GM has set for this fight, in place of the sheet's.
+    tactic: Tactic | None = None
+    breaking_point: BreakingPoint | None = None
 
     @property
     def attacking(self) -> tuple[int, ...]:

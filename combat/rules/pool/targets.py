@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from combat.rules.cover import Cover
-from combat.rules.pool import effects, exchange, fighters, harm, movement, shots
+from combat.rules.pool import effects, exchange, fighters, harm, movement, shots, tactics
 from combat.rules.pool.state import Fighter, Phase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import with_fighters
+from combat.rules.tactics import Tactic, tactic_of
 
 
 def with_usable_shots(state: State, tables: Tables) -> State:
@@ -58,7 +59,10 @@ def without_blocked_shots(state: State, tables: Tables) -> State:
 
 
 def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
-    """Aim at the nearest foe who can be shot at, with the least cover among equals."""
+    """Aim at the nearest foe who can be shot at, with the least cover among equals.
+
+    Deadly and Subdue aim at the one whom they are likeliest to put out.
+    """
     foes = [
         each
         for each in state.fighters
@@ -68,9 +72,13 @@ def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
     def rank(foe: Fighter) -> tuple[object, ...]:
         line = shots.shot_between(state, shooter, foe, tables)
         blocked = bool(shots.obstacle(state, shooter, foe, tables))
-        return foe.unseen, blocked, line.metres, list(Cover).index(line.cover), foe.id
+        name = "" if tactic_of(shooter) is Tactic.PLAIN else foe.name
+        return foe.unseen, blocked, line.metres, list(Cover).index(line.cover), name, foe.id
 
     shot, best = shots.declared(shooter)[0], min(foes, key=rank, default=None)
+    if tactic_of(shooter) in (Tactic.DEADLY, Tactic.SUBDUE):
+        clear = [foe for foe in foes if not any(rank(foe)[:2])]
+        best = tactics.likeliest(state, shooter, clear, tables) if clear else best
     if best is None or best.id == shot.target:
         return shooter
     return replace(shooter, shot=replace(shot, target=best.id, metres=None, cover=None))

@@ -1,5 +1,6 @@
 """Opposed 3d6 rolls, with life and stun damage."""
 
+from combat.rules.three_d6.defaults import breaking
 from combat.rules.three_d6.movement import hindrance, speed
 from combat.rules.three_d6.play import apply, choices, lane
 from combat.rules.three_d6.sheet import Health, Sheet
@@ -24,6 +25,7 @@ __all__ = [
     "State",
     "Tables",
     "apply",
+    "breaking",
     "choices",
     "consequences",
     "correct",

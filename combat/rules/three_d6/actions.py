@@ -4,6 +4,7 @@ from combat.rules.cover import Cover
 from combat.rules.field import Point
 from combat.rules.moving import Move
 from combat.rules.steps import Value
+from combat.rules.tactics import Flee
 from combat.rules.three_d6.distance import DEFAULT_METRES
 from combat.rules.three_d6.sheet import Characteristic
 from combat.rules.three_d6.tables import DamageType, Kind, Soak
@@ -84,5 +85,15 @@ class Reorder(Value, frozen=True, tag="reorder"):
 
 
 Action = (
-    Attack | ChangeWeapon | Check | Pass | DirectDamage | Reorder | Move | Aim | Reload | StandUp
+    Attack
+    | ChangeWeapon
+    | Check
+    | Pass
+    | DirectDamage
+    | Reorder
+    | Move
+    | Aim
+    | Reload
+    | StandUp
+    | Flee
 )

@@ -6,11 +6,51 @@ from msgspec.structs import replace
 
 from combat.rules import conditions
 from combat.rules.cover import Cover
-from combat.rules.three_d6 import attacks, blasts, effects, shots
+from combat.rules.tactics import Flee, Tactic, at_breaking_point, skirmish_move, tactic_of
+from combat.rules.three_d6 import attacks, blasts, effects, movement, shots, tactics
 from combat.rules.three_d6.actions import Action, Attack, ChangeWeapon, Pass, Reload, StandUp
 from combat.rules.three_d6.sheet import UNARMED, Melee, Ranged, Weapon
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
+
+
+def choose(state: State, fighter: Fighter, tables: Tables) -> Action | None:
+    """Return what the fighter does next by their tactic, or None if they have no foe."""
+    attack = chosen_attack(state, fighter, tables)
+    if attack is None:
+        return None
+    if fighter in breaking(state, tables):
+        return Flee(fighter.id)
+    skirmishes = tactic_of(fighter) is Tactic.SKIRMISH and isinstance(fighter.weapon, Ranged)
+    if skirmishes and not effects.disabling(fighter):
+        standing = [each for each in state.fighters if each.fighting]
+        if move := skirmish_move(state, fighter, standing, movement.speed(fighter, tables)):
+            return move
+    return default_action(state, fighter, attack, tables)
+
+
+def chosen_attack(state: State, fighter: Fighter, tables: Tables) -> Attack | None:
+    """Return the attack that the fighter's tactic picks, or None if they have no foe."""
+    if tactic_of(fighter) is Tactic.PLAIN:
+        target = default_target(state, fighter)
+        return target and default_attack(fighter, target.id)
+    foes = _targets(state, fighter)
+    foes = [foe for foe in foes if _suits(state, fighter, foe, fighter.weapon, tables)] or foes
+    return tactics.best_attack(state, fighter, foes, tables) if foes else None
+
+
+def breaking(state: State, tables: Tables) -> list[Fighter]:
+    standing = [each for each in state.fighters if each.fighting]
+    broken = at_breaking_point(state.fighters, standing, lambda each: each.badly_wounded)
+    return [each for each in broken if movement.speed(each, tables) and not effects.disabling(each)]
+
+
+def _targets(state: State, fighter: Fighter) -> list[Fighter]:
+    foes = [foe for foe in state.fighters if foe.side != fighter.side and foe.fighting]
+    foes = [foe for foe in foes if not foe.unseen] or foes
+    if isinstance(fighter.weapon, Ranged) and not fighter.bare_handed:
+        foes = [foe for foe in foes if not _is_sheltered(state, fighter, foe)] or foes
+    return foes
 
 
 def default_target(state: State, fighter: Fighter) -> Fighter | None:
@@ -19,10 +59,7 @@ def default_target(state: State, fighter: Fighter) -> Fighter | None:
     On a tie it is the foe who joined the fight first. Unseen foes count only if all are unseen,
     and for a shooter, those in total cover only if all are in it.
     """
-    foes = [foe for foe in state.fighters if foe.side != fighter.side and foe.fighting]
-    foes = [foe for foe in foes if not foe.unseen] or foes
-    if isinstance(fighter.weapon, Ranged) and not fighter.bare_handed:
-        foes = [foe for foe in foes if not _is_sheltered(state, fighter, foe)] or foes
+    foes = _targets(state, fighter)
     for foe in foes:
         if foe.id == fighter.target:
             return foe

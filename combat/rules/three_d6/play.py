@@ -1,6 +1,6 @@
 """Play one action of a 3d6 fight, and choose the default action."""
 
-from combat.rules import conditions, moving
+from combat.rules import conditions, moving, tactics
 from combat.rules.dice import Dice
 from combat.rules.seam import Choices, Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Named, Origin, step
@@ -18,7 +18,7 @@ from combat.rules.three_d6.actions import (
     StandUp,
 )
 from combat.rules.three_d6.checks import check
-from combat.rules.three_d6.defaults import default_action
+from combat.rules.three_d6.defaults import choose
 from combat.rules.three_d6.defaults import default_attack as default_attack
 from combat.rules.three_d6.defaults import default_target as default_target
 from combat.rules.three_d6.sheet import weapon_name
@@ -30,11 +30,8 @@ def choices(state: State, tables: Tables) -> Choices:
     fighter = state.current
     if fighter is None:
         return Choices()
-    target = default_target(state, fighter)
-    if target is None:
-        return Choices()
-    action = default_action(state, fighter, default_attack(fighter, target.id), tables)
-    return Choices(action, {fighter.id: action})
+    action = choose(state, fighter, tables)
+    return Choices(action, {fighter.id: action}) if action else Choices()
 
 
 def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -73,7 +70,9 @@ def _move(state: State, action: moving.Move, tables: Tables, dice: Dice) -> Outc
 def _turn_taker(state: State, action: Action) -> int | None:
     """The fighter whose turn this action spends, if it spends one."""
     match action:
-        case DirectDamage() | Reorder() | ChangeWeapon(free=True) | Check(free=True):
+        case (
+            DirectDamage() | Reorder() | tactics.Flee() | ChangeWeapon(free=True) | Check(free=True)
+        ):
             return None
     fighter: Fighter = find(state, action.fighter)
     if fighter is not state.current:
@@ -89,6 +88,8 @@ def _resolve(state: State, action: Action, tables: Tables, dice: Dice) -> Outcom
             return attacks.attack(state, action, tables, dice)
         case DirectDamage():
             return hurting.direct_damage(state, action)
+        case tactics.Flee():
+            return tactics.flee(state, action)
         case Aim():
             return shots.aim(state, action)
         case Reload():

@@ -9,6 +9,7 @@ from combat.rules.bands import Amount
 from combat.rules.field import WALKING_SPEED, Speed
 from combat.rules.scene import MAX_CONDITIONS
 from combat.rules.steps import Arg, Named, Term, Value
+from combat.rules.tactics import BreakingPoint, Tactic
 from combat.rules.three_d6.tables import Condition, DamageType, Kind, Size
 
 MAX_SCORE = 200
@@ -96,6 +97,8 @@ class Sheet(Value, frozen=True):
     wielded: str = UNARMED.key
     armour: Armour = Armour()
     speed: Speed = WALKING_SPEED
+    tactic: Tactic = Tactic.PLAIN
+    breaking_point: BreakingPoint = BreakingPoint.NEVER
 
     def weapon(self, key: str) -> Weapon | None:
         return next((weapon for weapon in (*self.weapons, UNARMED) if weapon.key == key), None)

@@ -12,6 +12,7 @@ from combat.rules.field import Field
 from combat.rules.ranges import Range
 from combat.rules.seam import Entrant, Outcome, Status, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Value, step
+from combat.rules.tactics import BreakingPoint, Tactic
 from combat.rules.three_d6.distance import DEFAULT_METRES, MAX_METRES
 from combat.rules.three_d6.sheet import UNARMED, Conditions, Health, Ranged, Sheet, Weapon
 from combat.rules.three_d6.tables import Kind, Tables
@@ -43,6 +44,9 @@ class Fighter(Value, frozen=True):
     aiming: int | None = None
     # By a weapon's key: the shots fired since it was loaded, or how many have been thrown.
     fired: tuple[tuple[str, Amount], ...] = ()
+    # What the GM has set for this fight, in place of the sheet's.
+    tactic: Tactic | None = None
+    breaking_point: BreakingPoint | None = None
 
     @property
     def life(self) -> int:
@@ -67,6 +71,10 @@ class Fighter(Value, frozen=True):
         if not (isinstance(weapon, Ranged) and weapon.thrown):
             return False
         return self.fired_from(weapon) >= (weapon.shots or 1)
+
+    @property
+    def badly_wounded(self) -> bool:
+        return self.life * 3 <= self.sheet.life or self.stun * 4 <= self.sheet.stun
 
     @property
     def standing(self) -> bool:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from combat.campaign import field_messages
+from combat.campaign import field_messages, tactics
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
 from combat.lib.text import Text
@@ -195,6 +195,7 @@ _HEADLINES = {
 MESSAGES = (
     common.MESSAGES
     | field_messages.MESSAGES
+    | tactics.MESSAGES
     | REFUSALS
     | _HEADLINES
     | _about(

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import field_rules
+from combat.campaign import field_rules, tactics
 from combat.campaign.systems import Topic
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import Tables
@@ -406,6 +406,19 @@ _CONDITIONS = Topic(
     tables=["conditions"],
 )
 
+_TACTICS = tactics.topic(
+    _("Plain fights back at an attacker, and puts its successes into the power of one blow."),
+    _(
+        "Deadly picks the foe that it is likeliest to put out, and keeps them until they are. It "
+        "makes the adviser's best spend to put them out, if that works at least half the time. "
+        "Otherwise it also weighs the dice that wounds, position or a disarm would win it."
+    ),
+    _(
+        "Subdue picks the same foe, and makes the adviser's best spend to disarm them. Once there "
+        "is no weapon to take, it tires them."
+    ),
+)
+
 _FIELD = field_rules.topic(
     _(
         "Speed is doubled for a rider and halved for someone lamed. Moves are made with the "
@@ -423,5 +436,5 @@ def topics(tables: Tables) -> list[Topic]:
     return [
         *(_SHEET, _EXCHANGE, _INITIATIVE, _SPENDING, _WEAPONS),
         *(_LOCATION, _PROTECTION, _WOUNDS, _FATIGUE, _MELEE),
-        *(_SHOTS, _CREATURES, _CONDITIONS, _FIELD),
+        *(_SHOTS, _CREATURES, _CONDITIONS, _FIELD, _TACTICS),
     ]

@@ -31,6 +31,7 @@ from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Amount, Key, Tables
 from combat.rules.pool.words import FIGHT, HUMAN, STRENGTH
 from combat.rules.steps import Value
+from combat.rules.tactics import BreakingPoint, Tactic
 from combat.systems.pool.terms import named
 
 Level = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
@@ -52,6 +53,8 @@ class Stats(Value, frozen=True):
     attacks: Attacks = 1
     ammunition: Ammunition = QUIVER
     speed: Speed = WALKING_SPEED
+    tactic: Tactic = Tactic.PLAIN
+    breaking_point: BreakingPoint = BreakingPoint.NEVER
 
 
 def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sheet:
@@ -73,6 +76,8 @@ def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sh
         attacks=own.attacks,
         ammunition=own.ammunition,
         speed=own.speed,
+        tactic=own.tactic,
+        breaking_point=own.breaking_point,
     )
 
 
@@ -83,7 +88,7 @@ def health_word(fighter: Fighter, tables: Tables) -> str:
         return "out"
     if harm.is_spent(fighter, tables):
         return "spent"
-    if 2 * harm.wound_points(fighter.health, tables) >= harm.out_at(fighter.sheet, tables):
+    if harm.is_badly_wounded(fighter, tables):
         return "badly_wounded"
     return "wounded" if fighter.health.wounds else "unhurt"
 

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from combat.fights import storage
 from combat.rules.pool import Tables, actions, blows, defaults, exchange, harm, spending
@@ -14,12 +15,21 @@ from combat.rules.pool.state import Claim, Fighter
 from combat.rules.pool.words import DISTANCES, Height, Kind, Zone
 from combat.rules.seam import find, who
 from combat.rules.steps import IllegalAction
+from combat.rules.tactics import Tactic
 from combat.systems.pool.rolling import DIFFICULTIES
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import TERMS, named, zone_names
 from combat.systems.pool.types import ActionForm, VisibleFight
 
 MAX_PLAN_LENGTH = 50_000
+
+
+def prefilled_plan(visible: VisibleFight, claim: Claim) -> Plan:
+    """A tactic weighs the foe's statistics, so whoever doesn't know those gets the plain spend."""
+    fighter: Fighter = find(visible.state, claim.fighter)
+    if not visible.knows(claim.target):
+        fighter = replace(fighter, tactic=Tactic.PLAIN)
+    return defaults.plan_for(visible.state, fighter, claim, visible.tables)
 
 
 def plan_json(plan: Plan) -> str:
@@ -104,7 +114,7 @@ class SpendForm(ActionForm):
         }
         held, melee = foe.weapon(tables), not fighter.loosed
         striker = exchange.on_their_ground(state, fighter, foe.id)
-        plan = self.claim.plan or defaults.plan_for(state, fighter, self.claim, tables)
+        plan = self.claim.plan or prefilled_plan(self.visible, self.claim)
         offered = {
             "plan": self.initial.get("plan") or plan_json(plan),
             "budget": self.claim.successes,

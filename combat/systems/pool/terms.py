@@ -7,7 +7,7 @@ from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from combat.campaign import messages as common
-from combat.campaign import narration
+from combat.campaign import narration, tactics
 from combat.campaign.systems import SYSTEMS
 from combat.lib.text import Text
 from combat.models.pool import DESIGNS, DISTANCES, ZONES
@@ -39,6 +39,7 @@ BANDS: dict[str, Text] = {
 
 TERMS: dict[str, Text] = {
     **common.TERMS,
+    **tactics.TERMS,
     **KINDS,
     **DISTANCES,
     **DESIGNS,

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from combat.campaign import field_messages
+from combat.campaign import field_messages, tactics
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
 from combat.lib.text import Text
@@ -12,6 +12,7 @@ from combat.rules.three_d6.tables import Soak
 
 TERMS: dict[str, Text] = {
     **common.TERMS,
+    **tactics.TERMS,
     **SIZES,
     **KINDS,
     **DAMAGE_TYPES,
@@ -239,6 +240,7 @@ REFUSALS = {
 MESSAGES = {
     **common.MESSAGES,
     **field_messages.MESSAGES,
+    **tactics.MESSAGES,
     **HEADLINES,
     **{
         key: Message(text, topic=topic, signed=("bonus", "modifier"))

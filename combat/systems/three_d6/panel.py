@@ -9,8 +9,9 @@ from combat.display.entered import Entered
 from combat.rules import conditions, field, ranges
 from combat.rules.cover import Cover
 from combat.rules.steps import Arg, Term
+from combat.rules.tactics import Tactic
 from combat.rules.three_d6 import derived, effects, shots
-from combat.rules.three_d6.play import default_attack, default_target
+from combat.rules.three_d6.defaults import chosen_attack, default_attack
 from combat.rules.three_d6.sheet import UNARMED, Ranged
 from combat.rules.three_d6.state import Fighter, State
 from combat.systems.three_d6.actions import AttackForm, places_to_aim_at, way, ways_to_attack
@@ -29,9 +30,11 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     ]
     # Among those the viewer sees, so that the default gives nobody away.
     state = known_state(visible)
-    target = default_target(state, actor)
     lines = {each.id: shots.shot_between(state, actor, each) for each in others}
-    default = default_attack(actor, target.id if target else 0)
+    # A tactic weighs the foes' statistics, so whoever doesn't know those gets the plain choice.
+    is_informed = visible.knows(*(foe.id for foe in foes))
+    chooser = actor if is_informed else replace(actor, tactic=Tactic.PLAIN)
+    default = chosen_attack(state, chooser, visible.tables) or default_attack(actor, 0)
     usual = {
         "target": str(default.target),
         "weapon": way(default.weapon, default.kind),

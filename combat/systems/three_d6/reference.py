@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import field_rules
+from combat.campaign import field_rules, tactics
 from combat.campaign.systems import TableSpec, Topic
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Origin
@@ -77,12 +77,19 @@ TABLES = {
 }
 
 FIELD = field_rules.topic()
+TACTICS = tactics.topic(
+    _("Plain repeats the last attack, or else goes for the foe with fewest attackers."),
+    _(
+        "Deadly picks the foe and the kind of attack with the best chance to drop them, or else "
+        "the most harmful. Subdue picks the same foe, and deals the most stun for the least life."
+    ),
+)
 
 
 def topics(tables: Tables) -> list[Topic]:
     return [
         *(_sheet(tables), ATTACKS, DAMAGE, SOAK, _firefights(tables), CONDITIONS),
-        *(_encumbrance(tables), TURNS, FIELD, OPTIONS),
+        *(_encumbrance(tables), TURNS, FIELD, TACTICS, OPTIONS),
     ]
 
 

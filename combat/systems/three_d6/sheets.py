@@ -32,7 +32,7 @@ def health_word(fighter: Fighter, tables: Tables) -> str:
         return "dying"
     if not fighter.stun:
         return "unconscious"
-    if fighter.life * 3 <= fighter.sheet.life or fighter.stun * 4 <= fighter.sheet.stun:
+    if fighter.badly_wounded:
         return "badly_wounded"
     if fighter.health.life_lost:
         return "wounded"

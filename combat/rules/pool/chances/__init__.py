@@ -1,0 +1,1 @@
+"""The exact odds of an exchange and of a spend, and the adviser. Tactics choose by them."""

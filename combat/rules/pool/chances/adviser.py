@@ -1,0 +1,214 @@
+"""Find the best way to spend some successes.
+
+A spend is made of parts: hits and disarms. Each has a `shortfall` array, where `shortfall[n]` is
+the chance that it fails to reach the goal and deals at most `n` wound points. Parts are
+independent. So if one part costs no more than another, and its shortfall is no higher at any `n`,
+the other can be dropped from the search. Few parts are left after that.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from combat.rules import conditions
+from combat.rules.pool import blows
+from combat.rules.pool.chances.blows import Blows
+from combat.rules.pool.chances.locations import Floats
+from combat.rules.pool.chances.spends import (
+    Dominance,
+    SpendOdds,
+    Spends,
+    disarm_chance,
+    fatigue_to_spare,
+    points_to_spare,
+    puts_out,
+)
+from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan
+from combat.rules.pool.state import Fighter
+from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import Height, Zone
+
+EXHAUSTIVE_UP_TO = 6
+# With more successes, the search keeps this many mixes of each cost, and tries no costlier hit.
+_BEAM = 3
+_DEAREST_HIT = 20
+_NOISE = 1e-12
+
+Part = Hit | Disarm
+
+
+class Goal(StrEnum):
+    OUT = "out"
+    DISARM = "disarm"
+
+
+@dataclass(frozen=True)
+class Advice:
+    goal: Goal
+    plan: Plan
+    odds: SpendOdds
+
+
+class Mix(NamedTuple):
+    """A combination of hits and disarms, with their joint shortfall."""
+
+    parts: tuple[Part, ...]
+    shortfall: Floats
+
+
+def advise(fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> list[Advice]:
+    """Return the best spend for each goal that has any chance of being reached."""
+    spends = Spends(tables)
+    advice = [best_for(goal, spends, fighter, foe, successes) for goal in Goal]
+    return [each for each in advice if getattr(each.odds, each.goal)]
+
+
+def best_for(goal: Goal, spends: Spends, fighter: Fighter, foe: Fighter, successes: int) -> Advice:
+    """Return the best spend for a goal. If none can put the foe out, it is the best to wound."""
+
+    def merit(advice: Advice) -> tuple[float, float, int]:
+        chance = round(getattr(advice.odds, goal), 12)
+        return chance, 0 if chance else advice.odds.wound, -advice.plan.cost
+
+    plans = _finalists(goal, spends, fighter, foe, successes)
+    return max((Advice(goal, plan, spends.odds(fighter, foe, plan)) for plan in plans), key=merit)
+
+
+def _finalists(
+    goal: Goal, spends: Spends, fighter: Fighter, foe: Fighter, successes: int
+) -> Iterator[Plan]:
+    """Yield the best plan for each set of dominations that could affect the result."""
+    tables = spends.tables
+    if fighter.loosed:
+        yield _best_shot(goal, spends.blows(fighter, foe, Dominance()), foe, successes)
+        return
+    if goal is Goal.OUT and tables.fatigue.tiring:
+        tirings = max(-(-fatigue_to_spare(foe, tables) // tables.fatigue.tiring), 0)
+        if 0 < tirings <= successes:
+            yield Plan((Domination(Move.TIRE),) * tirings)
+
+    spooks = (False, True) if foe.mounted and fighter.mounted else (False,)
+    rises = (False, True) if conditions.is_down(fighter) else (False,)
+    for weapon, spook, rise in product(("", *fighter.dropped), spooks, rises):
+        opening = (Domination(Move.PICK_UP, weapon),) * bool(weapon)
+        opening += (Domination(Move.SPOOK),) * spook + (Domination(Move.STAND_UP),) * rise
+        if (left := successes - len(opening)) > 0:
+            striking = spends.blows(
+                fighter, foe, Dominance(picked_up=weapon, spooked=spook, stood=rise)
+            )
+            parts = _best_parts(goal, striking, foe, left, successes <= EXHAUSTIVE_UP_TO)
+            yield Plan(
+                opening,
+                tuple(part for part in parts if isinstance(part, Disarm)),
+                tuple(part for part in parts if isinstance(part, Hit)),
+            )
+
+
+def _best_shot(goal: Goal, striking: Blows, foe: Fighter, successes: int) -> Plan:
+    """A shot is one hit with nothing but precision, so each can be tried."""
+    anatomy = striking.anatomy
+    room, weapon = points_to_spare(foe, anatomy.tables), foe.weapon(anatomy.tables)
+    reached = np.array(
+        [
+            puts_out(injury, room) if goal is Goal.OUT else anatomy.makes_drop(injury, weapon)
+            for injury in anatomy.injuries
+        ],
+        float,
+    )
+    points = np.array([injury.points for injury in anatomy.injuries], float)
+
+    def merit(hit: Hit) -> tuple[float, float]:
+        odds = striking.odds(hit)
+        return round(float(odds @ reached), 12), round(float(odds @ points), 12)
+
+    costs = range(1, min(successes, EXHAUSTIVE_UP_TO) + 1)
+    hits = [hit for cost in costs for hit in _hits(striking, cost) if hit.cost == 1 + hit.precision]
+    return Plan(hits=(max(hits, key=merit),))
+
+
+def _best_parts(
+    goal: Goal, striking: Blows, foe: Fighter, budget: int, exhaustive: bool
+) -> tuple[Part, ...]:
+    anatomy = striking.anatomy
+    weapon = foe.weapon(anatomy.tables)
+    if goal is Goal.OUT:
+        room = points_to_spare(foe, anatomy.tables)
+        size = max(min(room, budget * max(each.points for each in anatomy.injuries) + 1), 1)
+        short = [
+            [not puts_out(injury, room) and injury.points <= n for n in range(size)]
+            for injury in anatomy.injuries
+        ]
+    else:
+        short = [[not anatomy.makes_drop(injury, weapon)] for injury in anatomy.injuries]
+    falls_short = np.array(short, float)
+
+    def options(cost: int) -> Iterator[Mix]:
+        if goal is Goal.DISARM:
+            for disarm in (Disarm(False, cost - 1), Disarm(True, cost - 1)):
+                if chance := disarm_chance(disarm, weapon):
+                    yield Mix((disarm,), np.array([1 - chance]))
+        for hit in _hits(striking, cost):
+            yield Mix((hit,), striking.odds(hit) @ falls_short)
+
+    return _search(options, budget, None if exhaustive else _BEAM)
+
+
+def _search(
+    options: Callable[[int], Iterator[Mix]], budget: int, beam: int | None
+) -> tuple[Part, ...]:
+    """Find the best mix, building each cost's mixes from cheaper ones. Stop at a sure success."""
+    mixes: dict[int, list[Mix]] = {}
+    for cost in range(1, budget + 1):
+        candidates = list(options(cost))
+        for lesser in range(1, min(cost // 2, _DEAREST_HIT) + 1):
+            for one, other in product(mixes[cost - lesser], mixes[lesser]):
+                points = np.diff(other.shortfall, prepend=0)
+                both = np.convolve(one.shortfall, points)[: len(points)]
+                candidates.append(Mix(one.parts + other.parts, both))
+        mixes[cost] = _unbeaten(candidates, 1 if cost == budget else beam)
+        if mixes[cost][0].shortfall[-1] < _NOISE:
+            break
+    return mixes[cost][0].parts
+
+
+def _unbeaten(candidates: list[Mix], most: int | None) -> list[Mix]:
+    """Drop the mixes that another is always as good as, and put the best of the rest first."""
+    shortfalls = np.array([mix.shortfall for mix in candidates])
+    rounded = shortfalls.round(12)
+    left = np.lexsort((rounded.sum(axis=1), rounded[:, -1]))
+    kept: list[Mix] = []
+    while len(left) and len(kept) != most:
+        kept.append(candidates[left[0]])
+        left = left[(shortfalls[left] < shortfalls[left[0]] - _NOISE).any(axis=1)]
+    return kept
+
+
+def _hits(striking: Blows, cost: int) -> Iterator[Hit]:
+    """Yield every hit of this cost, simplest first, skipping add-ons that would have no effect.
+
+    Successes beyond `EXHAUSTIVE_UP_TO` all go into power.
+    """
+    if cost > _DEAREST_HIT:
+        return
+    weapon, tables = striking.weapon, striking.anatomy.tables
+    own = (striking.shot,) if striking.shot else weapon.faces
+    faces = [None, *range(len(own))] if len(own) > 1 else [None]
+    has_gaps = any(
+        blows.bypassed_on(layer, face.kind, tables)
+        for layers in striking.layers
+        for layer in layers
+        for face in own
+    )
+    most = min(cost, EXHAUSTIVE_UP_TO)
+    for face, location, shield, armour in product(
+        faces, range(most), range(most if striking.shield else 1), range(most if has_gaps else 1)
+    ):
+        add_ons = (face is not None) + location + shield + armour
+        if add_ons < most:
+            can_aim = location or striking.height is not Height.LEVEL
+            for zone in striking.anatomy.chart.zones if can_aim else (Zone.HEAD,):
+                yield Hit(cost - 1 - add_ons, location, shield, armour, face, zone)

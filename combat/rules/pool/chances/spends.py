@@ -1,0 +1,197 @@
+"""The exact odds of a whole spend."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from functools import cache, partial
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from combat.rules import conditions
+from combat.rules.dice import SIDES
+from combat.rules.pool import blows, exchange, harm
+from combat.rules.pool.chances.blows import Anatomy, Blows, Injury
+from combat.rules.pool.chances.exchange import FACES, successes
+from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan
+from combat.rules.pool.sheet import Face, Weapon
+from combat.rules.pool.spending import STEPS
+from combat.rules.pool.state import Fighter
+from combat.rules.pool.tables import Tables
+from combat.rules.pool.words import HUMAN, Consequence
+
+T = TypeVar("T")
+
+
+class Dominance(NamedTuple):
+    """The combined result of a spend's dominations. Negative `steps` bring the fighters closer."""
+
+    steps: int = 0
+    position: bool = False
+    imposed: str = ""
+    spooked: bool = False
+    fatigue: int = 0
+    picked_up: str = ""
+    stood: bool = False
+
+
+class Grip(IntEnum):
+    """What became of the foe's weapon."""
+
+    KEPT = 0
+    TAKEN = 1
+    BROKEN = 2
+
+
+class Effect(NamedTuple):
+    """One possible result of a whole spend."""
+
+    dominance: Dominance
+    grip: Grip
+    injury: Injury
+
+
+class SpendOdds(NamedTuple):
+    """The chances that a spend wounds the foe, puts them out or disarms them.
+
+    `out` includes exhaustion, and `disarm` includes a wound that makes them drop the weapon.
+    """
+
+    wound: float
+    out: float
+    disarm: float
+
+
+class Spends:
+    """Works out the odds of spends under one set of tables, and caches them."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self._anatomies = cache(partial(Anatomy, tables))
+        self.anatomy = self._anatomies(HUMAN, 0)
+        self._blows: dict[Any, Blows] = {}
+        self._injuries = cache(self._injuries_from)
+
+    def odds(self, fighter: Fighter, foe: Fighter, plan: Plan) -> SpendOdds:
+        weapon, room = foe.weapon(self.tables), points_to_spare(foe, self.tables)
+        anatomy = self._anatomies(foe.sheet.body, foe.sheet.size)
+        wound = out = disarm = 0.0
+        for (dominance, grip, injury), chance in self.effects(fighter, foe, plan).items():
+            spent = dominance.fatigue >= fatigue_to_spare(foe, self.tables)
+            wound += chance * injury.wounded
+            out += chance * (spent or puts_out(injury, room))
+            disarm += chance * (grip is not Grip.KEPT or anatomy.makes_drop(injury, weapon))
+        return SpendOdds(wound, out, disarm)
+
+    def effects(self, fighter: Fighter, foe: Fighter, plan: Plan) -> dict[Effect, float]:
+        grips = _grips(plan.disarms, foe.weapon(self.tables))
+        meant = next((each.detail for each in plan.dominations if each.move is Move.PICK_UP), "")
+        most = harm.out_at(foe.sheet, self.tables)
+        effects = {}
+        for dominance, dominated in self._dominance(fighter, plan.dominations).items():
+            striking = self.blows(fighter, foe, dominance)
+            injuries = self._injuries(striking, plan.hits, dominance.picked_up == meant, most)
+            for grip, gripped in grips.items():
+                for injury, injured in injuries.items():
+                    effects[Effect(dominance, grip, injury)] = dominated * gripped * injured
+        return effects
+
+    def blows(self, fighter: Fighter, foe: Fighter, dominance: Dominance) -> Blows:
+        tables = self.tables
+        weapon = fighter.sheet.weapon(dominance.picked_up) or fighter.weapon(tables)
+        striker = conditions.stand_up(fighter).state if dominance.stood else fighter
+        height = exchange.height(striker, foe.mounted and not dominance.spooked)
+        shot = Face(SIDES, fighter.loosed.kind, fighter.loosed.potency) if fighter.loosed else None
+        shield = harm.shield_in_use(foe, tables)
+        strength = blows.strength_bonus(fighter.sheet, tables)
+        anatomy = self._anatomies(foe.sheet.body, foe.sheet.size)
+        key = weapon.faces, strength, height, foe.sheet.layers, shield, anatomy, shot
+        if key not in self._blows:
+            self._blows[key] = Blows(
+                anatomy, fighter.sheet, weapon, height, foe.sheet, shield, shot
+            )
+        return self._blows[key]
+
+    def _dominance(self, fighter: Fighter, moves: Iterable[Domination]) -> dict[Dominance, float]:
+        chances = {Dominance(): 1.0}
+        for domination in moves:
+            fails = 0.0
+            if trial := domination.check:
+                pool = exchange.check_pool(fighter, trial.characteristic, trial.skill, self.tables)
+                fails = successes(pool.size(), trial.difficulty)[0]
+            chances = _then(chances, {domination: 1 - fails, None: fails}, self._dominate)
+        return chances
+
+    def _dominate(self, before: Dominance, domination: Domination | None) -> Dominance:
+        match domination:
+            case Domination(Move.CLOSE_IN | Move.BACK_OFF as move):
+                return before._replace(steps=before.steps + STEPS[move])
+            case Domination(Move.POSITION):
+                return before._replace(position=True)
+            case Domination(Move.IMPOSE, characteristic):
+                return before._replace(imposed=characteristic)
+            case Domination(Move.SPOOK):
+                return before._replace(spooked=True)
+            case Domination(Move.TIRE):
+                return before._replace(fatigue=before.fatigue + self.tables.fatigue.tiring)
+            case Domination(Move.PICK_UP, weapon):
+                return before._replace(picked_up=weapon)
+            case Domination(Move.STAND_UP):
+                return before._replace(stood=True)
+        return before
+
+    def _injuries_from(
+        self, striking: Blows, hits: tuple[Hit, ...], controlled: bool, most_points: int
+    ) -> dict[Injury, float]:
+        chances = {Injury(): 1.0}
+        for hit in hits:
+            # If picking up the weapon failed, the face chosen for it no longer applies.
+            odds = striking.odds(hit if controlled else replace(hit, face=None))
+            blow = dict(zip(striking.anatomy.injuries, odds.tolist(), strict=True))
+            chances = _then(chances, blow, lambda old, new: old.plus(new, most_points))
+        return chances
+
+
+def points_to_spare(foe: Fighter, tables: Tables) -> int:
+    """Return how many more wound points would put the foe out, or 0 if they already are."""
+    if harm.is_out(foe.sheet, foe.health, tables):
+        return 0
+    return harm.out_at(foe.sheet, tables) - harm.wound_points(foe.health, tables)
+
+
+def fatigue_to_spare(foe: Fighter, tables: Tables) -> int:
+    """Return how much more fatigue would exhaust the foe by the end of this round."""
+    this_round = tables.fatigue.per_round if foe.throw else 0
+    this_round += sum(each.fatigue for each in conditions.felt(foe))
+    return harm.spent_at(foe.sheet, tables) - foe.fatigue - this_round
+
+
+def puts_out(injury: Injury, room: int) -> bool:
+    return injury.points >= room or Consequence.OUT in injury.consequences
+
+
+def disarm_chance(disarm: Disarm, weapon: Weapon) -> float:
+    needed = blows.resistance(weapon, disarm)
+    if needed is None:
+        return 0.0
+    return sum(roll + disarm.improvements >= needed for roll in FACES) / SIDES
+
+
+def _grips(disarms: Iterable[Disarm], weapon: Weapon) -> dict[Grip, float]:
+    chances = {Grip.KEPT: 1.0}
+    for disarm in disarms:
+        works, lost = disarm_chance(disarm, weapon), Grip.BROKEN if disarm.breaking else Grip.TAKEN
+        chances = _then(chances, {lost: works, Grip.KEPT: 1 - works}, lambda old, new: old or new)
+    return chances
+
+
+def _then(
+    before: dict[T, float], event: dict[Any, float], combine: Callable[[T, Any], T]
+) -> dict[T, float]:
+    """The chances after one more independent event."""
+    after: dict[T, float] = defaultdict(float)
+    for new, chance in event.items():
+        if chance:
+            for old, so_far in before.items():
+                after[combine(old, new)] += so_far * chance
+    return after

@@ -1,0 +1,226 @@
+"""The target and the spend that each tactic but Plain chooses, by their exact odds.
+
+The same few questions come up round after round, so each answer is cached by what it depends on.
+"""
+
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.lib.caches import lru_cache_by
+from combat.rules import conditions
+from combat.rules.dice import SIDES
+from combat.rules.field import REACH
+from combat.rules.pool import effects, exchange, fighters, harm, movement, shots
+from combat.rules.pool.chances.adviser import Advice, Goal, best_for
+from combat.rules.pool.chances.exchange import exchange_odds
+from combat.rules.pool.chances.spends import (
+    Grip,
+    Spends,
+    fatigue_to_spare,
+    points_to_spare,
+    puts_out,
+)
+from combat.rules.pool.plans import Domination, Hit, Move, Plan
+from combat.rules.pool.sheet import UNARMED, Sheet
+from combat.rules.pool.state import Claim, Fighter, Loosed, Pair, Reading, State, Throw
+from combat.rules.pool.tables import Tables
+from combat.rules.seam import find
+from combat.rules.tactics import Tactic, tactic_of
+
+# With this chance to end it at once, a fighter takes it and doesn't plan ahead.
+_LIKELY = 0.5
+# Roughly what is left of the chance to lose a duel, for each die gained on the foe.
+_LEFT_BY_A_DIE = 0.6
+# The most successes that a target is judged by, and the most blows that a spend is split into.
+_WIDEST_MARGIN = 6
+
+
+def spend(state: State, fighter: Fighter, claim: Claim, plain: Plan, tables: Tables) -> Plan:
+    """Return the spend that the fighter's tactic makes. `plain` is what Plain would do."""
+    foe, successes = find(state, claim.target), claim.successes
+    fighter = exchange.on_their_ground(state, fighter, foe.id)
+    if tactic_of(fighter) is Tactic.SUBDUE:
+        disarming = _advice(Goal.DISARM, fighter, foe, successes, tables)
+        if disarming.odds.disarm:
+            return disarming.plan
+        return plain if fighter.loosed else Plan((Domination(Move.TIRE),) * successes)
+    best = _advice(Goal.OUT, fighter, foe, successes, tables)
+    if fighter.loosed or best.odds.out >= _LIKELY:
+        return best.plan
+    if not plain.hits:
+        return plain
+    # Like Plain, they first stand, pick up their weapon and step into its reach.
+    ready = conditions.stand_up(fighter).state
+    for each in plain.dominations:
+        if each.move is Move.PICK_UP:
+            ready = fighters.pick_up(ready, each.detail, tables)
+    stakes = _stakes(fighter, foe, state.pair(fighter.id, foe.id, tables), tables)
+    left = successes - len(plain.dominations)
+    rest = _wearing_down(replace(ready, dropped=()), foe, left, stakes, tables)
+    return replace(rest, dominations=plain.dominations + rest.dominations)
+
+
+class _Stakes(NamedTuple):
+    """The dice that a fighter would gain on a foe by taking position, and by disarming them."""
+
+    position: int
+    weapon: float
+
+
+def _stakes(fighter: Fighter, foe: Fighter, pair: Pair, tables: Tables) -> _Stakes:
+    ours = exchange.advantage_dice(fighter, foe, pair, tables)
+    theirs = exchange.advantage_dice(foe, fighter, pair, tables)
+    armed, bare = (
+        SIDES + 1 - exchange.threshold_against(each, fighter, pair.distance, tables)
+        for each in (foe, fighters.wield(foe, UNARMED, tables))
+    )
+    dice = exchange.fighting_pool(foe, 1, tables).size()
+    return _Stakes(
+        tables.exchange.advantage_dice - ours + theirs, max(dice * (1 - bare / armed), 0)
+    )
+
+
+@lru_cache_by(
+    lambda fighter, foe, successes, stakes, tables: (
+        stakes,
+        _advice_key(Goal.OUT, fighter, foe, successes, tables),
+    ),
+    4096,
+)
+def _wearing_down(
+    fighter: Fighter, foe: Fighter, successes: int, stakes: _Stakes, tables: Tables
+) -> Plan:
+    """Choose a spend when none is likely to end it, counting the dice that it wins for later.
+
+    The adviser looks no further than one spend, and by itself does no better than Plain in a duel.
+    """
+    spends = _spends(tables, foe.sheet)
+    weapon, room = foe.weapon(tables), points_to_spare(foe, tables)
+
+    def worth(plan: Plan) -> float:
+        still_to_win = 0.0
+        for (dominance, grip, injury), chance in spends.effects(fighter, foe, plan).items():
+            if not puts_out(injury, room) and dominance.fatigue < fatigue_to_spare(foe, tables):
+                anatomy = spends.blows(fighter, foe, dominance).anatomy
+                disarmed = grip is not Grip.KEPT or anatomy.makes_drop(injury, weapon)
+                dice = injury.points / tables.harm.points_per_die
+                dice += dominance.position * stakes.position + disarmed * stakes.weapon
+                still_to_win += chance * _LEFT_BY_A_DIE**dice
+        return round(-still_to_win, 9)
+
+    def plans(left: int) -> Iterator[Plan]:
+        if not left:
+            yield Plan()
+            return
+        yield _advice(Goal.OUT, fighter, foe, left, tables).plan
+        for blows in range(1, min(left, _WIDEST_MARGIN) + 1):
+            share, odd = divmod(left, blows)
+            yield Plan(hits=tuple([Hit(power=share - 1 + (n < odd)) for n in range(blows)]))
+        if stakes.weapon and weapon.grip:
+            yield _advice(Goal.DISARM, fighter, foe, left, tables).plan
+
+    options = list(plans(successes))
+    if stakes.position:
+        first = (Domination(Move.POSITION),)
+        options += [replace(p, dominations=first + p.dominations) for p in plans(successes - 1)]
+    return max(options, key=worth)
+
+
+def melee_target(state: State, fighter: Fighter, foes: list[Fighter], tables: Tables) -> Fighter:
+    """Choose among the foes in sight and in reach, or else among the nearest.
+
+    Between equals it goes by name, so that the order of joining makes no difference.
+    """
+    foes = [foe for foe in foes if not foe.unseen] or foes
+    floor = 0 if tactic_of(fighter) is Tactic.SKIRMISH else REACH
+    metres = {
+        foe.id: max(movement.metres_between(state, fighter, foe, tables), floor) for foe in foes
+    }
+    nearest = min(metres.values())
+    return likeliest(state, fighter, [foe for foe in foes if metres[foe.id] == nearest], tables)
+
+
+def likeliest(state: State, fighter: Fighter, foes: list[Fighter], tables: Tables) -> Fighter:
+    """Return the foe whom the fighter is likeliest to put out, or else to wound."""
+    if len(foes) == 1:
+        return foes[0]
+    by_name = sorted(foes, key=lambda foe: foe.name)
+    return max(by_name, key=lambda foe: _appeal(state, fighter, foe, tables))
+
+
+def _appeal(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> tuple[float, float]:
+    """Return the chances to put this foe out in one round, and to wound them, with a simple blow.
+
+    Melee counts the two alone, so that it doesn't matter who has chosen a target before.
+    """
+    if not fighter.shot:
+        own, theirs = (
+            exchange.readings(state, one, [other], tables)[0]
+            for one, other in ((fighter, foe), (foe, fighter))
+        )
+        striker = exchange.on_their_ground(state, fighter, foe.id)
+        return _chances(striker, foe, replace(own, foe=0), replace(theirs, foe=0), tables)
+    aim = shots.prospect(state, fighter, foe, tables)
+    potency = shots.potency(fighter, aim.missile, aim.band, tables)
+    own, evasion = replace(aim.reading, foe=0), Reading(0, aim.evasion, tables.shots.evasion)
+    throw = Throw((), (own,), shot=Loosed(fighter.shot.weapon, aim.missile.kind, potency))
+    return _chances(replace(fighter, throw=throw), foe, own, evasion, tables)
+
+
+def _blow_key(fighter: Fighter, foe: Fighter, tables: Tables) -> Hashable:
+    """All that the odds of the fighter's blows on this foe depend on."""
+    shot = fighter.loosed and (fighter.loosed.kind, fighter.loosed.potency)
+    stance = fighter.ruling.height, fighter.mounted, effects.strikes_from_below(fighter)
+    striker = fighter.sheet, fighter.in_hand, fighter.dropped, shot, conditions.is_down(fighter)
+    guard = foe.sheet, foe.in_hand, foe.mounted, harm.shield_in_use(foe, tables)
+    return tables, striker, stance, guard, points_to_spare(foe, tables)
+
+
+def _advice_key(
+    goal: Goal, fighter: Fighter, foe: Fighter, successes: int, tables: Tables
+) -> Hashable:
+    breath = min(fatigue_to_spare(foe, tables), successes * tables.fatigue.tiring + 1)
+    return goal, successes, breath, _blow_key(fighter, foe, tables)
+
+
+@lru_cache_by(_advice_key, 4096)
+def _advice(goal: Goal, fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> Advice:
+    return best_for(goal, _spends(tables, foe.sheet), fighter, foe, successes)
+
+
+def _chances_key(
+    fighter: Fighter, foe: Fighter, own: Reading, theirs: Reading, tables: Tables
+) -> Hashable:
+    return own, theirs, _blow_key(fighter, foe, tables)
+
+
+@lru_cache_by(_chances_key, 4096)
+def _chances(
+    fighter: Fighter, foe: Fighter, own: Reading, theirs: Reading, tables: Tables
+) -> tuple[float, float]:
+    out = wound = 0.0
+    # Fatigue is left out, as it is of the key.
+    rested = replace(foe, fatigue=0, throw=None, conditions=())
+    for margin, chance in exchange_odds(own, theirs).margins.items():
+        if margin > 0:
+            blow = _simple_blow(fighter, rested, min(margin, _WIDEST_MARGIN), tables)
+            out, wound = out + chance * blow[0], wound + chance * blow[1]
+    return round(out, 9), round(wound, 9)
+
+
+@lru_cache_by(lambda fighter, foe, n, tables: (n, _blow_key(fighter, foe, tables)), 4096)
+def _simple_blow(
+    fighter: Fighter, foe: Fighter, successes: int, tables: Tables
+) -> tuple[float, float]:
+    hit = Hit(location=successes - 1) if fighter.loosed else Hit(power=successes - 1)
+    odds = _spends(tables, foe.sheet).odds(fighter, foe, Plan(hits=(hit,)))
+    return odds.out, odds.wound
+
+
+@lru_cache(maxsize=32)
+def _spends(tables: Tables, foe: Sheet) -> Spends:
+    """One for each foe, because a `Spends` keeps all that it has worked out."""
+    return Spends(tables)

@@ -1,0 +1,89 @@
+"""Tactics and breaking points: how a fighter chooses when nobody chooses for them.
+
+Both are on the sheet. A fighter's own `tactic` or `breaking_point`, if set, overrules the sheet's.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.rules import moving
+from combat.rules.field import position
+from combat.rules.seam import Outcome, Status, find, who, with_fighters
+from combat.rules.steps import PUBLIC, Event, Origin, Term, Value, step
+
+
+class Tactic(StrEnum):
+    PLAIN = "plain"
+    DEADLY = "deadly"
+    SUBDUE = "subdue"
+    SKIRMISH = "skirmish"
+
+    @property
+    def term(self) -> Term:
+        return Term(f"tactic.{self}")
+
+
+class BreakingPoint(StrEnum):
+    NEVER = "never"
+    BADLY_WOUNDED = "badly_wounded"
+    HALF_DOWN = "half_down"
+
+    @property
+    def term(self) -> Term:
+        return Term(f"breaks.{self}")
+
+
+class Flee(Value, frozen=True, tag="flee"):
+    """The default action of a fighter who has reached their breaking point."""
+
+    fighter: int
+
+
+def tactic_of(fighter: Any) -> Tactic:
+    tactic: Tactic = fighter.tactic or fighter.sheet.tactic
+    return tactic
+
+
+def breaking_point_of(fighter: Any) -> BreakingPoint:
+    point: BreakingPoint = fighter.breaking_point or fighter.sheet.breaking_point
+    return point
+
+
+def at_breaking_point(
+    fighters: Sequence[Any], standing: Sequence[Any], is_badly_wounded: Callable[[Any], bool]
+) -> list[Any]:
+    """List those `standing` who would flee. Lurkers are no part of a side's count."""
+    wavering = [each for each in standing if breaking_point_of(each) is not BreakingPoint.NEVER]
+    if not wavering:
+        return []
+    whole = Counter(each.side for each in fighters if not each.lurking)
+    left = Counter(each.side for each in standing)
+    return [
+        each
+        for each in wavering
+        if (
+            is_badly_wounded(each)
+            if breaking_point_of(each) is BreakingPoint.BADLY_WOUNDED
+            else 2 * left[each.side] <= whole[each.side]
+        )
+    ]
+
+
+def flee(state: Any, action: Flee) -> Outcome[Any]:
+    fighter = replace(find(state, action.fighter), status=Status.FLED)
+    told = step("marked.fled", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter))
+    return Outcome(with_fighters(state, fighter), (Event(told),))
+
+
+def skirmish_move(
+    state: Any, fighter: Any, standing: Sequence[Any], speed: float
+) -> moving.Move | None:
+    """Return the walk that keeps a shooter's cover and distance from the foes in sight, if any."""
+    foes = [each.id for each in standing if each.side != fighter.side and not each.unseen]
+    spot = moving.skirmish_spot(state, fighter.id, foes, speed)
+    stays = spot is None or spot == position(state.field, fighter.id)
+    return None if spot is None or stays else moving.Move(fighter.id, spot)

@@ -1,0 +1,70 @@
+"""The attack that each tactic but Plain chooses, by its exact odds."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from combat.rules import field
+from combat.rules.tactics import Tactic, tactic_of
+from combat.rules.three_d6 import shots
+from combat.rules.three_d6.actions import Attack
+from combat.rules.three_d6.chances import odds_in
+from combat.rules.three_d6.sheet import UNARMED, Melee
+from combat.rules.three_d6.state import Fighter, State
+from combat.rules.three_d6.tables import Tables
+
+
+class Prospect(NamedTuple):
+    """What an attack may do. `harm` is the larger share that it takes of either track."""
+
+    drop: float
+    harm: float
+    stun_for_life: float
+    attack: Attack
+
+
+def best_attack(state: State, fighter: Fighter, foes: list[Fighter], tables: Tables) -> Attack:
+    """Choose among these foes, and among the ways to attack with what is in hand.
+
+    Between equals it keeps the last target, or else goes by distance and then by name, so that the
+    order of joining makes no difference.
+    """
+    tactic = tactic_of(fighter)
+    lines = {foe.id: shots.shot_between(state, fighter, foe) for foe in foes}
+    foes = sorted(foes, key=lambda foe: (foe.id != fighter.target, lines[foe.id].metres, foe.name))
+    if tactic is Tactic.SKIRMISH:
+        nearest = min(line.metres for line in lines.values())
+        foes = [foe for foe in foes if lines[foe.id].metres == nearest]
+    # Copies of a template are mostly alike, and the first stands for the rest.
+    unlike: dict[Hashable, Fighter] = {}
+    for foe in foes:
+        where = lines[foe.id], field.elevation(state.field, fighter.id, foe.id)
+        alike = foe.sheet, foe.health, foe.conditions, where, fighter.aiming == foe.id
+        unlike.setdefault(alike, foe)
+    prospects = [
+        _prospect(state, attack, foe, tables)
+        for foe in unlike.values()
+        for attack in _ways(fighter, foe)
+    ]
+    best = max(prospects, key=lambda each: (each.drop, each.harm))
+    if tactic is not Tactic.SUBDUE:
+        return best.attack
+    on_them = [each for each in prospects if each.attack.target == best.attack.target]
+    return max(on_them, key=lambda each: each.stun_for_life).attack
+
+
+def _ways(fighter: Fighter, foe: Fighter) -> Iterator[Attack]:
+    """Someone with a gun in hand shoots it. In melee, bare hands are one more way."""
+    weapon = fighter.weapon
+    if not isinstance(weapon, Melee):
+        yield Attack(fighter.id, foe.id, weapon.key, metres=None, crewed=fighter.crewed)
+        return
+    for each in dict.fromkeys((weapon, UNARMED)):
+        for kind in each.kinds:
+            yield Attack(fighter.id, foe.id, each.key, kind)
+
+
+def _prospect(state: State, attack: Attack, foe: Fighter, tables: Tables) -> Prospect:
+    odds = odds_in(state, attack, tables)
+    life, stun = odds.mean_life, odds.mean_stun
+    harm = max(life / foe.life, stun / foe.stun)
+    return Prospect(odds.drop(foe.life, foe.stun), harm, stun / (1 + life), attack)
