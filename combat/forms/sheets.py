@@ -208,7 +208,7 @@ class SheetForm(MergingForm):
     def _add_tactics(self) -> None:
         speed = forms.IntegerField(
             label=_("Speed"),
-            help_text=_("The metres that they can move in a round and still act."),
+            help_text=_("Metres in a round. A person walks 6."),
             min_value=0,
             max_value=MAX_SPEED,
             required=False,

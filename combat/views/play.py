@@ -109,7 +109,7 @@ def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> Ht
         "running": running,
         "standing": system.rules.is_standing(fighter, visible.tables),
         "forms": unbound("health", "condition") if running else unbound("condition"),
-        "more_forms": unbound(*(system.fighter_tools if running else ()), "rename"),
+        "more_forms": unbound(*(system.fighter_tools if running else ()), "tactic", "rename"),
         "conditions": system.draw_conditions(fighter, "name"),
         "listed": [
             (

@@ -9,7 +9,6 @@ from combat.forms.rows import RowsField
 from combat.forms.sheets import SheetForm, item_field
 from combat.lib.text import Text
 from combat.models import PoolArmour, PoolWeapon, Shield
-from combat.rules.field import MAX_SPEED
 from combat.rules.pool import Tables, exchange
 from combat.rules.pool.sheet import (
     LARGEST,
@@ -28,7 +27,7 @@ from combat.systems.pool.terms import TERMS, named
 
 SCORE, LEVEL = "characteristic-", "skill-"
 # A form that is sent without these leaves them as they are.
-OPTIONAL = ("body", "hide", "size", "attacks", "ammunition", "speed")
+OPTIONAL = ("body", "hide", "size", "attacks", "ammunition")
 
 
 def _level(label: str, low: int = 0) -> forms.IntegerField:
@@ -111,7 +110,6 @@ class PoolSheetForm(SheetForm):
             hide=_optional("hide", 0, MAX_AMOUNT, _("Comes off the potency of every blow.")),
             size=_optional("size", SMALLEST, LARGEST, _("Comes off every wound. A person is 0.")),
             attacks=_optional("attacks", 1, MAX_ATTACKS, _("How many foes it can attack at once.")),
-            speed=_optional("speed", 0, MAX_SPEED, _("Metres in a round. A person walks 6.")),
         )
 
     def clean(self) -> None:

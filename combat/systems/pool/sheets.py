@@ -36,7 +36,7 @@ from combat.systems.pool.terms import named
 
 Level = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
 # The sheet's page shows these only where they differ from a person's.
-_FIGURES = ("hide", "size", "attacks", "speed")
+_FIGURES = ("hide", "size", "attacks")
 
 
 class Stats(Value, frozen=True):

@@ -84,7 +84,6 @@ TERMS: dict[str, Text] = {
     "hide": _("hide"),
     "size": pgettext_lazy("creature", "size"),
     "attacks": pgettext_lazy("how many", "attacks"),
-    "speed": _("speed"),
     "ammunition": _("arrows and stones"),
 }
 

@@ -46,7 +46,7 @@ STAGING = ranked(
     OWNER="check walk head",
     GM="""add sides begin close take-in remove mark reveal side condition end-condition health
         listed-condition made-up-condition cover
-        rename strike note field remove-field place move-place remove-place backdrop scale
+        rename tactic strike note field remove-field place move-place remove-place backdrop scale
        """,
 )
 ACTIONS = {
