@@ -106,7 +106,7 @@ class Backdrop(Value, frozen=True):
 class Field(Value, frozen=True, dict=True, gc=True):
     """`apart` is the distance between the lines on which the sides enter."""
 
-    apart: Length = 10
+    apart: Length = 10.0
     places: Annotated[tuple[Place, ...], Meta(max_length=MAX_PLACES)] = ()
     tokens: Annotated[tuple[Token, ...], Meta(max_length=MAX_FIGHTERS)] = ()
     backdrop: Backdrop | None = None

@@ -29,9 +29,11 @@ class LayOut(Direction, frozen=True, tag="lay_out"):
     field: Field | None = None
 
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
-        field = replace(self.field or scene.state.field or Field(), apart=self.apart, tokens=())
+        field = replace(
+            self.field or scene.state.field or Field(), apart=float(self.apart), tokens=()
+        )
         scene = lines.with_everyone_placed(_with(scene, field), [role.id for role in scene.roles])
-        return _told(scene, "field.laid_out", metres=self.apart)
+        return _told(scene, "field.laid_out", metres=field.apart)
 
 
 class RemoveField(Direction, frozen=True, tag="remove_field"):

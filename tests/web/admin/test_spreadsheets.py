@@ -125,9 +125,9 @@ def test_words_are_read_in_either_language_and_any_case(pool_desk):
     pool_desk.load(
         "weapons",
         "Nombre;Faces;especialidades;nearest;TWO_HANDED;grip\n"
-        'Garras;"1-3 SLASH 1; 4-6 blunt 2";lucha, Boxing;GRAPPLE;Sí;-\n',
+        'Zarpas;"1-3 SLASH 1; 4-6 blunt 2";lucha, Boxing;GRAPPLE;Sí;-\n',
     )
-    claws = pool_desk.item(name="Garras")
+    claws = pool_desk.item(name="Zarpas")
     assert claws.specialities == ["wrestling", "boxing"]
     assert claws.summary() == "1-3 slash 1; 4-6 blunt 2 · grapple–medium · two-handed"
     assert claws.grip is None

@@ -11,6 +11,8 @@ from combat.fights.visibility import VisibleFight
 from combat.operations import history
 from combat.rules import staging
 from combat.rules.cover import Cover
+from combat.rules.field import Place, Point
+from combat.rules.placing import LayOut, Put, SetPlace
 from combat.rules.playing import Auto, Several, Span
 from combat.rules.pool import actions as pool
 from combat.rules.pool.words import Distance, Kind
@@ -70,6 +72,7 @@ class Ambush(Table):
         yield enlist(self.bandit, side=1)
         yield Auto()
         yield from (operations.undo, operations.redo)
+        yield LayOut(8)
         yield Auto(Span.ROUND)
         shown = [role.id for role in seat.scene.roles if role.number and not role.provisional]
         yield Several(tuple(staging.Mark(id, Status.FLED) for id in shown))
@@ -96,6 +99,9 @@ class Ambush(Table):
             staging.Rename(id, f"Shadow {seat.seq}"),
             enlist(self.bandit, side=1, hidden=True),
         ]
+        if seat.scene.state.field:
+            pit = Place(f"Pit {seat.seq}", Point(90, 90), 5, 5, secret=True)
+            seat.play(Several((Put(id, Point(-4, seat.seq / 100)), SetPlace(pit))))
         seat.play(chance.choice(shared + own[self.campaign.system]), **{"direct-location": "1 1"})
         for reverse in [operations.undo, operations.redo][: chance.randrange(3)]:
             reverse(seat.fight, seat.seq, self.gm.username)
@@ -106,6 +112,7 @@ def everything_shown(table):
     player, board, sheet = browser(table.player), table.seat.url, table.ana.get_absolute_url()
     urls = [table.url, sheet, table.shade.get_absolute_url(), f"{board}events/", f"{board}log.md"]
     urls += [f"{board}log/", f"{board}log/?before=5", f"{board}log/4/0/", f"{board}log/5/0/"]
+    urls += [f"{board}field/?format=json", f"{board}field/odds/?fighter={table.seat['Ana'].id}"]
     yield from ((url, player.get(url)) for url in urls)
     yield "screen", browser().get("/screen/the-screen/")
     page = Page(board, player.get(board))
