@@ -63,7 +63,7 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
     enter_moves_on: ClassVar[bool] = False
 
     # When it is sent along with another form: whether it must be played before the rest, and
-    # whether it is the very step that Auto would have chosen for them.
+    # whether sending it counts as Auto's next move.
     goes_first: ClassVar[bool] = False
     is_a_step: ClassVar[bool] = False
     # Whether its fields depend on what the forms that are sent along with it do.
@@ -154,7 +154,7 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
 
 
 class HealthForm(ActionForm[StateT, FighterT, TablesT]):
-    """The GM's word on a fighter's health, on the board or on a sheet."""
+    """Lets the GM set a fighter's health, on the board or on a sheet."""
 
     title = _("Correct health")
     for_fighter = True
