@@ -83,12 +83,18 @@ class Ambush(Table):
         seat = self.seat
         if seat.scene.phase == "closed":
             return
-        id = chance.choice([role.id for role in seat.scene.roles if role.reveal is Reveal.HIDDEN])
+        hidden = [role for role in seat.scene.roles if role.reveal is Reveal.HIDDEN]
+        id = chance.choice(hidden).id
+        # Only copies are hurt. A named NPC's wounds go to a sheet that players may see.
+        copy = chance.choice([role for role in hidden if role.number]).id
         own = {
-            "3d6": [three_d6.Reorder(id, 1), three_d6.DirectDamage((id,), 1, 0, DamageType.MENTAL)],
+            "3d6": [
+                three_d6.Reorder(id, 1),
+                three_d6.DirectDamage((copy,), 1, 0, DamageType.MENTAL),
+            ],
             "megazoria": [
                 pool.Place(seat["Ana"].id, id, Distance.LONG, initiative=id),
-                pool.DirectBlow(id, Kind.BLUNT, 1),
+                pool.DirectBlow(copy, Kind.BLUNT, 1),
             ],
         }
         shared = [
