@@ -36,6 +36,9 @@ function refresh() {
     token.classList.toggle("selected", idOf(token) === id || Boolean(tickOf(idOf(token))?.checked));
     token.classList.toggle("own", field().dataset.own.split(" ").includes(idOf(token)));
   }
+  const destination = field().querySelector("#heading [name=to]");
+  for (const option of destination.options) option.hidden = option.disabled = option.value === `towards:${id}`;
+  if (destination.selectedOptions[0].disabled) destination.selectedIndex += 1;
   for (const button of field().querySelectorAll("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
   for (const button of field().querySelectorAll(".goes")) button.disabled = Boolean(id) && !mayMove(id) || !field().dataset.movable;
   for (const button of field().querySelectorAll(".ticked")) button.hidden = !document.querySelector(".tick:checked");
