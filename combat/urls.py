@@ -12,6 +12,7 @@ from combat.views import (
     roster,
     screen,
     sheet,
+    threats,
 )
 
 encounter = [
@@ -33,6 +34,7 @@ encounter = [
     path("field/picture/", field.picture, name="field-picture"),
     path("forecast/", forecast.show, name="forecast"),
     path("forecast/sweep/", forecast.sweep, name="sweep"),
+    path("threats/", threats.show, name="threats"),
     path("fighter/", play.fighter_tools, name="fighter"),
     path("edit/", encounters.edit, name="edit-encounter"),
     path("discard/", encounters.discard, name="discard-encounter"),

@@ -146,6 +146,7 @@ REFUSALS = {
     "begin.one_side": _("To begin, at least two sides need someone who can fight."),
     "join.full": _("An encounter takes up to %(limit)s fighters."),
     "join.twice": _("%(name)s is already in this encounter."),
+    "recruit.refused": _("They can't be added. %(reason)s"),
     "join.nobody": _("Choose at least one character."),
     "leave.too_late": _("The fight has begun. Mark them as fled instead."),
     "side.unknown": _("There is no such side."),

@@ -1,5 +1,6 @@
 """The stock that was added after a campaign was made, which its GM is offered."""
 
+from collections.abc import Collection
 from copy import copy
 from itertools import chain, count
 from typing import Any
@@ -39,7 +40,7 @@ class NewStock:
         self._add_rows()
         taken = {item.folded_name for item in self.own.values()}
         for item in self.items:
-            item.campaign, item.name = self.campaign, _free(item.name, taken)
+            item.campaign, item.name = self.campaign, free_name(item.name, taken)
             item.save()
         for item in self.stock:
             if item.key in self.own:
@@ -52,7 +53,7 @@ class NewStock:
             own = getattr(tables, table)
             held, taken = {row.key for row in own}, {folded(row.name) for row in own}
             new = [row for row in getattr(stock, table) if row.key in keys and row.key not in held]
-            grown[table] = (*own, *(replace(row, name=_free(row.name, taken)) for row in new))
+            grown[table] = (*own, *(replace(row, name=free_name(row.name, taken)) for row in new))
         try:
             msgspec.convert(msgspec.to_builtins(tables) | msgspec.to_builtins(grown), type(tables))
         except msgspec.ValidationError as error:
@@ -67,6 +68,7 @@ class NewStock:
                 own.save()
 
 
-def _free(name: str, taken: set[str]) -> str:
+def free_name(name: str, taken: Collection[str]) -> str:
+    """Return the name, with a number after it if it is among the folded names `taken`."""
     names = chain([name], (f"{name} ({number})" for number in count(2)))
     return next(each for each in names if folded(each) not in taken)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from django.db.models import QuerySet
 
 from combat.campaign.messages import Message
+from combat.campaign.ready import ReadyCast
 from combat.campaign.types import FighterT, SheetT, TablesT
 from combat.lib.text import Text
 from combat.models import Item
@@ -88,6 +89,7 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
     tables: ClassVar[Mapping[str, TableSpec]]
     # The kinds of equipment, by the name that commands and archives give them.
     items: ClassVar[Mapping[str, QuerySet[Any]]]
+    cast: ClassVar[ReadyCast]
     entry_dice: ClassVar[EntryDice | None] = None
     additions: ClassVar[Additions] = Additions()
 

@@ -21,6 +21,7 @@ from combat.forms.items import ItemForm
 from combat.forms.sheets import SheetForm
 from combat.lib.text import Text
 from combat.odds.forecast import Forecaster
+from combat.odds.threat import Threats
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Odds:
     calculators: Mapping[str, type[CalculatorForm]]
     # From a state and the tables: whether `forecast` can do without the engine, which is slow.
     covers: Callable[[Any, Any], bool]
+    # From states by key and the tables, to the chance that side 1 wins each.
+    threats: Callable[..., Threats]
     # From a state, a fighter, a foe and the tables, to the chance that the fighter's usual attack
     # would hit that foe, or win the exchange.
     chance: Callable[[Any, Any, Any, Any], float]

@@ -1,7 +1,6 @@
 """The GM's forms that are the same in every system."""
 
 import re
-from collections import Counter
 
 from django import forms
 from django.utils.translation import gettext
@@ -11,6 +10,7 @@ from characters.models import Character
 from characters.models.campaign import MAX_NAME
 from combat.forms import conditions
 from combat.forms.actions import DICE_PREFIX, ActionForm, Unclear
+from combat.forms.ready import QuickFoeForm, ReadyForm, party_side
 from combat.forms.tactics import TacticForm
 from combat.lib.text import Text
 from combat.rules import staging
@@ -134,17 +134,8 @@ class EnlistForm(ActionForm):
         characters, copies = tuple(data["characters"]), data["copies"] or 1
         if data["side"] is not None:
             return Enlist(characters, data["side"], copies, data["hidden"])
-        party = self._party_side()
+        party = party_side(self.visible.fight)
         return Enlist(characters, int(party == 0), copies, data["hidden"], party)
-
-    def _party_side(self) -> int:
-        """The side with most player characters, or else the first."""
-        sides = Counter(
-            fighter.side
-            for id, fighter in self.visible.fighters.items()
-            if self.visible.roles[id].casting is Casting.PLAYER
-        )
-        return max(sides, key=sides.__getitem__, default=0)
 
 
 class SidesForm(ActionForm):
@@ -261,6 +252,8 @@ class NoteForm(ActionForm):
 
 ACTIONS: dict[str, type[ActionForm]] = {
     "add": EnlistForm,
+    "ready": ReadyForm,
+    "quick-foe": QuickFoeForm,
     "sides": SidesForm,
     "begin": BeginForm,
     "close": CloseForm,

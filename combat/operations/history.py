@@ -9,6 +9,7 @@ from django.db import transaction
 
 from characters.models import Campaign
 from characters.signals import campaign_changed
+from combat.campaign import recruiting
 from combat.campaign.game import game_of
 from combat.fights import formats, lineup, storage, visibility
 from combat.fights.fight import Fight, Written
@@ -17,7 +18,7 @@ from combat.models.fields import compress, json_size
 from combat.operations import limits, participants
 from combat.rules import playing
 from combat.rules.dice import Dice
-from combat.rules.orders import CatchUp, Enlist
+from combat.rules.orders import CatchUp, Enlist, Recruit
 from combat.rules.scene import Phase, Scene
 from combat.rules.staging import Begin, Close, Leave
 from combat.rules.steps import Event, IllegalAction
@@ -67,7 +68,7 @@ def play(
     sent the action, which are kept so that Undo can hand them back.
     """
     lane, parts = playing.lane(action, fight.rules), playing.parts(action)
-    if any(isinstance(part, Enlist | CatchUp | Begin | Leave | Close) for part in parts):
+    if any(isinstance(part, Enlist | Recruit | CatchUp | Begin | Leave | Close) for part in parts):
         participants.hold_sheets(fight.campaign)
     # Any other action can only be stale, which `_advance` finds out without a query of its own.
     if lane or seen != fight.seq:
@@ -152,6 +153,10 @@ def _expanded(fight: Fight, action: Any) -> list[Any]:
     match action:
         case Enlist() | CatchUp():
             return [lineup.Order(fight, action)]
+        case Recruit():
+            uids, party = recruiting.recruit(fight.campaign, action), action.party_side
+            enlist = Enlist(uids, int(party == 0), action.copies, action.hidden, party)
+            return [lineup.Order(fight, enlist)]
         case Begin() if fight.scene.phase is Phase.PREPARED:
             return [lineup.Order(fight, CatchUp()), action]
     return [action]

@@ -11,7 +11,9 @@ from combat.campaign.game import create_campaign
 from combat.fights.fight import Fight
 from combat.models import Carried
 from combat.rules import playing
+from combat.rules.field import Place, Point
 from combat.rules.orders import Enlist
+from combat.rules.placing import LayOut, Put, SetPlace
 
 
 class CampaignBuilder:
@@ -45,6 +47,12 @@ class CampaignBuilder:
         for action in actions:
             fight = operations.play(fight, fight.seq, self.gm.username, action)
         return fight
+
+    def lay_out(self, fight: Fight, apart: float, places: Sequence[Place], den: Point) -> Fight:
+        """Give the fight a field with these places, and put whoever lurks at `den`."""
+        lurkers = [each.id for each in fight.scene.state.fighters if each.lurking]
+        marks = [SetPlace(place) for place in places]
+        return self.play(fight, LayOut(apart), *marks, *(Put(id, den) for id in lurkers))
 
     def play_on(self, fight: Fight, steps: int) -> Fight:
         """Play that many steps with default choices, stopping if nobody is left to fight."""

@@ -3,6 +3,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from characters.models import Character, User
+from combat.rules.cover import Cover
+from combat.rules.field import Place, Point, Shape
+from combat.rules.orders import Recruit
 from combat.rules.pool.actions import OpenHostilities
 from combat.rules.pool.words import COMMON_CHARACTERISTICS
 from combat.rules.staging import Begin, Close
@@ -15,7 +18,12 @@ NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
 def _stats(scores: str, style: str = "strength", **skills: int) -> dict[str, Any]:
     """`scores` are agility, strength, dexterity, reflexes, endurance, will and charisma."""
     characteristics = dict(zip(COMMON_CHARACTERISTICS, map(int, scores.split()), strict=True))
-    return {"characteristics": characteristics, "skills": skills, "characteristic": style}
+    return {
+        "characteristics": characteristics,
+        "skills": skills,
+        "characteristic": style,
+        "tactic": "deadly",
+    }
 
 
 def build(slug: str, gm: User, player: User) -> None:
@@ -70,7 +78,7 @@ def build(slug: str, gm: User, player: User) -> None:
         _("Brigand"),
         ["axe", "leather_cuirass"],
         kind=TEMPLATE,
-        stats=_stats("3 3 3 3 3 2 2", fight=3, axe=2),
+        stats=_stats("3 3 3 3 3 2 2", fight=3, axe=2) | {"breaking_point": "half_down"},
     )
     guard = builder.character(
         _("Man-at-arms"),
@@ -98,12 +106,24 @@ def build(slug: str, gm: User, player: User) -> None:
         enlist(baron, guard, side=1, copies=2),
         notes=_("Look at the forecast before running this one."),
     )
-    builder.encounter(
+    lair = builder.encounter(
+        _("The serpent's cult"),
+        (escort, _("The cult")),
+        party,
+        Recruit(("serpent", "archer"), None, party_side=0),
+        notes=_("The archer keeps to cover, and flees once the serpent falls."),
+    )
+    altar = Place(_("The altar"), Point(12, 4), 4, 3, cover=Cover.GOOD)
+    builder.lay_out(lair, 20, [altar], altar.centre)
+    ambush = builder.encounter(
         _("Ambush at the ford"),
         (escort, _("Brigands")),
         party,
         enlist(chief, brigand, side=1, copies=3),
-        Begin(),
-        OpenHostilities(1),
+        Recruit(("archer",), None, party_side=0, hidden=True),
     )
+    ridge = Place(_("The ridge"), Point(4, -9), 10, 4, cover=Cover.PARTIAL, high=True)
+    cart = Place(_("The wool cart"), Point(-6, 3), 3, 3, Shape.CIRCLE, Cover.GOOD)
+    ambush = builder.lay_out(ambush, 10, [ridge, cart], ridge.centre)
+    builder.play(ambush, Begin(), OpenHostilities(1))
     journal.write_pool(builder.campaign, gm, player)

@@ -3,6 +3,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from characters.models import Character, User
+from combat.rules.cover import Cover
+from combat.rules.field import Place, Point, Shape
+from combat.rules.orders import Recruit
 from combat.rules.staging import Begin, Close
 from megazoria.demo import journal
 from megazoria.demo.builder import CampaignBuilder, enlist
@@ -13,7 +16,7 @@ NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
 def _stats(scores: str, life: int, stun: int, *skills: dict[str, Any]) -> dict[str, Any]:
     names = ("physique", "strength", "agility", "endurance", "intuition")
     numbers = dict(zip(names, map(int, scores.split()), strict=True))
-    return {**numbers, "life": life, "stun": stun, "skills": list(skills)}
+    return {**numbers, "life": life, "stun": stun, "skills": list(skills), "tactic": "deadly"}
 
 
 def _skill(name: str, level: int, characteristic: str, social: bool = False) -> dict[str, Any]:
@@ -79,7 +82,10 @@ def build(slug: str, gm: User, player: User) -> None:
         gm_notes=_("Watches from the crane. The crew has never seen his face."),
     )
     bandit = builder.character(
-        _("Bandit"), ["spear", "ancient-soft"], kind=TEMPLATE, stats=_stats("13 14 13 10 9", 10, 18)
+        _("Bandit"),
+        ["spear", "ancient-soft"],
+        kind=TEMPLATE,
+        stats=_stats("13 14 13 10 9", 10, 18) | {"breaking_point": "half_down"},
     )
     brawler = builder.character(
         _("Dock brawler"), ["cosh"], kind=TEMPLATE, stats=_stats("10 9 7 10 7", 8, 10)
@@ -108,12 +114,25 @@ def build(slug: str, gm: User, player: User) -> None:
         enlist(sniper, side=1, hidden=True),
         notes=_("Look at the forecast before running this one."),
     )
+    depot = builder.encounter(
+        _("Firefight at the salt depot"),
+        (crew, _("Raiders")),
+        party,
+        Recruit(("soldier", "grenadier"), None, party_side=0),
+        notes=_("The soldier keeps to cover, and the grenadier opens with a grenade."),
+    )
+    sacks = Place(_("Salt sacks"), Point(13, 4), 4, 3, cover=Cover.GOOD)
+    wagon = Place(_("The wagon"), Point(-12, -4), 5, 3, cover=Cover.PARTIAL)
+    builder.lay_out(depot, 24, [sacks, wagon], sacks.centre)
     ambush = builder.encounter(
         _("Ambush on the quay"),
         (crew, _("Raiders")),
         party,
         enlist(zarza, bandit, side=1, copies=4),
-        Begin(),
+        enlist(sniper, side=1, hidden=True),
     )
-    builder.play_on(ambush, 3)
+    crane = Place(_("The crane"), Point(8, -9), 4, 4, Shape.CIRCLE, Cover.PARTIAL, high=True)
+    crates = Place(_("Crates"), Point(-6, 4), 4, 2, cover=Cover.GOOD)
+    ambush = builder.lay_out(ambush, 8, [crane, crates], crane.centre)
+    builder.play_on(builder.play(ambush, Begin()), 3)
     journal.write_3d6(builder.campaign, gm, player)

@@ -1,5 +1,6 @@
 """Odds in the Megazoria system."""
 
+from combat.odds import threat
 from combat.odds.engine import Engine
 from combat.odds.forecast import FIGHTS, Forecast, Progress, simulate, unwatched
 from combat.odds.pool.coverage import covers as covers
@@ -16,3 +17,9 @@ def forecast(
     if not covers(state, tables):
         return ENGINE.forecast(state, tables, fights, progress)
     return simulate(Simulator(state, tables), fights, progress)
+
+
+def threats(
+    lineups: dict[str, State], tables: Tables, progress: Progress = unwatched
+) -> threat.Threats:
+    return threat.threats(ENGINE, lineups, tables, progress)

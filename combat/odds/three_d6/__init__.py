@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from combat.odds import threat
 from combat.odds.engine import Engine
 from combat.odds.forecast import FIGHTS, Forecast, Progress, simulate, unwatched
 from combat.odds.three_d6.coverage import covers as covers
@@ -17,8 +18,20 @@ def forecast(
     state: State, tables: Tables, fights: int = FIGHTS, progress: Progress = unwatched
 ) -> Forecast:
     if not covers(state, tables):
-        crewed = tuple([replace(each, crewed=True) for each in state.fighters])
-        return ENGINE.forecast(replace(state, fighters=crewed), tables, fights, progress)
+        return ENGINE.forecast(_crewed(state), tables, fights, progress)
     if is_duel(state):
         return solve_duel(state, tables, progress)
     return simulate(Simulator(state, tables), fights, progress)
+
+
+def threats(
+    lineups: dict[str, State], tables: Tables, progress: Progress = unwatched
+) -> threat.Threats:
+    return threat.threats(
+        ENGINE, {key: _crewed(each) for key, each in lineups.items()}, tables, progress
+    )
+
+
+def _crewed(state: State) -> State:
+    """In a forecast, a weapon that needs a crew counts as having one."""
+    return replace(state, fighters=tuple([replace(each, crewed=True) for each in state.fighters]))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from combat.display.pages import Odds
-from combat.odds.pool import covers, forecast
+from combat.odds.pool import covers, forecast, threats
 from combat.odds.pool.adviser import EXHAUSTIVE_UP_TO, Goal, advise
 from combat.odds.pool.exchange import compare_styles, odds_against_target, odds_of_shot
 from combat.odds.pool.spends import Spends
@@ -155,6 +155,7 @@ def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> floa
 ODDS = Odds(
     forecast=forecast,
     covers=covers,
+    threats=threats,
     default_choices=_(
         "Everyone keeps their style, and their target until it is out. Then they turn on someone "
         "attacking them, or on the foe with fewest attackers. A winner picks up a dropped weapon, "

@@ -15,6 +15,7 @@ from combat.systems.pool import (
     messages,
     odds,
     panel,
+    ready,
     referee,
     reference,
     rolling,
@@ -44,6 +45,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     )
     messages = messages.MESSAGES
     terms = terms.TERMS
+    cast = ready.PoolCast()
     stock_names = stock.NAMES
     tables = table_specs.TABLES
     items = {

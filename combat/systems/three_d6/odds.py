@@ -16,7 +16,7 @@ from combat.display.pages import Odds
 from combat.forms.calculator import CalculatorForm, whole_number
 from combat.forms.numbers import DecimalInput
 from combat.lib.text import Text
-from combat.odds.three_d6 import covers, forecast
+from combat.odds.three_d6 import covers, forecast, threats
 from combat.odds.three_d6.attack import AttackOdds, attack_odds, odds_in
 from combat.rules.conditions import listed
 from combat.rules.cover import Cover
@@ -223,6 +223,7 @@ def blast_radius(fighter: Fighter) -> float:
 ODDS = Odds(
     forecast=forecast,
     covers=covers,
+    threats=threats,
     default_choices=_(
         "Everyone repeats their last attack, with the weapon in hand and at the same distance, "
         "until its target is out. Then they turn on the foe with fewest attackers. A weapon that "

@@ -13,6 +13,7 @@ from combat.systems.three_d6 import (
     messages,
     odds,
     panel,
+    ready,
     reference,
     sheet_form,
     sheets,
@@ -28,6 +29,7 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     templates = "three_d6"
     terms = messages.TERMS
     messages = messages.MESSAGES
+    cast = ready.ThreeD6Cast()
     stock_names = stock.NAMES
     tables = reference.TABLES
     items = {

@@ -37,7 +37,8 @@ ROUTES = ranked(
     GM="""campaign-settings heal-party
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
-        redo fighter forecast sweep cards heal duplicate-character archive-character
+        redo fighter forecast threats
+        sweep cards heal duplicate-character archive-character
         show-page show-picture stop-showing field-tools field-picture""",
 )
 # These two are ranked by the action that they name.
@@ -46,6 +47,7 @@ STAGING = ranked(
     OWNER="check walk head",
     GM="""add sides begin close take-in remove mark reveal side condition end-condition health
         listed-condition made-up-condition cover
+        ready quick-foe
         rename tactic strike note field remove-field place move-place remove-place backdrop scale
        """,
 )

@@ -1,0 +1,129 @@
+"""Bring ready characters and quick foes into a campaign, with the stock that they need."""
+
+from collections.abc import Collection
+from typing import Any
+from uuid import NAMESPACE_URL, UUID, uuid5
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from characters.models import Campaign, Character
+from characters.models.character import require_room_for_characters
+from combat.campaign.catalogue import save_table
+from combat.campaign.game import Game, game_of
+from combat.campaign.new_stock import NewStock, free_name
+from combat.campaign.ready import Ready
+from combat.campaign.systems import Gear
+from combat.models import Carried, Item
+from combat.models.equipment import require_room_for_items
+from combat.rules.orders import QuickFoe, Recruit
+from combat.rules.seam import Entrant
+from combat.rules.steps import IllegalAction
+
+
+def uid_of(key: str) -> UUID:
+    """A ready character has one `uid` in every campaign, so it is copied into each only once."""
+    return uuid5(NAMESPACE_URL, f"megazoria:ready:{key}")
+
+
+def entrants(campaign: Campaign) -> tuple[dict[str, Entrant], Any]:
+    """Return each ready character as they would join, and the tables that they would need.
+
+    Those that the campaign already has are as their own sheets say. Nothing is saved.
+    """
+    game = game_of(campaign)
+    system, tables, cast = game.system, game.tables, game.system.cast.characters()
+    items = {item.key: item for item in (*system.stock_items(), *game.items.values())}
+    held = campaign.characters.filter(uid__in=map(uid_of, cast)).prefetch_related("carried")
+    own = {each.uid: game.entrant(each) for each in held}
+    found = {}
+    for key, ready in cast.items():
+        tables = system.cast.tables_for(ready.stats, tables)
+        keys = (*ready.equipped, *ready.spare)
+        gear = [Gear(items[each].frozen(), each in ready.equipped) for each in keys]
+        sheet = system.freeze(ready.stats, gear, tables)
+        found[key] = own.get(uid_of(key)) or Entrant(1, key, 0, sheet, system.rules.Health())
+    return found, tables
+
+
+def recruit(campaign: Campaign, order: Recruit) -> tuple[str, ...]:
+    """Make the characters that the campaign lacks, and return the `uid` of everyone ordered.
+
+    Call it with the campaign locked. It raises `IllegalAction` if there is no room.
+    """
+    try:
+        with translation.override(campaign.language):
+            made = [_ready(campaign, key) for key in order.ready]
+            made += [_quick(campaign, order.quick)] if order.quick else []
+    except ValidationError as error:
+        raise IllegalAction("recruit.refused", reason=error.messages[0]) from error
+    return tuple([str(each.uid) for each in made])
+
+
+def _ready(campaign: Campaign, key: str) -> Character:
+    character = campaign.characters.filter(uid=uid_of(key)).first()
+    if character is None:
+        ready = game_of(campaign).system.cast.characters()[key]
+        notes = f"{ready.about}\n{_('House content, and not from the game’s author.')}"
+        return _create(campaign, ready, uid=uid_of(key), notes=notes)
+    if character.archived:
+        character.archived = False
+        character.save(update_fields=["archived"])
+    return character
+
+
+def _quick(campaign: Campaign, foe: QuickFoe) -> Character:
+    game = game_of(campaign)
+    weapon = next((each.frozen() for each in game.items.values() if each.key == foe.weapon), None)
+    stats = game.system.cast.quick_stats(foe.body, foe.level, weapon)
+    return _create(campaign, Ready(foe.name, "", stats, [foe.weapon] if weapon else []))
+
+
+def _create(campaign: Campaign, ready: Ready, **fields: Any) -> Character:
+    require_room_for_characters(campaign.characters.count())
+    keys = (*ready.equipped, *ready.spare)
+    items = _items(campaign, keys)
+    _add_rows(campaign, game_of(campaign), ready)
+    kind = Character.Kind.PLAYER if ready.is_hero else Character.Kind.TEMPLATE
+    taken = campaign.characters.filter(kind=kind).values_list("folded_name", flat=True)
+    character = Character.objects.create(
+        campaign=campaign,
+        kind=kind,
+        name=free_name(str(ready.name), taken),
+        stats=ready.stats,
+        **fields,
+    )
+    Carried.objects.bulk_create(
+        Carried(character=character, item=items[key], position=n, equipped=key in ready.equipped)
+        for n, key in enumerate(keys)
+    )
+    return character
+
+
+def _items(campaign: Campaign, keys: Collection[str]) -> dict[str, Item]:
+    """Return the campaign's items by key, after adding the stock ones among these that it lacks."""
+    game = game_of(campaign)
+    # The offer of newer stock ends with the first such item, so it is taken whole.
+    if game.lacks_newer_stock and any(key in game.system.additions.items for key in keys):
+        NewStock(campaign).accept()
+    items = {item.key: item for item in game_of(campaign).items.values()}
+    for item in game.system.stock_items():
+        if item.key in keys and item.key not in items:
+            require_room_for_items(len(items))
+            item.name = free_name(item.name, [each.folded_name for each in items.values()])
+            item.campaign, items[item.key] = campaign, item
+            item.save()
+    return items
+
+
+def _add_rows(campaign: Campaign, game: Game, ready: Ready) -> None:
+    tables = game.system.cast.tables_for(ready.stats, game.tables)
+    try:
+        msgspec.convert(msgspec.to_builtins(tables), type(tables))
+    except msgspec.ValidationError as error:
+        raise ValidationError(_("A game table has no room for its new rows.")) from error
+    for key, table in msgspec.structs.asdict(tables).items():
+        if table != getattr(game.tables, key):
+            save_table(campaign, key, table)
