@@ -77,3 +77,11 @@ def test_out_of_time_it_gives_the_fights_that_it_finished(rules, odds, sheet):
 
     state = replace(lined_up(rules, sheet, sheet), field=Field())
     assert odds.forecast(state, rules.STOCK, 100, impatient).fights == 5
+
+
+@both
+def test_a_threat_grows_with_the_number_of_foes(rules, odds, sheet):
+    lineups = {"one": lined_up(rules, sheet, sheet), "three": lined_up(rules, *[sheet] * 4)}
+    threats = odds.threats(lineups, rules.STOCK)
+    assert threats.chances["one"] == pytest.approx(0.5, abs=threats.margin + 0.05)
+    assert threats.chances["three"] > 0.85
