@@ -11,7 +11,8 @@ def uses_only(value: Any, known: str) -> bool:
 
     So a field that is added for a new rule sends the fights that use it to the engine.
     """
-    return all(getattr(value, name) == usual for name, usual in _others(type(value), known))
+    struct: Any = type(value)
+    return all(getattr(value, name) == usual for name, usual in _others(struct, known))
 
 
 @cache

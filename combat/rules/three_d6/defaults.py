@@ -33,7 +33,7 @@ def chosen_attack(state: State, fighter: Fighter, tables: Tables) -> Attack | No
     """Return the attack that the fighter's tactic picks, or None if they have no foe."""
     if tactic_of(fighter) is Tactic.PLAIN:
         target = default_target(state, fighter)
-        return target and default_attack(fighter, target.id)
+        return default_attack(fighter, target.id) if target else None
     foes = _targets(state, fighter)
     foes = [foe for foe in foes if _suits(state, fighter, foe, fighter.weapon, tables)] or foes
     return tactics.best_attack(state, fighter, foes, tables) if foes else None

@@ -27,6 +27,7 @@ def main(names):
         create_demo(PASSWORD)
         measures = {
             "actions": pages.actions,
+            "tactics": pages.tactics,
             "field": field.moves,
             "dragging": field.dragging,
             "hub": pages.hub,

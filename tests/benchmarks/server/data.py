@@ -19,7 +19,7 @@ class Club(CampaignBuilder):
         gm, player = new_user(), new_user()
         super().__init__(gm, player, name=f"Table {next(numbers)}", system=self.demo.system)
 
-    def cast(self, size, kind, **fields):
+    def cast(self, size, kind, tactic="plain", **fields):
         models = self.demo.characters.filter(kind=Character.Kind.PLAYER)
         return [
             self.character(
@@ -27,7 +27,7 @@ class Club(CampaignBuilder):
                 list(model.carried.filter(equipped=True).values_list("item__key", flat=True)),
                 list(model.carried.filter(equipped=False).values_list("item__key", flat=True)),
                 kind=kind,
-                stats=model.stats,
+                stats=model.stats | {"tactic": tactic},
                 **fields,
             )
             for model in islice(cycle(models), size)
@@ -38,9 +38,9 @@ class Club(CampaignBuilder):
         Membership.objects.create(campaign=self.campaign, user=user)
         return self.cast(1, Character.Kind.PLAYER, owner=user)[0]
 
-    def lineup(self, fighters):
+    def lineup(self, fighters, tactic="plain"):
         """The actions that start a fight between that many, each with a sheet of their own."""
-        cast = self.cast(fighters, Character.Kind.TEMPLATE)
+        cast = self.cast(fighters, Character.Kind.TEMPLATE, tactic)
         return enlist(*cast[::2], side=0), enlist(*cast[1::2], side=1), Begin()
 
     def fight(self, *actions):

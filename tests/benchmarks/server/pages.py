@@ -70,6 +70,26 @@ def actions(site):
         yield ratio(f"{action}, 100 fighters", "with 10", times["hundred"], times["ten"], 10)
 
 
+def tactics(site):
+    """Everyone is Deadly. A round of 100 is held against a round of ten."""
+    for slug in CAMPAIGNS:
+        club, times = Club(slug), defaultdict(list)
+        ten, hundred = club.lineup(10, tactic="deadly"), club.lineup(100, tactic="deadly")
+        with site.serve() as server:
+            gm = Client(server, club.gm)
+            for _ in range(FIGHTS):
+                fights = club.fight(*ten), club.fight(*ten), club.fight(*hundred)
+                gm.reconnect()
+                with suppress(Refused):
+                    take_turns(gm, {"action": fights[0]}, times)
+                for name, fight in zip(("ten", "hundred"), fights[1:], strict=True):
+                    board = fight.encounter.get_absolute_url()
+                    times[name].append(gm.act(board, fight.seq, span="round"))
+        system = club.campaign.system
+        yield ratio(f"{system}: Auto, 10 Deadly", "a bare view", times["action"], times["bare"], 3)
+        yield ratio(f"{system}: a round, 100 Deadly", "of 10", times["hundred"], times["ten"], 10)
+
+
 def hub(site):
     for slug in CAMPAIGNS:
         small, large = Club(slug), Club(slug)
