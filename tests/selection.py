@@ -33,8 +33,6 @@ POSTGRES = (
     "web/admin/test_junk.py",
     "web/admin/test_spreadsheets.py",
     "web/guards/test_junk.py",
-    # Every page's queries, once.
-    "web/guards/test_routes.py",
 )
 QUICK = (
     "interface/",

@@ -181,4 +181,10 @@ def _is_refusal(response):
 
 def everything_stored():
     models = (m for app in ("characters", "combat") for m in apps.get_app_config(app).get_models())
-    return {model: list(model.objects.order_by("pk").values_list()) for model in models}
+    # In plain SQL, because the guards call this thousands of times and the ORM is far slower.
+    stored = {}
+    with connection.cursor() as cursor:
+        for meta in (model._meta for model in models):
+            cursor.execute(f'SELECT * FROM "{meta.db_table}" ORDER BY "{meta.pk.column}"')
+            stored[meta.db_table] = cursor.fetchall()
+    return stored

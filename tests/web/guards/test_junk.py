@@ -5,38 +5,45 @@ from itertools import cycle, islice
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 
 from characters.models import Character
 from tests.web.guards.browsing import attempt, browser, crawl, route_of
 from tests.web.guards.routes import ACTION_ROUTES, ACTIONS, ROUTES, Rank, parameters, url_of
 
 MISSING = object()
-JUNK = [
+# PostgreSQL refuses these where SQLite takes them: too large, too long, or not its kind of text.
+UNSTORABLE = [
     "a\0b",
     "9" * 30,
-    MISSING,
     "-1",
-    "²",
-    "",
     "9" * 5000,
-    "٣",
-    "1e999",
     "2147483648",
     "nan",
+    "ﷺ" * 80,
+    '{"a": [null, "\\ud800", "\\u0000"]}',
+]
+JUNK = [
+    *UNSTORABLE,
+    MISSING,
+    "²",
+    "",
+    "٣",
+    "1e999",
     "0",
     "\u202e\ufdfa\u0301𝕏\U0010ffff\uffff",
     "\u0301",
-    "ﷺ" * 80,
     "%(x)s %s {0} {{",
     "a\r\nb",
     ["1", "x"],
-    '{"a": [null, "\\ud800", "\\u0000"]}',
     "[" * 3000,
     "http://[",
     "1,5",
 ]
 # Each field gets this many by itself, taking turns through the list. All get all of them at once.
 EACH = 3
+if connection.vendor == "postgresql":
+    JUNK, EACH = UNSTORABLE, 1
 # Junk in these would keep the rest of a form from being read at all.
 ADDRESSING = re.compile(r"seq|fighter|foe|seen|.*_FORMS")
 PARAMETERS = ("page", "q", "kind", "before", "as", "fighter", "foe", "seq", "format", "next")
