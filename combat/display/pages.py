@@ -87,6 +87,10 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         target: int | None = fighter.target  # type: ignore[attr-defined]
         return target
 
+    def other_targets(self, fighter: FighterT, /) -> Sequence[int]:
+        """Return whom else a fighter with several attacks is attacking."""
+        return ()
+
     def line_label(
         self, visible: VisibleFight[StateT, FighterT, TablesT], fighter: FighterT, foe: FighterT, /
     ) -> str:

@@ -20,7 +20,7 @@ from combat.fights.visibility import VisibleFight, visible_encounters
 from combat.forms.moves import destinations
 from combat.lib.caches import lru_cache_by
 from combat.models import Encounter
-from combat.rules.field import Field
+from combat.rules.field import Field, Token
 from combat.rules.scene import Phase, Reveal
 from combat.rules.seam import who
 from combat.rules.steps import Step
@@ -70,52 +70,20 @@ def _move_choices(visible: VisibleFight) -> SafeString:
 
 
 def _plan(visible: VisibleFight) -> SafeString:
-    field, fight = visible.field, visible.fight
+    field, system = visible.field, pages_of(visible.fight.system)
     assert field
-    system, running = pages_of(fight.system), fight.scene.phase is Phase.RUNNING
+    running = visible.fight.scene.phase is Phase.RUNNING
     awaited = system.awaited(visible) if running else ()
-    placed = {id: each for id, each in visible.fighters.items() if id in field.by_fighter}
-    standing = {id for id, each in placed.items() if system.rules.is_standing(each, visible.tables)}
-    tokens, lines = [], []
+    placed = sorted(field.by_fighter.keys() & visible.fighters.keys())
+    standing = {
+        id for id in placed if system.rules.is_standing(visible.fighters[id], visible.tables)
+    }
     # The fallen are drawn first, and so underneath.
-    for id in sorted(placed, key=lambda id: (id in standing, id)):
-        fighter, token = placed[id], field.by_fighter[id]
-        known = id in standing and visible.knows(id)
-        tokens.append(
-            fragments.remembered(
-                system,
-                "board/token",
-                id=id,
-                name=fighter.name,
-                initials=initials(fighter.name),
-                side=fighter.side,
-                at=token.at,
-                start=token.began(visible.state.round),
-                speed=system.rules.speed(fighter, visible.tables) if known else 0,
-                word=system.status_word(fighter, visible.tables),
-                conditions=(*fighter.conditions, *visible.roles[id].conditions),
-                standing=id in standing,
-                awaited=id in awaited,
-                hidden=visible.roles[id].reveal is Reveal.HIDDEN,
-                portrait=portrait_url(visible, id),
-            )
-        )
-        target = system.target(fighter) or 0
-        if running and id in standing and target in standing:
-            foe = placed[target]
-            # One label serves two who attack each other.
-            labelled = system.target(foe) != id or id < foe.id
-            lines.append(
-                fragments.remembered(
-                    system,
-                    "board/attack_line",
-                    id=id,
-                    side=fighter.side,
-                    here=token.at,
-                    there=field.by_fighter[foe.id].at,
-                    label=system.line_label(visible, fighter, foe) if labelled else "",
-                )
-            )
+    tokens = [
+        _token(visible, field.by_fighter[id], standing=id in standing, awaited=id in awaited)
+        for id in sorted(placed, key=standing.__contains__)
+    ]
+    lines = _lines(visible, field, standing) if running else ()
     ground = fragments.remembered(
         system,
         "board/ground",
@@ -131,6 +99,51 @@ def _plan(visible: VisibleFight) -> SafeString:
         "tokens": SafeString("".join(tokens)),
     }
     return fragments.render(system, "board/plan", context)
+
+
+def _token(visible: VisibleFight, token: Token, *, standing: bool, awaited: bool) -> SafeString:
+    system, id = pages_of(visible.fight.system), token.fighter
+    fighter, role = visible.fighters[id], visible.roles[id]
+    return fragments.remembered(
+        system,
+        "board/token",
+        id=id,
+        name=fighter.name,
+        initials=initials(fighter.name),
+        side=fighter.side,
+        at=token.at,
+        start=token.began(visible.state.round),
+        speed=system.rules.speed(fighter, visible.tables) if standing and visible.knows(id) else 0,
+        word=system.status_word(fighter, visible.tables),
+        conditions=(*fighter.conditions, *role.conditions),
+        standing=standing,
+        awaited=awaited,
+        hidden=role.reveal is Reveal.HIDDEN,
+        portrait=portrait_url(visible, id),
+    )
+
+
+def _lines(visible: VisibleFight, field: Field, standing: set[int]) -> Iterable[SafeString]:
+    """A line from each of those who stand to each of their targets."""
+    system, fighters = pages_of(visible.fight.system), visible.fighters
+    attacks = {
+        (id, target)
+        for id in standing
+        for target in (system.target(fighters[id]) or 0, *system.other_targets(fighters[id]))
+        if target in standing
+    }
+    for id, target in sorted(attacks):
+        # One label serves two who attack each other.
+        labelled = id < target or (target, id) not in attacks
+        yield fragments.remembered(
+            system,
+            "board/attack_line",
+            id=f"{id}-{target}",
+            side=fighters[id].side,
+            here=field.by_fighter[id].at,
+            there=field.by_fighter[target].at,
+            label=system.line_label(visible, fighters[id], fighters[target]) if labelled else "",
+        )
 
 
 def _bounds(field: Field) -> str:

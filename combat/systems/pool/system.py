@@ -94,6 +94,9 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     def target(self, fighter: Fighter, /) -> int | None:
         return fighter.target or (fighter.shot.target if fighter.shot else None)
 
+    def other_targets(self, fighter: Fighter) -> tuple[int, ...]:
+        return fighter.others
+
     def line_label(self, visible: VisibleFight, fighter: Fighter, foe: Fighter) -> str:
         if out_of_reach(visible.field, fighter.id, foe.id):
             return ""

@@ -8,7 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from characters.models import Character
-from tests.web.guards.browsing import attempt, browser, crawl, route_of
+from combat.rules.placing import LayOut
+from tests.web.guards.browsing import Form, attempt, browser, crawl, route_of
 from tests.web.guards.routes import ACTION_ROUTES, ACTIONS, ROUTES, Rank, parameters, url_of
 
 MISSING = object()
@@ -47,8 +48,23 @@ if connection.vendor == "postgresql":
 # Junk in these would keep the rest of a form from being read at all.
 ADDRESSING = re.compile(r"seq|fighter|foe|seen|.*_FORMS")
 PARAMETERS = ("page", "q", "kind", "before", "as", "fighter", "foe", "seq", "format", "next")
-PARAMETERS += ("in", "name", "version", "encounter")
+PARAMETERS += ("in", "name", "version", "encounter", "x", "y")
 SHEET_ROUTES = ("new-character", "edit-character", "equip", "check", "heal")
+
+# The fields of the actions that a script sends, or that the fight never comes to offer a GM.
+UNLINKED = {
+    "walk": {"x": "1", "y": "1", "others": "100"},
+    "move-place": {"old": "Crates", "x": "1", "y": "1"},
+    "backdrop": {"picture": "", "width": "40"},
+    "strike": {},
+    "aim": {"target": "200", "metres": "10"},
+    "reload": {},
+    "stand": {},
+    "all-in": {"successes": "1"},
+    "blow-dice": {"dice-location-100-0": "1 1"},
+    "quick-spend": {"plan": "{}"},
+    "initiative": {"foe": "200"},
+}
 
 in_one_system = pytest.mark.parametrize("system", ["megazoria"])
 
@@ -65,6 +81,12 @@ def spoiled(data, junk):
         for value in JUNK if len(free) > 1 else JUNK[:EACH]:
             yield dict.fromkeys(free, value)
         yield {name: SimpleUploadedFile("a.csv", b"\xff\0") for name in free}
+
+
+def unlinked(world, url, fields):
+    return Form(
+        "post", url, True, {"seq": world.seat.seq, "fighter": world.id_of(world.ana)} | fields
+    )
 
 
 class Pest:
@@ -103,11 +125,14 @@ class Pest:
 def test_every_form_of_the_board_takes_junk(world):
     gm, board = Pest(world.gm, on_board=True), world.seat.url
     gm.roam(board, within=(f"{board}act/", f"{board}fighter/"))
-    for _ in world.moments():
+    for moment in world.moments():
         # So that there is always something to take in.
         Character.objects.filter(pk=world.bea.pk).update(name=f"Bea {world.seat.seq}")
         world.campaign.touch()
-        gm.roam(board, per_route=2, within=(f"{board}act/", f"{board}fighter/"))
+        gm.roam(board, per_route=2, within=(f"{board}act/", f"{board}fighter/", f"{board}field/"))
+        if moment == "on a field":
+            for name in UNLINKED.keys() & ACTIONS[world.campaign.system].keys():
+                gm.pester(unlinked(world, url_of("act", world, name=name), UNLINKED[name]))
 
     assert not gm.faults, "\n".join(gm.faults)
     posted = {kind[2] for kind in gm.tried if kind[:2] == ("post", "act")}
@@ -132,7 +157,9 @@ def test_every_other_form_takes_junk(world):
     # Someone hurt and out of the fight, so that the hub offers to heal the party.
     world.character("Cid", health={"wounds": [{"zone": "head", "severity": "light"}]})
     next(world.moments())
+    world.seat.play(LayOut(10))
     gm.roam(*start, within=())
+    gm.pester(unlinked(world, url_of("move", world), UNLINKED["walk"]))
     stranger.roam(
         *(url_of(name, world) for name, rank in ROUTES.items() if rank is Rank.ANYONE),
         within="/calculator/",
