@@ -17,7 +17,8 @@ def test_a_draft_with_a_picture_survives_a_reload_until_it_is_saved(page_for):
     page.get_by_label("Everyone").check()
     page.get_by_role("button", name="Picture").click()
     file = {"name": "mill.png", "mimeType": "image/png", "buffer": upload().read()}
-    page.locator("#id_file").set_input_files(file)
+    # htmx listens to what it has fetched only once that has settled.
+    page.locator("#picture-choices:not(.htmx-settling) #id_file").set_input_files(file)
     expect(page.locator("#preview img")).to_be_visible()
 
     page.reload()

@@ -12,7 +12,7 @@ from tests.web.guards.browsing import browser, crawl, everything_stored, route_o
 from tests.web.guards.routes import ACTION_ROUTES, ROUTES, Rank, url_of
 
 # These carry the state that they saw, or only set one, so they need no id.
-BY_SEQ = {*ACTION_ROUTES, "auto", "undo", "redo"}
+BY_SEQ = {*ACTION_ROUTES, "auto", "undo", "redo", "move", "field-picture"}
 WITHOUT_ID = {"heal", "equip", "heal-party", "set_language", "logout", "stop-showing"}
 # What the crawler's own fillers wouldn't get accepted.
 ANSWERS = {"old_password": PASSWORD, "system": "3d6", "faces": "1-6 slash 2"}
