@@ -10,7 +10,9 @@ from combat.rules.staging import SetTactic
 from combat.rules.tactics import BreakingPoint, Tactic, breaking_point_of, tactic_of
 
 
-def tactic_fields(is_player: bool) -> dict[str, forms.Field]:
+def tactic_fields(
+    is_player: bool, widget: type[forms.Widget] = forms.Select
+) -> dict[str, forms.Field]:
     """A player's character has no breaking point. A field that isn't sent stays as it is."""
     fields: dict[str, forms.Field] = {
         "tactic": forms.ChoiceField(
@@ -18,12 +20,14 @@ def tactic_fields(is_player: bool) -> dict[str, forms.Field]:
             choices=[(each.value, name) for each, name in TACTICS.items()],
             help_text=TACTIC_HELP,
             required=False,
+            widget=widget,
         )
     }
     if not is_player:
         fields["breaking_point"] = forms.ChoiceField(
             label=_("Breaking point"),
             choices=[(each.value, name) for each, name in BREAKING_POINTS.items()],
+            widget=widget,
             required=False,
         )
     return fields
@@ -35,7 +39,8 @@ class TacticForm(ActionForm):
 
     def build(self) -> None:
         fighter = self.fighter
-        self.fields = tactic_fields(self.visible.roles[fighter.id].casting is Casting.PLAYER)
+        is_player = self.visible.roles[fighter.id].casting is Casting.PLAYER
+        self.fields = tactic_fields(is_player, forms.RadioSelect)
         self.fields["tactic"].initial = tactic_of(fighter)
         if "breaking_point" in self.fields:
             self.fields["breaking_point"].initial = breaking_point_of(fighter)

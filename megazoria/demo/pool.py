@@ -123,7 +123,7 @@ def build(slug: str, gm: User, player: User) -> None:
         Recruit(("archer",), None, party_side=0, hidden=True),
     )
     ridge = Place(_("The ridge"), Point(4, -9), 10, 4, cover=Cover.PARTIAL, high=True)
-    cart = Place(_("The wool cart"), Point(-6, 3), 3, 3, Shape.CIRCLE, Cover.GOOD)
+    cart = Place(_("The wool cart"), Point(-9, 7), 3, 3, Shape.CIRCLE, Cover.GOOD)
     ambush = builder.lay_out(ambush, 10, [ridge, cart], ridge.centre)
     builder.play(ambush, Begin(), OpenHostilities(1))
     journal.write_pool(builder.campaign, gm, player)

@@ -132,7 +132,7 @@ def build(slug: str, gm: User, player: User) -> None:
         enlist(sniper, side=1, hidden=True),
     )
     crane = Place(_("The crane"), Point(8, -9), 4, 4, Shape.CIRCLE, Cover.PARTIAL, high=True)
-    crates = Place(_("Crates"), Point(-6, 4), 4, 2, cover=Cover.GOOD)
+    crates = Place(_("Crates"), Point(-8, 6), 4, 2, cover=Cover.GOOD)
     ambush = builder.lay_out(ambush, 8, [crane, crates], crane.centre)
     builder.play_on(builder.play(ambush, Begin()), 3)
     journal.write_3d6(builder.campaign, gm, player)

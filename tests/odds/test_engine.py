@@ -1,5 +1,7 @@
 """Fights that the array simulators don't cover are played by the engine."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,12 +9,15 @@ from combat.odds import pool as pool_odds
 from combat.odds import three_d6 as three_d6_odds
 from combat.odds.coverage import uses_only
 from combat.odds.forecast import OutOfTime, unwatched
+from combat.odds.sweep import Lineup
 from combat.rules import pool, three_d6
+from combat.rules.dice import Dice
 from combat.rules.field import Field, Point, Token
 from combat.rules.pool.sheet import Rating
 from combat.rules.pool.stock import WEAPONS
 from combat.rules.seam import Entrant
 from combat.rules.steps import Value
+from combat.rules.tactics import Tactic
 from combat.rules.three_d6.sheet import Melee, Ranged
 from combat.rules.three_d6.tables import Kind, Size
 
@@ -85,3 +90,19 @@ def test_a_threat_grows_with_the_number_of_foes(rules, odds, sheet):
     threats = odds.threats(lineups, rules.STOCK)
     assert threats.chances["one"] == pytest.approx(0.5, abs=threats.margin + 0.05)
     assert threats.chances["three"] > 0.85
+
+
+@both
+@pytest.mark.parametrize("steps", range(4))
+def test_a_sweep_can_drop_and_add_copies_at_any_moment_of_a_fight(rules, odds, sheet, steps):
+    dice = Dice.random(Random(steps))
+    deadly = replace(sheet, tactic=Tactic.DEADLY)
+    begun = replace(lined_up(rules, *[deadly] * 3), round=1)
+    state = rules.settle(begun, rules.STOCK, dice).state
+    for _ in range(steps):
+        if action := rules.choices(state, rules.STOCK).default:
+            state = rules.apply(state, action, rules.STOCK, dice).state
+    lineup = Lineup(state, begun.fighters[-1], present=(2, 3))
+    for count in 1, 3:
+        swept = rules.settle(lineup.with_copies(count), rules.STOCK, dice).state
+        assert len(odds.forecast(swept, rules.STOCK, 5).down) == 1 + count

@@ -147,8 +147,16 @@ def likeliest(state: State, fighter: Fighter, foes: list[Fighter], tables: Table
     """Return the foe whom the fighter is likeliest to put out, or else to wound."""
     if len(foes) == 1:
         return foes[0]
-    by_name = sorted(foes, key=lambda foe: foe.name)
-    return max(by_name, key=lambda foe: _appeal(state, fighter, foe, tables))
+    # Copies of a template are mostly alike, and the first stands for the rest.
+    paired = {id for pair in state.pairs for id in (pair.first, pair.second)}
+    is_simple = not (fighter.shot or state.field)
+    unlike: dict[Hashable, Fighter] = {}
+    for foe in sorted(foes, key=lambda foe: foe.name):
+        style = foe.in_hand, foe.skill, foe.characteristic, foe.imposed, foe.ruling, foe.mounted
+        alike = foe.sheet, foe.health, foe.fatigue, foe.conditions, style
+        has_history = foe.id in paired and fighter.id in paired
+        unlike.setdefault(alike if is_simple and not has_history else foe.id, foe)
+    return max(unlike.values(), key=lambda foe: _appeal(state, fighter, foe, tables))
 
 
 def _appeal(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> tuple[float, float]:
