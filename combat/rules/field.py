@@ -19,7 +19,7 @@ from combat.rules.steps import Value
 # No point is farther than this from the centre, along either axis.
 MAX_COORDINATE = 5000
 MAX_PLACES = 30
-MAX_PLACE_NAME = 40
+MAX_PLACE_NAME = 80
 MAX_SPEED = 100
 WALKING_SPEED = 6
 # Melee needs the two within this many metres.
