@@ -52,7 +52,7 @@ class CampaignBuilder:
         """Give the fight a field with these places, and put whoever lurks at `den`."""
         lurkers = [each.id for each in fight.scene.state.fighters if each.lurking]
         marks = [SetPlace(place) for place in places]
-        return self.play(fight, LayOut(apart), *marks, *(Put(id, den) for id in lurkers))
+        return self.play(fight, together(LayOut(apart), *marks, *(Put(id, den) for id in lurkers)))
 
     def play_on(self, fight: Fight, steps: int) -> Fight:
         """Play that many steps with default choices, stopping if nobody is left to fight."""
@@ -61,6 +61,11 @@ class CampaignBuilder:
                 break
             fight = self.play(fight, playing.Auto())
         return fight
+
+
+def together(*actions: Any) -> playing.Several:
+    """One entry. With no secret entry in a demo, its `seq` is the same for the GM and players."""
+    return playing.Several(actions)
 
 
 def enlist(*characters: Character, side: int, copies: int = 1, hidden: bool = False) -> Enlist:

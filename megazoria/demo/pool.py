@@ -10,7 +10,7 @@ from combat.rules.pool.actions import OpenHostilities
 from combat.rules.pool.words import COMMON_CHARACTERISTICS
 from combat.rules.staging import Begin, Close
 from megazoria.demo import journal
-from megazoria.demo.builder import CampaignBuilder, enlist
+from megazoria.demo.builder import CampaignBuilder, enlist, together
 
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
 
@@ -119,8 +119,10 @@ def build(slug: str, gm: User, player: User) -> None:
         _("Ambush at the ford"),
         (escort, _("Brigands")),
         party,
-        enlist(chief, brigand, side=1, copies=3),
-        Recruit(("archer",), None, party_side=0, hidden=True),
+        together(
+            enlist(chief, brigand, side=1, copies=3),
+            Recruit(("archer",), None, party_side=0, hidden=True),
+        ),
     )
     ridge = Place(_("The ridge"), Point(4, -9), 10, 4, cover=Cover.PARTIAL, high=True)
     cart = Place(_("The wool cart"), Point(-9, 7), 3, 3, Shape.CIRCLE, Cover.GOOD)

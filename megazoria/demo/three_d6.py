@@ -8,7 +8,7 @@ from combat.rules.field import Place, Point, Shape
 from combat.rules.orders import Recruit
 from combat.rules.staging import Begin, Close
 from megazoria.demo import journal
-from megazoria.demo.builder import CampaignBuilder, enlist
+from megazoria.demo.builder import CampaignBuilder, enlist, together
 
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
 
@@ -128,8 +128,7 @@ def build(slug: str, gm: User, player: User) -> None:
         _("Ambush on the quay"),
         (crew, _("Raiders")),
         party,
-        enlist(zarza, bandit, side=1, copies=4),
-        enlist(sniper, side=1, hidden=True),
+        together(enlist(zarza, bandit, side=1, copies=4), enlist(sniper, side=1, hidden=True)),
     )
     crane = Place(_("The crane"), Point(8, -9), 4, 4, Shape.CIRCLE, Cover.PARTIAL, high=True)
     crates = Place(_("Crates"), Point(-8, 6), 4, 2, cover=Cover.GOOD)

@@ -29,7 +29,8 @@ def test_the_stock_is_the_rules_equipment(table):
     ranged = RangedWeapon.objects.order_by("pk")
     assert " ".join(f"{each.life}/{each.stun}" for each in ranged) == (
         "3/2 5/3 6/4 8/5 5/3 6/4 6/4 9/6 11/7 12/8 15/10 9/6 12/8 14/9 15/10 "
-        "3/2 6/4 9/6 12/8 2/4 4/8 6/12 8/16"
+        "3/2 6/4 9/6 12/8 2/4 4/8 6/12 8/16 "
+        "6/6 0/14 0/0"
     )
     assert [each.life for each in ranged if each.needs_crew] == [12, 15]
     assert (
@@ -97,7 +98,9 @@ def test_the_demo_is_made_once_with_a_running_fight_linked_from_each_hub():
         campaign = Campaign.objects.get(slug=slug)
         board = campaign.encounters.get(phase="running").get_absolute_url()
         assert board in client.get(campaign.get_absolute_url()).text
-        assert client.get(board).status_code == 200
+        field = client.get(f"{board}field/?format=json").json()
+        assert field["places"]
+        assert field["seq"] == campaign.encounters.get(phase="running").seq
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))

@@ -63,7 +63,7 @@ def saga(slug):
         sheets.record(character, "pau", Event(headline))
 
     fight = fight_in(campaign, Encounter.Phase.RUNNING)
-    foe = fight.scene.roles[-1].id
+    foe = [role.id for role in fight.scene.roles if role.reveal is not Reveal.HIDDEN][-1]
     for action in AddCondition(foe, "Blinded", 9), Disclose(foe, Reveal.HIDDEN), Strike(foe):
         fight = operations.play(fight, fight.seq, "marta", action)
     for action in Note("Not yet", secret=True), *[Auto()] * 5:
