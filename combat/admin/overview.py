@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Viewer, gm_view
 from combat.admin.pages import list_url, page
@@ -49,9 +49,11 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return page(request, viewer, "overview.html", title=title, **context)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_view
 def add_new_stock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method != "POST":
+        return show(request, slug=viewer.campaign.slug)
     try:
         with sheets.changing(viewer.campaign):
             offer = NewStock(viewer.campaign)
