@@ -33,6 +33,11 @@ def where(seat, name):
     return pytest.approx((spot.x, spot.y), abs=0.4)
 
 
+def left_and_width(page):
+    """Of the view, in metres. Its height follows the panels above it."""
+    return page.locator("#plan svg").get_attribute("viewBox").split()[::2]
+
+
 def after(page, act):
     seq = page.locator("#board").get_attribute("data-seq")
     act()
@@ -44,7 +49,7 @@ def test_a_push_interrupts_neither_a_drag_nor_the_zoom(seat, page_for):
     page.mouse.move(*on_screen(page, 10, 0))
     page.mouse.wheel(0, -100)
     page.wait_for_timeout(100)
-    zoomed = page.locator("#plan svg").get_attribute("viewBox")
+    zoomed = left_and_width(page)
     page.mouse.down()
     page.mouse.move(*on_screen(page, -2, 0), steps=4)
     expect(page.locator(".ruler text")).to_have_text("12 m · a run")
@@ -54,7 +59,7 @@ def test_a_push_interrupts_neither_a_drag_nor_the_zoom(seat, page_for):
     expect(page.locator(".ruler text")).to_contain_text("12 m")
     after(page, page.mouse.up)
     assert where(seat, "Orc") == (-2, 0)
-    assert page.locator("#plan svg").get_attribute("viewBox") == zoomed
+    assert left_and_width(page) == zoomed
 
 
 def test_a_player_drags_or_taps_their_own_token_and_only_measures_with_others(seat, page_for):
