@@ -154,7 +154,7 @@ def test_an_encounter_deleted_during_an_export_is_left_out_whole(campaign, monke
     pack = container.pack
 
     def discard_and_then_pack(records):
-        operations.discard(campaign.encounters.get(phase=Encounter.Phase.PREPARED))
+        operations.discard(campaign.encounters.filter(phase=Encounter.Phase.PREPARED)[0])
         return pack(records)
 
     monkeypatch.setattr(container, "pack", discard_and_then_pack)
