@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
@@ -51,7 +51,7 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @gm_view
-def add_new_stock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def add_new_stock(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     if request.method != "POST":
         return show(request, slug=viewer.campaign.slug)
     try:
