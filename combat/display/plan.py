@@ -16,7 +16,7 @@ from combat.display import fragments
 from combat.display.pages import pages_of
 from combat.display.portraits import portrait_url
 from combat.fights.fight import Fight
-from combat.fights.visibility import VisibleFight, visible_encounters
+from combat.fights.visibility import VisibleFight, fights_to_search
 from combat.forms.moves import destinations
 from combat.lib.caches import lru_cache_by
 from combat.models import Encounter
@@ -183,9 +183,7 @@ class AsBackdrop(uses.Use):
     """Whoever may open an encounter may see the picture under its field."""
 
     def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
-        where = {"pk": encounter_id} if encounter_id else {"phase": Encounter.Phase.RUNNING}
-        ids = list(visible_encounters(viewer).filter(**where).values_list("pk", flat=True))
-        return picture.key in map(_backdrop_key, Fight.load_all(viewer.campaign, ids))
+        return picture.key in map(_backdrop_key, fights_to_search(viewer, encounter_id))
 
     def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterable[uses.Place]:
         """Closed encounters aren't searched: there may be thousands."""

@@ -9,10 +9,8 @@ from characters.models import Campaign, Picture
 from characters.models.picture import picture_url
 from characters.pictures import uses
 from characters.portraits import portrait_html
-from combat.fights.fight import Fight
-from combat.fights.visibility import VisibleFight, visible_encounters
+from combat.fights.visibility import VisibleFight, fights_to_search
 from combat.lib.caches import lru_cache_by
-from combat.models import Encounter
 
 
 def portrait_url(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> str:
@@ -41,9 +39,7 @@ class AsFighter(uses.Use):
     def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
         if picture.pk not in _portraits(viewer.campaign).values():
             return False
-        where = {"pk": encounter_id} if encounter_id else {"phase": Encounter.Phase.RUNNING}
-        ids = list(visible_encounters(viewer).filter(**where).values_list("pk", flat=True))
-        fights = (VisibleFight(fight, viewer) for fight in Fight.load_all(viewer.campaign, ids))
+        fights = (VisibleFight(fight, viewer) for fight in fights_to_search(viewer, encounter_id))
         return any(_picture_id(each, id) == picture.pk for each in fights for id in each.fighters)
 
 

@@ -42,6 +42,13 @@ def visible_encounters(viewer: Viewer) -> QuerySet[Encounter]:
     return begun.annotate(played=Coalesce("updated_in_public", "updated"))
 
 
+def fights_to_search(viewer: Viewer, encounter_id: int | None) -> list[Fight]:
+    """Of the fights that the viewer may open, the one with that id, or else those running."""
+    where = {"pk": encounter_id} if encounter_id else {"phase": Encounter.Phase.RUNNING}
+    ids = visible_encounters(viewer).filter(**where).values_list("pk", flat=True)
+    return Fight.load_all(viewer.campaign, list(ids))
+
+
 def encounters_with(viewer: Viewer, character: Character, limit: int) -> list[Encounter]:
     """The latest encounters in which the viewer can see that character."""
     theirs = visible_encounters(viewer).filter(participants__character=character)

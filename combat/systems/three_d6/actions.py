@@ -48,10 +48,10 @@ def way(weapon_key: str, kind: Kind | None) -> str:
 
 def places_to_aim_at(visible: VisibleFight, thrower: Fighter) -> dict[str, Point]:
     """Return the centre of each place that the viewer sees, if the thrower is on the field."""
-    field = visible.state.field
+    field = visible.field
     if field is None or position(field, thrower.id) is None:
         return {}
-    return {each.name: each.centre for each in field.places if visible.is_gm or not each.secret}
+    return {each.name: each.centre for each in field.places}
 
 
 def _target_field(visible: VisibleFight) -> forms.Field:
