@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from combat.campaign.messages import Message
-from combat.campaign.systems import Topic
+from combat.campaign.systems import TableSpec, Topic
 from combat.lib.text import Text
 from combat.rules.steps import Origin
 from combat.rules.tactics import BreakingPoint, Tactic
@@ -42,6 +42,12 @@ MESSAGES = {
 }
 
 
+def table(**own: Text) -> TableSpec:
+    """The table of thresholds, with the labels of a system's own."""
+    labels = {"side_down": _("“Half the side is down” at this percentage"), **own}
+    return TableSpec(_("Tactics"), Origin.HOUSE, labels=labels)
+
+
 def topic(*own: Text) -> Topic:
     """The section on tactics, with what a system's own do in the middle."""
     rules = (
@@ -60,4 +66,4 @@ def topic(*own: Text) -> Topic:
             "or gone. Then the board proposes that they flee, and Auto does so if they can move."
         ),
     )
-    return Topic("tactics", _("Tactics"), [(Origin.HOUSE, rule) for rule in rules])
+    return Topic("tactics", _("Tactics"), [(Origin.HOUSE, rule) for rule in rules], ["tactics"])

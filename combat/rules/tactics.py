@@ -6,14 +6,18 @@ Both are on the sheet. A fighter's own `tactic` or `breaking_point`, if set, ove
 from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules import moving
 from combat.rules.field import position
 from combat.rules.seam import Outcome, Status, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, Origin, Term, Value, step
+
+Percent = Annotated[int, Meta(ge=1, le=100)]
+Divisor = Annotated[int, Meta(ge=2, le=100)]
 
 
 class Tactic(StrEnum):
@@ -54,9 +58,15 @@ def breaking_point_of(fighter: Any) -> BreakingPoint:
 
 
 def at_breaking_point(
-    fighters: Sequence[Any], standing: Sequence[Any], is_badly_wounded: Callable[[Any], bool]
+    fighters: Sequence[Any],
+    standing: Sequence[Any],
+    is_badly_wounded: Callable[[Any], bool],
+    side_down: int,
 ) -> list[Any]:
-    """List those `standing` who would flee. Lurkers are no part of a side's count."""
+    """List those `standing` who would flee.
+
+    `side_down` is the percentage of a side whose loss breaks the rest. Lurkers aren't counted.
+    """
     wavering = [each for each in standing if breaking_point_of(each) is not BreakingPoint.NEVER]
     if not wavering:
         return []
@@ -68,7 +78,7 @@ def at_breaking_point(
         if (
             is_badly_wounded(each)
             if breaking_point_of(each) is BreakingPoint.BADLY_WOUNDED
-            else 2 * left[each.side] <= whole[each.side]
+            else 100 * left[each.side] <= (100 - side_down) * whole[each.side]
         )
     ]
 

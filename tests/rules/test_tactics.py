@@ -124,6 +124,38 @@ def test_a_fighter_flees_at_their_breaking_point(rules, sheet, hurt, badly):
     assert [each.id for each in rules.breaking(state, rules.STOCK)] == [4, 5]
 
 
+def with_thresholds(rules, **thresholds):
+    return replace(rules.STOCK, tactics=replace(rules.STOCK.tactics, **thresholds))
+
+
+@pytest.mark.parametrize(
+    ("rules", "sheet", "hurt", "thresholds"),
+    [
+        (three_d6, HALBERDIER, three_d6.Health(life_lost=5), {"life_divisor": 2}),
+        (three_d6, HALBERDIER, three_d6.Health(stun_lost=10), {"stun_divisor": 2}),
+        (pool, WARRIOR, pool.Health((Wound("trunk", "serious"),)), {"wounds_divisor": 4}),
+    ],
+)
+def test_the_table_says_when_a_fighter_breaks(rules, sheet, hurt, thresholds):
+    tables = with_thresholds(rules, side_down=25, **thresholds)
+    timid = replace(sheet, breaking_point=BreakingPoint.BADLY_WOUNDED)
+    state = fight(rules, timid, *[replace(sheet, breaking_point=BreakingPoint.HALF_DOWN)] * 4)
+    state = changed(changed(state, 1, health=hurt), 2, status=Status.DEAD)
+    assert not rules.breaking(state, rules.STOCK)
+    assert [each.id for each in rules.breaking(state, tables)] == [1, 3, 4, 5]
+
+
+def test_the_table_says_how_far_deadly_plans_ahead():
+    def blows(**thresholds):
+        state = fight(pool, replace(WARRIOR, tactic=Tactic.DEADLY), WARRIOR)
+        tables = with_thresholds(pool, **thresholds)
+        return len(defaults.plan_for(state, find(state, 1), Claim(1, 2, 2), tables).hits)
+
+    # One strong blow puts the foe out 14 times in 36. Two plain ones take more dice.
+    assert blows(likely=30, die_worth=90) == blows(likely=100, die_worth=1) == 1
+    assert blows(likely=100, die_worth=90) == 2
+
+
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize(
     ("rules", "sheets"),

@@ -57,7 +57,10 @@ def breaking(state: State, tables: Tables) -> list[Fighter]:
         return []
     standing = [each for each in state.fighters if harm.is_fighting(each, tables)]
     broken = at_breaking_point(
-        state.fighters, standing, lambda each: harm.is_badly_wounded(each, tables)
+        state.fighters,
+        standing,
+        lambda each: harm.is_badly_wounded(each, tables),
+        tables.tactics.side_down,
     )
     return [
         each for each in broken if movement.speed(each, tables) and not effects.holds_back(each)

@@ -96,7 +96,8 @@ def is_out(sheet: Sheet, health: Health, tables: Tables) -> bool:
 
 
 def is_badly_wounded(fighter: Fighter, tables: Tables) -> bool:
-    return 2 * wound_points(fighter.health, tables) >= out_at(fighter.sheet, tables)
+    points = wound_points(fighter.health, tables)
+    return points * tables.tactics.wounds_divisor >= out_at(fighter.sheet, tables)
 
 
 def is_spent(fighter: Fighter, tables: Tables) -> bool:

@@ -22,6 +22,7 @@ from combat.rules.pool.words import (
     Zone,
 )
 from combat.rules.steps import Named, Term, Unplayable, Value
+from combat.rules.tactics import Divisor, Percent
 
 MAX_AMOUNT = 100
 Key = Annotated[str, Meta(min_length=1, max_length=40, pattern=r"^[a-z0-9_-]+\Z")]
@@ -248,6 +249,19 @@ class Shots(Value, frozen=True):
     count_ammunition: bool
 
 
+class Tactics(Value, frozen=True):
+    """The thresholds of the breaking points, and of Deadly's spend.
+
+    With a `likely` chance to put the foe out, Deadly takes it and doesn't plan ahead. Otherwise it
+    reckons that each die gained on the foe takes `die_worth` percent off its chance to lose.
+    """
+
+    side_down: Percent = 50
+    wounds_divisor: Divisor = 2
+    likely: Percent = 50
+    die_worth: Percent = 40
+
+
 class Condition(conditions.Condition, frozen=True):
     """A condition and its effects.
 
@@ -293,6 +307,7 @@ class Tables(Value, frozen=True, dict=True, gc=True):
     ranges: Ranges = Ranges(BandRule(4, 3, 0), BandRule(5, 4, 0), BandRule(6, 5, 1))
     shots: Shots = Shots(1, 1, 4, 2, 4, 6, 20, count_ammunition=False)
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_LISTED)] = CONDITIONS
+    tactics: Tactics = Tactics()
 
     def __post_init__(self) -> None:
         _check_rows(self.characteristics, needed=(STRENGTH, ENDURANCE, REFLEXES))

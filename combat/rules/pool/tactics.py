@@ -30,10 +30,6 @@ from combat.rules.pool.tables import Tables
 from combat.rules.seam import find
 from combat.rules.tactics import Tactic, tactic_of
 
-# With this chance to end it at once, a fighter takes it and doesn't plan ahead.
-_LIKELY = 0.5
-# Roughly what is left of the chance to lose a duel, for each die gained on the foe.
-_LEFT_BY_A_DIE = 0.6
 # The most successes that a target is judged by, and the most blows that a spend is split into.
 _WIDEST_MARGIN = 6
 
@@ -48,7 +44,7 @@ def spend(state: State, fighter: Fighter, claim: Claim, plain: Plan, tables: Tab
             return disarming.plan
         return plain if fighter.loosed else Plan((Domination(Move.TIRE),) * successes)
     best = _advice(Goal.OUT, fighter, foe, successes, tables)
-    if fighter.loosed or best.odds.out >= _LIKELY:
+    if fighter.loosed or best.odds.out >= tables.tactics.likely / 100:
         return best.plan
     if not plain.hits:
         return plain
@@ -99,6 +95,7 @@ def _wearing_down(
     """
     spends = _spends(tables, foe.sheet)
     weapon, room = foe.weapon(tables), points_to_spare(foe, tables)
+    left_by_a_die = (100 - tables.tactics.die_worth) / 100
 
     def worth(plan: Plan) -> float:
         still_to_win = 0.0
@@ -108,7 +105,7 @@ def _wearing_down(
                 disarmed = grip is not Grip.KEPT or anatomy.makes_drop(injury, weapon)
                 dice = injury.points / tables.harm.points_per_die
                 dice += dominance.position * stakes.position + disarmed * stakes.weapon
-                still_to_win += chance * _LEFT_BY_A_DIE**dice
+                still_to_win += chance * left_by_a_die**dice
         return round(-still_to_win, 9)
 
     def plans(left: int) -> Iterator[Plan]:

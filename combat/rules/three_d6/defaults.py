@@ -41,7 +41,12 @@ def chosen_attack(state: State, fighter: Fighter, tables: Tables) -> Attack | No
 
 def breaking(state: State, tables: Tables) -> list[Fighter]:
     standing = [each for each in state.fighters if each.fighting]
-    broken = at_breaking_point(state.fighters, standing, lambda each: each.badly_wounded)
+    broken = at_breaking_point(
+        state.fighters,
+        standing,
+        lambda each: each.is_badly_wounded(tables),
+        tables.tactics.side_down,
+    )
     return [each for each in broken if movement.speed(each, tables) and not effects.disabling(each)]
 
 

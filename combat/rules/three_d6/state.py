@@ -72,9 +72,9 @@ class Fighter(Value, frozen=True):
             return False
         return self.fired_from(weapon) >= (weapon.shots or 1)
 
-    @property
-    def badly_wounded(self) -> bool:
-        return self.life * 3 <= self.sheet.life or self.stun * 4 <= self.sheet.stun
+    def is_badly_wounded(self, tables: Tables) -> bool:
+        life, stun = tables.tactics.life_divisor, tables.tactics.stun_divisor
+        return self.life * life <= self.sheet.life or self.stun * stun <= self.sheet.stun
 
     @property
     def standing(self) -> bool:

@@ -12,6 +12,7 @@ from combat.rules.bands import Amount, Bands, bands
 from combat.rules.conditions import MAX_LISTED, check_table
 from combat.rules.cover import Cover
 from combat.rules.steps import Value
+from combat.rules.tactics import Divisor, Percent
 
 Factor = Annotated[float, Meta(ge=0, le=10)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
@@ -89,6 +90,14 @@ class Firefights(Value, frozen=True):
         return 0 if cover in (Cover.NONE, Cover.TOTAL) else int(getattr(self, cover))
 
 
+class Tactics(Value, frozen=True):
+    """A fighter is badly wounded once a track is down to its maximum over its divisor."""
+
+    side_down: Percent = 50
+    life_divisor: Divisor = 3
+    stun_divisor: Divisor = 4
+
+
 class Sizes(Value, frozen=True):
     unarmed: Amount
     small: Amount
@@ -126,6 +135,7 @@ class Tables(Value, frozen=True):
     options: Options
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_LISTED)] = CONDITIONS
     firefights: Firefights = Firefights()
+    tactics: Tactics = Tactics()
 
     def __post_init__(self) -> None:
         check_table(self.conditions)

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from combat.campaign import tactics
 from combat.campaign.systems import TableSpec
 from combat.rules.steps import Origin
 
@@ -119,6 +120,11 @@ TABLES = {
             "fatigue": _("fatigue each round"),
             "blow": _("potency of a blow each round"),
         },
+    ),
+    "tactics": tactics.table(
+        wounds_divisor=_("Badly wounded at the points that put one out divided by"),
+        likely=_("Deadly tries to end it at once with this chance, in percent"),
+        die_worth=_("Percentage of its risk that Deadly reckons a die takes away"),
     ),
     "designs": TableSpec(
         _("Armour designs"),

@@ -74,6 +74,10 @@ TABLES = {
             "high_ground": _("Added to an attack from high ground"),
         },
     ),
+    "tactics": tactics.table(
+        life_divisor=_("Badly wounded at full life divided by"),
+        stun_divisor=_("Badly wounded at full stun divided by"),
+    ),
 }
 
 FIELD = field_rules.topic()

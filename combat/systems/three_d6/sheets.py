@@ -32,7 +32,7 @@ def health_word(fighter: Fighter, tables: Tables) -> str:
         return "dying"
     if not fighter.stun:
         return "unconscious"
-    if fighter.badly_wounded:
+    if fighter.is_badly_wounded(tables):
         return "badly_wounded"
     if fighter.health.life_lost:
         return "wounded"

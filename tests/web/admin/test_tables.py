@@ -24,6 +24,7 @@ EDITS = {
         "options": {"round_down": "on"},
         "conditions": {"rows-1-attack": -3, "rows-8-name": "Mareado", "rows-8-turns": 2},
         "firefights": {"aim": 4},
+        "tactics": {"life_divisor": 2},
     },
     "megazoria": {
         "characteristics": {"rows-0-name": "Grace"},
@@ -41,6 +42,7 @@ EDITS = {
         "ranges": {"far-potency_lost": 2},
         "shots": {"count_ammunition": "on"},
         "conditions": {"rows-0-dice": -3},
+        "tactics": {"side_down": 25},
     },
 }
 
