@@ -3,7 +3,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PY := $(BIN)/python
-INSTALL := $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Few of the installed files are ever imported, so each is compiled on first use, and kept.
+INSTALL := $(PY) -m pip install --quiet --disable-pip-version-check --no-compile --constraint constraints.txt
+unexport PYTHONDONTWRITEBYTECODE
 PYTEST := $(PY) -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 CATALOGUE := megazoria/locale/es/LC_MESSAGES/django
 
@@ -12,9 +14,9 @@ CATALOGUE := megazoria/locale/es/LC_MESSAGES/django
 run: $(VENV)/installed $(CATALOGUE).mo
 	$(PY) manage.py serve --demo $(ARGS)
 
-# Two at a time, the longest first, so that no core is idle while a test waits.
+# Three at a time, the longest first, so that no core is idle while a test waits.
 check: $(VENV)/installed-dev $(CATALOGUE).mo
-	$(MAKE) --jobs=2 --keep-going test lint test-postgres test-install
+	$(MAKE) --jobs=3 --keep-going test test-postgres lint test-install
 
 quick: $(VENV)/installed-dev $(CATALOGUE).mo
 	$(BIN)/ruff check .
@@ -27,11 +29,11 @@ test: $(VENV)/installed-dev $(CATALOGUE).mo
 
 # The tests that depend on the database, on a PostgreSQL that it starts and then deletes.
 test-postgres: $(VENV)/installed-dev $(CATALOGUE).mo
-	$(PY) -m tests.postgres $(PYTEST) -m postgres $(ARGS)
+	$(PY) -m tests.postgres $(PY) -m pytest -m postgres $(ARGS)
 
 # Installs the last commit from a wheel and from a git URL, and plays a fight on each.
 test-install: $(VENV)/installed-dev
-	$(PY) -m pytest --numprocesses 2 tests/site/installation.py
+	$(PY) -m pytest tests/site/installation.py
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -57,11 +59,17 @@ $(CATALOGUE).mo: $(CATALOGUE).po | $(VENV)/installed
 	$(PY) megazoria/locale/build.py
 
 $(VENV)/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Megazoria needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
-	test -d $(BIN) && $(PY) -m pip --version >/dev/null || $(PYTHON) -m venv $(VENV)
+	$(create-venv)
 	$(INSTALL) --editable . hatchling polib
 	@touch $@
 
-$(VENV)/installed-dev: $(VENV)/installed
+# It includes the above, in one run of pip.
+$(VENV)/installed-dev: pyproject.toml constraints.txt
+	$(create-venv)
 	$(INSTALL) --editable '.[dev,postgres]'
-	@touch $@
+	@touch $(VENV)/installed $@
+
+define create-venv
+@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Megazoria needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+test -d $(BIN) && $(PY) -m pip --version >/dev/null || $(PYTHON) -m venv $(VENV)
+endef

@@ -7,6 +7,7 @@ from combat import operations
 from combat.fights.fight import Fight
 from combat.rules.staging import Begin
 from megazoria.demo.builder import CampaignBuilder, enlist
+from tests.building import built_once
 
 PASSWORD = "a long enough secret"
 
@@ -24,11 +25,18 @@ def client_for(user):
     return client
 
 
+@built_once
+def _campaign_with_people(system, slug, gm):
+    player, teammate, outsider = map(account, ("pau", "teo", "olga"))
+    builder = CampaignBuilder(account(gm), player, system=system, slug=slug, name=slug.title())
+    Membership.objects.create(campaign=builder.campaign, user=teammate)
+    return builder, player, teammate, outsider
+
+
 class Table(CampaignBuilder):
     def __init__(self, system="3d6", slug="saga", gm="marta"):
-        self.player, self.teammate, self.outsider = map(account, ("pau", "teo", "olga"))
-        super().__init__(account(gm), self.player, system=system, slug=slug, name=slug.title())
-        Membership.objects.create(campaign=self.campaign, user=self.teammate)
+        builder, self.player, self.teammate, self.outsider = _campaign_with_people(system, slug, gm)
+        vars(self).update(vars(builder))
         self.url = self.campaign.get_absolute_url()
 
     def character(self, name, equipped=(), spare=(), **fields):

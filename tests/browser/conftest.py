@@ -18,12 +18,15 @@ from megazoria.demo import create_demo
 from megazoria.hosting import network
 from megazoria.hosting.server import configuration
 from tests.browser.inspector import LOOKS, Inspector
+from tests.building import built_once
 from tests.programs import find_chromium
 from tests.waiting import wait_until
 
 # Only a failure waits this long. Playwright's own five seconds are too few on a busy machine.
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
+
+_demo = built_once(create_demo)
 
 
 @pytest.fixture(scope="session")
@@ -164,7 +167,7 @@ def page_for(server, new_context):
 @pytest.fixture(params=LOOKS)
 def inspect_as(request, server, page_for):
     """Makes the demo, opens pages as its users, and fails the test on any fault in them."""
-    create_demo("demo password")
+    _demo("demo password")
     inspectors = []
 
     def open_as(username=None):

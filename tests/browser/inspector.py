@@ -1,18 +1,21 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 LOOKS = {
     "laptop-light": {"viewport": {"width": 1366, "height": 700}, "color_scheme": "light"},
     "phone-dark": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"},
 }
+# Describing what passed, and sending that to Python, would take a good part of the time.
+VIOLATIONS = "axe.run({resultTypes: ['violations'], selectors: false}).then(r => r.violations)"
 
 
 def faults_in(page):
     """What axe finds, and whether the page is wider than the window."""
     # A row that is still fading in would fail on contrast.
     page.emulate_media(reduced_motion="reduce")
+    page.evaluate(AXE_SCRIPT)
     faults = [
         f"{violation['id']}: {[node['html'][:120] for node in violation['nodes'][:3]]}"
-        for violation in Axe().run(page).response["violations"]
+        for violation in page.evaluate(VIOLATIONS)
     ]
     width = page.evaluate("document.documentElement.scrollWidth")
     return [*faults, f"{width} px wide"] if width > page.viewport_size["width"] else faults

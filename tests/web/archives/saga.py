@@ -22,6 +22,7 @@ from combat.rules.scene import Reveal
 from combat.rules.staging import AddCondition, Disclose, Note, Strike
 from combat.rules.steps import Event, Term, Who, step
 from megazoria import archives, demo
+from tests.building import built_once
 from tests.pictures import upload
 from tests.table import account, client_for
 
@@ -45,6 +46,7 @@ SITE_BOUND = {"id", "item_ptr", "campaign", "slug", "revision", "screen_token", 
 SITE_BOUND |= {"uploader", "editor", "former_readers"}
 
 
+@built_once
 def saga(slug):
     """A demo campaign, after edits, undos and a redo, with a fight in each phase."""
     demo.CAMPAIGNS[slug](slug, account("marta"), account("pau"))

@@ -2,7 +2,10 @@ import pytest
 
 from combat.lib import background
 from combat.systems import SYSTEMS
+from tests.building import built_once
 from tests.web.guards.world import World
+
+_world = built_once(World)
 
 
 @pytest.fixture(autouse=True)
@@ -23,4 +26,4 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def world(system, db):
-    return World(system)
+    return _world(system)
