@@ -1,6 +1,7 @@
 """The board, as HTML for one viewer."""
 
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
@@ -9,14 +10,15 @@ from django.utils.translation import get_language
 from combat.campaign.messages import COVERS
 from combat.display import fragments, plan, recent
 from combat.display.entered import Entered, handed_back
-from combat.display.pages import pages_of
+from combat.display.pages import SystemPages, pages_of
 from combat.fights import lineup
+from combat.fights.fight import Fight
 from combat.fights.visibility import VisibleFight
 from combat.forms import staging
 from combat.forms.actions import Unclear
 from combat.lib.caches import lru_cache_by
-from combat.rules import field, playing
-from combat.rules.scene import Phase, Reveal
+from combat.rules import playing
+from combat.rules.scene import Phase, Reveal, Role
 from combat.rules.seam import only_lurkers_left, standing_sides
 
 
@@ -73,22 +75,62 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
     shown |= plan.board_context(visible)
     if running:
         shown |= system.panel_context(visible, entered)
-    if visible.is_gm and scene.phase is not Phase.CLOSED:
-        standing = standing_sides(fight.rules, scene.state, scene.tables)
-        shown |= {
-            "ready": len(standing) >= 2,
-            "decided": running and len(standing) < 2,
-            "unfinished": running and system.unfinished(scene.state),
-            "statuses": staging.STATUSES,
-            "reveals": staging.REVEALS,
-            "covers": COVERS,
-            "lurkers_left": running and only_lurkers_left(fight.rules, scene.state, scene.tables),
-            "winners": [fight.sides[side] for side in standing],
-            "edited_sheets": running and list(lineup.edited_sheets(fight).values()),
-            "tables_edited": running and lineup.tables_edited(fight),
-            "npcs_awaited": playing.next_npc_action(scene, visible.choices.waiting) is not None,
-        }
+    if visible.is_gm:
+        shown |= _gm_context(visible)
     return shown
+
+
+def _gm_context(visible: VisibleFight) -> dict[str, Any]:
+    fight = visible.fight
+    scene, system = fight.scene, pages_of(fight.system)
+    running, closed = scene.phase is Phase.RUNNING, scene.phase is Phase.CLOSED
+    standing = standing_sides(fight.rules, scene.state, scene.tables)
+    decided, unfinished = running and len(standing) < 2, running and system.unfinished(scene.state)
+    controls = fragments.remembered(
+        system,
+        "board/controls",
+        url=fragments.routes_of(fight.campaign.slug, fight.encounter.pk),
+        phase=scene.phase.value,
+        decided=decided,
+        unfinished=unfinished,
+        npcs_awaited=playing.next_npc_action(scene, visible.choices.waiting) is not None,
+        can_undo=bool(fight.head.to_undo),
+        can_redo=bool(fight.head.to_redo),
+    )
+    if closed:
+        return {"controls": controls}
+    return {
+        "controls": controls,
+        "several": _several(fight),
+        "ready": len(standing) >= 2,
+        "decided": decided,
+        "unfinished": unfinished,
+        "covers": COVERS,
+        "lurkers_left": running and only_lurkers_left(fight.rules, scene.state, scene.tables),
+        "winners": [fight.sides[side] for side in standing] if decided else [],
+        "edited_sheets": running and list(lineup.edited_sheets(fight).values()),
+        "tables_edited": running and lineup.tables_edited(fight),
+    }
+
+
+def _several_key(fight: Fight) -> Hashable:
+    place = fight.campaign.slug, fight.encounter.pk, get_language()
+    return place, fight.scene.phase, fight.scene.tables
+
+
+@lru_cache_by(_several_key, 128)
+def _several(fight: Fight) -> SafeString:
+    """The GM's form for the fighters who are ticked."""
+    context = {
+        "campaign": fight.campaign,
+        "encounter": fight.encounter,
+        "running": fight.scene.phase is Phase.RUNNING,
+        "conditions": fight.scene.tables.conditions,
+        "statuses": staging.STATUSES,
+        "reveals": staging.REVEALS,
+        "covers": COVERS,
+    }
+    return fragments.render(fight.system, "board/several", context)
 
 
 def _rows(visible: VisibleFight, entered: Entered) -> SafeString:
@@ -115,32 +157,64 @@ def _heads(visible: VisibleFight, ids: Iterable[int], *, own: bool) -> dict[int,
     """The classes of each fighter's row, and its start: who they are, and how they are."""
     fight, system = visible.fight, pages_of(visible.fight.system)
     manageable = visible.is_gm and fight.scene.phase is not Phase.CLOSED
-    board_url = fragments.url("board", fight.campaign.slug, fight.encounter.pk) * manageable
-    sides, running = fight.sides, fight.scene.phase is Phase.RUNNING
-    heads: dict[int, tuple[str, str]] = {}
-    for id in ids:
-        fighter, role, reveal = visible.fighters[id], visible.roles[id], visible.reveal(id)
-        standing = system.rules.is_standing(fighter, visible.tables)
-        head = fragments.remembered(
-            system,
-            "board/fighter",
-            id=id,
-            name=fighter.name,
-            hidden=role.reveal is Reveal.HIDDEN,
-            lurking=fighter.lurking,
-            may_strike=fighter.lurking and running and standing,
-            reminders=role.conditions,
-            conditions=fighter.conditions,
-            cover=None if field.position(visible.state.field, id) else fighter.cover,
-            side=sides[fighter.side],
-            word=system.status_word(fighter, visible.tables),
+    setting = _Setting(
+        system,
+        visible.tables,
+        get_language(),
+        tuple(fight.sides),
+        fight.scene.phase is Phase.RUNNING,
+        fragments.url("board", fight.campaign.slug, fight.encounter.pk) * manageable,
+    )
+    placed = visible.state.field.by_fighter if visible.state.field else ()
+    return {
+        id: _head(
+            setting,
+            system.as_drawn(visible.fighters[id]),
+            visible.roles[id],
+            visible.reveal(id),
             own=own,
-            board_url=board_url,
+            placed=id in placed,
         )
-        if standing and reveal in (Reveal.HEALTH, Reveal.FULL):
-            head += system.draw_vitals(fighter, visible.tables)
-        if standing and reveal is Reveal.FULL:
-            head += system.draw_equipment(fighter, visible.tables)
-        classes = f"fighter side-{fighter.side:d}{'' if standing else ' down'}"
-        heads[id] = classes + " concealed" * (role.reveal is Reveal.HIDDEN), head
-    return heads
+        for id in ids
+    }
+
+
+class _Setting(NamedTuple):
+    """What the heads of all the rows of one board depend on."""
+
+    system: SystemPages
+    tables: Any
+    language: str | None
+    sides: tuple[str, ...]
+    running: bool
+    # Empty unless the viewer manages the fighters.
+    board_url: str
+
+
+@lru_cache(maxsize=4096)
+def _head(
+    setting: _Setting, fighter: Any, role: Role, reveal: Reveal, *, own: bool, placed: bool
+) -> tuple[str, str]:
+    system, tables = setting.system, setting.tables
+    standing, hidden = system.rules.is_standing(fighter, tables), role.reveal is Reveal.HIDDEN
+    head = fragments.remembered(
+        system,
+        "board/fighter",
+        id=fighter.id,
+        name=fighter.name,
+        hidden=hidden,
+        lurking=fighter.lurking,
+        may_strike=fighter.lurking and setting.running and standing,
+        reminders=role.conditions,
+        conditions=fighter.conditions,
+        cover=None if placed else fighter.cover,
+        side=setting.sides[fighter.side],
+        word=system.status_word(fighter, tables),
+        own=own,
+        board_url=setting.board_url,
+    )
+    if standing and reveal in (Reveal.HEALTH, Reveal.FULL):
+        head += system.draw_vitals(fighter, tables)
+    if standing and reveal is Reveal.FULL:
+        head += system.draw_equipment(fighter, tables)
+    return f"fighter side-{fighter.side:d}{' down' * (not standing)}{' concealed' * hidden}", head

@@ -4,7 +4,7 @@ A board is drawn again after every action, for every distinct viewer, and Jinja 
 times faster than Django's templates, which draw every other page.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache, partial
 from html import escape
 from typing import Any
@@ -31,10 +31,8 @@ def render(system: System, name: str, context: Mapping[str, Any]) -> SafeString:
     template = _environment(system, get_language()).get_template(f"{name}.jinja")
     if "encounter" not in context:
         return SafeString(template.render(context))
-    slug, encounter_id = context["campaign"].slug, context["encounter"].pk
-    return SafeString(
-        template.render(context, url=lambda route, *args: url(route, slug, encounter_id, *args))
-    )
+    routes = routes_of(context["campaign"].slug, context["encounter"].pk)
+    return SafeString(template.render(context, url=routes))
 
 
 def remembered(system: System, fragment: str, /, **values: object) -> SafeString:
@@ -52,6 +50,12 @@ def url(name: str, *args: Any) -> str:
     return reverse(name, args=args)
 
 
+@lru_cache(maxsize=256)
+def routes_of(slug: str, encounter_id: int) -> Callable[..., str]:
+    """Return a fragment's `url`. It is the same function each time, so it can be `remembered`."""
+    return cache(lambda route, *args: url(route, slug, encounter_id, *args))
+
+
 def origin_mark(origin: Origin, href: str = "") -> SafeString:
     label = escape(str(ORIGINS[origin]))
     if href:
@@ -67,21 +71,30 @@ def _environment(system: System, language: str) -> jinja.Environment:
         autoescape=True,
         extensions=[jinja.Translated, jinja.Unindented],
         auto_reload=settings.DEBUG,
+        cache_size=-1,
     )
     remember = lru_cache(maxsize=2048)
-    mark = remember(origin_mark)
     label, typed = gettext("dice: %(faces)s"), gettext("typed")
 
     @remember
     def said(key: str, args: tuple[tuple[str, Arg], ...], brief: bool) -> SafeString:
         return narration.say_html(Step(key, args=dict(args)), system, brief=brief)
 
-    def origin(step: Step, campaign: Campaign) -> str:
-        if step.origin is None:
-            return ""
-        topic = system.messages[step.key].topic
-        return mark(step.origin, topic and f"{url('rules', campaign.slug)}#{topic}")
+    @remember
+    def linked_mark(key: str, origin: Origin | None, slug: str) -> str:
+        topic = system.messages[key].topic
+        return origin_mark(origin, topic and f"{url('rules', slug)}#{topic}") if origin else ""
 
+    def reasons(steps: Iterable[Step], campaign: Campaign) -> SafeString:
+        """List items for some steps that have no dice, each with its origin."""
+        items = [
+            f"<li><span>{said(step.key, tuple(step.args.items()), False)}</span>"
+            f"{linked_mark(step.key, step.origin, campaign.slug)}</li>"
+            for step in steps
+        ]
+        return SafeString("".join(items))
+
+    @remember
     def dice(rolls: tuple[Roll, ...]) -> SafeString:
         return SafeString("".join([_drawn(roll, label, typed) for roll in rolls]))
 
@@ -94,14 +107,15 @@ def _environment(system: System, language: str) -> jinja.Environment:
         "say": lambda step, brief=False: said(step.key, tuple(step.args.items()), brief),
         "tone": lambda step: system.messages[step.key].tone,
         "line": line,
-        "origin": origin,
+        "origin": lambda step, campaign: linked_mark(step.key, step.origin, campaign.slug),
+        "reasons": reasons,
         "remembered": partial(_remembered, system, language),
     }
     environment.filters |= {
         "capfirst": lambda text: str(text)[:1].upper() + str(text)[1:],
         "dice": dice,
         "linebreaksbr": linebreaksbr,
-        "origin_mark": mark,
+        "origin_mark": remember(origin_mark),
         "percent": charts.percent,
         "stock_name": remember(partial(narration.stock_name, system=system)),
         "term": remember(lambda key: str(system.terms[key])),

@@ -107,10 +107,14 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         shared = staging.ACTIONS | {"health": self.health_form, "check": self.check_form}
         return shared | field.ACTIONS | dict(self.actions)
 
+    def as_drawn(self, fighter: FighterT, /) -> FighterT:
+        """Leave out what changes often and isn't drawn, so that a drawing can be used again."""
+        return fighter
+
     def draw_vitals(self, fighter: FighterT, tables: TablesT) -> SafeString:
         """Draw a fighter's exact health."""
         return fragments.remembered(
-            self, f"{self.templates}/vitals", fighter=fighter, tables=tables
+            self, f"{self.templates}/vitals", fighter=self.as_drawn(fighter), tables=tables
         )
 
     def draw_conditions(self, fighter: Any, ending: str = "") -> SafeString:

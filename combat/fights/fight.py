@@ -7,7 +7,7 @@ from threading import Lock
 from typing import Any, NamedTuple, Self
 
 from cachetools import LRUCache, cached
-from django.db.models import F
+from django.db.models import BigAutoField, F
 
 from characters.models import Campaign
 from combat.campaign.systems import SYSTEMS, System
@@ -19,6 +19,9 @@ from combat.rules.seam import Choices, Rules
 from combat.rules.steps import Event
 
 HIDDEN_IDS = 10**9
+
+# Every action asks this, and the ORM takes longer to write it than the database to answer.
+_ENCOUNTER = "SELECT * FROM combat_encounter WHERE id = %s AND campaign_id = %s"
 
 
 class Written(NamedTuple):
@@ -51,12 +54,11 @@ class Fight:
     @classmethod
     def load(cls, campaign: Campaign, encounter_id: int) -> Self:
         """Raises `ObjectDoesNotExist` if the campaign has no such encounter."""
-        # Checked here rather than in the query, which is then a third quicker to build.
-        encounter = Encounter.objects.get(pk=encounter_id)
-        if encounter.campaign_id != campaign.pk:
-            raise Encounter.DoesNotExist
-        encounter.campaign = campaign
-        return cls(encounter, *_present(encounter))
+        id = min(encounter_id, BigAutoField.MAX_BIGINT)
+        for encounter in Encounter.objects.raw(_ENCOUNTER, [id, campaign.pk]):
+            encounter.campaign = campaign
+            return cls(encounter, *_present(encounter))
+        raise Encounter.DoesNotExist
 
     @classmethod
     def load_all(cls, campaign: Campaign, encounter_ids: list[int]) -> list[Self]:

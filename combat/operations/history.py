@@ -5,7 +5,7 @@ from random import SystemRandom
 from typing import Any
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 
 from characters.models import Campaign
 from characters.signals import campaign_changed
@@ -28,6 +28,15 @@ MAX_ENTRIES = 10_000
 SPARE_ENTRIES = 1_000
 # Looking further back than any one round can reach would only cost time.
 MAX_ENTRIES_ALONGSIDE = 500
+
+# Plain SQL: actions run these, and the ORM takes longer to build them than they take to run.
+_LATEST = "SELECT seq FROM combat_encounter WHERE id = %s"
+_ADVANCE = """
+    UPDATE combat_encounter
+    SET seq = %(seq)s, phase = %(phase)s, round = %(round)s, size = %(size)s,
+        updated = %(updated)s, updated_in_public = %(updated_in_public)s
+    WHERE id = %(id)s AND seq = %(seq)s - 1
+"""
 
 chance = SystemRandom()
 
@@ -129,8 +138,11 @@ def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
 
 def _locked(fight: Fight, seen: int, lane: int | None = None) -> Fight:
     """The present, held against other writers until the transaction ends."""
-    rows = Encounter.objects.select_for_update().filter(pk=fight.encounter.pk)
-    seq = next(iter(rows.values_list("seq", flat=True)), None)
+    # SQLite has no locks on rows: there, a transaction holds the whole database.
+    lock = " FOR UPDATE" * connection.features.has_select_for_update
+    with connection.cursor() as cursor:
+        cursor.execute(_LATEST + lock, [fight.encounter.pk])
+        [seq] = cursor.fetchone() or [None]
     if seq is None or (seq != seen and not _untouched(fight.encounter, seen, seq, lane)):
         raise Stale
     return fight if seq == fight.seq else Fight.load(fight.campaign, fight.encounter.pk)
@@ -195,17 +207,19 @@ def _size(entry: Entry, snapshots: list[Snapshot]) -> int:
 def _advance(encounter: Encounter, entry: Entry, scene: Scene[Any], size: int) -> None:
     """Make `entry` the present, unless another writer has been there first."""
     last_in_public = encounter.updated_in_public or encounter.updated
+    times = {"updated": entry.time, "updated_in_public": last_in_public if entry.secret else None}
     present = {
         "seq": entry.seq,
-        "updated": entry.time,
-        "updated_in_public": last_in_public if entry.secret else None,
         "phase": scene.phase.value,
         "round": scene.state.round,
         "size": encounter.size + size,
     }
-    if not Encounter.objects.filter(pk=encounter.pk, seq=entry.seq - 1).update(**present):
-        raise Stale
-    vars(encounter).update(present)
+    stored = {name: connection.ops.adapt_datetimefield_value(time) for name, time in times.items()}
+    with connection.cursor() as cursor:
+        cursor.execute(_ADVANCE, present | stored | {"id": encounter.pk})
+        if not cursor.rowcount:
+            raise Stale
+    vars(encounter).update(present | times)
 
 
 def _record(fight: Fight, snapshots: list[Snapshot]) -> Fight:

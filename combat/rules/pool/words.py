@@ -51,9 +51,12 @@ class Zone(StrEnum):
     REAR_LEG = "rear_leg"
 
 
+_HUMAN_ZONES: dict[str, Zone] = {zone: zone for zone in Zone}
+
+
 def zone_key(key: str) -> str:
     """Return a human zone's key as a `Zone`, and any other as it is."""
-    return Zone(key) if key in tuple(Zone) else key
+    return _HUMAN_ZONES.get(key, key)
 
 
 class Design(StrEnum):

@@ -102,21 +102,16 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
             return ""
         return str(self.terms[visible.state.pair(fighter.id, foe.id, visible.tables).distance])
 
-    def draw_vitals(self, fighter: Fighter, tables: Tables) -> SafeString:
-        return super().draw_vitals(_between_rounds(fighter), tables)
+    def as_drawn(self, fighter: Fighter, /) -> Fighter:
+        return replace(
+            fighter,
+            target=None,
+            readiness=Readiness.DECIDING,
+            throw=None,
+            others=(),
+            shot=None,
+            idle=False,
+        )
 
     def draw_equipment(self, fighter: Fighter, tables: Tables) -> SafeString:
-        return super().draw_equipment(replace(_between_rounds(fighter), fatigue=0), tables)
-
-
-def _between_rounds(fighter: Fighter) -> Fighter:
-    """Leave out what changes with every roll and isn't drawn, so that a drawing can be reused."""
-    return replace(
-        fighter,
-        target=None,
-        readiness=Readiness.DECIDING,
-        throw=None,
-        others=(),
-        shot=None,
-        idle=False,
-    )
+        return super().draw_equipment(replace(self.as_drawn(fighter), fatigue=0), tables)

@@ -10,9 +10,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from combat.rules import conditions
 from combat.rules.pool import blows
@@ -58,6 +60,13 @@ class Mix(NamedTuple):
 
     parts: tuple[Part, ...]
     shortfall: Floats
+
+
+class Mixes(NamedTuple):
+    """Many of those, with a row for each, so that they can be worked on together."""
+
+    parts: list[tuple[Part, ...]]
+    shortfalls: Floats
 
 
 def advise(fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> list[Advice]:
@@ -146,45 +155,63 @@ def _best_parts(
         short = [[not anatomy.makes_drop(injury, weapon)] for injury in anatomy.injuries]
     falls_short = np.array(short, float)
 
-    def options(cost: int) -> Iterator[Mix]:
-        if goal is Goal.DISARM:
-            for disarm in (Disarm(False, cost - 1), Disarm(True, cost - 1)):
-                if chance := disarm_chance(disarm, weapon):
-                    yield Mix((disarm,), np.array([1 - chance]))
-        for hit in _hits(striking, cost):
-            yield Mix((hit,), striking.odds(hit) @ falls_short)
+    def options(cost: int) -> Mixes:
+        hits, odds = _hits_and_odds(striking, cost)
+        disarms = [Disarm(False, cost - 1), Disarm(True, cost - 1)] * (goal is Goal.DISARM)
+        disarms = [each for each in disarms if disarm_chance(each, weapon)]
+        fails = np.array([1 - disarm_chance(each, weapon) for each in disarms])
+        shortfalls = odds @ falls_short
+        parts: list[Part] = [*disarms, *hits]
+        return Mixes(
+            [(part,) for part in parts],
+            np.vstack([fails[:, None], shortfalls]) if disarms else shortfalls,
+        )
 
-    return _search(options, budget, None if exhaustive else _BEAM)
+    return _search(options, budget, None if exhaustive else _BEAM).parts
 
 
-def _search(
-    options: Callable[[int], Iterator[Mix]], budget: int, beam: int | None
-) -> tuple[Part, ...]:
+def _search(options: Callable[[int], Mixes], budget: int, beam: int | None) -> Mix:
     """Find the best mix, building each cost's mixes from cheaper ones. Stop at a sure success."""
-    mixes: dict[int, list[Mix]] = {}
+    mixes: dict[int, Mixes] = {}
     for cost in range(1, budget + 1):
-        candidates = list(options(cost))
-        for lesser in range(1, min(cost // 2, _DEAREST_HIT) + 1):
-            for one, other in product(mixes[cost - lesser], mixes[lesser]):
-                points = np.diff(other.shortfall, prepend=0)
-                both = np.convolve(one.shortfall, points)[: len(points)]
-                candidates.append(Mix(one.parts + other.parts, both))
+        splits = range(1, min(cost // 2, _DEAREST_HIT) + 1)
+        candidates = [options(cost), *(_joined(mixes[cost - n], mixes[n]) for n in splits)]
         mixes[cost] = _unbeaten(candidates, 1 if cost == budget else beam)
-        if mixes[cost][0].shortfall[-1] < _NOISE:
+        if mixes[cost].shortfalls[0, -1] < _NOISE:
             break
-    return mixes[cost][0].parts
+    return Mix(mixes[cost].parts[0], mixes[cost].shortfalls[0])
 
 
-def _unbeaten(candidates: list[Mix], most: int | None) -> list[Mix]:
+def _joined(ones: Mixes, others: Mixes) -> Mixes:
+    """Each of `ones` followed by each of `others`."""
+    size = ones.shortfalls.shape[1]
+    points = others.shortfalls.copy()
+    points[:, 1:] -= others.shortfalls[:, :-1]
+    both = [np.convolve(one, other)[:size] for one, other in product(ones.shortfalls, points)]
+    return Mixes([one + other for one, other in product(ones.parts, others.parts)], np.array(both))
+
+
+def _unbeaten(candidates: list[Mixes], most: int | None) -> Mixes:
     """Drop the mixes that another is always as good as, and put the best of the rest first."""
-    shortfalls = np.array([mix.shortfall for mix in candidates])
+    parts = [each for mixes in candidates for each in mixes.parts]
+    shortfalls = np.concatenate([mixes.shortfalls for mixes in candidates])
     rounded = shortfalls.round(12)
     left = np.lexsort((rounded.sum(axis=1), rounded[:, -1]))
-    kept: list[Mix] = []
-    while len(left) and len(kept) != most:
-        kept.append(candidates[left[0]])
+    kept = [left[0]]
+    while len(kept) != most:
         left = left[(shortfalls[left] < shortfalls[left[0]] - _NOISE).any(axis=1)]
-    return kept
+        if not len(left):
+            break
+        kept.append(left[0])
+    return Mixes([parts[index] for index in kept], shortfalls[kept])
+
+
+@cached(LRUCache(50_000, getsizeof=lambda found: len(found[0]) + 1), lock=Lock())
+def _hits_and_odds(striking: Blows, cost: int) -> tuple[list[Hit], Floats]:
+    """Return every hit of this cost, and their odds in rows. These hold as the foe is worn down."""
+    hits = list(_hits(striking, cost))
+    odds = np.array([striking.odds(hit) for hit in hits])
+    return hits, odds.reshape(len(hits), len(striking.anatomy.injuries))
 
 
 def _hits(striking: Blows, cost: int) -> Iterator[Hit]:
