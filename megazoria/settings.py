@@ -16,7 +16,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir()
 
-SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY = environment.chosen_secret_key() or environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("MEGAZORIA_DEBUG")
 
 # The hosts by which other devices reach this one, best first. `serve --lan` adds what it finds.

@@ -22,6 +22,7 @@ POSTGRES = (
     # Migrations, backups and stored formats.
     "browser/test_outages.py::test_an_open_board_shows_a_restored_fight",
     "site/test_backups.py",
+    "site/test_upgrade.py",
     "web/archives/",
     "web/pictures/test_keeping.py",
     # Ordering, searching and unique names.

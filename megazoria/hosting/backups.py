@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 
 from megazoria.hosting import copying
 from megazoria.hosting.failures import is_damage, is_out_of_space, is_storage_failure
-from megazoria.hosting.lock import lock_data_folder, refuse_if_served_elsewhere
+from megazoria.hosting.lock import lock_data_folder, refuse_if_used_elsewhere
 from megazoria.hosting.schema import Schema
 from megazoria.hosting.scratch import replacing, scratch_folder
 
@@ -74,7 +74,7 @@ def restore(file: Path) -> Path | None:
         lock_data_folder(),
         scratch_folder(settings.DATA_DIR) as folder,
     ):
-        refuse_if_served_elsewhere()
+        refuse_if_used_elsewhere()
         database = _unpack(file, folder)
         kept = _keep_current_data()
         copying.copy_in(database)

@@ -17,6 +17,8 @@ from filelock import FileLock
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+# What `check --deploy` asks for.
+SHORTEST_KEY = 50
 
 
 def flag(name: str) -> bool:
@@ -54,8 +56,18 @@ def data_dir() -> Path:
     return folder
 
 
+def chosen_secret_key() -> str:
+    key = os.environ.get("MEGAZORIA_SECRET_KEY", "").strip()
+    if key and len(key) < SHORTEST_KEY:
+        raise ImproperlyConfigured(
+            f"MEGAZORIA_SECRET_KEY must have at least {SHORTEST_KEY} characters. "
+            "Use the text of the file secret-key, in the first server's data folder."
+        )
+    return key
+
+
 def secret_key(folder: Path) -> str:
-    """The site's key, made on first use and readable by this user alone."""
+    """The data folder's own key, made on first use and readable by this user alone."""
     file = folder / "secret-key"
     try:
         if not file.exists():

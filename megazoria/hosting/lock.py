@@ -1,4 +1,4 @@
-"""Stops a second server, or a restore, from running on data that a server is using."""
+"""Keeps servers, upgrades and restores from getting in each other's way."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,9 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
+
+# PostgreSQL names its advisory locks by number. Any will do.
+STARTING = 0x6D656761
 
 
 @contextmanager
@@ -27,15 +30,36 @@ def lock_data_folder() -> Iterator[None]:
         lock.release()
 
 
-def refuse_if_served_elsewhere() -> None:
-    """A PostgreSQL site may be served from another folder or machine, which the lock can't see."""
+@contextmanager
+def starting_in_turn() -> Iterator[None]:
+    """Servers that share a PostgreSQL set it up one at a time. This ends by disconnecting."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [STARTING])
+    try:
+        yield
+    finally:
+        connection.close()
+
+
+def is_served_elsewhere() -> bool:
+    """Whether a server is running on this PostgreSQL. Each listens there for live updates."""
+    return any(query.startswith("LISTEN") for query in _last_queries_of_others())
+
+
+def refuse_if_used_elsewhere() -> None:
+    """A PostgreSQL site may be used from another folder or machine, which the lock can't see."""
+    if _last_queries_of_others():
+        raise CommandError(_("Another Megazoria is using this database. Stop it first."))
+
+
+def _last_queries_of_others() -> list[str]:
     if connection.vendor != "postgresql":
-        return
+        return []
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+            "SELECT query FROM pg_stat_activity WHERE datname = current_database()"
             " AND application_name = current_setting('application_name')"
             " AND pid <> pg_backend_pid()"
         )
-        if cursor.fetchone():
-            raise CommandError(_("Another Megazoria is using this database. Stop it first."))
+        return [query for (query,) in cursor.fetchall()]

@@ -114,3 +114,11 @@ def test_the_home_network_comes_before_containers_and_tunnels(monkeypatch):
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network.lan_addresses() == ["192.168.1.20", "10.0.0.7", "172.17.0.1"]
+
+
+def test_a_secret_key_from_the_environment_must_be_long(monkeypatch):
+    monkeypatch.setenv("MEGAZORIA_SECRET_KEY", "k" * 50 + "\n")
+    assert environment.chosen_secret_key() == "k" * 50
+    monkeypatch.setenv("MEGAZORIA_SECRET_KEY", "k" * 49)
+    with pytest.raises(ImproperlyConfigured, match="at least 50"):
+        environment.chosen_secret_key()

@@ -4,19 +4,20 @@ import secrets
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
 from megazoria.demo import create_demo
-from megazoria.hosting import backups, network, owner, server
-from megazoria.hosting.lock import lock_data_folder
-from megazoria.hosting.schema import Schema
+from megazoria.hosting import environment, network, owner, server
+from megazoria.hosting.lock import is_served_elsewhere, lock_data_folder, starting_in_turn
 from megazoria.hosting.scratch import remove_leftovers
+from megazoria.hosting.upgrading import upgrade
 
 MAX_WORKERS = 32
 
@@ -54,11 +55,12 @@ class Command(BaseCommand):
             workers = 1
         with self.listen(host, port) as listener, lock_data_folder():
             remove_leftovers(settings.DATA_DIR)
-            self.migrate()
-            demo_notice = self.add_demo() if demo else ""
-            network.allow_hosts(network.addresses_beyond_localhost(host))
-            self.announce(host, listener.getsockname()[1], lan, demo_notice)
-            connection.close()
+            with starting_in_turn():
+                upgrade(on_backup=self.announce_backup)
+                demo_notice = self.add_demo() if demo else ""
+                self.warn_of_unshared_key()
+                network.allow_hosts(network.addresses_beyond_localhost(host))
+                self.announce(host, listener.getsockname()[1], lan, demo_notice)
             server.run(listener, workers)
 
     def listen(self, host: str, port: int) -> socket.socket:
@@ -74,15 +76,17 @@ class Command(BaseCommand):
                 message = _("Can't listen on %(host)s, port %(port)s: %(reason)s")
             raise CommandError(message % {"host": host, "port": port, "reason": error}) from error
 
-    def migrate(self) -> None:
-        schema = Schema()
-        if schema.is_ahead:
-            raise CommandError(_("This data is from a newer version of Megazoria. Upgrade first."))
-        if schema.is_behind:
-            if schema.holds_a_site:
-                file = backups.keep_a_copy("before-upgrade")
-                self.stdout.write(_("The site is backed up in %(file)s") % {"file": file})
-            call_command("migrate", verbosity=0, interactive=False)
+    def announce_backup(self, file: Path) -> None:
+        self.stdout.write(_("The site is backed up in %(file)s") % {"file": file})
+
+    def warn_of_unshared_key(self) -> None:
+        if not environment.chosen_secret_key() and is_served_elsewhere():
+            self.stderr.write(
+                _(
+                    "Another server is using this database. Give them all the same "
+                    "MEGAZORIA_SECRET_KEY, or people will be signed out as they pass between them."
+                )
+            )
 
     def add_demo(self) -> str:
         chosen = os.environ.get("MEGAZORIA_DEMO_PASSWORD")
