@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 
 import psutil
+from msgspec.structs import replace
 
 from combat.odds import pool as pool_odds
 from combat.odds import three_d6 as three_d6_odds
@@ -19,7 +20,10 @@ from combat.odds.pool.adviser import advise
 from combat.odds.pool.exchange import exchange_odds
 from combat.odds.three_d6.attack import attack_odds
 from combat.rules import pool, three_d6
+from combat.rules.cover import Cover
+from combat.rules.field import Field, Place, Point, Token
 from combat.rules.pool.state import Reading
+from combat.rules.tactics import Tactic
 from tests.benchmarks.report import Row, report
 from tests.odds.engine import play_fights
 from tests.odds.pool import reference as pool_reference
@@ -83,6 +87,7 @@ def forecasts():
     foes = [armed(cast.BLASTER, armour=armour(4, 3)), armed(cast.PISTOL)]
     foes += [armed(cast.MAUL, physique=19, agility=8), armed(cast.KNIFE, life=6)]
     yield from fights("3d6", three_d6, three_d6_odds, cast.prepared(party, foes))
+    yield with_everything("3d6", three_d6, three_d6_odds, cast.prepared(party, foes))
 
     gear = megazoria
     party = [
@@ -98,6 +103,8 @@ def forecasts():
         warrior(armour=[gear.MAIL, gear.GREAVES], shield=gear.GREAT_SHIELD),
     ]
     yield from fights("Megazoria", pool, pool_odds, gear.begun(party, foes))
+    party[3] = foes[2] = warrior(gear.BOW, gear.KNIFE, bow=3, knife=2)
+    yield with_everything("Megazoria", pool, pool_odds, gear.begun(party, foes))
 
 
 def fights(name, rules, odds, state):
@@ -107,10 +114,37 @@ def fights(name, rules, odds, state):
     ours, theirs = FIGHTS / own * 1000, ENGINE_FIGHTS / other * 1000
     work = f"10,000 fights of 4 against 4, {name}"
     rates = f"{ours:,.0f} against {theirs:,.0f} fights/s: {ours / theirs:.0f} ×"
-    yield Row(work, "50 × the engine", rates, ours >= 50 * theirs)
+    yield Row(work, "170 × the engine", rates, ours >= 170 * theirs)
     yield Row("", "about a second", f"{own / 1000:.2f} s", own <= 1250)
     peak = peak_megabytes(job)
     yield Row("", "under 200 MB", f"{peak:.0f} MB", peak < 200)
+
+
+def with_everything(name, rules, odds, state):
+    """The engine's rate is from 100 fights, and ours from as many as the page would ask for."""
+    state, tables = in_full(state, rules.STOCK), rules.STOCK
+    count = FIGHTS if odds.covers(state, tables) else ENGINE_FIGHTS
+    engine = partial(play_fights, rules, state, tables, ENGINE_FIGHTS, is_dying=bool)
+    own, other = best_ms(partial(odds.forecast, state, tables, count), engine, tries=3)
+    ours, theirs = count / own * 1000, ENGINE_FIGHTS / other * 1000
+    rates = f"{ours:,.0f} against {theirs:,.0f} fights/s: {ours / theirs:.0f} ×"
+    return Row(f"The same with everything, {name}", "30 × the engine", rates, ours >= 30 * theirs)
+
+
+def in_full(state, tables):
+    """Everyone is Deadly, the sides stand 20 m apart by a wall, and one on each side bleeds."""
+    bleeding = tuple(each for each in tables.conditions if each.key == "bleeding")
+    fighters = tuple(
+        replace(
+            each,
+            sheet=replace(each.sheet, tactic=Tactic.DEADLY),
+            conditions=bleeding * (each.id % 4 == 0),
+        )
+        for each in state.fighters
+    )
+    tokens = tuple(Token(each.id, Point(each.side * 20, each.id % 4 * 2)) for each in fighters)
+    wall = Place("Wall", Point(40, 3), 2, 8, cover=Cover.PARTIAL)
+    return replace(state, fighters=fighters, field=Field(tokens=tokens, places=(wall,)))
 
 
 def peak_megabytes(job):

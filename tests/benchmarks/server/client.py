@@ -20,6 +20,20 @@ def cookie_of(user):
     return f"{session.key}={session.value}; csrftoken={CSRF_TOKEN}"
 
 
+def signed_in_page(user):
+    """A function that opens a page as this user. Django can't query once Playwright runs."""
+    cookies = [pair.split("=") for pair in cookie_of(user).split("; ")]
+
+    def open_page(browser, server, width, height):
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.context.add_cookies(
+            [{"name": name, "value": value, "url": server.url} for name, value in cookies]
+        )
+        return page
+
+    return open_page
+
+
 class Refused(Exception):
     """The rules refuse an action: by default choices, only once the fight is decided."""
 

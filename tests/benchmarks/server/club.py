@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from itertools import cycle, islice, product
 from random import Random
 from statistics import median, quantiles
 from urllib.parse import urlsplit
@@ -9,33 +10,41 @@ from urllib.parse import urlsplit
 import psutil
 
 from characters.models import Character
+from combat.rules.placing import LayOut
 from combat.rules.staging import Begin
 from megazoria.demo import CAMPAIGNS
 from megazoria.demo.builder import enlist
 from tests.benchmarks.report import Row
 from tests.benchmarks.server.client import Client, Refused, cookie_of
-from tests.benchmarks.server.data import Club
+from tests.benchmarks.server.data import Club, bleeding
+from tests.benchmarks.server.field import PLACES
 from tests.site.visitor import seq_in
 
-TABLES = 30
 PLAYERS = 9
 ACTIONS = 12
 PAUSE_SECONDS = 5
 
 
 class Table:
-    """A GM and nine players, each of whom sees a different board. One foe is hidden."""
+    """A GM and nine players, each of whom sees a different board. One foe is hidden.
 
-    def __init__(self, server, demo_slug):
+    A table that uses `everything` has a field, and its foes are Deadly and bleed.
+    """
+
+    def __init__(self, server, demo_slug, everything):
         club = Club(demo_slug)
         party = [club.seat_player() for _ in range(PLAYERS)]
-        *foes, lurker = club.cast(PLAYERS, Character.Kind.TEMPLATE)
+        *foes, lurker = club.cast(
+            PLAYERS, Character.Kind.TEMPLATE, "deadly" if everything else "plain"
+        )
         fight = club.fight(
             enlist(*party, side=0),
             enlist(*foes, side=1),
             enlist(lurker, side=1, hidden=True),
             Begin(),
         )
+        if everything:
+            fight = club.play(fight, LayOut(2), *PLACES, *bleeding(fight, side=1))
         self.address = urlsplit(server.url)
         self.board, self.first = fight.encounter.get_absolute_url(), fight.seq
         self.gm = Client(server, club.gm)
@@ -82,6 +91,10 @@ class Table:
         ]
 
 
+def processor_seconds(process):
+    return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children(recursive=True)))
+
+
 async def run(tables, process):
     """Returns the server's peak memory in MB, and the share of a core that play took."""
     viewers = [
@@ -92,7 +105,7 @@ async def run(tables, process):
     async with asyncio.timeout(60):
         while not all(all(table.arrivals) for table in tables):
             await asyncio.sleep(0.1)
-    now, idle = time.perf_counter(), sum(process.cpu_times()[:2])
+    now, idle = time.perf_counter(), processor_seconds(process)
     play = asyncio.gather(*(each.play(now, Random(seed)) for seed, each in enumerate(tables)))
     peak = 0
     while not play.done():
@@ -100,7 +113,7 @@ async def run(tables, process):
         family = process, *process.children(recursive=True)
         peak = max(peak, sum(each.memory_info().rss for each in family))
     await play
-    load = (sum(process.cpu_times()[:2]) - idle) / (ACTIONS * PAUSE_SECONDS)
+    load = (processor_seconds(process) - idle) / (ACTIONS * PAUSE_SECONDS)
     await asyncio.sleep(2)
     for viewer in viewers:
         viewer.cancel()
@@ -108,14 +121,24 @@ async def run(tables, process):
 
 
 def evening(site):
-    slugs = list(CAMPAIGNS)
-    with site.serve() as server:
-        tables = [Table(server, slugs[number % len(slugs)]) for number in range(TABLES)]
+    yield from measure(site, 30, workers=1, p95_ms=50, most_megabytes=250)
+
+
+def convention(site):
+    yield from measure(site, 100, workers=2, p95_ms=150)
+
+
+def measure(site, size, workers, p95_ms, most_megabytes=None):
+    with site.serve("--workers", workers) as server:
+        kinds = cycle(product(CAMPAIGNS, (False, True)))
+        tables = [Table(server, *kind) for kind in islice(kinds, size)]
         megabytes, load = asyncio.run(run(tables, psutil.Process(server.process.pid)))
     delays = [delay for table in tables for delay in table.delays()]
-    due, p95 = TABLES * (PLAYERS + 1) * ACTIONS, quantiles(delays, n=20)[-1]
-    work = f"{TABLES} tables, {TABLES * (PLAYERS + 1)} viewers"
+    due, p95 = size * (PLAYERS + 1) * ACTIONS, quantiles(delays, n=20)[-1]
+    work = f"{size} tables, {size * (PLAYERS + 1)} viewers"
     yield Row(f"{work}: updates", "none lost", f"{len(delays)} of {due}", len(delays) == due)
     measured = f"{p95:.0f} ms; median {median(delays):.0f} ms; {load:.0%} of a core"
-    yield Row(f"{work}: action to viewer", "100 ms at p95", measured, p95 <= 100)
-    yield Row(f"{work}: memory", "under 250 MB", f"{megabytes:.0f} MB", megabytes < 250)
+    yield Row(f"{work}: action to viewer", f"{p95_ms} ms at p95", measured, p95 <= p95_ms)
+    if most_megabytes:
+        target, met = f"under {most_megabytes} MB", megabytes < most_megabytes
+        yield Row(f"{work}: memory", target, f"{megabytes:.0f} MB", met)

@@ -7,7 +7,7 @@ from django.db import transaction
 from characters.models import Campaign, Character, Membership, User
 from combat import operations
 from combat.fights.fight import Fight
-from combat.rules.staging import Begin, Close
+from combat.rules.staging import Begin, Close, PutCondition
 from megazoria.demo.builder import CampaignBuilder, enlist
 
 numbers = count(1)
@@ -69,6 +69,13 @@ class Club(CampaignBuilder):
             self.play(self.play_on(self.fight(*lineup), 5), Close())
         self.play_on(self.fight(*lineup), 5)
         return self.campaign
+
+
+def bleeding(fight, side):
+    """The actions that make that side bleed."""
+    [condition] = [each for each in fight.scene.tables.conditions if each.key == "bleeding"]
+    fighters = fight.scene.state.fighters
+    return [PutCondition(each.id, condition) for each in fighters if each.side == side]
 
 
 def new_user():

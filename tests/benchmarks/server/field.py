@@ -12,7 +12,7 @@ from combat.rules.field import Place, Point
 from combat.rules.placing import LayOut, SetPlace
 from megazoria.demo import CAMPAIGNS
 from tests.benchmarks.report import Row
-from tests.benchmarks.server.client import Client, Refused, cookie_of
+from tests.benchmarks.server.client import Client, Refused, signed_in_page
 from tests.benchmarks.server.data import Club
 from tests.benchmarks.server.pages import FIGHTS, ratio, take_turns
 from tests.browser.test_weight import bytes_transferred
@@ -67,15 +67,12 @@ def dragging(site):
         ten = club.lineup(10)
         fights = club.fight(*ten), club.fight(*ten, LayOut(20), *PLACES)
         crowd = club.fight(*club.lineup(100), LayOut(20), *PLACES)
-        cookies = [pair.split("=") for pair in cookie_of(club.gm).split("; ")]
+        open_page = signed_in_page(club.gm)
         with site.serve() as server, sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
             sizes = []
             for fight in *fights, crowd:
-                page = browser.new_page(viewport={"width": 1366, "height": 768})
-                page.context.add_cookies(
-                    [{"name": name, "value": value, "url": server.url} for name, value in cookies]
-                )
+                page = open_page(browser, server, 1366, 768)
                 sizes.append(
                     bytes_transferred(page, server.url + fight.encounter.get_absolute_url())
                 )
@@ -88,7 +85,6 @@ def dragging(site):
 
 def own_files():
     """The gzipped size of the field's script and style, which every board loads."""
-    names = "js/field.js", "js/field_guides.js", "js/plan.js", "css/field.css"
-    return sum(
-        len(gzip.compress((settings.ASSETS_DIR / "static" / name).read_bytes())) for name in names
-    )
+    static = settings.ASSETS_DIR / "static"
+    files = *static.glob("js/field*.js"), static / "js/plan.js", static / "css/field.css"
+    return sum(len(gzip.compress(file.read_bytes())) for file in files)
