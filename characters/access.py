@@ -71,6 +71,11 @@ class Viewer:
             return True
         return character.kind == Character.Kind.NPC and character.reveal == Character.Reveal.FULL
 
+    def may_see_pack(self, character: Character) -> bool:
+        """An NPC's purse, pack and experience are secret, even if their sheet isn't."""
+        kind = character.kind
+        return kind == Character.Kind.PLAYER or (self.is_gm and kind == Character.Kind.NPC)
+
     def known_characters(self) -> QuerySet[Character]:
         """The characters whose names this viewer may see."""
         characters = self.campaign.characters.all()

@@ -33,6 +33,7 @@ class Campaign(NamedModel):
     # When it was made from an archive, and whether that is still under way or was cut short.
     imported = models.DateTimeField(null=True, blank=True, editable=False)
     importing = models.BooleanField(default=False, editable=False)
+    coin = models.CharField(_("name of the coin"), max_length=30, blank=True)
 
     class Meta:
         ordering = ["sort_key", "pk"]

@@ -85,7 +85,7 @@ class Catalogue:
         return restorations
 
     def restore(self) -> list[Item]:
-        """Restore the stock items. The GM's own items stay, and sheets keep what they carry.
+        """Restore the stock items. The GM's own items and prices stay, as does what sheets carry.
 
         Call it inside `sheets.changing`.
         """
@@ -97,6 +97,7 @@ class Catalogue:
             each.stock.campaign = self.campaign
             if each.own:
                 each.stock.id = each.stock.pk = each.own.pk
+                each.stock.price = each.own.price
             each.stock.save()
         return [each.stock for each in restorations]
 

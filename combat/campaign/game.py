@@ -69,13 +69,15 @@ class Game:
 
 
 def _secret_items(viewer: Viewer, custom: Collection[int]) -> set[int]:
-    """Return the ids of the items carried only by characters whom the viewer can't read."""
+    """Return the ids of the items that are only where the viewer can't look."""
     if viewer.is_gm or not custom:
         return set()
     rows = Carried.objects.filter(item__in=custom).select_related("character")
     rows = rows.only("item", "character__kind", "character__reveal")
     public = {row.item_id for row in rows if viewer.may_read(row.character)}
-    return {row.item_id for row in rows} - public
+    held = viewer.campaign.holdings.exclude(item=None).values_list("item", "character__kind")
+    public |= {item for item, kind in held if kind != Character.Kind.NPC}
+    return ({row.item_id for row in rows} | {item for item, _kind in held}) - public
 
 
 @lru_cache_by(lambda campaign: campaign.revision, 64)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from django.db.models import QuerySet
 
+from combat.campaign.advancement import Advancement
 from combat.campaign.messages import Message
 from combat.campaign.ready import ReadyCast
 from combat.campaign.types import FighterT, SheetT, TablesT
@@ -89,6 +90,9 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
     tables: ClassVar[Mapping[str, TableSpec]]
     # The kinds of equipment, by the name that commands and archives give them.
     items: ClassVar[Mapping[str, QuerySet[Any]]]
+    # The kinds that are worn, with how many of each fit on a sheet. The rest are weapons.
+    worn: ClassVar[Mapping[type[Item], int]]
+    advancement: ClassVar[Advancement]
     cast: ClassVar[ReadyCast]
     entry_dice: ClassVar[EntryDice | None] = None
     additions: ClassVar[Additions] = Additions()

@@ -1,4 +1,4 @@
-"""Where equipment is in use: on sheets, and in the history of fights."""
+"""Where equipment is in use: on sheets, in packs and in the history of fights."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from characters.models import Campaign, Character
+from combat.campaign.goods import Holder
 from combat.fights.formats import Kind, upgraded
 from combat.models import Carried, Encounter, Item, Snapshot
 
@@ -19,16 +20,18 @@ class Usage:
     item: Item
     characters: list[Character]
     encounters: list[Encounter]
+    holders: list[Holder]
 
     @property
     def in_use(self) -> bool:
-        return bool(self.characters or self.encounters)
+        return bool(self.characters or self.encounters or self.holders)
 
     @property
     def where(self) -> str:
         places: list[tuple[str, Sequence[object]]] = [
             (_("Carried by: %(names)s."), self.characters),
             (_("In these encounters: %(names)s."), self.encounters),
+            (_("Held by: %(names)s."), self.holders),
         ]
         return " ".join(text % {"names": some_of(found)} for text, found in places if found)
 
@@ -45,10 +48,18 @@ def usages(campaign: Campaign, items: Sequence[Item]) -> list[Usage]:
     rows = Carried.objects.filter(item__in=items).select_related("character")
     for row in rows.order_by("character__sort_key"):
         carriers[row.item_id].append(row.character)
+    holders = defaultdict(list)
+    for held in campaign.holdings.filter(item__in=items).select_related("character").order_by("pk"):
+        holders[held.item_id].append(Holder.of(held.character))
     fought = _encounters_by_mark(campaign)
     encounters = campaign.encounters.in_bulk()
     return [
-        Usage(item, carriers[item.pk], [encounters[pk] for pk in sorted(fought[_mark(item)])])
+        Usage(
+            item,
+            carriers[item.pk],
+            [encounters[pk] for pk in sorted(fought[_mark(item)])],
+            holders[item.pk],
+        )
         for item in items
     ]
 

@@ -4,6 +4,7 @@ import secrets
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +13,8 @@ from characters.models.formats import HoldsJSON
 
 # The limit for one campaign, counting archived items.
 MAX_ITEMS = 10_000
+# The most of one thing that anyone holds, and so the highest price.
+MAX_QUANTITY = 1_000_000_000
 
 
 def require_room_for_items(held: int, new: int = 1) -> None:
@@ -30,6 +33,13 @@ def new_key() -> str:
 class Item(NamedPart, HoldsJSON):
     # Identifies the item in history and in the stock list, even after it is renamed.
     key = models.CharField(max_length=40, default=new_key, editable=False)
+    price = models.PositiveIntegerField(
+        _("price"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(MAX_QUANTITY)],
+        help_text=_("In the campaign's coin. With no price, it isn't for sale."),
+    )
 
     class Meta:
         default_related_name = "items"

@@ -1,43 +1,24 @@
 """Changing a character's sheet from outside the board."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
 import msgspec
-from django.db import transaction
 
-from characters.models import Campaign, Character
+from characters.models import Character
 from characters.models.campaign import MAX_NAME
-from characters.models.formats import FORMAT
-from characters.signals import campaign_changed
 from characters.text import folded
 from combat.campaign.game import game_of
 from combat.fights.characters import CurrentSheet
-from combat.models import Carried, SheetEntry
+from combat.models import Carried
 from combat.operations import history
-from combat.operations.participants import hold_sheets
+from combat.operations.sheet_entries import changing as changing
+from combat.operations.sheet_entries import record as record
 from combat.rules import conditions
 from combat.rules.seam import Outcome, who
 from combat.rules.staging import Correct, EndCondition
 from combat.rules.steps import Event, IllegalAction, step
-
-
-@contextmanager
-def changing(campaign: Campaign) -> Iterator[None]:
-    """Read a sheet inside this, and nobody else can change it before it is saved."""
-    with transaction.atomic():
-        hold_sheets(campaign)
-        yield
-
-
-def record(character: Character, actor: str, *events: Event) -> None:
-    SheetEntry.objects.create(
-        character=character, actor=actor, format=FORMAT, events=msgspec.to_builtins(events)
-    )
-    campaign_changed.send(SheetEntry, campaign_id=character.campaign_id)
 
 
 def set_health(current: CurrentSheet, actor: str, health: Any) -> None:

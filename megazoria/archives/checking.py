@@ -11,13 +11,14 @@ from characters.text import folded
 from combat.campaign.game import table_rows
 from combat.campaign.systems import Gear
 from combat.fights.formats import Kind, upgraded
-from combat.models import Carried, Encounter, Item, Participant
+from combat.models import Carried, Encounter, Item, KeptCopy, Participant, Recap
 from combat.rules.scene import Phase
 from combat.rules.seam import Entrant
 from combat.systems import SYSTEMS
 from megazoria.archives import container, records
 from megazoria.archives.history import History, Wording, named_in
 from megazoria.archives.journal import CheckedPages
+from megazoria.archives.ledger import CheckedLedger
 from megazoria.archives.pictures import CheckedPictures
 from megazoria.archives.refusals import Unsound, expect
 
@@ -38,6 +39,7 @@ def check(file: IO[bytes]) -> "Contents":
             found.add(record)
     with container.blaming(line):
         found.end_encounter()
+        found.ledger.finish(found.items)
     return found
 
 
@@ -57,6 +59,8 @@ class Contents:
         self.pictures = CheckedPictures()
         self.pages = CheckedPages()
         self.characters: dict[UUID, Character] = {}
+        self.ledger = CheckedLedger(self.campaign, self.characters)
+        self.aftermath: list[KeptCopy | Recap] = []
         self.carried: list[Carried] = []
         self.encounters: list[Encounter] = []
         self.participants: list[Participant] = []
@@ -64,6 +68,7 @@ class Contents:
         self._wording = Wording(self._system)
         self._names: set[tuple[str, str]] = set()
         self._fighting: set[UUID] = set()
+        self._kept: set[UUID] = set()
         self._open: tuple[records.Encounter, History] | None = None
 
     def add(self, record: records.AnyRecord) -> None:
@@ -79,6 +84,10 @@ class Contents:
             case records.SheetEntry():
                 expect(record.character in self.characters, "character")
                 self._wording.check(record)
+            case records.RaiseRequest():
+                self.ledger.add_request(record)
+            case records.LedgerEntry():
+                self.ledger.add_entry(record, len(self.encounters))
             case records.Encounter():
                 self.end_encounter()
                 encounter = Encounter(campaign=self.campaign, name=record.name)
@@ -115,6 +124,7 @@ class Contents:
             uid: {"health": self._health(before.health, before.format), "dead": before.dead}
             for uid, before in record.before_closing.items()
         }
+        self._add_aftermath(record, encounter)
         fighting = scene.phase is Phase.RUNNING
         if fighting:
             expect(self._fighting.isdisjoint(named), "scene: character")
@@ -128,6 +138,19 @@ class Contents:
             )
             for uid in named
         ]
+
+    def _add_aftermath(self, record: records.Encounter, encounter: Encounter) -> None:
+        expect(encounter.phase == Phase.CLOSED or not (record.kept or record.recap), "kept")
+        expect(len({each.fighter for each in record.kept}) == len(record.kept), "kept")
+        for each in record.kept:
+            expect(each.character in self.characters.keys() - self._kept, "kept")
+            self._kept.add(each.character)
+            kept = self.characters[each.character]
+            self.aftermath.append(
+                KeptCopy(encounter=encounter, fighter=each.fighter, character=kept)
+            )
+        if recap := record.recap:
+            self.aftermath.append(Recap(encounter=encounter, page=recap.page, text=recap.text))
 
     def _add_item(self, record: records.Item) -> None:
         expect(record.table in self._system.items, "table")

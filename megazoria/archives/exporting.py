@@ -9,10 +9,10 @@ from django.db.models import F, Max, Model
 
 from characters.models import Campaign
 from characters.models.formats import FORMAT
-from combat.models import Encounter, Participant, SheetEntry
+from combat.models import Encounter, KeptCopy, Participant, Recap, SheetEntry
 from combat.operations import sheets
 from combat.systems import SYSTEMS
-from megazoria.archives import container, journal, pictures, records
+from megazoria.archives import container, journal, ledger, pictures, records
 
 R = TypeVar("R", bound=records.Record)
 
@@ -25,12 +25,18 @@ def export_campaign(campaign: Campaign) -> bytes:
         campaign.refresh_from_db()
         present = [_campaign(campaign), *_items(campaign), *_characters(campaign)]
         present += journal.exported(campaign)
+        present += ledger.requests(campaign)
+        last_in_ledger = campaign.ledger.aggregate(last=Max("pk", default=0))["last"]
         uploaded = list(campaign.pictures.order_by("pk"))
         encounters = list(_encounters(campaign))
         last = entries.aggregate(last=Max("pk", default=0))["last"]
     rows = entries.filter(pk__lte=last).annotate(uid=F("character__uid")).order_by("pk")
     sheet_entries = (_record(records.SheetEntry, row, character=row.uid) for row in rows.iterator())
-    histories = (record for each in encounters for record in _history(*each))
+    written: list[int] = []
+    histories = chain(
+        (record for each in encounters for record in _history(*each, written)),
+        ledger.exported(campaign, last_in_ledger, written),
+    )
     return container.pack(chain(present, pictures.exported(uploaded), sheet_entries, histories))
 
 
@@ -72,15 +78,28 @@ def _encounters(campaign: Campaign) -> Iterator[tuple[Encounter, records.Encount
     columns = "encounter", "character__uid", "before_closing"
     for encounter_id, uid, sheet in rows.order_by("character").values_list(*columns):
         before[encounter_id][uid] = records.BeforeClosing(**sheet, format=FORMAT)
+    kept = defaultdict(list)
+    for copy in KeptCopy.objects.filter(encounter__campaign=campaign).select_related("character"):
+        kept[copy.encounter_id].append(records.KeptCopy(copy.fighter, copy.character.uid))
+    recaps = {
+        recap.encounter_id: records.Recap(recap.page, recap.text)
+        for recap in Recap.objects.filter(encounter__campaign=campaign)
+    }
     for encounter in campaign.encounters.order_by("pk"):
-        yield encounter, _record(records.Encounter, encounter, before_closing=before[encounter.pk])
+        id = encounter.pk
+        parts = {"before_closing": before[id], "kept": kept[id], "recap": recaps.get(id)}
+        yield encounter, _record(records.Encounter, encounter, **parts)
 
 
-def _history(encounter: Encounter, heading: records.Encounter) -> Iterator[records.Record]:
+def _history(
+    encounter: Encounter, heading: records.Encounter, written: list[int]
+) -> Iterator[records.Record]:
+    """Adds the encounter's id to `written`, if it is still there to be written."""
     snapshots = [_record(records.Snapshot, row) for row in encounter.snapshots.order_by("digest")]
     for entry in encounter.entries.filter(seq__lte=encounter.seq).order_by("seq").iterator(200):
         # Not before its first entry: a prepared encounter may have been deleted meanwhile.
         if entry.seq == 0:
+            written.append(encounter.pk)
             yield heading
             yield from snapshots
         yield _record(records.Entry, entry)

@@ -46,6 +46,8 @@ def import_campaign(file: IO[bytes], gm: User) -> Campaign:
         _save(contents.pages.rows(container.unpack(file), campaign, contents.pictures))
         _save(_characters_and_encounters(file, contents))
         _save(chain(contents.carried, contents.participants, _history(file, contents)))
+        _save(contents.aftermath)
+        _save(contents.ledger.rows(container.unpack(file), contents.encounters))
         with transaction.atomic():
             campaign.name = _name_among_theirs(campaign.name, gm)
             campaign.created, campaign.importing = contents.created, False

@@ -7,9 +7,10 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta
 
-from characters.models.campaign import MAX_NOTES
+from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.journal import MAX_TEXT
 from combat.fights.formats import Kind
+from combat.models.ledger import MAX_REASON, MAX_ROWS_AT_ONCE
 from megazoria.archives.refusals import expect
 
 VERSION = 2
@@ -17,6 +18,10 @@ VERSION = 2
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 PageText = Annotated[str, Meta(max_length=MAX_TEXT)]
 Actor = Annotated[str, Meta(max_length=150)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Reason = Annotated[str, Meta(max_length=MAX_REASON)]
+Key = Annotated[str, Meta(max_length=MAX_NOTES)]
+SmallNumber = Annotated[int, Meta(ge=0, lt=2**15)]
 Number = Annotated[int, Meta(ge=0, lt=2**31)]
 Time = Annotated[datetime, Meta(tz=True)]
 Json = dict[str, Any]
@@ -56,6 +61,7 @@ class Campaign(Dated, tag="campaign"):
     players_type_dice: bool
     tables: Json
     format: int = 1
+    coin: str = ""
 
 
 class Item(Record, tag="item"):
@@ -67,6 +73,7 @@ class Item(Record, tag="item"):
     archived: bool
     values: Json
     format: int = 1
+    price: Number | None = None
 
 
 class Picture(Dated, tag="picture"):
@@ -80,7 +87,7 @@ class Picture(Dated, tag="picture"):
 
 class Carried(Part):
     item: str
-    position: Annotated[int, Meta(ge=0, lt=2**15)]
+    position: SmallNumber
     equipped: bool
 
 
@@ -135,12 +142,24 @@ class BeforeClosing(Part):
     format: int = 1
 
 
+class KeptCopy(Part):
+    fighter: Number
+    character: UUID
+
+
+class Recap(Part):
+    page: Name
+    text: PageText
+
+
 class Encounter(Record, tag="encounter"):
     """Its snapshots and entries follow it."""
 
     name: str
     gm_notes: Notes
     before_closing: dict[UUID, BeforeClosing]
+    kept: list[KeptCopy] = []
+    recap: Recap | None = None
 
 
 class Snapshot(Record, tag="snapshot"):
@@ -172,7 +191,48 @@ class Entry(Dated, tag="entry"):
     secrets: Number = 0
 
 
-History = Version | SheetEntry | Snapshot | Entry
+class RaiseRequest(Dated, tag="raise_request"):
+    character: UUID
+    statistic: Key
+    level: SmallNumber
+    cost: Number
+    actor: Actor
+    reason: Reason
+    refused: bool
+    answer: Reason
+
+
+class LedgerRow(Part):
+    kind: str
+    key: Key
+    name: Name
+    quantity: Number
+    source: str
+    giver: UUID | None
+    giver_name: Name
+    giver_is_npc: bool
+    target: str
+    taker: UUID | None
+    taker_name: Name
+    taker_is_npc: bool
+    position: SmallNumber | None
+    equipped: bool
+    statistic: Key
+    level: SmallNumber
+
+
+class LedgerEntry(Dated, tag="ledger_entry"):
+    """`encounter` and `reverses` count from 0 among the archive's encounters and ledger entries."""
+
+    kind: str
+    actor: Actor
+    reason: Reason
+    encounter: Number | None
+    reverses: Number | None
+    rows: Annotated[list[LedgerRow], Meta(min_length=1, max_length=MAX_ROWS_AT_ONCE)]
+
+
+History = Version | LedgerEntry | SheetEntry | Snapshot | Entry
 AnyRecord = (
     Campaign
     | Item
@@ -182,6 +242,8 @@ AnyRecord = (
     | Character
     | SheetEntry
     | Encounter
+    | RaiseRequest
+    | LedgerEntry
     | Snapshot
     | Entry
 )

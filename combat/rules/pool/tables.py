@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from combat.rules import conditions
 from combat.rules.conditions import MAX_LISTED, check_table
+from combat.rules.experience import Rate
 from combat.rules.pool.words import (
     ENDURANCE,
     FIGHT,
@@ -262,6 +263,12 @@ class Tactics(Value, frozen=True):
     die_worth: Percent = 40
 
 
+class Experience(Value, frozen=True):
+    characteristic: Rate = 5
+    skill: Rate = 3
+    speciality: Rate = 2
+
+
 class Condition(conditions.Condition, frozen=True):
     """A condition and its effects.
 
@@ -308,6 +315,7 @@ class Tables(Value, frozen=True, dict=True, gc=True):
     shots: Shots = Shots(1, 1, 4, 2, 4, 6, 20, count_ammunition=False)
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_LISTED)] = CONDITIONS
     tactics: Tactics = Tactics()
+    experience: Experience = Experience()
 
     def __post_init__(self) -> None:
         _check_rows(self.characteristics, needed=(STRENGTH, ENDURANCE, REFLEXES))

@@ -11,6 +11,7 @@ from combat.rules import conditions
 from combat.rules.bands import Amount, Bands, bands
 from combat.rules.conditions import MAX_LISTED, check_table
 from combat.rules.cover import Cover
+from combat.rules.experience import Rate
 from combat.rules.steps import Value
 from combat.rules.tactics import Divisor, Percent
 
@@ -98,6 +99,11 @@ class Tactics(Value, frozen=True):
     stun_divisor: Divisor = 4
 
 
+class Experience(Value, frozen=True):
+    characteristic: Rate = 1
+    skill: Rate = 2
+
+
 class Sizes(Value, frozen=True):
     unarmed: Amount
     small: Amount
@@ -136,6 +142,7 @@ class Tables(Value, frozen=True):
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_LISTED)] = CONDITIONS
     firefights: Firefights = Firefights()
     tactics: Tactics = Tactics()
+    experience: Experience = Experience()
 
     def __post_init__(self) -> None:
         check_table(self.conditions)

@@ -16,12 +16,12 @@ from combat.systems.pool import item_forms
 class WeaponAdmin(ItemAdmin):
     form = item_forms.WeaponForm
     fieldsets = [
-        (None, {"fields": ["name", "faces", "condition"]}),
+        (None, {"fields": ["name", "faces", "condition", "price"]}),
         (_("Handling"), {"fields": ["nearest", "farthest", "two_handed", "specialities"]}),
         (_("Against disarming"), {"fields": ["grip", "sturdiness"]}),
         (_("Shots"), {"fields": [*item_forms.SHOT_FIELDS]}),
     ]
-    list_editable = ["faces", "nearest", "farthest", "grip", "sturdiness"]
+    list_editable = ["faces", "nearest", "farthest", "grip", "sturdiness", "price"]
     list_filter = ["two_handed", "nearest", "farthest"]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
@@ -33,15 +33,15 @@ class WeaponAdmin(ItemAdmin):
 class ArmourAdmin(ItemAdmin):
     form = item_forms.ArmourForm
     fieldsets = [
-        (None, {"fields": ["name", "design"]}),
+        (None, {"fields": ["name", "design", "price"]}),
         (_("Absorbs"), {"fields": [*KINDS]}),
         (_("Covers"), {"fields": [*ZONES]}),
     ]
-    list_editable = ["design", *KINDS]
+    list_editable = ["design", *KINDS, "price"]
     list_filter = ["design"]
 
 
 @admin.register(Shield, site=gm_site)
 class ShieldAdmin(ItemAdmin):
     form = item_forms.ShieldForm
-    list_editable = ["block", "absorption"]
+    list_editable = ["block", "absorption", "price"]

@@ -25,7 +25,7 @@ class WeaponForm(ItemForm):
             *("name", "specialities", "nearest", "farthest", "two_handed"),
             *("faces", "grip", "sturdiness"),
             *SHOT_FIELDS,
-            "condition",
+            *("condition", "price"),
         ]
 
     def build(self) -> None:
@@ -46,13 +46,13 @@ class WeaponForm(ItemForm):
 class ArmourForm(ItemForm):
     class Meta:
         model = PoolArmour
-        fields = ["name", "design", *KINDS, *ZONES]
+        fields = ["name", "design", *KINDS, *ZONES, "price"]
 
 
 class ShieldForm(ItemForm):
     class Meta:
         model = Shield
-        fields = ["name", "block", "absorption"]
+        fields = ["name", "block", "absorption", "price"]
 
 
 FORMS = {"weapons": WeaponForm, "armours": ArmourForm, "shields": ShieldForm}

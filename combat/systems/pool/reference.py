@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import field_rules, tactics
+from combat.campaign import experience_rules, field_rules, tactics
 from combat.campaign.systems import Topic
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import Tables
@@ -406,6 +406,10 @@ _CONDITIONS = Topic(
     tables=["conditions"],
 )
 
+_EXPERIENCE = experience_rules.topic(
+    Origin.COMPANION, _("Characteristics cost most, and specialities least.")
+)
+
 _TACTICS = tactics.topic(
     _("Plain fights back at an attacker, and puts its successes into the power of one blow."),
     _(
@@ -436,5 +440,5 @@ def topics(tables: Tables) -> list[Topic]:
     return [
         *(_SHEET, _EXCHANGE, _INITIATIVE, _SPENDING, _WEAPONS),
         *(_LOCATION, _PROTECTION, _WOUNDS, _FATIGUE, _MELEE),
-        *(_SHOTS, _CREATURES, _CONDITIONS, _FIELD, _TACTICS),
+        *(_SHOTS, _CREATURES, _CONDITIONS, _FIELD, _TACTICS, _EXPERIENCE),
     ]

@@ -7,8 +7,10 @@ from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules import pool
 from combat.rules.field import out_of_reach
 from combat.rules.pool import Sheet, State, Tables, movement
+from combat.rules.pool.sheet import MAX_LAYERS
 from combat.rules.pool.state import Fighter, Readiness
 from combat.systems.pool import (
+    advancement,
     declaring,
     drawing,
     item_forms,
@@ -53,6 +55,8 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
         "armours": PoolArmour.objects.all(),
         "shields": Shield.objects.all(),
     }
+    worn = {Shield: 1, PoolArmour: MAX_LAYERS}
+    advancement = advancement.PoolAdvancement()
     additions = stock.ADDITIONS
     stock_tables = staticmethod(stock.stock_tables)
     reference = staticmethod(reference.topics)

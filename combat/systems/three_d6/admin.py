@@ -15,17 +15,18 @@ from combat.systems.three_d6 import item_forms
 class MeleeWeaponAdmin(ItemAdmin):
     form = item_forms.MeleeWeaponForm
     fieldsets = [
-        (None, {"fields": ["name", "size", "condition"]}),
+        (None, {"fields": ["name", "size", "condition", "price"]}),
         (_("Kinds of attack"), {"fields": [*KINDS]}),
     ]
-    list_editable = ["size", *KINDS]
+    list_editable = ["size", *KINDS, "price"]
     list_filter = ["size"]
 
 
 @admin.register(RangedWeapon, site=gm_site)
 class RangedWeaponAdmin(ItemAdmin):
     form = item_forms.RangedWeaponForm
-    list_editable = ["life", "stun", "damage_type", "needs_crew"]
+    damage = ["life", "stun", "damage_type", "needs_crew"]
+    list_editable = [*damage, "price"]
     list_filter = ["damage_type"]
 
     def get_form(
@@ -40,9 +41,9 @@ class RangedWeaponAdmin(ItemAdmin):
             "description": _("For a firearm, give these and leave life and stun empty."),
         }
         return [
-            (None, {"fields": ["name"]}),
+            (None, {"fields": ["name", "price"]}),
             *([] if obj else [(_("Firearm"), firearm)]),
-            (_("Damage"), {"fields": self.list_editable}),
+            (_("Damage"), {"fields": self.damage}),
             (_("Firefights"), {"fields": item_forms.FIREFIGHT_FIELDS}),
         ]
 
@@ -50,5 +51,8 @@ class RangedWeaponAdmin(ItemAdmin):
 @admin.register(Armour, site=gm_site)
 class ArmourAdmin(ItemAdmin):
     form = item_forms.ArmourForm
-    fieldsets = [(None, {"fields": ["name"]}), (_("Protection"), {"fields": [*DAMAGE_TYPES]})]
-    list_editable = [*DAMAGE_TYPES]
+    fieldsets = [
+        (None, {"fields": ["name", "price"]}),
+        (_("Protection"), {"fields": [*DAMAGE_TYPES]}),
+    ]
+    list_editable = [*DAMAGE_TYPES, "price"]

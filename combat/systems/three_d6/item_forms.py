@@ -41,7 +41,7 @@ class MeleeWeaponForm(WeaponForm):
 
     class Meta:
         model = MeleeWeapon
-        fields = ["name", "size", "piercing", "cutting", "blunt", "condition"]
+        fields = ["name", "size", "piercing", "cutting", "blunt", "condition", "price"]
 
 
 class RangedWeaponForm(WeaponForm):
@@ -63,7 +63,7 @@ class RangedWeaponForm(WeaponForm):
 
     class Meta:
         model = RangedWeapon
-        fields = ["name", "life", "stun", "damage_type", "needs_crew", *FIREFIGHT_FIELDS]
+        fields = ["name", "life", "stun", "damage_type", "needs_crew", *FIREFIGHT_FIELDS, "price"]
 
 
 class ArmourForm(ItemForm):
@@ -75,7 +75,7 @@ class ArmourForm(ItemForm):
 
     class Meta:
         model = Armour
-        fields = ["name", "physical", "energy", "mental"]
+        fields = ["name", "physical", "energy", "mental", "price"]
 
 
 class NewRangedWeaponForm(RangedWeaponForm):

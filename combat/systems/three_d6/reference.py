@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import field_rules, tactics
+from combat.campaign import experience_rules, field_rules, tactics
 from combat.campaign.systems import TableSpec, Topic
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Origin
@@ -74,6 +74,7 @@ TABLES = {
             "high_ground": _("Added to an attack from high ground"),
         },
     ),
+    "experience": experience_rules.table(skill=_("A skill")),
     "tactics": tactics.table(
         life_divisor=_("Badly wounded at full life divided by"),
         stun_divisor=_("Badly wounded at full stun divided by"),
@@ -81,6 +82,9 @@ TABLES = {
 }
 
 FIELD = field_rules.topic()
+EXPERIENCE = experience_rules.topic(
+    Origin.HOUSE, _("It raises a characteristic, or a skill that is on the sheet.")
+)
 TACTICS = tactics.topic(
     _("Plain repeats the last attack, or else goes for the foe with fewest attackers."),
     _(
@@ -93,7 +97,7 @@ TACTICS = tactics.topic(
 def topics(tables: Tables) -> list[Topic]:
     return [
         *(_sheet(tables), ATTACKS, DAMAGE, SOAK, _firefights(tables), CONDITIONS),
-        *(_encumbrance(tables), TURNS, FIELD, TACTICS, OPTIONS),
+        *(_encumbrance(tables), TURNS, FIELD, TACTICS, EXPERIENCE, OPTIONS),
     ]
 
 

@@ -9,6 +9,7 @@ from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.turns import initiative_roll
 from combat.systems.three_d6 import (
     actions,
+    advancement,
     item_forms,
     messages,
     odds,
@@ -37,6 +38,8 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
         "ranged_weapons": RangedWeapon.objects.all(),
         "armours": Armour.objects.all(),
     }
+    worn = {Armour: 1}
+    advancement = advancement.ThreeD6Advancement()
     entry_dice = EntryDice(_("Initiative"), initiative_roll)
     additions = Additions(stock.GRENADES, columns=["shots"])
     reference = staticmethod(reference.topics)

@@ -134,11 +134,11 @@ def test_words_are_read_in_either_language_and_any_case(pool_desk):
 
 
 def test_what_was_ignored_or_assumed_is_named_in_a_warning(desk):
-    done = desk.load("armours", "name,Price,physical,energy,\nTin,9,,1,cheap\n")
+    done = desk.load("armours", "name,Weight,physical,energy,\nTin,9,,1,cheap\n")
     assert done.warnings == [
-        "These columns were ignored: “Price”, “E”.",
+        "These columns were ignored: “Weight”, “E”.",
         "Column “physical” is empty in these rows, which keep their value: 2.",
-        "The file lacks these columns, so new rows get the usual values: “mental”.",
+        "The file lacks these columns, so new rows get the usual values: “mental”, “price”.",
     ]
 
 
@@ -278,8 +278,8 @@ def test_the_commands_write_and_read_a_table(desk, tmp_path, capsys):
     call_command("import_table", "saga", "armours", source)
     call_command("export_table", "saga", "armours", copy)
     rows = table_of(copy.read_text("utf-8-sig"))
-    assert rows[0] == ["name", "physical", "energy", "mental"]
-    assert ['Peto "Añil", ligero', "2", "1", "0"] in rows
+    assert rows[0] == ["name", "physical", "energy", "mental", "price"]
+    assert ['Peto "Añil", ligero', "2", "1", "0", ""] in rows
     assert "New: 3." in capsys.readouterr().out
 
 
@@ -379,13 +379,13 @@ def test_armours_and_sizes_import_as_the_game_prints_them(desk):
 
 def test_the_gm_says_which_column_an_unknown_heading_is(desk):
     def send(**data):
-        data["file"] = SimpleUploadedFile("a.csv", b"Prenda,Dureza,Precio\nPeto,4,30\n")
+        data["file"] = SimpleUploadedFile("a.csv", b"Prenda,Dureza,Peso\nPeto,4,30\n")
         return desk.client.post(f"{desk.url}armours/import/", data)
 
     first = send()
     assert "No header was found" in text(first)
-    assert [heading for heading, _ in first.context["unknown"]] == ["Prenda", "Dureza", "Precio"]
-    chosen = {"heading": ["Prenda", "Dureza", "Precio"], "column": ["name", "physical", ""]}
+    assert [heading for heading, _ in first.context["unknown"]] == ["Prenda", "Dureza", "Peso"]
+    chosen = {"heading": ["Prenda", "Dureza", "Peso"], "column": ["name", "physical", ""]}
     second = send(**chosen)
     assert second.context["unknown"] == list(zip(*chosen.values(), strict=True))
     assert "same column" in text(send(**chosen | {"column": ["name", "mental", "mental"]}))

@@ -25,6 +25,7 @@ EDITS = {
         "conditions": {"rows-1-attack": -3, "rows-8-name": "Mareado", "rows-8-turns": 2},
         "firefights": {"aim": 4},
         "tactics": {"life_divisor": 2},
+        "experience": {"skill": 4},
     },
     "megazoria": {
         "characteristics": {"rows-0-name": "Grace"},
@@ -43,6 +44,7 @@ EDITS = {
         "shots": {"count_ammunition": "on"},
         "conditions": {"rows-0-dice": -3},
         "tactics": {"side_down": 25},
+        "experience": {"speciality": 1},
     },
 }
 

@@ -39,6 +39,9 @@ CARRIED = {
     "pageversion": "page__campaign",
     "pagelink": "page__campaign",
     "pagepicture": "page__campaign",
+    "raiserequest": "character__campaign",
+    "keptcopy": "encounter__campaign",
+    "recap": "encounter__campaign",
     "picturefile": "picture__campaign",
 }
 LEFT_BEHIND = {"user", "membership", "invite", "submission", "showing"}

@@ -1,0 +1,43 @@
+"""The base class for what experience buys in a system."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from combat.rules import experience
+from combat.rules.steps import Named, Term
+
+
+class Statistic(NamedTuple):
+    """A characteristic or a skill. Raising it to level n costs n times its `rate`."""
+
+    key: str
+    level: int
+    rate: int
+    # The most that a sheet can hold.
+    highest: int
+    # False if no rule of combat reads it, which saves working out its odds.
+    fights: bool = True
+
+    @property
+    def cost(self) -> int:
+        return experience.cost(self.rate, self.level + 1)
+
+
+class Advancement(ABC):
+    """Reads and raises the statistics in a `Character.stats`."""
+
+    @abstractmethod
+    def statistics(self, stats: Mapping[str, Any], tables: Any, /) -> list[Statistic]:
+        """Return all that this character could raise, in the sheet's order."""
+
+    @abstractmethod
+    def with_level(self, stats: Mapping[str, Any], key: str, level: int, /) -> dict[str, Any]:
+        """Return a copy of the stats, with one of `statistics` at that level."""
+
+    @abstractmethod
+    def name(self, key: str, tables: Any, /) -> Named | Term:
+        """Return what a statistic is called, even if it no longer exists."""
+
+    def find(self, stats: Mapping[str, Any], key: str, tables: Any) -> Statistic | None:
+        return next((each for each in self.statistics(stats, tables) if each.key == key), None)

@@ -1,0 +1,34 @@
+"""Buying, and moving equipment from a character's pack to their sheet."""
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from characters.models import Campaign, Character
+from combat.campaign.goods import COIN, OUTSIDE, Goods, Holder, Move
+from combat.models import Item, LedgerEntry
+from combat.models.equipment import MAX_QUANTITY
+from combat.operations import holdings, ledger
+from combat.operations.sheet_entries import changing
+
+
+def buy(campaign: Campaign, actor: str, buyer: Character, item: Item, quantity: int) -> LedgerEntry:
+    """Pay the item's price from the character's purse, and put it in their pack."""
+    if item.price is None or item.price * quantity > MAX_QUANTITY:
+        raise ValidationError(_("That isn't for sale, or no purse could pay for so many."))
+    pack = Holder.pack(buyer)
+    moves = [Move(COIN, item.price * quantity, pack, OUTSIDE)] if item.price else []
+    moves.append(Move(Goods.item(item), quantity, OUTSIDE, pack))
+    return ledger.record(campaign, actor, moves, kind=ledger.Kind.PURCHASE)
+
+
+def put_on_sheet(
+    campaign: Campaign, actor: str, character: Character, item: Item, reason: str = ""
+) -> LedgerEntry:
+    """Move one from the pack to the sheet. Where only one is worn, the old one goes to the pack."""
+    pack, sheet = Holder.pack(character), Holder.sheet(character)
+    with changing(campaign):
+        alike, room = holdings.rivals(campaign, character, item)
+        replaced = [row.item for row in alike if room == 1 and row.item_id != item.pk]
+        moves = [Move(Goods.item(each), 1, sheet, pack) for each in replaced]
+        moves.append(Move(Goods.item(item), 1, pack, sheet))
+        return ledger.record(campaign, actor, moves, reason, kind=ledger.Kind.EQUIPPING)
