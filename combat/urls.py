@@ -3,6 +3,8 @@ from django.urls import URLPattern, URLResolver, include, path
 from combat.views import (
     board,
     calculator,
+    checks,
+    days,
     encounters,
     field,
     forecast,
@@ -53,6 +55,16 @@ character = [
 
 campaign: list[URLPattern | URLResolver] = [
     path("rules/", reference.rules, name="rules"),
+    path("days/", days.show, name="days"),
+    path("days/undo/", days.undo, name="undo-days"),
+    path("checks/", checks.show, name="checks"),
+    path("checks/events/", checks.events, name="checks-events"),
+    path("checks/new/", checks.ask, name="ask-check"),
+    path("checks/<int:check_id>/finish/", checks.finish, name="finish-check"),
+    path("checks/rolls/<int:roll_id>/", checks.roll, name="roll-check"),
+    path("checks/rolls/<int:roll_id>/take-back/", checks.take_back, name="take-back-roll"),
+    path("dice/", checks.roll_plain, name="roll-dice"),
+    path("dice/<int:plain_id>/take-back/", checks.take_back_plain, name="take-back-dice"),
     path("encounters/", encounters.index, name="encounters"),
     path("encounters/new/", encounters.create, name="new-encounter"),
     path("encounters/<int:encounter_id>/", include(encounter)),

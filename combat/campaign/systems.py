@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from combat.campaign.advancement import Advancement
 from combat.campaign.messages import Message
 from combat.campaign.ready import ReadyCast
+from combat.campaign.trials import Trials
 from combat.campaign.types import FighterT, SheetT, TablesT
 from combat.lib.text import Text
 from combat.models import Item
@@ -94,6 +95,7 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
     worn: ClassVar[Mapping[type[Item], int]]
     advancement: ClassVar[Advancement]
     cast: ClassVar[ReadyCast]
+    trials: ClassVar[Trials]
     entry_dice: ClassVar[EntryDice | None] = None
     additions: ClassVar[Additions] = Additions()
 

@@ -25,6 +25,8 @@ class Kind(StrEnum):
     HEALTH = "health"
     # The fields that an item has because of its kind, by name.
     ITEM = "item"
+    # What a check outside a fight tests.
+    TRIAL = "trial"
 
 
 # Takes a value and the key of its rule system, and returns the value in the next format.

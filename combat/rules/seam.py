@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec.structs import replace
 
 from combat.rules.dice import Dice
-from combat.rules.steps import Event, IllegalAction, Value, Who
+from combat.rules.steps import Event, IllegalAction, Step, Value, Who
 
 S = TypeVar("S")
 
@@ -105,6 +105,14 @@ class Rules(Protocol):
         """Play an action, or raise `IllegalAction`."""
 
     def is_standing(self, fighter: Any, tables: Any, /) -> bool: ...
+
+    def is_dying(self, fighter: Any, tables: Any, /) -> bool: ...
+
+    def stabilised(self, fighter: Any, tables: Any, /) -> Any:
+        """Return the health of a dying fighter once they have been stabilised."""
+
+    def mend(self, fighter: Any, rest: int, care: bool, tables: Any, /) -> tuple[Any, list[Step]]:
+        """Return a fighter's health after `rest` hundredths of a day, and the steps behind it."""
 
     def speed(self, fighter: Any, tables: Any, /) -> float:
         """The metres that a fighter can move in a round and still act. 0 if they can't move."""

@@ -15,7 +15,7 @@ from combat.models import Carried, Encounter, Item, KeptCopy, Participant, Recap
 from combat.rules.scene import Phase
 from combat.rules.seam import Entrant
 from combat.systems import SYSTEMS
-from megazoria.archives import container, records
+from megazoria.archives import between_fights, container, records
 from megazoria.archives.history import History, Wording, named_in
 from megazoria.archives.journal import CheckedPages
 from megazoria.archives.ledger import CheckedLedger
@@ -66,6 +66,7 @@ class Contents:
         self.participants: list[Participant] = []
 
         self._wording = Wording(self._system)
+        self._between_fights = between_fights.Checked(self._system, self._wording, self.characters)
         self._names: set[tuple[str, str]] = set()
         self._fighting: set[UUID] = set()
         self._kept: set[UUID] = set()
@@ -88,6 +89,8 @@ class Contents:
                 self.ledger.add_request(record)
             case records.LedgerEntry():
                 self.ledger.add_entry(record, len(self.encounters))
+            case records.Interval() | records.Check() | records.PlainRoll():
+                self._between_fights.add(record)
             case records.Encounter():
                 self.end_encounter()
                 encounter = Encounter(campaign=self.campaign, name=record.name)

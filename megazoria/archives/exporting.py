@@ -3,18 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
-from django.db.models import F, Max, Model
+from django.db.models import F, Max
 
 from characters.models import Campaign
 from characters.models.formats import FORMAT
 from combat.models import Encounter, KeptCopy, Participant, Recap, SheetEntry
 from combat.operations import sheets
 from combat.systems import SYSTEMS
-from megazoria.archives import container, journal, ledger, pictures, records
-
-R = TypeVar("R", bound=records.Record)
+from megazoria.archives import between_fights, container, journal, ledger, pictures, records
 
 
 def export_campaign(campaign: Campaign) -> bytes:
@@ -27,11 +25,14 @@ def export_campaign(campaign: Campaign) -> bytes:
         present += journal.exported(campaign)
         present += ledger.requests(campaign)
         last_in_ledger = campaign.ledger.aggregate(last=Max("pk", default=0))["last"]
+        present += between_fights.exported(campaign)
         uploaded = list(campaign.pictures.order_by("pk"))
         encounters = list(_encounters(campaign))
         last = entries.aggregate(last=Max("pk", default=0))["last"]
     rows = entries.filter(pk__lte=last).annotate(uid=F("character__uid")).order_by("pk")
-    sheet_entries = (_record(records.SheetEntry, row, character=row.uid) for row in rows.iterator())
+    sheet_entries = (
+        records.of_row(records.SheetEntry, row, character=row.uid) for row in rows.iterator()
+    )
     written: list[int] = []
     histories = chain(
         (record for each in encounters for record in _history(*each, written)),
@@ -40,20 +41,17 @@ def export_campaign(campaign: Campaign) -> bytes:
     return container.pack(chain(present, pictures.exported(uploaded), sheet_entries, histories))
 
 
-def _record(kind: type[R], row: Model, **given: Any) -> R:
-    names = (name for name in kind.__struct_fields__ if name not in given)
-    return kind(**{name: getattr(row, name) for name in names}, **given)
-
-
 def _campaign(campaign: Campaign) -> records.Campaign:
     tables = dict(campaign.tables.order_by("key").values_list("key", "data"))
-    return _record(records.Campaign, campaign, time=campaign.created, tables=tables, format=FORMAT)
+    return records.of_row(
+        records.Campaign, campaign, time=campaign.created, tables=tables, format=FORMAT
+    )
 
 
 def _items(campaign: Campaign) -> Iterator[records.Item]:
     for table, kind in SYSTEMS[campaign.system].items.items():
         for item in kind.filter(campaign=campaign).order_by("pk"):
-            yield _record(records.Item, item, table=table, values=item.own_values())
+            yield records.of_row(records.Item, item, table=table, values=item.own_values())
 
 
 def _characters(campaign: Campaign) -> Iterator[records.Character]:
@@ -64,7 +62,7 @@ def _characters(campaign: Campaign) -> Iterator[records.Character]:
             records.Carried(keys[row.item_id], row.position, row.equipped)
             for row in character.carried.all()
         ]
-        yield _record(
+        yield records.of_row(
             records.Character,
             character,
             carried=carried,
@@ -88,18 +86,20 @@ def _encounters(campaign: Campaign) -> Iterator[tuple[Encounter, records.Encount
     for encounter in campaign.encounters.order_by("pk"):
         id = encounter.pk
         parts = {"before_closing": before[id], "kept": kept[id], "recap": recaps.get(id)}
-        yield encounter, _record(records.Encounter, encounter, **parts)
+        yield encounter, records.of_row(records.Encounter, encounter, **parts)
 
 
 def _history(
     encounter: Encounter, heading: records.Encounter, written: list[int]
 ) -> Iterator[records.Record]:
     """Adds the encounter's id to `written`, if it is still there to be written."""
-    snapshots = [_record(records.Snapshot, row) for row in encounter.snapshots.order_by("digest")]
+    snapshots = [
+        records.of_row(records.Snapshot, row) for row in encounter.snapshots.order_by("digest")
+    ]
     for entry in encounter.entries.filter(seq__lte=encounter.seq).order_by("seq").iterator(200):
         # Not before its first entry: a prepared encounter may have been deleted meanwhile.
         if entry.seq == 0:
             written.append(encounter.pk)
             yield heading
             yield from snapshots
-        yield _record(records.Entry, entry)
+        yield records.of_row(records.Entry, entry)

@@ -31,8 +31,8 @@ class Wording:
         self._system = system
         self._said: set[Hashable] = set()
 
-    def check(self, record: records.Entry | records.SheetEntry) -> None:
-        for event in storage.read_events(record.events, record.format, self._system):
+    def check(self, record: records.Entry | records.SheetEntry | records.CheckRoll) -> None:
+        for event in storage.read_events(record.events or [], record.format, self._system):
             for step in (event.headline, *event.steps):
                 shape = step.key, *((name, _shape(arg)) for name, arg in step.args.items())
                 if shape not in self._said:

@@ -21,7 +21,7 @@ from characters.models.names import with_derived
 from characters.text import folded
 from combat.models import Entry, Item, SheetEntry, Snapshot
 from combat.models.fields import compress
-from megazoria.archives import container, records
+from megazoria.archives import between_fights, container, records
 from megazoria.archives.checking import NOTES, Contents, check
 
 BATCH = 100
@@ -91,6 +91,8 @@ def _history(file: IO[bytes], contents: Contents) -> Iterator[Model]:
             case records.SheetEntry():
                 character = contents.characters[record.character]
                 yield SheetEntry(character=character, **record.fields("character"))
+            case records.Interval() | records.Check() | records.PlainRoll():
+                yield from between_fights.rows(record, contents.campaign, contents.characters)
             case records.Encounter():
                 encounter = next(encounters)
             case records.Snapshot():

@@ -1,7 +1,7 @@
 """The lines of an archive. Released archives hold these, so a change needs a new `VERSION`."""
 
 from datetime import UTC, date, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 from uuid import UUID
 
 import msgspec
@@ -10,7 +10,10 @@ from msgspec import Meta
 from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.journal import MAX_TEXT
 from combat.fights.formats import Kind
+from combat.models.checks import MAX_ASKED, MAX_PURPOSE
+from combat.models.days import MAX_PATIENTS
 from combat.models.ledger import MAX_REASON, MAX_ROWS_AT_ONCE
+from combat.rules.recovery import MAX_DAYS
 from megazoria.archives.refusals import expect
 
 VERSION = 2
@@ -32,6 +35,15 @@ EARLIEST, LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo
 
 class Part(msgspec.Struct, forbid_unknown_fields=True):
     pass
+
+
+P = TypeVar("P", bound=Part)
+
+
+def of_row(kind: type[P], row: object, **given: Any) -> P:
+    """Make a record from a row's columns of the same names, other than those `given`."""
+    names = (name for name in kind.__struct_fields__ if name not in given)
+    return kind(**{name: getattr(row, name) for name in names}, **given)
 
 
 class Record(Part, tag_field="is"):
@@ -134,6 +146,47 @@ class SheetEntry(Dated, tag="sheet_entry"):
     actor: Actor
     format: int
     events: Annotated[list[Json], Meta(min_length=1)]
+
+
+class Change(Part):
+    before: Json
+    after: Json
+
+
+class Interval(Dated, tag="interval"):
+    """Days that passed. `changes` has the health of each character who recovered."""
+
+    actor: Actor
+    days: Annotated[int, Meta(ge=1, le=MAX_DAYS)]
+    until: Number
+    format: int
+    changes: Annotated[dict[UUID, Change], Meta(max_length=MAX_PATIENTS)]
+
+
+class CheckRoll(Part):
+    character: UUID
+    actor: Actor
+    taken_back: Annotated[int, Meta(ge=0, lt=2**30)]
+    format: int
+    events: Annotated[list[Json], Meta(min_length=1)] | None
+
+
+class Check(Dated, tag="check"):
+    actor: Actor
+    reason: Annotated[str, Meta(max_length=MAX_PURPOSE)]
+    secret: bool
+    format: int
+    trial: Json
+    rolls: Annotated[list[CheckRoll], Meta(max_length=MAX_ASKED)]
+
+
+class PlainRoll(Dated, tag="plain_roll"):
+    actor: Actor
+    reason: Annotated[str, Meta(max_length=MAX_PURPOSE)]
+    secret: bool
+    taken_back: bool
+    formula: str
+    faces: list[int]
 
 
 class BeforeClosing(Part):
@@ -241,6 +294,9 @@ AnyRecord = (
     | Version
     | Character
     | SheetEntry
+    | Interval
+    | Check
+    | PlainRoll
     | Encounter
     | RaiseRequest
     | LedgerEntry

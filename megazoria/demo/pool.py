@@ -9,7 +9,7 @@ from combat.rules.orders import Recruit
 from combat.rules.pool.actions import OpenHostilities
 from combat.rules.pool.words import COMMON_CHARACTERISTICS
 from combat.rules.staging import Begin, Close
-from megazoria.demo import journal
+from megazoria.demo import between_fights, journal
 from megazoria.demo.builder import CampaignBuilder, enlist, together
 
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
@@ -99,6 +99,7 @@ def build(slug: str, gm: User, player: User) -> None:
         Begin(),
     )
     builder.play(builder.play_on(scuffle, 30), Close())
+    between_fights.play_pool(builder, player, [aldara, gunnar, mencia])
     builder.encounter(
         _("The baron's toll"),
         (escort, _("The baron's men")),

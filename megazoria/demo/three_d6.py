@@ -7,7 +7,7 @@ from combat.rules.cover import Cover
 from combat.rules.field import Place, Point, Shape
 from combat.rules.orders import Recruit
 from combat.rules.staging import Begin, Close
-from megazoria.demo import journal
+from megazoria.demo import between_fights, journal
 from megazoria.demo.builder import CampaignBuilder, enlist, together
 
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
@@ -106,6 +106,7 @@ def build(slug: str, gm: User, player: User) -> None:
         Begin(),
     )
     builder.play(builder.play_on(brawl, 30), Close())
+    between_fights.play_3d6(builder, player, [inigo, nuria, bruno])
     builder.encounter(
         _("The customs house"),
         (crew, _("The garrison")),

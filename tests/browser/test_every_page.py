@@ -21,6 +21,7 @@ def test_a_campaigns_pages(inspect_as, slug):
 
     sheet = own.get_absolute_url()
     gm.visit(hub, f"{hub}rules/", f"{hub}characters/", f"{hub}characters/cards/?kind=player")
+    gm.visit(f"{hub}days/", f"{hub}checks/new/", f"{hub}checks/")
     gm.visit(sheet, f"{sheet}edit/", f"{hub}members/", boards["prepared"])
     gm.open_drawer("#add-fighters")
     gm.visit(f"{boards['running']}log/", boards["running"])

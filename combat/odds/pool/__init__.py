@@ -6,9 +6,9 @@ from combat.odds.forecast import FIGHTS, Forecast, Progress, simulate, unwatched
 from combat.odds.pool.coverage import covers as covers
 from combat.odds.pool.simulation import Simulator
 from combat.rules import pool
-from combat.rules.pool import State, Tables, harm
+from combat.rules.pool import State, Tables
 
-ENGINE = Engine(pool, lambda fighter, tables: harm.is_dying(fighter.health, tables))
+ENGINE = Engine(pool, pool.is_dying)
 
 
 def forecast(

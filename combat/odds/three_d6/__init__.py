@@ -11,7 +11,7 @@ from combat.odds.three_d6.simulation import Simulator
 from combat.rules import three_d6
 from combat.rules.three_d6 import State, Tables
 
-ENGINE = Engine(three_d6, lambda fighter, tables: not fighter.life)
+ENGINE = Engine(three_d6, three_d6.is_dying)
 
 
 def forecast(

@@ -5,6 +5,7 @@ from combat.rules.pool.fighters import consequences, correct, enter, refit, revi
 from combat.rules.pool.harm import is_standing
 from combat.rules.pool.movement import hindrance, speed
 from combat.rules.pool.play import apply, lane
+from combat.rules.pool.recovery import is_dying, mend, stabilised
 from combat.rules.pool.revising import strike
 from combat.rules.pool.rounds import is_valid, settle
 from combat.rules.pool.sheet import Health, Sheet
@@ -26,12 +27,15 @@ __all__ = [
     "correct",
     "enter",
     "hindrance",
+    "is_dying",
     "is_standing",
     "is_valid",
     "lane",
+    "mend",
     "refit",
     "revive",
     "settle",
     "speed",
+    "stabilised",
     "strike",
 ]

@@ -58,7 +58,7 @@ def eased(health: Health, tables: Tables) -> Health:
         wounds, key=lambda each: (consequence(each, tables) is Consequence.OUT, each.severity.rank)
     )
     index, rank = wounds.index(worst), worst.severity.rank
-    wounds[index : index + 1] = [replace(worst, severity=SEVERITIES[rank - 1])] if rank else []
+    wounds[index : index + 1] = [Wound(worst.zone, SEVERITIES[rank - 1])] if rank else []
     return replace(health, wounds=tuple(wounds))
 
 
@@ -85,7 +85,7 @@ def spent_at(sheet: Sheet, tables: Tables) -> int:
 
 
 def is_dying(health: Health, tables: Tables) -> bool:
-    return any(is_mortal(wound, tables) for wound in health.wounds)
+    return any(is_mortal(wound, tables) and not wound.stable for wound in health.wounds)
 
 
 def is_out(sheet: Sheet, health: Health, tables: Tables) -> bool:

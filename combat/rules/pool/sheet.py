@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr
 from combat.rules.dice import SIDES
 from combat.rules.field import WALKING_SPEED, Speed
 from combat.rules.pool.tables import (
+    MAX_AMOUNT,
     Amount,
     Condition,
     Pips,
@@ -31,6 +32,7 @@ from combat.rules.pool.words import (
     Zone,
     zone_key,
 )
+from combat.rules.recovery import WHOLE
 from combat.rules.scene import MAX_CONDITIONS
 from combat.rules.steps import Named, Term, Unplayable, Value
 from combat.rules.tactics import BreakingPoint, Tactic
@@ -217,8 +219,15 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
 
 
 class Wound(Value, frozen=True):
+    """`mended` is its rest so far at this grade, in hundredths of a day.
+
+    A mortal wound that is `stable` no longer leaves its bearer dying.
+    """
+
     zone: ZoneKey
     severity: Severity
+    mended: Annotated[int, Meta(ge=0, le=MAX_AMOUNT * WHOLE)] = 0
+    stable: bool = False
 
     def __post_init__(self) -> None:
         force_setattr(self, "zone", zone_key(self.zone))

@@ -22,6 +22,7 @@ from combat.rules.pool.words import (
     Kind,
     Zone,
 )
+from combat.rules.recovery import Share
 from combat.rules.steps import Named, Term, Unplayable, Value
 from combat.rules.tactics import Divisor, Percent
 
@@ -269,6 +270,17 @@ class Experience(Value, frozen=True):
     speciality: Rate = 2
 
 
+class Recovery(Value, frozen=True):
+    """The days of rest that take a wound down from each grade, and how much other days count."""
+
+    mortal: Positive = 20
+    critical: Positive = 14
+    serious: Positive = 7
+    light: Positive = 3
+    care: Positive = 2
+    travelling: Share = 50
+
+
 class Condition(conditions.Condition, frozen=True):
     """A condition and its effects.
 
@@ -316,6 +328,7 @@ class Tables(Value, frozen=True, dict=True, gc=True):
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_LISTED)] = CONDITIONS
     tactics: Tactics = Tactics()
     experience: Experience = Experience()
+    recovery: Recovery = Recovery()
 
     def __post_init__(self) -> None:
         _check_rows(self.characteristics, needed=(STRENGTH, ENDURANCE, REFLEXES))

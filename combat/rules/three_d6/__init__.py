@@ -3,6 +3,7 @@
 from combat.rules.three_d6.defaults import breaking
 from combat.rules.three_d6.movement import hindrance, speed
 from combat.rules.three_d6.play import apply, choices, lane
+from combat.rules.three_d6.recovery import is_dying, mend, stabilised
 from combat.rules.three_d6.sheet import Health, Sheet
 from combat.rules.three_d6.state import (
     State,
@@ -31,12 +32,15 @@ __all__ = [
     "correct",
     "enter",
     "hindrance",
+    "is_dying",
     "is_standing",
     "is_valid",
     "lane",
+    "mend",
     "refit",
     "revive",
     "settle",
     "speed",
+    "stabilised",
     "strike",
 ]

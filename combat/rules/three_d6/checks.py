@@ -1,19 +1,48 @@
 """Skill checks, in a fight or from the sheet."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.rules.bands import Amount
+from combat.rules.conditions import comparable
 from combat.rules.dice import Dice
 from combat.rules.seam import who
-from combat.rules.steps import Arg, Event, IllegalAction, Named, Origin, Term, step
+from combat.rules.steps import Arg, Event, IllegalAction, Named, Origin, Step, Term, Value, step
 from combat.rules.three_d6 import derived, effects
 from combat.rules.three_d6.actions import Check
-from combat.rules.three_d6.sheet import Characteristic, Skill
+from combat.rules.three_d6.sheet import Characteristic, Sheet, Skill
 from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import Tables
 
 
+class Trial(Value, frozen=True):
+    """What a check tests, whoever rolls it. Someone who lacks its `skill` rolls it at level 0."""
+
+    characteristic: Characteristic
+    difficulty: Amount
+    skill: Annotated[str, Meta(max_length=200)] = ""
+    social: bool = False
+
+
 def check(fighter: Fighter, action: Check, tables: Tables, dice: Dice) -> Event:
-    sheet = fighter.sheet
-    skill = _skill(fighter, action)
-    score: int = getattr(sheet, skill.characteristic)
+    return _roll(fighter, _skill(fighter, action), action.difficulty, tables, dice)
+
+
+def attempt(fighter: Fighter, trial: Trial, tables: Tables, dice: Dice) -> Event:
+    return _roll(fighter, _skill_for(fighter, trial), trial.difficulty, tables, dice)
+
+
+def roll_needed(fighter: Fighter, trial: Trial, tables: Tables) -> int:
+    """Return the lowest total of the dice that passes, which may be beyond 3 to 18."""
+    skill = _skill_for(fighter, trial)
+    bonus = getattr(fighter.sheet, skill.characteristic) + skill.level
+    bonus = effects.modified(bonus, effects.modifiers(fighter, "checks"), [])
+    return trial.difficulty + _burden(fighter.sheet, skill, tables, []) - bonus + 1
+
+
+def _roll(fighter: Fighter, skill: Skill, difficulty: int, tables: Tables, dice: Dice) -> Event:
+    score: int = getattr(fighter.sheet, skill.characteristic)
     roll = dice.roll("check", 3, by=fighter.id, total_will_do=True)
     total = roll.total + score + skill.level
     steps = [
@@ -29,22 +58,10 @@ def check(fighter: Fighter, action: Check, tables: Tables, dice: Dice) -> Event:
         )
     ]
     total = effects.modified(total, effects.modifiers(fighter, "checks"), steps)
-    burden = 0
-    if skill.characteristic is not Characteristic.INTUITION:
-        burden += derived.encumbrance(sheet, tables)
-        steps += derived.explain_encumbrance(sheet, tables)
-    if skill.social:
-        burden += derived.social_encumbrance(sheet, tables)
-        steps += derived.explain_social_encumbrance(sheet, tables)
-    against = action.difficulty + burden
+    burden = _burden(fighter.sheet, skill, tables, steps)
+    against = difficulty + burden
     steps.append(
-        step(
-            "check.against",
-            Origin.HOUSE,
-            difficulty=action.difficulty,
-            burden=burden,
-            total=against,
-        )
+        step("check.against", Origin.HOUSE, difficulty=difficulty, burden=burden, total=against)
     )
     tested: Arg = Named(skill.name) if skill.name else Term(skill.characteristic)
     headline = step(
@@ -56,6 +73,23 @@ def check(fighter: Fighter, action: Check, tables: Tables, dice: Dice) -> Event:
         against=against,
     )
     return Event(headline, tuple(steps))
+
+
+def _burden(sheet: Sheet, skill: Skill, tables: Tables, steps: list[Step]) -> int:
+    burden = 0
+    if skill.characteristic is not Characteristic.INTUITION:
+        burden += derived.encumbrance(sheet, tables)
+        steps += derived.explain_encumbrance(sheet, tables)
+    if skill.social:
+        burden += derived.social_encumbrance(sheet, tables)
+        steps += derived.explain_social_encumbrance(sheet, tables)
+    return burden
+
+
+def _skill_for(fighter: Fighter, trial: Trial) -> Skill:
+    wanted = comparable(trial.skill)
+    own = (each for each in fighter.sheet.skills if wanted and comparable(each.name) == wanted)
+    return next(own, Skill(trial.skill, 0, trial.characteristic, trial.social))
 
 
 def _skill(fighter: Fighter, action: Check) -> Skill:

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from combat.rules.bands import Amount
 from combat.rules.field import WALKING_SPEED, Speed
+from combat.rules.recovery import Share
 from combat.rules.scene import MAX_CONDITIONS
 from combat.rules.steps import Arg, Named, Term, Value
 from combat.rules.tactics import BreakingPoint, Tactic
@@ -110,3 +111,5 @@ class Health(Value, frozen=True):
     life_lost: Amount = 0
     stun_lost: Amount = 0
     conditions: Conditions = ()
+    # The hundredths of a point of life that rest has given back so far.
+    mended: Share = 0

@@ -12,6 +12,7 @@ from combat.rules.bands import Amount, Bands, bands
 from combat.rules.conditions import MAX_LISTED, check_table
 from combat.rules.cover import Cover
 from combat.rules.experience import Rate
+from combat.rules.recovery import Share
 from combat.rules.steps import Value
 from combat.rules.tactics import Divisor, Percent
 
@@ -104,6 +105,14 @@ class Experience(Value, frozen=True):
     skill: Rate = 2
 
 
+class Recovery(Value, frozen=True):
+    """The life that a day of rest gives back, and how much a day of travel counts."""
+
+    life: Amount = 1
+    life_with_care: Amount = 2
+    travelling: Share = 50
+
+
 class Sizes(Value, frozen=True):
     unarmed: Amount
     small: Amount
@@ -143,6 +152,7 @@ class Tables(Value, frozen=True):
     firefights: Firefights = Firefights()
     tactics: Tactics = Tactics()
     experience: Experience = Experience()
+    recovery: Recovery = Recovery()
 
     def __post_init__(self) -> None:
         check_table(self.conditions)

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import ngettext
 
 from combat.rules.pool import Health, Sheet, Tables, blows, harm
+from combat.rules.pool.sheet import Wound
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.words import Kind
 from combat.systems.pool import figures
@@ -40,7 +41,7 @@ def condition_of(fighter: Fighter, tables: Tables) -> dict[str, Any]:
         "spent_at": harm.spent_at(fighter.sheet, tables),
         "dice_for_wounds": harm.dice_lost_to_wounds(points, tables),
         "dice_for_fatigue": harm.dice_lost_to_fatigue(fighter.fatigue, fighter.sheet, tables),
-        "wounds": Counter(fighter.health.wounds).most_common(),
+        "wounds": Counter(Wound(w.zone, w.severity) for w in fighter.health.wounds).most_common(),
     }
 
 

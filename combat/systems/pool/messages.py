@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from combat.campaign import field_messages, tactics
+from combat.campaign import between_fights, field_messages, tactics
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
 from combat.lib.text import Text
@@ -196,6 +196,20 @@ MESSAGES = (
     common.MESSAGES
     | field_messages.MESSAGES
     | tactics.MESSAGES
+    | between_fights.MESSAGES
+    | between_fights.about_recovery(
+        {
+            "days.care": _("With care, each day counts %(times)s times."),
+            "days.wound_gone": _("The %(old)s wound (%(zone)s) heals."),
+            "days.wound_eased": _(
+                "The %(old)s wound (%(zone)s) is now %(new)s. Days of rest to mend further: "
+                "%(left)s."
+            ),
+            "days.wound_mending": _(
+                "The %(old)s wound (%(zone)s) stays. Days of rest to mend further: %(left)s."
+            ),
+        }
+    )
     | REFUSALS
     | _HEADLINES
     | _about(

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import experience_rules, field_rules, tactics
+from combat.campaign import between_fights, experience_rules, field_rules, tactics
 from combat.campaign.systems import Topic
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import Tables
@@ -252,7 +252,7 @@ _WOUNDS = Topic(
             HOUSE,
             _(
                 "Wound points cost dice, and enough of them put a fighter out. A mortal wound "
-                "leaves them dying. Wounds stay until the GM heals them."
+                "leaves them dying. Wounds stay until days pass or the GM heals them."
             ),
         ),
     ],
@@ -409,6 +409,9 @@ _CONDITIONS = Topic(
 _EXPERIENCE = experience_rules.topic(
     Origin.COMPANION, _("Characteristics cost most, and specialities least.")
 )
+_RECOVERY = between_fights.recovery_topic(
+    _("Each wound mends by itself, one grade at a time. A mortal one must be stabilised first.")
+)
 
 _TACTICS = tactics.topic(
     _("Plain fights back at an attacker, and puts its successes into the power of one blow."),
@@ -440,5 +443,5 @@ def topics(tables: Tables) -> list[Topic]:
     return [
         *(_SHEET, _EXCHANGE, _INITIATIVE, _SPENDING, _WEAPONS),
         *(_LOCATION, _PROTECTION, _WOUNDS, _FATIGUE, _MELEE),
-        *(_SHOTS, _CREATURES, _CONDITIONS, _FIELD, _TACTICS, _EXPERIENCE),
+        *(_SHOTS, _CREATURES, _CONDITIONS, _FIELD, _TACTICS, _RECOVERY, _EXPERIENCE),
     ]

@@ -29,6 +29,10 @@ _REASONS = {
         "%(fighter)s hasn't rolled this round. To correct a roll of the last round, undo it."
     ),
     "initiative.not_in_doubt": _("Those two have no tie that waits for an initiative roll."),
+    "successes.or_face": _(
+        "Is “1” the face of the die, or one success? Type “1.” for the face, or “=1” for one "
+        "success."
+    ),
     "successes.and_faces": _("Type either the dice or the number of successes, not both."),
     "successes.out_of_range": _("Successes must be a whole number from 0 to %(most)s."),
     "successes.ambiguous": _(

@@ -36,6 +36,7 @@ from combat.rules.pool.strikes import die_name, hit_name
 from combat.rules.pool.words import REFLEXES, Kind
 from combat.rules.seam import find
 from combat.rules.steps import Event, IllegalAction, Named
+from combat.systems.pool.refusals import REFUSALS
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import TERMS, in_words, named
 from combat.systems.pool.types import ActionForm, CheckForm, VisibleFight
@@ -53,12 +54,13 @@ def count_in(form: ActionForm, roll: str, text: str, size: int) -> str:
     A number too short to be the faces is a count, and so is any after "=".
     """
     if text == "1" and size == 1:
-        question = _(
-            "Is “1” the face of the die, or one success? Type “1.” for the face, or “=1” for one "
-            "success."
-        )
         answers = {"1.": _("The die shows 1"), "=1": _("One success")}
-        raise Unclear(form, DICE_PREFIX + roll, question, answers)
+        raise Unclear(form, DICE_PREFIX + roll, str(REFUSALS["successes.or_face"].text), answers)
+    return as_count(text, size)
+
+
+def as_count(text: str, size: int) -> str:
+    """`count_in`, for text that can be read in only one way."""
     if text.startswith("="):
         return text[1:].strip() or text
     return text if text == "0" or (re.fullmatch("[0-9]{1,2}", text) and len(text) < size) else ""

@@ -28,6 +28,7 @@ from combat.systems.pool import (
     stock,
     table_specs,
     terms,
+    trials,
 )
 from combat.systems.pool.types import VisibleFight
 
@@ -48,6 +49,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     messages = messages.MESSAGES
     terms = terms.TERMS
     cast = ready.PoolCast()
+    trials = trials.GeneralTrials()
     stock_names = stock.NAMES
     tables = table_specs.TABLES
     items = {

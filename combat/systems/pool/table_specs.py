@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import experience_rules, tactics
+from combat.campaign import between_fights, experience_rules, tactics
 from combat.campaign.systems import TableSpec
 from combat.rules.steps import Origin
 
@@ -126,6 +126,13 @@ TABLES = {
         wounds_divisor=_("Badly wounded at the points that put one out divided by"),
         likely=_("Deadly tries to end it at once with this chance, in percent"),
         die_worth=_("Percentage of its risk that Deadly reckons a die takes away"),
+    ),
+    "recovery": between_fights.recovery_table(
+        mortal=_("Days of rest from mortal to critical"),
+        critical=_("Days of rest from critical to serious"),
+        serious=_("Days of rest from serious to light"),
+        light=_("Days of rest until a light wound is gone"),
+        care=_("Times that a day counts with care"),
     ),
     "designs": TableSpec(
         _("Armour designs"),

@@ -6,8 +6,8 @@ from functools import lru_cache
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from combat.campaign import between_fights, narration, tactics
 from combat.campaign import messages as common
-from combat.campaign import narration, tactics
 from combat.campaign.systems import SYSTEMS
 from combat.lib.text import Text
 from combat.models.pool import DESIGNS, DISTANCES, ZONES
@@ -40,6 +40,7 @@ BANDS: dict[str, Text] = {
 TERMS: dict[str, Text] = {
     **common.TERMS,
     **tactics.TERMS,
+    **between_fights.TERMS,
     **KINDS,
     **DISTANCES,
     **DESIGNS,

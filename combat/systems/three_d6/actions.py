@@ -248,7 +248,8 @@ class TracksForm(HealthForm):
 
     def health(self) -> Health:
         sheet, data = self.fighter.sheet, self.cleaned_data
-        return Health(sheet.life - data["life"], sheet.stun - data["stun"])
+        mended = self.fighter.health.mended if data["life"] == self.fighter.life else 0
+        return Health(sheet.life - data["life"], sheet.stun - data["stun"], mended=mended)
 
 
 class DamageForm(ActionForm):

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from combat.campaign import field_messages, tactics
+from combat.campaign import between_fights, field_messages, tactics
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
 from combat.lib.text import Text
@@ -13,6 +13,7 @@ from combat.rules.three_d6.tables import Soak
 TERMS: dict[str, Text] = {
     **common.TERMS,
     **tactics.TERMS,
+    **between_fights.TERMS,
     **SIZES,
     **KINDS,
     **DAMAGE_TYPES,
@@ -241,6 +242,14 @@ MESSAGES = {
     **common.MESSAGES,
     **field_messages.MESSAGES,
     **tactics.MESSAGES,
+    **between_fights.MESSAGES,
+    **between_fights.about_recovery(
+        {
+            "days.life": _("Life goes from %(old)s to %(life)s, at %(rate)s for a day of rest."),
+            "days.life_carried": _("%(percent)s%% of the next point of life is already back."),
+            "days.stun": _("Stun goes from %(old)s to %(stun)s."),
+        }
+    ),
     **HEADLINES,
     **{
         key: Message(text, topic=topic, signed=("bonus", "modifier"))

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import experience_rules, field_rules, tactics
+from combat.campaign import between_fights, experience_rules, field_rules, tactics
 from combat.campaign.systems import TableSpec, Topic
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Origin
@@ -79,8 +79,14 @@ TABLES = {
         life_divisor=_("Badly wounded at full life divided by"),
         stun_divisor=_("Badly wounded at full stun divided by"),
     ),
+    "recovery": between_fights.recovery_table(
+        life=_("Life for a day of rest"), life_with_care=_("Life for a day of rest with care")
+    ),
 }
 
+RECOVERY = between_fights.recovery_topic(
+    _("Stun returns whole with any rest, and life day by day. Stabilising leaves one at 1 life.")
+)
 FIELD = field_rules.topic()
 EXPERIENCE = experience_rules.topic(
     Origin.HOUSE, _("It raises a characteristic, or a skill that is on the sheet.")
@@ -97,7 +103,7 @@ TACTICS = tactics.topic(
 def topics(tables: Tables) -> list[Topic]:
     return [
         *(_sheet(tables), ATTACKS, DAMAGE, SOAK, _firefights(tables), CONDITIONS),
-        *(_encumbrance(tables), TURNS, FIELD, TACTICS, EXPERIENCE, OPTIONS),
+        *(_encumbrance(tables), TURNS, FIELD, TACTICS, RECOVERY, EXPERIENCE, OPTIONS),
     ]
 
 

@@ -19,6 +19,7 @@ from combat.systems.three_d6 import (
     sheet_form,
     sheets,
     stock,
+    trials,
 )
 
 
@@ -31,6 +32,7 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     terms = messages.TERMS
     messages = messages.MESSAGES
     cast = ready.ThreeD6Cast()
+    trials = trials.SkillTrials()
     stock_names = stock.NAMES
     tables = reference.TABLES
     items = {

@@ -26,6 +26,7 @@ EDITS = {
         "firefights": {"aim": 4},
         "tactics": {"life_divisor": 2},
         "experience": {"skill": 4},
+        "recovery": {"life": 3},
     },
     "megazoria": {
         "characteristics": {"rows-0-name": "Grace"},
@@ -45,6 +46,7 @@ EDITS = {
         "conditions": {"rows-0-dice": -3},
         "tactics": {"side_down": 25},
         "experience": {"speciality": 1},
+        "recovery": {"light": 2},
     },
 }
 

@@ -33,6 +33,7 @@ CARRIED = {
     "character": "campaign",
     "carried": "character__campaign",
     "sheetentry": "character__campaign",
+    "checkroll": "group__campaign",
     "entry": "encounter__campaign",
     "snapshot": "encounter__campaign",
     "participant": "encounter__campaign",
@@ -170,6 +171,8 @@ def open_every_page(campaign):
     hub = campaign.get_absolute_url()
     shared = [hub, *(f"{hub}{page}/" for page in ("characters", "encounters", "rules", "journal"))]
     private = [f"{hub}{page}/" for page in ("characters/cards", "settings", "members", "export")]
+    shared.append(f"{hub}checks/")
+    private += [f"{hub}days/", f"{hub}checks/new/"]
     for page in campaign.pages.all():
         (shared if page.audience == "all" else private).append(page.get_absolute_url())
     for character in campaign.characters.all():

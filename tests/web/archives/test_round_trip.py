@@ -105,6 +105,8 @@ def test_an_unfinished_fight_redoes_undoes_to_its_start_and_plays_on(campaign):
 
     while theirs.head.to_redo:
         theirs = operations.redo(theirs, theirs.seq, "gm")
+    # The last step may have decided the fight.
+    theirs = operations.undo(theirs, theirs.seq, "gm")
     assert operations.play(theirs, theirs.seq, "gm", Auto()).scene != theirs.scene
 
 

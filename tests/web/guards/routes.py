@@ -30,11 +30,12 @@ ROUTES = ranked(
     MEMBER="""hub hub-events rules encounters board board-events log arithmetic download-log
         characters new-character given-character sheet sheet-events pictures
         journal journal-events page page-events new-page preview-page choose-picture
-        download-journal shown search field field-odds""",
-    OWNER="""equip check edit-character
+        download-journal shown search field field-odds checks checks-events roll-dice""",
+    OWNER="""equip check roll-check edit-character
         picture picture-file thumbnail delete-picture portrait move
         edit-page delete-page page-versions restore-version""",
     GM="""campaign-settings heal-party
+        days undo-days ask-check finish-check take-back-roll take-back-dice
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
         redo fighter forecast threats
@@ -85,6 +86,9 @@ def url_of(name, world, /, **chosen):
         "picture_id": world.sketch.pk,
         "page_id": world.diary.pk,
         "version_id": world.diary.versions.filter(editor=world.player).earliest("pk").pk,
+        "check_id": world.asked.pk,
+        "roll_id": world.asked.rolls.get(character=world.ana).pk,
+        "plain_id": world.rolled.pk,
         "invite_id": world.invite.pk,
         "member_id": world.campaign.memberships.get(user=world.teammate).pk,
         "token": tokens.get(name, world.campaign.screen_token),

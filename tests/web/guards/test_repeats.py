@@ -14,6 +14,7 @@ from tests.web.guards.routes import ACTION_ROUTES, ROUTES, Rank, url_of
 # These carry the state that they saw, or only set one, so they need no id.
 BY_SEQ = {*ACTION_ROUTES, "auto", "undo", "redo", "move", "field-picture"}
 WITHOUT_ID = {"heal", "equip", "heal-party", "set_language", "logout", "stop-showing"}
+WITHOUT_ID |= {"roll-check", "take-back-roll", "finish-check", "take-back-dice"}
 # What the crawler's own fillers wouldn't get accepted.
 ANSWERS = {"old_password": PASSWORD, "system": "3d6", "faces": "1-6 slash 2"}
 
@@ -65,5 +66,6 @@ def test_every_form_is_safe_to_send_twice(world):
         *("members", "screen-link", "revoke-invite", "remove-member", "discard-encounter"),
         *("pictures", "delete-picture", "portrait", "choose-picture", "show-picture"),
         *("new-page", "edit-page", "delete-page", "restore-version", "show-page"),
+        *("days", "undo-days", "ask-check"),
     }
     assert {name.rpartition("_")[2] for name in accepted} >= {"add", "change", "delete"}

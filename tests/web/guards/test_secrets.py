@@ -73,7 +73,7 @@ def test_the_gm_is_shown_every_secret(world):
     gm = browser(world.gm)
     list(world.moments())
     urls = [world.url, f"{world.url}members/", world.planned.url, *live_pages(world)]
-    urls += [f"{world.url}{path}/" for path in ("pictures", "journal")]
+    urls += [f"{world.url}{path}/" for path in ("pictures", "journal", "checks")]
     versions = url_of("page-versions", world)
     urls += [f"{versions}?version={each.pk}" for each in world.diary.versions.all()]
     urls += [each.get_absolute_url() for each in world.campaign.characters.all()]

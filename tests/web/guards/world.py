@@ -9,7 +9,7 @@ from characters.journal.markup import picture_markdown
 from characters.models import Character
 from characters.pictures.storing import add_picture
 from combat import operations
-from combat.operations import sheets
+from combat.operations import checks, days, sheets
 from combat.rules.field import Place, Point
 from combat.rules.placing import LayOut, SetPlace
 from combat.rules.scene import Reveal
@@ -25,6 +25,7 @@ from combat.rules.staging import (
 )
 from combat.rules.steps import Event, Term, Who, step
 from megazoria.demo.builder import enlist
+from tests.checks import TRIALS
 from tests.journal import write
 from tests.pictures import upload
 from tests.table import Seat, Table
@@ -55,6 +56,7 @@ class World(Table):
         self.sketch = self.picture(self.player, dress("Sketch"))
         self.map = self.picture(self.gm, self.secret("map"))
         self._write_journal()
+        self._pass_time()
 
     def secret(self, label):
         self.secrets.append(f"SECRET-{label}")
@@ -151,6 +153,18 @@ class World(Table):
         showing.show_page(gm, self.diary)
         first = self.diary.versions.earliest("pk")
         self.old_version = f"{self.diary.get_absolute_url()}versions/?version={first.pk}"
+
+    def _pass_time(self):
+        """Ana has a check to roll, which the lurker was asked for too."""
+        gm, trial = everyone_in(self.campaign)[self.gm.pk], TRIALS[self.campaign.system]
+        days.let_pass(self.campaign, gm.name, days.Itinerary(1))
+        unseen = checks.ask(gm, [self.ana, self.bea], trial, self.secret("check"), secret=True)
+        self.secret_roll = unseen.rolls.get(character=self.ana)
+        asked = [self.ana, self.bea, self.lurker, self.ogre]
+        self.asked = checks.ask(gm, asked, trial, self.dress("Listen"))
+        checks.roll(gm, list(self.asked.rolls.filter(character__in=[self.bea, self.lurker])))
+        checks.roll_plain(gm, "d2", self.secret("dice"), secret=True)
+        self.rolled = checks.roll_plain(gm, "d2", self.dress("Luck"))
 
     def _prepare(self):
         dress, secret = self.dress, self.secret

@@ -1,0 +1,32 @@
+"""The checks and plain rolls that a viewer may see, and those that wait for them."""
+
+from django.db.models import QuerySet
+
+from characters.access import Viewer
+from characters.models import Character
+from combat.models import CheckRoll, GroupCheck, PlainRoll
+
+
+def visible_rolls(viewer: Viewer) -> QuerySet[CheckRoll]:
+    """Players see the player characters' part in the checks that aren't secret."""
+    rolls = CheckRoll.objects.filter(group__campaign=viewer.campaign)
+    if viewer.is_gm:
+        return rolls
+    return rolls.filter(group__secret=False, character__kind=Character.Kind.PLAYER)
+
+
+def visible_checks(viewer: Viewer) -> QuerySet[GroupCheck]:
+    return viewer.campaign.checks.filter(pk__in=visible_rolls(viewer).values("group"))
+
+
+def visible_plain_rolls(viewer: Viewer) -> QuerySet[PlainRoll]:
+    rolls = viewer.campaign.plain_rolls.all()
+    return rolls if viewer.is_gm else rolls.filter(secret=False)
+
+
+def awaited_rolls(viewer: Viewer) -> list[CheckRoll]:
+    """Return the rolls that the viewer has yet to make, oldest first. A GM gets everyone's."""
+    rolls = visible_rolls(viewer).filter(events__isnull=True)
+    if not viewer.is_gm:
+        rolls = rolls.filter(character__uid__in=viewer.characters)
+    return list(rolls.select_related("group__campaign", "character").order_by("pk"))

@@ -1,0 +1,56 @@
+"""The form that lets days pass."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from combat.campaign.between_fights import TERMS
+from combat.operations.days import Itinerary, Patients
+from combat.rules.recovery import MAX_DAYS, Regimen
+
+LEFT_OUT = "left_out"
+USUAL = Itinerary(days=1)
+
+
+def _regimens() -> list[tuple[str, Any]]:
+    return [(each.value, capfirst(TERMS[f"regimen.{each}"])) for each in Regimen]
+
+
+class DaysForm(forms.Form):
+    """Each patient has a field `regimen-ID`, and each who is dying `stabilise-ID` too."""
+
+    days = forms.IntegerField(label=_("Days"), min_value=1, max_value=MAX_DAYS, initial=USUAL.days)
+    regimen = forms.TypedChoiceField(
+        label=_("How they are spent"),
+        choices=_regimens,
+        coerce=Regimen,
+        initial=USUAL.regimen.value,
+    )
+
+    def __init__(self, data: Mapping[str, Any] | None, patients: Patients) -> None:
+        super().__init__(data, label_suffix="")
+        self.ids = [each.character.pk for each in patients.hurt]
+        choices = [("", _("Like the others")), *_regimens(), (LEFT_OUT, _("Left as they are"))]
+        for character, _fighter, dying in patients.hurt:
+            self.fields[f"regimen-{character.pk}"] = forms.ChoiceField(
+                label=_("How %(name)s spends them") % {"name": character.name},
+                choices=choices,
+                required=False,
+            )
+            if dying:
+                self.fields[f"stabilise-{character.pk}"] = forms.BooleanField(
+                    label=_("Stabilise first"), required=False
+                )
+
+    def itinerary(self) -> Itinerary:
+        data = self.cleaned_data
+        exceptions = {
+            pk: None if chosen == LEFT_OUT else Regimen(chosen)
+            for pk in self.ids
+            if (chosen := data[f"regimen-{pk}"])
+        }
+        stabilised = {pk for pk in self.ids if data.get(f"stabilise-{pk}")}
+        return Itinerary(data["days"], data["regimen"], exceptions, stabilised)
