@@ -5,13 +5,13 @@ spends: the sheet, the weapon in hand, a lame leg and so on. Wound points and fa
 separately. Because a stance is a `Fighter`, the rules' own functions accept it.
 """
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
-from combat.odds.sampling import Ints, OutcomeTables
+from combat.odds.memo import Memo as Memo
+from combat.odds.memo import Numbered as Numbered
+from combat.odds.sampling import OutcomeTables
 from combat.rules.pool import defaults, exchange, fighters, harm
 from combat.rules.pool.chances.spends import Effect, Grip, Spends
 from combat.rules.pool.plans import Plan
@@ -20,8 +20,6 @@ from combat.rules.pool.state import Fighter, Pair, Readiness
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import DISTANCES, Consequence
 from combat.rules.seam import Status
-
-H = TypeVar("H", bound=Hashable)
 
 # Who has the advantage between a fighter and a foe.
 NEITHER, OWN, THEIRS = 0, 1, 2
@@ -50,46 +48,6 @@ class Landed(NamedTuple):
     position: int
     own: int
     theirs: int
-
-
-class Numbered(Generic[H]):
-    """Gives each distinct value a number, so that arrays can refer to it."""
-
-    def __init__(self, *first: H) -> None:
-        self.values: list[H] = list(first)
-        self._numbers = {value: number for number, value in enumerate(first)}
-
-    def number(self, value: H) -> int:
-        number = self._numbers.setdefault(value, len(self.values))
-        if number == len(self.values):
-            self.values.append(value)
-        return number
-
-
-class Memo:
-    """Applies a function to arrays, caching its results. It takes up to four numbers under 2¹⁵."""
-
-    def __init__(self, function: Callable[..., Sequence[int]], results: int) -> None:
-        self._function = function
-        self._keys = np.array([np.iinfo(np.int64).max])
-        self._results = np.zeros((results, 1), np.int32)
-
-    def __call__(self, *arguments: Ints) -> Ints:
-        keys = arguments[0].astype(np.int64)
-        for argument in arguments[1:]:
-            keys <<= 15
-            keys |= argument
-        found = self._keys.searchsorted(keys)
-        unknown = np.flatnonzero(self._keys[found] != keys)
-        if len(unknown):
-            new, first = np.unique(keys[unknown], return_index=True)
-            calls = zip(*(each[unknown[first]].tolist() for each in arguments), strict=True)
-            results = np.array([self._function(*call) for call in calls]).T
-            places = self._keys.searchsorted(new)
-            self._keys = np.insert(self._keys, places, new)
-            self._results = np.insert(self._results, places, results, axis=1)
-            found = self._keys.searchsorted(keys)
-        return self._results.take(found, axis=1)
 
 
 class Rulebook:

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from combat.odds import threat
 from combat.odds.engine import Engine
 from combat.odds.forecast import FIGHTS, Forecast, Progress, simulate, unwatched
+from combat.odds.three_d6 import tactical
 from combat.odds.three_d6.coverage import covers as covers
+from combat.odds.three_d6.coverage import is_plain
 from combat.odds.three_d6.duel import is_duel, solve_duel
 from combat.odds.three_d6.simulation import Simulator
 from combat.rules import three_d6
@@ -17,7 +19,9 @@ ENGINE = Engine(three_d6, three_d6.is_dying)
 def forecast(
     state: State, tables: Tables, fights: int = FIGHTS, progress: Progress = unwatched
 ) -> Forecast:
-    if not covers(state, tables):
+    if not is_plain(state, tables):
+        if covers(state, tables):
+            return simulate(tactical.Simulator(state, tables), fights, progress)
         return ENGINE.forecast(_crewed(state), tables, fights, progress)
     if is_duel(state):
         return solve_duel(state, tables, progress)

@@ -1,7 +1,10 @@
-"""Which fights the array simulator and the exact duel can work out. The engine plays the rest."""
+"""Which fights the array simulators and the exact duel can work out. The engine plays the rest."""
 
 from combat.odds.coverage import uses_only
+from combat.odds.three_d6 import conditions
+from combat.rules.conditions import comparable
 from combat.rules.cover import Cover
+from combat.rules.scene import MAX_CONDITIONS
 from combat.rules.three_d6 import shots
 from combat.rules.three_d6.sheet import Ranged
 from combat.rules.three_d6.state import Fighter, State
@@ -16,6 +19,32 @@ _WEAPON = "key name size kinds life stun damage_type needs_crew shots"
 
 
 def covers(state: State, tables: Tables) -> bool:
+    """Whether either simulator can play it: nobody lurks, aims, throws or is off the field."""
+    standing = [each for each in state.fighters if each.standing]
+    kinds = conditions.possible(state.fighters, tables)
+    names = [comparable(each.name) for each in kinds]
+    keys = [each.key for each in kinds if each.key]
+    return (
+        uses_only(state, f"{_STATE} field")
+        and all(_is_tactical(state, each) for each in standing)
+        # One condition then never replaces another, and there is room for all.
+        and (len(set(names)), len(set(keys))) == (len(names), len(keys))
+        and len(kinds) <= MAX_CONDITIONS
+    )
+
+
+def _is_tactical(state: State, fighter: Fighter) -> bool:
+    return (
+        uses_only(fighter, f"{_FIGHTER} conditions tactic breaking_point")
+        and uses_only(fighter.sheet, f"{_SHEET} tactic breaking_point")
+        and uses_only(fighter.weapon, f"{_WEAPON} condition")
+        and not fighter.is_out_of(fighter.in_hand)
+        and not (fighter.bare_handed and isinstance(fighter.weapon, Ranged))
+        and (state.field is None or fighter.id in state.field.by_fighter)
+    )
+
+
+def is_plain(state: State, tables: Tables) -> bool:
     """Whether everyone can repeat one attack for ever, and nothing but its target changes it."""
     standing = [each for each in state.fighters if each.standing]
     return uses_only(state, _STATE) and all(_is_plain(state, each, tables) for each in standing)

@@ -1,4 +1,4 @@
-"""Many 3d6 fights at once, under the default choices of `choices()`."""
+"""Many plain 3d6 fights at once, in which everyone repeats one attack."""
 
 from typing import Any
 
@@ -47,14 +47,19 @@ class Simulator:
 
     def turn_order(self, count: int, rng: np.random.Generator) -> Ints:
         """Who acts in each turn of a round, in each fight."""
-        if self.state.round:
-            return copies([self.number[fighter.id] for fighter in self.state.fighters], count)
-        by_tie_break = sorted(self.fighters, key=lambda fighter: rank(fighter, 0), reverse=True)
-        numbers = np.array([self.number[fighter.id] for fighter in by_tie_break])
-        rolls = rng.choice(list(ROLL.elements()), (self.size, count))
-        totals = rolls + [[fighter.sheet.agility] for fighter in by_tie_break]
-        order: Ints = numbers[np.argsort(-totals, axis=0, kind="stable")]
-        return order
+        return turn_order(self.state, count, rng)
+
+
+def turn_order(state: State, count: int, rng: np.random.Generator) -> Ints:
+    number = {id: n for n, id in enumerate(sorted(fighter.id for fighter in state.fighters))}
+    if state.round:
+        return copies([number[fighter.id] for fighter in state.fighters], count)
+    by_tie_break = sorted(state.fighters, key=lambda fighter: rank(fighter, 0), reverse=True)
+    numbers = np.array([number[fighter.id] for fighter in by_tie_break])
+    rolls = rng.choice(list(ROLL.elements()), (len(numbers), count))
+    totals = rolls + [[fighter.sheet.agility] for fighter in by_tie_break]
+    order: Ints = numbers[np.argsort(-totals, axis=0, kind="stable")]
+    return order
 
 
 class Fights:
@@ -112,11 +117,13 @@ class Fights:
         self._up[target, fight] = (life > 0) & (stun > 0)
 
 
-def new_targets(actor: Ints, foe: Flags, up: Flags, target: Ints) -> Ints:
+def new_targets(
+    actor: Ints, foe: Flags, up: Flags, target: Ints, among: Flags | None = None
+) -> Ints:
     """In each fight, the standing foe with fewest attackers; or, with no foe left, the actor."""
     size, count = target.shape
     cells = target * count + np.arange(count)
     attackers = np.bincount(cells[up & ~foe], minlength=target.size).reshape(size, count)
-    candidate = up & foe
+    candidate = up & foe if among is None else among
     chosen = np.where(candidate, attackers, size + 1).argmin(axis=0)
     return np.where(candidate.any(axis=0), chosen, actor)

@@ -43,7 +43,7 @@ def best_attack(state: State, fighter: Fighter, foes: list[Fighter], tables: Tab
     prospects = [
         _prospect(state, attack, foe, tables)
         for foe in unlike.values()
-        for attack in _ways(fighter, foe)
+        for attack in ways(fighter, foe)
     ]
     best = max(prospects, key=lambda each: (each.drop, each.harm))
     if tactic is not Tactic.SUBDUE:
@@ -52,7 +52,7 @@ def best_attack(state: State, fighter: Fighter, foes: list[Fighter], tables: Tab
     return max(on_them, key=lambda each: each.stun_for_life).attack
 
 
-def _ways(fighter: Fighter, foe: Fighter) -> Iterator[Attack]:
+def ways(fighter: Fighter, foe: Fighter) -> Iterator[Attack]:
     """Someone with a gun in hand shoots it. In melee, bare hands are one more way."""
     weapon = fighter.weapon
     if not isinstance(weapon, Melee):

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from combat.odds.three_d6.attack import odds_in
-from combat.odds.three_d6.coverage import covers
+from combat.odds.three_d6.coverage import is_plain
 from combat.rules.cover import Cover
 from combat.rules.ranges import with_range
 from combat.rules.seam import find
@@ -41,12 +41,12 @@ def test_the_odds_count_what_the_engine_does(state):
         lost = find(after, 2).health
         counted[lost.life_lost, lost.stun_lost] += WAYS[attack] * WAYS[defence] / 216**2
     assert odds_in(state, action, STOCK).outcomes == pytest.approx(dict(counted))
-    assert not covers(state, STOCK)
+    assert not is_plain(state, STOCK)
 
 
-def test_the_simulator_keeps_only_the_fights_that_it_knows_whole():
+def test_the_plain_simulator_keeps_only_the_fights_that_it_knows_whole():
     loaded = begun([armed(DERRINGER)], [GIANT])
-    assert covers(loaded, STOCK)
-    assert covers(with_range(GUN, 1, 2, 12), STOCK)
-    assert not covers(loaded, COUNTING)
-    assert not covers(begun([armed(replace(SWORD, condition="held"))], [GIANT]), STOCK)
+    assert is_plain(loaded, STOCK)
+    assert is_plain(with_range(GUN, 1, 2, 12), STOCK)
+    assert not is_plain(loaded, COUNTING)
+    assert not is_plain(begun([armed(replace(SWORD, condition="held"))], [GIANT]), STOCK)
