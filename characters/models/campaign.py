@@ -34,6 +34,7 @@ class Campaign(NamedModel):
     imported = models.DateTimeField(null=True, blank=True, editable=False)
     importing = models.BooleanField(default=False, editable=False)
     coin = models.CharField(_("name of the coin"), max_length=30, blank=True)
+    new_stock_dismissed = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["sort_key", "pk"]

@@ -54,6 +54,10 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def add_new_stock(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     if request.method != "POST":
         return show(request, slug=viewer.campaign.slug)
+    if "dismiss" in request.POST:
+        viewer.campaign.new_stock_dismissed = True
+        viewer.campaign.save(update_fields=["new_stock_dismissed"])
+        return redirect("gm:campaign", viewer.campaign.slug)
     try:
         with sheets.changing(viewer.campaign):
             offer = NewStock(viewer.campaign)

@@ -74,6 +74,7 @@ class Campaign(Dated, tag="campaign"):
     tables: Json
     format: int = 1
     coin: str = ""
+    new_stock_dismissed: bool = False
 
 
 class Item(Record, tag="item"):

@@ -41,6 +41,17 @@ def test_accepting_makes_an_old_campaign_like_a_new_one_and_is_safe_twice(any_de
     assert any_desk.game.tables == stock_tables(any_desk.campaign)
 
 
+def test_a_dismissed_offer_is_folded_away_and_can_still_be_accepted(desk):
+    age(desk)
+    old = figures(desk)
+    assert "No, thanks" in desk.page(desk.url)
+    page = desk.client.post(f"{desk.url}new-stock/", {"dismiss": "on"}, follow=True).text
+    assert "No, thanks" not in page
+    assert page.rindex("<details") < page.index(BUTTON)
+    assert figures(desk) == old
+    assert "Added: " in accept(desk)
+
+
 def test_what_the_gm_made_edited_or_deleted_is_left_alone(desk):
     age(desk)
     RangedWeapon.objects.create(campaign=desk.campaign, name="gas grenade", life=1)

@@ -56,6 +56,7 @@ def saga(slug):
     demo.CAMPAIGNS[slug](slug, account("marta"), account("pau"))
     campaign = Campaign.objects.get(slug=slug)
     campaign.players_type_dice, campaign.screen_token = False, "the-screen-token"
+    campaign.new_stock_dismissed = True
     campaign.save()
     campaign.characters.filter(kind=Character.Kind.PLAYER).update(locked=True)
     Character.objects.create(campaign=campaign, name="Ñ \\u0000 🐺", kind="npc", archived=True)
