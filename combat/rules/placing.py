@@ -17,8 +17,8 @@ from combat.rules.field import (
     point,
 )
 from combat.rules.scene import Scene
-from combat.rules.seam import Outcome, Rules, find, who
-from combat.rules.staging import Direction, Staged
+from combat.rules.seam import Rules, find, who
+from combat.rules.staging import Direction, Staged, settled
 from combat.rules.steps import PUBLIC, Arg, Event, IllegalAction, step
 
 
@@ -33,13 +33,13 @@ class LayOut(Direction, frozen=True, tag="lay_out"):
             self.field or scene.state.field or Field(), apart=float(self.apart), tokens=()
         )
         scene = lines.with_everyone_placed(_with(scene, field), [role.id for role in scene.roles])
-        return _told(scene, "field.laid_out", metres=field.apart)
+        return settled(scene, rules, dice, _told("field.laid_out", metres=field.apart))
 
 
 class RemoveField(Direction, frozen=True, tag="remove_field"):
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
         _field_of(scene)
-        return _told(_with(scene, None), "field.removed")
+        return settled(_with(scene, None), rules, dice, _told("field.removed"))
 
 
 class Put(Direction, frozen=True, tag="put"):
@@ -54,13 +54,14 @@ class Put(Direction, frozen=True, tag="put"):
         if self.to == (old and old.at):
             raise IllegalAction("unchanged")
         if self.to is None:
-            return _told(
-                _with(scene, field.without_token(self.fighter)), "put.off", fighter=fighter
-            )
+            scene = _with(scene, field.without_token(self.fighter))
+            return settled(scene, rules, dice, _told("put.off", fighter=fighter))
         scene = _with(scene, field.with_tokens(Token(self.fighter, self.to)))
         if old is None:
-            return _told(scene, "put.on", fighter=fighter)
-        return _told(scene, "put", fighter=fighter, metres=old.at.metres_to(self.to))
+            return settled(scene, rules, dice, _told("put.on", fighter=fighter))
+        return settled(
+            scene, rules, dice, _told("put", fighter=fighter, metres=old.at.metres_to(self.to))
+        )
 
 
 class SetPlace(Direction, frozen=True, tag="set_place"):
@@ -88,7 +89,9 @@ class SetPlace(Direction, frozen=True, tag="set_place"):
         assert named
         key = "place.set" if named is self.place else "place.removed"
         scene = _with(scene, replace(field, places=kept))
-        return _told(scene, key if shown else f"{key}.secret", name=named.name)
+        return settled(
+            scene, rules, dice, _told(key if shown else f"{key}.secret", name=named.name)
+        )
 
 
 class SetBackdrop(Direction, frozen=True, tag="set_backdrop"):
@@ -100,7 +103,8 @@ class SetBackdrop(Direction, frozen=True, tag="set_backdrop"):
         field = _field_of(scene)
         if field.backdrop == self.backdrop:
             raise IllegalAction("unchanged")
-        return _told(_with(scene, replace(field, backdrop=self.backdrop)), "field.picture")
+        scene = _with(scene, replace(field, backdrop=self.backdrop))
+        return settled(scene, rules, dice, _told("field.picture"))
 
 
 class Rescale(Direction, frozen=True, tag="rescale"):
@@ -133,7 +137,7 @@ class Rescale(Direction, frozen=True, tag="rescale"):
             tuple(Token(each.fighter, spot(each.at)) for each in field.tokens),
             resized(field.backdrop),
         )
-        return _told(_with(scene, field), "field.rescaled")
+        return settled(_with(scene, field), rules, dice, _told("field.rescaled"))
 
 
 def _field_of(scene: Scene[Any]) -> Field:
@@ -147,5 +151,5 @@ def _with(scene: Scene[Any], field: Field | None) -> Scene[Any]:
     return replace(scene, state=replace(scene.state, field=field))
 
 
-def _told(scene: Scene[Any], key: str, /, **args: Arg) -> Staged:
-    return Outcome(scene, (Event(step(key, None, rolls=(), reveals=PUBLIC, **args)),))
+def _told(key: str, /, **args: Arg) -> Event:
+    return Event(step(key, None, rolls=(), reveals=PUBLIC, **args))

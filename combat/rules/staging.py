@@ -74,7 +74,7 @@ class Join(Direction, frozen=True, tag="join"):
         events = [
             _notice("joined", fighter=who(find(named.state, role.id))) for role, _ in self.arrivals
         ]
-        return _settled(named, rules, dice, *events, *_renumbered(scene, named))
+        return settled(named, rules, dice, *events, *_renumbered(scene, named))
 
 
 class Leave(Direction, frozen=True, tag="leave"):
@@ -92,7 +92,7 @@ class Leave(Direction, frozen=True, tag="leave"):
         scene = replace(
             scene, roles=roles, state=replace(scene.state, fighters=fighters, field=field)
         )
-        return _settled(scene, rules, dice, _notice("removed", fighter=who(leaver)))
+        return settled(scene, rules, dice, _notice("removed", fighter=who(leaver)))
 
 
 class NameSides(Remark, frozen=True, tag="name_sides"):
@@ -123,7 +123,7 @@ class ChangeSide(Direction, frozen=True, tag="change_side"):
             raise IllegalAction("side.unknown")
         fighter = replace(find(scene.state, self.fighter), side=self.side)
         event = _notice("changed_side", fighter=who(fighter))
-        return _settled(_with_fighter(scene, fighter), rules, dice, event)
+        return settled(_with_fighter(scene, fighter), rules, dice, event)
 
 
 class Begin(Direction, frozen=True, tag="begin"):
@@ -133,7 +133,7 @@ class Begin(Direction, frozen=True, tag="begin"):
         if len(standing_sides(rules, scene.state, scene.tables)) < 2:
             raise IllegalAction("begin.one_side")
         scene = replace(scene, phase=Phase.RUNNING, state=replace(scene.state, round=1))
-        return _settled(scene, rules, dice, _notice("begun"))
+        return settled(scene, rules, dice, _notice("begun"))
 
 
 class Close(Direction, frozen=True, tag="close"):
@@ -160,7 +160,7 @@ class Mark(Direction, frozen=True, tag="mark"):
         if marked.state == fighter:
             raise IllegalAction("unchanged")
         event = _notice(f"marked.{self.status}", Origin.HOUSE, fighter=who(fighter))
-        return _settled(_with_fighter(scene, marked.state), rules, dice, event, *marked.events)
+        return settled(_with_fighter(scene, marked.state), rules, dice, event, *marked.events)
 
 
 class Correct(Direction, frozen=True, tag="correct"):
@@ -177,7 +177,7 @@ class Correct(Direction, frozen=True, tag="correct"):
         corrected = rules.correct(fighter, self.health, scene.tables)
         after = rules.consequences(fighter, scene.tables, corrected.state, scene.tables)
         scene = _with_fighter(scene, corrected.state)
-        return _settled(scene, rules, dice, *corrected.events, *after)
+        return settled(scene, rules, dice, *corrected.events, *after)
 
 
 class TakeIn(Direction, frozen=True, tag="take_in"):
@@ -210,7 +210,7 @@ class TakeIn(Direction, frozen=True, tag="take_in"):
         if scene.phase is Phase.RUNNING:
             for old, new in zip(scene.state.fighters, edited.state.fighters, strict=True):
                 events += rules.consequences(old, scene.tables, new, self.tables)
-        return _settled(edited, rules, dice, *events)
+        return settled(edited, rules, dice, *events)
 
 
 class Disclose(Remark, frozen=True, tag="disclose"):
@@ -231,7 +231,7 @@ class Disclose(Remark, frozen=True, tag="disclose"):
         elif scene.phase is Phase.PREPARED:
             shown = naming.with_name_withdrawn(shown, role)
         event = _notice(f"revealed.{self.reveal}", fighter=who(find(shown.state, role.id)))
-        return _settled(shown, rules, dice, event, *_renumbered(scene, shown))
+        return settled(shown, rules, dice, event, *_renumbered(scene, shown))
 
 
 class Strike(Direction, frozen=True, tag="strike"):
@@ -250,7 +250,7 @@ class Strike(Direction, frozen=True, tag="strike"):
         event = _notice("strikes", Origin.HOUSE, fighter=who(find(out.state, fighter.id)))
         struck = rules.strike(out.state, fighter.id, out.tables, dice)
         events = event, *_renumbered(scene, out), *struck.events
-        return _settled(replace(out, state=struck.state), rules, dice, *events)
+        return settled(replace(out, state=struck.state), rules, dice, *events)
 
 
 class Note(Remark, frozen=True, tag="note"):
@@ -336,7 +336,7 @@ class PutCondition(Direction, frozen=True, tag="put_condition"):
             raise IllegalAction("condition.on_sheet")
         put = conditions.put_on(fighter, self.condition, fresh=scene.phase is Phase.RUNNING)
         role = replace(role, conditions=_other_reminders(role, self.condition.name))
-        return _settled(_with_fighter(scene.with_role(role), put.state), rules, dice, *put.events)
+        return settled(_with_fighter(scene.with_role(role), put.state), rules, dice, *put.events)
 
 
 class EndCondition(Direction, frozen=True, tag="end_condition"):
@@ -353,7 +353,7 @@ class EndCondition(Direction, frozen=True, tag="end_condition"):
         if condition.lasting and scene.phase is Phase.PREPARED:
             raise IllegalAction("condition.on_sheet")
         ended = conditions.end(fighter, [condition])
-        return _settled(_with_fighter(scene, ended.state), rules, dice, *ended.events)
+        return settled(_with_fighter(scene, ended.state), rules, dice, *ended.events)
 
 
 class TakeCover(Direction, frozen=True, tag="take_cover"):
@@ -367,9 +367,7 @@ class TakeCover(Direction, frozen=True, tag="take_cover"):
         if fighter.cover is self.cover:
             raise IllegalAction("unchanged")
         event = _notice("covered", Origin.HOUSE, fighter=who(fighter), cover=self.cover.term)
-        return _settled(
-            _with_fighter(scene, replace(fighter, cover=self.cover)), rules, dice, event
-        )
+        return settled(_with_fighter(scene, replace(fighter, cover=self.cover)), rules, dice, event)
 
 
 class SetTactic(Remark, frozen=True, tag="set_tactic"):
@@ -425,10 +423,10 @@ def _without_conditions(scene: Scene[Any], role: Role, gone: list[Condition]) ->
     return Outcome(scene.with_role(replace(role, conditions=kept)), events)
 
 
-def _settled(scene: Scene[Any], rules: Rules, dice: Dice, *events: Event) -> Staged:
-    """Let the rule system react to a change in the fighters."""
-    settled = rules.settle(scene.state, scene.tables, dice)
-    return Outcome(replace(scene, state=settled.state), (*events, *settled.events))
+def settled(scene: Scene[Any], rules: Rules, dice: Dice, *events: Event) -> Staged:
+    """Let the rule system react to a change in the fighters, or in where they stand."""
+    after = rules.settle(scene.state, scene.tables, dice)
+    return Outcome(replace(scene, state=after.state), (*events, *after.events))
 
 
 def _with_fighter(scene: Scene[Any], fighter: Any) -> Scene[Any]:

@@ -23,7 +23,7 @@ from combat.rules.field import (
     within,
 )
 from combat.rules.moving import Move, Pursuit
-from combat.rules.placing import LayOut, Put, Rescale, SetPlace
+from combat.rules.placing import LayOut, Put, RemoveField, Rescale, SetPlace
 from combat.rules.playing import Played, lane
 from combat.rules.scene import Reveal, Role, Scene
 from combat.rules.seam import Entrant
@@ -194,3 +194,15 @@ def test_players_are_told_only_of_the_places_that_they_could_see():
         ("place.removed.secret", "Pit"),
     ]
     assert refusal(scene, pool, steps[0], SetPlace(replace(pit, name="PIT"))) == "place.in_use"
+
+
+@pytest.mark.parametrize(
+    "change", [Put(2, Point(2, 0)), Put(2, None), LayOut(2), Rescale(30, 1), RemoveField()]
+)
+def test_fighters_whom_the_gm_brings_within_reach_fight_in_that_round(change):
+    apart = play(fight(pool, (0, 0), (1, 0)), pool, Put(2, Point(60, 0))).scene
+    assert all(each.idle for each in apart.state.fighters)
+
+    rolled = play(apart, pool, change, pool.actions.RollAll())
+
+    assert [each.headline.key for each in rolled.events].count("rolled") == 2
