@@ -9,6 +9,9 @@ EVENTS = {
     "runs": Message(_("%(fighter)s runs %(metres)s m."), topic="field"),
     "walks.towards": Message(_("%(fighter)s moves %(metres)s m towards %(foe)s."), topic="field"),
     "runs.towards": Message(_("%(fighter)s runs %(metres)s m towards %(foe)s."), topic="field"),
+    "within_reach": Message(
+        _("The GM rules that %(foe)s is within reach of %(fighter)s."), topic="field", tone="quiet"
+    ),
     "put": Message(_("%(fighter)s is moved %(metres)s m."), tone="quiet"),
     "put.on": Message(_("%(fighter)s is put on the field."), tone="quiet"),
     "put.off": Message(_("%(fighter)s is taken off the field."), tone="quiet"),

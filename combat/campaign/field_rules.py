@@ -23,7 +23,10 @@ SHARED = (
         "Melee needs the two within 3 m. Attacking someone farther away first moves the attacker "
         "towards them, and strikes only if a walk reaches."
     ),
-    _("The GM may put anyone anywhere at any time, and overrule a measured distance or cover."),
+    _(
+        "The GM may put anyone anywhere at any time. For one attack, they may overrule a measured "
+        "distance or cover, or rule that a foe is within reach."
+    ),
 )
 
 

@@ -13,13 +13,13 @@ from combat.rules.cover import Cover
 from combat.rules.field import Field, Point, metres_between, within
 from combat.rules.seam import find
 
-# Only the nearest get figures, since more would hide each other.
-MAX_FOES = 20
 
-
-def figures(visible: VisibleFight, fighter_id: int, spot: Point | None) -> dict[str, Any]:
+def figures(
+    visible: VisibleFight, fighter_id: int, spot: Point | None, nearest: int | None = None
+) -> dict[str, Any]:
     """The figures from where a fighter is, or from a `spot` that they might move to.
 
+    They are for every foe, or for so many of the `nearest`.
     They are worked out on the fight as the viewer sees it, so nothing hidden can move them.
     Chances are given only between fighters whose statistics the viewer knows.
     """
@@ -46,8 +46,8 @@ def figures(visible: VisibleFight, fighter_id: int, spot: Point | None) -> dict[
         and system.rules.is_standing(foe, visible.tables)
     ]
     foes.sort(key=lambda foe: (metres_between(field, fighter_id, foe.id), foe.id))
-    nearest = [_against(visible, state, fighter, foe, radius) for foe in foes[:MAX_FOES]]
-    return {"foes": nearest, "blast": radius or None}
+    against = [_against(visible, state, fighter, foe, radius) for foe in foes[:nearest]]
+    return {"foes": against, "blast": radius or None}
 
 
 def _against(

@@ -6,7 +6,7 @@ from typing import Any, Self
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from combat.campaign.messages import TERMS
 from combat.fights.fight import Fight
@@ -95,7 +95,27 @@ class RemoveFieldForm(ActionForm):
         return RemoveField()
 
 
-class PlaceForm(ActionForm):
+class DrawnForm(ActionForm):
+    """Unbound, it starts from the numbers in the query, which a drag on the field has measured."""
+
+    @classmethod
+    def on_board(
+        cls, visible: VisibleFight, params: Mapping[str, Any], *, bound: bool = True
+    ) -> Self:
+        form = super().on_board(visible, params, bound=bound)
+        if not bound:
+            form.start_from(params)
+        return form
+
+    def start_from(self, query: Mapping[str, Any]) -> None:
+        for name in self.fields.keys() & query.keys():
+            try:
+                self.initial[name] = self.fields[name].to_python(query[name])
+            except forms.ValidationError:
+                self.initial[name] = query[name]
+
+
+class PlaceForm(DrawnForm):
     """Unbound, it starts from the place named `old`, or from the area that was dragged out."""
 
     title = _("A place")
@@ -120,17 +140,11 @@ class PlaceForm(ActionForm):
     y = coordinate(_("Metres below the centre"), DecimalNumberField)
     old = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    @classmethod
-    def on_board(
-        cls, visible: VisibleFight, params: Mapping[str, Any], *, bound: bool = True
-    ) -> Self:
-        form = super().on_board(visible, params, bound=bound)
-        form.initial = {name: params[name] for name in form.fields if name in params and not bound}
-        if not bound and params.get("old"):
-            old = place_named(visible, params["old"])
-            form.initial |= {name: getattr(old, name) for name in old.__struct_fields__}
-            form.initial |= {"x": old.centre.x, "y": old.centre.y}
-        return form
+    def start_from(self, query: Mapping[str, Any]) -> None:
+        super().start_from(query)
+        if query.get("old"):
+            old = place_named(self.visible, query["old"])
+            self.initial.update(asdict(old) | asdict(old.centre))
 
     def action(self) -> SetPlace:
         data = self.cleaned_data
@@ -196,20 +210,11 @@ class BackdropForm(ActionForm):
         return SetBackdrop(Backdrop(picture.key, width, height))
 
 
-class ScaleForm(ActionForm):
+class ScaleForm(DrawnForm):
     title = _("Scale")
 
     metres = length(_("Its real length in metres"), None)
     measured = length(_("The line now measures (m)"), None)
-
-    @classmethod
-    def on_board(
-        cls, visible: VisibleFight, params: Mapping[str, Any], *, bound: bool = True
-    ) -> Self:
-        form = super().on_board(visible, params, bound=bound)
-        if not bound:
-            form.initial["measured"] = params.get("measured")
-        return form
 
     def action(self) -> Rescale:
         return Rescale(self.cleaned_data["measured"], self.cleaned_data["metres"])

@@ -16,8 +16,16 @@ from combat.rules.seam import who
 from combat.rules.steps import IllegalAction
 
 
-def coordinate(label: Text, kind: type[forms.FloatField] = forms.FloatField) -> forms.FloatField:
-    return kind(label=label, initial=0.0, min_value=-MAX_COORDINATE, max_value=MAX_COORDINATE)
+def coordinate(
+    label: Text, kind: type[forms.FloatField] = forms.FloatField, *, required: bool = True
+) -> forms.FloatField:
+    return kind(
+        label=label,
+        required=required,
+        initial=0.0 if required else None,
+        min_value=-MAX_COORDINATE,
+        max_value=MAX_COORDINATE,
+    )
 
 
 def destinations(visible: VisibleFight) -> list[tuple[str, str]]:

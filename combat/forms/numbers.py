@@ -9,6 +9,12 @@ from django.utils.translation import gettext as _
 from combat.rules.decimals import is_ambiguous
 
 
+def as_typed(number: float) -> str:
+    """Write a number for a box, in the reader's language and so that it can be sent back."""
+    text = str(number).removesuffix(".0").replace(".", str(get_format("DECIMAL_SEPARATOR")))
+    return f"{text}0" if is_ambiguous(text) else text
+
+
 class DecimalInput(forms.TextInput):
     """A browser's number box would drop the comma from "0,5", and send 5."""
 
@@ -16,11 +22,9 @@ class DecimalInput(forms.TextInput):
         super().__init__({"inputmode": "decimal", "autocomplete": "off"})
 
     def format_value(self, value: Any) -> str | None:
-        if not isinstance(value, float):
-            return None if value is None else str(value)
-        text = str(value).removesuffix(".0").replace(".", str(get_format("DECIMAL_SEPARATOR")))
-        # So that what is shown can be saved again.
-        return f"{text}0" if is_ambiguous(text) else text
+        if isinstance(value, float):
+            return as_typed(value)
+        return None if value is None else str(value)
 
 
 class WholeNumberField(forms.IntegerField):

@@ -103,6 +103,12 @@ def approach_together(state: Any, pursuits: Iterable[Pursuit]) -> Outcome[Any]:
     return Outcome(state, events)
 
 
+def reach_ruling(fighter: Any, foe: Any) -> Event:
+    """Tell that the GM lets a fighter strike from farther away than their reach."""
+    args: dict[str, Arg] = {"fighter": who(fighter), "foe": who(foe)}
+    return Event(Step("within_reach", Origin.HOUSE, args, reveals=PUBLIC))
+
+
 def skirmish_spot(state: Any, fighter: int, foes: Sequence[int], speed: float) -> Point | None:
     """Where an archer walks before shooting, or None to stay.
 

@@ -22,6 +22,7 @@ from combat.views.board import encounter_context, respond, visible_fight
 class SpotForm(forms.Form):
     x = coordinate("x")
     y = coordinate("y")
+    nearest = forms.IntegerField(min_value=1, required=False)
 
 
 @require_safe
@@ -53,7 +54,7 @@ def move(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
 @never_cache
 @member_view
 def odds(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    """Takes `fighter`, and `x` and `y` if they are being dragged."""
+    """Takes `fighter`, and `x` and `y` if they are being dragged, perhaps with `nearest`."""
     visible = visible_fight(viewer, encounter_id)
     chosen = request.GET.get("fighter")
     fighter = next((id for id in visible.fighters if str(id) == chosen), None)
@@ -62,8 +63,9 @@ def odds(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
     form = SpotForm(request.GET)
     if not form.is_valid() and request.GET.keys() & form.fields.keys():
         return JsonResponse({"errors": form.errors}, status=400)
-    spot = point(**form.cleaned_data) if form.is_valid() else None
-    return JsonResponse(field_odds.figures(visible, fighter, spot))
+    data = form.cleaned_data
+    spot = point(data["x"], data["y"]) if form.is_valid() else None
+    return JsonResponse(field_odds.figures(visible, fighter, spot, data["nearest"]))
 
 
 @require_safe

@@ -1,10 +1,11 @@
 // Pointing at the field: choosing a fighter, moving them, measuring, and the GM's drawing tools.
-import { askOdds, clearRuler, drawArea, drawReach, drawRuler, note, showBlast } from "./field_guides.js";
+import { aimAt, canAim, nudgeAim } from "./field_blast.js";
+import { askOdds, clearRuler, drawArea, drawReach, drawRuler, note, showBlastOn } from "./field_guides.js";
 import { fit, numbers, pan, plan, spotOf, zoom } from "./plan.js";
 
 // A press that travels fewer pixels than this is a tap.
 const SLOP = 6;
-const PANS = { ArrowLeft: [40, 0], ArrowRight: [-40, 0], ArrowUp: [0, 40], ArrowDown: [0, -40] };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { in: 1.5, out: 1 / 1.5, "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
 
 const field = () => document.getElementById("field");
@@ -31,6 +32,7 @@ function select(id) {
 /** Put back what the page shows over the server's drawing. */
 function refresh() {
   if (!field()) return void delete document.body.dataset.largeField;
+  if (tool === "aim" && !canAim()) return useTool(null);
   const id = chooser().value;
   for (const token of plan().querySelectorAll(".token")) {
     token.classList.toggle("selected", idOf(token) === id || Boolean(tickOf(idOf(token))?.checked));
@@ -39,7 +41,7 @@ function refresh() {
   const destination = field().querySelector("#heading [name=to]");
   for (const option of destination.options) option.hidden = option.disabled = option.value === `towards:${id}`;
   if (destination.selectedOptions[0].disabled) destination.selectedIndex += 1;
-  for (const button of field().querySelectorAll("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
+  for (const button of document.querySelectorAll("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
   for (const button of field().querySelectorAll(".goes")) button.disabled = Boolean(id) && !mayMove(id) || !field().dataset.movable;
   for (const button of field().querySelectorAll(".ticked")) button.hidden = !document.querySelector(".tick:checked");
   field().querySelector(".plan-frame").classList.toggle("drawing", Boolean(tool));
@@ -47,12 +49,13 @@ function refresh() {
   if (gesture?.moved) return;
   const token = tokenOf(id);
   drawReach(token, token ? startOf(token) : []);
+  showBlastOn();
   askOdds(token && id);
 }
 
 function useTool(name) {
   tool = name;
-  note(name ? field().querySelector(`[data-tool=${name}]`).dataset.hint : "");
+  note(name ? document.querySelector(`[data-tool=${name}]`).dataset.hint : "");
   refresh();
 }
 
@@ -144,6 +147,14 @@ function withTool(from) {
   };
 }
 
+function withAim(from) {
+  const settle = (at) => {
+    aimAt(at);
+    useTool(null);
+  };
+  return { drag: aimAt, drop: settle, tap: () => settle(from) };
+}
+
 function onGround(from) {
   return {
     drag: (to, [right, down]) => pan(right, down),
@@ -163,7 +174,7 @@ function press(event) {
   const from = spotOf(event);
   const token = event.target.closest(".token");
   const place = isGm() && !chooser().value && event.target.matches("text") && event.target.closest(".place");
-  if (tool) gesture = withTool(from);
+  if (tool) gesture = (tool === "aim" ? withAim : withTool)(from);
   else gesture = token ? onToken(token, event) : place ? onPlace(place, from) : onGround(from);
   gesture.pressed = event;
   document.body.dataset.holdStill = "";
@@ -208,12 +219,16 @@ function end(refreshing = true) {
 }
 
 function click({ target }) {
-  const button = target.closest(".plan-tools button");
+  const button = target.closest(".plan-tools button, [data-tool]");
   if (!button) return;
   if (button.dataset.tool) useTool(tool === button.dataset.tool ? null : button.dataset.tool);
   else if (button.dataset.zoom === "fit") fit();
   else if (button.dataset.zoom) zoom(ZOOMS[button.dataset.zoom]);
   else if (button.matches(".enlarge")) document.body.toggleAttribute("data-large-field");
+  if (button.dataset.tool === "aim" && tool) {
+    field().querySelector(".plan-frame").focus({ preventScroll: true });
+    field().scrollIntoView({ block: "nearest" });
+  }
   refresh();
 }
 
@@ -225,7 +240,11 @@ function key(event) {
     if (chooser().value) select("");
   }
   if (!event.target.matches(".plan-frame") || event.ctrlKey || event.metaKey) return;
-  if (PANS[event.key]) pan(...PANS[event.key]);
+  if (tool === "aim" && event.key === "Enter") {
+    useTool(null);
+    document.querySelector("[data-tool=aim]").focus();
+  } else if (tool === "aim" && ARROWS[event.key]) nudgeAim(...ARROWS[event.key].map((step) => step * (event.shiftKey ? 5 : 1)));
+  else if (ARROWS[event.key]) pan(...ARROWS[event.key].map((step) => step * -40));
   else if (ZOOMS[event.key]) zoom(ZOOMS[event.key]);
   else return;
   event.preventDefault();
@@ -238,14 +257,15 @@ function wheel(event) {
 }
 
 function chosen({ target }) {
-  if (!field() || !target.matches(".tick, #heading [name=fighter], #action [name=target]")) return;
+  if (field() && target.matches(".attack :is([name=x], [name=y], [name=place])")) return showBlastOn();
+  if (!field() || !target.matches(".tick, #heading [name=fighter], #action :is([name=target], [name=weapon])")) return;
   if (!tool) note();
   refresh();
 }
 
 const live = document.getElementById("live");
 live.addEventListener("pointerdown", press);
-live.addEventListener("pointerover", ({ target }) => target.closest(".token") && showBlast(target.closest(".token")));
+live.addEventListener("pointerover", ({ target }) => target.closest(".token") && showBlastOn(target.closest(".token")));
 live.addEventListener("wheel", wheel, { passive: false });
 live.addEventListener("click", click);
 live.addEventListener("input", chosen);

@@ -1,20 +1,18 @@
 // What the page draws over the field: the ruler, how far a fighter can go, and the odds.
-import { inMetres, metresPerPixel, numbers, plan } from "./plan.js";
+import { showBlast, targetsToken } from "./field_blast.js";
+import { circle, inMetres, metresPerPixel, numbers, plan } from "./plan.js";
 
 // In pixels, so that a finger doesn't hide the metres.
 const CLEAR_OF_FINGER = 58;
+// A moving token gets the figures of the nearest foes, and the rest once it has paused this long.
+const NEAREST = 20;
+const PAUSE_MS = 200;
 
 const field = () => document.getElementById("field");
-const tokenOf = (id) => document.getElementById(`token-${id}`);
 let figures = null;
 let asking = false;
 let question = null;
-
-function circle(attributes) {
-  const element = document.createElementNS(plan().namespaceURI, "circle");
-  set(element, attributes);
-  return element;
-}
+let pause = null;
 
 // Elements are changed and not replaced during a drag: adding one restyles much of the page.
 function set(element, attributes, text) {
@@ -62,8 +60,16 @@ export function drawReach(token, [cx, cy] = []) {
 }
 
 /** Ask for the odds of a fighter, or of nobody. Only the latest question waits its turn. */
-export async function askOdds(fighter, spot) {
-  question = fighter ? { fighter, ...(spot && { x: spot[0].toFixed(2), y: spot[1].toFixed(2) }) } : null;
+export function askOdds(fighter, spot) {
+  const whole = fighter ? { fighter, ...(spot && { x: spot[0].toFixed(2), y: spot[1].toFixed(2) }) } : null;
+  const isCrowd = spot && plan().querySelectorAll(".token").length > NEAREST;
+  clearTimeout(pause);
+  if (isCrowd) pause = setTimeout(() => field() && ask(whole), PAUSE_MS);
+  ask(isCrowd ? { ...whole, nearest: NEAREST } : whole);
+}
+
+async function ask(latest) {
+  question = latest;
   if (!question) return showOdds(null);
   if (asking) return;
   asking = true;
@@ -94,17 +100,12 @@ function showOdds(answer, aloud = true) {
   }
   if (aloud) document.getElementById("field-odds").textContent = [...foes.values()].map((foe) => foe.text).join(" ");
   if (aloud && [...foes.values()].some((foe) => foe.chance || foe.threat) && !field().querySelector(".plan-note").textContent) note(field().dataset.legend);
-  showBlast();
+  showBlastOn();
 }
 
-/** Show whom a blast would catch if it landed on this foe, or else on the attack form's target. */
-export function showBlast(token) {
-  const aimedAt = token?.id.slice("token-".length) ?? document.querySelector("#action [name=target]:checked")?.value;
-  const foe = figures?.blast && (figures.foes.find(({ id }) => String(id) === aimedAt) ?? figures.foes[0]);
-  for (const old of plan().querySelectorAll(".blast")) old.remove();
-  for (const old of plan().querySelectorAll(".caught")) old.classList.remove("caught");
-  if (!foe || !tokenOf(foe.id)) return;
-  const [cx, cy] = numbers(tokenOf(foe.id).dataset.at);
-  plan().querySelector(".guides").append(circle({ class: "blast", cx, cy, r: figures.blast }));
-  for (const id of foe.caught) tokenOf(id)?.classList.add("caught");
+/** Show whom the selected fighter's blast would catch on this foe, or else on the attack form's mark. */
+export function showBlastOn(token) {
+  const isFoe = (each) => figures?.foes.some(({ id }) => `token-${id}` === each?.id);
+  const nearest = document.getElementById(`token-${figures?.foes[0]?.id}`);
+  showBlast(figures?.blast, [token, targetsToken(), nearest].find(isFoe));
 }

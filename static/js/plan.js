@@ -4,6 +4,7 @@
 const MARGIN = 34;
 const TOKEN = 31;
 const ROOM_FOR_A_NAME = 58;
+const LINE = 15;
 const [CLOSEST, FARTHEST] = [0.004, 40];
 
 // The metres at the centre of the view, and the metres in one pixel.
@@ -15,6 +16,12 @@ export const plan = () => document.querySelector("#plan svg");
 export const numbers = (text) => text.split(" ").map(Number);
 export const inMetres = (metres) => `${metres.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1 })} m`;
 export const metresPerPixel = () => view.px;
+
+export function circle(attributes) {
+  const element = document.createElementNS(plan().namespaceURI, "circle");
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
 
 /** The table screen's tokens are larger, as its text is. */
 const size = () => parseFloat(getComputedStyle(plan()).fontSize) / 16;
@@ -101,6 +108,29 @@ function spread() {
     piece.token.querySelector(".leader").setAttribute("d", `M0 0L${right} ${down}`);
     piece.token.classList.toggle("crowded", pieces.some((other) => other !== piece && covers(other)));
   }
+  placeNames(pieces, unit);
+}
+
+/** Put each place's name above it, or else at the nearest height where nothing else is drawn. */
+function placeNames(pieces, unit) {
+  const names = [...plan().querySelectorAll(".place text")];
+  if (!names.length) return;
+  // Each has its centre, and half its width and height.
+  const taken = pieces.flatMap(({ token, x, y }) => [
+    { x, y, wide: TOKEN / 2, high: TOKEN / 2 },
+    { x, y: y + 25, wide: token.querySelector(".label").getComputedTextLength() / 2, high: LINE / 2 },
+  ]);
+  const widths = names.map((name) => name.getComputedTextLength());
+  names.forEach((name, index) => {
+    const { at, depth } = name.closest(".place").dataset;
+    const [x, centre, height] = numbers(`${at} ${depth}`).map((metres) => metres / unit);
+    const boxAt = (below) => ({ x, y: centre - height / 2 + below, wide: widths[index] / 2, high: LINE / 2 });
+    const isFree = (one) => taken.every((other) => Math.abs(one.x - other.x) >= one.wide + other.wide || Math.abs(one.y - other.y) >= one.high + other.high);
+    const heights = [0, 1, 2, 3].flatMap((lines) => [-8 - lines * LINE, height + 8 + lines * LINE]);
+    const below = heights.find((each) => isFree(boxAt(each))) ?? heights[0];
+    name.setAttribute("y", below);
+    taken.push(boxAt(below));
+  });
 }
 
 /** Draw a plan that has just been updated. A view that someone chose, or is using, stays. */

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from combat.rules.field import Point, position
+from combat.rules.field import Place, Point, position
 from combat.rules.placing import LayOut, Put, SetPlace
+from combat.rules.playing import Several
+from combat.rules.three_d6.actions import Reorder
 from tests.browser.inspector import faults_in
 from tests.browser.test_pool_fight import LAPTOP, board, fight
 from tests.table import Table
@@ -130,3 +132,34 @@ def test_ten_fighters_still_fit_and_a_crowd_stays_apart(server, page_for):
         page.locator(f"#token-{fighter.id} .disc").click(force=True)
         expect(page.locator("#heading [name=fighter]")).to_have_value(str(fighter.id))
     assert faults_in(page) == []
+
+
+def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, server, page_for):
+    ana = table.character("Ana", ["fragmentation-grenade"], owner=table.player)
+    seat = table.running([ana], [table.character("Guard", kind="template")], copies=2)
+    seat.play(Several((Reorder(seat["Ana"].id, 2), Reorder(seat["Ana"].id, 1))))
+    seat.play(LayOut(20))
+    for name, x in ("Guard 1", 4), ("Guard 2", 10):
+        seat.play(Put(seat[name].id, Point(x, 0)))
+    seat.play(SetPlace(Place("The old well", Point(4, 3), 1, 1)))
+    page = board(page_for, seat, table.player, locale="es-ES", reduced_motion="reduce", **PHONE)
+    label = page.locator(f"#token-{seat['Guard 1'].id} .label").bounding_box()
+    assert page.locator(".place text").bounding_box()["y"] >= label["y"] + label["height"] - 1
+
+    pick, caught = page.locator("[data-tool=aim]"), page.locator(".token.caught")
+    pick.tap()
+    page.touchscreen.tap(*on_screen(page, 7, 0))
+    expect(caught).to_have_count(2)
+    expect(page.locator(".attack .odds")).to_contain_text("Guard 1, Guard 2")
+    page.locator(".attack .chip", has_text="Guard 1").tap()
+    expect(page.locator(".attack [name=x]")).to_have_value("")
+
+    pick.press("Enter")
+    for key in "Shift+ArrowRight", "ArrowUp", "Enter":
+        page.keyboard.press(key)
+    expect(pick).to_be_focused()
+    expect(caught).to_have_id(f"token-{seat['Guard 2'].id}")
+    assert faults_in(page) == []
+    page.locator("[name=dice-attack]").fill("18")
+    after(page, page.locator("#attack").tap)
+    assert [seat[name].life < 10 for name in ("Guard 1", "Guard 2")] == [False, True]

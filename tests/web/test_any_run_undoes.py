@@ -16,6 +16,7 @@ from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
 from megazoria.demo.builder import enlist
 from tests.table import Table
+from tests.web.motley import beast, shooter
 
 
 def any_action(random, fight, template):
@@ -37,8 +38,8 @@ def any_action(random, fight, template):
 def skirmish(system, orcs):
     """Ana and Bea against that many copies of a template. Gives the seat, those two and it."""
     table = Table(system)
-    party = [table.character(name, ["sword"], owner=table.player) for name in ("Ana", "Bea")]
-    template = table.character("Orc", ["axe"], kind="template")
+    ana = table.character("Ana", ["sword"], owner=table.player)
+    party, template = [ana, shooter(table, "Bea", owner=table.player)], beast(table, "Orc")
     return table.running(party, [template], copies=orcs), party, template
 
 

@@ -11,6 +11,7 @@ from characters.access import Viewer
 from combat.display import board, fragments
 from combat.fights.fight import Fight
 from combat.fights.visibility import VisibleFight
+from combat.rules.placing import LayOut
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
 from tests.rules.pool import chaos
@@ -46,6 +47,8 @@ def test_every_board_is_the_one_that_a_restart_would_show(system, seed):
     ana, bea = (Viewer(table.campaign, False, frozenset({str(each.uid)})) for each in party)
     viewers = [(Viewer(table.campaign, True), "en"), (ana, "en"), (bea, "en"), (bea, "es")]
 
+    if seed:
+        seat.play(LayOut(9))
     for _ in range(45):
         fight, kind = seat.fight, random.random()
         with suppress(IllegalAction):

@@ -1,5 +1,7 @@
 """The field's routes: who may move whom, what each viewer gets, and its forms."""
 
+import re
+
 import pytest
 from django.utils.html import strip_tags
 
@@ -8,6 +10,8 @@ from combat import operations
 from combat.rules.cover import Cover
 from combat.rules.field import Place, Point
 from combat.rules.placing import LayOut, Put, SetPlace
+from combat.rules.playing import Auto
+from combat.rules.pool.actions import RollAll
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from megazoria.demo.builder import enlist
@@ -175,3 +179,57 @@ def test_an_uploaded_picture_becomes_the_backdrop_and_a_field_is_reused(melee):
     for encounter in melee, other:
         url = f"{picture.url}?encounter={encounter.id}"
         assert client_for(table.player).get(url).status_code == 404
+
+
+def test_only_the_gm_rules_a_foe_within_reach_and_for_one_attack(seat):
+    ana, orc, is_3d6 = seat["Ana"].id, seat["Orc"].id, seat.table.campaign.system == "3d6"
+    fists = {"style": "unarmed:fight", "characteristic": "strength"}
+    action, way = ("attack", {"weapon": "unarmed:blunt"}) if is_3d6 else ("declare", fists)
+    ruling, sent = "is within reach of", way | {"fighter": ana, "target": orc, "within_reach": "on"}
+    form = "" if is_3d6 else f"act/declare/?fighter={ana}"
+    assert "within_reach" in seat.page(path=form)
+    assert "within_reach" not in seat.page(seat.table.player, form)
+    assert ruling not in seat.post(f"act/{action}", seat.table.player, **sent).text
+    seat.post("undo")
+
+    assert ruling in seat.post(f"act/{action}", **sent).text
+    if not is_3d6:
+        seat.post("act/declare", seat.table.player, fighter=ana, target=orc, **way)
+        seat.play(RollAll())
+    log = seat.page(path="log.md")
+    assert re.search("Ana (hits|misses) Orc" if is_3d6 else "Ana rolls", log)
+    assert (spots(seat)["Ana"], spots(seat)["Orc"]) == ((-10, 0), (10, 0))
+    if not is_3d6:
+        while seat.scene.state.round == 1:
+            seat.play(Auto())
+        assert seat["Ana"].reaches is None
+
+
+def test_a_pair_who_have_yet_to_close_in_show_their_metres(melee):
+    def pill():
+        row = melee.page().partition(f'id="round-{melee["Ana"].id}"')[2]
+        return re.search('"distance: (.*?)"', row)[1]
+
+    move(melee, "Bea", -90, 0)
+    move(melee, "Ana", 0.5, 0)
+    fists = {"style": "unarmed:fight", "characteristic": "strength"}
+    melee.post("act/declare", fighter=melee["Orc"].id, target=melee["Ana"].id, **fists)
+    assert pill() == "9.5 m"
+    move(melee, "Ana", 8, 0)
+    assert pill() == "medium"
+
+
+def test_every_foe_has_a_figure_unless_only_the_nearest_are_asked_for(seat):
+    seat.play(enlist(seat.table.character("Rat", kind="template"), side=1, copies=24))
+    path = f"field/odds/?fighter={seat['Ana'].id}&x=9&y=0"
+    every = shown(seat, path=path)["foes"]
+    assert len(every) == 26
+    assert None not in [foe["chance"] for foe in every]
+    assert shown(seat, path=f"{path}&nearest=3")["foes"] == every[:3]
+
+
+def test_what_a_drag_measured_is_filled_in_with_the_readers_decimal_mark(melee):
+    client = client_for(melee.table.gm)
+    for query in "place/?x=2.5&y=0", "scale/?measured=2.50":
+        page = client.get(f"{melee.url}act/{query}", headers={"Accept-Language": "es"})
+        assert 'value="2,5"' in page.text

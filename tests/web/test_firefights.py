@@ -10,6 +10,7 @@ from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from combat.rules.three_d6.actions import Reorder
 from megazoria.demo.builder import enlist
+from tests.table import client_for
 from tests.web.moves import on, pass_turns, tracks
 
 GUN, GRENADE = "handgun-.3x", "fragmentation-grenade"
@@ -83,6 +84,56 @@ def test_a_blast_and_the_attack_form_give_away_no_lurker_and_no_secret_place(sea
     shown += seat.page(player) + seat.page(player, "log.md")
     assert tracks(seat, "Shade") == (3, 15)
     assert not any(word in shown for word in ("Shade", "Foxhole"))
+
+
+def on_a_line(seat, **metres):
+    seat.play(LayOut(50))
+    for name, x in metres.items():
+        seat.play(Put(seat[name.replace("_", " ")].id, Point(x, 0)))
+
+
+def test_a_grenade_is_thrown_at_any_point_and_the_odds_name_those_in_sight(seat):
+    player = seat.table.player
+    seat.play(enlist(seat.table.character("Shade", kind="npc"), side=1, hidden=True))
+    on_a_line(seat, Ana=0, Guard_1=10, Guard_2=17, Shade=14)
+    on(seat, "Ana", "weapon", weapon=GRENADE, free="on")
+    odds = f"odds/attack/?fighter={seat['Ana'].id}&weapon={GRENADE}&y=0&x="
+    # 3d6 + 10 must beat 16: 196 of the 216 rolls are 7 or more.
+    assert "At 13.5 m, it lands on its mark 91%" in seat.page(player, f"{odds}13,5")
+    assert "Guard 1, Guard 2 </p>" in seat.page(player, f"{odds}13,5")
+    assert "Guard 1, Guard 2, Shade" in seat.page(path=f"{odds}13,5")
+    assert "30 m" in seat.page(player, f"{odds}31")
+
+    seat.play(SetPlace(Place("Well", Point(30, 0), 1, 1)))
+    for faulty in {"x": "13"}, {"x": "13", "y": "up"}, {"x": "13", "y": "0", "place": "Well"}, {}:
+        assert on(seat, "Ana", "attack", player, weapon=GRENADE, **faulty).status_code == 422
+    attack(seat, GRENADE, "12", player, x="13,5", y="0", metres="10")
+    assert tracks(seat, "Guard 1") == tracks(seat, "Guard 2") == (3, 14)
+
+
+def test_the_distance_is_filled_in_with_the_readers_decimal_mark(seat):
+    on_a_line(seat, Ana=0, Guard_1=2.1)
+    page = client_for(seat.table.gm).get(seat.url, headers={"Accept-Language": "es"}).text
+    assert 'name="metres" value="2,1"' in page
+    assert 'data-metres="2,1"' in page
+
+
+def test_a_grenade_stays_used_up_after_the_fight_until_the_gm_gives_it_back(seat):
+    table = seat.table
+    ana = table.campaign.characters.get(name="Ana")
+    on(seat, "Ana", "weapon", weapon=GRENADE, free="on")
+    attack(seat, GRENADE, "12")
+    seat.post("act/damage", targets=[seat["Ana"].id], life=1, damage_type="physical")
+    on(seat, "Ana", "health", life=10, stun=20)
+    seat.post("act/close")
+    assert "left: 0" in client_for(table.player).get(ana.get_absolute_url()).text
+
+    ana.refresh_from_db()
+    later = table.running([ana], [table.guard], name="Later")
+    assert on(later, "Ana", "weapon", weapon=GRENADE, free="on").status_code == 422
+    given = on(later, "Ana", "health", life=10, stun=20, **{f"left-{GRENADE}": 1})
+    assert "now has 1 left" in given.text
+    assert on(later, "Ana", "weapon", weapon=GRENADE, free="on").status_code == 200
 
 
 def test_direct_damage_can_be_sent_unsoaked(seat):

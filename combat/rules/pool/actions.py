@@ -27,6 +27,8 @@ class Declare(Value, frozen=True, tag="declare"):
     metres: float | None = None
     cover: Cover | None = None
     unaware: bool = False
+    # For melee: the GM's ruling that the target is within reach this round, however far they are.
+    within_reach: bool = False
 
 
 class CallForRolls(Value, frozen=True, tag="call_for_rolls"):
@@ -37,11 +39,17 @@ class RollPool(Value, frozen=True, tag="roll_pool"):
     fighter: int
 
 
+class Evade(Value, frozen=True, tag="evade"):
+    """Roll a fighter's evasion of the shots aimed at them, ahead of those shots."""
+
+    fighter: int
+
+
 class RollAll(Value, frozen=True, tag="roll_all"):
     """End the declarations, and roll for everyone who hasn't rolled.
 
     With `sparing`, fighters who chose to roll for themselves are skipped, unless their dice were
-    typed in.
+    typed in. So are the shots that they have yet to evade.
     """
 
     sparing: bool = False
@@ -68,11 +76,15 @@ class AllIn(Value, frozen=True, tag="all_in"):
 
 
 class Spend(Value, frozen=True, tag="spend"):
-    """Say how a winner spends their successes. With `revising`, the GM replaces their plan."""
+    """Say how a winner spends their successes. With `revising`, the GM replaces their plan.
+
+    Of several claims, it is the one against `target`, or else the first that has no plan.
+    """
 
     fighter: int
     plan: Plan
     revising: bool = False
+    target: int | None = None
 
 
 class TypeBlowDice(Value, frozen=True, tag="type_blow_dice"):
@@ -153,4 +165,5 @@ Action = (
     | Check
     | Move
     | Flee
+    | Evade
 )

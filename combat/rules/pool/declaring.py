@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from combat.rules import field, ranges
-from combat.rules.moving import ARMS_LENGTH
+from combat.rules.moving import ARMS_LENGTH, reach_ruling
 from combat.rules.pool import defaults, exchange, fighters, harm, movement, shots
 from combat.rules.pool.actions import Declare
 from combat.rules.pool.state import Fighter, Shot, State
@@ -40,9 +40,10 @@ def declare(state: State, action: Declare, tables: Tables) -> Outcome[State]:
     if not foes:
         key, origin = "holds_back", Origin.TEXT
     said = [told | {"foe": who(foe)} for foe in foes] or [told]
-    return Outcome(
-        state, tuple([Event(Step(key, origin, args, reveals=(old.id,))) for args in said])
-    )
+    events = [Event(Step(key, origin, args, reveals=(old.id,))) for args in said]
+    if find(state, old.id).reaches not in (None, old.reaches):
+        events.append(reach_ruling(fighter, foes[0]))
+    return Outcome(state, tuple(events))
 
 
 def _foe(state: State, fighter: Fighter, id: int, tables: Tables) -> Fighter:
@@ -78,6 +79,7 @@ def _strike(
         skill=action.skill,
         in_hand=action.weapon,
         shot=None,
+        reaches=action.target if action.within_reach else None,
     )
     _require_style(fighter, tables)
     state = with_fighters(state, fighter)
@@ -104,7 +106,11 @@ def _shoot(
     shot = Shot(action.weapon, action.skill, action.characteristic, action.target)
     shot = replace(shot, metres=metres, cover=action.cover, unaware=action.unaware)
     fighter = replace(
-        fighters.wield(fighter, action.weapon, tables), shot=shot, target=None, others=()
+        fighters.wield(fighter, action.weapon, tables),
+        shot=shot,
+        target=None,
+        others=(),
+        reaches=None,
     )
     state = with_fighters(state, fighter)
     if not was_shooting:

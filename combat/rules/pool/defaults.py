@@ -5,11 +5,12 @@ from collections import Counter
 from msgspec.structs import replace
 
 from combat.rules import conditions, field, moving
-from combat.rules.pool import effects, exchange, harm, movement, rolls, tactics
+from combat.rules.pool import effects, exchange, harm, movement, rolls, shooting, tactics
 from combat.rules.pool.actions import (
     Action,
     AllIn,
     Declare,
+    Evade,
     Resolve,
     RollAll,
     RollInitiative,
@@ -29,7 +30,12 @@ def choices(state: State, tables: Tables) -> Choices:
     if not state.round or state.phase is Phase.OVER:
         return Choices()
     if state.phase is Phase.ROLL:
-        return Choices(RollAll(), {each: RollPool(each) for each in rolls.yet_to_roll(state)})
+        held = shooting.evasions_awaited(state, tables)
+        due: dict[int, Action] = {
+            id: RollPool(id) for id in rolls.yet_to_roll(state) if id not in held
+        }
+        evading = {aim.reading.foe: Evade(aim.reading.foe) for aim in held.values()}
+        return Choices(RollAll(), due | evading)
     if state.phase is Phase.SPEND:
         fighters = state.by_id()
         waiting: dict[int, Action] = {tie.fighter: AllIn(tie.fighter, 0) for tie in state.ties}
@@ -94,6 +100,7 @@ def declaration(fighter: Fighter, tables: Tables) -> Declare:
         exchange.skill_in_use(fighter, tables),
         fighter.in_hand,
         Readiness.ROLLING,
+        within_reach=fighter.is_ruled_to_reach(fighter.target),
     )
 
 

@@ -39,6 +39,7 @@ def is_engaged(state: State, fighter: Fighter) -> bool:
     here = tokens[fighter.id].began(state.round)
     return any(
         here.metres_to(tokens[foe].began(state.round)) <= REACH
+        or is_ruled_in_reach(fighter, find(state, foe))
         for foe in state.engagements().get(fighter.id, ())
         if foe in tokens
     )
@@ -58,7 +59,12 @@ def metres_between(state: State, one: Fighter, other: Fighter, tables: Tables) -
 
 
 def in_reach(state: State, one: Fighter, other: Fighter, tables: Tables) -> bool:
-    return metres_between(state, one, other, tables) <= REACH
+    return is_ruled_in_reach(one, other) or metres_between(state, one, other, tables) <= REACH
+
+
+def is_ruled_in_reach(one: Fighter, other: Fighter) -> bool:
+    """An exchange has two sides, so the GM's ruling for either fighter holds for both."""
+    return one.is_ruled_to_reach(other.id) or other.is_ruled_to_reach(one.id)
 
 
 def pinned_by(state: State, fighter: Fighter, tables: Tables) -> list[Fighter]:
@@ -136,6 +142,8 @@ def _pursuits(state: State, tables: Tables) -> Iterable[Pursuit]:
                 continue
             goal, near_enough = fighter.shot.target, weapon.missile.far
         if goal not in by_id or metres_between(state, fighter, by_id[goal], tables) <= near_enough:
+            continue
+        if is_ruled_in_reach(fighter, by_id[goal]):
             continue
         pace = speed(fighter, tables)
         if pace and not effects.holds_back(fighter) and not pinned_by(state, fighter, tables):

@@ -14,6 +14,7 @@ from combat.rules.pool import (
     revising,
     rolls,
     rounds,
+    shooting,
     spending,
     targets,
 )
@@ -36,6 +37,8 @@ def lane(action: Action) -> int | None:
             return action.fighter
         case actions.Spend(revising=False) | actions.TypeBlowDice() | moving.Move():
             return action.fighter
+        case actions.Evade():
+            return action.fighter
     return None
 
 
@@ -54,12 +57,17 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             if action.fighter not in rolls.yet_to_roll(state):
                 raise IllegalAction("roll.not_due", fighter=who(find(state, action.fighter)))
             return rolls.roll(state, [action.fighter], tables, dice)
+        case actions.Evade():
+            _require_phase(state, tables, Phase.ROLL)
+            return shooting.evade(state, find(state, action.fighter), tables, dice)
         case actions.RollAll():
             _require_phase(state, tables, Phase.DECLARE, Phase.ROLL)
             walked = _skirmish(state, tables, dice)
             closed = rounds.close_declarations(walked.state, tables)
             state = closed.state
-            rollers = rolls.unclaimed(state, dice) if action.sparing else rolls.yet_to_roll(state)
+            rollers = rolls.yet_to_roll(state)
+            if action.sparing:
+                rollers = rolls.unclaimed(state, dice, shooting.evasions_awaited(state, tables))
             rolled = rolls.roll(state, rollers, tables, dice)
             return Outcome(rolled.state, walked.events + closed.events + rolled.events)
         case actions.MendRoll():

@@ -32,13 +32,14 @@ def yet_to_roll(state: State) -> list[int]:
     ]
 
 
-def unclaimed(state: State, dice: Dice) -> list[int]:
+def unclaimed(state: State, dice: Dice, evading: Collection[int] = ()) -> list[int]:
     """List the fighters that the GM rolls for.
 
     These are all who have yet to roll, except those who chose to roll for themselves and have no
-    dice typed in.
+    dice typed in. `evading` are the shooters whose targets chose so, and they are spared too.
     """
     own = {each.id for each in state.fighters if each.readiness is Readiness.READY}
+    own |= {id for id in evading if not _is_typed(shooting.evasion_name(id), dice)}
     rollers = [id for id in yet_to_roll(state) if id not in own or _is_typed(pool_name(id), dice)]
     if not rollers:
         raise IllegalAction("roll.all_claimed")

@@ -75,6 +75,7 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
             if not left:
                 return rolls.compare(state, tables, dice)
             eager = {each.id for each in standing if each.readiness is Readiness.ROLLING}
+            eager -= shooting.evasions_awaited(state, tables).keys()
             if rollers := [each for each in left if each in eager]:
                 return rolls.roll(state, rollers, tables, dice)
         case Phase.SPEND:
@@ -126,7 +127,7 @@ def end_round(state: State, tables: Tables) -> Outcome[State]:
     for old in state.fighters:
         holding = old.holding and not stand_off
         fighter = replace(
-            old, readiness=Readiness.DECIDING, throw=None, holding=holding, idle=False
+            old, readiness=Readiness.DECIDING, throw=None, holding=holding, idle=False, reaches=None
         )
         if old.throw is not None:
             fighter = fighters.tire(fighter, tables.fatigue.per_round)
@@ -201,7 +202,7 @@ def _facing(fighter: Fighter, sides: dict[int, int]) -> Fighter:
         return target is not None and (own is None or sides.get(target, own) == own)
 
     if fighter.shot and is_gone(fighter.shot.target):
-        fighter = replace(fighter, shot=replace(fighter.shot, target=None, metres=None, cover=None))
+        fighter = replace(fighter, shot=fighter.shot.turned_on(None))
     if fighter.others or is_gone(fighter.target):
         left = [id for id in (fighter.target, *fighter.others) if id and not is_gone(id)]
         fighter = replace(fighter, target=next(iter(left), None), others=tuple(left[1:]))

@@ -6,11 +6,11 @@ from combat.rules import field, ranges
 from combat.rules.dice import Dice
 from combat.rules.pool import blows, checks, effects, fighters, shots
 from combat.rules.pool.shots import Prospect
-from combat.rules.pool.state import Fighter, Loosed, Shot, State, Throw
+from combat.rules.pool.state import Fighter, Loosed, Phase, Readiness, Shot, State, Throw
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import REFLEXES
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, Origin, Step, Term, step
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, Term, step
 
 
 def evasion_name(shooter_id: int) -> str:
@@ -26,14 +26,46 @@ def roll(state: State, shooter: Fighter, name: str, tables: Tables, dice: Dice) 
     thrown = checks.roll_pool(name, aim.reading.dice, aim.reading.threshold, shooter.id, dice)
     headline = step("rolled", rolls=(thrown,), fighter=who(shooter), successes=thrown.total)
     steps = [*explain(shooter, aim, tables), _explain_potency(shooter, aim, tables)]
-    evaded, evasion = _evade(shooter, target, aim, tables, dice)
+    events, evaded = [Event(headline, tuple(steps))], shot.evaded
+    if evaded is None:
+        evaded, evasion = _evade(shooter, target, aim, tables, dice)
+        events.append(evasion)
     loosed = Loosed(shot.weapon, missile.kind, shots.potency(shooter, missile, aim.band, tables))
     read = (replace(aim.reading, successes=thrown.total),)
     throw = Throw(thrown.faces, read, thrown.typed, replace(loosed, evaded=evaded))
     if field.metres_between(state.field, shooter.id, target.id) is None:
         state = ranges.with_range(state, shooter.id, target.id, aim.line.metres)
     state = with_fighters(state, replace(shooter, throw=throw))
-    return Outcome(state, (Event(headline, tuple(steps)), evasion))
+    return Outcome(state, tuple(events))
+
+
+def evasions_awaited(state: State, tables: Tables) -> dict[int, Prospect]:
+    """By shooter: the shots that wait for a target who chose to roll for themselves."""
+    shooters = [each for each in state.fighters if each.shooting_at and not each.throw]
+    if not shooters or state.phase is not Phase.ROLL:
+        return {}
+    own = {each.id: each for each in state.fighters if each.readiness is Readiness.READY}
+    aims = {
+        each.id: shots.prospect(state, each, own[each.shooting_at], tables)
+        for each in shooters
+        if each.shooting_at in own and not each.unseen and shots.declared(each)[0].evaded is None
+    }
+    return {id: aim for id, aim in aims.items() if aim.evasion}
+
+
+def evade(state: State, fighter: Fighter, tables: Tables, dice: Dice) -> Outcome[State]:
+    """Roll each evasion that is awaited from this fighter, and keep it until the shot is rolled."""
+    events = []
+    for id, aim in evasions_awaited(state, tables).items():
+        if aim.reading.foe == fighter.id:
+            shooter: Fighter = find(state, id)
+            evaded, event = _evade(shooter, fighter, aim, tables, dice)
+            shot = replace(shots.declared(shooter)[0], evaded=evaded)
+            state = with_fighters(state, replace(shooter, shot=shot))
+            events.append(event)
+    if not events:
+        raise IllegalAction("roll.not_due", fighter=who(fighter))
+    return Outcome(state, tuple(events))
 
 
 def explain(shooter: Fighter, aim: Prospect, tables: Tables) -> list[Step]:

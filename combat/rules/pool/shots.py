@@ -32,6 +32,8 @@ class Prospect(NamedTuple):
     reading: Reading
     unaware: bool
     evasion: int
+    # The target's successes, if they have already rolled those dice.
+    evaded: int | None = None
 
 
 def shot_between(
@@ -140,4 +142,5 @@ def prospect(state: State, shooter: Fighter, target: Fighter, tables: Tables) ->
     unaware = shot.unaware or shooter.unseen
     evasion = cover_dice(line.cover, tables) + (0 if unaware else reflex_dice(target, tables))
     evasion = min(evasion, MAX_SUCCESSES)
-    return Prospect(line, missile, band, pool, plain, (*raised.items(),), reading, unaware, evasion)
+    aim = Prospect(line, missile, band, pool, plain, (*raised.items(),), reading, unaware, evasion)
+    return aim if shot.evaded is None else aim._replace(evaded=shot.evaded)

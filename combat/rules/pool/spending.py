@@ -44,7 +44,7 @@ def all_in(state: State, action: AllIn) -> Outcome[State]:
 
 
 def spend(state: State, action: Spend, tables: Tables) -> Outcome[State]:
-    fighter, claim = find(state, action.fighter), state.claim(action.fighter)
+    fighter, claim = find(state, action.fighter), state.claim(action.fighter, action.target)
     if claim is None:
         raise IllegalAction("spend.nothing_won", fighter=who(fighter))
     if claim.plan is not None and not action.revising:
@@ -52,8 +52,15 @@ def spend(state: State, action: Spend, tables: Tables) -> Outcome[State]:
     if claim.plan is None and not state.is_due(claim):
         raise IllegalAction("spend.rival_first")
     require_legal(state, claim, action.plan, tables)
-    planned = replace(claim, plan=action.plan, dice=())
-    claims = tuple([planned if other is claim else other for other in state.claims])
+    # Dice that were typed for the old plan may be on any of the fighter's claims.
+    claims = tuple(
+        [
+            replace(each, plan=action.plan if each is claim else each.plan, dice=())
+            if each.fighter == fighter.id
+            else each
+            for each in state.claims
+        ]
+    )
     headline = step(
         "spent",
         Origin.TEXT,

@@ -68,7 +68,7 @@ class Reading(Value, frozen=True):
 
 
 class Shot(Value, frozen=True):
-    """A declared shot. The last three fields overrule what was measured, for one round."""
+    """A declared shot. For one round, `metres`, `cover` and `unaware` overrule the measures."""
 
     weapon: str
     skill: str
@@ -77,6 +77,12 @@ class Shot(Value, frozen=True):
     metres: Metres | None = None
     cover: Cover | None = None
     unaware: bool = False
+    # The target's successes, if they have rolled their evasion ahead of the shot.
+    evaded: Successes | None = None
+
+    def turned_on(self, target: int | None) -> "Shot":
+        """Return the shot at another target, without what was measured or rolled for this one."""
+        return replace(self, target=target, metres=None, cover=None, evaded=None)
 
 
 class Loosed(Value, frozen=True):
@@ -139,11 +145,16 @@ class Fighter(Value, frozen=True):
     # What the GM has set for this fight, in place of the sheet's.
     tactic: Tactic | None = None
     breaking_point: BreakingPoint | None = None
+    # The target whom the GM has ruled to be within their reach this round.
+    reaches: int | None = None
 
     @property
     def attacking(self) -> tuple[int, ...]:
         """The ids of those whom they attack in melee this round."""
         return () if self.target is None or self.idle else (self.target, *self.others)
+
+    def is_ruled_to_reach(self, foe: int | None) -> bool:
+        return foe is not None and foe == self.reaches == self.target
 
     @property
     def shooting_at(self) -> int | None:
@@ -249,9 +260,10 @@ class State(Value, frozen=True):
         others = [old for old in self.pairs if (old.first, old.second) != (pair.first, pair.second)]
         return replace(self, pairs=(*others, pair))
 
-    def claim(self, fighter: int) -> Claim | None:
+    def claim(self, fighter: int, target: int | None = None) -> Claim | None:
         """Return a fighter's claim. Of several, it is the first with no plan, or else the first."""
-        return min(self.claims_of(fighter), key=lambda claim: claim.plan is not None, default=None)
+        claims = [each for each in self.claims_of(fighter) if target in (None, each.target)]
+        return min(claims, key=lambda claim: claim.plan is not None, default=None)
 
     def claims_of(self, fighter: int) -> list[Claim]:
         return [claim for claim in self.claims if claim.fighter == fighter]

@@ -19,6 +19,7 @@ from combat.rules.pool.chances.exchange import exchange_odds
 from combat.rules.pool.chances.spends import (
     Grip,
     Spends,
+    condition_blows,
     fatigue_to_spare,
     points_to_spare,
     puts_out,
@@ -188,7 +189,7 @@ def _advice_key(
     goal: Goal, fighter: Fighter, foe: Fighter, successes: int, tables: Tables
 ) -> Hashable:
     breath = min(fatigue_to_spare(foe, tables), successes * tables.fatigue.tiring + 1)
-    return goal, successes, breath, _blow_key(fighter, foe, tables)
+    return goal, successes, breath, condition_blows(foe), _blow_key(fighter, foe, tables)
 
 
 @lru_cache_by(_advice_key, 4096)

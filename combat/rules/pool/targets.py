@@ -81,7 +81,7 @@ def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
         best = tactics.likeliest(state, shooter, clear, tables) if clear else best
     if best is None or best.id == shot.target:
         return shooter
-    return replace(shooter, shot=replace(shot, target=best.id, metres=None, cover=None))
+    return replace(shooter, shot=shot.turned_on(best.id))
 
 
 def _is_unusual(fighter: Fighter) -> bool:

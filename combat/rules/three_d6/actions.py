@@ -29,6 +29,8 @@ class Attack(Value, frozen=True, tag="attack"):
     at: Point | None = None
     # Whether someone entered the `metres`. Then they are the pair's, even if they are no change.
     typed: bool = False
+    # The GM's ruling that a blow reaches its target, whatever the field measures.
+    within_reach: bool = False
 
 
 class Aim(Value, frozen=True, tag="aim"):

@@ -33,13 +33,16 @@ def close_in(state: State, action: Attack, tables: Tables) -> Outcome[State]:
     """On a field, move the attacker towards a target who is beyond their reach."""
     if not field.out_of_reach(state.field, action.fighter, action.target):
         return Outcome(state)
-    speed = movement.speed(find(state, action.fighter), tables)
+    attacker = find(state, action.fighter)
+    if action.within_reach:
+        return Outcome(state, (moving.reach_ruling(attacker, find(state, action.target)),))
+    speed = movement.speed(attacker, tables)
     return moving.approach(state, moving.Pursuit(action.fighter, action.target, speed))
 
 
 def reaches(state: State, action: Attack, tables: Tables) -> bool:
     """Whether an attacker who has closed in is near enough, and has time left to strike."""
-    if state.field is None:
+    if state.field is None or action.within_reach:
         return True
     # The sheet's speed, so that a walk still counts as one if they have been seized since.
     has_run = moving.has_run(state, action.fighter, find(state, action.fighter).sheet.speed)
@@ -92,7 +95,7 @@ def checked(state: State, action: Attack, tables: Tables) -> tuple[Weapon, Shot]
             raise IllegalAction("attack.total_cover", target=who(target))
     elif action.kind is not None and action.kind not in weapon.kinds:
         raise IllegalAction("attack.kind", weapon=weapon_name(weapon), kind=Term(action.kind))
-    elif is_stranded(state, attacker, target, tables):
+    elif not action.within_reach and is_stranded(state, attacker, target, tables):
         raise IllegalAction("attack.out_of_reach", fighter=who(attacker), target=who(target))
     return weapon, shot
 

@@ -123,8 +123,7 @@ def _blast_odds(
         is_caught = blasts.scatter(roll + lead, metres, tables) <= (weapon.radius or 0)
         taken = damage.of_blast(roll + lead, victim, weapon, cover, tables)
         outcomes[taken if is_caught else NOTHING] += ways
-    hits = sum(ways for roll, ways in ROLL.items() if roll + lead > 0)
-    return AttackOdds(ROLL.total(), hits, dict(outcomes))
+    return AttackOdds(ROLL.total(), _hits(lead), dict(outcomes))
 
 
 def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
@@ -147,6 +146,10 @@ def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
     lead = modified(0, totals.attack_modifiers(state, attacker, weapon, action, tables))
     if not (isinstance(weapon, Ranged) and weapon.radius):
         lead -= modified(0, totals.defence_modifiers(target, weapon, Cover.NONE, tables))
+        # Only the range band matters, so that alike foes all over a field share a cached answer.
+        if isinstance(weapon, Ranged):
+            lead -= tables.ranges.at(metres) - tables.ranges.at(DEFAULT_METRES)
+        metres = DEFAULT_METRES
     return attack_odds(
         attacker.sheet,
         target.sheet,
@@ -157,3 +160,15 @@ def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
         modifier=lead,
         cover=cover,
     )
+
+
+def chance_on_the_mark(state: State, action: Attack, metres: float, tables: Tables) -> float:
+    """The chance that a blast lands on a point so many metres away."""
+    attacker = find(state, action.fighter)
+    modifiers = totals.attack_modifiers(state, attacker, attacker.weapon, action, tables)
+    lead = modified(derived.vad(attacker.sheet, tables), modifiers) - tables.ranges.at(metres)
+    return _hits(lead) / ROLL.total()
+
+
+def _hits(lead: int) -> int:
+    return sum(ways for roll, ways in ROLL.items() if roll + lead > 0)

@@ -10,7 +10,7 @@ from combat.rules.steps import Event, IllegalAction, Named, Origin, Step, Term, 
 from combat.rules.three_d6 import damage
 from combat.rules.three_d6.actions import DirectDamage
 from combat.rules.three_d6.damage import Damage
-from combat.rules.three_d6.sheet import Health, Weapon
+from combat.rules.three_d6.sheet import Weapon
 from combat.rules.three_d6.state import Fighter, State, downfall
 from combat.rules.three_d6.tables import Condition, Tables
 
@@ -18,7 +18,7 @@ from combat.rules.three_d6.tables import Condition, Tables
 def hurt(state: State, id: int, taken: Damage, headline: Step, steps: list[Step]) -> Outcome[State]:
     target: Fighter = find(state, id)
     life, stun = max(target.life - taken.life, 0), max(target.stun - taken.stun, 0)
-    after = replace(target, health=Health(target.sheet.life - life, target.sheet.stun - stun))
+    after = replace(target, health=target.health_at(life, stun))
     left = step("left", Origin.HOUSE, fighter=who(target), life=life, stun=stun)
     event = Event(headline, (*steps, *about(target, [left])))
     return Outcome(with_fighters(state, after), (event, *downfall(target, after)))

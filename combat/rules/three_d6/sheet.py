@@ -1,7 +1,7 @@
 """A 3d6 character as the rules see it."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, TypeGuard
 
 from msgspec import Meta
 
@@ -71,6 +71,11 @@ Weapon = Melee | Ranged
 UNARMED = Melee("unarmed", "", Size.UNARMED, (Kind.BLUNT,))
 
 
+def is_grenade(weapon: Weapon) -> TypeGuard[Ranged]:
+    """Any other thrown weapon is still there to be picked up after the fight."""
+    return isinstance(weapon, Ranged) and weapon.thrown and bool(weapon.radius)
+
+
 def weapon_name(weapon: Weapon) -> Arg:
     return Named(weapon.name) if weapon.name else Term("bare_hands")
 
@@ -106,10 +111,14 @@ class Sheet(Value, frozen=True):
 
 
 class Health(Value, frozen=True):
-    """The life and stun lost. Storing the loss lets a maximum rise without causing a wound."""
+    """The life and stun lost. Storing the loss lets a maximum rise without causing a wound.
+
+    `exploded` counts the grenades used up, by the weapon's key. Like a wound, it outlasts a fight.
+    """
 
     life_lost: Amount = 0
     stun_lost: Amount = 0
     conditions: Conditions = ()
     # The hundredths of a point of life that rest has given back so far.
     mended: Share = 0
+    exploded: tuple[tuple[str, Amount], ...] = ()

@@ -10,7 +10,7 @@ from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
 from combat.rules.three_d6.actions import Aim, Reload
 from combat.rules.three_d6.distance import MAX_METRES
-from combat.rules.three_d6.sheet import Ranged, weapon_name
+from combat.rules.three_d6.sheet import Ranged, is_grenade, weapon_name
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 
@@ -58,7 +58,7 @@ def is_in_range(shooter: Fighter, weapon: Ranged, metres: float, tables: Tables)
 def shots_left(fighter: Fighter, weapon: Ranged, tables: Tables) -> int | None:
     """Return what is left in a weapon, or None if it isn't counted. Thrown ones always are."""
     if weapon.thrown or (weapon.shots and tables.options.count_ammunition):
-        return max((weapon.shots or 1) - fighter.fired_from(weapon), 0)
+        return fighter.left_of(weapon)
     return None
 
 
@@ -79,8 +79,11 @@ def fire(fighter: Fighter, weapon: Ranged, tables: Tables) -> Fighter:
     """Spend one shot, if the weapon's are counted."""
     if shots_left(fighter, weapon, tables) is None:
         return fighter
-    fired = dict(fighter.fired) | {weapon.key: fighter.fired_from(weapon) + 1}
-    return replace(fighter, fired=tuple(fired.items()))
+    one_more = {weapon.key: fighter.fired_from(weapon) + 1}
+    if is_grenade(weapon):
+        exploded = sorted((dict(fighter.health.exploded) | one_more).items())
+        return replace(fighter, health=replace(fighter.health, exploded=tuple(exploded)))
+    return replace(fighter, fired=tuple((dict(fighter.fired) | one_more).items()))
 
 
 def can_reload(fighter: Fighter, tables: Tables) -> bool:

@@ -14,7 +14,16 @@ from combat.rules.seam import Entrant, Outcome, Status, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Value, step
 from combat.rules.tactics import BreakingPoint, Tactic
 from combat.rules.three_d6.distance import DEFAULT_METRES, MAX_METRES
-from combat.rules.three_d6.sheet import UNARMED, Conditions, Health, Ranged, Sheet, Weapon
+from combat.rules.three_d6.sheet import (
+    UNARMED,
+    Conditions,
+    Health,
+    Ranged,
+    Sheet,
+    Weapon,
+    is_grenade,
+    weapon_name,
+)
 from combat.rules.three_d6.tables import Kind, Tables
 
 
@@ -43,6 +52,7 @@ class Fighter(Value, frozen=True):
     # Whom they spent their last turn aiming at.
     aiming: int | None = None
     # By a weapon's key: the shots fired since it was loaded, or how many have been thrown.
+    # Grenades are counted in `health`.
     fired: tuple[tuple[str, Amount], ...] = ()
     # What the GM has set for this fight, in place of the sheet's.
     tactic: Tactic | None = None
@@ -56,21 +66,29 @@ class Fighter(Value, frozen=True):
     def stun(self) -> int:
         return max(self.sheet.stun - self.health.stun_lost, 0)
 
+    def health_at(self, life: int, stun: int) -> Health:
+        """Return their health with so much left of each track."""
+        sheet = self.sheet
+        return replace(self.health, life_lost=sheet.life - life, stun_lost=sheet.stun - stun)
+
     @property
     def weapon(self) -> Weapon:
-        if self.fired and self.is_out_of(self.in_hand):
+        if (self.fired or self.health.exploded) and self.is_out_of(self.in_hand):
             return UNARMED
         return self.sheet.weapon(self.in_hand) or UNARMED
 
     def fired_from(self, weapon: Weapon) -> int:
-        return dict(self.fired).get(weapon.key, 0)
+        return dict(self.health.exploded if is_grenade(weapon) else self.fired).get(weapon.key, 0)
+
+    def left_of(self, weapon: Ranged) -> int:
+        return max((weapon.shots or 1) - self.fired_from(weapon), 0)
 
     def is_out_of(self, key: str) -> bool:
         """Whether this is a thrown weapon of which they have thrown the last."""
         weapon = self.sheet.weapon(key)
         if not (isinstance(weapon, Ranged) and weapon.thrown):
             return False
-        return self.fired_from(weapon) >= (weapon.shots or 1)
+        return not self.left_of(weapon)
 
     def is_badly_wounded(self, tables: Tables) -> bool:
         life, stun = tables.tactics.life_divisor, tables.tactics.stun_divisor
@@ -143,16 +161,21 @@ def correct(fighter: Fighter, health: Health, tables: Tables) -> Outcome[Fighter
         life=after.life,
         stun=after.stun,
     )
-    return Outcome(after, (Event(headline),))
+    recounted = [
+        step("recounted", Origin.HOUSE, fighter=who(fighter), weapon=weapon_name(each), left=left)
+        for each in filter(is_grenade, sheet.weapons)
+        if (left := after.left_of(each)) != fighter.left_of(each)
+    ]
+    is_only_grenades = recounted and (after.life, after.stun) == (fighter.life, fighter.stun)
+    told = recounted if is_only_grenades else [headline, *recounted]
+    return Outcome(after, tuple(map(Event, told)))
 
 
 def revive(fighter: Fighter, tables: Tables) -> Outcome[Fighter]:
     """Bring a life or a stun of 0 up to 1."""
     if fighter.life and fighter.stun:
         return Outcome(fighter)
-    sheet = fighter.sheet
-    health = Health(sheet.life - max(fighter.life, 1), sheet.stun - max(fighter.stun, 1))
-    return correct(fighter, health, tables)
+    return correct(fighter, fighter.health_at(max(fighter.life, 1), max(fighter.stun, 1)), tables)
 
 
 def consequences(

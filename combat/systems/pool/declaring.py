@@ -8,10 +8,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace as replace_fields
 
-from combat.forms.numbers import DecimalNumberField
+from combat.forms.numbers import DecimalNumberField, as_typed
 from combat.rules import field
 from combat.rules.cover import Cover
-from combat.rules.pool import Tables, actions, defaults, exchange, fighters, harm, shots
+from combat.rules.pool import Tables, actions, defaults, exchange, fighters, harm, movement, shots
 from combat.rules.pool.sheet import Weapon, bare_hands
 from combat.rules.pool.state import Fighter, Readiness, Shot
 from combat.rules.pool.words import FIGHT
@@ -75,6 +75,14 @@ class Options:
     ammunition: int | None
     # What Undo has handed back to the shot's fields.
     typed: Mapping[str, str] | None = None
+    # Whether the box that overrules reach is ticked, or None if this viewer has no use for it.
+    within_reach: bool | None = None
+
+    @property
+    def metres(self) -> str:
+        """The text for the box that overrules a shot's metres."""
+        ruled = as_typed(self.shot.metres) if self.shot and self.shot.metres is not None else ""
+        return (self.typed or {}).get("metres", ruled)
 
 
 def options(visible: VisibleFight, fighter: Fighter, entered: Mapping[str, list[str]]) -> Options:
@@ -110,6 +118,10 @@ def options(visible: VisibleFight, fighter: Fighter, entered: Mapping[str, list[
         on_field,
         shots.ammunition_left(fighter, tables) if missile and missile.is_launcher else None,
     )
+    apart = (movement.metres_between(visible.state, fighter, foe, tables) for foe in foes.values())
+    if visible.is_gm and (usual.within_reach or max(apart, default=0) > field.REACH):
+        ticked = entered.get("within_reach", [usual.within_reach])[-1]
+        offered = replace(offered, within_reach=bool(ticked))
     allowed: dict[str, dict[str, Any]] = {
         "target": {str(id): id for id in foes},
         "style": {value: value for value in offered.styles},
@@ -165,6 +177,10 @@ class DeclareForm(ActionForm):
                 required=False,
                 initial=self.fighter.others,
             )
+        if self.visible.is_gm:
+            self.fields["within_reach"] = forms.BooleanField(
+                required=False, initial=offered.within_reach
+            )
         if offered.shot:
             self._add_shot(offered.shot)
 
@@ -206,6 +222,9 @@ class DeclareForm(ActionForm):
         )
         if style.shooting:
             return self._as_shot(declared)
+        # A player's form leaves the GM's ruling on this target as it is.
+        ruled = data.get("within_reach", self.fighter.is_ruled_to_reach(declared.target))
+        declared = replace_fields(declared, within_reach=ruled and declared.target is not None)
         # Further targets that were left as they came stay with the default.
         others = data.get("others", ())
         if set(others) == set(filter(self.visible.sees, self.fighter.others)):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.odds.pool.exchange import ExchangeOdds, exchange_odds, shot_odds
-from combat.rules.pool import Tables, exchange, harm, referee, rolls, shooting
+from combat.odds.pool.exchange import ExchangeOdds, exchange_odds
+from combat.rules.pool import Tables, exchange, harm, movement, referee, rolls, shooting
+from combat.rules.pool.chances.exchange import odds_of_prospect
 from combat.rules.pool.state import Fighter, Readiness, Reading, State
 from combat.rules.steps import Roll, Step
 from combat.systems.pool.afar import Afar, afar
@@ -30,6 +31,8 @@ class Pairing(NamedTuple):
     foe: Fighter
     mutual: bool
     distance: str
+    # How far apart they are, while they have yet to close in.
+    metres: float | None
     has_advantage: bool
     has_initiative: bool
     others: list[str]
@@ -60,6 +63,8 @@ class Melee(NamedTuple):
     members: tuple[int, ...]
     state: State
     afar: tuple[Afar | None, ...]
+    # The metres to their target of those who will close in and strike this round, by id.
+    closing: tuple[tuple[int, float], ...]
 
 
 def melees(visible: VisibleFight) -> Iterator[Melee]:
@@ -75,7 +80,7 @@ def melees(visible: VisibleFight) -> Iterator[Melee]:
             pairs=tuple([pair for pair in state.pairs if {pair.first, pair.second} <= involved]),
         )
         members = tuple(sorted(group, key=lambda id: (visible.fighters[id].side, id)))
-        yield Melee(members, part, tuple(map(distant.get, members)))
+        yield Melee(members, part, tuple(map(distant.get, members)), _closing(visible, members))
 
 
 def pools_in(melee: Melee, visible: VisibleFight) -> list[FighterPool]:
@@ -90,7 +95,7 @@ def pools_in(melee: Melee, visible: VisibleFight) -> list[FighterPool]:
         targets = [fighters[id] for id in fighter.attacking if id in melee.members]
         foe = targets[0] if targets else None
         ready = fighter.readiness is not Readiness.DECIDING
-        pairing = _pairing(state, fighter, targets, tables) if targets else None
+        pairing = _pairing(melee, fighter, targets, tables) if targets else None
         seen = FighterPool(fighter, ready, pairing, distant)
         if fighter.id not in readings:
             return seen
@@ -131,13 +136,28 @@ def _groups(visible: VisibleFight, engaged: dict[int, list[int]]) -> Iterator[li
         yield group
 
 
-def _pairing(state: State, fighter: Fighter, targets: list[Fighter], tables: Tables) -> Pairing:
-    foe, *others = targets
+def _closing(visible: VisibleFight, members: Sequence[int]) -> tuple[tuple[int, float], ...]:
+    state, tables, seen = visible.state, visible.tables, visible.fighters
+    if not (state.field or state.ranges or any(seen[id].shot for id in members)):
+        return ()
+    pairs = [(seen[id], seen.get(seen[id].target or 0)) for id in members if seen[id].attacking]
+    return tuple(
+        [
+            (fighter.id, movement.metres_between(state, fighter, foe, tables))
+            for fighter, foe in pairs
+            if foe and not movement.in_reach(state, fighter, foe, tables)
+        ]
+    )
+
+
+def _pairing(melee: Melee, fighter: Fighter, targets: list[Fighter], tables: Tables) -> Pairing:
+    state, (foe, *others) = melee.state, targets
     pair = state.pair(fighter.id, foe.id, tables)
     return Pairing(
         foe,
         fighter.id in foe.attacking,
         pair.distance.value,
+        dict(melee.closing).get(fighter.id),
         exchange.has_advantage(fighter, foe, pair),
         exchange.initiative(state, fighter, foe, tables) == fighter.id,
         [each.name for each in others],
@@ -207,7 +227,7 @@ def _shot_explained(pool: FighterPool, visible: VisibleFight, distant: Afar) -> 
         count_will_do=True,
         why=shooting.explain(fighter, aim, tables) if foe else (),
         against=[Against(names, aim.reading, evasion, ())],
-        odds=shot_odds(aim.reading, aim.evasion, tables) if known else None,
+        odds=odds_of_prospect(aim, tables) if known else None,
     )
 
 

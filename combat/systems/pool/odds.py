@@ -14,7 +14,7 @@ from combat.odds.pool.adviser import EXHAUSTIVE_UP_TO, Goal, advise
 from combat.odds.pool.exchange import compare_styles, odds_against_target, odds_of_shot
 from combat.odds.pool.spends import Spends
 from combat.rules import moving
-from combat.rules.field import out_of_reach
+from combat.rules.field import REACH
 from combat.rules.pool import declaring, exchange, movement, spending, targets
 from combat.rules.pool.actions import Declare, RollPool, Spend
 from combat.rules.pool.state import Fighter, State
@@ -69,7 +69,7 @@ def roll_preview(visible: VisibleFight, action: RollPool) -> dict[str, Any] | No
 
 
 def spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] | None:
-    claim, tables = visible.state.claim(action.fighter), visible.tables
+    claim, tables = visible.state.claim(action.fighter, action.target), visible.tables
     if claim is None or not visible.knows(claim.fighter, claim.target):
         return None
     foe = visible.fighters[claim.target]
@@ -135,21 +135,31 @@ def _exchange(visible: VisibleFight, fighter: Fighter) -> dict[str, Any] | None:
 def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> float:
     """The chance to hit this foe with a shot, or to win an exchange once the two have closed in."""
     if fighter.shot:
-        shooter = replace(fighter, shot=replace(fighter.shot, target=foe.id))
+        is_target = fighter.shot.target == foe.id
+        shooter = fighter if is_target else replace(fighter, shot=fighter.shot.turned_on(foe.id))
         ran = moving.has_run(state, fighter.id, movement.speed(fighter, tables))
         odds = None if ran else odds_of_shot(with_fighters(state, shooter), shooter, foe, tables)
         return odds.win if odds else 0
-    own = moving.Pursuit(fighter.id, foe.id, movement.speed(fighter, tables))
-    back = moving.Pursuit(foe.id, fighter.id, movement.speed(foe, tables))
-    state = moving.approach_together(
-        state, [own, back] if foe.target == fighter.id else [own]
-    ).state
-    if out_of_reach(state.field, fighter.id, foe.id) or moving.has_run(
-        state, own.fighter, own.speed
-    ):
+    if not _would_reach(state, fighter, foe, tables):
         return 0
     others = tuple([id for id in fighter.others if id != foe.id])
     return odds_against_target(state, replace(fighter, target=foe.id, others=others), tables).win
+
+
+def _would_reach(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> bool:
+    own = moving.Pursuit(fighter.id, foe.id, movement.speed(fighter, tables))
+    back = moving.Pursuit(foe.id, fighter.id, movement.speed(foe, tables))
+    if not movement.in_reach(state, fighter, foe, tables):
+        # Most of a large field is farther than the two could run, and needs no moves worked out.
+        if (
+            movement.metres_between(state, fighter, foe, tables)
+            > 2 * (own.speed + back.speed) + REACH
+        ):
+            return False
+        both = [own, back] if foe.target == fighter.id else [own]
+        state = moving.approach_together(state, both).state
+    has_run = moving.has_run(state, own.fighter, own.speed)
+    return movement.in_reach(state, fighter, foe, tables) and not has_run
 
 
 ODDS = Odds(

@@ -1,18 +1,29 @@
 """The Megazoria board's action panel."""
 
-from typing import Any
+from collections import Counter
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from combat.display.entered import Entered
 from combat.forms.actions import DICE_PREFIX
 from combat.rules.pool import rolls
-from combat.rules.pool.state import Phase, Readiness, State
+from combat.rules.pool.actions import Evade
+from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State
 from combat.rules.pool.words import ENDURANCE
 from combat.systems.pool import declaring, rows
-from combat.systems.pool.rolling import BlowDiceForm, InitiativeForm, PoolsForm
-from combat.systems.pool.spending import SpendForm
+from combat.systems.pool.rolling import BlowDiceForm, EvadeForm, InitiativeForm, PoolsForm
+from combat.systems.pool.spending import SpendForm, revision_subject
 from combat.systems.pool.types import ActionForm, VisibleFight
+
+
+class Spending(NamedTuple):
+    """The place for a spend's form. One that isn't opened out is fetched when it is asked for."""
+
+    fighter: Fighter
+    against: int | None
+    subject: str
+    form: ActionForm | None
 
 
 def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
@@ -31,13 +42,15 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     boxes = entered.get(PoolsForm.subject_for(visible), {})
     shown |= {"handed_back": bool(boxes)}
     if state.phase is Phase.ROLL:
+        evading = [id for id in own if isinstance(waiting.get(id), Evade)]
         left = [each.readiness for each in state.fighters if each.id in waiting]
         return shown | {
             "rollers": [
                 (pools[id], boxes.get(DICE_PREFIX + rolls.pool_name(id), [""])[-1])
                 for id in own
-                if id in waiting
+                if id in waiting and id not in evading
             ],
+            "dice_forms": [("evade", _form(EvadeForm, visible, id, entered)) for id in evading],
             "own_rolls_wanted": Readiness.READY in left,
             "others_to_roll": any(each is not Readiness.READY for each in left),
         }
@@ -67,9 +80,13 @@ def _options(visible: VisibleFight, fighter: int, entered: Entered) -> declaring
 
 
 def _form(
-    form_class: type[ActionForm], visible: VisibleFight, fighter: int, entered: Entered
+    form_class: type[ActionForm],
+    visible: VisibleFight,
+    fighter: int,
+    entered: Entered,
+    **query: str,
 ) -> ActionForm:
-    form = form_class.on_board(visible, {"fighter": str(fighter)}, bound=False)
+    form = form_class.on_board(visible, {"fighter": str(fighter), **query}, bound=False)
     form.hand_back(entered.get(form.subject, {}))
     return form
 
@@ -78,6 +95,13 @@ def _endurance_is_due(visible: VisibleFight) -> bool:
     state = visible.state
     imposed = any(each.ruling.characteristic == ENDURANCE for each in state.fighters)
     return state.round > visible.tables.exchange.endurance_after_round and not imposed
+
+
+def _revision(visible: VisibleFight, claim: Claim, entered: Entered) -> Spending:
+    subject, form = revision_subject(visible, claim), None
+    if subject in entered:
+        form = _form(SpendForm, visible, claim.fighter, entered, against=str(claim.target))
+    return Spending(visible.fighters[claim.fighter], claim.target, subject, form)
 
 
 def _spending(visible: VisibleFight, own: list[int], entered: Entered) -> dict[str, Any]:
@@ -90,9 +114,12 @@ def _spending(visible: VisibleFight, own: list[int], entered: Entered) -> dict[s
         opened = [
             id for id in due if len(due) == 1 or SpendForm.subject_for(visible, id) in entered
         ]
-        offered = [*due, *(claim.fighter for claim in declared)]
+        claims = Counter(claim.fighter for claim in state.claims)
+        offered = [*due, *(claim.fighter for claim in declared if claims[claim.fighter] == 1)]
+        revisable = [claim for claim in state.claims if claim.plan and claims[claim.fighter] > 1]
     else:
         opened = offered = [id for id in due if id in own]
+        revisable = []
     rolling = [claim.fighter for claim in declared if claim.fighter in own and not claim.dice]
     blows = [
         _form(BlowDiceForm, visible, id, entered) for id in rolling * visible.viewer.may_type_dice
@@ -100,13 +127,16 @@ def _spending(visible: VisibleFight, own: list[int], entered: Entered) -> dict[s
     doubts = [doubt.fighter for doubt in state.doubts if visible.is_gm]
     return {
         "spends": [
-            (
+            Spending(
                 visible.fighters[id],
+                None,
+                SpendForm.subject_for(visible, id),
                 _form(SpendForm, visible, id, entered) if id in opened else None,
             )
             for id in visible.fighters
             if id in offered
-        ],
+        ]
+        + [_revision(visible, claim, entered) for claim in revisable],
         "dice_forms": [
             *(("blow-dice", form) for form in blows if form.fields),
             *(("initiative", _form(InitiativeForm, visible, id, entered)) for id in doubts),

@@ -140,7 +140,7 @@ class PoolsForm(DiceForm):
     def add_evasions(self, shooters: Container[int]) -> None:
         """The GM can type the dice with which each of these shots is evaded."""
         for id, aim in shots_due(self).items() if self.visible.is_gm else ():
-            if id in shooters and aim.evasion:
+            if id in shooters and aim.evasion and aim.evaded is None:
                 label = _("Evading %(name)s") % {"name": self.visible.fighters[id].name}
                 self.add_pool(shooting.evasion_name(id), label, aim.evasion)
 
@@ -190,6 +190,27 @@ class RollForm(PoolsForm):
 
     def action(self) -> actions.RollPool:
         return actions.RollPool(self.fighter.id)
+
+
+class EvadeForm(DiceForm):
+    """A player's own roll to evade the shots that are aimed at their fighter."""
+
+    title = gettext_lazy("Evade the shots")
+    button = gettext_lazy("Roll")
+    fragment = "pool/resolve"
+    gm_only = False
+    for_fighter = per_round = enter_moves_on = True
+
+    def build(self) -> None:
+        for id, aim in shooting.evasions_awaited(self.visible.state, self.tables).items():
+            if aim.reading.foe == self.fighter.id and self.visible.sees(id):
+                name = f"{self.visible.fighters[id].name} · {self.tables.shots.evasion}+"
+                if self.viewer.may_type_dice:
+                    box = self.part_of(self.fighter.name, shooting.evasion_name(id), name)
+                    self.add_pool(*box, aim.evasion)
+
+    def action(self) -> actions.Evade:
+        return actions.Evade(self.fighter.id)
 
 
 class RollAllForm(PoolsForm):

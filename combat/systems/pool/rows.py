@@ -89,6 +89,7 @@ def _claim(visible: VisibleFight, claim: Claim) -> dict[str, Any]:
         "fighter": fighter,
         "foe": visible.fighters[claim.target] if every[1:] and not claim.plan else None,
         "successes": claim.successes if claim.plan or visible.knows(claim.fighter) else None,
+        "revisable": [visible.fighters[each.target] for each in every if each.plan and every[1:]],
         "declared": claim.plan is not None,
         "has_dice": bool(claim.dice),
         "due": visible.state.is_due(claim),

@@ -1,7 +1,8 @@
 """Spending successes. The page builds a plan and posts it as JSON: see static/js/spend.js."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from django import forms
@@ -30,6 +31,11 @@ def prefilled_plan(visible: VisibleFight, claim: Claim) -> Plan:
     if not visible.knows(claim.target):
         fighter = replace(fighter, tactic=Tactic.PLAIN)
     return defaults.plan_for(visible.state, fighter, claim, visible.tables)
+
+
+def revision_subject(visible: VisibleFight, claim: Claim) -> str:
+    """Name the form that revises one of a fighter's several spends."""
+    return f"revision:{claim.fighter}v{claim.target}:{visible.state.round}"
 
 
 def plan_json(plan: Plan) -> str:
@@ -76,6 +82,34 @@ class SpendForm(ActionForm):
     plan = PlanField(label=_("Spend"), max_length=MAX_PLAN_LENGTH)
     revising = forms.BooleanField(required=False)
 
+    # The foe of the declared spend that the GM revises, for someone with several.
+    against: int | None = None
+
+    @classmethod
+    def on_board(
+        cls, visible: VisibleFight, params: Mapping[str, Any], *, bound: bool = True
+    ) -> Self:
+        form = super().on_board(visible, params, bound=bound)
+        if visible.is_gm and params.get("against"):
+            form.revise(params["against"])
+        return form
+
+    def revise(self, against: str) -> None:
+        declared = [each for each in self.visible.state.claims_of(self.fighter.id) if each.plan]
+        claim = next((each for each in declared if str(each.target) == against), None)
+        if claim is None:
+            raise IllegalAction("spend.nothing_won", fighter=who(self.fighter))
+        self.claim, self.against = claim, claim.target
+
+    @property
+    def foe(self) -> Fighter:
+        foe: Fighter = find(self.visible.state, self.claim.target)
+        return foe
+
+    @property
+    def subject(self) -> str:
+        return revision_subject(self.visible, self.claim) if self.against else super().subject
+
     @classmethod
     def subject_for(cls, visible: VisibleFight, fighter: object = "") -> str:
         """Once a spend is declared, one that was being built for it is no longer wanted."""
@@ -88,8 +122,7 @@ class SpendForm(ActionForm):
         claim = self.visible.state.claim(self.fighter.id)
         if claim is None:
             raise IllegalAction("spend.nothing_won", fighter=who(self.fighter))
-        self.claim: Claim = claim
-        self.foe: Fighter = find(self.visible.state, claim.target)
+        self.claim = claim
 
     def clean(self) -> None:
         super().clean()
@@ -100,7 +133,7 @@ class SpendForm(ActionForm):
 
     def action(self) -> actions.Spend:
         data = self.cleaned_data
-        return actions.Spend(self.fighter.id, data["plan"], data["revising"])
+        return actions.Spend(self.fighter.id, data["plan"], data["revising"], self.against)
 
     @cached_property
     def builder(self) -> dict[str, Any]:
@@ -137,9 +170,10 @@ class SpendForm(ActionForm):
             "free_aim": exchange.height(striker, foe.mounted) is not Height.LEVEL,
             "characteristics": named(tables.characteristics),
         }
+        digest = storage.digest_of([state.round, self.against, repr(offered)])
         return offered | {
             # A half-built spend outlives updates to the board for as long as this stays the same.
-            "key": f"spend-{fighter.id}-{storage.digest_of([state.round, repr(offered)])}",
+            "key": f"spend-{fighter.id}-{digest}",
             # The zones of someone unseen would tell what they are.
             "zones": zones_to_aim_at(foe, tables)
             if visible.sees(foe.id)

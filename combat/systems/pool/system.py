@@ -45,6 +45,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
         drawing.kit_of,
         drawing.successes,
         movement.metres_between,
+        movement.in_reach,
     )
     messages = messages.MESSAGES
     terms = terms.TERMS
@@ -74,6 +75,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
         "declare": declaring.DeclareForm,
         "call": rolling.CallForm,
         "roll": rolling.RollForm,
+        "evade": rolling.EvadeForm,
         "roll-all": rolling.RollAllForm,
         "mend": rolling.MendForm,
         "blow-dice": rolling.BlowDiceForm,

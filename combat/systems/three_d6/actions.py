@@ -3,13 +3,17 @@
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from combat.campaign import narration
 from combat.campaign.messages import COVERS
+from combat.campaign.systems import SYSTEMS
+from combat.forms.moves import coordinate
+from combat.forms.numbers import DecimalNumberField
 from combat.models.three_d6 import DAMAGE_TYPES
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
-from combat.rules.field import Point, metres_between, position
+from combat.rules.field import Point, metres_between, point, position
 from combat.rules.steps import Event
 from combat.rules.three_d6 import actions, checks
 from combat.rules.three_d6.distance import parse_metres
@@ -21,6 +25,7 @@ from combat.rules.three_d6.sheet import (
     Melee,
     Ranged,
     Weapon,
+    is_grenade,
     weapon_name,
 )
 from combat.rules.three_d6.state import Fighter
@@ -85,6 +90,7 @@ class AttackForm(ActionForm):
             )
             self.add_dice("defence", _("Defender's dice"))
             self.fields["crewed"] = forms.BooleanField(required=False)
+            self.fields["within_reach"] = forms.BooleanField(required=False)
             self.fields["modifier"] = forms.IntegerField(
                 label=_("Modifier"), required=False, min_value=-MAX_MODIFIER, max_value=MAX_MODIFIER
             )
@@ -94,6 +100,11 @@ class AttackForm(ActionForm):
         self.places = places_to_aim_at(self.visible, self.fighter)
         self.fields["place"] = forms.ChoiceField(
             label=_("Or at a place"), choices=[(name, name) for name in self.places], required=False
+        )
+        for axis, label in ("x", _("To the right")), ("y", _("Below")):
+            self.fields[axis] = coordinate(label, DecimalNumberField, required=False)
+        self.fields["target"].required = not any(
+            self.data.get(name, "").strip() for name in ("place", "x", "y")
         )
         if self.viewer.is_gm:
             self.fields["caught"] = forms.TypedMultipleChoiceField(
@@ -107,9 +118,17 @@ class AttackForm(ActionForm):
         super().clean()
         data = self.cleaned_data
         is_shot = "weapon" in data and self.ways[data["weapon"]][1] is None
-        if is_shot and "metres" in self.data and data.get("metres") == "":
+        typed = [axis for axis in "xy" if data.get(axis) is not None]
+        if not is_shot and data.get("target") == "":
+            self.add_error("target", self.fields["target"].error_messages["required"])
+        elif is_shot and (data.get("place") or typed):
+            if typed and data.get("place"):
+                self.add_error("place", _("Aim at a place or at a point, and not at both."))
+            elif len(typed) == 1 and not self.errors:
+                self.add_error(None, _("A point needs both of its numbers."))
+        elif is_shot and "metres" in self.data and data.get("metres") == "":
             self.add_error("metres", _("Type how far away the target is."))
-        elif is_shot and data.get("metres") and "target" in data and not self.viewer.is_gm:
+        elif is_shot and data.get("metres") and data.get("target") and not self.viewer.is_gm:
             measured = metres_between(self.visible.state.field, self.fighter.id, data["target"])
             if measured not in (None, parse_metres(data["metres"])):
                 self.add_error("metres", _("Only the GM can overrule what the field measures."))
@@ -118,11 +137,17 @@ class AttackForm(ActionForm):
         # Its tick comes from the last attack, so one that was taken off must stay off.
         return super().entered() | {"crewed": ["on" if self.cleaned_data.get("crewed") else ""]}
 
+    def _mark(self) -> Point | None:
+        data = self.cleaned_data
+        if data.get("x") is not None:
+            return point(data["x"], data["y"])
+        return self.places[data["place"]] if data.get("place") else None
+
     def action(self) -> actions.Attack:
         data, fighter = self.cleaned_data, self.fighter
         weapon, kind = self.ways[data["weapon"]]
-        at = self.places[data["place"]] if kind is None and data.get("place") else None
-        # The box holds the distance to the target, which is not that to a place.
+        at = self._mark() if kind is None else None
+        # The box holds the distance to the target, which is not that to a point.
         metres = (
             parse_metres(data["metres"]) if kind is None and data["metres"] and not at else None
         )
@@ -138,6 +163,7 @@ class AttackForm(ActionForm):
             tuple(data.get("caught", ())) or None,
             at,
             typed=metres is not None,
+            within_reach=data.get("within_reach", False),
         )
 
 
@@ -245,11 +271,26 @@ class TracksForm(HealthForm):
                 max_value=getattr(self.fighter.sheet, track),
                 initial=getattr(self.fighter, track),
             )
+        self.grenades = list(filter(is_grenade, self.fighter.sheet.weapons))
+        for each in self.grenades:
+            name = narration.stock_name(each.name, SYSTEMS["3d6"])
+            self.fields[f"left-{each.key}"] = forms.IntegerField(
+                label=_("Left: %(name)s") % {"name": name},
+                required=False,
+                min_value=0,
+                max_value=each.shots or 1,
+                initial=self.fighter.left_of(each),
+            )
 
     def health(self) -> Health:
-        sheet, data = self.fighter.sheet, self.cleaned_data
-        mended = self.fighter.health.mended if data["life"] == self.fighter.life else 0
-        return Health(sheet.life - data["life"], sheet.stun - data["stun"], mended=mended)
+        data, exploded = self.cleaned_data, dict(self.fighter.health.exploded)
+        for each in self.grenades:
+            if (left := data[f"left-{each.key}"]) is not None:
+                exploded[each.key] = (each.shots or 1) - left
+        counted = tuple(sorted(each for each in exploded.items() if each[1]))
+        health = self.fighter.health_at(data["life"], data["stun"])
+        mended = health.mended if data["life"] == self.fighter.life else 0
+        return replace(health, mended=mended, exploded=counted)
 
 
 class DamageForm(ActionForm):

@@ -113,6 +113,9 @@ HEADLINES = {
         brief=_("The GM corrects the health of %(fighter)s."),
         topic="turns",
     ),
+    "recounted": Message(
+        _("%(fighter)s now has %(left)s left: %(weapon)s."), topic="firefights", tone="quiet"
+    ),
     "check.passed": Message(
         _("%(fighter)s passes a check (%(skill)s): %(total)s against %(against)s."),
         brief=_("%(fighter)s passes a check."),

@@ -24,6 +24,7 @@ from combat.rules.steps import IllegalAction
 from combat.rules.three_d6 import STOCK, State, attacks
 from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.blasts import caught_in
+from combat.rules.three_d6.chances import chance_on_the_mark
 from combat.rules.three_d6.defaults import default_attack
 from combat.rules.three_d6.distance import MAX_METRES, parse_metres
 from combat.rules.three_d6.sheet import (
@@ -54,11 +55,9 @@ def attack_preview(visible: VisibleFight, action: Attack) -> dict[str, Any] | No
         context["caught"] = [each.name for each in caught_in(state, action, weapon.radius)]
         if condition := listed(visible.tables.conditions, weapon.condition):
             context["condition"] = narration.stock_name(condition.name, visible.fight.system)
-    if (
-        action.at
-        or action.fighter == action.target
-        or not visible.knows(action.fighter, action.target)
-    ):
+    if action.at:
+        return context | (_obstacle(state, action, visible) or _at_a_point(state, action, visible))
+    if action.fighter == action.target or not visible.knows(action.fighter, action.target):
         return context or None
     target = visible.fighters[action.target]
     ways: list[dict[str, Any]] = []
@@ -77,6 +76,12 @@ def attack_preview(visible: VisibleFight, action: Attack) -> dict[str, Any] | No
     chosen = next(way for way in ways if way["chosen"])
     context |= {"target": target, "ways": ways, "drop": chosen["drop"]}
     return context | _figures(chosen["odds"]) | _obstacle(state, action, visible)
+
+
+def _at_a_point(state: State, action: Attack, visible: VisibleFight) -> dict[str, Any]:
+    metres = attacks.checked(state, replace(action, crewed=True), visible.tables)[1].metres
+    chance = chance_on_the_mark(state, action, metres, visible.tables)
+    return {"metres": metres, "on_the_mark": chance}
 
 
 def _obstacle(state: State, action: Attack, visible: VisibleFight) -> dict[str, str]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from combat.campaign.narration import number
 from combat.display.entered import Entered
+from combat.forms.numbers import as_typed
 from combat.rules import conditions, field, ranges
 from combat.rules.cover import Cover
 from combat.rules.steps import Arg, Term
@@ -47,8 +48,8 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     values = usual | {name: texts[-1] for name, texts in again.items()}
     if values["target"] not in [str(each.id) for each in others]:
         values["target"] = usual["target"]
-    metres = {id: _as_typed(shot.metres) for id, shot in lines.items()}
-    values.setdefault("metres", metres.get(int(values["target"]), _as_typed(actor.metres)))
+    metres = {id: as_typed(shot.metres) for id, shot in lines.items()}
+    values.setdefault("metres", metres.get(int(values["target"]), as_typed(actor.metres)))
     if values["weapon"] not in ways:
         values["weapon"] = usual["weapon"]
     return {
@@ -72,6 +73,7 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
         "caught": again.get("caught", ()),
         "places": places_to_aim_at(visible, actor),
         "is_placed": field.position(state.field, actor.id) is not None,
+        "any_beyond_reach": any(field.out_of_reach(state.field, actor.id, id) for id in lines),
         "vac": derived.vac(actor.sheet, visible.tables),
         "vad": derived.vad(actor.sheet, visible.tables),
     }
@@ -102,7 +104,3 @@ def _notes(state: State, actor: Fighter, target: Fighter, shot: shots.Shot) -> l
     if actor.aiming == target.id:
         notes.append(Term("aimed_at"))
     return notes
-
-
-def _as_typed(metres: float) -> str:
-    return f"{metres:.2f}".rstrip("0").rstrip(".")

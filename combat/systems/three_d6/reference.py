@@ -239,7 +239,7 @@ def _firefights(tables: Tables) -> Topic:
         else _("In this campaign ammunition isn't counted."),
         _(
             "A thrown weapon reaches farther with strength, and is used up for the rest of the "
-            "fight."
+            "fight. A grenade stays used up until the GM gives it back."
         ),
         _(
             "A blast is rolled against the range base, with no VDD. On a hit, everyone within its "

@@ -12,7 +12,15 @@ from combat.campaign.systems import SYSTEMS, Gear
 from combat.models.three_d6 import firefight_traits
 from combat.rules.conditions import listed
 from combat.rules.three_d6 import derived
-from combat.rules.three_d6.sheet import UNARMED, Armour, Characteristic, Ranged, Sheet, Weapon
+from combat.rules.three_d6.sheet import (
+    UNARMED,
+    Armour,
+    Characteristic,
+    Ranged,
+    Sheet,
+    Weapon,
+    is_grenade,
+)
 from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import DamageType, Tables
 
@@ -59,8 +67,11 @@ def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
         (_("Encumbrance"), derived.encumbrance, derived.explain_encumbrance),
         (_("Social encumbrance"), derived.social_encumbrance, derived.explain_social_encumbrance),
     ]
+    traits = {weapon.key: weapon_traits(weapon, tables) for weapon in sheet.weapons}
+    for each in filter(is_grenade, sheet.weapons):
+        traits[each.key].append(_("left: %(count)s") % {"count": fighter.left_of(each)})
     return {
-        "traits": {weapon.key: weapon_traits(weapon, tables) for weapon in sheet.weapons},
+        "traits": traits,
         "characteristics": [(name.value, getattr(sheet, name)) for name in Characteristic],
         "derived": [(name, of(sheet, tables), why(sheet, tables)) for name, of, why in values],
         "soak": [step for kind in DamageType for step in derived.explain_soak(sheet, kind)],

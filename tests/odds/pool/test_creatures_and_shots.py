@@ -55,6 +55,17 @@ def test_bleeding_counts_towards_exhausting_the_foe():
     assert odds(rolled(afflicted(state, 2, "bleeding"), 1, 0), tire).out == 1
 
 
+def test_burning_counts_towards_putting_the_foe_out():
+    # At 6 points of 8, it takes a serious wound, and potency 1 deals one only in the neck: a 10.
+    state = changed(duel(), 2, health=wounds(*["serious trunk"] * 3))
+    assert odds(afflicted(state, 2, "burning"), Plan()) == pytest.approx((0, 3 / 36, 0))
+    assert odds(afflicted(state, 2, "burning", fresh=True), Plan()).out == 0
+    # From 5 points, a sword's plain blow leaves 7 at least, and then any burn is enough.
+    state = changed(duel(), 2, health=wounds("serious trunk", "serious belly", "light head"))
+    assert odds(state, Plan(hits=(Hit(),))).out == pytest.approx(3 / 36)
+    assert odds(afflicted(state, 2, "burning"), Plan(hits=(Hit(),))).out == pytest.approx(1)
+
+
 def calculated(**query):
     return Client().get("/calculator/megazoria/shot/", query | {"format": "json"})
 

@@ -33,7 +33,8 @@ def any_action(state, tables, rng):
     due = [each for each in state.fighters if each.id in choices.waiting]
     actor, other = rng.choice(due or state.fighters), rng.choice(state.fighters).id
     if state.claim(actor.id) and rng.random() < 0.8:
-        return actions.Spend(actor.id, any_plan(actor, rng), revising=rng.random() < 0.2)
+        against = rng.choice([None, rng.choice(state.claims_of(actor.id)).target])
+        return actions.Spend(actor.id, any_plan(actor, rng), rng.random() < 0.2, against)
     if state.tie(actor.id) and rng.random() < 0.8:
         return actions.AllIn(actor.id, rng.randint(0, 3))
     if choices.default and rng.random() < 0.5:
@@ -58,6 +59,8 @@ def any_action(state, tables, rng):
         [
             actions.Declare(actor.id, maybe(other, other), "agility", skill, weapon, readiness),
             actions.Declare(actor.id, other, "agility", "fight", weapon, others=(third,)),
+            actions.Declare(actor.id, other, "agility", "fight", weapon, within_reach=True),
+            actions.Evade(other),
             actions.Declare(
                 actor.id, maybe(other, other), *shot, readiness, None, True, *overruled
             ),

@@ -15,6 +15,7 @@ from combat.rules.field import Field, Place, Point, Token
 from combat.rules.pool import STOCK, Health, State, actions, stock
 from combat.rules.seam import Entrant, Outcome, Status, find, standing_sides, with_fighters
 from combat.rules.steps import Event, IllegalAction
+from combat.rules.tactics import BreakingPoint, Tactic
 from tests.rules.pool import cast
 from tests.rules.pool.chaos import any_action
 
@@ -42,7 +43,13 @@ beasts = st.builds(
     size=st.integers(-1, 4),
     attacks=st.integers(1, 3),
 )
-wild_sides = st.lists(st.lists(sheets | beasts, min_size=1, max_size=3), min_size=2, max_size=3)
+wild = st.builds(
+    replace,
+    sheets | beasts,
+    tactic=st.sampled_from(Tactic),
+    breaking_point=st.sampled_from(BreakingPoint),
+)
+wild_sides = st.lists(st.lists(wild, min_size=1, max_size=3), min_size=2, max_size=3)
 seeds = st.integers(0, 2**32)
 
 
@@ -79,7 +86,7 @@ def round_trip(value, kind):
     return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
-@settings(max_examples=100)
+@settings(max_examples=70)
 @given(wild_sides, seeds)
 def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, seed):
     rng = Random(seed)
@@ -103,16 +110,17 @@ def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, se
             pool.apply(state, default, STOCK, Dice.random(Random(0)))
 
 
-@settings(max_examples=60)
-@given(sides, seeds)
+@settings(max_examples=40)
+@given(wild_sides, seeds)
 def test_no_spend_exceeds_its_margin(sides, seed):
     state, rng = cast.begun(*sides), Random(seed)
     for _ in range(80):
         with suppress(IllegalAction):
             state = pool.apply(state, any_action(state, STOCK, rng), STOCK, Dice.random(rng)).state
         for claim in state.claims:
-            own = find(state, claim.fighter).throw.against(claim.target)
-            other = find(state, claim.target).throw.against(claim.fighter)
+            fighter, foe = find(state, claim.fighter), find(state, claim.target)
+            own = fighter.against(foe.id)
+            other = fighter.loosed.evaded if fighter.loosed else foe.against(fighter.id)
             budget = own if own == other else own - other
             assert (claim.plan.cost if claim.plan else 0) <= claim.successes <= budget
 

@@ -9,19 +9,8 @@ from combat.rules.pool.sheet import Wound
 from combat.rules.pool.words import Kind, Severity, Zone
 from combat.rules.seam import Status, find
 from combat.rules.steps import IllegalAction, Named, Unplayable
-from tests.rules.pool.cast import (
-    HELMET,
-    PLATE,
-    begun,
-    changed,
-    creature,
-    duel,
-    headlines,
-    play,
-    rolled,
-    settled,
-    warrior,
-)
+from tests.rules.pool import cast
+from tests.rules.pool.cast import changed, duel, headlines, play, rolled
 
 
 def struck(sheet, potency, *location, **options):
@@ -60,32 +49,32 @@ def test_each_body_has_its_own_zone_for_every_roll(body, zones):
     ],
 )
 def test_hide_comes_off_the_potency_and_size_off_the_wound(hide, size, potency, location, expected):
-    serpent = creature("serpent", hide=hide, size=size)
+    serpent = cast.creature("serpent", hide=hide, size=size)
     assert wounds_of(struck(serpent, potency, *location)) == expected
 
 
 def test_the_log_names_the_creatures_zone():
-    outcome = struck(creature("serpent"), 1, 4, 4)
+    outcome = struck(cast.creature("serpent"), 1, 4, 4)
     assert outcome.events[0].headline.args["zone"] == Named("coils")
 
 
 def test_a_critical_wound_in_the_wings_lames_and_grounds():
-    outcome = struck(creature("winged"), 5, 3, 3)
+    outcome = struck(cast.creature("winged"), 5, 3, 3)
     assert headlines(outcome) == ["direct", "lamed", "is_grounded"]
     assert harm.is_lame(find(outcome.state, 2), STOCK)
 
 
 def test_armour_covers_the_zones_that_a_creature_shares_with_a_human():
     def covered(armour):
-        sheet = replace(creature("serpent"), armour=(armour,))
+        sheet = replace(cast.creature("serpent"), armour=(armour,))
         return [zone for zone in STOCK.chart("serpent").zones if blows.layers_over(sheet, zone)]
 
-    assert covered(HELMET) == ["serpent.head"]
-    assert len(covered(PLATE)) == 4
+    assert covered(cast.HELMET) == ["serpent.head"]
+    assert len(covered(cast.PLATE)) == 4
 
 
 def test_a_direct_blow_can_go_past_armour_and_hide():
-    sheet = replace(warrior(armour=[PLATE]), hide=3)
+    sheet = replace(cast.warrior(armour=[cast.PLATE]), hide=3)
     assert wounds_of(struck(sheet, 2, 4, 5)) == []
     assert wounds_of(struck(sheet, 2, 4, 5, past_armour=True)) == ["serious trunk"]
 
@@ -95,11 +84,11 @@ def test_a_direct_blow_can_go_past_armour_and_hide():
 )
 def test_a_serpent_has_no_weapon_to_take_and_no_arm_to_aim_at(plan):
     with pytest.raises(IllegalAction):
-        play(rolled(duel(second=creature("serpent")), 3, 0), actions.Spend(1, plan))
+        play(rolled(duel(second=cast.creature("serpent")), 3, 0), actions.Spend(1, plan))
 
 
 def test_aim_keeps_the_pair_nearest_a_creatures_zone():
-    state = rolled(duel(second=creature("serpent")), 2, 0)
+    state = rolled(duel(second=cast.creature("serpent")), 2, 0)
     state = play(state, actions.Spend(1, Plan(hits=(Hit(location=1, zone="serpent.tail"),)))).state
     assert wounds_of(play(state, actions.Resolve(), [1, 6, 1, 3])) == ["serious serpent.tail"]
 
@@ -107,7 +96,7 @@ def test_aim_keeps_the_pair_nearest_a_creatures_zone():
 def test_a_wound_in_a_zone_that_was_removed_keeps_its_points():
     health = Health((Wound("spider.leg", Severity.CRITICAL),))
     assert harm.wound_points(health, STOCK) == 4
-    assert not harm.is_out(warrior(), health, STOCK)
+    assert not harm.is_out(cast.warrior(), health, STOCK)
 
 
 def test_a_stored_human_wound_is_read_as_a_zone():
@@ -127,7 +116,7 @@ def test_a_body_needs_one_zone_for_every_roll(highest):
 @pytest.fixture
 def hunt():
     """Three warriors against a beast, number 4, that has two attacks."""
-    return begun([warrior()] * 3, [creature("four_legged", attacks=2)])
+    return cast.begun([cast.warrior()] * 3, [cast.creature("four_legged", attacks=2)])
 
 
 def test_two_attacks_name_two_targets_and_only_the_third_foe_costs_a_die(hunt):
@@ -162,7 +151,7 @@ def test_fewer_targets_can_be_named_but_not_more(hunt):
 
 
 def test_a_fallen_target_is_replaced(hunt):
-    assert find(settled(changed(hunt, 1, status=Status.DEAD)), 4).attacking == (2, 3)
+    assert find(cast.settled(changed(hunt, 1, status=Status.DEAD)), 4).attacking == (2, 3)
 
 
 def test_mending_the_roll_mends_every_margin(hunt):

@@ -9,35 +9,19 @@ from combat.rules.pool import STOCK, actions, shots
 from combat.rules.pool.plans import Domination, Hit, Move, Plan
 from combat.rules.seam import find
 from combat.rules.steps import IllegalAction
-from tests.rules.pool.cast import (
-    BOW,
-    CROSSBOW,
-    HARPOON,
-    JAVELIN,
-    KNIFE,
-    afflicted,
-    begun,
-    changed,
-    creature,
-    duel,
-    headlines,
-    play,
-    rolled,
-    settled,
-    warrior,
-    wounds,
-)
+from tests.rules.pool import cast
+from tests.rules.pool.cast import changed, duel, headlines, play, rolled
 
 
 def archer(*weapons, **levels):
-    return warrior(*weapons or (BOW, KNIFE), **{"bow": 3, "knife": 2} | levels)
+    return cast.warrior(*weapons or (cast.BOW, cast.KNIFE), **{"bow": 3, "knife": 2} | levels)
 
 
 def butts(shooter=None, metres=10, tables=STOCK):
     """Fighter 1 shoots at fighter 2, who holds back."""
-    state = begun([shooter or archer()], [warrior()], tables=tables)
+    state = cast.begun([shooter or archer()], [cast.warrior()], tables=tables)
     state = changed(state, 2, target=None, holding=True)
-    return settled(ranges.with_range(state, 1, 2, metres), tables)
+    return cast.settled(ranges.with_range(state, 1, 2, metres), tables)
 
 
 def aim(state):
@@ -56,7 +40,7 @@ def declare(state, skill="bow", **more):
 
 def placed(state, *spots, places=()):
     tokens = [Token(n, Point(x, 0)) for n, x in enumerate(spots, 1)]
-    return settled(replace(state, field=Field(places=tuple(places), tokens=tuple(tokens))))
+    return cast.settled(replace(state, field=Field(places=tuple(places), tokens=tuple(tokens))))
 
 
 @pytest.mark.parametrize(
@@ -70,7 +54,7 @@ def test_the_range_band_gives_the_threshold_bounds_included(metres, speciality, 
 
 
 def test_a_mount_and_a_melee_each_raise_the_threshold():
-    state = begun([archer(mounted=True), warrior()], [warrior()])
+    state = cast.begun([archer(mounted=True), cast.warrior()], [cast.warrior()])
     state = ranges.with_range(state, 1, 3, 10)
     assert shots.prospect(state, find(state, 1), find(state, 3), STOCK).reading.threshold == 5
 
@@ -81,7 +65,7 @@ def test_a_mount_and_a_melee_each_raise_the_threshold():
         ({}, 3),
         ({"cover": Cover.PARTIAL}, 5),
         ({"cover": Cover.NEARLY_TOTAL}, 9),
-        ({"health": wounds("serious lead_leg")}, 2),
+        ({"health": cast.wounds("serious lead_leg")}, 2),
         ({"fatigue": 29, "cover": Cover.GOOD}, 4),
     ],
 )
@@ -117,7 +101,7 @@ def test_a_shot_engages_nobody_carries_over_and_tires_only_the_shooter():
 
 @pytest.mark.parametrize(
     ("shooter", "metres", "potency"),
-    [(archer(strength=8), 40, 3), (archer(), 41, 2), (archer(JAVELIN, strength=5), 5, 4)],
+    [(archer(strength=8), 40, 3), (archer(), 41, 2), (archer(cast.JAVELIN, strength=5), 5, 4)],
 )
 def test_potency_is_the_weapons_less_one_when_far_plus_strength_if_thrown(shooter, metres, potency):
     assert find(shoot(butts(shooter, metres), 1).state, 1).loosed.potency == potency
@@ -126,7 +110,7 @@ def test_potency_is_the_weapons_less_one_when_far_plus_strength_if_thrown(shoote
 def test_the_margin_is_one_hit_and_the_rest_goes_into_aim():
     state = shoot(butts(), 3, 1).state
     state = play(state, actions.Resolve(), [1, 4, 5]).state
-    assert find(state, 2).health == wounds("serious trunk")
+    assert find(state, 2).health == cast.wounds("serious trunk")
 
 
 @pytest.mark.parametrize(
@@ -139,7 +123,7 @@ def test_further_successes_buy_only_precision(plan):
 
 
 def test_a_crossbow_takes_two_rounds_to_reload():
-    state, shot_in = butts(archer(CROSSBOW)), []
+    state, shot_in = butts(archer(cast.CROSSBOW)), []
     for _ in range(7):
         shot_in += [state.round] * bool(find(state, 1).shooting_at)
         state = shoot(state, 0).state
@@ -147,7 +131,7 @@ def test_a_crossbow_takes_two_rounds_to_reload():
 
 
 def test_a_thrown_weapon_is_gone_and_the_next_is_thrown_and_then_they_close_in():
-    state = shoot(butts(archer(JAVELIN, HARPOON, KNIFE)), 0).state
+    state = shoot(butts(archer(cast.JAVELIN, cast.HARPOON, cast.KNIFE)), 0).state
     assert (find(state, 1).dropped, find(state, 1).shot.weapon) == (("javelin",), "harpoon")
     thrower = find(shoot(state, 0).state, 1)
     assert (thrower.shot, thrower.in_hand, thrower.target) == (None, "knife", 2)
@@ -167,19 +151,19 @@ def test_a_swordsman_runs_down_the_typed_metres_and_the_archer_then_fights_with_
     assert ranges.metres_between(state, 1, 2) == 8
     caught = find(state, 1)
     assert (caught.shooting_at, caught.attacking, caught.in_hand) == (None, (2,), "knife")
-    freed = find(afflicted(state, 2, "stunned"), 1)
+    freed = find(cast.afflicted(state, 2, "stunned"), 1)
     assert (freed.shooting_at, freed.in_hand) == (2, "simple_bow")
 
 
 def test_someone_in_melee_cant_take_up_a_bow():
-    state = rolled(duel(archer(KNIFE, BOW)), 0, 0)
+    state = rolled(duel(archer(cast.KNIFE, cast.BOW)), 0, 0)
     with pytest.raises(IllegalAction, match="engaged"):
         declare(state)
 
 
 def test_a_lurking_archer_who_strikes_after_the_dice_are_down_shoots_at_once():
-    state = begun([warrior(), archer()], [warrior()])
-    state = settled(changed(state, 2, lurking=True))
+    state = cast.begun([cast.warrior(), archer()], [cast.warrior()])
+    state = cast.settled(changed(state, 2, lurking=True))
     state = play(
         state, actions.RollAll(), typed={"pool-1-successes": "2", "pool-3-successes": "0"}
     ).state
@@ -206,12 +190,12 @@ def test_two_swordsmen_meet_between_them_and_strike_once_a_walk_is_enough():
 
 
 def test_someone_held_stays_out_of_reach():
-    state = afflicted(placed(changed(duel(), 2, target=None, holding=True), 0, 5), 1, "held")
+    state = cast.afflicted(placed(changed(duel(), 2, target=None, holding=True), 0, 5), 1, "held")
     assert metres_between(play(state, actions.RollAll()).state.field, 1, 2) == 5
 
 
 def test_someone_engaged_cant_leave_for_another_foe_until_they_break_away():
-    state = begun([warrior()], [warrior(), warrior()])
+    state = cast.begun([cast.warrior()], [cast.warrior(), cast.warrior()])
     state = placed(changed(state, 3, target=None, holding=True), 0, 2, 30)
     with pytest.raises(IllegalAction, match="pinned"):
         play(state, actions.Declare(1, 3, "strength", "sword", "sword"))
@@ -227,7 +211,9 @@ def test_high_ground_strikes_from_above_and_its_foe_from_below(ridge, zone):
 
 
 def test_a_beast_with_several_attacks_keeps_everyone_within_its_reach():
-    state = begun([warrior(), warrior()], [creature("serpent", attacks=2), warrior()])
+    state = cast.begun(
+        [cast.warrior(), cast.warrior()], [cast.creature("serpent", attacks=2), cast.warrior()]
+    )
     state = placed(changed(state, 2, target=4), 0, 4, 2, 40)
     assert (find(state, 2).attacking, find(state, 3).attacking) == ((3,), (1, 2))
     assert pool.is_valid(state, STOCK)

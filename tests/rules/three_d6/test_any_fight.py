@@ -14,6 +14,7 @@ from combat.rules.dice import Dice
 from combat.rules.field import Field, Point, Token
 from combat.rules.seam import Outcome, Status, find, with_fighters
 from combat.rules.steps import Event, IllegalAction
+from combat.rules.tactics import BreakingPoint, Tactic
 from combat.rules.three_d6 import Health, Sheet, State, actions
 from combat.rules.three_d6.tables import DamageType, Kind
 from tests.rules.three_d6 import cast
@@ -32,6 +33,8 @@ sheets = st.builds(
     life=st.integers(1, 30),
     stun=st.integers(1, 30),
     armour=st.builds(cast.armour, st.integers(0, 6), st.integers(0, 6)),
+    tactic=st.sampled_from(Tactic),
+    breaking_point=st.sampled_from(BreakingPoint),
 )
 sides = st.lists(st.lists(sheets, min_size=1, max_size=3), min_size=2, max_size=3)
 tables = st.builds(
@@ -53,6 +56,8 @@ def any_action(state, rng):
             actions.ChangeWeapon(actor.id, weapon, free),
             actions.Check(actor.id, amount, free=free),
             actions.Attack(actor.id, other, weapon, None, None, 0, free, None, (actor.id,)),
+            actions.Attack(actor.id, 0, weapon, metres=None, at=Point(amount, 2)),
+            actions.Attack(actor.id, other, weapon, kind, within_reach=True),
             actions.Aim(actor.id, other),
             actions.Reload(actor.id),
             actions.StandUp(actor.id),
@@ -71,7 +76,7 @@ def gm_steps_in(state, tables, rng):
     afflicted = conditions.put_on(fighter, rng.choice(tables.conditions)).state
     sheltered = replace(fighter, cover=rng.choice(list(Cover)))
     state = with_fighters(state, rng.choice([healed, judged, refitted, afflicted, sheltered]))
-    if rng.random() < 0.2:
+    if rng.random() < 0.4:
         spots = [Token(each.id, Point(rng.randint(0, 20), 0)) for each in state.fighters]
         state = replace(state, field=Field(tokens=tuple(spots)))
     return three_d6.settle(replace(state, round=state.round or 1), tables, Dice.random(rng))

@@ -29,7 +29,8 @@ def on_field(state, *spots, places=()):
 
 
 def losses(outcome):
-    return {f.id: f.health for f in outcome.state.fighters if f.health != Health()}
+    tracks = {each.id: replace(each.health, exploded=()) for each in outcome.state.fighters}
+    return {id: health for id, health in tracks.items() if health != Health()}
 
 
 @pytest.mark.parametrize(("cover", "expected"), list(zip(Cover, (3, 1, -1, -3), strict=False)))

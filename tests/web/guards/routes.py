@@ -56,7 +56,7 @@ ACTIONS = {
     "3d6": STAGING | ranked(OWNER="attack aim reload stand pass weapon", GM="damage move"),
     "megazoria": STAGING
     | ranked(
-        OWNER="declare roll all-in spend quick-spend blow-dice",
+        OWNER="declare roll evade all-in spend quick-spend blow-dice",
         GM="call roll-all mend initiative resolve ruling impose pair opener blow",
     ),
 }

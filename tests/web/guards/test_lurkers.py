@@ -23,6 +23,7 @@ from combat.rules.three_d6.tables import DamageType
 from megazoria.demo.builder import enlist
 from tests.table import Seat, Table
 from tests.web.guards.browsing import Page, attempt, browser, send
+from tests.web.motley import beast, shooter
 
 # Form tokens and clock times, which differ between any two runs.
 NOISE = re.compile(r'\b\w{64}\b|name="submission" value=".*?"|<time.*?</time>', re.DOTALL)
@@ -37,8 +38,8 @@ class Ambush(Table):
         self.campaign.screen_token = "the-screen"
         self.campaign.save()
         self.ana = self.character("Ana", ["sword"], owner=self.player)
-        self.bea = self.character("Bea", ["knife"], owner=self.teammate)
-        self.bandit = self.character("Bandit", ["axe"], kind="template", reveal="full")
+        self.bea = shooter(self, "Bea", owner=self.teammate)
+        self.bandit = beast(self, "Bandit", reveal="full")
         self.shade = self.character("Shade", [SHADES_WEAPON[system]], kind="npc", reveal="name")
         self.seat = Seat(self, self.encounter("Ambush", ("Heroes", "Villains")))
 

@@ -11,11 +11,14 @@ from combat.rules.scene import MAX_FIGHTERS
 from megazoria.search.sources import SOURCES
 from tests.web.guards.browsing import Form, Page, attempt, browser, crawl, route_of, send
 from tests.web.guards.routes import ACTIONS, ROUTES, Rank, url_of
+from tests.web.guards.scripts import TEMPER_IN_WORDS
 
 # Attributes that hold database keys and counters, which may be any number.
 KEYS = re.compile(
     r"id|for|name|href|action|formaction|hx-.*|aria-(?!label$|value).*|data-s.*|data-from|title"
 )
+# The one part of the odds that rests on no foe's statistics.
+CAUGHT = re.compile('<p class="hint">A hit catches:.*?</p>')
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +44,9 @@ def secrets_in(page, world):
 
 
 def _is_key(tag, attrs):
-    return tag == "option" or attrs.get("type") == "checkbox" or attrs.get("name") == "seq"
+    return (
+        tag == "option" or attrs.get("type") == "checkbox" or attrs.get("name") in ("seq", "next")
+    )
 
 
 def live_pages(world):
@@ -63,9 +68,10 @@ def offered(client, world):
                 yield Page(form.url, attempt(client, form, form.data | change))
 
 
-def assert_none_in(pages, world, moment):
+def assert_none_in(pages, world, moment, words=()):
     for page in pages:
-        assert not secrets_in(page, world), f"{page.url}, at: {moment}"
+        found = secrets_in(page, world) | {each for each in words if each in page.source}
+        assert not found, f"{page.url}, at: {moment}"
 
 
 def test_the_gm_is_shown_every_secret(world):
@@ -84,6 +90,7 @@ def test_the_gm_is_shown_every_secret(world):
         *map(str, world.script.numbers),
         str(world.id_of(world.lurker)),
     } <= found
+    assert all(each in gm.get(world.ogre.get_absolute_url()).text for each in TEMPER_IN_WORDS)
 
 
 def test_no_secret_reaches_a_player_or_the_screen_at_any_moment_of_a_fight(world):
@@ -95,7 +102,8 @@ def test_no_secret_reaches_a_player_or_the_screen_at_any_moment_of_a_fight(world
             read(screen, [world.screen, f"{world.screen}events/"]),
             read(gm, [f"{world.seat.url}events/?as={each}" for each in (world.player.pk, 0)]),
         )
-        assert_none_in(pages, world, moment)
+        # Elsewhere the rules and a player's own sheet form list every tactic.
+        assert_none_in(pages, world, moment, TEMPER_IN_WORDS)
 
 
 def test_no_secret_is_on_any_page_that_a_player_can_reach(world):
@@ -133,7 +141,9 @@ def test_a_player_gets_no_odds_that_would_give_a_foes_statistics_away(world):
             if "/spend/" in form.url
         ]
         for form in forms:
-            assert not send(player, form, form.data).content, f"{form.url}, at: {moment}"
+            assert not CAUGHT.sub("", send(player, form, form.data).text), (
+                f"{form.url}, at: {moment}"
+            )
             if send(gm, form, form.data).content:
                 asked.add(route_of(form.url)[1])
 

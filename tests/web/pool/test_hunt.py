@@ -79,6 +79,43 @@ def test_a_creature_spends_its_margins_one_foe_after_another(table, ana):
     assert (wounds(seat["Ana"].health), seat["Bea"].fatigue) == (["critical rear_leg"], 3)
 
 
+def test_the_gm_revises_any_of_a_creatures_spends(table, ana):
+    serpent = table.character("Serpent", ["bite"], stats=SERPENT, kind="npc")
+    seat = table.running([ana, swordsman(table, "Bea")], [serpent])
+    roll(seat, "0", "1", "3")
+    revision = {"against": seat["Bea"].id, "revising": "on", "plan": '{"hits":[{"power":1}]}'}
+    assert on(seat, "Serpent", "spend", **revision).status_code == 422
+    assert "✎ Ana" in spend(seat, "Serpent", hits=[{}]).text
+    assert "✎ Bea" in spend(seat, "Serpent", hits=[{}]).text
+    form = f"act/spend/?fighter={seat['Serpent'].id}&against={seat['Bea'].id}"
+    assert "against Bea" in seat.page(path=form)
+
+    on(seat, "Serpent", "spend", **revision)
+    assert [claim.plan.cost for claim in seat.scene.state.claims] == [1, 2]
+    assert "against Bea" in seat.post("undo").text
+
+
+def test_a_player_who_rolls_for_themselves_types_their_own_evasion(table, ana):
+    stats = {"skills": {"bow": 3}}
+    seat = table.running([ana], [table.character("Orc", ["simple_bow"], stats=stats, kind="npc")])
+    holding = {"style": "sword:sword", "characteristic": "strength", "readiness": "ready"}
+    on(seat, "Ana", "declare", table.player, **holding)
+    seat.post("act/call")
+    assert seat.post("act/roll-all", sparing="on").status_code == 422
+    assert f'name="dice-evasion-{seat["Orc"].id}"' in seat.page(table.player)
+    assert "Evade the shots" not in seat.page(table.teammate)
+
+    def evade(faces):
+        return on(seat, "Ana", "evade", table.player, **dice(seat, "Orc", "evasion-{}", faces))
+
+    assert [evade(faces).status_code for faces in ("7 1 1", "4 6 1", "6 6 6")] == [422, 200, 422]
+    # Six dice at 4+ have three successes or more in 42 of 64 ways.
+    assert "hits 66%" in text(seat.page())
+    rolled = seat.post("act/roll-all", **dice(seat, "Orc", "pool-{}", "3"))
+    assert "The shot of Orc hits Ana (3 to 2)" in text(rolled.text)
+    assert seat.page(path="log.md").count("tries to evade") == 1
+
+
 def test_the_gm_chooses_a_creatures_further_targets(table, ana):
     serpent = table.character("Serpent", ["bite"], stats=SERPENT, kind="npc")
     seat = table.running([ana, swordsman(table, "Bea"), swordsman(table, "Cid")], [serpent])

@@ -80,8 +80,16 @@ def odds_of_shot(
     """Return the odds of the shooter's declared shot at this target, or None if there is none."""
     if shots.obstacle(state, shooter, target, tables):
         return None
-    aim = shots.prospect(state, shooter, target, tables)
-    return shot_odds(aim.reading, aim.evasion, tables)
+    return odds_of_prospect(shots.prospect(state, shooter, target, tables), tables)
+
+
+def odds_of_prospect(aim: shots.Prospect, tables: Tables) -> ExchangeOdds:
+    """An evasion that is already rolled keeps its result."""
+    odds = shot_odds(aim.reading, aim.evasion, tables)
+    if aim.evaded is None:
+        return odds
+    ours = successes(aim.reading.dice, aim.reading.threshold)
+    return _compared(odds.own, ours, odds.foe, [0.0] * aim.evaded + [1.0])
 
 
 def _compared(own: Reading, ours: list[float], foe: Reading, theirs: list[float]) -> ExchangeOdds:

@@ -18,7 +18,7 @@ from combat.rules.pool.sheet import Face, Weapon
 from combat.rules.pool.spending import STEPS
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import HUMAN, Consequence
+from combat.rules.pool.words import HUMAN, Consequence, Height, Zone
 
 T = TypeVar("T")
 
@@ -54,7 +54,8 @@ class Effect(NamedTuple):
 class SpendOdds(NamedTuple):
     """The chances that a spend wounds the foe, puts them out or disarms them.
 
-    `out` includes exhaustion, and `disarm` includes a wound that makes them drop the weapon.
+    `out` includes exhaustion, and what the foe's conditions do to them as the round ends. `disarm`
+    includes a wound that makes them drop the weapon.
     """
 
     wound: float
@@ -75,11 +76,16 @@ class Spends:
     def odds(self, fighter: Fighter, foe: Fighter, plan: Plan) -> SpendOdds:
         weapon, room = foe.weapon(self.tables), points_to_spare(foe, self.tables)
         anatomy = self._anatomies(foe.sheet.body, foe.sheet.size)
+        burns = _blows_of_conditions(foe, anatomy)
         wound = out = disarm = 0.0
         for (dominance, grip, injury), chance in self.effects(fighter, foe, plan).items():
             spent = dominance.fatigue >= fatigue_to_spare(foe, self.tables)
             wound += chance * injury.wounded
-            out += chance * (spent or puts_out(injury, room))
+            if spent or puts_out(injury, room):
+                out += chance
+            elif burns:
+                left = room - injury.points
+                out += chance * sum(burnt for burn, burnt in burns.items() if puts_out(burn, left))
             disarm += chance * (grip is not Grip.KEPT or anatomy.makes_drop(injury, weapon))
         return SpendOdds(wound, out, disarm)
 
@@ -150,6 +156,27 @@ class Spends:
             blow = dict(zip(striking.anatomy.injuries, odds.tolist(), strict=True))
             chances = _then(chances, blow, lambda old, new: old.plus(new, most_points))
         return chances
+
+
+def condition_blows(foe: Fighter) -> tuple[int, ...]:
+    """Return the potency of each blow that the foe's conditions deal them as this round ends."""
+    return tuple([each.blow for each in conditions.felt(foe) if each.blow])
+
+
+def _blows_of_conditions(foe: Fighter, anatomy: Anatomy) -> dict[Injury, float]:
+    """The chance of each injury that those blows add up to, or nothing if there are none."""
+    potencies = condition_blows(foe)
+    if not potencies:
+        return {}
+    most = harm.out_at(foe.sheet, anatomy.tables)
+    zones = anatomy.zones(0, Zone.HEAD, Height.LEVEL).tolist()
+    chances = {Injury(): 1.0}
+    for potency in potencies:
+        blow: dict[Injury, float] = defaultdict(float)
+        for zone, chance in zip(anatomy.chart.zones, zones, strict=True):
+            blow[anatomy.injuries[anatomy.injury_at(potency, zone)]] += chance
+        chances = _then(chances, blow, lambda old, new: old.plus(new, most))
+    return chances
 
 
 def points_to_spare(foe: Fighter, tables: Tables) -> int:
