@@ -1,18 +1,20 @@
 """Sessions that last as long as they are used. This module is the `SESSION_ENGINE`."""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 RENEW_AFTER = timedelta(days=1)
+# Plain SQL: every request runs it, and the ORM takes longer to build it than it takes to run.
+_SESSION = "SELECT * FROM django_session WHERE session_key = %s"
 
 
 # Django signs stored sessions with the name of this class, so it can't be renamed.
@@ -21,10 +23,13 @@ class SessionStore(db.SessionStore):
 
     stored_expiry: datetime | None = None
 
-    def _get_session_from_db(self) -> Any:
-        row = super()._get_session_from_db()  # type: ignore[misc]
-        self.stored_expiry = row.expire_date if row else None
-        return row
+    def _get_session_from_db(self) -> Session | None:
+        for row in Session.objects.raw(_SESSION, [self.session_key]):
+            if row.expire_date > timezone.now():
+                self.stored_expiry = row.expire_date
+                return row
+        self._session_key = self.stored_expiry = None
+        return None
 
     def save(self, must_create: bool = False) -> None:
         try:

@@ -29,13 +29,16 @@ class RowsWidget(forms.Widget):
         indexes = range(self.max_rows + self.spare)
         between = {str(index): index - 0.5 for index in indexes}
         for index in indexes:
+            place = data.get(f"{name}-{index}-{PLACE}")
+            emptied = not str(data.get(f"{name}-{index}-{first}", "")).strip()
+            if emptied and place is None:
+                continue
             row = {
                 key: column.widget.value_from_datadict(data, files, f"{name}-{index}-{key}")
                 for key, column in self.columns.items()
             }
-            place = data.get(f"{name}-{index}-{PLACE}")
-            if not str(data.get(f"{name}-{index}-{first}", "")).strip():
-                if place is None or self._is_blank(row):
+            if emptied:
+                if self._is_blank(row):
                     continue
                 row[PLACE] = ""
             placed.append((between.get(place, index), row))

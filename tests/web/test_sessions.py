@@ -32,6 +32,13 @@ def test_a_monthly_player_stays_signed_in_until_they_stop_coming(table):
     assert "HX-Redirect" in client.get(table.url)
 
 
+def test_a_deactivated_account_is_signed_out(table):
+    client = client_for(table.player)
+    table.player.is_active = False
+    table.player.save()
+    assert "HX-Redirect" in client.get(table.url)
+
+
 @pytest.mark.parametrize(("days", "writes"), [(0.9, 0), (1.1, 1)])
 def test_a_session_is_written_at_most_once_a_day(table, days, writes):
     client = client_for(table.player)
