@@ -15,6 +15,7 @@ from uuid import uuid4
 import psutil
 import psycopg
 
+from tests.site.forking import Fork
 from tests.waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -24,10 +25,12 @@ POSTGRES = url if (url := os.environ.get("DATABASE_URL", "")).startswith("postgr
 
 
 class Site:
-    def __init__(self, folder, database_url=None, command=MANAGE):
+    def __init__(self, folder, database_url=None, command=MANAGE, forks=False):
         self.folder = Path(folder)
         self.database_url = database_url
         self.command = command
+        # Other systems can't fork, or not safely.
+        self.forks = forks and psutil.LINUX
         theirs = ("MEGAZORIA_", "DJANGO_", "DATABASE_URL", "PYTHONPATH", "LC_", "LANG")
         self.env = {key: value for key, value in os.environ.items() if not key.startswith(theirs)}
         # Or each of the suite's many processes would compile the whole project again.
@@ -39,22 +42,28 @@ class Site:
             "LANG": "C.UTF-8",
         }
 
-    def _start(self, arguments, env, **options):
+    def _start(self, arguments, env, log):
+        command, env = [*self.command, *map(str, arguments)], self.env | env
+        if self.forks:
+            return Fork(command[1:], env, self.folder.parent, log.name)
         return subprocess.Popen(
-            [*self.command, *map(str, arguments)],
-            env=self.env | env,
+            command,
+            env=env,
             cwd=self.folder.parent,
             stdin=subprocess.DEVNULL,
+            stdout=log,
             stderr=subprocess.STDOUT,
-            **options,
         )
 
     def _finish(self, arguments, env):
-        process = self._start(arguments, env, stdout=subprocess.PIPE, encoding="utf-8")
-        try:
-            return process.communicate(timeout=600)[0], process.returncode
-        finally:
-            process.kill()
+        with NamedTemporaryFile("w+", encoding="utf-8") as log:
+            process = self._start(arguments, env, log)
+            try:
+                status = process.wait(600)
+            finally:
+                process.kill()
+            log.seek(0)
+            return log.read(), status
 
     def run(self, *arguments, **env):
         output, status = self._finish(arguments, env)
@@ -80,7 +89,7 @@ class Site:
     @contextmanager
     def serve(self, *arguments, **env):
         with NamedTemporaryFile(dir=self.folder.parent, suffix=".log", delete=False) as log:
-            process = self._start(["serve", "--port=0", *arguments], env, stdout=log)
+            process = self._start(["serve", "--port=0", *arguments], env, log)
         server = Server(process, Path(log.name))
         try:
             wait_until(lambda: "Ctrl-C" in server.output or process.poll() is not None)
@@ -125,13 +134,13 @@ def temporary_site(folder, postgres=POSTGRES, like=None):
     if like:
         shutil.copytree(like.folder, folder)
     if not postgres:
-        yield Site(folder)
+        yield Site(folder, forks=True)
         return
     maintenance = urlsplit(postgres)._replace(path="/postgres")
     name = f"megazoria_test_{uuid4().hex}"
     template = urlsplit(like.database_url).path[1:] if like else "template0"
     postgres_sql(maintenance.geturl(), f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
-        yield Site(folder, maintenance._replace(path=f"/{name}").geturl())
+        yield Site(folder, maintenance._replace(path=f"/{name}").geturl(), forks=True)
     finally:
         postgres_sql(maintenance.geturl(), f"DROP DATABASE {name} WITH (FORCE)")

@@ -13,6 +13,13 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="Needs signals and fi
 OWNER = {"username": "ana", "password1": "a long walk home", "password2": "a long walk home"}
 
 
+@pytest.fixture
+def new_site(new_site):
+    """Starting is the subject here, so each command gets a fresh interpreter."""
+    new_site.forks = False
+    return new_site
+
+
 def test_a_first_start_gives_a_link_that_makes_the_owner_once(new_site):
     with new_site.serve() as server, Visitor(server.url) as ana:
         link = re.search(r"/setup/\S+", server.output)[0]
@@ -48,6 +55,7 @@ def test_the_data_folder_and_its_secrets_are_private(tmp_path):
 @pytest.mark.parametrize("workers", [1, 2] if POSTGRES else [1])
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_being_told_to_stop_ends_open_streams_and_closes_the_database(site, stop, workers):
+    site.forks = False  # A fork skips the end of an interpreter's exit.
     with site.serve("--workers", workers) as server, Visitor(server.url) as gm:
         with gm.sign_in().watch(gm.find_board()) as updates:
             next(updates)
