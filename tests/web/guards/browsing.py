@@ -7,13 +7,14 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from io import BytesIO
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 from zipfile import ZipFile
 
-from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import resolve
+
+from tests.building import stored_rows
 
 WRITE = re.compile(r'^(?:INSERT|UPDATE|DELETE)\b.{0,20}"(?:combat|characters)_')
 IN_A_ROW = re.compile(r"-\d+-")
@@ -116,6 +117,10 @@ def browser(user=None):
 
 def send(client, form, data):
     headers = {"HX-Request": "true"} if form.htmx else {}
+    if form.method == "post" and not any(hasattr(each, "read") for each in (data or {}).values()):
+        # As a browser sends it. The client's own multipart takes far longer to write and to read.
+        body = urlencode(data or {}, doseq=True)
+        return client.post(form.url, body, "application/x-www-form-urlencoded", headers=headers)
     return getattr(client, form.method)(form.url, data, headers=headers)
 
 
@@ -160,12 +165,12 @@ def attempt(client, form, data, then=None):
         with connection.execute_wrapper(watch):
             response = send(client, form, data)
         assert response.status_code < 500
-        left = everything_stored() if writes and _is_refusal(response) else None
+        left = stored_rows() if writes and _is_refusal(response) else None
         if writes and then:
             then(response)
         transaction.set_rollback(True)
     client.cookies = cookies
-    assert left is None or left == everything_stored(), f"{form.url} was refused, and wrote"
+    assert left is None or left == stored_rows(), f"{form.url} was refused, and wrote"
     return response
 
 
@@ -177,14 +182,3 @@ def turned_away(response):
 def _is_refusal(response):
     with_errors = re.search(rb'aria-invalid="true"|errorlist|errornote', response.content)
     return response.status_code >= 400 or turned_away(response) or with_errors
-
-
-def everything_stored():
-    models = (m for app in ("characters", "combat") for m in apps.get_app_config(app).get_models())
-    # In plain SQL, because the guards call this thousands of times and the ORM is far slower.
-    stored = {}
-    with connection.cursor() as cursor:
-        for meta in (model._meta for model in models):
-            cursor.execute(f'SELECT * FROM "{meta.db_table}" ORDER BY "{meta.pk.column}"')
-            stored[meta.db_table] = cursor.fetchall()
-    return stored

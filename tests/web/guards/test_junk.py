@@ -2,14 +2,17 @@
 
 import re
 from itertools import cycle, islice
+from unittest.mock import patch
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.http import QueryDict
+from django.test import Client
 
 from characters.models import Character
 from combat.rules.placing import LayOut
-from tests.web.guards.browsing import Form, attempt, browser, crawl, route_of
+from tests.web.guards.browsing import Form, Page, attempt, browser, crawl, route_of
 from tests.web.guards.routes import ACTION_ROUTES, ACTIONS, ROUTES, Rank, parameters, url_of
 
 MISSING = object()
@@ -47,8 +50,10 @@ if connection.vendor == "postgresql":
     JUNK, EACH = UNSTORABLE, 1
 # Junk in these would keep the rest of a form from being read at all.
 ADDRESSING = re.compile(r"seq|fighter|foe|seen|.*_FORMS")
+# No view reads these. Middleware does, alike for every form, so they have a test of their own.
+TOKENS = ("csrfmiddlewaretoken", "submission")
 PARAMETERS = ("page", "q", "kind", "before", "as", "fighter", "foe", "seq", "format", "next")
-PARAMETERS += ("in", "name", "version", "encounter", "x", "y")
+PARAMETERS += ("in", "name", "version", "encounter", "x", "y", "days", "preview")
 SHEET_ROUTES = ("new-character", "edit-character", "equip", "check", "heal")
 
 # The fields of the actions that a script sends, or that the fight never comes to offer a GM.
@@ -74,12 +79,18 @@ def spoiled(data, junk):
     fields = {
         re.sub(r"\d+|(?<=^skill-).*|(?<=^characteristic-).*", "", name): name for name in data
     }
+    yield {}
     for name in fields.values():
-        for value in islice(junk, EACH):
-            yield {name: value}
-    if free := [name for name in data if not ADDRESSING.fullmatch(name)]:
+        if name not in TOKENS:
+            yield from ({name: value} for value in islice(junk, EACH))
+    if "submission" in data:
+        # The view then runs outside the middleware's transaction.
+        yield {"submission": MISSING}
+    free = [name for name in data if not ADDRESSING.fullmatch(name)]
+    if set(free) - set(TOKENS):
         for value in JUNK if len(free) > 1 else JUNK[:EACH]:
             yield dict.fromkeys(free, value)
+    if free:
         yield {name: SimpleUploadedFile("a.csv", b"\xff\0") for name in free}
 
 
@@ -173,23 +184,48 @@ def test_every_other_form_takes_junk(world):
     assert taking_posts <= {kind[1] for kind in gm.tried | stranger.tried if kind[0] == "post"}
 
 
+@pytest.mark.parametrize("name", TOKENS)
+def test_the_tokens_of_a_form_take_junk(table, name):
+    gm = Client(enforce_csrf_checks=True)
+    gm.force_login(table.gm)
+    invite = table.campaign.invites.create().get_absolute_url()
+    for client, url in (gm, f"{table.url}members/"), (Client(enforce_csrf_checks=True), invite):
+        form = next(form for form in Page(url, client.get(url)).forms if form.url == url)
+        for value in (value for value in JUNK if value is not MISSING):
+            response = attempt(client, form, form.data | {name: value})
+            assert (response.status_code == 403) == (name == "csrfmiddlewaretoken"), value
+
+
+def parameters_read(client, url, query):
+    """The names that the route looks up in answering this query, which it must take."""
+    get, getlist = QueryDict.__getitem__, QueryDict.getlist
+    with (
+        patch.object(QueryDict, "__getitem__", autospec=True, side_effect=get) as one,
+        patch.object(QueryDict, "getlist", autospec=True, side_effect=getlist) as several,
+    ):
+        assert client.get(url, query).status_code < 500, (url, query)
+    return {call.args[1] for call in one.call_args_list + several.call_args_list}
+
+
 @in_one_system
 def test_every_route_takes_junk_in_its_query(world):
+    """In all the parameters at once, and then in each one that the route was seen to read."""
     next(world.moments())
-    gm = browser(world.gm)
-    groups = [PARAMETERS[:4], *([name] for name in PARAMETERS[4:])]
+    world.seat.play(LayOut(10))
+    gm, tried, valid = browser(world.gm), set(), {"fighter": world.id_of(world.ana)}
     junk = cycle(value for value in JUNK if value is not MISSING)
     for name in ROUTES:
         url = url_of(name, world)
-        if gm.head(url).status_code == 405:
-            continue
-        for group in groups:
+        read = parameters_read(gm, url, valid)
+        for value in islice(junk, EACH):
+            read |= parameters_read(gm, url, dict.fromkeys(PARAMETERS, value))
+        for parameter in sorted(read):
             for value in islice(junk, EACH):
-                assert gm.get(url, dict.fromkeys(group, value)).status_code < 500, (
-                    url,
-                    group,
-                    value,
-                )
+                response = gm.get(url, valid | {parameter: value})
+                assert response.status_code < 500, (url, parameter, value)
+        tried |= read
+
+    assert tried >= {"page", "q", "as", "fighter", "x", "name", "version"}
 
 
 @in_one_system

@@ -6,9 +6,10 @@ from django.db import transaction
 
 from characters.models import User
 from characters.submissions import FIELD
+from tests.building import stored_rows
 from tests.pictures import upload
 from tests.table import PASSWORD
-from tests.web.guards.browsing import browser, crawl, everything_stored, route_of, send
+from tests.web.guards.browsing import browser, crawl, route_of, send
 from tests.web.guards.routes import ACTION_ROUTES, ROUTES, Rank, url_of
 
 # These carry the state that they saw, or only set one, so they need no id.
@@ -29,9 +30,9 @@ def sent_twice(client, form):
     cookies = deepcopy(client.cookies)
     with transaction.atomic():
         first = send(client, form, data | files())
-        stored = everything_stored()
+        stored = stored_rows()
         second = send(client, form, data | files())
-        changed = everything_stored() != stored
+        changed = stored_rows() != stored
         transaction.set_rollback(True)
     client.cookies = cookies
     return first, second, changed

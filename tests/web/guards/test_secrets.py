@@ -9,9 +9,11 @@ import pytest
 from combat.fights.fight import Fight
 from combat.rules.scene import MAX_FIGHTERS
 from megazoria.search.sources import SOURCES
+from tests.building import built_once
 from tests.web.guards.browsing import Form, Page, attempt, browser, crawl, route_of, send
 from tests.web.guards.routes import ACTIONS, ROUTES, Rank, url_of
 from tests.web.guards.scripts import TEMPER_IN_WORDS
+from tests.web.guards.world import World
 
 # Attributes that hold database keys and counters, which may be any number.
 KEYS = re.compile(
@@ -20,12 +22,15 @@ KEYS = re.compile(
 # The one part of the odds that rests on no foe's statistics.
 CAUGHT = re.compile('<p class="hint">A hit catches:.*?</p>')
 
+_world = built_once(World)
 
-@pytest.fixture(autouse=True)
-def telling_ids(monkeypatch):
-    """So that a fighter's id can't be mistaken for any other number."""
+
+@pytest.fixture
+def world(system, db, monkeypatch):
+    """Built apart from the other guards', with fighters' ids that look like no other number."""
     ids = property(lambda fight: 731_000_000 + fight.seq * MAX_FIGHTERS)
     monkeypatch.setattr(Fight, "next_fighter_id", ids)
+    return _world(system)
 
 
 def secrets_in(page, world):
