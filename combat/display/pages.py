@@ -64,7 +64,7 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
 
     @abstractmethod
     def sheet_context(self, fighter: FighterT, tables: TablesT, /) -> dict[str, Any]:
-        """Return the context of the `sheet` fragment."""
+        """Return the context of the `essentials` and `sheet` fragments."""
 
     @abstractmethod
     def panel_context(

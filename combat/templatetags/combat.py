@@ -57,8 +57,11 @@ def vitals(context: template.Context, fighter: Any, tables: Any) -> SafeString:
 @register.simple_tag(takes_context=True)
 def statistics(
     context: template.Context, fighter: Any, tables: Any, rollable: bool = False
-) -> SafeString:
-    """Draw the system's part of a sheet. If `rollable`, each statistic has a button to roll it."""
+) -> dict[str, SafeString]:
+    """Draw the system's part of a sheet: its `essentials`, and the rest of the `sheet`.
+
+    If `rollable`, each statistic has a button to roll it.
+    """
     system: System = context["system"]
     values = {
         "fighter": fighter,
@@ -66,4 +69,5 @@ def statistics(
         "rollable": rollable,
         **pages_of(system).sheet_context(fighter, tables),
     }
-    return fragment(context, f"{system.templates}/sheet", **values)
+    parts = "essentials", "sheet"
+    return {part: fragment(context, f"{system.templates}/{part}", **values) for part in parts}

@@ -16,6 +16,7 @@ from characters.models import Campaign, Character
 from characters.pages import page_context, render_or_part
 from combat import operations
 from combat.campaign import narration
+from combat.campaign.checks import awaited_rolls
 from combat.campaign.game import game_of
 from combat.display.pages import pages_of
 from combat.fights import lineup, storage, visibility
@@ -157,6 +158,7 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
         "fights": fights,
         "edits_waiting": fight and current.fighter.id in lineup.edited_sheets(fight),
         "awaited": fight and current.fighter.id in VisibleFight(fight, viewer).own_awaited,
+        "awaited_rolls": [each for each in awaited_rolls(viewer) if each.character == character],
         "may_manage": viewer.may_manage(character),
         "may_edit": viewer.may_edit(character),
         "conditions": pages_of(game.system).draw_conditions(current.fighter, "end" * viewer.is_gm),

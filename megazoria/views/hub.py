@@ -14,6 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign, Character
 from characters.pages import page_context
+from combat.campaign.checks import awaited_rolls
+from combat.campaign.days import today
 from combat.display import recent
 from combat.fights.characters import CurrentSheet, current_sheets, results_of
 from combat.fights.fight import Fight
@@ -26,10 +28,11 @@ from combat.fights.visibility import (
 )
 from combat.live import feeds
 from combat.models import Encounter, SheetEntry
+from combat.models.days import FIRST_DAY
 from combat.operations import sheets
 from combat.systems import SYSTEMS
 
-PARTY, NPCS, ENCOUNTERS, LATELY = 12, 8, 5, 8
+PARTY, NPCS, ENCOUNTERS, LATELY = 12, 6, 5, 6
 
 
 @dataclass(frozen=True)
@@ -89,14 +92,19 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         own_first = Case(When(uid__in=viewer.characters, then=0), default=1)
         party = party.order_by(own_first, "sort_key", "pk")
     shown_party = tiles(party, PARTY)
+    own = [] if viewer.is_gm else [e for e in shown_party if viewer.may_manage(e.character)]
+    day = today(campaign)
     newest = (by_phase[Encounter.Phase.RUNNING] + by_phase[Encounter.Phase.CLOSED])[:2]
     fights = Fight.load_all(campaign, [encounter.pk for encounter in newest])
     visible_fights = [VisibleFight(fight, viewer) for fight in fights if may_open(viewer, fight)]
     return page_context(viewer) | {
         "system": SYSTEMS[campaign.system],
         "counts": counts,
-        "own": known.filter(uid__in=viewer.characters).exists(),
-        "party": shown_party,
+        "day": day if day > FIRST_DAY else None,
+        "own": own,
+        "party": [each for each in shown_party if each not in own],
+        "more_party": counts.get(Character.Kind.PLAYER, 0) > PARTY,
+        "awaited_rolls": awaited_rolls(viewer),
         "party_needs_rest": any(current.needs_rest for current in shown_party),
         "npcs": tiles(known.filter(kind=Character.Kind.NPC), NPCS),
         "templates": known.filter(kind=Character.Kind.TEMPLATE)[:NPCS],

@@ -1,4 +1,7 @@
 // Tapping a statistic fills in the sheet's Check form and sends it. The result opens over the page.
+// On a phone, all but the essentials start folded.
+import { wasTouched } from "./drafts.js";
+
 const rolled = document.getElementById("rolled");
 let tapped = null;
 
@@ -9,6 +12,7 @@ function roll(button) {
     form.elements[name].dispatchEvent(new Event("input", { bubbles: true }));
   }
   tapped = form.checkValidity() ? button : null;
+  if (!tapped) form.closest("details").open = true;
   form.requestSubmit();
 }
 
@@ -21,6 +25,16 @@ function showResult({ detail }) {
   document.getElementById("rolled-result").replaceChildren(result);
 }
 
+function unfoldToPrint() {
+  const folded = document.querySelectorAll(".fold:not([open])");
+  for (const fold of folded) fold.open = true;
+  addEventListener("afterprint", () => folded.forEach((fold) => (fold.open = false)), { once: true });
+}
+
+if (matchMedia("screen and (max-width: 50rem)").matches) {
+  for (const fold of document.querySelectorAll(".fold")) fold.open = [...fold.querySelectorAll("form")].some(wasTouched);
+}
+addEventListener("beforeprint", unfoldToPrint);
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-roll]")) roll(target);
   else if (target.matches("#rolled .dismiss") || !rolled.contains(target)) rolled.hidden = true;

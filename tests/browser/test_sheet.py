@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from combat.systems import SYSTEMS
 from tests.browser.inspector import faults_in
 from tests.browser.live import watch
 from tests.table import Table
@@ -39,9 +40,27 @@ def test_a_statistic_is_rolled_by_a_tap_or_a_key(page_for, system, stats, skill,
     expect(result).to_be_hidden()
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_essentials_fit_the_first_screen_and_the_rest_unfolds(page_for, system):
+    table = Table(system)
+    ana = table.character("Ana", ["sword"], owner=table.player, notes="Born at sea")
+    table.running([ana], [table.character("Ogre", kind="template")])
+    phone = watch(page_for(table.player, locale="es-ES", **PHONE), ana.get_absolute_url())
+    expect(phone.locator("#essentials")).to_be_in_viewport(ratio=1)
+    expect(phone.locator("#essentials")).to_contain_text("Espada")
+
+    notes = phone.get_by_text("Born at sea")
+    for event, visible in ("beforeprint", True), ("afterprint", False):
+        phone.evaluate("(name) => dispatchEvent(new Event(name))", event)
+        expect(notes).to_be_visible(visible=visible)
+    phone.locator("#notes summary").press("Enter")
+    expect(notes).to_be_visible()
+
+
 def test_a_tap_uses_the_check_forms_difficulty_and_dice(page_for, table):
     ana = table.character("Ana", owner=table.player, stats={"agility": 12})
     phone = watch(page_for(table.player, **PHONE), ana.get_absolute_url())
+    phone.get_by_text("Checks and history").tap()
     phone.get_by_label("Difficulty").fill("26")
     phone.locator("[name=dice-check]").fill("456")
     phone.get_by_role("button", name="Roll agility").tap()

@@ -53,6 +53,14 @@ def test_the_hub_offers_the_next_step(table):
     assert "A fight is on" in hub()
 
 
+def test_a_new_hub_offers_a_quick_fight_and_none_of_the_bookkeeping(table):
+    hub = client_for(table.gm).get(table.url).text
+    assert "An encounter with ready heroes and foes" in hub
+    assert not [each for each in ("Let days pass", "Ask for a check", "Day 1") if each in hub]
+    table.prepared([], [table.character("Wolf", kind="template")])
+    assert "Ready to run" in client_for(table.gm).get(table.url).text
+
+
 def test_the_hub_tells_what_happened_lately_but_not_what_was_undone(table, seat):
     cut(seat)
     assert "hits <b>Bandit 1</b>" in client_for(table.player).get(table.url).text

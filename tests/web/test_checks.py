@@ -1,5 +1,7 @@
 """Checks that the GM asks for outside a fight, and plain dice."""
 
+import re
+
 import pytest
 
 from combat.models import CheckRoll, PlainRoll
@@ -52,6 +54,18 @@ def test_each_player_rolls_their_own_and_everyone_sees_it(table, party):
         assert shown in page(table, table.player)
 
 
+def test_a_player_is_called_from_the_hub_and_their_sheet_until_they_roll(table, party):
+    def calls(user):
+        pages = (client_for(user).get(url).text for url in (table.url, party[0].get_absolute_url()))
+        return ["The GM asks Ana for a check" in each for each in pages]
+
+    [asked] = ask(table, party[:1])
+    assert (calls(table.player), calls(table.teammate)) == ([True, True], [False, False])
+    assert "Waiting for 1 roll" in client_for(table.gm).get(table.url).text
+    roll(table, asked, table.player)
+    assert calls(table.player) == [False, False]
+
+
 def test_someone_without_the_skill_rolls_it_at_level_0(table, party):
     skills = [{"name": "Climb", "level": 3, "characteristic": "strength"}]
     cleo = table.character("Cleo", stats={"skills": skills})
@@ -102,13 +116,17 @@ def test_the_gm_rolls_for_the_rest_or_stops_waiting(table, party, how, tally):
 
 
 def test_what_is_secret_changes_nothing_on_a_players_pages(table, party):
-    urls = [f"{table.url}{path}/" for path in ("checks", f"characters/{party[0].pk}")]
+    def seen():
+        pages = (player.get(url).text for url in urls)
+        return [re.sub(r'value="\w{64}"|"X-CSRFToken": "\w+"', "", each) for each in pages]
+
+    urls = table.url, f"{table.url}checks/", party[0].get_absolute_url()
     player = client_for(table.player)
-    before = [player.get(url).text for url in urls]
+    before = seen()
     asked, _ = ask(table, party, secret="on")
     roll(table, asked)
     post(table, "dice", formula="d20", secret="on")
-    assert [player.get(url).text for url in urls] == before
+    assert seen() == before
 
 
 def test_only_so_many_checks_wait(table, party, monkeypatch):

@@ -58,6 +58,8 @@ def test_everyone_recovers_but_for_the_exceptions(table, ana):
     assert lost(*everyone) == [5, 2, 8, 10, 6, 8]
     assert "spends 3 days resting" in browser(table.player).get(ana.get_absolute_url()).text
 
+    assert "Day 4" in browser(table.player).get(table.url).text
+
     assert "It is day 1 again." in undo(table).text
     assert lost(*everyone) == [8, 8, 8, 10, 10, 8]
 
