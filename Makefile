@@ -50,7 +50,7 @@ bench: $(VENV)/installed-dev $(CATALOGUE).mo
 	$(PY) -m tests.benchmarks.search
 	$(PY) -m tests.postgres $(PY) -m tests.benchmarks.search
 	$(PY) -m tests.benchmarks.server
-	$(PY) -m tests.postgres $(PY) -m tests.benchmarks.server club
+	$(PY) -m tests.postgres $(PY) -m tests.benchmarks.server hub club
 
 # Collects new strings into the Spanish catalogue, and lists those to translate. Needs gettext.
 messages: $(VENV)/installed-dev

@@ -4,11 +4,16 @@ from itertools import count, cycle, islice
 
 from django.db import transaction
 
+from characters.access import everyone_in
 from characters.models import Campaign, Character, Membership, User
 from combat import operations
+from combat.campaign.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
 from combat.fights.fight import Fight
+from combat.operations import checks, experience, ledger
 from combat.rules.staging import Begin, Close, PutCondition
 from megazoria.demo.builder import CampaignBuilder, enlist
+from tests.checks import TRIALS
+from tests.journal import write
 
 numbers = count(1)
 
@@ -69,6 +74,27 @@ class Club(CampaignBuilder):
             self.play(self.play_on(self.fight(*lineup), 5), Close())
         self.play_on(self.fight(*lineup), 5)
         return self.campaign
+
+    @transaction.atomic
+    def age(self, scale):
+        """Add a past of that many times 200 pages, 50 characters, 20 fights, 100 checks and
+        2,000 ledger rows. Return a player who has been there throughout.
+        """
+        own = self.seat_player()
+        gm = everyone_in(self.grow(50 * scale - 1, 20 * scale))[self.gm.pk]
+        party = list(self.campaign.characters.filter(kind=Character.Kind.PLAYER))
+        for number in range(200 * scale):
+            audience, kind = "all" if number % 4 else "gms", "note" if number % 10 else "session"
+            write(gm, f"Page {number}", "A word or two. " * 100, audience, kind=kind)
+        for _ in range(100 * scale):
+            check = checks.ask(gm, [own], TRIALS[self.campaign.system])
+            checks.roll(gm, list(check.rolls.all()))
+        for number in range(100 * scale):
+            moves = [Move(Goods.thing(f"Thing {number // 10}"), 1, OUTSIDE, STASH)]
+            moves += [Move(COIN, 5, OUTSIDE, Holder.pack(each)) for each in party[:9]]
+            moves += experience.awards(party[:10], 1)
+            ledger.record(self.campaign, gm.name, moves)
+        return own.owner
 
 
 def bleeding(fight, side):

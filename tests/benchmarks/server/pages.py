@@ -4,6 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from statistics import median
 
+from django.db import connection
 from playwright.sync_api import sync_playwright
 
 from megazoria.demo import CAMPAIGNS
@@ -92,18 +93,19 @@ def tactics(site):
 
 def hub(site):
     for slug in CAMPAIGNS:
-        small, large = Club(slug), Club(slug)
-        paths = small.grow(50, 20).get_absolute_url(), large.grow(500, 200).get_absolute_url()
+        clubs = Club(slug), Club(slug)
+        players = [club.age(scale) for club, scale in zip(clubs, (1, 10), strict=True)]
+        paths = [club.campaign.get_absolute_url() for club in clubs]
         with site.serve() as server:
-            clients = Client(server, small.gm), Client(server, large.gm)
-            loads = [
-                [client.timed("GET", path)[0] for client, path in zip(clients, paths, strict=True)]
-                for _ in range(HUB_LOADS)
-            ]
-        few, many = zip(*loads, strict=True)
-        yield ratio(
-            f"{small.campaign.system}: the hub, 500 and 200", "with 50 and 20", many, few, 2
-        )
+            for who, users in ("GM", [club.gm for club in clubs]), ("player", players):
+                visits = list(zip((Client(server, user) for user in users), paths, strict=True))
+                loads = [
+                    [client.timed("GET", path)[0] for client, path in visits]
+                    for _ in range(HUB_LOADS)
+                ]
+                few, many = zip(*loads, strict=True)
+                work = f"{connection.vendor}, {clubs[0].campaign.system}: a {who}'s hub"
+                yield ratio(work, "with a tenth", many, few, 2)
 
 
 def weight(site):
