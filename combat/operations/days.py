@@ -59,12 +59,19 @@ class Patients:
         )
         listed = list(hurt.prefetch_related("carried")[: MAX_PATIENTS + 1])
         self.too_many = len(listed) > MAX_PATIENTS
-        self.hurt = [self._patient(each) for each in listed[:MAX_PATIENTS]]
+        self.hurt = list(filter(self._can_change, map(self._patient, listed[:MAX_PATIENTS])))
 
     def _patient(self, character: Character) -> Patient:
         fighter = self.game.fighter(character)
         dying = self.game.system.rules.is_dying(fighter, self.game.tables)
         return Patient(character, fighter, dying)
+
+    def _can_change(self, patient: Patient) -> bool:
+        """Health also holds what days don't touch, such as grenades used."""
+        longest = (Itinerary(recovery.MAX_DAYS, regimen) for regimen in Regimen)
+        return patient.dying or any(
+            self.outcome(patient, each).state != patient.fighter for each in longest
+        )
 
     @property
     def digest(self) -> str:

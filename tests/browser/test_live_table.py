@@ -70,6 +70,7 @@ def test_the_hub_a_sheet_and_the_tv_follow_the_fight(page_for, table, seat):
     sheet_url = table.campaign.characters.get(name="Bea").get_absolute_url()
     hub, sheet = (watch(page_for(table.teammate, **PHONE), url) for url in (table.url, sheet_url))
     tv = watch(page_for(None), f"/screen/{table.campaign.screen_token}/")
+    sheet.get_by_text("Checks and history").click()
     sheet.get_by_label("Difficulty").fill("33")
 
     seat.play(Correct(seat["Bea"].id, Health(life_lost=77)))

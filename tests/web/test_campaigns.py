@@ -57,7 +57,7 @@ def test_a_new_hub_offers_a_quick_fight_and_none_of_the_bookkeeping(table):
     hub = client_for(table.gm).get(table.url).text
     assert "An encounter with ready heroes and foes" in hub
     assert not [each for each in ("Let days pass", "Ask for a check", "Day 1") if each in hub]
-    table.prepared([], [table.character("Wolf", kind="template")])
+    table.encounter("Empty", ("Us", "Them"))
     assert "Ready to run" in client_for(table.gm).get(table.url).text
 
 

@@ -36,6 +36,7 @@ def lost(*characters):
 
 
 def test_a_preview_shows_the_recovery_and_changes_nothing(table, ana):
+    table.character("Unhurt", health={"exploded": [["grenade", 1]]})
     page = preview(table, days=3, regimen="rest_with_care")
     assert re.findall(r"Life <b>(\d+)</b>", page) == ["2", "8"]
     assert "On day 4" in page
