@@ -12,6 +12,8 @@ let pushed = null;
 let showing = null;
 // The `seq` of the last answer. A push drawn before that answer can still arrive after it.
 let answered = 0;
+// The last answer's HTML. The same page is then pushed too, and needn't be shown again.
+let echo = null;
 // The last request that was sent: its source, the button that submitted it, and the forms it took along.
 let sent = null;
 
@@ -84,6 +86,7 @@ function answer({ detail }) {
   document.getElementById("unsent")?.replaceChildren();
   // Pushes wait for the answer, so it is the newest page even if its `seq` is lower, as after a restore.
   answered = seqOf(page);
+  echo = detail.serverResponse;
   show(page, spared);
   if (done) showOutcome(turn);
   const shown = document.getElementById(drawer?.open ? "drawer-notice" : "notice");
@@ -130,9 +133,11 @@ function notePost({ detail }) {
 // A push that overtook the answer would offer a next step that takes no press, and keeps no typing.
 function takePush(html) {
   pushed = posting ? html : null;
-  if (posting) return;
+  if (posting || html === echo) return;
   const page = parse(html);
-  if (seqOf(page) >= answered) show(page);
+  if (seqOf(page) < answered) return;
+  echo = null;
+  show(page);
 }
 
 if (live) {
@@ -149,7 +154,7 @@ if (live) {
   follow(live.dataset.stream, {
     always: "always" in live.dataset,
     // A new stream starts from the server's present, which a restore may have moved back.
-    onOpening: () => (answered = 0),
+    onOpening: () => ([answered, echo] = [0, null]),
     onPage: (html) => ready.then(() => takePush(html)),
     onShown(url) {
       if (url) showing ??= import("./shown.js");

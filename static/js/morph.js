@@ -3,6 +3,7 @@ import { isTouched } from "./drafts.js";
 
 // What the browser, or a script, keeps on an element.
 const OWN_STATE = ["open", "data-shown", "style"];
+const FIELDS = "input:not([type=hidden]), textarea, select";
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -14,14 +15,16 @@ export function parse(html) {
 export function morph(parent, model) {
   const wanted = [...model.childNodes];
   const keys = wanted.map(keyOf);
+  const known = new Map();
+  const key = (node) => known.get(node) ?? known.set(node, keyOf(node)).get(node);
   let cursor = parent.firstChild;
   wanted.forEach((node, index) => {
     // Dropping what has gone, instead of moving what stays, is what keeps the focus.
-    while (cursor && !keys.includes(keyOf(cursor), index)) cursor = drop(cursor);
+    while (cursor && !keys.includes(key(cursor), index)) cursor = drop(cursor);
     while (cursor && node instanceof Element && !(cursor instanceof Element)) cursor = drop(cursor);
     let match = cursor;
-    while (node instanceof Element && match && keyOf(match) !== keys[index]) match = match.nextSibling;
-    if (!match || keyOf(match) !== keys[index]) {
+    while (node instanceof Element && match && key(match) !== keys[index]) match = match.nextSibling;
+    if (!match || key(match) !== keys[index]) {
       parent.insertBefore(node, cursor);
       return;
     }
@@ -41,11 +44,11 @@ function drop(node) {
 
 function keyOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  const get = (name) => node.getAttribute(name);
-  const isChoice = (element) => element?.matches("option, [type=radio], [type=checkbox]");
   const control = node.localName === "label" ? node.querySelector("[name]") : node;
-  const identity = [control?.getAttribute("name"), isChoice(control) && control.getAttribute("value")];
-  return [node.nodeName, get("id") ?? node.classList[0], ...identity, get("hx-post"), get("hx-get")].join();
+  const isChoice = control?.localName === "option" || control?.type === "radio" || control?.type === "checkbox";
+  const field = `${control?.getAttribute("name")} ${isChoice && control.getAttribute("value")}`;
+  const kind = node.getAttribute("id") ?? node.getAttribute("class")?.trim().split(" ", 1)[0];
+  return `${node.nodeName} ${kind || ""} ${field} ${node.getAttribute("hx-post")} ${node.getAttribute("hx-get")}`;
 }
 
 function update(node, model) {
@@ -53,6 +56,8 @@ function update(node, model) {
     if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
     return;
   }
+  // A field's value may differ even where its markup is the same.
+  if (node.isEqualNode(model) && !node.matches(FIELDS) && !node.querySelector(FIELDS)) return;
   const inUse = isTouched(node.closest("select") ?? node);
   const chosen = node.value;
   copyAttributes(node, model);
@@ -70,7 +75,8 @@ function update(node, model) {
 
 function copyAttributes(node, model) {
   const mine = (name) => OWN_STATE.includes(name);
-  for (const { name, value } of model.attributes) {
+  for (const name of model.getAttributeNames()) {
+    const value = model.getAttribute(name);
     if (!mine(name) && node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
   for (const name of node.getAttributeNames()) {
