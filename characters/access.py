@@ -76,6 +76,14 @@ class Viewer:
         kind = character.kind
         return kind == Character.Kind.PLAYER or (self.is_gm and kind == Character.Kind.NPC)
 
+    def may_use_pack(self, character: Character) -> bool:
+        """Whether they may give, buy and ask for raises. A locked sheet doesn't stop that."""
+        return self.is_gm or (self.may_manage(character) and not character.archived)
+
+    @property
+    def may_use_stash(self) -> bool:
+        return self.is_gm or bool(self.characters)
+
     def known_characters(self) -> QuerySet[Character]:
         """The characters whose names this viewer may see."""
         characters = self.campaign.characters.all()

@@ -58,9 +58,11 @@ class Goods:
         """Such as "12 silver", "Rope" or "Torch ×3"."""
         if self == COIN and not campaign.coin:
             return ngettext("%(count)s coin", "%(count)s coins", quantity) % {"count": quantity}
+        if self == EXPERIENCE:
+            return _("%(count)s experience") % {"count": quantity}
         label = self.label(campaign)
-        if self in (COIN, EXPERIENCE):
-            return _("%(count)s %(coin)s") % {"count": quantity, "coin": label}
+        if self == COIN:
+            return f"{quantity} {label}"
         return label if quantity == 1 else f"{label} ×{quantity}"
 
 
@@ -120,18 +122,31 @@ class Held:
     goods: Goods
     quantity: int
     label: str
+    # The two together, such as "Torch ×3".
+    counted: str
 
 
 @dataclass
 class Pack:
     """What a character holds besides the equipment on their sheet, or what the stash holds."""
 
+    campaign: Campaign
     coin: int = 0
     experience: int = 0
     things: list[Held] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.coin or self.experience or self.things)
+
+    @property
+    def purse(self) -> str:
+        return COIN.counted(self.coin, self.campaign)
+
+    @property
+    def movable(self) -> list[Held]:
+        """Its coin, if it has any, and its things."""
+        coin = Held(COIN, self.coin, COIN.label(self.campaign), self.purse)
+        return [coin, *self.things] if self.coin else self.things
 
 
 def packs_of(campaign: Campaign, characters: Iterable[Character]) -> dict[int | None, Pack]:
@@ -148,7 +163,7 @@ def pack_of(campaign: Campaign, character: Character | None) -> Pack:
 
 
 def _packs(campaign: Campaign, holdings: Iterable[Holding]) -> dict[int | None, Pack]:
-    packs: dict[int | None, Pack] = defaultdict(Pack)
+    packs: dict[int | None, Pack] = defaultdict(lambda: Pack(campaign))
     for holding in holdings:
         goods, pack = Goods.held(holding), packs[holding.character_id]
         if goods == COIN:
@@ -156,7 +171,8 @@ def _packs(campaign: Campaign, holdings: Iterable[Holding]) -> dict[int | None, 
         elif goods == EXPERIENCE:
             pack.experience = holding.quantity
         else:
-            pack.things.append(Held(goods, holding.quantity, goods.label(campaign)))
+            counted = goods.counted(holding.quantity, campaign)
+            pack.things.append(Held(goods, holding.quantity, goods.label(campaign), counted))
     for pack in packs.values():
         pack.things.sort(key=lambda held: sort_key(held.label))
     return packs

@@ -182,6 +182,10 @@ REFUSALS = {
         "A campaign takes up to %(limit)s encounters. Export it to keep them, and then delete some."
     ),
     "sheet.busy": _("%(name)s is fighting in “%(encounter)s”. Close that encounter first."),
+    "reopen.blocked": _(
+        "The fight can't be reopened, because what it handed out can't be taken back. %(reason)s "
+        "Undo that, or choose “Let it stand for good” under “Spoils and experience”."
+    ),
     "sheet.moved_on": _(
         "The health on the sheet of %(name)s has changed since then, and going back would "
         "overwrite it."

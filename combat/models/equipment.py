@@ -60,6 +60,11 @@ class Item(NamedPart, HoldsJSON):
     def own_values(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in self.own_fields()}
 
+    @property
+    def can_be_taken(self) -> bool:
+        """False for what is part of a body, such as claws."""
+        return True
+
     def frozen(self) -> Any:
         """Return this item as the immutable value that its system's rules use."""
         raise NotImplementedError

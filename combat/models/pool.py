@@ -158,6 +158,10 @@ class PoolWeapon(Item):
             self.reload or 0,
         )
 
+    @property
+    def can_be_taken(self) -> bool:
+        return self.grip is not None
+
     def frozen(self) -> sheet.Weapon:
         return sheet.Weapon(
             self.key,

@@ -15,7 +15,7 @@ from combat.fights import formats, lineup, storage, visibility
 from combat.fights.fight import Fight, Written
 from combat.models import Encounter, Entry, Snapshot
 from combat.models.fields import compress, json_size
-from combat.operations import limits, participants
+from combat.operations import limits, participants, reopening
 from combat.rules import playing
 from combat.rules.dice import Dice
 from combat.rules.orders import CatchUp, Enlist, Recruit
@@ -131,6 +131,8 @@ def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
     )
     told = storage.read_events(target.events, target.format, fight.system)
     scene = storage.load_scene(before, fight.system)
+    if fight.scene.phase is Phase.CLOSED and scene.phase is not Phase.CLOSED:
+        reopening.take_back(fight.encounter, actor)
     # One line stands for the entry: the first that players can read, if there is one.
     told = (*visibility.in_the_open(fight, told), *told)
     return _append(fight, entry, scene, tuple(Event(event.headline) for event in told[:1]))

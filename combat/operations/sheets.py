@@ -75,15 +75,13 @@ def duplicate(original: Character) -> Character:
     siblings = original.campaign.characters.filter(kind=original.kind)
     taken = set(siblings.values_list("folded_name", flat=True))
     names = (f"{original.name[: MAX_NAME - 8]} ({number})" for number in count(2))
-    copy = Character.objects.create(
-        campaign=original.campaign,
-        name=next(name for name in names if folded(name) not in taken),
-        kind=original.kind,
-        stats=original.stats,
-        notes=original.notes,
-        gm_notes=original.gm_notes,
-        portrait_id=original.portrait_id,
-    )
+    return copy_of(original, name=next(name for name in names if folded(name) not in taken))
+
+
+def copy_of(original: Character, **fields: Any) -> Character:
+    """A new character with the same sheet and notes, but for these `fields`."""
+    copied = "campaign", "kind", "stats", "notes", "gm_notes", "portrait_id"
+    copy = Character.objects.create(**{name: getattr(original, name) for name in copied} | fields)
     Carried.objects.bulk_create(
         Carried(character=copy, item_id=row.item_id, position=row.position, equipped=row.equipped)
         for row in original.carried.all()

@@ -9,7 +9,7 @@ from combat.rules.orders import Recruit
 from combat.rules.pool.actions import OpenHostilities
 from combat.rules.pool.words import COMMON_CHARACTERISTICS
 from combat.rules.staging import Begin, Close
-from megazoria.demo import between_fights, journal
+from megazoria.demo import between_fights, journal, spoils
 from megazoria.demo.builder import CampaignBuilder, enlist, together
 
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
@@ -34,6 +34,7 @@ def build(slug: str, gm: User, player: User) -> None:
         system="megazoria",
         name=_("The Wolf Pass"),
         description=_("Three hired blades see a wool caravan over the mountains before the snow."),
+        coin=_("marks"),
         gm_notes=_("The bales hide the baron's stolen silver, and he knows it."),
     )
     aldara = builder.character(
@@ -74,6 +75,14 @@ def build(slug: str, gm: User, player: User) -> None:
         stats=_stats("4 3 3 4 4 3 4", "agility", fight=4, sword=4),
         gm_notes=_("Goes all in whenever she can."),
     )
+    builder.character(
+        _("Sergeant Tello"),
+        ["sword", "round_shield", "mail_shirt", "helmet"],
+        kind=NPC,
+        reveal=Character.Reveal.FULL,
+        stats=_stats("3 4 3 4 4 3 3", fight=4, sword=4),
+        notes=_("Aldara's old pupil, now in the baron's pay. She knows his every move."),
+    )
     brigand = builder.character(
         _("Brigand"),
         ["axe", "leather_cuirass"],
@@ -98,7 +107,8 @@ def build(slug: str, gm: User, player: User) -> None:
         enlist(poacher, side=1, copies=2),
         Begin(),
     )
-    builder.play(builder.play_on(scuffle, 30), Close())
+    scuffle = builder.play(builder.play_on(scuffle, 30), Close())
+    spoils.fill_pool(scuffle, gm, player, [aldara, gunnar, mencia])
     between_fights.play_pool(builder, player, [aldara, gunnar, mencia])
     builder.encounter(
         _("The baron's toll"),

@@ -7,7 +7,7 @@ from combat.rules.cover import Cover
 from combat.rules.field import Place, Point, Shape
 from combat.rules.orders import Recruit
 from combat.rules.staging import Begin, Close
-from megazoria.demo import between_fights, journal
+from megazoria.demo import between_fights, journal, spoils
 from megazoria.demo.builder import CampaignBuilder, enlist, together
 
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
@@ -34,6 +34,7 @@ def build(slug: str, gm: User, player: User) -> None:
             "A freighter's crew hauls salt between colonies where a sword still settles as many "
             "quarrels as a blaster."
         ),
+        coin=_("crowns"),
         gm_notes=_("The harbour master is selling the crew's route to the raiders."),
     )
     inigo = builder.character(
@@ -81,6 +82,14 @@ def build(slug: str, gm: User, player: User) -> None:
         stats=_stats("9 9 13 10 17", 10, 20),
         gm_notes=_("Watches from the crane. The crew has never seen his face."),
     )
+    builder.character(
+        _("Sergeant Tello"),
+        ["sword", "ancient-metal"],
+        kind=NPC,
+        reveal=Character.Reveal.FULL,
+        stats=_stats("13 15 14 13 10", 14, 26),
+        notes=_("Served under Íñigo, and now guards the quay. They have a duel pending."),
+    )
     bandit = builder.character(
         _("Bandit"),
         ["spear", "ancient-soft"],
@@ -105,7 +114,8 @@ def build(slug: str, gm: User, player: User) -> None:
         enlist(brawler, side=1, copies=2),
         Begin(),
     )
-    builder.play(builder.play_on(brawl, 30), Close())
+    brawl = builder.play(builder.play_on(brawl, 30), Close())
+    spoils.fill_3d6(brawl, gm, player, [inigo, nuria, bruno])
     between_fights.play_3d6(builder, player, [inigo, nuria, bruno])
     builder.encounter(
         _("The customs house"),

@@ -7,7 +7,8 @@ It must match only text that this viewer may read: a hit alone would give a secr
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, TextField
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.text import capfirst
@@ -20,6 +21,7 @@ from characters.journal.markup import plain
 from characters.models import Campaign, Character
 from characters.text import distinct_words
 from combat.campaign.game import game_of
+from combat.campaign.goods import Goods
 from combat.fights.visibility import visible_encounters
 from combat.lib.caches import lru_cache_by
 from combat.lib.text import Text
@@ -108,6 +110,21 @@ def equipment(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[H
         for item in found[wanted]:
             url = f"{rules}#{anchors.get(type(item), '')}"
             yield Hit(item.name, url, capfirst(item._meta.verbose_name or ""))
+
+
+@source(_("Packs"))
+def packs(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+    campaign, held = viewer.campaign, viewer.campaign.holdings.exclude(key="")
+    if not viewer.is_gm:
+        held = held.exclude(character__kind=Character.Kind.NPC)
+    # A thing's key is its folded name.
+    held = held.alias(folded=Coalesce("item__folded_name", "key", output_field=TextField()))
+    found = held.filter(*(Q(folded__contains=word) for word in words)).order_by("pk")
+    columns = "kind", "key", "name", "item__name", "quantity", "character", "character__name"
+    for kind, key, name, item, quantity, owner_id, owner in found.values_list(*columns)[wanted]:
+        url = reverse("packs", args=[campaign.slug]) + (f"?character={owner_id}" if owner else "")
+        counted = Goods(kind, key, item or name).counted(quantity, campaign)
+        yield Hit(counted, url, owner or _("The stash"))
 
 
 @source(_("Rules"))

@@ -29,7 +29,7 @@ function toggleLatest() {
 
 function use(control) {
   if (!control) return;
-  if (control.localName === "button") return control.click();
+  if (control.matches("button, a")) return control.click();
   control.closest("details")?.setAttribute("open", "");
   const chosen = control.type === "radio" && control.closest("fieldset")?.querySelector(":checked");
   (chosen || control).focus();

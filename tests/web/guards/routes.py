@@ -30,12 +30,16 @@ ROUTES = ranked(
     MEMBER="""hub hub-events rules encounters board board-events log arithmetic download-log
         characters new-character given-character sheet sheet-events pictures
         journal journal-events page page-events new-page preview-page choose-picture
+        packs packs-events take ledger ledger-events summary
         download-journal shown search field field-odds checks checks-events roll-dice""",
     OWNER="""equip check roll-check edit-character
+        give add-to-pack buy reverse
+        experience experience-events raise-odds ask-raise withdraw-raise
         picture picture-file thumbnail delete-picture portrait move
         edit-page delete-page page-versions restore-version""",
     GM="""campaign-settings heal-party
         days undo-days ask-check finish-check take-back-roll take-back-dice
+        add-to-stash award answer-raise spoils settle-spoils
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
         redo fighter forecast threats
@@ -89,6 +93,7 @@ def url_of(name, world, /, **chosen):
         "check_id": world.asked.pk,
         "roll_id": world.asked.rolls.get(character=world.ana).pk,
         "plain_id": world.rolled.pk,
+        "entry_id": world.purchase.pk,
         "invite_id": world.invite.pk,
         "member_id": world.campaign.memberships.get(user=world.teammate).pk,
         "token": tokens.get(name, world.campaign.screen_token),

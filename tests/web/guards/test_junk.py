@@ -54,6 +54,7 @@ ADDRESSING = re.compile(r"seq|fighter|foe|seen|.*_FORMS")
 TOKENS = ("csrfmiddlewaretoken", "submission")
 PARAMETERS = ("page", "q", "kind", "before", "as", "fighter", "foe", "seq", "format", "next")
 PARAMETERS += ("in", "name", "version", "encounter", "x", "y", "days", "preview")
+PARAMETERS += ("character", "goods")
 SHEET_ROUTES = ("new-character", "edit-character", "equip", "check", "heal")
 
 # The fields of the actions that a script sends, or that the fight never comes to offer a GM.
@@ -164,7 +165,7 @@ def test_every_other_form_takes_junk(world):
     gm, stranger = Pest(world.gm), Pest()
     gm.tried |= {("post", name) for name in SHEET_ROUTES}
     start = [url_of(name, world) for name in ROUTES if name not in ("join", "setup")]
-    start += f"{world.planned.url}edit/", world.old_version
+    start += f"{world.planned.url}edit/", world.old_version, world.aftermath()
     # Someone hurt and out of the fight, so that the hub offers to heal the party.
     world.character("Cid", health={"wounds": [{"zone": "head", "severity": "light"}]})
     next(world.moments())

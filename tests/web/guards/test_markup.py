@@ -36,6 +36,7 @@ def dressed_world(system):
         user.username = dress(user.username)
         User.objects.filter(pk=user.pk).update(username=user.username)
     campaign.description += LINES
+    campaign.coin = "<evil>"
     campaign.save()
     campaign.encounters.update(gm_notes=MARKUP + LINES)
     campaign.characters.update(notes=MARKUP + LINES)
@@ -100,6 +101,11 @@ def test_markup_stays_text_on_every_page(system, db):
         "edit-page",
         "pictures",
         "shown",
+        "packs",
+        "ledger",
+        "experience",
+        "summary",
+        "spoils",
     ):
         assert url_of(name, world) in showing, name
 

@@ -16,6 +16,7 @@ from tests.web.guards.routes import ACTION_ROUTES, ROUTES, Rank, url_of
 BY_SEQ = {*ACTION_ROUTES, "auto", "undo", "redo", "move", "field-picture"}
 WITHOUT_ID = {"heal", "equip", "heal-party", "set_language", "logout", "stop-showing"}
 WITHOUT_ID |= {"roll-check", "take-back-roll", "finish-check", "take-back-dice"}
+WITHOUT_ID |= {"ask-raise", "answer-raise", "withdraw-raise"}
 # What the crawler's own fillers wouldn't get accepted.
 ANSWERS = {"old_password": PASSWORD, "system": "3d6", "faces": "1-6 slash 2"}
 
@@ -45,6 +46,7 @@ def test_every_form_is_safe_to_send_twice(world):
     client, tried, accepted = browser(world.gm), set(), set()
     start = "/", f"{world.planned.url}edit/", world.ana.get_absolute_url(), f"{world.url}pictures/"
     start += url_of("shown", world), url_of("page", world), world.old_version
+    start += url_of("experience", world), url_of("give", world), world.aftermath()
     for page in crawl(client, *start, per_route=1):
         for form in page.forms:
             route = route_of(form.url)

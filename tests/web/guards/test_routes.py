@@ -115,6 +115,7 @@ def test_what_is_the_gms_alone_is_not_found_by_a_player(world, people):
         ("encounter_id", world.planned.id),
         ("picture_id", world.map.pk),
         ("page_id", world.plans.pk),
+        ("entry_id", world.hoard.pk),
         ("roll_id", world.secret_roll.pk),
         ("roll_id", world.asked.rolls.get(character=world.ogre).pk),
     ] + [("character_id", each.pk) for each in (world.ogre, world.lurker, world.thug)]

@@ -84,7 +84,8 @@ def test_the_gm_is_shown_every_secret(world):
     gm = browser(world.gm)
     list(world.moments())
     urls = [world.url, f"{world.url}members/", world.planned.url, *live_pages(world)]
-    urls += [f"{world.url}{path}/" for path in ("pictures", "journal", "checks")]
+    urls += [f"{world.url}{path}/" for path in ("pictures", "packs", "ledger", "journal", "checks")]
+    urls.append(url_of("experience", world, character_id=world.bea.pk))
     versions = url_of("page-versions", world)
     urls += [f"{versions}?version={each.pk}" for each in world.diary.versions.all()]
     urls += [each.get_absolute_url() for each in world.campaign.characters.all()]
@@ -196,6 +197,21 @@ def test_no_secret_is_in_the_journal_by_any_other_way(world):
     assert_none_in(read(screen, [url_of("shown", world)]), world, "shown")
     assert "<img" not in player.post(url_of("preview-page", world), preview).text
     assert "<img" in browser(world.gm).post(url_of("preview-page", world), preview).text
+
+
+def test_no_secret_is_in_the_packs_or_the_recap_by_any_other_way(world):
+    list(world.moments())
+    player, names = browser(world.player), ("packs", "packs-events", "ledger", "ledger-events")
+    npcs = world.ogre, world.lurker
+    urls = [f"{url_of(name, world)}?character={npc.pk}" for name in names for npc in npcs]
+    urls += [f"{url_of('raise-odds', world)}?foe={npc.uid}" for npc in npcs]
+    recap = browser(world.gm).get(url_of("spoils", world)).context["form"].initial["recap"]
+
+    assert_none_in(read(player, [*urls, url_of("summary", world)]), world, "the end")
+    assert "5 crowns: Someone → Ana" in player.get(url_of("ledger", world)).text
+    assert "[[Ambush]]" in recap
+    assert "SECRET" not in recap
+    assert not set(re.findall(r"\d+", recap)) & set(map(str, world.script.numbers))
 
 
 def test_a_secret_name_is_as_free_to_a_player_as_any_other(world):

@@ -9,16 +9,20 @@ from characters.journal.markup import picture_markdown
 from characters.models import Character
 from characters.pictures.storing import add_picture
 from combat import operations
-from combat.operations import checks, days, sheets
+from combat.campaign.game import game_of
+from combat.campaign.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
+from combat.operations import checks, days, experience, ledger, packs, sheets
 from combat.rules.field import Place, Point
 from combat.rules.placing import LayOut, SetPlace
 from combat.rules.scene import Reveal
+from combat.rules.seam import Status
 from combat.rules.staging import (
     AddCondition,
     Begin,
     Close,
     Disclose,
     Leave,
+    Mark,
     Note,
     PutCondition,
     Strike,
@@ -56,6 +60,7 @@ class World(Table):
         self.sketch = self.picture(self.player, dress("Sketch"))
         self.map = self.picture(self.gm, self.secret("map"))
         self._write_journal()
+        self._fill_packs()
         self._pass_time()
 
     def secret(self, label):
@@ -100,6 +105,15 @@ class World(Table):
         yield "on a field"
         seat.play(Close())
         yield "closed"
+
+    def aftermath(self):
+        """Plays another fight, in which a thug falls and one flees. Returns its form for spoils."""
+        seat = self.running([self.character("Dora")], [self.thug], copies=2, name="Scuffle")
+        for fighter, status in zip(seat.scene.roles[1:], (Status.DEAD, Status.FLED), strict=True):
+            seat.play(Mark(fighter.id, status))
+        encounter = seat.play(Close()).encounter
+        ledger.record(self.campaign, "marta", [Move(COIN, 1, OUTSIDE, STASH)], encounter=encounter)
+        return f"{seat.url}spoils/"
 
     def _make_characters(self):
         dress, secret, script = self.dress, self.secret, self.script
@@ -165,6 +179,36 @@ class World(Table):
         checks.roll(gm, list(self.asked.rolls.filter(character__in=[self.bea, self.lurker])))
         checks.roll_plain(gm, "d2", self.secret("dice"), secret=True)
         self.rolled = checks.roll_plain(gm, "d2", self.dress("Luck"))
+
+    def _fill_packs(self):
+        dress, secret, campaign, gm = self.dress, self.secret, self.campaign, self.gm.username
+        ana, ogre, lurker = map(Holder.pack, (self.ana, self.ogre, self.lurker))
+        campaign.coin = "crowns"
+        campaign.save()
+        campaign.items.filter(key="knife").update(price=1)
+        campaign.touch()
+        hoard = [
+            Move(Goods.thing(secret("hoard")), 1, OUTSIDE, ogre),
+            Move(COIN, self.script.numbers[0], OUTSIDE, ogre),
+        ]
+        self.hoard = ledger.record(campaign, gm, hoard, secret("why"))
+        gifts = [
+            Move(Goods.thing(secret("ring")), 1, OUTSIDE, lurker),
+            Move(COIN, 5, OUTSIDE, lurker),
+            Move(COIN, 5, lurker, ana),
+            Move(Goods.thing(dress("Rope")), 1, OUTSIDE, STASH),
+        ]
+        ledger.record(campaign, gm, gifts, dress("Gifts"))
+        knife = campaign.items.get(key="knife")
+        self.purchase = packs.buy(campaign, self.player.username, self.ana, knife, 1)
+        experience.award(campaign, gm, [self.ana, self.bea], 400)
+        game = game_of(campaign)
+        first, second, *_ = game.system.advancement.statistics(self.ana.stats, game.tables)
+        for character in self.ana, self.bea:
+            reason = dress("Drills") if character == self.ana else secret("lessons")
+            for each in first, second:
+                asked = experience.ask(campaign, gm, character, each.key, each.level + 1, reason)
+            experience.refuse(campaign, asked.pk, reason)
 
     def _prepare(self):
         dress, secret = self.dress, self.secret

@@ -1,0 +1,132 @@
+"""How a fight went, as one viewer may know it: who fell, who was hurt, and what turned it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from characters.access import Viewer
+from combat.campaign import narration
+from combat.display import log
+from combat.display.transcript import plain
+from combat.fights.fight import Fight
+from combat.fights.visibility import Result, VisibleFight
+from combat.lib.caches import lru_cache_by
+from combat.models import Entry
+from combat.rules.scene import Reveal
+
+MAX_TURNING_POINTS = 10
+# These turn a fight, as does any headline with the tone "bad".
+TURNS = {"marked.fled", "marked.surrendered", "changed_side", "strikes"}
+
+
+class TurningPoint(NamedTuple):
+    """A result, after the blow that caused it if there was one."""
+
+    round: int
+    results: list[Result]
+
+
+class Fate(NamedTuple):
+    fighter: Any
+    word: str
+    # Whether the viewer may see their exact health.
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Summary:
+    visible: VisibleFight
+
+    @property
+    def rounds(self) -> int:
+        return int(self.visible.state.round)
+
+    @property
+    def winner(self) -> str:
+        """The only side that the viewer sees standing, if there is just one."""
+        fighters = self.visible.fighters.values()
+        sides = {each.side for each in fighters if self._stands(each) and not each.lurking}
+        return self.visible.sides[sides.pop()] if len(sides) == 1 else ""
+
+    @property
+    def fallen(self) -> list[Fate]:
+        """With those who fled or surrendered."""
+        return [fate for fate in self._fates() if not self._stands(fate.fighter)]
+
+    @property
+    def wounded(self) -> list[Fate]:
+        return [f for f in self._fates() if self._stands(f.fighter) and f.word != "unhurt"]
+
+    @property
+    def turning_points(self) -> list[TurningPoint]:
+        """Of too many, the first and the last ones."""
+        points, half = _turning_points(self.visible), MAX_TURNING_POINTS // 2
+        return [*points[:half], *points[-half:]] if self.left_out else points
+
+    @property
+    def left_out(self) -> int:
+        return max(len(_turning_points(self.visible)) - MAX_TURNING_POINTS, 0)
+
+    def _stands(self, fighter: Any) -> bool:
+        return self.visible.fight.rules.is_standing(fighter, self.visible.tables)
+
+    def _fates(self) -> Iterator[Fate]:
+        visible = self.visible
+        for id, fighter in visible.fighters.items():
+            word = visible.fight.system.status_word(fighter, visible.tables)
+            yield Fate(fighter, word, visible.reveal(id) in (Reveal.HEALTH, Reveal.FULL))
+
+
+@lru_cache_by(lambda visible: (visible.fight.head.identity, visible.key), 32)
+def _turning_points(visible: VisibleFight) -> list[TurningPoint]:
+    """The first blow that hurt, and each fall, maiming, flight or change of sides."""
+    points: list[TurningPoint] = []
+    round, blood_drawn, messages = 1, False, visible.fight.system.messages
+    for logged in log.whole(visible):
+        if logged.undone or logged.entry.kind != Entry.Kind.PLAY:
+            continue
+        blow = None
+        for told in logged.results():
+            headline, result = told.headline, Result(told.headline, (), told.brief)
+            tone = "" if headline.key.startswith("check.") else messages[headline.key].tone
+            if headline.key == "round" and isinstance(number := headline.args["round"], int):
+                round, blow = number, None
+            elif tone == "good":
+                blow = result
+                if not blood_drawn:
+                    points.append(TurningPoint(round, [blow]))
+                blood_drawn = True
+            elif tone == "bad" and blow and set(headline.names()) <= set(blow.headline.names()):
+                if points[-1].results[0] is not blow:
+                    points.append(TurningPoint(round, [blow]))
+                points[-1].results.append(result)
+            elif tone == "bad" or headline.key in TURNS:
+                points.append(TurningPoint(round, [result]))
+    return points
+
+
+def recap(fight: Fight) -> str:
+    """The summary as Markdown in the campaign's language, with only what every player may know."""
+    with translation.override(fight.campaign.language):
+        return "\n\n".join(filter(None, _paragraphs(VisibleFight(fight, Viewer(fight.campaign)))))
+
+
+def _paragraphs(visible: VisibleFight) -> Iterator[str]:
+    summary, system, name = Summary(visible), visible.fight.system, visible.fight.encounter.title
+    yield f"### [[{name}]]" if plain(name) == name else f"### {plain(name)}"
+    words = {"round": summary.rounds, "side": plain(summary.winner)}
+    if summary.winner:
+        yield _("It ended in round %(round)s. Left standing: %(side)s.") % words
+    else:
+        yield _("It ended in round %(round)s.") % words
+    yield "\n".join(
+        f"- *{_('Round %(round)s') % {'round': point.round}}.* "
+        + " ".join(plain(narration.say(r.headline, system, brief=r.brief)) for r in point.results)
+        for point in summary.turning_points
+    )
+    for title, fates in (_("Out of the fight"), summary.fallen), (_("Hurt"), summary.wounded):
+        named = (f"{plain(each.fighter.name)} ({system.terms[each.word]})" for each in fates)
+        yield f"**{title}:** {', '.join(named)}." if fates else ""

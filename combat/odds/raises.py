@@ -1,0 +1,45 @@
+"""What each possible raise does to a character's chance in a duel."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from combat.odds.forecast import Forecaster, OutOfTime, Progress, show, unwatched
+
+
+class Duels(NamedTuple):
+    """By key, the chance that side 0 wins, and the widest margin of error among them."""
+
+    chances: dict[str, float]
+    margin: float
+
+
+def duels(
+    forecast: Forecaster,
+    states: Mapping[str, Any],
+    tables: Any,
+    fights: int,
+    progress: Progress = unwatched,
+) -> Duels:
+    """Forecast each duel in turn. If time runs out, the last ones are left out.
+
+    They all get the same dice, so a raise that changes nothing gives the very same figure.
+    """
+    chances: dict[str, float] = {}
+    margin = 0.0
+
+    def report(of_this_duel: float) -> None:
+        progress(len(chances) / len(states))
+
+    try:
+        for key, state in states.items():
+            result = forecast(state, tables, fights, report)
+            if 0 < result.fights < fights:
+                raise OutOfTime
+            chances[key] = result.wins[0]
+            margin = max(margin, result.margin_of_error(result.wins[0]))
+            show(progress, partial(Duels, dict(chances), margin))
+    except OutOfTime:
+        if not chances:
+            raise
+    return Duels(chances, margin)

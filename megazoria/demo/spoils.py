@@ -1,0 +1,69 @@
+"""Each demo's prices, packs and experience, three game nights in."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from characters.models import Character, User
+from combat.campaign.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
+from combat.fights.fight import Fight
+from combat.operations import experience, ledger, packs
+
+
+class Accounts:
+    """The first of the `party` is the player's. `fight` is the closed one of the second night."""
+
+    def __init__(self, fight: Fight, gm: User, player: User, party: Sequence[Character]) -> None:
+        self.campaign, self.encounter, self.party = fight.campaign, fight.encounter, party
+        self.gm, self.player = gm.username, player.username
+
+    def set_prices(self, prices: Mapping[str, int]) -> None:
+        for key, price in prices.items():
+            self.campaign.items.filter(key=key).update(price=price)
+        self.campaign.touch()
+
+    def first_night(self, pay: int, why: str, belongings: Sequence[tuple[str, int]]) -> None:
+        moves = []
+        for character, (name, quantity) in zip(self.party, belongings, strict=True):
+            pack = Holder.pack(character)
+            moves += [
+                Move(COIN, pay, OUTSIDE, pack),
+                Move(Goods.thing(name), quantity, OUTSIDE, pack),
+            ]
+        ledger.record(self.campaign, self.gm, moves, why)
+        experience.award(self.campaign, self.gm, self.party, 8, _("The first night"))
+
+    def second_night(self, coin: int, thing: str, bought: str) -> None:
+        moves = [Move(COIN, coin, OUTSIDE, STASH), Move(Goods.thing(thing), 1, OUTSIDE, STASH)]
+        for kind, own in (
+            (ledger.Kind.SPOILS, moves),
+            (ledger.Kind.AWARD, experience.awards(self.party, 10)),
+        ):
+            reason = self.encounter.title
+            ledger.record(self.campaign, self.gm, own, reason, kind=kind, encounter=self.encounter)
+        packs.buy(self.campaign, self.player, self.party[0], self.campaign.items.get(key=bought), 1)
+
+    def ask(self, statistic: str, level: int, why: str) -> None:
+        experience.ask(self.campaign, self.player, self.party[0], statistic, level, why)
+
+
+def fill_3d6(fight: Fight, gm: User, player: User, party: Sequence[Character]) -> None:
+    accounts = Accounts(fight, gm, player, party)
+    accounts.set_prices(
+        {"knife": 4, "sword": 30, "laser-pistol": 120, "stun-grenade": 25, "kevlar": 90}
+    )
+    belongings = (_("Old officer's badge"), 1), (_("Star charts"), 1), (_("Spare fuse"), 6)
+    accounts.first_night(60, _("Wages for the salt run"), belongings)
+    accounts.second_night(35, _("The route, copied by hand"), "stun-grenade")
+    accounts.ask("agility", 15, _("Dodging stools at the Salt Lamp"))
+
+
+def fill_pool(fight: Fight, gm: User, player: User, party: Sequence[Character]) -> None:
+    accounts = Accounts(fight, gm, player, party)
+    accounts.set_prices(
+        {"knife": 2, "sword": 25, "simple_bow": 12, "buckler": 6, "greaves": 10, "mail_shirt": 60}
+    )
+    belongings = (_("Whetstone"), 1), (_("Torch"), 4), (_("Rope, 20 metres"), 1)
+    accounts.first_night(20, _("Half the merchant's fee"), belongings)
+    accounts.second_night(14, _("A poacher's lantern"), "greaves")
+    accounts.ask("skill-sword", 5, _("Drills with Mencía every dawn"))

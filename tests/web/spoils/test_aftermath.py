@@ -1,0 +1,150 @@
+import pytest
+
+from characters.models import JournalPage
+from combat import operations
+from combat.campaign.goods import COIN, OUTSIDE, STASH, Move, pack_of
+from combat.operations import ledger
+from combat.rules.scene import Phase
+from combat.rules.seam import Status
+from combat.rules.staging import Close, Correct, Mark
+from combat.rules.three_d6 import Health
+from megazoria import archives
+from tests.table import client_for
+from tests.web.archives.saga import contents, imported
+from tests.web.spoils.conftest import Party
+
+
+@pytest.fixture
+def closed(party, bandit):
+    """Bandits 1 and 2 and their chief have died, and Bandit 3 has fled, wounded."""
+    party.chief = party.character("Chief", ["rapier"], kind="npc")
+    party.grant(party.chief, COIN, 9)
+    seat = party.running([party.ana, party.bea], [bandit, party.chief], copies=3)
+    seat.play(Mark(seat["Bea"].id, Status.FLED))
+    operations.undo(seat.fight, seat.seq, "marta")
+    for name in "Ana", "Bandit 3":
+        seat.play(Correct(seat[name].id, Health(life_lost=2)))
+    seat.play(Mark(seat["Bandit 3"].id, Status.FLED))
+    for name in "Bandit 1", "Bandit 2", "Chief":
+        seat.play(Mark(seat[name].id, Status.DEAD))
+    seat.play(Close())
+    return seat
+
+
+def form_of(seat):
+    return client_for(seat.table.gm).get(f"{seat.url}spoils/").context["form"]
+
+
+def everything(seat):
+    """The form's data, with some of each kind of thing handed out."""
+    party, form = seat.table, form_of(seat)
+    axes, rapier, _coin = (row.target.name for row in form.loot_rows)
+    data = {field.name: field.value() for field in form if field.value() is not None}
+    return data | {
+        axes: "stash",
+        f"{axes}-count": 1,
+        rapier: f"pack-{party.ana.pk}",
+        "coin": 7,
+        "coin_target": "shared",
+        "points": 3,
+        f"keep-{seat['Bandit 3'].id}": "Scar",
+    }
+
+
+def test_the_summary_tells_who_fell_and_what_turned_the_fight_but_nothing_undone(closed):
+    assert form_of(closed).initial["recap"].split("\n\n")[:3] == [
+        "### [[Ambush]]",
+        "It ended in round 1. Left standing: Heroes.",
+        "- *Round 1.* Bandit 3 flees.\n- *Round 1.* Bandit 1 dies.\n"
+        "- *Round 1.* Bandit 2 dies.\n- *Round 1.* Chief dies.",
+    ]
+    assert "**Hurt:** Ana (wounded)." in form_of(closed).initial["recap"]
+    assert "Axe ×2 · Rapier · 9 coins" in closed.page(path="summary/")
+    assert "Axe" not in closed.page(closed.table.player, "summary/")
+
+
+def test_one_form_hands_everything_out_and_only_once(party, closed):
+    data = everything(closed)
+    assert [closed.post("spoils", **data).status_code for _ in range(2)] == [302, 422]
+
+    assert party.holds(None) == ["1 coin", "Axe"]
+    assert party.holds(party.ana) == ["3 coins", "Rapier"]
+    assert party.carries(party.chief) == []
+    assert pack_of(party.campaign, party.bea).experience == 3
+    scar = party.campaign.characters.get(name="Scar")
+    assert (scar.kind, scar.health, party.carries(scar)) == ("npc", {"life_lost": 2}, ["axe"])
+    assert JournalPage.objects.get().text == data["recap"]
+    assert [row.label for row in form_of(closed).loot_rows] == ["Axe", "9 coins"]
+    assert "Scar" not in closed.page(party.player, "summary/")
+
+
+def test_a_name_that_is_taken_leaves_everything_else_undone(party, closed):
+    data = everything(closed) | {f"keep-{closed['Bandit 3'].id}": "CHIEF"}
+    before = contents(party.campaign)
+
+    assert "already an NPC called" in closed.post("spoils", **data).text
+    assert contents(party.campaign) == before
+
+
+@pytest.mark.postgres
+def test_reopening_takes_it_all_back_even_after_a_trip_through_an_archive(party, closed):
+    closed.post("spoils", **everything(closed))
+    copy = imported(archives.export_campaign(party.campaign))
+    assert contents(copy) == contents(party.campaign)
+
+    for campaign, gm in (party.campaign, party.gm), (copy, copy.memberships.get().user):
+        encounter = campaign.encounters.get()
+        url = f"{encounter.get_absolute_url()}undo/"
+        assert client_for(gm).post(url, {"seq": encounter.seq}).status_code == 200
+        assert list(campaign.holdings.values_list("character__name", "quantity")) == [("Chief", 9)]
+        assert party.carries(campaign.characters.get(name="Chief")) == ["rapier"]
+        assert not campaign.characters.filter(name="Scar").exists()
+        assert not campaign.pages.exists()
+
+
+def spend(party):
+    ledger.record(party.campaign, "pau", [Move(COIN, 1, STASH, OUTSIDE)])
+    return "(coins: 0 of 1)"
+
+
+def bring_scar_back(party):
+    party.prepared([party.ana], [party.campaign.characters.get(name="Scar")], name="Revenge")
+    return "Scar has since been"
+
+
+def edit_the_recap(party):
+    JournalPage.objects.update(text="We won.")
+    return "has been edited"
+
+
+@pytest.mark.parametrize("move_on", [spend, bring_scar_back, edit_the_recap])
+def test_reopening_says_why_it_cannot_until_the_gm_lets_the_spoils_stand(party, closed, move_on):
+    closed.post("spoils", **everything(closed))
+    reason, before = move_on(party), contents(party.campaign)
+
+    assert reason in closed.post("undo").text
+    assert contents(party.campaign) == before
+
+    closed.post("spoils/settle")
+    assert closed.post("undo").status_code == 200
+    assert closed.scene.phase is Phase.RUNNING
+    assert party.holds(party.ana) == ["3 coins", "Rapier"]
+
+
+def test_a_form_sent_after_the_fight_was_reopened_does_nothing(party, closed):
+    data = everything(closed)
+    closed.post("undo")
+
+    assert closed.post("spoils", **data).url == closed.url
+    assert party.holds(None) == []
+
+
+def test_claws_are_not_among_the_spoils(db):
+    party = Party("megazoria")
+    seat = party.running(
+        [party.ana], [party.character("Ghoul", ["claws", "helmet"], kind="template")]
+    )
+    seat.play(Mark(seat["Ghoul 1"].id, Status.DEAD))
+    seat.play(Close())
+
+    assert [row.label for row in form_of(seat).loot_rows] == ["Helmet"]
