@@ -30,6 +30,8 @@ _GRACE = 15
 _SLOTS = max((os.cpu_count() or 1) // 2, 1)
 # Seconds in the cache. A failure expires soon, so that the job can be tried again.
 _KEEP_RESULTS, _KEEP_OTHERS = 600, 10
+# A page asks several times a second. After this many seconds, it is taken to be closed.
+_ATTENTION = 1.5
 
 
 class JobStatus(StrEnum):
@@ -59,8 +61,11 @@ class Progress:
         return self.status in (JobStatus.QUEUED, JobStatus.RUNNING)
 
 
-def ask(question: Any, job: Callable[..., Any]) -> Progress:
-    """Return the job's progress, starting it if need be. Equal questions share one job."""
+def ask(question: Any, job: Callable[..., Any], gives_way: bool = False) -> Progress:
+    """Return the job's progress, starting it if need be. Equal questions share one job.
+
+    A job that `gives_way` is dropped if nobody is still asking for it while another waits its turn.
+    """
     key = hashlib.blake2b(msgspec.json.encode(question), digest_size=16).hexdigest()
     folder = Path(settings.DATA_DIR) / "forecasts"
     cache = FileBasedCache(str(folder), {})
@@ -69,7 +74,9 @@ def ask(question: Any, job: Callable[..., Any]) -> Progress:
         return progress
 
     # A question always takes the same lock, so it can't be started twice.
-    slot = FileLock(folder / f"{int(key, 16) % _SLOTS}.lock", thread_local=False)
+    number = int(key, 16) % _SLOTS
+    slot = FileLock(folder / f"{number}.lock", thread_local=False)
+    cache.set_many({f"asked:{key}": True, f"asked:{number}": key}, _ATTENTION)
     try:
         slot.acquire(blocking=False)
     except Timeout:
@@ -84,9 +91,14 @@ def ask(question: Any, job: Callable[..., Any]) -> Progress:
             key, progress, _KEEP_RESULTS if progress.status is JobStatus.DONE else _KEEP_OTHERS
         )
 
+    def is_in_the_way() -> bool:
+        # The key of whichever question for this lock was asked last.
+        is_awaited = gives_way and cache.get(f"asked:{number}", key) != key
+        return is_awaited and not cache.get(f"asked:{key}")
+
     def supervise() -> None:
         try:
-            _run(job, publish)
+            _run(job, publish, is_in_the_way)
         except Exception:
             logger.exception("A forecast failed")
             publish(Progress(JobStatus.FAILED))
@@ -97,7 +109,9 @@ def ask(question: Any, job: Callable[..., Any]) -> Progress:
     return Progress(JobStatus.RUNNING)
 
 
-def _run(job: Callable[..., Any], publish: Callable[[Progress], None]) -> None:
+def _run(
+    job: Callable[..., Any], publish: Callable[[Progress], None], is_in_the_way: Callable[[], bool]
+) -> None:
     publish(Progress(JobStatus.RUNNING))
     with subprocess.Popen(
         [sys.executable, "-m", "combat.odds.worker", str(TIME_LIMIT)],
@@ -116,6 +130,9 @@ def _run(job: Callable[..., Any], publish: Callable[[Progress], None]) -> None:
             with worker.stdin:
                 pickle.dump(job, worker.stdin)
             while (message := pickle.load(worker.stdout))[0] == JobStatus.RUNNING:
+                if is_in_the_way():
+                    publish(Progress(JobStatus.QUEUED))
+                    return
                 publish(Progress(JobStatus.RUNNING, *message[1:]))
         finally:
             watchdog.cancel()

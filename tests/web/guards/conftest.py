@@ -12,7 +12,7 @@ _world = built_once(World)
 def forecasts_wait(monkeypatch):
     """Or every visit to a forecast would start a process."""
     monkeypatch.setattr(
-        background, "ask", lambda *_: background.Progress(background.JobStatus.QUEUED)
+        background, "ask", lambda *_, **__: background.Progress(background.JobStatus.QUEUED)
     )
 
 

@@ -30,6 +30,17 @@ def test_a_job_shows_its_progress_while_the_next_waits_its_turn(monkeypatch, tmp
     assert ask("slow", slow).result == "finished"
 
 
+def test_a_job_that_gives_way_is_dropped_for_another_once_nobody_asks_for_it(monkeypatch, tmp_path):
+    monkeypatch.setattr(background, "_SLOTS", 1)
+    monkeypatch.setattr(background, "_ATTENTION", 0.5)
+    slow = partial(jobs.wait_for, tmp_path / "go")
+    ask("threats", slow, gives_way=True)
+
+    assert outcome("next", jobs.process_id).status is JobStatus.DONE
+    (tmp_path / "go").touch()
+    assert outcome("threats", slow).result == "finished"
+
+
 def test_a_job_stops_at_the_time_limit(monkeypatch, tmp_path):
     monkeypatch.setattr(background, "TIME_LIMIT", 0.05)
     assert (
