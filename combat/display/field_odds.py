@@ -68,7 +68,7 @@ def _against(
         both = {"chance": percent(chance), "threat": percent(threat)}
         words.append(_("chance %(chance)s, threat %(threat)s") % both)
         if chance or threat:
-            marks = [f"▲{both['chance']}", f"▼{both['threat']}"]
+            marks = [f"▲{percent(chance, 0)}", f"▼{percent(threat, 0)}"]
     caught = within(field, there, radius) if radius else []
     if caught:
         names = ", ".join(visible.fighters[id].name for id in caught)

@@ -1,6 +1,7 @@
 // What the page draws over the field: the ruler, how far a fighter can go, and the odds.
 import { showBlast, targetsToken } from "./field_blast.js";
-import { circle, inMetres, metresPerPixel, numbers, plan } from "./plan.js";
+import { placeMarks } from "./field_spacing.js";
+import { circle, inMetres, metresPerPixel, plan } from "./plan.js";
 
 // In pixels, so that a finger doesn't hide the metres.
 const CLEAR_OF_FINGER = 58;
@@ -86,18 +87,16 @@ async function ask(latest) {
 
 function showOdds(answer, aloud = true) {
   figures = answer;
-  const middle = plan().viewBox.baseVal.x + plan().viewBox.baseVal.width / 2;
   const foes = new Map((answer?.foes ?? []).map((foe) => [`token-${foe.id}`, foe]));
   for (const token of plan().querySelectorAll(".token")) {
     const [holder, marks] = [token.querySelector(".marks"), foes.get(token.id)?.marks ?? []];
-    // Beside the token, on the side that has more room.
-    const x = numbers(token.dataset.at)[0] > middle ? -19 : 19;
     if (!marks.length && !holder.textContent) continue;
     [...holder.children].forEach((line, index) => {
       const tone = marks.length > 1 ? ["for", "against"][index] : "";
-      set(line, { class: tone, x, y: 12 * index - 6 * (marks.length - 1), "text-anchor": x < 0 ? "end" : "start" }, marks[index] ?? "");
+      set(line, { class: tone, x: 0, y: 12 * index - 6 * (marks.length - 1) }, marks[index] ?? "");
     });
   }
+  placeMarks();
   if (aloud) document.getElementById("field-odds").textContent = [...foes.values()].map((foe) => foe.text).join(" ");
   if (aloud && [...foes.values()].some((foe) => foe.chance || foe.threat) && !field().querySelector(".plan-note").textContent) note(field().dataset.legend);
   showBlastOn();

@@ -1,5 +1,7 @@
 """The field in a browser: by mouse, by touch at 360 px, and by keyboard alone."""
 
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
@@ -132,6 +134,27 @@ def test_ten_fighters_still_fit_and_a_crowd_stays_apart(server, page_for):
         page.locator(f"#token-{fighter.id} .disc").click(force=True)
         expect(page.locator("#heading [name=fighter]")).to_have_value(str(fighter.id))
     assert faults_in(page) == []
+
+
+def test_each_foes_figures_are_clear_of_the_tokens_and_of_each_other(server, page_for):
+    seat = fight(Table("megazoria"), heroes=1, orcs=4)
+    seat.play(LayOut(60))
+    hero, *orcs = seat.scene.state.fighters
+    spots = Point(0, 0), Point(1, 0), Point(1, 2), Point(9, 0), Point(9, 2)
+    seat.play(
+        Several(tuple(Put(each.id, at) for each, at in zip([hero, *orcs], spots, strict=True)))
+    )
+    seat.play(SetPlace(Place("Far tower", Point(-50, 0), 2, 2)))
+    page = board(page_for, seat, seat.table.gm, viewport=LAPTOP, reduced_motion="reduce")
+    page.locator("#heading [name=fighter]").select_option(str(hero.id))
+    expect(page.locator(".marks:visible", has_text="%")).to_have_count(4)
+    boxes = page.locator(".token :is(.disc, .marks:has(.for))").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+    for one, other in combinations(boxes, 2):
+        wide = min(one["right"], other["right"]) - max(one["left"], other["left"])
+        high = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+        assert min(wide, high) < 4
 
 
 def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, server, page_for):

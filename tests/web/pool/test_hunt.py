@@ -27,7 +27,7 @@ def test_a_player_types_the_metres_and_the_shot_is_rolled_with_real_dice(ambush)
     page = text(aim(ambush, ambush.table.player, metres="42").text)
     # The serpent will have run 12 m by then.
     assert "➶ Serpent 30 m 6d6 · 4+" in page
-    assert "→ Ana 30 m closing in" in page
+    assert "→ Ana closes to 30 m" in page
     typed = dice(ambush, "Ana", "pool-{}", "3") | dice(ambush, "Ana", "evasion-{}", "1 2 6")
     assert "The shot of Ana hits Serpent (3 to 1)" in text(
         ambush.post("act/roll-all", **typed).text
@@ -147,4 +147,4 @@ def test_the_table_screen_shows_who_goes_for_whom_and_from_how_far(ambush):
 def test_speed_on_the_sheet_sets_how_fast_a_fighter_closes(table):
     wolf = table.character("Wolf", ["bite"], stats={"speed": 10}, kind="npc")
     archer = table.character("Ana", ["simple_bow"], owner=table.player)
-    assert "→ Ana 2 m closing in" in text(table.running([archer], [wolf]).page())
+    assert "→ Ana closes to 2 m" in text(table.running([archer], [wolf]).page())
