@@ -17,7 +17,7 @@ from characters.models import User
 from megazoria.demo import create_demo
 from megazoria.hosting import network
 from megazoria.hosting.server import configuration
-from tests.browser.inspector import LOOKS, Inspector
+from tests.browser.inspector import PHONE, Inspector
 from tests.building import built_once
 from tests.programs import find_chromium
 from tests.waiting import wait_until
@@ -164,15 +164,15 @@ def page_for(server, new_context):
     return open_page
 
 
-@pytest.fixture(params=LOOKS)
-def inspect_as(request, server, page_for):
+@pytest.fixture
+def inspect_as(server, page_for):
     """Makes the demo, opens pages as its users, and fails the test on any fault in them."""
     _demo("demo password")
     inspectors = []
 
     def open_as(username=None):
         user = username and User.objects.get(username=username)
-        page = page_for(user, locale="es-ES", reduced_motion="reduce", **LOOKS[request.param])
+        page = page_for(user, locale="es-ES", reduced_motion="reduce", **PHONE)
         inspectors.append(Inspector(page))
         return inspectors[-1]
 

@@ -1,9 +1,7 @@
 from axe_playwright_python.base import AXE_SCRIPT
 
-LOOKS = {
-    "laptop-light": {"viewport": {"width": 1366, "height": 700}, "color_scheme": "light"},
-    "phone-dark": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"},
-}
+PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+LAPTOP = {"viewport": {"width": 1366, "height": 700}, "color_scheme": "light"}
 # Describing what passed, and sending that to Python, would take a good part of the time.
 VIOLATIONS = "axe.run({resultTypes: ['violations'], selectors: false}).then(r => r.violations)"
 
@@ -12,7 +10,8 @@ def faults_in(page):
     """What axe finds, and whether the page is wider than the window."""
     # A row that is still fading in would fail on contrast.
     page.emulate_media(reduced_motion="reduce")
-    page.evaluate(AXE_SCRIPT)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     faults = [
         f"{violation['id']}: {[node['html'][:120] for node in violation['nodes'][:3]]}"
         for violation in page.evaluate(VIOLATIONS)
@@ -22,7 +21,10 @@ def faults_in(page):
 
 
 class Inspector:
-    """Gathers every fault, so that one run reports them all."""
+    """Uses a page on a dark phone, and looks at it there and on a light laptop.
+
+    It gathers every fault, so that one run reports them all.
+    """
 
     def __init__(self, page):
         self.page, self.faults = page, []
@@ -37,7 +39,12 @@ class Inspector:
         self.page.evaluate("""() => {
             for (const panel of document.querySelectorAll('details:not(.menu)')) panel.open = true;
         }""")
-        self.faults += [f"{place}: {fault}" for fault in faults_in(self.page)]
+        for name, device in ("laptop", LAPTOP), ("phone", PHONE):
+            self.page.set_viewport_size(device["viewport"])
+            self.page.emulate_media(color_scheme=device["color_scheme"])
+            # What a script redraws for the new size is there a frame later.
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+            self.faults += [f"{place}, on a {name}: {fault}" for fault in faults_in(self.page)]
 
     def open_drawer(self, opener):
         self.page.locator(opener).first.click()
