@@ -3,6 +3,7 @@ from django.test import Client
 
 from characters.models import Campaign
 from combat.models import Armour, MeleeWeapon, RangedWeapon
+from combat.operations import experience
 from combat.rules.steps import Origin
 from combat.systems import SYSTEMS
 from megazoria.demo import CAMPAIGNS, create_demo
@@ -59,6 +60,16 @@ def test_a_new_hub_offers_a_quick_fight_and_none_of_the_bookkeeping(table):
     assert not [each for each in ("Let days pass", "Ask for a check", "Day 1") if each in hub]
     table.encounter("Empty", ("Us", "Them"))
     assert "Ready to run" in client_for(table.gm).get(table.url).text
+
+
+def test_the_hub_and_the_sheet_show_experience_and_the_raises_that_wait(table):
+    ana = table.character("Ana", owner=table.player)
+    experience.award(table.campaign, "marta", [ana], 30)
+    experience.ask(table.campaign, "pau", ana, "agility", 11)
+    assert "Ana: Agility 11" in client_for(table.gm).get(table.url).text
+    assert "Ana: Agility 11" not in client_for(table.teammate).get(table.url).text
+    for url in table.url, ana.get_absolute_url():
+        assert "30 experience" in client_for(table.player).get(url).text
 
 
 def test_the_hub_tells_what_happened_lately_but_not_what_was_undone(table, seat):
