@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from characters.access import Viewer
 from characters.models import Campaign, Character
@@ -19,6 +20,7 @@ from combat.fights.visibility import LATEST_FIRST, VisibleFight, visible_encount
 from combat.models import RaiseRequest
 from combat.rules.scene import Casting
 from combat.rules.seam import Entrant
+from combat.rules.tactics import BreakingPoint, Tactic
 
 # The key of the duel with no raise, and of the foe who is the character's double.
 TODAY, DOUBLE = "", "double"
@@ -99,7 +101,7 @@ def duel_states(
     def duel(stats: dict[str, Any]) -> Any:
         raised = copy(character)
         raised.stats = stats
-        sheets = enumerate((game.entrant(raised).sheet, theirs))
+        sheets = enumerate(map(_to_the_end, (game.entrant(raised).sheet, theirs)))
         entrants = (Entrant(side + 1, "", side, sheet, rules.Health()) for side, sheet in sheets)
         return rules.State(fighters=tuple(rules.enter(each, game.tables) for each in entrants))
 
@@ -110,3 +112,8 @@ def duel_states(
         for each in raises
         if each.statistic.fights
     }
+
+
+def _to_the_end(sheet: Any) -> Any:
+    """Nobody flees, and both fight plainly, which the fast simulators can play."""
+    return replace(sheet, tactic=Tactic.PLAIN, breaking_point=BreakingPoint.NEVER)

@@ -32,9 +32,9 @@ class QuantityField(WholeNumberField):
 
 
 class ReasonField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        usual = {"label": _("Why (optional)"), "help_text": _("Players can read this.")}
-        super().__init__(max_length=MAX_REASON, required=False, **usual | options)
+    def __init__(self) -> None:
+        label, note = _("Why (optional)"), _("Players can read this.")
+        super().__init__(max_length=MAX_REASON, required=False, label=label, help_text=note)
 
 
 class LedgerForm(forms.Form):

@@ -52,15 +52,13 @@ class SpoilsForm(forms.Form):
         super().__init__(data)
         self.gm, self.spoils, self.party = gm, spoils, {each.pk: each for each in spoils.party}
         self.loot = {_name_of(each): each for each in spoils.loot[:MAX_LOOT]}
-        self.seen = storage.digest_of(
-            [spoils.version, [(n, e.quantity) for n, e in self.loot.items()]]
-        )
-        self.is_stale = data is not None and data.get("seen") != self.seen
+        seen = storage.digest_of([spoils.version, [(n, e.quantity) for n, e in self.loot.items()]])
+        self.is_stale = data is not None and data.get("seen") != seen
         if data is not None:
             # Once the GM has been told, sending it again is meant.
             self.data = data.copy()
-            self.data["seen"] = self.seen
-        self.initial = {"seen": self.seen, "recap": recap, "earners": list(self.party)}
+            self.data["seen"] = seen
+        self.initial = {"seen": seen, "recap": recap, "earners": list(self.party)}
         self.targets = {h.code: h for h in (STASH, *map(Holder.pack, spoils.party))}
         self._set_up()
 

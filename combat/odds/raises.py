@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from math import sqrt
 from typing import Any, NamedTuple
 
 from combat.odds.forecast import Forecaster, OutOfTime, Progress, show, unwatched
@@ -12,6 +13,11 @@ class Duels(NamedTuple):
 
     chances: dict[str, float]
     margin: float
+
+    def unclear(self, base: str) -> set[str]:
+        """The keys of those that differ from `base` by no more than luck could explain."""
+        most = sqrt(2) * self.margin
+        return {key for key, each in self.chances.items() if abs(each - self.chances[base]) <= most}
 
 
 def duels(

@@ -78,10 +78,11 @@ def duels(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
     foes, options = raises.known_foes(viewer, character), raises.options(character, game)
     chosen = request.GET.get("foe", next(iter(foes)))
     context: dict[str, Any] = {"character": character, "time_limit": background.TIME_LIMIT}
-    chances = {}
+    chances: dict[str, float] = {}
+    asked = set(character.raise_requests.filter(refused=False).values_list("statistic", flat=True))
     if foe := foes.get(chosen):
-        # What they already have comes first, in case time runs out.
-        likeliest = sorted(options, key=lambda each: not each.statistic.level)
+        # What they asked for or already have comes first, in case time runs out.
+        likeliest = sorted(options, key=lambda o: (o.statistic.key not in asked, o.level == 1))
         states = raises.duel_states(viewer.campaign, character, foe, likeliest)
         odds = pages_of(game.system).odds
         fights = FIGHTS if odds.covers(states[raises.TODAY], game.tables) else ENGINE_FIGHTS
@@ -93,12 +94,13 @@ def duels(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
             "progress": progress,
             # The page sends the foe along each time, so it can change while the work goes on.
             "again": request.path,
+            "unclear": progress.result.unclear(raises.TODAY) if chances else (),
             "cut_short": not progress.pending and len(chances) < len(states),
         }
     context |= {
         "today": chances.get(raises.TODAY),
         "rows": [(each, chances.get(each.statistic.key)) for each in options],
-        "asked": character.raise_requests.filter(refused=False).values_list("statistic", flat=True),
+        "asked": asked,
     }
     return render(request, "spoils/duels.html", context)
 
@@ -163,9 +165,9 @@ def _attempt(
 def _respond(
     request: HttpRequest, viewer: Viewer, character_id: int, notice: str = ""
 ) -> HttpResponse:
-    context = _context(viewer, character_id) | {"notice": notice}
+    context = _context(viewer, character_id)
     # Only the whole page calls this: the list of foes is outside its live part.
-    context["foes"] = partial(raises.known_foes, viewer, context["character"])
+    context |= {"foes": partial(raises.known_foes, viewer, context["character"]), "notice": notice}
     return render_or_part(request, TEMPLATE, "experience", context, status=422 if notice else 200)
 
 

@@ -128,3 +128,8 @@ def test_when_time_runs_out_only_whole_duels_are_given():
     assert raises.duels(forecast, {"whole": 100, "cut": 40}, None, 100).chances == {"whole": 0.5}
     with pytest.raises(OutOfTime):
         raises.duels(forecast, {"cut": 40}, None, 100)
+
+
+def test_a_difference_that_luck_could_explain_is_not_shown_as_one():
+    duels = raises.Duels({"today": 0.5, "near": 0.487, "far": 0.515}, margin=0.01)
+    assert duels.unclear("today") == {"today", "near"}
