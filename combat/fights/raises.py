@@ -59,7 +59,9 @@ def name_of(key: str, game: Game) -> str:
 
 
 def options(character: Character, game: Game) -> list[Option]:
+    """What they have comes before what they would learn from nothing."""
     statistics = game.system.advancement.statistics(character.stats, game.tables)
+    statistics.sort(key=lambda each: not each.level)
     return [Option(s, name_of(s.key, game)) for s in statistics if s.level < s.highest]
 
 

@@ -81,8 +81,8 @@ def duels(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
     chances: dict[str, float] = {}
     asked = set(character.raise_requests.filter(refused=False).values_list("statistic", flat=True))
     if foe := foes.get(chosen):
-        # What they asked for or already have comes first, in case time runs out.
-        likeliest = sorted(options, key=lambda o: (o.statistic.key not in asked, o.level == 1))
+        # What they asked for comes first, in case time runs out.
+        likeliest = sorted(options, key=lambda each: each.statistic.key not in asked)
         states = raises.duel_states(viewer.campaign, character, foe, likeliest)
         odds = pages_of(game.system).odds
         fights = FIGHTS if odds.covers(states[raises.TODAY], game.tables) else ENGINE_FIGHTS

@@ -145,6 +145,8 @@ def test_holdings_are_always_the_sum_of_the_ledger_and_an_archive_keeps_both(par
     assert held == {key: total for key, total in sums.items() if total}
     assert campaign.ledger.exclude(reverses=None).count() > 3
     assert contents(imported(archives.export_campaign(campaign))) == contents(campaign)
+    campaign.delete()
+    assert Holding.objects.count() == len(held)
 
 
 @pytest.mark.postgres
