@@ -1,10 +1,14 @@
 """A campaign and the people around it, for tests that need the database."""
 
+from django.conf import settings
+from django.contrib import auth
 from django.test import Client
 
 from characters.models import Campaign, Membership, User
+from characters.sessions import SessionStore
 from combat import operations
 from combat.fights.fight import Fight
+from combat.models import Encounter
 from combat.rules.staging import Begin
 from megazoria.demo.builder import CampaignBuilder, enlist
 from tests.building import built_once
@@ -19,9 +23,14 @@ def account(name):
 
 
 def client_for(user):
-    """Signed in, and asking as htmx does."""
+    """Signed in, and asking as htmx does. `force_login` would take as long as most requests."""
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
     client = Client(headers={"HX-Request": "true"})
-    client.force_login(user)
+    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
     return client
 
 
@@ -66,7 +75,7 @@ class Seat:
 
     @property
     def seq(self):
-        return self.fight.seq
+        return Encounter.objects.values_list("seq", flat=True).get(pk=self.id)
 
     @property
     def scene(self):

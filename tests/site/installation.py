@@ -45,11 +45,22 @@ def check_page(visitor, path):
     return html
 
 
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """The first install fills it with the dependencies, which the second can keep."""
+    folder = tmp_path_factory.mktemp("env")
+    venv.create(folder)
+    return folder
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_plays_a_fight_with_styles_admin_and_spanish(source, tmp_path):
-    venv.create(tmp_path / "env")
-    scripts = sysconfig.get_path("scripts", "venv", {"base": tmp_path / "env"})
-    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env", "--quiet"]
+def test_an_installed_copy_plays_a_fight_with_styles_admin_and_spanish(
+    source, environment, tmp_path
+):
+    scripts = sysconfig.get_path("scripts", "venv", {"base": environment})
+    pip = [sys.executable, "-m", "pip", "--python", environment, "--quiet"]
+    run(*pip, "uninstall", "--yes", "megazoria")
+    assert not shutil.which("megazoria", path=scripts)
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", source(tmp_path))
     site = Site(tmp_path / "data", command=[shutil.which("megazoria", path=scripts)])
 

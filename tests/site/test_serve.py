@@ -91,8 +91,9 @@ def test_lan_prints_a_qr_code_and_answers_only_to_its_own_names(site):
         assert "Traceback" not in server.output
 
 
-def test_workers_on_sqlite_fall_back_to_one(tmp_path):
-    with Site(tmp_path / "data").serve("--workers=3") as server:
+@pytest.mark.skipif(bool(POSTGRES), reason="Needs SQLite.")
+def test_workers_on_sqlite_fall_back_to_one(site):
+    with site.serve("--workers=3") as server:
         assert "Several workers need PostgreSQL" in server.output
 
 

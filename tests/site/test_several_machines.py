@@ -21,7 +21,7 @@ LISTENERS = (
 
 
 def second_machine(site):
-    return Site(site.folder.with_name("second"), site.database_url)
+    return Site(site.folder.with_name("second"), site.database_url, forks=True)
 
 
 def on_one_server(visitor, server):

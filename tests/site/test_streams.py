@@ -39,7 +39,7 @@ def test_updates_cross_processes_and_outlive_a_database_restart(postgres, tmp_pa
         site = stack.enter_context(temporary_site(tmp_path / "one", database.url))
         # Two servers stand for two workers, since a client can't choose its worker.
         one = stack.enter_context(site.serve("--demo"))
-        other = stack.enter_context(Site(tmp_path / "other", site.database_url).serve())
+        other = stack.enter_context(Site(tmp_path / "other", site.database_url, forks=True).serve())
         gm = stack.enter_context(Visitor(one.url)).sign_in()
         viewer = stack.enter_context(Visitor(other.url)).sign_in("player")
         board = gm.find_board()
