@@ -46,7 +46,7 @@ def test_a_forecast_arrives_by_itself_and_answers_how_many(ambush, page_for):
     page.goto(ambush.url)
     page.get_by_text("More").click()
     page.get_by_role("link", name="Forecast").click()
-    expect(page.get_by_text("From 1,000 fights")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("From 10,000 fights")).to_be_visible(timeout=60_000)
     page.get_by_role("button", name="Find out").click()
     expect(page.get_by_text("Under 50% with")).to_be_visible(timeout=60_000)
     assert faults_in(page) == []
