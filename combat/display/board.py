@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from combat.campaign.messages import COVERS
-from combat.display import fragments, plan, recent
+from combat.display import calls, fragments, plan, recent
 from combat.display.entered import Entered, handed_back
 from combat.display.pages import SystemPages, pages_of
 from combat.fights import lineup
@@ -31,7 +31,14 @@ class Refusal(NamedTuple):
 
 
 def render(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
-    return _draw(visible, refusal) if refusal else _present(visible)
+    if refusal or _calls_away(visible):
+        return _draw(visible, refusal or Refusal(""))
+    return _present(visible)
+
+
+def _calls_away(visible: VisibleFight) -> bool:
+    """Phones are left on a closed board, so it tells of other fights, and can't be cached."""
+    return visible.fight.scene.phase is Phase.CLOSED and not visible.is_gm
 
 
 def _present_key(visible: VisibleFight) -> Hashable:
@@ -68,6 +75,7 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
         "log": recent.latest(visible),
         "recap": recent.recap(visible) if running and visible.viewer.characters else [],
         "my_turn": bool(visible.own_awaited),
+        "calls": calls.render(visible.viewer) if _calls_away(visible) else "",
         "refusal": refusal,
         "entered": entered,
         "subject": lambda name, fighter="": system.forms[name].subject_for(visible, fighter),

@@ -197,7 +197,7 @@ def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event,
     _advance(encounter, entry, scene, _size(entry, snapshots))
     after = Fight(encounter, entry, scene, Written(events, entry.events, before.head.identity))
     participants.follow(before, after)
-    return _record(after, snapshots)
+    return _record(after, snapshots, new_phase=scene.phase is not before.scene.phase)
 
 
 def _size(entry: Entry, snapshots: list[Snapshot]) -> int:
@@ -224,12 +224,14 @@ def _advance(encounter: Encounter, entry: Entry, scene: Scene[Any], size: int) -
     vars(encounter).update(present | times)
 
 
-def _record(fight: Fight, snapshots: list[Snapshot]) -> Fight:
+def _record(fight: Fight, snapshots: list[Snapshot], *, new_phase: bool = False) -> Fight:
     Snapshot.objects.bulk_create(snapshots, ignore_conflicts=True)
     fight.head.format = formats.FORMAT
     fight.head.save()
     # Left to be read back as JSON, like those of any other head. `Fight.events` has them typed.
     del fight.head.events
     fight.remember()
-    campaign_changed.send(Encounter, campaign_id=fight.campaign.pk, encounter_id=fight.encounter.pk)
+    # Every page of the campaign says whether a fight is on.
+    concerned = None if new_phase else fight.encounter.pk
+    campaign_changed.send(Encounter, campaign_id=fight.campaign.pk, encounter_id=concerned)
     return fight

@@ -5,12 +5,13 @@ from django.utils.safestring import SafeString
 
 from combat.campaign import narration
 from combat.campaign.systems import System
-from combat.display import fragments
+from combat.display import calls, fragments
 from combat.display.pages import pages_of
 from combat.rules.steps import Arg, Step
 
 register = template.Library()
 register.filter(fragments.origin_mark)
+register.simple_tag(calls.render, name="calls")
 
 
 @register.simple_tag(takes_context=True)
