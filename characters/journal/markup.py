@@ -69,8 +69,14 @@ class Document:
 
 
 def plain(text: str) -> str:
-    """The words of some Markdown on one line, for excerpts. It is far quicker than parsing."""
+    """The words of some Markdown on one line. It is far quicker than parsing."""
     return " ".join(_UNREAD.sub("", text.replace(" | ", " ")).split())
+
+
+def plain_lines(text: str) -> list[str]:
+    """Each line's words. A heading gets a full stop, so that it can't run into what follows."""
+    lines = ((line.startswith("#"), plain(line)) for line in text.splitlines())
+    return [words + "." * (heading and words[-1].isalnum()) for heading, words in lines if words]
 
 
 def picture_markdown(picture: Picture) -> str:

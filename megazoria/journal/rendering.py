@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from characters.access import Viewer
 from characters.journal import passages
-from characters.journal.markup import Document, Target, plain
+from characters.journal.markup import Document, Target, plain_lines
 from characters.journal.writing import pictures_by_key
 from characters.models import JournalPage, PageLink
 from characters.pictures import uses
@@ -39,7 +39,7 @@ def sections(viewer: Viewer, text: str, *, saved: bool = True) -> list[Section]:
 
 def excerpt(page: JournalPage, length: int = 160) -> str:
     """How its open text begins."""
-    words = plain(passages.open_text(page.text)[: length * 8])
+    words = " ".join(plain_lines(passages.open_text(page.text)[: length * 8]))
     return words if len(words) <= length else words[:length].rsplit(" ", 1)[0] + "…"
 
 

@@ -3,17 +3,18 @@
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.access import Viewer
 from characters.journal import passages
-from characters.journal.markup import plain
+from characters.journal.markup import plain_lines
 from characters.models import JournalPage
 from megazoria.journal import rendering
 
 register = template.Library()
 
-BACKLINKS, SHARED, RECAP_LENGTH = 20, 5, 420
+BACKLINKS, SHARED, RECAP_LENGTH, RECAP_LINES = 20, 5, 420, 6
 
 
 @register.inclusion_tag("journal/backlinks.html")
@@ -26,8 +27,9 @@ def backlinks(viewer: Viewer, name: str) -> dict[str, Any]:
 
 @register.inclusion_tag("journal/shared.html")
 def shared_lately(viewer: Viewer) -> dict[str, Any]:
-    """The shared pages that changed last, other than the viewer's own."""
+    """The shared pages that changed last, other than the viewer's own and the last recap."""
     pages = viewer.readable_pages().exclude(audience=JournalPage.Audience.GMS)
+    pages = pages.exclude(pk__in=_past_sessions(viewer).values("pk")[:1])
     if viewer.user:
         pages = pages.exclude(owner=viewer.user)
     latest = pages.only("campaign", "name", "kind", "date").order_by("-updated")
@@ -37,9 +39,21 @@ def shared_lately(viewer: Viewer) -> dict[str, Any]:
 @register.inclusion_tag("journal/recap.html")
 def last_recap(viewer: Viewer) -> dict[str, Any]:
     """How the latest session's page ends."""
+    page = _past_sessions(viewer).first()
+    return {"page": page, "ending": _ending(passages.open_text(page.text)) if page else []}
+
+
+def _ending(text: str) -> list[str]:
+    """As many whole lines from the end as fit, or else the end of the last line."""
+    lines = plain_lines(text[-RECAP_LENGTH * 8 :])[-RECAP_LINES:]
+    while lines[1:] and sum(map(len, lines)) > RECAP_LENGTH:
+        del lines[0]
+    if lines and len(lines[0]) > RECAP_LENGTH:
+        return ["…" + lines[0][-RECAP_LENGTH:].split(" ", 1)[-1]]
+    return lines
+
+
+def _past_sessions(viewer: Viewer) -> QuerySet[JournalPage]:
+    """The GMs' pages of sessions up to today, with the latest first."""
     pages = viewer.readable_pages().filter(kind=JournalPage.Kind.SESSION, owner=None)
-    page = pages.filter(date__lte=timezone.localdate()).order_by("-date", "-pk").first()
-    words = plain(passages.open_text(page.text)[-RECAP_LENGTH * 8 :]) if page else ""
-    if len(words) > RECAP_LENGTH:
-        words = "…" + words[-RECAP_LENGTH:].split(" ", 1)[-1]
-    return {"page": page, "ending": words}
+    return pages.filter(date__lte=timezone.localdate()).order_by("-date", "-pk")

@@ -17,6 +17,7 @@ from combat.views.screen import ScreenPage
 from megazoria import archives, demo
 from megazoria.journal import rendering
 from megazoria.journal.reading import LiveIndex
+from megazoria.templatetags.journal import last_recap
 from tests.journal import viewer_of, write
 from tests.pictures import upload
 from tests.table import account
@@ -98,6 +99,19 @@ def test_the_hubs_cards_hold_only_what_the_viewer_may_read(table, gm):
     assert "A letter" in html
     assert "We won." in html
     assert "SECRET" not in html
+    assert html.count("Session 1") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("word " * 100 + "\n- We won.\n- We slept.", ["We won.", "We slept."]),
+        ("word " * 100 + "end", ["…" + "word " * 83 + "end"]),
+    ],
+)
+def test_the_hubs_recap_starts_at_a_line_if_it_can(table, gm, text, ending):
+    write(gm, "Session 1", text, "all", kind="session")
+    assert last_recap(gm)["ending"] == ending
 
 
 def test_the_download_has_a_file_for_each_page_and_picture(table, gm):

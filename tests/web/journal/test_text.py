@@ -6,7 +6,7 @@ import pytest
 
 from characters.journal import passages
 from characters.journal.comparing import merged
-from characters.journal.markup import Document, Target, plain
+from characters.journal.markup import Document, Target, plain, plain_lines
 
 
 @pytest.mark.parametrize(
@@ -118,3 +118,4 @@ def test_an_excerpt_has_the_words_without_the_signs():
     text = "# Inn\n\n- **Ale** with [[Bea|her]] ![](picture:1) at [the bar](/x)"
 
     assert plain(text) == "Inn Ale with her at the bar"
+    assert plain_lines("# Inn\n\n## Why?\n- Rain") == ["Inn.", "Why?", "Rain"]
