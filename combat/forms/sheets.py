@@ -1,10 +1,11 @@
 """The base form for editing a character's sheet."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from crispy_forms.helper import FormHelper
-from crispy_forms.layout import Fieldset, Layout
+from crispy_forms.layout import HTML, Fieldset, Layout
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -41,6 +42,19 @@ def item_field(label: Text, nothing: Text, choices: list[Any]) -> forms.Field:
     )
 
 
+@dataclass(frozen=True)
+class Section:
+    legend: Text
+    css_class: str
+    hint: Text
+    names: list[str]
+
+    def fieldset(self) -> Fieldset:
+        # Crispy reads a legend or a hint as a template, so only our own wording may go in one.
+        hints = [HTML(f'<p class="hint wide">{self.hint}</p>')] if self.hint else []
+        return Fieldset(self.legend, *hints, *self.names, css_class=self.css_class)
+
+
 class SheetForm(MergingForm):
     """A character's sheet. Each system's subclass implements `build`, `read` and `write`.
 
@@ -61,13 +75,13 @@ class SheetForm(MergingForm):
         super().__init__(data, label_suffix="")
         self.viewer, self.game, self.character = viewer, game, character
         self.carried = list(character.carried.all()) if character.pk else []
-        self._sections: list[tuple[Text, str, list[str]]] = []
+        self._sections: list[Section] = []
         self.section(_("Who"), "", name=forms.CharField(label=_("Name"), max_length=MAX_NAME))
         self.build()
         if not quick:
             self._add_tactics()
             self._add_notes()
-        shown = self.quick_fields if quick else [n for _, _, ns in self._sections for n in ns]
+        shown = self.quick_fields if quick else [n for s in self._sections for n in s.names]
         self.fields = {name: self.fields[name] for name in shown}
         own = {name: getattr(character, name) for name in OWN_FIELDS}
         usual = SHARED_STATS | ({} if character.pk else {"tactic": Tactic.DEADLY.value})
@@ -99,9 +113,11 @@ class SheetForm(MergingForm):
             return Term("yes" if value else "no")
         return value if isinstance(value, int) else str(value or "—")
 
-    def section(self, legend: Text, css_class: str, /, **fields: forms.Field) -> None:
+    def section(
+        self, legend: Text, css_class: str, hint: Text = "", /, **fields: forms.Field
+    ) -> None:
         self.fields |= fields
-        self._sections.append((legend, css_class, list(fields)))
+        self._sections.append(Section(legend, css_class, hint, list(fields)))
 
     def item_choices(self, *kinds: type[Item]) -> list[tuple[int, str]]:
         items = self.game.shown_to(self.viewer, *kinds, also=[row.item_id for row in self.carried])
@@ -134,9 +150,7 @@ class SheetForm(MergingForm):
     def helper(self) -> FormHelper:
         helper = FormHelper()
         helper.form_tag, helper.disable_csrf = False, True
-        # Crispy reads a legend as a template, so only our own wording may go in one.
-        sections = [Fieldset(legend, *ns, css_class=css) for legend, css, ns in self._sections]
-        helper.layout = Layout(*sections, "seen")
+        helper.layout = Layout(*(each.fieldset() for each in self._sections), "seen")
         return helper
 
     def in_words(self, name: str, value: Any) -> str:

@@ -125,14 +125,18 @@ def potency(shooter: Fighter, missile: Missile, band: Band, tables: Tables) -> i
     return max(missile.potency + thrown - band_rule(band, tables).potency_lost, 0)
 
 
+def shooting_pool(shooter: Fighter, shot: Shot, tables: Tables) -> exchange.Pool:
+    pool = exchange.check_pool(shooter, shot.characteristic, shot.skill, tables)
+    return pool._replace(modifier=shooter.ruling.dice)
+
+
 def prospect(state: State, shooter: Fighter, target: Fighter, tables: Tables) -> Prospect:
     """Work out the declared shot at a target to whom there is no `obstacle`."""
     shot, missile = declared(shooter)
     line = line_to(state, shooter, target, tables)
     band = missile.band(line.metres)
     assert band is not None
-    pool = exchange.check_pool(shooter, shot.characteristic, shot.skill, tables)
-    pool = pool._replace(modifier=shooter.ruling.dice)
+    pool = shooting_pool(shooter, shot, tables)
     plain = plain_threshold(band, shot.skill != missile.skill, tables)
     in_melee = bool(target.attacking) or any(target.id in e.attacking for e in state.fighters)
     raised = raised_by(shooter.mounted, in_melee, tables)

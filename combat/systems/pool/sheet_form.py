@@ -28,6 +28,10 @@ from combat.systems.pool.terms import TERMS, named
 SCORE, LEVEL = "characteristic-", "skill-"
 # A form that is sent without these leaves them as they are.
 OPTIONAL = ("body", "hide", "size", "attacks", "ammunition")
+SKILLS_HINT = _(
+    "You roll a characteristic plus Fight, or plus the weapon's own skill. One level matters: "
+    "in melee, being above or below the foe in that skill changes what each die needs."
+)
 
 
 def _level(label: str, low: int = 0) -> forms.IntegerField:
@@ -54,10 +58,9 @@ class PoolSheetForm(SheetForm):
             SCORE + key: _level(name, low=int(key in COMMON_CHARACTERISTICS))
             for key, name in characteristics.items()
         }
-        self.section(_("Characteristics"), "numbers", **scores)
-        self.section(
-            _("Skills"), "numbers", **{LEVEL + key: _level(name) for key, name in skills.items()}
-        )
+        levels = {LEVEL + key: _level(name) for key, name in skills.items()}
+        self.section(_("Characteristics"), "numbers", _("An ordinary warrior has 3."), **scores)
+        self.section(_("Skills"), "numbers", SKILLS_HINT, **levels)
 
         weapons = self.item_choices(PoolWeapon)
         self.section(

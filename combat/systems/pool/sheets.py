@@ -10,7 +10,7 @@ from combat.campaign.systems import Gear
 from combat.models.pool import reach, write_shot
 from combat.models.pool_faces import write_faces
 from combat.rules.field import WALKING_SPEED, Speed
-from combat.rules.pool import exchange, harm, rolls
+from combat.rules.pool import checks, exchange, harm, rolls, shots
 from combat.rules.pool.blows import strength_bonus
 from combat.rules.pool.sheet import (
     MAX_LAYERS,
@@ -30,7 +30,7 @@ from combat.rules.pool.sheet import (
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Amount, Key, Tables
 from combat.rules.pool.words import FIGHT, HUMAN, STRENGTH
-from combat.rules.steps import Value
+from combat.rules.steps import Step, Value
 from combat.rules.tactics import BreakingPoint, Tactic
 from combat.systems.pool.terms import named
 
@@ -99,9 +99,19 @@ def scores(sheet: Sheet, tables: Tables) -> dict[str, tuple[str, int]]:
     return {key: (name, score) for key, name in names.items() if (score := sheet.score(key))}
 
 
+def _pool(fighter: Fighter, tables: Tables) -> tuple[int, list[Step]]:
+    """The dice for what is in hand, and their arithmetic: a bow's are those of a shot."""
+    if shot := fighter.shot:
+        pool = shots.shooting_pool(fighter, shot, tables)
+        steps = checks.explain_pool(fighter, pool, shot.characteristic, shot.skill, tables)
+        return pool.size(), steps
+    return exchange.fighting_pool(fighter, 1, tables).size(), rolls.explain_pool(fighter, 1, tables)
+
+
 def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
     sheet, skills = fighter.sheet, named(tables.skills)
     unusual = [name for name in _FIGURES if getattr(sheet, name) != getattr(Sheet(), name)]
+    dice, steps = _pool(fighter, tables)
     return {
         "characteristics": scores(sheet, tables),
         "skills": [
@@ -109,8 +119,8 @@ def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
             for key, name in skills.items()
             if sheet.level(key) or key == FIGHT
         ],
-        "dice": exchange.fighting_pool(fighter, 1, tables).size(),
-        "pool": rolls.explain_pool(fighter, 1, tables),
+        "dice": dice,
+        "pool": steps,
         "body": named(tables.bodies).get(sheet.body),
         "figures": {name: getattr(sheet, name) for name in unusual},
         "strength_bonus": strength_bonus(sheet, tables),
