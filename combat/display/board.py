@@ -18,7 +18,7 @@ from combat.forms import staging
 from combat.forms.actions import Unclear
 from combat.lib.caches import lru_cache_by
 from combat.rules import playing
-from combat.rules.scene import Phase, Reveal, Role
+from combat.rules.scene import Casting, Phase, Reveal, Role
 from combat.rules.seam import only_lurkers_left, standing_sides
 
 
@@ -213,6 +213,7 @@ def _head(
         hidden=hidden,
         lurking=fighter.lurking,
         may_strike=fighter.lurking and setting.running and standing,
+        may_reveal=hidden and not fighter.lurking and role.casting is not Casting.PLAYER,
         reminders=role.conditions,
         conditions=fighter.conditions,
         cover=None if placed else fighter.cover,

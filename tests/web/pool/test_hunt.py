@@ -5,6 +5,7 @@ from django.test import Client
 
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
+from tests.table import client_for
 from tests.web.moves import on
 from tests.web.pool.moves import SERPENT, declare, dice, roll, spend, swordsman, text, wounds
 
@@ -148,3 +149,26 @@ def test_speed_on_the_sheet_sets_how_fast_a_fighter_closes(table):
     wolf = table.character("Wolf", ["bite"], stats={"speed": 10}, kind="npc")
     archer = table.character("Ana", ["simple_bow"], owner=table.player)
     assert "→ Ana closes to 2 m" in text(table.running([archer], [wolf]).page())
+
+
+def test_an_archers_sheet_gives_the_dice_of_a_shot(table):
+    stats = {"characteristics": {"dexterity": 5, "strength": 2}, "skills": {"fight": 1, "bow": 4}}
+    archer = table.character("Bea", ["simple_bow"], stats=stats)
+    page = text(client_for(table.gm).get(archer.get_absolute_url()).text)
+    assert "Dice9Dexterity 5 + Bow 4 = 9" in page
+
+
+def test_a_foe_who_has_struck_from_hiding_is_shown_from_their_row(duel):
+    orc, offer = duel["Orc"].id, "Show to the players: Orc"
+    duel.play(Disclose(orc, Reveal.HIDDEN))
+    assert offer not in duel.page()
+    assert offer in duel.post("act/strike", fighter=orc).text
+    assert offer not in duel.post("act/reveal", fighter=orc, reveal="name").text
+    assert "Orc" in duel.page(duel.table.player)
+
+
+def test_the_gm_is_told_who_has_yet_to_choose_their_spend(duel):
+    roll(duel, ("Ana", "3"), ("Orc", "0"))
+    assert "Yet to choose: Ana." in text(duel.page())
+    spend(duel, "Ana", duel.table.player, hits=[{}])
+    assert "Yet to choose" not in duel.page()
