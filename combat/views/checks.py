@@ -232,6 +232,7 @@ def _described(viewer: Viewer, listed: Sequence[GroupCheck]) -> list[dict[str, A
             "check": check,
             "trial": system.trials.describe(trial, game.tables),
             "rows": sorted(rows, key=lambda each: not each["may_roll"]),
+            "rolled": any("results" in each for each in rows),
             "passed": sum(each.get("passed", False) for each in rows),
             "may_roll": any(each["may_roll"] and "results" not in each for each in rows),
             "seen": _times_taken_back(check),

@@ -160,7 +160,8 @@ def change(
             except ValidationError as error:
                 form.add_error(None, error)
     else:
-        form = form_class(None, viewer, character, {"goods": request.GET.get("goods", "")})
+        chosen = {name: request.GET[name] for name in ("goods", "target") if name in request.GET}
+        form = form_class(None, viewer, character, chosen)
     context = page_context(
         viewer, form=form, character=character, pack=pack_of(campaign, character), back=back
     )

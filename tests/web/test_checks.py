@@ -47,6 +47,7 @@ def test_the_gm_sees_everyones_odds_before_asking(table, party):
 
 def test_each_player_rolls_their_own_and_everyone_sees_it(table, party):
     anas, beas = ask(table, party, reason="The wall")
+    assert "Passed:" not in page(table, table.player)
     assert roll(table, beas, table.player).status_code == 403
     roll(table, anas, table.player, dice="11")
     roll(table, beas, table.teammate, dice="444")

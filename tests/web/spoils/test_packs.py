@@ -1,5 +1,7 @@
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from html import unescape
 from random import Random
 from threading import Barrier
 
@@ -38,6 +40,15 @@ def test_a_player_gives_coin_and_cannot_give_more_than_there_is(party):
         ["4 coins"],
         [],
     ]
+
+
+def test_equip_opens_the_form_with_the_item_and_the_sheet_chosen(party):
+    party.post(party.player, "pack/add", party.ana, name="axe", quantity=1)
+    client = client_for(party.player)
+    packs = client.get(f"{party.ana.campaign.get_absolute_url()}packs/").text
+    [link] = re.findall(r'href="([^"]+)">\s*Equip<', packs)
+    chosen = re.findall(r'value="([^"]+)" selected', client.get(unescape(link)).text)
+    assert chosen == ["item:axe", f"sheet-{party.ana.pk}"]
 
 
 @pytest.mark.postgres
