@@ -77,6 +77,13 @@ class Spoils:
             loot += [Loot(h.goods, h.quantity, Holder.pack(npc)) for h in packs[npc.pk].movable]
         return loot
 
+    def taken_from(self, copy_id: int) -> list[Goods]:
+        """Return a beaten copy's gear of which every one has been handed out."""
+        if all(each.id != copy_id for each in self._beaten(Casting.COPY)):
+            return []
+        left = {each.goods for each in self.loot if each.source == OUTSIDE}
+        return [goods for goods in self._gear(self.characters[copy_id]) if goods not in left]
+
     @property
     def version(self) -> str:
         """Changes whenever something is handed out or the fight moves, to tell a stale form."""

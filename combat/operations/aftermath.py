@@ -13,15 +13,17 @@ from characters.models import Character, JournalPage
 from characters.models.character import require_room_for_characters
 from characters.signals import campaign_changed
 from characters.text import folded
+from combat.campaign.goods import Holder
 from combat.fights.fight import Fight
+from combat.fights.spoils import Spoils
 from combat.models import Encounter, Recap
-from combat.operations import sheets
+from combat.operations import holdings, sheets
 from combat.rules.conditions import health_for_sheet
 from combat.rules.seam import find
 
 
 def keep(fight: Fight, fighter_id: int, name: str) -> Character:
-    """Make an NPC with the template's sheet and the copy's wounds."""
+    """Make an NPC with the template's sheet and the copy's wounds, less what was taken from it."""
     characters, role = fight.campaign.characters, fight.scene.role(fighter_id)
     require_room_for_characters(characters.count())
     if characters.filter(kind=Character.Kind.NPC, folded_name=folded(name)).exists():
@@ -34,6 +36,8 @@ def keep(fight: Fight, fighter_id: int, name: str) -> Character:
         # The players saw them go, but haven't heard their new name.
         reveal=Character.Reveal.HIDDEN,
     )
+    for goods in Spoils(fight).taken_from(fighter_id):
+        holdings.take_off(fight.campaign, Holder.sheet(npc), goods)
     fight.encounter.kept_copies.create(fighter=fighter_id, character=npc)
     return npc
 

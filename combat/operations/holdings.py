@@ -1,4 +1,4 @@
-"""What one move does to packs, the stash and sheets. Only `ledger` calls this, under its lock."""
+"""What one move does to packs, the stash and sheets. Only `ledger` makes moves, under its lock."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ def apply(campaign: Campaign, actor: str, move: Move) -> Move:
         _change_level(campaign, actor, move)
     made = move
     if move.source.where == Where.SHEET:
-        was = _take_off(campaign, move.source, move.goods)
+        was = take_off(campaign, move.source, move.goods)
         made = replace(move, position=was.position, equipped=was.equipped)
     elif move.source.where != Where.OUTSIDE:
         add(campaign, move.source, move.goods, -move.quantity)
@@ -97,7 +97,7 @@ def _sheet_of(holder: Holder) -> Character:
     return holder.character
 
 
-def _take_off(campaign: Campaign, holder: Holder, goods: Goods) -> Carried:
+def take_off(campaign: Campaign, holder: Holder, goods: Goods) -> Carried:
     item = _item(campaign, goods)
     alike, room = rivals(campaign, _sheet_of(holder), item)
     row = next((each for each in alike if each.item_id == item.pk), None)

@@ -78,6 +78,25 @@ def test_one_form_hands_everything_out_and_only_once(party, closed):
     assert "Scar" not in closed.page(party.player, "summary/")
 
 
+def test_a_copy_who_is_kept_lacks_what_was_taken_from_them(party):
+    guard = party.character("Guard", ["axe"], ["knife"], kind="template")
+    seat = party.running([party.ana], [guard], copies=2)
+    ids = [seat[name].id for name in ("Guard 1", "Guard 2")]
+    for action in *(Mark(id, Status.SURRENDERED) for id in ids), Close():
+        seat.play(action)
+    form = form_of(seat)
+    axes, knives = (row.target.name for row in form.loot_rows)
+    data = {axes: "stash", f"{axes}-count": 1, f"{knives}-count": 2}
+    data |= {f"keep-{id}": f"Turncoat {id}" for id in ids}
+    seat.post("spoils", seen=form.initial["seen"], coin_target="stash", **data)
+
+    armed, disarmed = party.campaign.characters.filter(kind="npc").order_by("pk")
+    assert party.holds(None) == ["Axe"]
+    assert party.carries(armed) == ["axe", "knife"]
+    assert list(disarmed.carried.values_list("item__key", "equipped")) == [("knife", True)]
+    assert seat.post("undo").status_code == 200
+
+
 def test_a_name_that_is_taken_leaves_everything_else_undone(party, closed):
     data = everything(closed) | {f"keep-{closed['Bandit 3'].id}": "CHIEF"}
     before = contents(party.campaign)
