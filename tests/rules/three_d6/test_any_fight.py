@@ -16,12 +16,9 @@ from combat.rules.seam import Outcome, Status, find, with_fighters
 from combat.rules.steps import Event, IllegalAction
 from combat.rules.tactics import BreakingPoint, Tactic
 from combat.rules.three_d6 import Health, Sheet, State, actions
-from combat.rules.three_d6.tables import DamageType, Kind
 from tests.rules.three_d6 import cast
+from tests.rules.three_d6.chaos import WEAPONS, any_action
 
-WEAPONS = [cast.KNIFE, cast.SWORD, cast.MAUL, cast.PISTOL, cast.BLASTER, cast.CANNON]
-WEAPONS += [cast.GRENADE, cast.GAS, replace(cast.PISTOL, key="flintlock", shots=1)]
-WEAPONS += [replace(cast.MAUL, key="cosh", condition="stunned")]
 scores = st.integers(0, 20) | st.just(200)
 sheets = st.builds(
     lambda weapons, **scores: cast.armed(*weapons, **scores),
@@ -43,29 +40,6 @@ tables = st.builds(
     encumbrance_in_combat=st.booleans(),
     count_ammunition=st.booleans(),
 )
-
-
-def any_action(state, rng):
-    actor = state.current if state.current and rng.random() < 0.8 else rng.choice(state.fighters)
-    other, free = rng.choice(state.fighters).id, rng.random() < 0.5
-    weapon = rng.choice([actor.in_hand, "unarmed", rng.choice(WEAPONS).key])
-    kind, amount = rng.choice([None, *Kind]), rng.randint(0, 15)
-    return rng.choice(
-        [
-            actions.Attack(actor.id, other, weapon, kind, amount * 2.5, amount - 5, free),
-            actions.ChangeWeapon(actor.id, weapon, free),
-            actions.Check(actor.id, amount, free=free),
-            actions.Attack(actor.id, other, weapon, None, None, 0, free, None, (actor.id,)),
-            actions.Attack(actor.id, 0, weapon, metres=None, at=Point(amount, 2)),
-            actions.Attack(actor.id, other, weapon, kind, within_reach=True),
-            actions.Aim(actor.id, other),
-            actions.Reload(actor.id),
-            actions.StandUp(actor.id),
-            actions.Pass(actor.id),
-            actions.DirectDamage((other,), amount, amount, rng.choice(list(DamageType))),
-            actions.Reorder(other, amount // 3),
-        ]
-    )
 
 
 def gm_steps_in(state, tables, rng):

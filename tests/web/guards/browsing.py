@@ -35,7 +35,7 @@ class Page(HTMLParser):
     def __init__(self, url, response):
         super().__init__()
         self.url, self.response = url, response
-        self.source = _text_of(response)
+        self.source = text_of(response)
         self.links, self.forms, self.elements, self.words = [], [], [], []
         self._fields, self._named, self._select = {}, {}, None
         if response.has_header("Location"):
@@ -98,7 +98,7 @@ class Page(HTMLParser):
             self.forms.append(Form(method, urljoin(self.url, attrs.get("action")), False, fields))
 
 
-def _text_of(response):
+def text_of(response):
     """With a ZIP file opened, and nothing of a picture's bytes."""
     if response["Content-Type"] == "application/zip":
         with ZipFile(BytesIO(response.content)) as files:

@@ -5,6 +5,8 @@ from combat.systems import SYSTEMS
 from tests.building import built_once
 from tests.web.guards.world import World
 
+pytest.register_assert_rewrite("tests.web.guards.chronicle")
+
 _world = built_once(World)
 
 

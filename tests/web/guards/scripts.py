@@ -152,16 +152,19 @@ class Pool:
             seat.play(replace(usual, target=target, readiness=pool.Readiness.DECIDING))
 
     def _roll(self, seat, sixes):
-        """Each rolls that many sixes, and ones for the rest."""
-        state, tables, typed = seat.scene.state, seat.scene.tables, {}
-        for id, foes in state.engagements().items():
-            fighter, *foes = (find(state, each) for each in (id, *foes))
-            size = max(each.dice for each in exchange.readings(state, fighter, foes, tables))
-            typed[rolls.pool_name(id)] = ("6" * sixes.get(id, 0)).ljust(size, "1")
-        typed |= {
-            count_name(rolls.pool_name(each.id)): "0" for each in state.fighters if each.shooting_at
-        }
-        seat.play(pool.RollAll(), **typed)
+        seat.play(pool.RollAll(), **typed_pools(seat.scene, sixes))
+
+
+def typed_pools(scene, sixes):
+    """Real dice for a Megazoria round: each rolls that many sixes, and ones for the rest."""
+    state, tables, typed = scene.state, scene.tables, {}
+    for id, foes in state.engagements().items():
+        fighter, *foes = (find(state, each) for each in (id, *foes))
+        size = max(each.dice for each in exchange.readings(state, fighter, foes, tables))
+        typed[rolls.pool_name(id)] = ("6" * sixes.get(id, 0)).ljust(size, "1")
+    return typed | {
+        count_name(rolls.pool_name(each.id)): "0" for each in state.fighters if each.shooting_at
+    }
 
 
 SCRIPTS = {"3d6": ThreeD6, "megazoria": Pool}
