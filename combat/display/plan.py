@@ -58,7 +58,7 @@ def _hindrance(visible: VisibleFight, id: int) -> str:
 
 def _choices_key(visible: VisibleFight) -> Hashable:
     assert visible.field
-    names = tuple([(id, fighter.name) for id, fighter in visible.fighters.items()])
+    names = tuple([(id, each.name, each.side) for id, each in visible.fighters.items()])
     placed = tuple(visible.field.by_fighter)
     return names, placed, visible.field.places, visible.is_gm, get_language()
 

@@ -12,6 +12,7 @@ from combat.campaign import narration
 from combat.display import fragments, plan, recent
 from combat.display.pages import pages_of
 from combat.display.portraits import portrait
+from combat.display.summary import Summary
 from combat.fights.visibility import Result, VisibleFight
 from combat.rules.scene import Phase, Reveal
 
@@ -21,6 +22,8 @@ COLUMN_CAPACITIES = (10, 20, 51)
 CARD_CAPACITIES = (2, 5, 20)
 CARD_SIZES = ("large", "medium", "small", "tiny")
 MAX_RESULTS = 6
+# A field takes most of their room.
+MAX_RESULTS_UNDER_A_FIELD = 4
 # Earlier results follow a short exchange, until there are this many in all.
 RESULTS_WITH_EARLIER = 4
 # By tone. A crowded exchange keeps its falls and wounds, and drops its plain rolls first.
@@ -70,6 +73,7 @@ def render(visible: VisibleFight) -> SafeString:
         "round": visible.state.round if fight.scene.phase is Phase.RUNNING else None,
         "phase": fight.encounter.get_phase_display(),
         "awaited": [fighter.name for fighter in visible.awaited],
+        "winner": Summary(visible).winner if fight.scene.phase is Phase.CLOSED else "",
         "panels": panels(visible),
         "exchange": last_exchange(visible),
         "plan": plan.draw(visible),
@@ -129,7 +133,8 @@ def last_exchange(visible: VisibleFight) -> Exchange | None:
         return None
     latest, *before = entries
     ranked = sorted(enumerate(latest), key=lambda each: IMPORTANCE.get(tone(each[1]), 0))
-    shown = [result for _, result in sorted(ranked[-MAX_RESULTS:])]
+    most = MAX_RESULTS_UNDER_A_FIELD if visible.field else MAX_RESULTS
+    shown = [result for _, result in sorted(ranked[-most:])]
     earlier = [each for results in before for each in reversed(results) if tone(each) != "quiet"]
-    left_out = sum(tone(result) != "quiet" for _, result in ranked[:-MAX_RESULTS])
+    left_out = sum(tone(result) != "quiet" for _, result in ranked[:-most])
     return Exchange(shown, left_out, earlier[: max(RESULTS_WITH_EARLIER - len(shown), 0)])

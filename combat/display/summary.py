@@ -75,9 +75,9 @@ class Summary:
 
     def _fates(self) -> Iterator[Fate]:
         visible = self.visible
-        for id, fighter in visible.fighters.items():
+        for fighter in sorted(visible.fighters.values(), key=lambda each: (each.side, each.id)):
             word = visible.fight.system.status_word(fighter, visible.tables)
-            yield Fate(fighter, word, visible.reveal(id) in (Reveal.HEALTH, Reveal.FULL))
+            yield Fate(fighter, word, visible.reveal(fighter.id) in (Reveal.HEALTH, Reveal.FULL))
 
 
 @lru_cache_by(lambda visible: (visible.fight.head.identity, visible.key), 32)
@@ -127,6 +127,6 @@ def _paragraphs(visible: VisibleFight) -> Iterator[str]:
         + " ".join(plain(narration.say(r.headline, system, brief=r.brief)) for r in point.results)
         for point in summary.turning_points
     )
-    for title, fates in (_("Out of the fight"), summary.fallen), (_("Hurt"), summary.wounded):
+    for title, fates in (_("Down or gone"), summary.fallen), (_("Hurt"), summary.wounded):
         named = (f"{plain(each.fighter.name)} ({system.terms[each.word]})" for each in fates)
         yield f"**{title}:** {', '.join(named)}." if fates else ""

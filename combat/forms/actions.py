@@ -50,6 +50,8 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
 
     title: ClassVar[Text] = ""
     button: ClassVar[Text] = _("Apply")
+    # Shown above its fields.
+    hint: ClassVar[Text] = ""
     gm_only: ClassVar[bool] = True
     # Whether it is about the one fighter named by the `fighter` parameter.
     for_fighter: ClassVar[bool] = False

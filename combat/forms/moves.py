@@ -31,12 +31,14 @@ def coordinate(
 def destinations(visible: VisibleFight) -> list[tuple[str, str]]:
     """Where this viewer can send a fighter without pointing, as values and their wording."""
     field = visible.field or Field()
+    # The party is usually the first side, and heads for the others.
+    fighters = sorted(visible.fighters.values(), key=lambda each: (-each.side, each.id))
     return [
         *((f"place:{each.name}", _("to %(name)s") % {"name": each.name}) for each in field.places),
         *(
-            (f"towards:{id}", _("towards %(name)s") % {"name": fighter.name})
-            for id, fighter in visible.fighters.items()
-            if id in field.by_fighter
+            (f"towards:{each.id}", _("towards %(name)s") % {"name": each.name})
+            for each in fighters
+            if each.id in field.by_fighter
         ),
         ("away:", str(_("away from the nearest foe"))),
         *([("off:", str(_("off the field")))] if visible.is_gm else []),

@@ -163,6 +163,7 @@ class SidesForm(ActionForm):
 class BeginForm(ActionForm):
     title = _("Begin with real dice")
     button = _("Begin the fight")
+    hint = _("Faces (452) or a total (11). Leave empty and the app rolls.")
     enter_moves_on = True
 
     def build(self) -> None:

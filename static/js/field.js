@@ -15,6 +15,8 @@ const tokenOf = (id) => document.getElementById(`token-${id}`);
 const tickOf = (id) => document.querySelector(`.tick[value="${id}"]`);
 const isGm = () => "place" in field().dataset;
 const mayMove = (id) => field().dataset.movable.split(" ").includes(id);
+// A player with one fighter needn't say whom to move.
+const onlyOwn = () => (field().dataset.own.includes(" ") ? "" : field().dataset.own);
 const spot = (element) => numbers(element.dataset.at);
 // A player's move is measured from where they began the round.
 const startOf = (token) => (isGm() || !mayMove(idOf(token)) ? spot(token) : numbers(token.dataset.start));
@@ -39,7 +41,7 @@ function refresh() {
     token.classList.toggle("own", field().dataset.own.split(" ").includes(idOf(token)));
   }
   const destination = field().querySelector("#heading [name=to]");
-  for (const option of destination.options) option.hidden = option.disabled = option.value === `towards:${id}`;
+  for (const option of destination.options) option.hidden = option.disabled = option.value === `towards:${id || onlyOwn()}`;
   if (destination.selectedOptions[0].disabled) destination.selectedIndex += 1;
   for (const button of document.querySelectorAll("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
   for (const button of field().querySelectorAll(".goes")) button.disabled = Boolean(id) && !mayMove(id) || !field().dataset.movable;
@@ -219,6 +221,7 @@ function end(refreshing = true) {
 }
 
 function click({ target }) {
+  if (target.matches(".goes") && !chooser().value) select(onlyOwn());
   const button = target.closest(".plan-tools button, [data-tool]");
   if (!button) return;
   if (button.dataset.tool) useTool(tool === button.dataset.tool ? null : button.dataset.tool);
@@ -235,6 +238,7 @@ function click({ target }) {
 function key(event) {
   if (!field() || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") {
+    if (!tool && !gesture && !chooser().value) delete document.body.dataset.largeField;
     end(false);
     useTool(null);
     if (chooser().value) select("");

@@ -1,7 +1,6 @@
 // Keeps tokens and words from covering each other on the field. Lengths here are in pixels.
 
 const TOKEN = 31;
-const ROOM_FOR_A_NAME = 58;
 const LINE = 15;
 // About the width of a character, which is quicker than measuring it during a drag.
 const LETTER = 7.5;
@@ -40,12 +39,17 @@ export function spread(plan, metresPerPixel) {
   }
   for (const piece of pieces) {
     const [right, down] = [piece.x - piece.home[0], piece.y - piece.home[1]].map(Math.round);
-    const covers = ({ x, y }) => Math.abs(x - piece.x) < ROOM_FOR_A_NAME && y - piece.y > -12 && y - piece.y < 44;
     piece.token.querySelector(".piece").style.translate = `${right}px ${down}px`;
     piece.token.querySelector(".leader").setAttribute("d", `M0 0L${right} ${down}`);
-    piece.token.classList.toggle("crowded", pieces.some((other) => other !== piece && covers(other)));
   }
-  const taken = [...pieces.map(boxOf), ...pieces.filter(({ token }) => !token.matches(".crowded")).map(nameOf)];
+  const taken = pieces.map(boxOf);
+  for (const piece of pieces) {
+    const name = nameOf(piece);
+    const crowded = taken.some((other) => overlap(name, other));
+    name.text.setAttribute("x", Math.round(name.x - piece.x));
+    piece.token.classList.toggle("crowded", crowded);
+    if (!crowded) taken.push(name);
+  }
   distances = placeDistances(taken);
   placeNames([...taken, ...distances]);
   placeMarks();
@@ -56,9 +60,12 @@ const boxOf = ({ x, y }) => ({ x, y, wide: TOKEN / 2, high: TOKEN / 2 });
 const halfWidth = (text) => (text.textContent.trim().length * LETTER) / 2;
 const overlap = (one, other) => Math.abs(one.x - other.x) < one.wide + other.wide && Math.abs(one.y - other.y) < one.high + other.high;
 
+/** A name goes under its token, and aside as far as it must to stay within the view. */
 function nameOf({ token, x, y }) {
   const text = token.querySelector(".label");
-  return { x, y: y + 25, wide: halfWidth(text), high: LINE / 2, text };
+  const [wide, view] = [halfWidth(text), svg.viewBox.baseVal];
+  const within = Math.min(Math.max(x, view.x / unit + wide), (view.x + view.width) / unit - wide);
+  return { x: Math.abs(within - x) < wide ? within : x, y: y + 25, wide, high: LINE / 2, text };
 }
 
 /** Put each pair's distance at the nearest free spot to the middle of its line, and return their boxes. */

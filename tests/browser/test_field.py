@@ -96,7 +96,7 @@ def test_a_player_drags_or_taps_their_own_token_and_only_measures_with_others(se
 
 def test_the_gm_sketches_a_place_and_sends_someone_there_by_keyboard(seat, page_for):
     page = board(page_for, seat, seat.table.gm, viewport=LAPTOP)
-    page.get_by_role("button", name="Place", exact=True).click()
+    page.get_by_role("button", name="Draw a place", exact=True).click()
     page.mouse.move(*on_screen(page, 20, -8))
     page.mouse.down()
     page.mouse.move(*on_screen(page, 30, -2), steps=3)
@@ -170,6 +170,7 @@ def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, serv
     assert page.locator(".place text").bounding_box()["y"] >= label["y"] + label["height"] - 1
 
     pick, caught = page.locator("[data-tool=aim]"), page.locator(".token.caught")
+    expect(page.locator(".attack [name=x]")).to_be_hidden()
     pick.tap()
     page.touchscreen.tap(*on_screen(page, 7, 0))
     expect(caught).to_have_count(2)
@@ -183,6 +184,10 @@ def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, serv
     expect(pick).to_be_focused()
     expect(caught).to_have_id(f"token-{seat['Guard 2'].id}")
     assert faults_in(page) == []
+    # With one fighter, a player has only to say where.
+    page.locator("#heading [name=to]").select_option("away:")
+    after(page, page.locator(".goes").first.tap)
+    assert where(seat, "Ana")[0] < -10
     page.locator("[name=dice-attack]").fill("18")
     after(page, page.locator("#attack").tap)
     assert [seat[name].life < 10 for name in ("Guard 1", "Guard 2")] == [False, True]

@@ -159,6 +159,18 @@ def test_the_odds_follow_the_spot_and_only_between_those_who_are_known(seat):
     assert lurker.status_code == 404
 
 
+def test_someone_who_has_run_up_to_a_foe_has_the_odds_of_their_next_turn():
+    seat = on_a_field("3d6")
+    ana, orc = seat["Ana"].id, seat["Orc"].id
+    seat.play(Put(ana, Point(1, 0)))
+    blow = {"fighter": ana, "target": orc, "weapon": "unarmed:blunt"}
+    assert "runs 8 m" in seat.post("act/attack", **blow).text
+    # Equals: 3d6 has to beat 3d6.
+    for fighter, foe, figure in (ana, orc, "chance"), (orc, ana, "threat"):
+        foes = shown(seat, path=f"field/odds/?fighter={fighter}")["foes"]
+        assert next(each[figure] for each in foes if each["id"] == foe) == 3527 / 7776
+
+
 def test_an_uploaded_picture_becomes_the_backdrop_and_a_field_is_reused(melee):
     table = melee.table
     answer = melee.post("field/picture", width="40", file=upload("map.png"))

@@ -5,7 +5,8 @@ from combat.display import screen
 from combat.fights.visibility import VisibleFight
 from combat.rules.playing import Auto
 from combat.rules.scene import Reveal
-from combat.rules.staging import Disclose
+from combat.rules.seam import Status
+from combat.rules.staging import Close, Disclose, Mark
 
 
 def seen(seat):
@@ -41,3 +42,11 @@ def test_a_target_who_is_hidden_is_not_named(seat):
     assert target.name in screen.render(seen(seat))
     seat.play(Disclose(target.id, Reveal.HIDDEN))
     assert screen.panels(seen(seat))[0].cards[0].target is None
+
+
+def test_a_closed_fight_says_who_is_left_standing(seat):
+    for name in "Bandit 1", "Bandit 2":
+        seat.play(Mark(seat[name].id, Status.FLED))
+    assert "Left standing" not in screen.render(seen(seat))
+    seat.play(Close())
+    assert "Left standing: Heroes" in screen.render(seen(seat))

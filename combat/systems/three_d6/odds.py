@@ -17,7 +17,7 @@ from combat.forms.calculator import CalculatorForm, whole_number
 from combat.forms.numbers import DecimalInput
 from combat.lib.text import Text
 from combat.odds.three_d6 import covers, forecast, threats
-from combat.odds.three_d6.attack import AttackOdds, attack_odds, odds_in
+from combat.odds.three_d6.attack import IMPOSSIBLE, AttackOdds, attack_odds, odds_in
 from combat.rules.conditions import listed
 from combat.rules.cover import Cover
 from combat.rules.steps import IllegalAction
@@ -69,6 +69,7 @@ def attack_preview(visible: VisibleFight, action: Attack) -> dict[str, Any] | No
                     "weapon": weapon_name(each),
                     "kind": kind,
                     "odds": odds,
+                    "is_possible": odds is not IMPOSSIBLE,
                     "drop": odds.drop(target.life, target.stun),
                     "chosen": (each.key, kind) == (action.weapon, action.kind),
                 }
@@ -218,6 +219,9 @@ class RangedCalculator(AttackCalculator):
 
 
 def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> float:
+    """The chance on their next turn, by when a run that they have just made is behind them."""
+    if fighter.acted:
+        state = replace(state, round=state.round + 1)
     return odds_in(state, replace(default_attack(fighter, foe.id), metres=None), tables).hit
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from characters.models import Character
+from combat.rules.placing import LayOut
 from combat.rules.scene import Reveal
 from combat.rules.staging import Begin, Disclose
 from combat.rules.three_d6.actions import DirectDamage
@@ -35,6 +36,14 @@ def test_the_odds_follow_the_form(seat):
     assert odds(seat, modifier=-14).context["odds"].hit == 1 / 46656
     assert "can’t hit" in odds(seat, modifier=-15).text
     assert odds(seat, weapon="unarmed:blunt").context["drop"] == 0
+
+
+def test_a_weapon_that_is_out_of_reach_is_not_said_to_be_harmless(seat):
+    seat.play(LayOut(50))
+    page = odds(seat).text
+    # The sword's two kinds and bare hands, but not the gun.
+    assert page.count("not possible this turn") == 3
+    assert "can’t hurt" not in page
 
 
 def test_someone_already_down_cannot_be_dropped(seat):
