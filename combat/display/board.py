@@ -110,6 +110,7 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
     return {
         "controls": controls,
         "several": _several(fight),
+        "anyone_to_add": not running and lineup.free_to_join(fight).exists(),
         "ready": len(standing) >= 2,
         "decided": decided,
         "unfinished": unfinished,
@@ -145,6 +146,8 @@ def _rows(visible: VisibleFight, entered: Entered) -> SafeString:
     system, running = pages_of(visible.fight.system), visible.fight.scene.phase is Phase.RUNNING
     own = [id for id in visible.fighters if visible.owns(id)]
     heads = visible.shared(_everyones_heads) | _heads(visible, own, own=True)
+    if visible.fight.scene.phase is Phase.PREPARED:
+        heads = {id: heads[id] for id in sorted(heads, key=lambda id: visible.fighters[id].side)}
     tails = system.draw_rows(visible, entered) if running else {}
     # Put together here, because a row is often the same but for whose turn it is.
     awaited = dict.fromkeys(system.awaited(visible), ' awaited" aria-current="true')

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from characters.models.campaign import MAX_NAME
+from combat.fights import lineup
 from combat.forms import conditions
 from combat.forms.actions import DICE_PREFIX, ActionForm, Unclear
 from combat.forms.ready import QuickFoeForm, ReadyForm, party_side
@@ -15,7 +16,7 @@ from combat.forms.tactics import TacticForm
 from combat.lib.text import Text
 from combat.rules import staging
 from combat.rules.orders import CatchUp, Enlist
-from combat.rules.scene import MAX_FIGHTERS, MAX_SIDES, Casting, Reveal
+from combat.rules.scene import MAX_FIGHTERS, MAX_SIDES, Reveal
 from combat.rules.seam import Status
 
 MAX_LABEL = 40
@@ -56,9 +57,7 @@ class EnlistForm(ActionForm):
     button = _("Add")
 
     def build(self) -> None:
-        roles = self.visible.roles.values()
-        present = [role.character for role in roles if role.casting is not Casting.COPY]
-        free = self.viewer.campaign.characters.filter(archived=False).exclude(uid__in=present)
+        free = lineup.free_to_join(self.visible.fight)
         self.rows = rows = list(free.values_list("kind", "uid", "name"))
         groups = [
             (label, [(str(uid), name) for of_kind, uid, name in rows if of_kind == kind])

@@ -187,7 +187,7 @@ def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, serv
     # With one fighter, a player has only to say where.
     page.locator("#heading [name=to]").select_option("away:")
     after(page, page.locator(".goes").first.tap)
-    assert where(seat, "Ana")[0] < -10
+    assert where(seat, "Ana") == (-16, 0)
     page.locator("[name=dice-attack]").fill("18")
     after(page, page.locator("#attack").tap)
     assert [seat[name].life < 10 for name in ("Guard 1", "Guard 2")] == [False, True]

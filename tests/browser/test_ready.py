@@ -39,7 +39,7 @@ def test_the_first_blow_takes_at_most_twelve_clicks(page_for, monkeypatch, syste
     click(page.get_by_role("button", name="Create the campaign"))
     click(page.locator("a[href$='/encounters/new/']:visible"))
     click(page.locator("main form button.primary"))
-    click(page.get_by_role("button", name="Ready foes and heroes"))
+    click(page.locator("#preparing .primary", has_text="Ready foes and heroes"))
     click(page.get_by_label("Giant serpent"))
     expect(page.locator("#threat-serpent")).to_contain_text("4× 25%")
     expect(page.get_by_label("Giant serpent")).to_be_checked()

@@ -162,9 +162,9 @@ def test_the_odds_follow_the_spot_and_only_between_those_who_are_known(seat):
 def test_someone_who_has_run_up_to_a_foe_has_the_odds_of_their_next_turn():
     seat = on_a_field("3d6")
     ana, orc = seat["Ana"].id, seat["Orc"].id
-    seat.play(Put(ana, Point(1, 0)))
+    seat.play(Put(ana, Point(-1, 0)))
     blow = {"fighter": ana, "target": orc, "weapon": "unarmed:blunt"}
-    assert "runs 8 m" in seat.post("act/attack", **blow).text
+    assert "runs 9 m" in seat.post("act/attack", **blow).text
     # Equals: 3d6 has to beat 3d6.
     for fighter, foe, figure in (ana, orc, "chance"), (orc, ana, "threat"):
         foes = shown(seat, path=f"field/odds/?fighter={fighter}")["foes"]
