@@ -1,5 +1,6 @@
 """Markup in every name and note stays text."""
 
+import re
 from html import unescape
 
 from markdown_it import MarkdownIt
@@ -62,7 +63,9 @@ def shows_markup_as_text(page):
     assert "<evil" not in source, page.url
     assert not [tag for tag, attrs in page.elements if "evil" in attrs], page.url
     assert "<evil>14" not in unescape(source), f"{page.url} ran it as a template"
-    assert "&lt;evil" not in unescape(source), f"{page.url} escaped it twice"
+    # A recap is edited as Markdown, in which names are already escaped.
+    prose = re.sub('(?s)<textarea name="recap".*?</textarea>', "", source)
+    assert "&lt;evil" not in unescape(prose), f"{page.url} escaped it twice"
     return MARKUP in unescape(source)
 
 
