@@ -21,7 +21,8 @@ def test_a_check_is_asked_and_rolled_and_then_a_week_passes(page_for, table):
     expect(gm.locator(".group-check")).to_contain_text("25 against 22")
 
     for rolls in 1, 2:
-        phone.locator("#dice-form").get_by_role("button", name="Roll").tap()
+        # Two quick taps would be a double tap, which rolls once.
+        phone.locator("#dice-form").get_by_role("button", name="Roll").press("Enter")
         for page in gm, phone:
             expect(page.locator(".plain-roll")).to_have_count(rolls)
 
