@@ -119,6 +119,10 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
     def health_word(self, fighter: FighterT, tables: TablesT, /) -> str:
         """Return the key of the term for how hurt a fighter is, such as "wounded"."""
 
+    def used_up(self, fighter: FighterT, /) -> set[str]:
+        """Return the keys of the equipment on a fighter's sheet of which nothing is left."""
+        return set()
+
     def status_word(self, fighter: Any, tables: TablesT) -> str:
         """Return the health word, unless the GM has marked them as dead, fled or surrendered."""
         status: Status = fighter.status

@@ -65,24 +65,25 @@ class Spoils:
             goods
             for fighter in self._beaten(Casting.COPY)
             if fighter.id not in kept
-            for goods in self._gear(self.characters[fighter.id])
+            for goods in self._gear(fighter)
         )
         for key, quantity in self._handed_out():
             copies[Goods(GoodsKind.ITEM, key)] -= quantity
         loot = [Loot(goods, left, OUTSIDE) for goods, left in copies.items() if left > 0]
-        npcs = [self.characters[fighter.id] for fighter in self._beaten(Casting.NPC)]
-        packs = packs_of(campaign, npcs)
-        for npc in npcs:
-            loot += [Loot(goods, 1, Holder.sheet(npc)) for goods in self._gear(npc)]
+        npcs = {self.characters[each.id]: each for each in self._beaten(Casting.NPC)}
+        packs = packs_of(campaign, list(npcs))
+        for npc, fighter in npcs.items():
+            loot += [Loot(goods, 1, Holder.sheet(npc)) for goods in self._gear(fighter)]
             loot += [Loot(h.goods, h.quantity, Holder.pack(npc)) for h in packs[npc.pk].movable]
         return loot
 
     def taken_from(self, copy_id: int) -> list[Goods]:
         """Return a beaten copy's gear of which every one has been handed out."""
-        if all(each.id != copy_id for each in self._beaten(Casting.COPY)):
+        copy = next((each for each in self._beaten(Casting.COPY) if each.id == copy_id), None)
+        if copy is None:
             return []
         left = {each.goods for each in self.loot if each.source == OUTSIDE}
-        return [goods for goods in self._gear(self.characters[copy_id]) if goods not in left]
+        return [goods for goods in self._gear(copy) if goods not in left]
 
     @property
     def version(self) -> str:
@@ -104,10 +105,10 @@ class Spoils:
             and not fight.rules.is_standing(fighter, fight.scene.tables)
         ]
 
-    def _gear(self, character: Character) -> list[Goods]:
-        items = game_of(self.fight.campaign).items
-        carried = (items.get(row.item_id) for row in character.carried.all())
-        return [Goods.item(item) for item in carried if item and item.can_be_taken]
+    def _gear(self, fighter: Any) -> list[Goods]:
+        items, gone = game_of(self.fight.campaign).items, self.fight.system.used_up(fighter)
+        carried = (items.get(row.item_id) for row in self.characters[fighter.id].carried.all())
+        return [Goods.item(it) for it in carried if it and it.can_be_taken and it.key not in gone]
 
     def _handed_out(self) -> list[tuple[str, int]]:
         rows = LedgerRow.objects.filter(

@@ -34,7 +34,7 @@ function select(id) {
 /** Put back what the page shows over the server's drawing. */
 function refresh() {
   if (!field()) return void delete document.body.dataset.largeField;
-  if (tool === "aim" && !canAim()) return useTool(null);
+  if (tool && !(tool === "aim" ? canAim() : isGm())) return useTool(null);
   const id = chooser().value;
   for (const token of plan().querySelectorAll(".token")) {
     token.classList.toggle("selected", idOf(token) === id || Boolean(tickOf(idOf(token))?.checked));

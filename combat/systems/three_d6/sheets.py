@@ -35,6 +35,10 @@ def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sh
     )
 
 
+def used_up(fighter: Fighter) -> set[str]:
+    return {key for key, _count in fighter.health.exploded if fighter.is_out_of(key)}
+
+
 def health_word(fighter: Fighter, tables: Tables) -> str:
     if not fighter.life:
         return "dying"

@@ -49,6 +49,7 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     helpers = (shots.shots_left,)
     stock_items = staticmethod(stock.stock_items)
     freeze = staticmethod(sheets.freeze)
+    used_up = staticmethod(sheets.used_up)
     health_word = staticmethod(sheets.health_word)
 
     item_forms = item_forms.FORMS

@@ -167,3 +167,18 @@ def test_claws_are_not_among_the_spoils(db):
     seat.play(Close())
 
     assert [row.label for row in form_of(seat).loot_rows] == ["Helmet"]
+
+
+def test_a_grenade_that_went_off_is_not_among_the_spoils(party):
+    grenade = "fragmentation-grenade"
+    foes = [party.character("Sapper", [grenade], kind="template")]
+    seat = party.running(
+        [party.ana], [*foes, party.character("Chief", [grenade], kind="npc")], copies=3
+    )
+    for name in "Sapper 1", "Chief":
+        seat.play(Correct(seat[name].id, Health(exploded=((grenade, 1),))))
+    for name in "Sapper 1", "Sapper 2", "Sapper 3", "Chief":
+        seat.play(Mark(seat[name].id, Status.DEAD))
+    seat.play(Close())
+
+    assert [row.label for row in form_of(seat).loot_rows] == ["Fragmentation grenade ×2"]
