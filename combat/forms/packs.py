@@ -198,18 +198,26 @@ class BuyForm(LedgerForm):
 
 
 class AwardForm(LedgerForm):
-    characters = forms.ModelMultipleChoiceField(
-        Character.objects.none(), label=_("To"), widget=forms.CheckboxSelectMultiple
+    # Not a model's field, which would put an id of any size in a query.
+    characters = forms.TypedMultipleChoiceField(
+        label=_("To"), coerce=int, widget=forms.CheckboxSelectMultiple
     )
     points = QuantityField(label=_("Experience for each"))
     reason = ReasonField()
 
     def set_up(self) -> None:
-        field = self.fields["characters"]
-        assert isinstance(field, forms.ModelMultipleChoiceField)
-        field.initial = field.queryset = self.campaign.characters.filter(
+        party = self.campaign.characters.filter(
             kind=Character.Kind.PLAYER, archived=False, dead=False
         )
+        self._party = {each.pk: each for each in party}
+        field = self.fields["characters"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(each.pk, each.name) for each in party]
+        field.initial = list(self._party)
 
     def save(self) -> LedgerEntry:
-        return experience.award(self.campaign, self.viewer.name, **self.cleaned_data)
+        data = self.cleaned_data
+        chosen = [each for pk, each in self._party.items() if pk in data["characters"]]
+        return experience.award(
+            self.campaign, self.viewer.name, chosen, data["points"], data["reason"]
+        )

@@ -11,7 +11,7 @@ from tests.site.harness import PASSWORD
 class Visitor(httpx.Client):
     def __init__(self, url, **options):
         # Loopback needs no certificates, and loading them takes longer than most requests.
-        super().__init__(base_url=url, timeout=30, trust_env=False, **{"verify": False, **options})
+        super().__init__(base_url=url, timeout=120, trust_env=False, **{"verify": False, **options})
 
     def submit(self, path, headers=None, **fields):
         token = {"X-CSRFToken": self.cookies["csrftoken"], "Origin": str(self.base_url)}

@@ -133,7 +133,7 @@ def test_a_failed_write_leaves_nothing(archive, monkeypatch):
 
 
 def last(lines):
-    return lines[-1]
+    return first(reversed(lines), "entry")
 
 
 def role(lines, index=0):

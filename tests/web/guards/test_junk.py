@@ -142,6 +142,10 @@ def test_every_form_of_the_board_takes_junk(world):
         Character.objects.filter(pk=world.bea.pk).update(name=f"Bea {world.seat.seq}")
         world.campaign.touch()
         gm.roam(board, per_route=2, within=(f"{board}act/", f"{board}fighter/", f"{board}field/"))
+        if moment == "evading":
+            player = Pest(world.player, on_board=True)
+            player.tried, player.faults = gm.tried, gm.faults
+            player.roam(board, within=())
         if moment == "on a field":
             for name in UNLINKED.keys() & ACTIONS[world.campaign.system].keys():
                 gm.pester(unlinked(world, url_of("act", world, name=name), UNLINKED[name]))

@@ -21,6 +21,8 @@ KEYS = re.compile(
 )
 # The one part of the odds that rests on no foe's statistics.
 CAUGHT = re.compile('<p class="hint">A hit catches:.*?</p>')
+# The minutes past the hour may be any number too.
+CLOCK = re.compile(r"\d\d?:\d\d( [ap]\.m\.)? UTC")
 
 _world = built_once(World)
 
@@ -43,7 +45,8 @@ def secrets_in(page, world):
         if not KEYS.fullmatch(name) and not (name == "value" and _is_key(tag, attrs))
         if tag not in ("time", "path", "circle", "rect")
     ]
-    numbers = re.findall(r"(?<![\w.,-])\d+(?![\w%]|[.,]\d)", " ".join(page.words + shown))
+    text = CLOCK.sub("", " ".join(page.words + shown))
+    numbers = re.findall(r"(?<![\w.,-])\d+(?![\w%]|[.,]\d)", text)
     telling = {number for number in numbers if int(number) in world.script.numbers}
     return {*re.findall(hidden, everything, re.IGNORECASE)} - {"secret"} | telling
 
