@@ -62,6 +62,7 @@ UNLINKED = {
     "walk": {"x": "1", "y": "1", "others": "100"},
     "move-place": {"old": "Crates", "x": "1", "y": "1"},
     "backdrop": {"picture": "", "width": "40"},
+    "scale": {"metres": "20", "measured": "10"},
     "strike": {},
     "aim": {"target": "200", "metres": "10"},
     "reload": {},
