@@ -75,7 +75,7 @@ def _secret_items(viewer: Viewer, custom: Collection[int]) -> set[int]:
     rows = Carried.objects.filter(item__in=custom).select_related("character")
     rows = rows.only("item", "character__kind", "character__reveal")
     public = {row.item_id for row in rows if viewer.may_read(row.character)}
-    held = viewer.campaign.holdings.exclude(item=None).values_list("item", "character__kind")
+    held = viewer.campaign.holdings.filter(item__in=custom).values_list("item", "character__kind")
     public |= {item for item, kind in held if kind != Character.Kind.NPC}
     return ({row.item_id for row in rows} | {item for item, _kind in held}) - public
 

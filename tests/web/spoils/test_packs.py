@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import connections
 
 from combat.campaign.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
-from combat.models import Holding
+from combat.models import Holding, MeleeWeapon
 from combat.operations import holdings, ledger
 from megazoria import archives
 from tests.table import client_for
@@ -178,3 +178,17 @@ def test_two_people_cannot_take_the_same_sword(transactional_db):
         with ThreadPoolExecutor(2) as pool:
             assert sorted(pool.map(take, *zip(*takers, strict=True))) == [302, 422]
         assert sum(Holding.objects.values_list("quantity", flat=True)) == swords
+
+
+def test_an_npcs_pack_hides_only_made_up_equipment_from_players(party):
+    MeleeWeapon.objects.create(
+        campaign=party.campaign, key="doom", name="Doom", size="one_handed", cutting=True
+    )
+    party.campaign.items.filter(key__in=["axe", "doom"]).update(price=1)
+    party.campaign.touch()
+    chief = party.character("Chief", kind="npc")
+    for key in "axe", "doom":
+        party.grant(chief, party.item(key))
+    shop = client_for(party.player).get(f"{party.ana.get_absolute_url()}pack/buy/")
+
+    assert list(shop.context["form"].for_sale) == ["axe:1"]
