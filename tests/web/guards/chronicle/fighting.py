@@ -148,11 +148,13 @@ def undo(story):
 @deed(1)
 def redo(story):
     bout, fight = choose(story, *OPEN)
-    health = bout and bout.undone and story.health()
-    after = health and _step(story, fight, operations.redo, bout.undone, bout.past)
-    if after and after.scene.phase is Phase.CLOSED:
-        _check_closing(story, bout, after.scene, health)
-    return after
+    for _ in range(story.pick([1, 3]) if bout else 0):
+        health = story.health()
+        fight = fight and _step(story, fight, operations.redo, bout.undone, bout.past)
+        if fight and fight.scene.phase is Phase.CLOSED:
+            _check_closing(story, bout, fight.scene, health)
+            break
+    return fight
 
 
 @deed(2)
@@ -185,6 +187,7 @@ def _step(story, fight, reverse, source, target):
     except IllegalAction as refusal:
         reasons = ("sheet.", "reopen.") if source else f"{reverse.__name__}.nothing"
         if refusal.reason.key.startswith(reasons):
+            print("    refused:", refusal.reason)
             return None
         raise
     story.campaign.refresh_from_db()

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.utils import translation
 
 from combat.rules.scene import Casting, Phase, Reveal
 from tests.table import Seat
@@ -27,7 +28,9 @@ def _check(story, url, text, hidden=()):
 
 def _read(story, user, url):
     headers = {"Accept-Language": story.pick(["en", "es"]), "HX-Request": story.pick(["", "true"])}
-    response = story.clients[user].get(url, headers=headers)
+    # A request leaves its language active.
+    with translation.override("en"):
+        response = story.clients[user].get(url, headers=headers)
     assert response.status_code in (200, 204), url
     return text_of(response)
 

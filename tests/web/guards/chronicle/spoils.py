@@ -24,7 +24,7 @@ def hand_out(story):
     if recap:
         passage = f":::gm\n{story.plant('passage')}\n:::"
         data |= {"add_recap": "on", "recap": f"{form.initial['recap']}\n\n{recap}\n\n{passage}"}
-    kept = {each: story.word("Kept") for each in form.spoils.survivors if story.maybe(0.4)}
+    kept = {each: story.word("Kept") for each in form.spoils.survivors if story.maybe(0.6)}
     data |= {f"keep-{fighter.id}": name for fighter, name in kept.items()}
 
     response = story.post(story.gm, url, **data)
@@ -37,8 +37,8 @@ def hand_out(story):
     for fighter, name in kept.items():
         books.welcome(story.campaign, name)
         bout.kept.append(name)
-        story.done["keep a copy"] += 1
         if fighter.status is Status.SURRENDERED:
+            story.done["keep a prisoner"] += 1
             bout.kept_gear.update(books.of(("sheet", name)))
     _check_copies_gear(story, bout, fight)
     return True
@@ -47,7 +47,7 @@ def hand_out(story):
 def _gear(story, form, packs, data):
     transfers, targets = [], packs | {"stash": STASH}
     for name, (goods, most, source) in form.loot.items():
-        quantity = data[f"{name}-count"] = story.random.randint(1, most)
+        quantity = data[f"{name}-count"] = story.pick([most, story.random.randint(1, most)])
         if not is_secret(goods.key) and story.maybe(0.6):
             data[name] = story.pick(targets)
             giver = source.where, source.character.name if source.character else ""
@@ -58,8 +58,9 @@ def _gear(story, form, packs, data):
 
 
 def _coin(story, packs, data):
-    coin = data["coin"] = story.pick([0, 1, 10, 23])
-    target = data["coin_target"] = story.pick(["stash", *packs, *["shared"] * len(packs)])
+    coin = data["coin"] = story.pick([0, 1, 11, 23])
+    shared = packs and story.maybe(0.6)
+    target = data["coin_target"] = "shared" if shared else story.pick(["stash", *packs])
     if target == "shared":
         shares = dict.fromkeys(packs.values(), coin // len(packs)) | {STASH: coin % len(packs)}
     else:

@@ -34,7 +34,7 @@ SEQUELS = {
 
 def never_done(story):
     wanted = {*actions.kinds(story.campaign.system), *(each.__name__ for each in DEEDS)}
-    return (wanted | {"keep a copy", "reopen with spoils"}) - (+story.done).keys()
+    return (wanted | {"keep a prisoner", "reopen with spoils"}) - (+story.done).keys()
 
 
 def next_deed(story, last):
