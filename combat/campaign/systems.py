@@ -119,9 +119,13 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
     def health_word(self, fighter: FighterT, tables: TablesT, /) -> str:
         """Return the key of the term for how hurt a fighter is, such as "wounded"."""
 
-    def used_up(self, fighter: FighterT, /) -> set[str]:
-        """Return the keys of the equipment on a fighter's sheet of which nothing is left."""
-        return set()
+    def remains(self, fighter: FighterT, /) -> dict[str, int]:
+        """Return, by key, how many are left of each item that the fighter has begun to use up."""
+        return {}
+
+    def restocked(self, fighter: Any, key: str, /) -> Any:
+        """Return the fighter's health once they have a new item with this key."""
+        return fighter.health
 
     def status_word(self, fighter: Any, tables: TablesT) -> str:
         """Return the health word, unless the GM has marked them as dead, fled or surrendered."""

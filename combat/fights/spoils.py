@@ -106,9 +106,9 @@ class Spoils:
         ]
 
     def _gear(self, fighter: Any) -> list[Goods]:
-        items, gone = game_of(self.fight.campaign).items, self.fight.system.used_up(fighter)
+        items, used = game_of(self.fight.campaign).items, self.fight.system.remains(fighter)
         carried = (items.get(row.item_id) for row in self.characters[fighter.id].carried.all())
-        return [Goods.item(it) for it in carried if it and it.can_be_taken and it.key not in gone]
+        return [Goods.item(it) for it in carried if it and it.can_be_taken and it.key not in used]
 
     def _handed_out(self) -> list[tuple[str, int]]:
         rows = LedgerRow.objects.filter(

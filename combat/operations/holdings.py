@@ -1,7 +1,9 @@
 """What one move does to packs, the stash and sheets. Only `ledger` makes moves, under its lock."""
 
 from dataclasses import replace
+from typing import Any
 
+import msgspec
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -97,13 +99,22 @@ def _sheet_of(holder: Holder) -> Character:
     return holder.character
 
 
+def _fighter(campaign: Campaign, character: Character) -> Any:
+    """Read afresh, since an earlier move of the same entry may have changed the sheet."""
+    return game_of(campaign).fighter(campaign.characters.get(pk=character.pk))
+
+
 def take_off(campaign: Campaign, holder: Holder, goods: Goods) -> Carried:
-    item = _item(campaign, goods)
-    alike, room = rivals(campaign, _sheet_of(holder), item)
+    item, character = _item(campaign, goods), _sheet_of(holder)
+    alike, room = rivals(campaign, character, item)
     row = next((each for each in alike if each.item_id == item.pk), None)
     if row is None:
         message = _("“%(item)s” is no longer on the sheet of %(name)s.")
         raise ValidationError(message % {"item": goods.label(campaign), "name": holder})
+    # Anywhere else it would count as new.
+    if item.key in game_of(campaign).system.remains(_fighter(campaign, character)):
+        message = _("%(name)s has used “%(item)s”. To be rid of it, edit the sheet.")
+        raise ValidationError(message % {"item": goods.label(campaign), "name": character})
     alike.remove(row)
     row.delete()
     if row.equipped and room is None and alike:
@@ -116,6 +127,12 @@ def _put_on(campaign: Campaign, move: Move) -> None:
     item, character = _item(campaign, move.goods), _sheet_of(move.target)
     alike, room = rivals(campaign, character, item)
     words = {"item": move.goods.label(campaign), "name": character}
+    system, fighter = game_of(campaign).system, _fighter(campaign, character)
+    if (health := system.restocked(fighter, item.key)) != fighter.health:
+        campaign.characters.filter(pk=character.pk).update(health=msgspec.to_builtins(health))
+    if system.remains(fighter).get(item.key) == 0:
+        # It takes the place of the one that was used up.
+        return
     if any(row.item_id == item.pk for row in alike):
         raise ValidationError(_("“%(item)s” is already on the sheet of %(name)s.") % words)
     if room is not None and len(alike) >= room:

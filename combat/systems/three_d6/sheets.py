@@ -16,6 +16,7 @@ from combat.rules.three_d6.sheet import (
     UNARMED,
     Armour,
     Characteristic,
+    Health,
     Ranged,
     Sheet,
     Weapon,
@@ -35,8 +36,14 @@ def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sh
     )
 
 
-def used_up(fighter: Fighter) -> set[str]:
-    return {key for key, _count in fighter.health.exploded if fighter.is_out_of(key)}
+def remains(fighter: Fighter) -> dict[str, int]:
+    grenades = filter(is_grenade, fighter.sheet.weapons)
+    return {each.key: fighter.left_of(each) for each in grenades if fighter.fired_from(each)}
+
+
+def restocked(fighter: Fighter, key: str) -> Health:
+    others = tuple(each for each in fighter.health.exploded if each[0] != key)
+    return replace(fighter.health, exploded=others)
 
 
 def health_word(fighter: Fighter, tables: Tables) -> str:

@@ -49,7 +49,8 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     helpers = (shots.shots_left,)
     stock_items = staticmethod(stock.stock_items)
     freeze = staticmethod(sheets.freeze)
-    used_up = staticmethod(sheets.used_up)
+    remains = staticmethod(sheets.remains)
+    restocked = staticmethod(sheets.restocked)
     health_word = staticmethod(sheets.health_word)
 
     item_forms = item_forms.FORMS
