@@ -16,10 +16,14 @@ from combat.fights.visibility import Result, VisibleFight
 from combat.lib.caches import lru_cache_by
 from combat.models import Entry
 from combat.rules.scene import Reveal
+from combat.rules.steps import Step, Who
 
 MAX_TURNING_POINTS = 10
 # These turn a fight, as does any headline with the tone "bad".
 TURNS = {"marked.fled", "marked.surrendered", "changed_side", "strikes"}
+FALLS = {"dying", "unconscious", "out", "spent_out", "marked.dead"}
+# After one of these, someone who fell may be on their feet again.
+RECOVERIES = {"corrected", "marked.in"}
 
 
 class TurningPoint(NamedTuple):
@@ -84,6 +88,7 @@ class Summary:
 def _turning_points(visible: VisibleFight) -> list[TurningPoint]:
     """The first blow that hurt, and each fall, maiming, flight or change of sides."""
     points: list[TurningPoint] = []
+    down: set[int] = set()
     round, blood_drawn, messages = 1, False, visible.fight.system.messages
     for logged in log.whole(visible):
         if logged.undone or logged.entry.kind != Entry.Kind.PLAY:
@@ -94,6 +99,12 @@ def _turning_points(visible: VisibleFight) -> list[TurningPoint]:
             tone = "" if headline.key.startswith("check.") else messages[headline.key].tone
             if headline.key == "round" and isinstance(number := headline.args["round"], int):
                 round, blow = number, None
+            elif headline.key in RECOVERIES:
+                down -= set(headline.names())
+            elif tone == "good" and _is_idle(headline, down):
+                blow = None
+            elif tone == "bad" and headline.key != "marked.dead" and down & set(headline.names()):
+                continue
             elif tone == "good":
                 blow = result
                 if not blood_drawn:
@@ -105,7 +116,16 @@ def _turning_points(visible: VisibleFight) -> list[TurningPoint]:
                 points[-1].results.append(result)
             elif tone == "bad" or headline.key in TURNS:
                 points.append(TurningPoint(round, [result]))
+            if headline.key in FALLS:
+                down |= set(headline.names())
     return points
+
+
+def _is_idle(blow: Step, down: set[int]) -> bool:
+    """Whether a blow did no harm, or fell on someone who was down already."""
+    target = blow.args.get("target")
+    is_soaked = blow.args.get("life") == blow.args.get("stun") == 0
+    return is_soaked or (isinstance(target, Who) and target.id in down)
 
 
 def recap(fight: Fight) -> str:

@@ -1,13 +1,18 @@
 import pytest
 
+from characters.access import Viewer
 from characters.models import JournalPage
 from combat import operations
 from combat.campaign.goods import COIN, OUTSIDE, STASH, Move, pack_of
+from combat.display.summary import Summary
+from combat.fights.visibility import VisibleFight
 from combat.operations import ledger
 from combat.rules.scene import Phase
 from combat.rules.seam import Status
 from combat.rules.staging import Close, Correct, Mark
 from combat.rules.three_d6 import Health
+from combat.rules.three_d6.actions import DirectDamage
+from combat.rules.three_d6.tables import DamageType, Soak
 from megazoria import archives
 from tests.table import client_for
 from tests.web.archives.saga import contents, imported
@@ -61,6 +66,35 @@ def test_the_summary_tells_who_fell_and_what_turned_the_fight_but_nothing_undone
     assert "**Hurt:** Ana (wounded)." in form_of(closed).initial["recap"]
     assert "Axe ×2 · Rapier · 9 coins" in closed.page(path="summary/")
     assert "Axe" not in closed.page(closed.table.player, "summary/")
+
+
+def test_a_blow_that_does_no_harm_or_lands_on_the_fallen_turns_nothing(party):
+    guard = party.character("Guard", ["ceramic"], kind="template", stats={"life": 9, "stun": 9})
+    seat = party.running([party.ana], [guard], copies=2)
+    first, second = (seat[name].id for name in ("Guard 1", "Guard 2"))
+
+    def blow(target, life, stun, soak=Soak.UNSOAKED):
+        return DirectDamage((target,), life, stun, DamageType.PHYSICAL, soak)
+
+    for action in (
+        blow(first, 1, 0, Soak.USUAL),
+        blow(first, 0, 9),
+        blow(first, 9, 0),
+        Mark(first, Status.DEAD),
+        blow(second, 9, 0),
+        Correct(second, Health()),
+        blow(second, 0, 9),
+        Close(),
+    ):
+        seat.play(action)
+
+    points = Summary(VisibleFight(seat.fight, Viewer(party.campaign, is_gm=True))).turning_points
+    assert [[each.headline.key for each in point.results] for point in points] == [
+        ["damaged", "unconscious"],
+        ["marked.dead"],
+        ["damaged", "dying"],
+        ["damaged", "unconscious"],
+    ]
 
 
 def test_one_form_hands_everything_out_and_only_once(party, closed):
