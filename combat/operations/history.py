@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from django.db import connection, transaction
 
+from characters.journal import showing
 from characters.models import Campaign
 from characters.signals import campaign_changed
 from combat.campaign import recruiting
@@ -95,6 +96,9 @@ def play(
         entered=None if entered is None else _storable(entered),
         secret=visibility.is_secret(fight, played.scene, played.events),
     )
+    if fight.scene.phase is Phase.PREPARED and played.scene.phase is Phase.RUNNING:
+        # A handout would go on covering the board.
+        showing.stop(fight.campaign)
     return _append(fight, entry, played.scene, played.events)
 
 

@@ -13,6 +13,7 @@ from characters.models import PageLink, Showing
 from characters.pictures.storing import add_picture
 from combat.live import feeds
 from combat.live.feeds import Credentials, Feed
+from combat.rules.staging import Begin, Close
 from combat.views.screen import ScreenPage
 from megazoria import archives, demo
 from megazoria.journal import rendering
@@ -86,6 +87,15 @@ def test_a_picture_is_seen_only_while_it_is_shown(table, gm, ending):
         Showing.objects.update(time=timezone.now() - showing.LASTS)
     assert browser(table.player).get(picture.url).status_code == 404
     assert shown_to(table) == []
+
+
+def test_beginning_a_fight_ends_a_handout_but_playing_it_does_not(table, gm):
+    seat = table.prepared([table.character("Ana")], [table.character("Ogre", kind="template")])
+    page = write(gm, "Letter")
+    for action, audience in (Begin(), []), (Close(), ["screen", "pau", "teo"]):
+        showing.show_page(gm, page)
+        seat.play(action)
+        assert shown_to(table) == audience
 
 
 def test_the_hubs_cards_hold_only_what_the_viewer_may_read(table, gm):
