@@ -79,13 +79,23 @@ class Chart:
         return [(level, _length(1 - level)) for level in self.levels]
 
 
-def spread(title: Text, axis: Text, chances: Mapping[int, float], *, signed: bool = False) -> Chart:
+def spread(
+    title: Text,
+    axis: Text,
+    chances: Mapping[int, float],
+    *,
+    signed: bool = False,
+    unbroken: bool = False,
+) -> Chart:
     """A column for each possible value, or for each run of values if there are too many.
 
-    A `signed` spread is of a lead: good above 0 and bad below.
+    A `signed` spread is of a lead: good above 0 and bad below. An `unbroken` one also has
+    the impossible values between the others.
     """
     possible = {value: chance for value, chance in sorted(chances.items()) if chance}
     least, most = min(possible), max(possible)
+    if unbroken:
+        possible = {value: possible.get(value, 0) for value in range(least, most + 1)}
 
     def text(value: int) -> str:
         return number(value, signed=signed and value != 0)

@@ -113,7 +113,8 @@ def _forecast_figures(forecast: Forecast, fight: Fight) -> dict[str, Any]:
     }
     if forecast.mean_rounds:
         title = _("The chance of ending in each round")
-        figures["chart"] = charts.spread(title, _("Round"), dict(enumerate(forecast.endings)))
+        endings = dict(enumerate(forecast.endings))
+        figures["chart"] = charts.spread(title, _("Round"), endings, unbroken=True)
         figures["usually"] = forecast.rounds_within(0.1), forecast.rounds_within(0.9)
     return figures
 

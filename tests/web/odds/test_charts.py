@@ -33,6 +33,12 @@ def test_a_short_spread_has_a_column_for_each_possible_value():
     assert labels(spread("", "", {0: 0.9999, 3: 0, 8: 0.0001})) == ["0", "8"]
 
 
+def test_an_unbroken_spread_skips_nothing_between_its_ends():
+    chart = spread("", "", {0: 0, 2: 0.75, 5: 0.25, 6: 0}, unbroken=True)
+    assert labels(chart) == ["2", "3", "4", "5"]
+    assert [column.chance for column in chart.columns] == [0.75, 0, 0, 0.25]
+
+
 def test_a_long_spread_keeps_its_gaps_and_gathers_its_tails():
     tails = dict.fromkeys((-9, -8, -7, -6, 4, 5, 6, 7), 0.00025)
     chart = spread("", "", {-1: 0.2, 0: 0.3, 2: 0.498} | tails, signed=True)
