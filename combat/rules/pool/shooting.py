@@ -122,7 +122,7 @@ def _evade(
         rolls.append(checks.roll_pool(name, aim.evasion, needed, target.id, dice))
     evaded = sum(each.total for each in rolls)
     headline = step(
-        "evades",
+        "evades" if aim.evasion else "evades.not",
         Origin.HOUSE,
         rolls=tuple(rolls),
         reveals=(target.id,),

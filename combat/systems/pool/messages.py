@@ -44,6 +44,9 @@ _HEADLINES = {
         topic="shots",
         tone="quiet",
     ),
+    "evades.not": Message(
+        _("%(fighter)s has no dice with which to evade %(foe)s."), topic="shots", tone="quiet"
+    ),
     "shot.hits": Message(
         _("The shot of %(fighter)s hits %(foe)s (%(own)s to %(other)s)."),
         _("The shot of %(fighter)s hits %(foe)s."),

@@ -73,6 +73,14 @@ def test_the_target_evades_with_reflexes_less_lost_dice_plus_cover(target, dice)
     assert aim(changed(butts(), 2, **target)).evasion == dice
 
 
+@pytest.mark.parametrize(("unaware", "told"), [(False, "evades"), (True, "evades.not")])
+def test_someone_with_no_dice_is_not_said_to_try_to_evade(unaware, told):
+    state = declare(butts(), unaware=unaware)
+    typed = {"pool-1-successes": "1"} | ({} if unaware else {"evasion-1-successes": "0"})
+    shot = play(state, actions.RollAll(), typed=typed)
+    assert [key for key in headlines(shot) if key.startswith("evades")] == [told]
+
+
 def test_someone_unaware_evades_only_with_cover():
     state = changed(butts(), 2, cover=Cover.PARTIAL)
     assert aim(declare(state, unaware=True)).evasion == 2
