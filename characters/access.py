@@ -92,6 +92,11 @@ class Viewer:
         revealed = Q(kind=Character.Kind.NPC) & ~Q(reveal=Character.Reveal.HIDDEN)
         return characters.filter(Q(kind=Character.Kind.PLAYER) | revealed)
 
+    def unplayed_characters(self) -> QuerySet[Character]:
+        """The living player characters that a GM could give to someone."""
+        party = self.campaign.characters.filter(kind=Character.Kind.PLAYER)
+        return party.filter(owner=None, archived=False, dead=False)
+
     @property
     def readable_sheets(self) -> Q:
         """`may_read`, as a condition on characters."""

@@ -48,17 +48,21 @@ class Section:
     css_class: str
     hint: Text
     names: list[str]
+    is_rare: bool = False
 
-    def fieldset(self) -> Fieldset:
+    def fieldset(self, *, folded: bool) -> Fieldset:
         # Crispy reads a legend or a hint as a template, so only our own wording may go in one.
         hints = [HTML(f'<p class="hint wide">{self.hint}</p>')] if self.hint else []
-        return Fieldset(self.legend, *hints, *self.names, css_class=self.css_class)
+        template = "crispy/layout/folded.html" if folded else None
+        return Fieldset(
+            self.legend, *hints, *self.names, css_class=self.css_class, template=template
+        )
 
 
 class SheetForm(MergingForm):
     """A character's sheet. Each system's subclass implements `build`, `read` and `write`.
 
-    With `quick`, it has only the `quick_fields`, and is the Equip box on the character's page.
+    With `quick`, it has only the `quick_fields`, and changes equipment on the character's page.
     """
 
     quick_fields: ClassVar[Sequence[str]] = ()
@@ -119,6 +123,11 @@ class SheetForm(MergingForm):
         self.fields |= fields
         self._sections.append(Section(legend, css_class, hint, list(fields)))
 
+    def rare_section(self, legend: Text, /, **fields: forms.Field) -> None:
+        """Add a section that starts folded on a player character's form."""
+        self.fields |= fields
+        self._sections.append(Section(legend, "", "", list(fields), is_rare=True))
+
     def item_choices(self, *kinds: type[Item]) -> list[tuple[int, str]]:
         items = self.game.shown_to(self.viewer, *kinds, also=[row.item_id for row in self.carried])
         names = {item: narration.stock_name(item.name, self.game.system) for item in items}
@@ -150,8 +159,13 @@ class SheetForm(MergingForm):
     def helper(self) -> FormHelper:
         helper = FormHelper()
         helper.form_tag, helper.disable_csrf = False, True
-        helper.layout = Layout(*(each.fieldset() for each in self._sections), "seen")
+        fieldsets = (each.fieldset(folded=self._is_folded(each)) for each in self._sections)
+        helper.layout = Layout(*fieldsets, "seen")
         return helper
+
+    def _is_folded(self, section: Section) -> bool:
+        is_player = self.character.kind == Character.Kind.PLAYER
+        return section.is_rare and is_player and not any(map(self.has_error, section.names))
 
     def in_words(self, name: str, value: Any) -> str:
         return narration.words(self.shown(name, value), self.game.system)
@@ -228,7 +242,7 @@ class SheetForm(MergingForm):
             required=False,
         )
         is_player = self.character.kind == Character.Kind.PLAYER
-        self.section(_("Tactics"), "", **tactic_fields(is_player), speed=speed)
+        self.rare_section(_("Tactics"), **tactic_fields(is_player), speed=speed)
 
     def _add_notes(self) -> None:
         def notes(label: Text, help_text: Text) -> NotesField:

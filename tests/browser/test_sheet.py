@@ -48,6 +48,7 @@ def test_the_essentials_fit_the_first_screen_and_the_rest_unfolds(page_for, syst
     phone = watch(page_for(table.player, locale="es-ES", **PHONE), ana.get_absolute_url())
     expect(phone.locator("#essentials")).to_be_in_viewport(ratio=1)
     expect(phone.locator("#essentials")).to_contain_text("Espada")
+    expect(phone.locator(".masthead").get_by_text("Reglas")).to_be_in_viewport(ratio=1)
 
     notes = phone.get_by_text("Born at sea")
     for event, visible in ("beforeprint", True), ("afterprint", False):

@@ -8,7 +8,7 @@ from combat.campaign.game import game_of
 from combat.models import MeleeWeapon
 from combat.rules.three_d6.actions import ChangeWeapon
 from combat.rules.three_d6.sheet import UNARMED
-from tests.table import client_for
+from tests.table import Table, client_for
 from tests.web.moves import on, tracks
 
 
@@ -200,3 +200,34 @@ def test_in_a_fight_the_equip_box_shows_what_is_in_hand_there(table, hero, seat)
     assert "Bare hands" in box
     assert f'href="{seat.url}"' in box
     assert "<form" not in box
+
+
+def test_a_player_characters_rare_sections_are_folded_unless_they_hold_an_error(db):
+    table = Table("megazoria")
+    client, url = client_for(table.gm), f"{table.url}characters/new/%s/"
+
+    def folded(response):
+        return re.findall(r'<details class="section card">\s*<summary>(\w+)', response.text)
+
+    assert folded(client.get(url % "player")) == ["Creature", "Tactics"]
+    assert folded(client.post(url % "player", {"name": "Ana", "speed": -1})) == ["Creature"]
+    assert folded(client.get(url % "template")) == []
+
+
+def test_a_player_with_no_character_is_told_of_those_that_nobody_plays(table):
+    table.character("Oria")
+    table.character("Lope", owner=table.teammate)
+    table.character("Sancha", dead=True)
+    table.character("Ogre", kind="npc")
+    for url in table.url, f"{table.url}characters/new/player/":
+        assert "who have no player: Oria." in client_for(table.player).get(url).text
+        assert "who have no player" not in client_for(table.teammate).get(url).text
+
+
+def test_a_beast_is_not_said_to_have_bare_hands(table):
+    seat = table.running(
+        [table.character("Wolf", kind="npc")], [table.character("Rat", kind="npc")]
+    )
+    page = seat.post("auto").text
+    assert "(no weapon)" in page
+    assert "bare hands" not in page.lower()

@@ -61,7 +61,8 @@ def _strike(
     margin = totals.margin(total, against, steps)
 
     rolls = (own_roll, *foe_rolls)
-    told = {"attacker": who(attacker), "target": who(target), "weapon": weapon_name(weapon)}
+    name = weapon_name(weapon) if weapon.name else attacker.sheet.unarmed
+    told = {"attacker": who(attacker), "target": who(target), "weapon": name}
     if margin <= 0:
         return Outcome(state, (Event(Step("miss", None, told, rolls), tuple(steps)),))
 

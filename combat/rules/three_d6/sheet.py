@@ -109,6 +109,11 @@ class Sheet(Value, frozen=True):
     def weapon(self, key: str) -> Weapon | None:
         return next((weapon for weapon in (*self.weapons, UNARMED) if weapon.key == key), None)
 
+    @property
+    def unarmed(self) -> Term:
+        """What their unarmed attack is called. One who owns no weapon may well have no hands."""
+        return Term("bare_hands" if self.weapons else "no_weapon")
+
 
 class Health(Value, frozen=True):
     """The life and stun lost. Storing the loss lets a maximum rise without causing a wound.

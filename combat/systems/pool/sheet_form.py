@@ -102,9 +102,8 @@ class PoolSheetForm(SheetForm):
             ),
             mounted=forms.BooleanField(label=_("Enters fights mounted"), required=False),
         )
-        self.section(
+        self.rare_section(
             _("Creature"),
-            "",
             body=forms.ChoiceField(
                 label=capfirst(TERMS["body"]),
                 choices=[(HUMAN, TERMS[HUMAN]), *named(self.tables.bodies).items()],

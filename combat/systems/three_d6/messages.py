@@ -29,6 +29,7 @@ TERMS: dict[str, Text] = {
     "natural_energy": _("energy defence"),
     "natural_mental": _("mental defence"),
     "shot": _("shoot"),
+    "no_weapon": _("no weapon"),
     "skills": _("skills"),
     "melee": _("melee weapons"),
     "ranged": _("ranged weapons"),

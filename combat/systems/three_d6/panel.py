@@ -43,7 +43,7 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     }
     ways, weapon = ways_to_attack(actor), actor.weapon
     gun = weapon if isinstance(weapon, Ranged) else None
-    shooting = "throw" if gun and gun.thrown else "shot"
+    shooting, unarmed = "throw" if gun and gun.thrown else "shot", actor.sheet.unarmed
     again = entered.get(AttackForm.subject_for(visible, actor.id), {})
     values = usual | {name: texts[-1] for name, texts in again.items()}
     if values["target"] not in [str(each.id) for each in others]:
@@ -58,7 +58,7 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
         "foes": sorted(foes, key=lambda foe: foe.id),
         "bystanders": [each for each in others if each not in foes],
         "ways": [
-            (value, Term("bare_hands" if weapon is UNARMED else kind or shooting), kind is None)
+            (value, unarmed if weapon is UNARMED else Term(kind or shooting), kind is None)
             for value, (weapon, kind) in ways.items()
         ],
         "values": values,
