@@ -26,8 +26,11 @@ def take_back(encounter: Encounter, actor: str) -> None:
 
 def _delete_unused(npc: Character) -> None:
     rows = npc.campaign.ledger_rows.filter(Q(giver=npc) | Q(taker=npc))
-    if npc.participations.exists() or npc.entries.exists() or rows.exists():
-        message = _("%(name)s has since been edited, put in an encounter or given something.")
+    uses = npc.participations, npc.entries, npc.check_rolls, rows
+    if any(each.exists() for each in uses):
+        message = _(
+            "%(name)s has since been edited, put in an encounter or a check, or given something."
+        )
         raise ValidationError(message % {"name": npc})
     npc.delete()
 

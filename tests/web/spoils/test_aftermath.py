@@ -6,7 +6,7 @@ from combat import operations
 from combat.campaign.goods import COIN, OUTSIDE, STASH, Move, pack_of
 from combat.display.summary import Summary
 from combat.fights.visibility import VisibleFight
-from combat.operations import ledger
+from combat.operations import checks, ledger
 from combat.rules.scene import Phase
 from combat.rules.seam import Status
 from combat.rules.staging import Close, Correct, Mark
@@ -14,6 +14,8 @@ from combat.rules.three_d6 import Health
 from combat.rules.three_d6.actions import DirectDamage
 from combat.rules.three_d6.tables import DamageType, Soak
 from megazoria import archives
+from tests.checks import TRIALS
+from tests.journal import viewer_of
 from tests.table import client_for
 from tests.web.archives.saga import contents, imported
 from tests.web.spoils.conftest import Party
@@ -165,12 +167,17 @@ def bring_scar_back(party):
     return "Scar has since been"
 
 
+def ask_scar_for_a_check(party):
+    checks.ask(viewer_of(party, party.gm), party.campaign.characters.all(), TRIALS["3d6"])
+    return "Scar has since been"
+
+
 def edit_the_recap(party):
     JournalPage.objects.update(text="We won.")
     return "has been edited"
 
 
-@pytest.mark.parametrize("move_on", [spend, bring_scar_back, edit_the_recap])
+@pytest.mark.parametrize("move_on", [spend, bring_scar_back, ask_scar_for_a_check, edit_the_recap])
 def test_reopening_says_why_it_cannot_until_the_gm_lets_the_spoils_stand(party, closed, move_on):
     closed.post("spoils", **everything(closed))
     reason, before = move_on(party), contents(party.campaign)
