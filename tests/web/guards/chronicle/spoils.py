@@ -24,7 +24,12 @@ def hand_out(story):
     if recap:
         passage = f":::gm\n{story.plant('passage')}\n:::"
         data |= {"add_recap": "on", "recap": f"{form.initial['recap']}\n\n{recap}\n\n{passage}"}
-    kept = {each: story.word("Kept") for each in form.spoils.survivors if story.maybe(0.6)}
+    # Someone with a secret name may have a secret condition too, and so must stay hidden.
+    kept = {
+        each: (story.plant if is_secret(each.name) else story.word)("Kept")
+        for each in form.spoils.survivors
+        if story.maybe(0.6)
+    }
     data |= {f"keep-{fighter.id}": name for fighter, name in kept.items()}
 
     response = story.post(story.gm, url, **data)
