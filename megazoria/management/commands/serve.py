@@ -32,7 +32,7 @@ def between(low: int, high: int) -> Callable[[str], int]:
 
 
 class Command(BaseCommand):
-    help = "Set up whatever is missing, then serve the site."
+    help = "Set up whatever is missing, then serve the site. MEGAZORIA_DATA_DIR names its folder."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
