@@ -8,6 +8,7 @@ import os
 import runpy
 import sys
 from multiprocessing import forkserver
+from threading import Lock
 from unittest.mock import patch
 
 PRELOADED = [
@@ -17,6 +18,7 @@ PRELOADED = [
     *("django.contrib.admin", "django.db.migrations.executor", "django_stubs_ext"),
     *("combat.rules.pool", "combat.rules.three_d6", "megazoria.cli"),
 ]
+_starting = Lock()
 
 
 class Fork:
@@ -24,7 +26,7 @@ class Fork:
 
     def __init__(self, argv, env, cwd, log):
         forkserver.set_forkserver_preload(PRELOADED)
-        with patch.dict(os.environ):
+        with _starting, patch.dict(os.environ):
             # So that an import that reads the settings fails, instead of keeping the tests' own.
             del os.environ["DJANGO_SETTINGS_MODULE"]
             forkserver.ensure_running()
@@ -50,5 +52,7 @@ def _run(argv, env, cwd, log):
     output = os.open(log, os.O_WRONLY)
     for stream in sys.stdout, sys.stderr:
         os.dup2(output, stream.fileno())
+    # A server hands its input on to its workers, who don't inherit the one that a fork is given.
+    sys.stdin = None
     sys.argv = argv
     runpy.run_path(argv[0], run_name="__main__")

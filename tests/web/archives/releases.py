@@ -2,6 +2,7 @@
 
 import json
 from hashlib import sha256
+from random import Random
 
 from django.apps import apps
 
@@ -32,6 +33,8 @@ def play_the_demos(folder):
     """Each ends in the middle of the fight that shows off its system's optional rules."""
     outlines, found = {}, []
     for slug in DEMOS:
+        # With these dice no fight ends early.
+        operations.chance.randint = Random(1).randint
         campaign = saga(slug)
         gm = Viewer(campaign, is_gm=True, user=account("marta"))
         fight = fight_in(campaign, Encounter.Phase.RUNNING)
@@ -43,7 +46,7 @@ def play_the_demos(folder):
         latest = campaign.encounters.filter(phase=Encounter.Phase.PREPARED).latest("pk")
         fight = Fight.load(campaign, latest.pk)
         backdrop = Backdrop(add_picture(gm, upload("Map.png")).key, 60.0, 40.0)
-        for action in SetBackdrop(backdrop), Begin(), *[Auto()] * 5:
+        for action in SetBackdrop(backdrop), Begin(), *[Auto()] * 3:
             fight = operations.play(fight, fight.seq, "marta", action)
         found.append(contents(campaign))
         outlines[slug] = full_outline(campaign)

@@ -9,7 +9,7 @@ from characters.models import User
 from combat.lib import background
 from combat.lib.background import JobStatus, Progress
 from combat.models import GameTable
-from combat.odds import sweep
+from combat.odds import engine, sweep
 from tests.web.guards.browsing import Page, browser, crawl, send
 from tests.web.guards.routes import url_of
 from tests.web.guards.world import World
@@ -117,7 +117,8 @@ def test_markup_stays_text_in_a_forecast_and_its_charts(system, db, monkeypatch)
     monkeypatch.setattr(
         background, "ask", lambda _, job, **__: Progress(JobStatus.DONE, result=job())
     )
-    monkeypatch.setattr(sweep, "FIGHTS", 20)
+    for module, name in (sweep, "FIGHTS"), (sweep, "ENGINE_FIGHTS"), (engine, "FIGHTS"):
+        monkeypatch.setattr(module, name, 20)
     world = dressed_world(system)
     gm = browser(world.gm)
     url = f"{world.planned.url}forecast/"

@@ -3,7 +3,7 @@
 Each secret text holds SECRET, and each secret statistic is one of the script's `numbers`.
 """
 
-from characters.access import everyone_in
+from characters.access import Viewer, everyone_in
 from characters.journal import showing, writing
 from characters.journal.markup import picture_markdown
 from characters.models import Character
@@ -87,6 +87,8 @@ class World(Table):
         """Plays the fight to its end, stopping wherever the board is different."""
         seat = self.seat
         seat.play(Begin())
+        # That stopped it being shown.
+        showing.show_page(Viewer(self.campaign, is_gm=True, user=self.gm), self.diary)
         seat.play(AddCondition(self.id_of(self.lurker), self.secret("condition"), 1))
         made_up = seat.fight.rules.Condition
         seat.play(PutCondition(self.id_of(self.lurker), made_up("", self.secret("effect"))))
