@@ -25,6 +25,13 @@ from tests.waiting import wait_until
 # Only a failure waits this long. Playwright's own five seconds are too few on a busy machine.
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
+# Playwright clicks a button as soon as it is drawn, which can be before its scripts have run.
+NO_CLICKS_WHILE_LOADING = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("body { pointer-events: none }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
+}"""
 
 _demo = built_once(create_demo)
 
@@ -142,6 +149,7 @@ def new_context(problems, new_context):
     def watched(**options):
         context = new_context(**{"locale": "en-GB", **options})
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(NO_CLICKS_WHILE_LOADING)
         problems.watch(context)
         return context
 
