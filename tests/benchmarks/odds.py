@@ -58,7 +58,7 @@ def exact_odds():
     sheet = three_d6.Sheet()
     yield against_icepool(
         "One 3d6 attack",
-        partial(attack_odds, sheet, sheet, cast.SWORD, three_d6.STOCK),
+        partial(attack_odds.__wrapped__, sheet, sheet, cast.SWORD, three_d6.STOCK),
         partial(reference.melee, 0, 0, "one_handed", "cutting", 0, 2),
         each=100,
     )

@@ -83,11 +83,12 @@ class Table:
 
     def delays(self):
         """Milliseconds from each action to each viewer who got that very update."""
+        # A player's `seq` skips the secret entries with which the fight was set up.
         return [
-            (arrivals[seq] - posted) * 1000
+            (arrivals[theirs] - posted) * 1000
             for seq, posted in self.posted.items()
             for arrivals in self.arrivals
-            if seq in arrivals
+            if (theirs := seq - self.first + min(arrivals)) in arrivals
         ]
 
 

@@ -7,7 +7,7 @@ from tests.benchmarks.report import Row
 from tests.benchmarks.server.client import Client
 from tests.benchmarks.server.data import Club
 
-ENTRIES = 2_000
+ENTRIES = 1_000
 
 
 def play_meanwhile(site):
