@@ -120,9 +120,11 @@ def _lately(viewer: Viewer, visible_fights: list[VisibleFight]) -> list[News]:
     entries = SheetEntry.objects.filter(character__campaign=viewer.campaign)
     if not viewer.is_gm:
         entries = entries.filter(character__uid__in=viewer.characters)
+    # Not a join: on stale statistics PostgreSQL joins every entry before it picks the latest.
+    latest = entries.prefetch_related("character__campaign").order_by("-pk")[:LATELY]
     news = [
         News(entry.time, results_of(entry, SYSTEMS[viewer.campaign.system])[0], entry.character)
-        for entry in entries.select_related("character__campaign").order_by("-pk")[:LATELY]
+        for entry in latest
     ]
     for visible in visible_fights:
         news += [
