@@ -43,14 +43,16 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
+# Runs them all, and then fails if any missed a target.
 bench: $(VENV)/installed-dev $(CATALOGUE).mo
-	$(PY) -m tests.benchmarks.odds
-	$(PY) -m tests.benchmarks.roster
-	$(PY) -m tests.benchmarks.pictures
-	$(PY) -m tests.benchmarks.search
-	$(PY) -m tests.postgres $(PY) -m tests.benchmarks.search
-	$(PY) -m tests.benchmarks.server
-	$(PY) -m tests.postgres $(PY) -m tests.benchmarks.server hub club
+	@missed=0; \
+	for name in odds roster pictures search server; do \
+	    $(PY) -m tests.benchmarks.$$name || missed=1; \
+	done; \
+	for name in search 'server hub club'; do \
+	    $(PY) -m tests.postgres $(PY) -m tests.benchmarks.$$name || missed=1; \
+	done; \
+	exit $$missed
 
 # Collects new strings into the Spanish catalogue, and lists those to translate. Needs gettext.
 messages: $(VENV)/installed-dev
