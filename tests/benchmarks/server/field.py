@@ -86,5 +86,6 @@ def dragging(site):
 def own_files():
     """The gzipped size of the field's script and style, which every board loads."""
     static = settings.ASSETS_DIR / "static"
-    files = *static.glob("js/field*.js"), static / "js/plan.js", static / "css/field.css"
+    patterns = "js/field.js", "js/field_*.js", "js/plan.js", "css/field.css"
+    files = [file for pattern in patterns for file in static.glob(pattern)]
     return sum(len(gzip.compress(file.read_bytes())) for file in files)
