@@ -19,6 +19,7 @@ FIGHTS = 15
 ACTIONS = 6
 LONG_LOG = 5_000
 HUB_LOADS = 100
+BARE_VIEWS = {"3d6": 1.8, "megazoria": 2.4}
 
 
 def ratio(work, target, times, base_times, limit):
@@ -66,7 +67,8 @@ def actions(site):
             yield ratio(
                 "megazoria: one roll, 10 fighters", "a bare view", times["roll"], times["bare"], 3
             )
-        yield ratio(f"{action}, 10 fighters", "a bare view", times["ten"], times["bare"], 3)
+        limit = BARE_VIEWS[club.campaign.system]
+        yield ratio(f"{action}, 10 fighters", "a bare view", times["ten"], times["bare"], limit)
         yield ratio(f"{action} at entry 5,000", "at entry 10", times["long"], times["ten"], 1.2)
         yield ratio(f"{action}, 100 fighters", "with 10", times["hundred"], times["ten"], 10)
 
