@@ -22,6 +22,7 @@ PICTURE = "picture:"
 _NAMED = re.compile(rf"\[\[([^][|\n]{{1,{MAX_NAME}}})(?:\|([^][\n]{{1,200}}))?\]\]")
 _ADDRESS = re.compile(rf"https?://|mailto:|[/#]|{PICTURE}", re.IGNORECASE)
 # Roughly all that isn't read out: addresses, the name behind a link's label, and signs.
+_STANDS_ALONE = re.compile(r"#| *(?:[-*+]|\d+[.)]) ")
 _UNREAD = re.compile(r"\]\([^()\s]*+\)|\[\[[^][|\n]*+\||!\[|[][*_`#>|~\\]|^[-+: ]+|-{3,}", re.M)
 
 
@@ -74,9 +75,9 @@ def plain(text: str) -> str:
 
 
 def plain_lines(text: str) -> list[str]:
-    """Each line's words. A heading gets a full stop, so that it can't run into what follows."""
-    lines = ((line.startswith("#"), plain(line)) for line in text.splitlines())
-    return [words + "." * (heading and words[-1].isalnum()) for heading, words in lines if words]
+    """Each line's words. A heading or a list's item gets a full stop, or it would run on."""
+    lines = ((bool(_STANDS_ALONE.match(line)), plain(line)) for line in text.splitlines())
+    return [words + "." * (alone and words[-1].isalnum()) for alone, words in lines if words]
 
 
 def picture_markdown(picture: Picture) -> str:

@@ -114,8 +114,12 @@ def test_headings_and_tables_fit_the_page():
     assert "style" not in page
 
 
+def test_headings_and_items_do_not_run_into_the_next_line():
+    lines = plain_lines("# Loot\n\n## Why?\nThey left\nthese:\n- a bale\n  * a map!\n**Run**")
+    assert lines == ["Loot.", "Why?", "They left", "these:", "a bale.", "a map!", "Run"]
+
+
 def test_an_excerpt_has_the_words_without_the_signs():
     text = "# Inn\n\n- **Ale** with [[Bea|her]] ![](picture:1) at [the bar](/x)"
 
     assert plain(text) == "Inn Ale with her at the bar"
-    assert plain_lines("# Inn\n\n## Why?\n- Rain") == ["Inn.", "Why?", "Rain"]
