@@ -61,10 +61,10 @@ class Progress:
         return self.status in (JobStatus.QUEUED, JobStatus.RUNNING)
 
 
-def ask(question: Any, job: Callable[..., Any], gives_way: bool = False) -> Progress:
+def ask(question: Any, job: Callable[..., Any]) -> Progress:
     """Return the job's progress, starting it if need be. Equal questions share one job.
 
-    A job that `gives_way` is dropped if nobody is still asking for it while another waits its turn.
+    A job is dropped if nobody is still asking for it while another waits its turn.
     """
     key = hashlib.blake2b(msgspec.json.encode(question), digest_size=16).hexdigest()
     folder = Path(settings.DATA_DIR) / "forecasts"
@@ -93,7 +93,7 @@ def ask(question: Any, job: Callable[..., Any], gives_way: bool = False) -> Prog
 
     def is_in_the_way() -> bool:
         # The key of whichever question for this lock was asked last.
-        is_awaited = gives_way and cache.get(f"asked:{number}", key) != key
+        is_awaited = cache.get(f"asked:{number}", key) != key
         return is_awaited and not cache.get(f"asked:{key}")
 
     def supervise() -> None:

@@ -44,7 +44,7 @@ def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
         for number in numbers
     }
     job = partial(pages_of(fight.system).odds.threats, lineups, tables)
-    progress = background.ask(("threats", *job.args), job, gives_way=True)
+    progress = background.ask(("threats", *job.args), job)
     context = {
         "progress": progress,
         "again": request.path,

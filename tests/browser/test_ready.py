@@ -12,7 +12,7 @@ from tests.table import account
 MOST_CLICKS = 12
 
 
-def first_figures(question, job, gives_way):
+def first_figures(question, job):
     """A threat for every line-up, without the seconds of work that it takes."""
     lineups = job.args[0]
     return background.Progress(

@@ -22,6 +22,7 @@ def test_a_job_runs_once_in_another_process_however_often_it_is_asked_for():
 
 def test_a_job_shows_its_progress_while_the_next_waits_its_turn(monkeypatch, tmp_path):
     monkeypatch.setattr(background, "_SLOTS", 1)
+    monkeypatch.setattr(background, "_ATTENTION", 600)
     slow = partial(jobs.wait_for, tmp_path / "go")
     wait_until(lambda: ask("slow", slow).done == 0.5)
     assert ask("next", jobs.process_id).status is JobStatus.QUEUED
@@ -30,15 +31,15 @@ def test_a_job_shows_its_progress_while_the_next_waits_its_turn(monkeypatch, tmp
     assert ask("slow", slow).result == "finished"
 
 
-def test_a_job_that_gives_way_is_dropped_for_another_once_nobody_asks_for_it(monkeypatch, tmp_path):
+def test_a_job_is_dropped_for_another_once_nobody_asks_for_it(monkeypatch, tmp_path):
     monkeypatch.setattr(background, "_SLOTS", 1)
     monkeypatch.setattr(background, "_ATTENTION", 0.5)
     slow = partial(jobs.wait_for, tmp_path / "go")
-    ask("threats", slow, gives_way=True)
+    ask("abandoned", slow)
 
     assert outcome("next", jobs.process_id).status is JobStatus.DONE
     (tmp_path / "go").touch()
-    assert outcome("threats", slow).result == "finished"
+    assert outcome("abandoned", slow).result == "finished"
 
 
 def test_a_job_stops_at_the_time_limit(monkeypatch, tmp_path):
