@@ -74,6 +74,11 @@ class Forecast(Value, frozen=True):
         total = sum(rounds * chance for rounds, chance in enumerate(self.endings))
         return total / ended if ended else None
 
+    @property
+    def widest_margin(self) -> float:
+        """A margin that holds for any chance. With few fights, it isn't the one at 50%."""
+        return max(self.margin_of_error(percent / 100) for percent in range(51))
+
     def rounds_within(self, share: float) -> int:
         """Return how many rounds it takes for this share of the fights that end to do so."""
         running = np.cumsum(self.endings)

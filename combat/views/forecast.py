@@ -98,7 +98,6 @@ def _forecast_figures(forecast: Forecast, fight: Fight) -> dict[str, Any]:
             fates[each.side].append((each.name, forecast.down[each.id], forecast.dying[each.id]))
     figures = {
         "forecast": forecast,
-        "widest_margin": forecast.margin_of_error(0.5),
         "draw_margin": forecast.margin_of_error(forecast.draw),
         "sides": [
             {

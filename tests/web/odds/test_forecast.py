@@ -100,15 +100,23 @@ def test_a_slow_forecast_blames_the_fight_only_if_it_had_the_machine(
     assert ("too big" in page) != ("server was busy" in page)
 
 
-def test_the_figures_so_far_are_shown_with_their_margin(table, hero, thug, monkeypatch):
+# One fight won gives Wilson's interval of 20.65% to 100%, and a margin is rounded up.
+@pytest.mark.parametrize(
+    ("fights", "said"),
+    [(25, "From 25 fights."), (1, "From 1 fight. Each chance is right to within 79.4%")],
+)
+def test_the_figures_so_far_are_shown_with_their_margin(
+    table, hero, thug, monkeypatch, fights, said
+):
     def so_far(question, job):
-        return background.Progress(background.JobStatus.RUNNING, 0.1, job.func(*job.args[:2], 25))
+        result = job.func(*job.args[:2], fights)
+        return background.Progress(background.JobStatus.RUNNING, 0.1, result)
 
     monkeypatch.setattr(background, "ask", so_far)
     seat = table.prepared([hero], [thug])
     seat.play(LayOut(20))
     page = seat.page(path="forecast/")
-    assert "From 25 fights" in page
+    assert said in page
     assert "<progress" in page
     assert "±" in page
     assert "no time for more" not in page
