@@ -149,7 +149,8 @@ def new_context(problems, new_context):
     def watched(**options):
         context = new_context(**{"locale": "en-GB", **options})
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(NO_CLICKS_WHILE_LOADING)
+        if options.get("java_script_enabled", True):
+            context.add_init_script(NO_CLICKS_WHILE_LOADING)
         problems.watch(context)
         return context
 
