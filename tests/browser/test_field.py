@@ -48,6 +48,14 @@ def after(page, act):
     expect(page.locator("#board")).not_to_have_attribute("data-seq", seq)
 
 
+def test_one_click_gives_a_field_at_the_typed_distance(table, page_for):
+    seat = table.prepared([table.character("Ana")], [table.character("Orc", kind="npc")])
+    page = board(page_for, seat, table.gm, viewport=LAPTOP)
+    page.get_by_label("metres between the sides").fill("30")
+    after(page, page.get_by_role("button", name="Add a field").click)
+    assert [where(seat, "Ana"), where(seat, "Orc")] == [(-15, 0), (15, 0)]
+
+
 def test_a_push_interrupts_neither_a_drag_nor_the_zoom(seat, page_for):
     page = board(page_for, seat, seat.table.gm, viewport=LAPTOP)
     page.mouse.move(*on_screen(page, 10, 0))
