@@ -92,10 +92,13 @@ class Viewer:
         revealed = Q(kind=Character.Kind.NPC) & ~Q(reveal=Character.Reveal.HIDDEN)
         return characters.filter(Q(kind=Character.Kind.PLAYER) | revealed)
 
+    def living_party(self) -> QuerySet[Character]:
+        party = self.campaign.characters.filter(kind=Character.Kind.PLAYER)
+        return party.filter(archived=False, dead=False)
+
     def unplayed_characters(self) -> QuerySet[Character]:
         """The living player characters that a GM could give to someone."""
-        party = self.campaign.characters.filter(kind=Character.Kind.PLAYER)
-        return party.filter(owner=None, archived=False, dead=False)
+        return self.living_party().filter(owner=None)
 
     @property
     def readable_sheets(self) -> Q:

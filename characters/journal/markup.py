@@ -21,8 +21,9 @@ from characters.text import folded
 PICTURE = "picture:"
 _NAMED = re.compile(rf"\[\[([^][|\n]{{1,{MAX_NAME}}})(?:\|([^][\n]{{1,200}}))?\]\]")
 _ADDRESS = re.compile(rf"https?://|mailto:|[/#]|{PICTURE}", re.IGNORECASE)
-# Roughly all that isn't read out: addresses, the name behind a link's label, and signs.
+# How a heading or a list's item begins.
 _STANDS_ALONE = re.compile(r"#| *(?:[-*+]|\d+[.)]) ")
+# Roughly all that isn't read out: addresses, the name behind a link's label, and signs.
 _UNREAD = re.compile(r"\]\([^()\s]*+\)|\[\[[^][|\n]*+\||!\[|[][*_`#>|~\\]|^[-+: ]+|-{3,}", re.M)
 
 

@@ -206,9 +206,7 @@ class AwardForm(LedgerForm):
     reason = ReasonField()
 
     def set_up(self) -> None:
-        party = self.campaign.characters.filter(
-            kind=Character.Kind.PLAYER, archived=False, dead=False
-        )
+        party = self.viewer.living_party()
         self._party = {each.pk: each for each in party}
         field = self.fields["characters"]
         assert isinstance(field, forms.ChoiceField)

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view
-from characters.models import Character
 from characters.pages import page_context
 from combat import operations
 from combat.campaign import narration
@@ -43,7 +42,7 @@ def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not form.is_valid():
         return render(request, "combat/encounter_form.html", page_context(viewer, form=form))
     data = form.cleaned_data
-    party = campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False, dead=False)
+    party = viewer.living_party()
     uids = tuple(str(uid) for uid in party.values_list("uid", flat=True)[:MAX_FIGHTERS])
     sides = data["first_side"], data["second_side"]
     try:

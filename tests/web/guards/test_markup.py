@@ -114,9 +114,7 @@ def test_markup_stays_text_on_every_page(system, db):
 
 
 def test_markup_stays_text_in_a_forecast_and_its_charts(system, db, monkeypatch):
-    monkeypatch.setattr(
-        background, "ask", lambda _, job, **__: Progress(JobStatus.DONE, result=job())
-    )
+    monkeypatch.setattr(background, "ask", lambda _, job: Progress(JobStatus.DONE, result=job()))
     for module, name in (sweep, "FIGHTS"), (sweep, "ENGINE_FIGHTS"), (engine, "FIGHTS"):
         monkeypatch.setattr(module, name, 20)
     world = dressed_world(system)
