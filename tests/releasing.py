@@ -5,12 +5,12 @@ Run `python -m tests.releasing` once, at a release's commit, after raising the v
 
 import json
 import shutil
-import subprocess
 import sys
 import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.interface.test_public_names import EXAMPLE
 from tests.rules.defaults import defaults
 from tests.site.harness import ROOT, Site
 
@@ -39,8 +39,9 @@ def record(version):
     with TemporaryDirectory() as data, TemporaryDirectory() as written:
         write_fixtures(Site(Path(data, "site")), Path(written))
         shutil.copytree(written, fixtures)
-    names = subprocess.check_output([sys.executable, "-m", "tests.interface.describing"], cwd=ROOT)
-    (ROOT / "tests" / "interface" / "releases" / f"{version}.txt").write_bytes(names)
+    manual = "".join(page.read_text("utf-8") for page in sorted(ROOT.glob("docs/*.md")))
+    examples = "\n\n".join(found[0] for found in EXAMPLE.finditer(manual))
+    (ROOT / "tests" / "interface" / "examples" / f"{version}.md").write_text(examples, "utf-8")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def percent(chance: float, decimals: int = 1) -> str:
     return sign + _("%(amount)s%%") % {"amount": number_format(amount, decimals)}
 
 
-class Column(NamedTuple):
+class Bar(NamedTuple):
     """`tone` is "good", "bad", "quiet" or empty."""
 
     label: str
@@ -46,7 +46,7 @@ class Chart:
 
     title: Text
     axis: Text
-    columns: Sequence[Column]
+    columns: Sequence[Bar]
     levels: Sequence[float] = ()
 
     @property
@@ -100,7 +100,7 @@ def spread(
     def text(value: int) -> str:
         return number(value, signed=signed and value != 0)
 
-    def column(first: int, last: int, *, open_below: bool, open_above: bool) -> Column:
+    def column(first: int, last: int, *, open_below: bool, open_above: bool) -> Bar:
         start, end = least if open_below else first, most if open_above else last
         label = text(start) if start == end else f"{text(start)}…{text(end)}"
         if start < first and end <= last:
@@ -109,7 +109,7 @@ def spread(
             label = f"≥{text(first)}"
         chance = sum(chance for value, chance in possible.items() if start <= value <= end)
         lead = "good" if start > 0 else "bad" if end < 0 else "quiet"
-        return Column(label, chance, lead if signed or start == end == 0 else "")
+        return Bar(label, chance, lead if signed or start == end == 0 else "")
 
     runs = _runs(possible)
     columns = [column(*run, open_below=run == runs[0], open_above=run == runs[-1]) for run in runs]

@@ -50,7 +50,7 @@ class ConditionForm(ActionForm):
     )
     look_up = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
 
-    def action(self) -> staging.AddCondition | staging.PutCondition:
+    def action(self) -> staging.AddReminder | staging.PutCondition:
         name, rounds = self.cleaned_data["name"], self.cleaned_data["rounds"]
         listed = _called(self, self.tables.conditions, name)
         borne = _called(self, self.fighter.conditions, name)
@@ -60,7 +60,7 @@ class ConditionForm(ActionForm):
             )
         if borne:
             return staging.PutCondition(self.fighter.id, replace(borne, turns=rounds))
-        return staging.AddCondition(self.fighter.id, name, rounds)
+        return staging.AddReminder(self.fighter.id, name, rounds)
 
 
 class ListedConditionForm(ActionForm):
@@ -124,11 +124,11 @@ class EndConditionForm(ActionForm):
 
     name = forms.CharField(label=_("Condition"), max_length=conditions.MAX_NAME)
 
-    def action(self) -> staging.RemoveCondition | staging.EndCondition:
+    def action(self) -> staging.RemoveReminder | staging.EndCondition:
         name = self.cleaned_data["name"]
         if borne := _called(self, self.fighter.conditions, name):
             return staging.EndCondition(self.fighter.id, borne.name)
-        return staging.RemoveCondition(self.fighter.id, name)
+        return staging.RemoveReminder(self.fighter.id, name)
 
 
 class CoverForm(ActionForm):

@@ -24,7 +24,7 @@ LEVELS = (0.9, 0.7, 0.5)
 _HOPELESS = 0.2
 
 
-class Point(Value, frozen=True):
+class WinChance(Value, frozen=True):
     """The chance of winning against this many copies, with its margin of error."""
 
     copies: int
@@ -36,7 +36,7 @@ class Point(Value, frozen=True):
 class Sweep(Value, frozen=True):
     """The chances against one copy, two copies and so on. `cut_short` means time ran out."""
 
-    points: tuple[Point, ...]
+    points: tuple[WinChance, ...]
     cut_short: bool = False
 
     def first_under(self, level: float) -> int | None:
@@ -86,7 +86,7 @@ def sweep(
     If time runs out, the result covers the numbers of copies that were finished. A fight that has
     begun needs its rules' `settle`, to take the copies in. Those who roll to join roll an average.
     """
-    points: list[Point] = []
+    points: list[WinChance] = []
     done = 0.0
 
     def report(of_this_count: float) -> None:
@@ -99,7 +99,7 @@ def sweep(
                 state = settle(state, tables, Dice(cycle((3, 4)).__next__)).state
             result = forecast(state, tables, fights, report)
             chance = result.wins[side]
-            points.append(Point(count, chance, result.margin_of_error(chance), result.exact))
+            points.append(WinChance(count, chance, result.margin_of_error(chance), result.exact))
             show(progress, partial(Sweep, tuple(points)))
             if chance < _HOPELESS:
                 break

@@ -11,7 +11,7 @@ from combat.rules.moving import Move
 from combat.rules.placing import Put
 from combat.rules.scene import Casting, Phase, Scene
 from combat.rules.seam import Choices, Rules, only_lurkers_left
-from combat.rules.staging import Direction, Remark, expire_conditions, require_running
+from combat.rules.staging import Direction, Remark, expire_reminders, require_running
 from combat.rules.steps import Event, IllegalAction, Value
 
 NOBODYS_LANE = 0
@@ -64,7 +64,7 @@ class Played:
             require_running(scene)
             outcome = rules.apply(scene.state, action, scene.tables, dice)
             scene, events = replace(scene, state=outcome.state), outcome.events
-        expired = expire_conditions(scene)
+        expired = expire_reminders(scene)
         return Played(expired.state, self.events + events + expired.events)
 
 

@@ -43,7 +43,7 @@ class Reveal(StrEnum):
     FULL = "full"
 
 
-class Condition(Value, frozen=True):
+class Reminder(Value, frozen=True):
     """A reminder on a fighter. With no `last_round` it stays until it is removed."""
 
     name: str
@@ -62,7 +62,7 @@ class Role(Value, frozen=True):
     casting: Casting = Casting.COPY
     number: int = 0
     reveal: Reveal = Reveal.NAME
-    conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_CONDITIONS)] = ()
+    conditions: Annotated[tuple[Reminder, ...], Meta(max_length=MAX_CONDITIONS)] = ()
     name: str = ""
     provisional: bool = False
 

@@ -14,8 +14,8 @@ from combat.rules.scene import (
     MAX_NOTE,
     MAX_SIDES,
     Casting,
-    Condition,
     Phase,
+    Reminder,
     Reveal,
     Role,
     Scene,
@@ -287,7 +287,7 @@ class Rename(Remark, frozen=True, tag="rename"):
         return Outcome(_with_fighter(scene.with_role(role), fighter), (event,))
 
 
-class AddCondition(Remark, frozen=True, tag="add_condition"):
+class AddReminder(Remark, frozen=True, tag="add_condition"):
     """Put a condition on a fighter. `rounds` includes the current round."""
 
     fighter: int
@@ -301,16 +301,16 @@ class AddCondition(Remark, frozen=True, tag="add_condition"):
             raise IllegalAction("condition.too_many", limit=MAX_CONDITIONS)
         fighter = who(find(scene.state, role.id))
         if self.rounds is None:
-            condition = Condition(self.name)
+            condition = Reminder(self.name)
             event = _notice("condition.added", fighter=fighter, name=self.name)
         else:
             last = max(scene.state.round, 1) + self.rounds - 1
-            condition = Condition(self.name, last)
+            condition = Reminder(self.name, last)
             event = _notice("condition.timed", fighter=fighter, name=self.name, round=last)
         return Outcome(scene.with_role(replace(role, conditions=(*others, condition))), (event,))
 
 
-class RemoveCondition(Remark, frozen=True, tag="remove_condition"):
+class RemoveReminder(Remark, frozen=True, tag="remove_condition"):
     fighter: int
     name: str
 
@@ -319,7 +319,7 @@ class RemoveCondition(Remark, frozen=True, tag="remove_condition"):
         gone = [each for each in role.conditions if each.name == self.name]
         if not gone:
             raise IllegalAction("unchanged")
-        return _without_conditions(scene, role, gone)
+        return _without_reminders(scene, role, gone)
 
 
 class PutCondition(Direction, frozen=True, tag="put_condition"):
@@ -397,7 +397,7 @@ def require_running(scene: Scene[Any]) -> None:
         raise IllegalAction(f"phase.{scene.phase}")
 
 
-def expire_conditions(scene: Scene[Any]) -> Staged:
+def expire_reminders(scene: Scene[Any]) -> Staged:
     events: tuple[Event, ...] = ()
     for role in scene.roles:
         over = [
@@ -406,17 +406,17 @@ def expire_conditions(scene: Scene[Any]) -> Staged:
             if each.last_round is not None and each.last_round < scene.state.round
         ]
         if over:
-            outcome = _without_conditions(scene, role, over)
+            outcome = _without_reminders(scene, role, over)
             scene, events = outcome.state, events + outcome.events
     return Outcome(scene, events)
 
 
-def _other_reminders(role: Role, name: str) -> tuple[Condition, ...]:
+def _other_reminders(role: Role, name: str) -> tuple[Reminder, ...]:
     same = conditions.comparable(name)
     return tuple([each for each in role.conditions if conditions.comparable(each.name) != same])
 
 
-def _without_conditions(scene: Scene[Any], role: Role, gone: list[Condition]) -> Staged:
+def _without_reminders(scene: Scene[Any], role: Role, gone: list[Reminder]) -> Staged:
     kept = tuple(each for each in role.conditions if each not in gone)
     fighter = who(find(scene.state, role.id))
     events = tuple(_notice("condition.ended", fighter=fighter, name=each.name) for each in gone)

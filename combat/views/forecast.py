@@ -125,7 +125,7 @@ def _sweep_figures(result: sweeps.Sweep, form: SweepForm) -> dict[str, Any]:
     }
     best, worst = max(sweeps.LEVELS), min(sweeps.LEVELS)
     columns = [
-        charts.Column(
+        charts.Bar(
             str(point.copies),
             point.chance,
             "good" if point.chance >= best else "bad" if point.chance < worst else "",

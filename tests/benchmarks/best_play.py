@@ -15,7 +15,7 @@ from combat.rules.pool import defaults, exchange, fighters
 from combat.rules.pool.chances.exchange import successes
 from combat.rules.pool.chances.spends import Grip, Spends, puts_out
 from combat.rules.pool.harm import out_at
-from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan
+from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.sheet import Wound
 from combat.rules.pool.state import Claim
 from combat.rules.pool.words import REFLEXES, Severity, Zone
@@ -111,8 +111,8 @@ def _spends(armed, foe_armed, has_position, margin):
         for power, aim in product(range(3), repeat=2)
         for zone in ((Zone.HEAD, Zone.NECK, Zone.TRUNK) if aim else (Zone.HEAD,))
     ]
-    first = () if armed else (Domination(Move.PICK_UP, "sword"),)
-    openings = [first] + [(*first, Domination(Move.POSITION))] * (not has_position)
+    first = () if armed else (Domination(Manoeuvre.PICK_UP, "sword"),)
+    openings = [first] + [(*first, Domination(Manoeuvre.POSITION))] * (not has_position)
     disarms = [()] + [(Disarm(False, n),) for n in range(margin) if foe_armed]
     blows = [each for n in range(ENOUGH) for each in combinations_with_replacement(hits, n)]
     blows = [each for each in blows if sum(hit.cost for hit in each) <= margin]
@@ -143,7 +143,7 @@ def against_plain(options, may_go_all_in, draw):
         for index, plan in reversed(list(enumerate(plans))):
             if plan.dominations:
                 sides[index], initiative = sides[index]._replace(armed=True), index + 1
-        position = duel.has_position or Domination(Move.POSITION) in plans[0].dominations
+        position = duel.has_position or Domination(Manoeuvre.POSITION) in plans[0].dominations
         dealt = [effects(plan, side.armed) for plan, side in zip(plans, duel.sides, strict=True)]
         total = 0
         for (ours, p), (theirs, q) in product(*dealt):

@@ -16,14 +16,14 @@ from msgspec.structs import replace
 from combat.odds import pool as pool_odds
 from combat.odds import three_d6 as three_d6_odds
 from combat.odds.forecast import FIGHTS
-from combat.odds.pool.adviser import advise
-from combat.odds.pool.exchange import exchange_odds
-from combat.odds.three_d6.attack import attack_odds
 from combat.rules import pool, three_d6
 from combat.rules.cover import Cover
 from combat.rules.field import Field, Place, Point, Token
+from combat.rules.pool.chances.adviser import advise
+from combat.rules.pool.chances.exchange import exchange_odds
 from combat.rules.pool.state import Reading
 from combat.rules.tactics import Tactic
+from combat.rules.three_d6.chances import attack_odds
 from tests.benchmarks.report import Row, report
 from tests.odds.engine import play_fights
 from tests.odds.pool import reference as pool_reference

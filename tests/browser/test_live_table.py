@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from combat.rules.playing import Auto
-from combat.rules.staging import AddCondition, Correct
+from combat.rules.staging import AddReminder, Correct
 from combat.rules.three_d6 import Health
 from tests.browser.live import watch
 from tests.table import PASSWORD, client_for
@@ -54,7 +54,7 @@ def test_an_update_takes_away_no_typing_no_choice_no_focus_and_no_open_panel(pag
     dice.press_sequentially("4 2")
     dice.press("ArrowLeft")
 
-    seat.play(AddCondition(seat["Ana"].id, "Inspired"))
+    seat.play(AddReminder(seat["Ana"].id, "Inspired"))
     expect(ana.locator("#roster")).to_contain_text("Inspired")
     ana.keyboard.type("5 ")
     expect(dice).to_have_value("4 5 2")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from combat.rules.pool.actions import Rule, Spend
-from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
+from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.state import Ruling
 from combat.rules.pool.words import Zone
 from combat.rules.scene import Reveal
@@ -117,7 +117,7 @@ def test_a_player_declares_rolls_and_builds_the_texts_example_on_a_phone(table, 
     assert faults_in(page) == []
     play(page, ".commit")
     hits = (Hit(location=1, zone=Zone.NECK), Hit(power=1))
-    assert declared(seat) == Plan((Domination(Move.CLOSE_IN),), hits=hits)
+    assert declared(seat) == Plan((Domination(Manoeuvre.CLOSE_IN),), hits=hits)
 
 
 def test_the_builder_takes_from_power_and_bars_what_the_rules_would_refuse(table, page_for):
@@ -135,7 +135,7 @@ def test_the_builder_takes_from_power_and_bars_what_the_rules_would_refuse(table
     for barred in ("+ Hit", "+ Disarm", "Aim +1", "Power −1"):
         expect(page.get_by_role("button", name=barred, exact=True)).to_be_disabled()
     play(page, ".commit")
-    assert declared(seat) == Plan((Domination(Move.BACK_OFF),), hits=(Hit(face=1),))
+    assert declared(seat) == Plan((Domination(Manoeuvre.BACK_OFF),), hits=(Hit(face=1),))
 
 
 def test_weapon_control_follows_the_weapon_that_is_picked_up(table, page_for):
@@ -156,14 +156,14 @@ def test_the_gm_adds_a_check_to_a_declared_spend(table, page_for):
     seat = fight(table)
     seat.play(Rule(seat["Orc"].id, Ruling(), mounted=True, fatigue=0))
     roll(seat, "3", "0")
-    seat.play(Spend(seat["Ana"].id, Plan((Domination(Move.SPOOK),), (Disarm(True, 1),))))
+    seat.play(Spend(seat["Ana"].id, Plan((Domination(Manoeuvre.SPOOK),), (Disarm(True, 1),))))
     page = board(page_for, seat, table.gm, viewport=LAPTOP)
     press(page, "Change: Ana")
     page.get_by_label("Check first").select_option("5")
     page.locator("[data-check=characteristic]").select_option("will")
     assert faults_in(page) == []
     play(page, "#action .commit")
-    checked = Domination(Move.SPOOK, check=Trial("will", 5))
+    checked = Domination(Manoeuvre.SPOOK, check=Trial("will", 5))
     assert declared(seat) == Plan((checked,), (Disarm(True, 1),))
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from combat.rules.staging import AddCondition
+from combat.rules.staging import AddReminder
 from megazoria.hosting.handler import ThreadPoolHandler
 from tests.browser.live import watch
 
@@ -83,6 +83,6 @@ def test_what_others_did_meanwhile_comes_with_the_answer(page, seat):
     with answers_held():
         page.keyboard.press("a")
         wait_for_push(page, before + 1)
-        seat.play(AddCondition(seat["Ana"].id, "Inspired"))
+        seat.play(AddReminder(seat["Ana"].id, "Inspired"))
         wait_for_push(page, before + 2)
     expect(page.locator("#roster")).to_contain_text("Inspired")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from combat.rules.playing import Auto
 from combat.rules.scene import Reveal
-from combat.rules.staging import AddCondition, Disclose
+from combat.rules.staging import AddReminder, Disclose
 from tests.browser.inspector import faults_in
 from tests.browser.live import watch
 from tests.table import Table
@@ -42,7 +42,7 @@ def fight_of(system, heroes, foes):
     ]
     bandit = table.character("Salteador de caminos", ["axe"], kind="template")
     seat = table.running(party, [bandit], copies=foes)
-    seat.play(AddCondition(seat[NAMES[0]].id, "Cegado por la arena"))
+    seat.play(AddReminder(seat[NAMES[0]].id, "Cegado por la arena"))
     seat.play(Disclose(seat.scene.state.fighters[-1].id, Reveal.HEALTH))
     return seat
 

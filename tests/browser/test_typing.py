@@ -9,7 +9,7 @@ from combat.rules.pool.actions import AllIn, OpenHostilities
 from combat.rules.pool.plans import Disarm
 from combat.rules.scene import Reveal
 from combat.rules.seam import Status
-from combat.rules.staging import AddCondition, Correct, Disclose, Mark
+from combat.rules.staging import AddReminder, Correct, Disclose, Mark
 from combat.rules.three_d6.actions import Reorder
 from combat.rules.three_d6.sheet import Health
 from tests.browser.test_pool_fight import LAPTOP, PHONE, board, fight, play, press
@@ -81,7 +81,7 @@ def test_a_half_mended_attack_outlasts_a_condition_and_a_fled_target_gives_way(s
     play(page, "#attack")
     play(page, "#undo")
     page.get_by_label("Distance").fill("40")
-    seat.play(AddCondition(seat["Ana"].id, "Cold"))
+    seat.play(AddReminder(seat["Ana"].id, "Cold"))
     caught_up(page, seat)
     expect(page.get_by_role("radio", name="Bandit 2")).to_be_checked()
     expect(page.get_by_label("Attacker's dice")).to_have_value("452")
@@ -199,7 +199,7 @@ def test_typed_pools_outlast_any_mix_of_pushes_refusals_undos_and_reloads(pool, 
         page.fill(f"#pool-{id}", typed[id])
 
     def push():
-        seat.play(AddCondition(chance.choice(ids), f"Mark {chance.randrange(5)}"))
+        seat.play(AddReminder(chance.choice(ids), f"Mark {chance.randrange(5)}"))
 
     def be_refused():
         page.fill(f"#pool-{ids[0]}", "777777")

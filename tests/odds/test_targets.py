@@ -11,7 +11,7 @@ from combat.odds.three_d6.simulation import new_targets
 from combat.rules import pool, three_d6
 from combat.rules.pool import defaults
 from combat.rules.seam import Status
-from combat.rules.three_d6.play import default_target
+from combat.rules.three_d6.defaults import default_target
 from tests.rules.pool import cast as megazoria
 from tests.rules.three_d6 import cast
 

@@ -9,7 +9,20 @@ from tests.rules.defaults import REQUIRED, defaults
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FILES = [FIXTURES / "first-release-defaults.json", *FIXTURES.glob("*/defaults.json")]
-RELEASED = [each for file in FILES for each in json.loads(file.read_bytes()).items()]
+# Stored JSON has no class names, so a class is free to take another.
+RENAMED = {
+    "combat.rules.pool.actions.Place": "combat.rules.pool.actions.SetPair",
+    "combat.rules.pool.tables.Chart": "combat.rules.pool.tables.LocationChart",
+    "combat.rules.pool.tables.Exchange": "combat.rules.pool.tables.ExchangeRules",
+    "combat.rules.scene.Condition": "combat.rules.scene.Reminder",
+    "combat.rules.staging.AddCondition": "combat.rules.staging.AddReminder",
+    "combat.rules.staging.RemoveCondition": "combat.rules.staging.RemoveReminder",
+}
+RELEASED = [
+    (RENAMED.get(name, name), fields)
+    for file in FILES
+    for name, fields in json.loads(file.read_bytes()).items()
+]
 
 
 @pytest.fixture(scope="module")

@@ -82,7 +82,7 @@ def test_deadly_splits_four_successes_into_four_sure_wounds():
 def test_subdue_disarms_and_then_tires():
     # A sword's grip is 5, so four improvements can't fail.
     assert spend(Tactic.SUBDUE, WARRIOR, 5) == spends.Plan(disarms=(spends.Disarm(False, 4),))
-    tiring = spends.Plan((spends.Domination(spends.Move.TIRE),) * 2)
+    tiring = spends.Plan((spends.Domination(spends.Manoeuvre.TIRE),) * 2)
     assert spend(Tactic.SUBDUE, replace(WARRIOR, wielded="unarmed"), 2) == tiring
 
 

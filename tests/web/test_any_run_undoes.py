@@ -29,8 +29,8 @@ def any_action(random, fight, template):
             staging.ChangeSide(fighter, random.randrange(2)),
             staging.Correct(fighter, fight.rules.Health()),
             staging.Disclose(fighter, random.choice(list(Reveal))),
-            staging.AddCondition(fighter, "Dazed", random.choice([None, 1, 2])),
-            staging.RemoveCondition(fighter, "Dazed"),
+            staging.AddReminder(fighter, "Dazed", random.choice([None, 1, 2])),
+            staging.RemoveReminder(fighter, "Dazed"),
         ]
     )
 

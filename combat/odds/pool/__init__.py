@@ -3,10 +3,12 @@
 from combat.odds import threat
 from combat.odds.engine import Engine
 from combat.odds.forecast import FIGHTS, Forecast, Progress, simulate, unwatched
-from combat.odds.pool.coverage import covers as covers
+from combat.odds.pool.coverage import covers
 from combat.odds.pool.simulation import Simulator
 from combat.rules import pool
 from combat.rules.pool import State, Tables
+
+__all__ = ["ENGINE", "covers", "forecast", "threats"]
 
 ENGINE = Engine(pool, pool.is_dying)
 

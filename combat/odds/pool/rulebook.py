@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.odds.memo import Memo as Memo
-from combat.odds.memo import Numbered as Numbered
+from combat.odds.memo import Memo, Numbered
 from combat.odds.sampling import OutcomeTables
 from combat.rules.pool import defaults, exchange, fighters, harm
 from combat.rules.pool.chances.spends import Effect, Grip, Spends
@@ -26,7 +25,7 @@ NEITHER, OWN, THEIRS = 0, 1, 2
 _LASTING = (Consequence.LAMED, Consequence.GROUNDED, Consequence.LOSES_SHIELD)
 
 
-class Change(NamedTuple):
+class StanceChange(NamedTuple):
     """What a spend does to a stance."""
 
     picked_up: str = ""
@@ -38,7 +37,7 @@ class Change(NamedTuple):
 
 
 class Landed(NamedTuple):
-    """An `Effect` as integers. `own` and `theirs` are the number of a `Change`, or 0 for none."""
+    """An `Effect` as integers. `own` and `theirs` are the number of a change, or 0 for none."""
 
     points: int
     out: int
@@ -56,7 +55,7 @@ class Rulebook:
         self.outcomes = OutcomeTables(len(Landed._fields))
         self._spends = Spends(tables)
         self._stances: Numbered[Fighter] = Numbered()
-        self._changes = Numbered(Change())
+        self._changes = Numbered(StanceChange())
         self.reading = Memo(self._reading, 2)
         self.pool = Memo(self._pool, 1)
         self.default_spend = Memo(self._default_spend, 1)
@@ -89,7 +88,7 @@ class Rulebook:
 
     def _landed(self, effect: Effect, foe: Fighter) -> Landed:
         dominance, grip, injury = effect
-        suffered = Change(
+        suffered = StanceChange(
             imposed=dominance.imposed,
             spooked=dominance.spooked,
             lost=foe.in_hand if grip else "",
@@ -103,7 +102,7 @@ class Rulebook:
             dominance.fatigue,
             dominance.steps,
             dominance.position,
-            self._changes.number(Change(dominance.picked_up)),
+            self._changes.number(StanceChange(dominance.picked_up)),
             self._changes.number(suffered),
         )
 

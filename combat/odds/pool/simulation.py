@@ -9,7 +9,7 @@ from combat.odds.pool.rulebook import NEITHER, OWN, THEIRS, Rulebook
 from combat.odds.pool.targets import NOBODY, attackers, choose_targets
 from combat.odds.sampling import Flags, Ints, copies
 from combat.rules.pool import defaults, harm
-from combat.rules.pool.state import Phase, State
+from combat.rules.pool.state import RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import DISTANCES
 from combat.rules.seam import find
@@ -122,7 +122,7 @@ class Fights:
     def play_round(self) -> None:
         common, count = self._common, len(self._slot)
         rolled = copies(list(common.rolled & self._opening), count)
-        if self._opening and common.state.phase is Phase.SPEND:
+        if self._opening and common.state.phase is RoundPhase.SPEND:
             claims = common.open_claims(count)
         else:
             if not rolled.any():

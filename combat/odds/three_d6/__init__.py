@@ -6,12 +6,13 @@ from combat.odds import threat
 from combat.odds.engine import Engine
 from combat.odds.forecast import FIGHTS, Forecast, Progress, simulate, unwatched
 from combat.odds.three_d6 import tactical
-from combat.odds.three_d6.coverage import covers as covers
-from combat.odds.three_d6.coverage import is_plain
+from combat.odds.three_d6.coverage import covers, is_plain
 from combat.odds.three_d6.duel import is_duel, solve_duel
 from combat.odds.three_d6.simulation import Simulator
 from combat.rules import three_d6
 from combat.rules.three_d6 import State, Tables
+
+__all__ = ["ENGINE", "covers", "forecast", "threats"]
 
 ENGINE = Engine(three_d6, three_d6.is_dying)
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from combat.odds.forecast import ROUND_LIMIT, Forecast, Progress, unwatched
 from combat.odds.sampling import Floats
-from combat.odds.three_d6.attack import OPPOSED_ROLL, AttackOdds, default_odds
+from combat.odds.three_d6.attack import default_odds
+from combat.rules.three_d6.chances import OPPOSED_ROLL, AttackOdds
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 from combat.rules.three_d6.turns import rank

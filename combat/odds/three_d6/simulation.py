@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from combat.odds.sampling import Flags, Ints, OutcomeTables, copies
-from combat.odds.three_d6.attack import NOTHING, ROLL, AttackOdds, default_odds
-from combat.rules.three_d6.play import default_attack
+from combat.odds.three_d6.attack import default_odds
+from combat.rules.three_d6.chances import NOTHING, ROLL, AttackOdds
+from combat.rules.three_d6.defaults import default_attack
 from combat.rules.three_d6.state import State
 from combat.rules.three_d6.tables import Tables
 from combat.rules.three_d6.turns import rank

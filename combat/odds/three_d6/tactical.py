@@ -60,7 +60,7 @@ class Simulator:
         return Fights(self, count, rng)
 
 
-class Line(NamedTuple):
+class LinesOfFire(NamedTuple):
     """What lies between attackers and their foes. `spot` is where they would attack from."""
 
     metres: Floats
@@ -177,7 +177,7 @@ class Fights:
         closes = ~shoots & ((line.metres <= REACH) | (self._speed(actor, fight) > 0))
         goes = (line.is_possible | closes) & ~stands
         actor, foe, way, fight = actor[goes], foe[goes], way[goes], fight[goes]
-        line, shoots = Line(*(each[goes] for each in line)), shoots[goes]
+        line, shoots = LinesOfFire(*(each[goes] for each in line)), shoots[goes]
         self._target[actor, fight], self._at[actor, fight] = foe, line.spot
         self._last_metres[actor[shoots], fight[shoots]] = line.metres[shoots]
         self._shots[actor, fight] -= 1
@@ -219,7 +219,7 @@ class Fights:
         column = np.where(subdues, stun[:, best, each].argmax(axis=0), best_way[best, each])
         return np.where(is_plain, chosen, best), ways[each, column]
 
-    def _prospect(self, way: Ints, foe: Ints, fight: Ints, line: Line) -> Floats:
+    def _prospect(self, way: Ints, foe: Ints, fight: Ints, line: LinesOfFire) -> Floats:
         """The figures of `tactics.Prospect` for each attack."""
         prospects = self._common.prospects
         odds = prospects.number(way, foe, line.modifier) * line.is_possible
@@ -231,7 +231,7 @@ class Fights:
         )
         return np.array([drop, np.maximum(life / life_left, stun / stun_left), stun / (1 + life)])
 
-    def _line(self, actor: Ints, foe: Ints, fight: Ints) -> Line:
+    def _line(self, actor: Ints, foe: Ints, fight: Ints) -> LinesOfFire:
         common, total, tables = self._common, self._conditions.total, self._common.tables
         here, there, shoots = self._at[actor, fight], self._at[foe, fight], common.shoots[actor]
         modifier, reaches = total("attack", actor, fight), np.ones(len(actor), bool)
@@ -252,7 +252,7 @@ class Fights:
         from_shots = total("ranged_defence", foe, fight) + common.cover_bonus[cover] + farther
         modifier -= np.where(shoots, from_shots, total("melee_defence", foe, fight))
         can_shoot = (self._shots[actor, fight] != 0) & (cover != field.TOTAL)
-        return Line(metres, cover, here, np.where(shoots, can_shoot, reaches), modifier)
+        return LinesOfFire(metres, cover, here, np.where(shoots, can_shoot, reaches), modifier)
 
     def _hurt(self, fighter: Ints, fight: Ints, taken: Ints) -> None:
         self._life[fighter, fight] = life = self._life[fighter, fight] - taken[0]

@@ -114,7 +114,7 @@ class ImposeOnAll(Value, frozen=True, tag="impose_on_all"):
     characteristic: str
 
 
-class Place(Value, frozen=True, tag="place"):
+class SetPair(Value, frozen=True, tag="place"):
     """The GM sets the distance, advantage and initiative between two fighters."""
 
     fighter: int
@@ -159,7 +159,7 @@ Action = (
     | Resolve
     | Rule
     | ImposeOnAll
-    | Place
+    | SetPair
     | OpenHostilities
     | DirectBlow
     | Check

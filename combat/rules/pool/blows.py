@@ -66,10 +66,6 @@ def kept_pair(
     return next(offered[total] for total in preferred_totals(aim, tables, body) if total in offered)
 
 
-def location(faces: Sequence[int], aim: str, height: Height, tables: Tables) -> str:
-    return zone_at(sum(faces[index] for index in kept_pair(faces, aim, height, tables)), tables)
-
-
 def blocks(shield: Shield, best: int) -> bool:
     return best <= shield.block
 

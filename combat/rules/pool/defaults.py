@@ -17,9 +17,9 @@ from combat.rules.pool.actions import (
     RollPool,
     Spend,
 )
-from combat.rules.pool.plans import Domination, Hit, Move, Plan
+from combat.rules.pool.plans import Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.sheet import UNARMED
-from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State
+from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Distance
 from combat.rules.seam import Choices, with_fighters
@@ -27,16 +27,16 @@ from combat.rules.tactics import Flee, Tactic, at_breaking_point, skirmish_move,
 
 
 def choices(state: State, tables: Tables) -> Choices:
-    if not state.round or state.phase is Phase.OVER:
+    if not state.round or state.phase is RoundPhase.OVER:
         return Choices()
-    if state.phase is Phase.ROLL:
+    if state.phase is RoundPhase.ROLL:
         held = shooting.evasions_awaited(state, tables)
         due: dict[int, Action] = {
             id: RollPool(id) for id in rolls.yet_to_roll(state) if id not in held
         }
         evading = {aim.reading.foe: Evade(aim.reading.foe) for aim in held.values()}
         return Choices(RollAll(), due | evading)
-    if state.phase is Phase.SPEND:
+    if state.phase is RoundPhase.SPEND:
         fighters = state.by_id()
         waiting: dict[int, Action] = {tie.fighter: AllIn(tie.fighter, 0) for tie in state.ties}
         for doubt in state.doubts:
@@ -59,7 +59,7 @@ def choices(state: State, tables: Tables) -> Choices:
 
 def breaking(state: State, tables: Tables) -> list[Fighter]:
     """They flee between rounds, while everyone declares."""
-    if state.phase is not Phase.DECLARE:
+    if state.phase is not RoundPhase.DECLARE:
         return []
     standing = [each for each in state.fighters if harm.is_fighting(each, tables)]
     broken = at_breaking_point(
@@ -168,13 +168,13 @@ def default_plan(fighter: Fighter, distance: Distance, successes: int, tables: T
     """
     if fighter.loosed:
         return Plan(hits=(Hit(location=successes - 1),))
-    dominations = [Domination(Move.STAND_UP)] * conditions.is_down(fighter)
+    dominations = [Domination(Manoeuvre.STAND_UP)] * conditions.is_down(fighter)
     weapon = fighter.weapon(tables)
     if fighter.in_hand == UNARMED and fighter.dropped:
         weapon = fighter.sheet.weapon(fighter.dropped[-1]) or weapon
-        dominations.append(Domination(Move.PICK_UP, weapon.key))
+        dominations.append(Domination(Manoeuvre.PICK_UP, weapon.key))
     steps = weapon.steps_to_reach(distance)
     if steps and not harm.is_lame(fighter, tables) and effects.can_move(fighter, tables):
-        dominations.append(Domination(Move.CLOSE_IN if steps < 0 else Move.BACK_OFF))
+        dominations.append(Domination(Manoeuvre.CLOSE_IN if steps < 0 else Manoeuvre.BACK_OFF))
     left = successes - len(dominations)
     return Plan(tuple(dominations[:successes]), hits=(Hit(power=left - 1),) if left > 0 else ())

@@ -8,7 +8,7 @@ from combat.rules import conditions, field, moving, ranges
 from combat.rules.field import REACH
 from combat.rules.moving import ARMS_LENGTH, Pursuit
 from combat.rules.pool import effects, harm
-from combat.rules.pool.state import Fighter, Phase, State
+from combat.rules.pool.state import Fighter, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, Origin, step
@@ -26,7 +26,7 @@ def hindrance(state: State, fighter: Fighter, tables: Tables) -> str:
         return "move.out"
     if not speed(fighter, tables):
         return "move.held"
-    if state.phase is not Phase.DECLARE:
+    if state.phase is not RoundPhase.DECLARE:
         return "move.not_now"
     return "move.engaged" if is_engaged(state, fighter) else ""
 
@@ -120,7 +120,7 @@ def close_in(state: State, tables: Tables) -> Outcome[State]:
 
 def after_moves(state: State, tables: Tables) -> State:
     """Return the fight as it will stand when the dice are rolled."""
-    return close_in(state, tables).state if state.phase is Phase.DECLARE else state
+    return close_in(state, tables).state if state.phase is RoundPhase.DECLARE else state
 
 
 def break_away(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> State:

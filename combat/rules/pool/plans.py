@@ -52,7 +52,7 @@ class Disarm(Value, frozen=True):
         return 1 + self.improvements
 
 
-class Move(StrEnum):
+class Manoeuvre(StrEnum):
     """A way of dominating a foe."""
 
     CLOSE_IN = "close_in"
@@ -81,7 +81,7 @@ class Domination(Value, frozen=True):
     `detail` is the characteristic imposed, the weapon picked up, or the winner's own words.
     """
 
-    move: Move
+    move: Manoeuvre
     detail: Annotated[str, Meta(max_length=MAX_WORDS)] = ""
     check: Trial | None = None
 

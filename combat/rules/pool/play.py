@@ -19,7 +19,7 @@ from combat.rules.pool import (
     targets,
 )
 from combat.rules.pool.actions import Action
-from combat.rules.pool.state import Phase, State
+from combat.rules.pool.state import RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, find, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, step
@@ -45,23 +45,23 @@ def lane(action: Action) -> int | None:
 def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[State]:
     match action:
         case actions.Declare():
-            _require_phase(state, tables, Phase.DECLARE)
+            _require_phase(state, tables, RoundPhase.DECLARE)
             return declaring.declare(state, action, tables)
         case actions.CallForRolls():
-            _require_phase(state, tables, Phase.DECLARE)
+            _require_phase(state, tables, RoundPhase.DECLARE)
             called = Event(step("called", reveals=PUBLIC))
             closed = rounds.close_declarations(state, tables)
             return Outcome(closed.state, (called, *closed.events))
         case actions.RollPool():
-            _require_phase(state, tables, Phase.ROLL)
+            _require_phase(state, tables, RoundPhase.ROLL)
             if action.fighter not in rolls.yet_to_roll(state):
                 raise IllegalAction("roll.not_due", fighter=who(find(state, action.fighter)))
             return rolls.roll(state, [action.fighter], tables, dice)
         case actions.Evade():
-            _require_phase(state, tables, Phase.ROLL)
+            _require_phase(state, tables, RoundPhase.ROLL)
             return shooting.evade(state, find(state, action.fighter), tables, dice)
         case actions.RollAll():
-            _require_phase(state, tables, Phase.DECLARE, Phase.ROLL)
+            _require_phase(state, tables, RoundPhase.DECLARE, RoundPhase.ROLL)
             walked = _skirmish(state, tables, dice)
             closed = rounds.close_declarations(walked.state, tables)
             state = closed.state
@@ -81,13 +81,13 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
         case actions.TypeBlowDice():
             return spending.type_blow_dice(state, action)
         case actions.Resolve():
-            _require_phase(state, tables, Phase.SPEND)
+            _require_phase(state, tables, RoundPhase.SPEND)
             return _resolve(state, tables, dice)
         case actions.Rule():
             return referee.rule(state, action, tables)
         case actions.ImposeOnAll():
             return referee.impose_on_all(state, action, tables)
-        case actions.Place():
+        case actions.SetPair():
             return referee.place(state, action, tables, dice)
         case actions.OpenHostilities():
             return referee.open_hostilities(state, action.side)
@@ -115,13 +115,13 @@ def _skirmish(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     return Outcome(targets.lined_up(state, tables) if moves else state, tuple(events))
 
 
-def _require_phase(state: State, tables: Tables, *phases: Phase) -> None:
+def _require_phase(state: State, tables: Tables, *phases: RoundPhase) -> None:
     if not state.round:
         raise IllegalAction("phase.not_begun")
-    if state.phase is Phase.DECLARE:
+    if state.phase is RoundPhase.DECLARE:
         sides = {each.side for each in state.fighters if harm.is_fighting(each, tables)}
         if len(sides) < 2:
-            raise IllegalAction(f"phase.{Phase.OVER}")
+            raise IllegalAction(f"phase.{RoundPhase.OVER}")
     if state.phase not in phases:
         raise IllegalAction(f"phase.{state.phase}")
 

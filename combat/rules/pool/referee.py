@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.rules.dice import Dice
 from combat.rules.pool import fighters, rolls, strikes
-from combat.rules.pool.actions import DirectBlow, ImposeOnAll, Place, Rule
+from combat.rules.pool.actions import DirectBlow, ImposeOnAll, Rule, SetPair
 from combat.rules.pool.sheet import UNARMED
 from combat.rules.pool.state import MAX_FATIGUE, MAX_MODIFIER, Fighter, Ruling, State
 from combat.rules.pool.tables import MAX_AMOUNT, Tables
@@ -70,7 +70,7 @@ def impose_on_all(state: State, action: ImposeOnAll, tables: Tables) -> Outcome[
     return Outcome(with_fighters(state, *ruled), (Event(headline),))
 
 
-def place(state: State, action: Place, tables: Tables, dice: Dice) -> Outcome[State]:
+def place(state: State, action: SetPair, tables: Tables, dice: Dice) -> Outcome[State]:
     if action.fighter == action.foe:
         raise IllegalAction("pair.same")
     fighter, foe = find(state, action.fighter), find(state, action.foe)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.rules import conditions
 from combat.rules.dice import Dice
 from combat.rules.pool import blows, checks, exchange, fighters, movement, strikes
-from combat.rules.pool.plans import Disarm, Domination, Move, Plan
+from combat.rules.pool.plans import Disarm, Domination, Manoeuvre, Plan
 from combat.rules.pool.spending import STEPS, as_striker, striking_weapon
 from combat.rules.pool.state import Fighter, State
 from combat.rules.pool.tables import Tables
@@ -85,29 +85,29 @@ class _Spending:
         fighter, foe = find(self.state, self.fighter.id), find(self.state, self.foe.id)
         args: dict[str, Arg] = {}
         match move:
-            case Move.CLOSE_IN | Move.BACK_OFF:
+            case Manoeuvre.CLOSE_IN | Manoeuvre.BACK_OFF:
                 pair = replace(pair, distance=pair.distance.moved(STEPS[move]))
                 args = {"distance": Term(pair.distance)}
-            case Move.POSITION:
+            case Manoeuvre.POSITION:
                 pair = replace(pair, advantage=fighter.id)
-            case Move.IMPOSE:
+            case Manoeuvre.IMPOSE:
                 foe = replace(foe, imposed=detail)
                 args = {"characteristic": tables.name_of_characteristic(detail)}
-            case Move.SPOOK:
+            case Manoeuvre.SPOOK:
                 foe = replace(foe, mounted=False)
-            case Move.TIRE:
+            case Manoeuvre.TIRE:
                 foe = fighters.tire(foe, tables.fatigue.tiring)
                 args = {"amount": tables.fatigue.tiring}
-            case Move.PICK_UP:
+            case Manoeuvre.PICK_UP:
                 fighter = fighters.pick_up(fighter, detail, tables)
-            case Move.STAND_UP:
+            case Manoeuvre.STAND_UP:
                 fighter = conditions.stand_up(fighter).state
-            case Move.BREAK_AWAY:
+            case Manoeuvre.BREAK_AWAY:
                 self.state = movement.break_away(self.state, fighter, foe, tables)
-            case Move.OTHER:
+            case Manoeuvre.OTHER:
                 args = {"words": detail}
         self.state = with_fighters(self.state.with_pair(pair), fighter, foe)
-        origin = Origin.TEXT if move in (*STEPS, Move.OTHER) else Origin.HOUSE
+        origin = Origin.TEXT if move in (*STEPS, Manoeuvre.OTHER) else Origin.HOUSE
         self.tell(f"dominate.{move}", origin, **args)
         if held_by != fighter.id:
             self.tell("initiative.taken", Origin.COMPANION)
@@ -140,7 +140,7 @@ class _Spending:
         tables, dice = self.tables, self.dice
         weapon = striking_weapon(self.fighter, achieved, tables)
         as_intended = weapon == striking_weapon(self.fighter, intended, tables)
-        spooked = any(each.move is Move.SPOOK for each in achieved.dominations)
+        spooked = any(each.move is Manoeuvre.SPOOK for each in achieved.dominations)
         height = exchange.height(
             as_striker(self.fighter, achieved), self.foe.mounted and not spooked
         )

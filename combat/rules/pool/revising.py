@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.rules.dice import Dice
 from combat.rules.pool import defaults, effects, exchange, movement, rolls, targets
-from combat.rules.pool.state import Claim, Fighter, Phase, Reading, State, Tie
+from combat.rules.pool.state import Claim, Fighter, Reading, RoundPhase, State, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import Event, IllegalAction, step
@@ -21,7 +21,7 @@ def mend_roll(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outc
     foes = state.by_id()
     steps = [rolls.explain_successes(old, foes[e.foe], e) for e in throw.readings if e.foe in foes]
     mended = Outcome(with_fighters(state, fighter), (Event(headline, tuple(steps)),))
-    if state.phase is not Phase.SPEND:
+    if state.phase is not RoundPhase.SPEND:
         return mended
     compared = _compare_again(state, mended.state, fighter_id, tables, dice)
     return Outcome(compared.state, mended.events + compared.events)
@@ -34,7 +34,7 @@ def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome
     """
     fighter: Fighter = replace(find(state, fighter_id), holding=False)
     state = with_fighters(state, fighter)
-    if state.phase not in (Phase.ROLL, Phase.SPEND):
+    if state.phase not in (RoundPhase.ROLL, RoundPhase.SPEND):
         return Outcome(state)
     if fighter.shot:
         return _shoot(state, fighter_id, tables, dice)
@@ -48,7 +48,7 @@ def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome
     state = with_fighters(
         state, _also_facing(state, fighter, foe, tables), _also_facing(state, foe, fighter, tables)
     )
-    if state.phase is Phase.ROLL:
+    if state.phase is RoundPhase.ROLL:
         return Outcome(state)
     rolled = rolls.roll(state, rolls.yet_to_roll(state), tables, dice)
     compared = rolls.compare_pairs(rolled.state, [(fighter.id, foe.id)], tables, dice)
@@ -63,7 +63,7 @@ def _shoot(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome
     state = with_fighters(state, targets.with_shot_target(state, shooter, tables))
     state = targets.without_blocked_shots(state, tables)
     target = find(state, fighter_id).shooting_at
-    if state.phase is Phase.ROLL or target is None:
+    if state.phase is RoundPhase.ROLL or target is None:
         return Outcome(state)
     rolled = rolls.roll(state, [fighter_id], tables, dice)
     compared = rolls.compare_pairs(rolled.state, [(fighter_id, target)], tables, dice)

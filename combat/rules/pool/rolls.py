@@ -7,7 +7,16 @@ from msgspec.structs import replace
 from combat.rules.dice import Dice
 from combat.rules.pool import checks, effects, exchange, shooting
 from combat.rules.pool.plans import Trial
-from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, Reading, State, Throw, Tie
+from combat.rules.pool.state import (
+    Claim,
+    Fighter,
+    Readiness,
+    Reading,
+    RoundPhase,
+    State,
+    Throw,
+    Tie,
+)
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import FIGHT, REFLEXES
 from combat.rules.seam import Outcome, find, who, with_fighters
@@ -162,7 +171,7 @@ def explain_successes(fighter: Fighter, foe: Fighter, reading: Reading) -> Step:
 
 def compare(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     """Compare the rolls of every pair of opponents, and start the spending phase."""
-    return compare_pairs(replace(state, phase=Phase.SPEND), state.attacks(), tables, dice)
+    return compare_pairs(replace(state, phase=RoundPhase.SPEND), state.attacks(), tables, dice)
 
 
 def compare_pairs(

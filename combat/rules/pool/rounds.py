@@ -17,7 +17,7 @@ from combat.rules.pool import (
     spending,
     targets,
 )
-from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State, Tie
+from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, Status, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, step
@@ -47,9 +47,9 @@ def is_valid(state: State, tables: Tables) -> bool:
         and all(_owed_by(state, id) == 1 for id in seconds)
         and not any(each.fighter in tied for each in owed)
         and not any(claim.second and claim.target in seconds for claim in state.claims)
-        and (state.phase is Phase.SPEND or not owed)
-        and (state.phase in (Phase.ROLL, Phase.SPEND) or not _anyone_rolled(state))
-        and (state.round > 0 or state.phase is Phase.DECLARE)
+        and (state.phase is RoundPhase.SPEND or not owed)
+        and (state.phase in (RoundPhase.ROLL, RoundPhase.SPEND) or not _anyone_rolled(state))
+        and (state.round > 0 or state.phase is RoundPhase.DECLARE)
         and all(_holds_what_they_have(fighter) for fighter in state.fighters)
         and settle(state, tables, Dice(lambda: 1)).state == state
     )
@@ -67,10 +67,10 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
     standing = [fighter for fighter in state.fighters if harm.is_fighting(fighter, tables)]
     contested = len({fighter.side for fighter in standing}) > 1
     match state.phase:
-        case Phase.DECLARE:
+        case RoundPhase.DECLARE:
             if contested and all(each.readiness is not Readiness.DECIDING for each in standing):
                 return close_declarations(state, tables)
-        case Phase.ROLL:
+        case RoundPhase.ROLL:
             left = rolls.yet_to_roll(state)
             if not left:
                 return rolls.compare(state, tables, dice)
@@ -78,7 +78,7 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
             eager -= shooting.evasions_awaited(state, tables).keys()
             if rollers := [each for each in left if each in eager]:
                 return rolls.roll(state, rollers, tables, dice)
-        case Phase.SPEND:
+        case RoundPhase.SPEND:
             by_id = state.by_id()
             for doubt in state.doubts:
                 # The GM has given one of them the initiative.
@@ -87,19 +87,21 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
             if not state.owed:
                 rested = [replace(fighter, imposed="") for fighter in state.fighters]
                 return finish_round(with_fighters(state, *rested), tables, dice)
-        case Phase.OVER:
+        case RoundPhase.OVER:
             if contested:
-                state = replace(_begin_turns(state), round=state.round + 1, phase=Phase.DECLARE)
+                state = replace(
+                    _begin_turns(state), round=state.round + 1, phase=RoundPhase.DECLARE
+                )
                 return Outcome(state, (Event(step("round", reveals=PUBLIC, round=state.round)),))
     return None
 
 
 def close_declarations(state: State, tables: Tables) -> Outcome[State]:
     """Start the rolling, once those who are too far from their targets have moved."""
-    if state.phase is not Phase.DECLARE:
+    if state.phase is not RoundPhase.DECLARE:
         return Outcome(state)
     moved = movement.close_in(state, tables)
-    return Outcome(replace(moved.state, phase=Phase.ROLL), moved.events)
+    return Outcome(replace(moved.state, phase=RoundPhase.ROLL), moved.events)
 
 
 def _begin_turns(state: State) -> State:
@@ -137,7 +139,9 @@ def end_round(state: State, tables: Tables) -> Outcome[State]:
         after.append(fighter)
     tiring = step("tiring", Origin.HOUSE, reveals=PUBLIC, added=tables.fatigue.per_round)
     events = (Event(tiring, tuple(counts)), *map(Event, spent)) if counts else ()
-    state = replace(state, fighters=tuple(after), phase=Phase.OVER, claims=(), ties=(), doubts=())
+    state = replace(
+        state, fighters=tuple(after), phase=RoundPhase.OVER, claims=(), ties=(), doubts=()
+    )
     return Outcome(state, events)
 
 
@@ -163,10 +167,14 @@ def _mend(state: State, tables: Tables) -> State:
     state = replace(state, fighters=tuple([_facing(each, sides) for each in state.fighters]))
     state = targets.with_usable_shots(state if state.round else _begin_turns(state), tables)
     # Nobody gets a new target once someone has rolled, since that would change their roll.
-    if state.round and state.phase in (Phase.DECLARE, Phase.ROLL) and not _anyone_rolled(state):
+    if (
+        state.round
+        and state.phase in (RoundPhase.DECLARE, RoundPhase.ROLL)
+        and not _anyone_rolled(state)
+    ):
         state = defaults.with_targets(_without_unseen_targets(state, sides), tables)
         state = targets.lined_up(state, tables)
-    elif state.phase is Phase.ROLL:
+    elif state.phase is RoundPhase.ROLL:
         state = targets.without_blocked_shots(state, tables)
 
     present = state.by_id()

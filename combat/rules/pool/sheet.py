@@ -24,10 +24,10 @@ from combat.rules.pool.words import (
     HUMAN,
     STRENGTH,
     THROW,
-    Band,
     Design,
     Distance,
     Kind,
+    RangeBand,
     Severity,
     Zone,
     zone_key,
@@ -91,9 +91,9 @@ class Missile(Value, frozen=True):
     def thrown(self) -> bool:
         return self.skill == THROW
 
-    def band(self, metres: float) -> Band | None:
+    def band(self, metres: float) -> RangeBand | None:
         """Return the range band, or None past the far bound."""
-        return next((band for band in Band if metres <= getattr(self, band)), None)
+        return next((band for band in RangeBand if metres <= getattr(self, band)), None)
 
 
 class Weapon(Value, frozen=True):

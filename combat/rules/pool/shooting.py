@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from combat.rules import field, ranges
 from combat.rules.dice import Dice
 from combat.rules.pool import blows, checks, effects, fighters, shots
-from combat.rules.pool.shots import Prospect
-from combat.rules.pool.state import Fighter, Loosed, Phase, Readiness, Shot, State, Throw
+from combat.rules.pool.shots import PossibleShot
+from combat.rules.pool.state import Fighter, Loosed, Readiness, RoundPhase, Shot, State, Throw
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import REFLEXES
 from combat.rules.seam import Outcome, find, who, with_fighters
@@ -39,10 +39,10 @@ def roll(state: State, shooter: Fighter, name: str, tables: Tables, dice: Dice) 
     return Outcome(state, tuple(events))
 
 
-def evasions_awaited(state: State, tables: Tables) -> dict[int, Prospect]:
+def evasions_awaited(state: State, tables: Tables) -> dict[int, PossibleShot]:
     """By shooter: the shots that wait for a target who chose to roll for themselves."""
     shooters = [each for each in state.fighters if each.shooting_at and not each.throw]
-    if not shooters or state.phase is not Phase.ROLL:
+    if not shooters or state.phase is not RoundPhase.ROLL:
         return {}
     own = {each.id: each for each in state.fighters if each.readiness is Readiness.READY}
     aims = {
@@ -68,7 +68,7 @@ def evade(state: State, fighter: Fighter, tables: Tables, dice: Dice) -> Outcome
     return Outcome(state, tuple(events))
 
 
-def explain(shooter: Fighter, aim: Prospect, tables: Tables) -> list[Step]:
+def explain(shooter: Fighter, aim: PossibleShot, tables: Tables) -> list[Step]:
     """Explain a shot's dice and threshold."""
     shot, own, needed = shots.declared(shooter)[0], (shooter.id,), aim.plain
     steps = checks.explain_pool(shooter, aim.pool, shot.characteristic, shot.skill, tables)
@@ -92,7 +92,7 @@ def explain(shooter: Fighter, aim: Prospect, tables: Tables) -> list[Step]:
     return steps + effects.explain_threshold(shooter, needed)
 
 
-def explain_evasion(target: Fighter, aim: Prospect, tables: Tables) -> list[Step]:
+def explain_evasion(target: Fighter, aim: PossibleShot, tables: Tables) -> list[Step]:
     if aim.unaware:
         steps = [step("evasion.unaware", Origin.HOUSE, reveals=PUBLIC)]
     else:
@@ -114,7 +114,7 @@ def explain_evasion(target: Fighter, aim: Prospect, tables: Tables) -> list[Step
 
 
 def _evade(
-    shooter: Fighter, target: Fighter, aim: Prospect, tables: Tables, dice: Dice
+    shooter: Fighter, target: Fighter, aim: PossibleShot, tables: Tables, dice: Dice
 ) -> tuple[int, Event]:
     needed, rolls = tables.shots.evasion, []
     if aim.evasion:
@@ -135,7 +135,7 @@ def _evade(
     return evaded, Event(headline, tuple(explain_evasion(target, aim, tables)))
 
 
-def _explain_potency(shooter: Fighter, aim: Prospect, tables: Tables) -> Step:
+def _explain_potency(shooter: Fighter, aim: PossibleShot, tables: Tables) -> Step:
     return step(
         "shot.potency",
         Origin.HOUSE,

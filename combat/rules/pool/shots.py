@@ -10,22 +10,22 @@ from combat.rules.pool.plans import MAX_SUCCESSES
 from combat.rules.pool.sheet import Missile
 from combat.rules.pool.state import Fighter, Reading, Shot, State
 from combat.rules.pool.tables import BandRule, Tables
-from combat.rules.pool.words import REFLEXES, Band
+from combat.rules.pool.words import REFLEXES, RangeBand
 
 
-class Line(NamedTuple):
+class LineOfFire(NamedTuple):
     """What lies between a shooter and their target."""
 
     metres: float
     cover: Cover
 
 
-class Prospect(NamedTuple):
+class PossibleShot(NamedTuple):
     """A shot that can be rolled. `raised` has what each circumstance adds to its threshold."""
 
-    line: Line
+    line: LineOfFire
     missile: Missile
-    band: Band
+    band: RangeBand
     pool: Pool
     plain: int
     raised: tuple[tuple[str, int], ...]
@@ -43,15 +43,15 @@ def shot_between(
     tables: Tables,
     metres: float | None = None,
     cover: Cover | None = None,
-) -> Line:
+) -> LineOfFire:
     """Measure a shot: on the field if both stand on it. `metres` and `cover` overrule that."""
     if metres is None:
         metres = movement.metres_between(state, shooter, target, tables)
     measured = field.cover_against(state.field, target.id, shooter.id)
-    return Line(metres, cover or measured or target.cover)
+    return LineOfFire(metres, cover or measured or target.cover)
 
 
-def line_to(state: State, shooter: Fighter, target: Fighter, tables: Tables) -> Line:
+def line_to(state: State, shooter: Fighter, target: Fighter, tables: Tables) -> LineOfFire:
     """Measure a shot, with whatever the shooter's declaration overrules for this target."""
     if shooter.shot and shooter.shot.target == target.id:
         return shot_between(state, shooter, target, tables, shooter.shot.metres, shooter.shot.cover)
@@ -93,12 +93,12 @@ def obstacle(state: State, shooter: Fighter, target: Fighter, tables: Tables) ->
     return "shot.covered" if line.cover is Cover.TOTAL else ""
 
 
-def band_rule(band: Band, tables: Tables) -> BandRule:
+def band_rule(band: RangeBand, tables: Tables) -> BandRule:
     rule: BandRule = getattr(tables.ranges, band)
     return rule
 
 
-def plain_threshold(band: Band, speciality: bool, tables: Tables) -> int:
+def plain_threshold(band: RangeBand, speciality: bool, tables: Tables) -> int:
     rule = band_rule(band, tables)
     return rule.speciality if speciality else rule.general
 
@@ -120,7 +120,7 @@ def reflex_dice(target: Fighter, tables: Tables) -> int:
     return max(exchange.check_pool(target, REFLEXES, "", tables).unfloored(), 0)
 
 
-def potency(shooter: Fighter, missile: Missile, band: Band, tables: Tables) -> int:
+def potency(shooter: Fighter, missile: Missile, band: RangeBand, tables: Tables) -> int:
     thrown = blows.strength_bonus(shooter.sheet, tables) * missile.thrown
     return max(missile.potency + thrown - band_rule(band, tables).potency_lost, 0)
 
@@ -130,7 +130,7 @@ def shooting_pool(shooter: Fighter, shot: Shot, tables: Tables) -> exchange.Pool
     return pool._replace(modifier=shooter.ruling.dice)
 
 
-def prospect(state: State, shooter: Fighter, target: Fighter, tables: Tables) -> Prospect:
+def prospect(state: State, shooter: Fighter, target: Fighter, tables: Tables) -> PossibleShot:
     """Work out the declared shot at a target to whom there is no `obstacle`."""
     shot, missile = declared(shooter)
     line = line_to(state, shooter, target, tables)
@@ -146,5 +146,7 @@ def prospect(state: State, shooter: Fighter, target: Fighter, tables: Tables) ->
     unaware = shot.unaware or shooter.unseen
     evasion = cover_dice(line.cover, tables) + (0 if unaware else reflex_dice(target, tables))
     evasion = min(evasion, MAX_SUCCESSES)
-    aim = Prospect(line, missile, band, pool, plain, (*raised.items(),), reading, unaware, evasion)
+    aim = PossibleShot(
+        line, missile, band, pool, plain, (*raised.items(),), reading, unaware, evasion
+    )
     return aim if shot.evaded is None else aim._replace(evaded=shot.evaded)

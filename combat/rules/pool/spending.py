@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from combat.rules import conditions, field
 from combat.rules.pool import blows, checks, effects, harm, movement
 from combat.rules.pool.actions import AllIn, Spend, TypeBlowDice
-from combat.rules.pool.plans import MAX_WORDS, Domination, Hit, Move, Plan
+from combat.rules.pool.plans import MAX_WORDS, Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.sheet import Weapon
 from combat.rules.pool.state import Claim, Fighter, State
 from combat.rules.pool.tables import Tables
@@ -15,8 +15,15 @@ from combat.rules.pool.words import DISTANCES, Zone
 from combat.rules.seam import Outcome, find, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, Term, step
 
-STEPS = {Move.CLOSE_IN: -1, Move.BACK_OFF: 1}
-ONCE_ONLY = (Move.POSITION, Move.IMPOSE, Move.SPOOK, Move.PICK_UP, Move.STAND_UP, Move.BREAK_AWAY)
+STEPS = {Manoeuvre.CLOSE_IN: -1, Manoeuvre.BACK_OFF: 1}
+ONCE_ONLY = (
+    Manoeuvre.POSITION,
+    Manoeuvre.IMPOSE,
+    Manoeuvre.SPOOK,
+    Manoeuvre.PICK_UP,
+    Manoeuvre.STAND_UP,
+    Manoeuvre.BREAK_AWAY,
+)
 
 
 def all_in(state: State, action: AllIn) -> Outcome[State]:
@@ -90,7 +97,7 @@ def describe(plan: Plan) -> list[Step]:
     """Describe a plan without giving away anyone's statistics."""
     steps = []
     for domination in plan.dominations:
-        if domination.move is Move.OTHER:
+        if domination.move is Manoeuvre.OTHER:
             steps.append(step("plan.other", reveals=PUBLIC, words=domination.detail))
         else:
             steps.append(step("plan.dominate", reveals=PUBLIC, move=Term(domination.move)))
@@ -107,7 +114,7 @@ def describe(plan: Plan) -> list[Step]:
 
 def as_striker(fighter: Fighter, plan: Plan) -> Fighter:
     """Return the fighter as they deal the plan's blows: on their feet, if it has them stand up."""
-    stands = any(each.move is Move.STAND_UP for each in plan.dominations)
+    stands = any(each.move is Manoeuvre.STAND_UP for each in plan.dominations)
     return conditions.stand_up(fighter).state if stands else fighter
 
 
@@ -116,7 +123,9 @@ def striking_weapon(fighter: Fighter, plan: Plan, tables: Tables) -> Weapon:
     if fighter.loosed and (found := fighter.sheet.weapon(fighter.loosed.weapon)):
         return found
     for domination in plan.dominations:
-        if domination.move is Move.PICK_UP and (found := fighter.sheet.weapon(domination.detail)):
+        if domination.move is Manoeuvre.PICK_UP and (
+            found := fighter.sheet.weapon(domination.detail)
+        ):
             return found
     return fighter.weapon(tables)
 
@@ -138,10 +147,14 @@ def require_legal(state: State, claim: Claim, plan: Plan, tables: Tables) -> Non
     for move in ONCE_ONLY:
         if moves[move] > 1:
             raise IllegalAction("spend.once_only", move=Term(move))
-    if moves[Move.CLOSE_IN] and moves[Move.BACK_OFF]:
+    if moves[Manoeuvre.CLOSE_IN] and moves[Manoeuvre.BACK_OFF]:
         raise IllegalAction("spend.both_ways")
     distance = state.pair(fighter.id, foe.id, tables).distance
-    if not 0 <= distance.rank + moves[Move.BACK_OFF] - moves[Move.CLOSE_IN] < len(DISTANCES):
+    if (
+        not 0
+        <= distance.rank + moves[Manoeuvre.BACK_OFF] - moves[Manoeuvre.CLOSE_IN]
+        < len(DISTANCES)
+    ):
         raise IllegalAction("spend.no_such_distance")
     for domination in plan.dominations:
         _require_domination(state, fighter, foe, domination, tables)
@@ -162,22 +175,25 @@ def _is_one_precise_hit(plan: Plan) -> bool:
     return plain and len(plan.hits) <= 1 and not plan.dominations and not plan.disarms
 
 
-def open_moves(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> list[Move]:
+def open_moves(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> list[Manoeuvre]:
     """The ways in which this fighter could dominate this foe."""
-    return [move for move in Move if _obstacle(state, fighter, foe, move, tables) is None]
+    return [move for move in Manoeuvre if _obstacle(state, fighter, foe, move, tables) is None]
 
 
 def _obstacle(
-    state: State, fighter: Fighter, foe: Fighter, move: Move, tables: Tables
+    state: State, fighter: Fighter, foe: Fighter, move: Manoeuvre, tables: Tables
 ) -> str | None:
     pair = state.pair(fighter.id, foe.id, tables)
     if fighter.loosed:
         return "spend.shot"
-    if move is Move.STAND_UP and not conditions.is_down(fighter):
+    if move is Manoeuvre.STAND_UP and not conditions.is_down(fighter):
         return "spend.standing"
-    if move is Move.BREAK_AWAY and field.metres_between(state.field, fighter.id, foe.id) is None:
+    if (
+        move is Manoeuvre.BREAK_AWAY
+        and field.metres_between(state.field, fighter.id, foe.id) is None
+    ):
         return "spend.no_field"
-    if move is Move.BREAK_AWAY and not movement.speed(fighter, tables):
+    if move is Manoeuvre.BREAK_AWAY and not movement.speed(fighter, tables):
         return "spend.held"
     if move in STEPS and not effects.can_move(fighter, tables):
         return "spend.held"
@@ -185,11 +201,11 @@ def _obstacle(
         return "spend.lame"
     if move in STEPS and pair.distance.moved(STEPS[move]) is pair.distance:
         return "spend.no_such_distance"
-    if move is Move.POSITION and pair.advantage == fighter.id:
+    if move is Manoeuvre.POSITION and pair.advantage == fighter.id:
         return "spend.has_position"
-    if move is Move.SPOOK and not foe.mounted:
+    if move is Manoeuvre.SPOOK and not foe.mounted:
         return "spend.no_mount"
-    if move is Move.PICK_UP and not fighter.dropped:
+    if move is Manoeuvre.PICK_UP and not fighter.dropped:
         return "spend.nothing_dropped"
     return None
 
@@ -200,11 +216,11 @@ def _require_domination(
     move, detail = domination.move, domination.detail
     if obstacle := _obstacle(state, fighter, foe, move, tables):
         raise IllegalAction(obstacle, fighter=who(fighter), foe=who(foe))
-    if move is Move.PICK_UP and detail not in fighter.dropped:
+    if move is Manoeuvre.PICK_UP and detail not in fighter.dropped:
         raise IllegalAction("spend.nothing_dropped", fighter=who(fighter))
-    if move is Move.IMPOSE and tables.characteristic(detail) is None:
+    if move is Manoeuvre.IMPOSE and tables.characteristic(detail) is None:
         raise IllegalAction("spend.impose_what")
-    if len(detail) > MAX_WORDS or (move is Move.OTHER and not detail.strip()):
+    if len(detail) > MAX_WORDS or (move is Manoeuvre.OTHER and not detail.strip()):
         raise IllegalAction("spend.say_what", most=MAX_WORDS)
     if domination.check:
         checks.require_trial(fighter, domination.check, tables)

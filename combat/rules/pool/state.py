@@ -29,7 +29,7 @@ MAX_FATIGUE = 9999
 MAX_MODIFIER = 30
 
 
-class Phase(StrEnum):
+class RoundPhase(StrEnum):
     """The part of a round being played. Everyone declares before anyone sees a roll."""
 
     DECLARE = "declare"
@@ -223,7 +223,7 @@ class State(Value, frozen=True):
 
     fighters: tuple[Fighter, ...] = ()
     round: Annotated[int, Meta(ge=0)] = 0
-    phase: Phase = Phase.DECLARE
+    phase: RoundPhase = RoundPhase.DECLARE
     opener: int | None = None
     pairs: tuple[Pair, ...] = ()
     claims: tuple[Claim, ...] = ()

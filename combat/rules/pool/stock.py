@@ -5,7 +5,7 @@ from combat.rules.pool.tables import (
     Bypass,
     Characteristic,
     Designs,
-    Exchange,
+    ExchangeRules,
     Fatigue,
     Grade,
     Harm,
@@ -53,7 +53,7 @@ STOCK = Tables(
             for key in ("bow", "crossbow", "sling", "javelin", "harpoon")
         ),
     ),
-    exchange=Exchange(
+    exchange=ExchangeRules(
         starting_distance=MEDIUM,
         advantage_dice=1,
         dice_per_extra_foe=1,

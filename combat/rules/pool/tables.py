@@ -52,7 +52,7 @@ class Skill(Value, frozen=True):
     unarmed: bool
 
 
-class Exchange(Value, frozen=True):
+class ExchangeRules(Value, frozen=True):
     starting_distance: Distance
     advantage_dice: Few
     dice_per_extra_foe: Few
@@ -166,21 +166,21 @@ class BodyZone(Value, frozen=True):
         return f"{self.body}.{self.key}"
 
 
-class Chart(NamedTuple):
+class LocationChart(NamedTuple):
     """Where blows land on one body: its zones, and the zone for each total of two dice."""
 
     zones: tuple[str, ...]
     by_total: dict[int, str]
 
 
-def _chart(rows: Sequence[tuple[int, str]], zones: Sequence[str] = ()) -> Chart:
+def _chart(rows: Sequence[tuple[int, str]], zones: Sequence[str] = ()) -> LocationChart:
     """Make a chart from each zone's highest roll. Without `zones`, the highest comes first."""
     rising = sorted(rows)
     by_total = {
         total: next(zone for highest, zone in rising if total <= highest)
         for total in range(LOWEST_PAIR, HIGHEST_PAIR + 1)
     }
-    return Chart(tuple(zones or [zone for _, zone in reversed(rising)]), by_total)
+    return LocationChart(tuple(zones or [zone for _, zone in reversed(rising)]), by_total)
 
 
 def _check_bodies(bodies: Sequence[Body], zones: Sequence[BodyZone]) -> None:
@@ -313,7 +313,7 @@ CONDITIONS = (
 class Tables(Value, frozen=True, dict=True, gc=True):
     characteristics: Annotated[tuple[Characteristic, ...], Meta(max_length=30)]
     skills: Annotated[tuple[Skill, ...], Meta(max_length=100)]
-    exchange: Exchange
+    exchange: ExchangeRules
     unarmed: Unarmed
     locations: Annotated[tuple[Location, ...], Meta(max_length=11)]
     zones: Zones
@@ -367,7 +367,7 @@ class Tables(Value, frozen=True, dict=True, gc=True):
         names = (row.name for row in self.body_zones if row.zone == zone)
         return Named(next(names, zone.rpartition(".")[2]))
 
-    def chart(self, body: str) -> Chart:
+    def chart(self, body: str) -> LocationChart:
         """Return where blows land on a body. One with no zones, or removed, counts as human."""
         return self._charts.get(body) or self._charts[HUMAN]
 
@@ -377,7 +377,7 @@ class Tables(Value, frozen=True, dict=True, gc=True):
         return {zone: getattr(self.zones, zone) for zone in Zone} | others
 
     @cached_property
-    def _charts(self) -> dict[str, Chart]:
+    def _charts(self) -> dict[str, LocationChart]:
         charts = {HUMAN: _chart([(row.up_to, row.zone) for row in self.locations], tuple(Zone))}
         for body in self.bodies:
             if rows := [(row.highest, row.zone) for row in self.body_zones if row.body == body.key]:

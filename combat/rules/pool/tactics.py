@@ -24,7 +24,7 @@ from combat.rules.pool.chances.spends import (
     points_to_spare,
     puts_out,
 )
-from combat.rules.pool.plans import Domination, Hit, Move, Plan
+from combat.rules.pool.plans import Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.sheet import UNARMED, Sheet
 from combat.rules.pool.state import Claim, Fighter, Loosed, Pair, Reading, State, Throw
 from combat.rules.pool.tables import Tables
@@ -43,7 +43,7 @@ def spend(state: State, fighter: Fighter, claim: Claim, plain: Plan, tables: Tab
         disarming = _advice(Goal.DISARM, fighter, foe, successes, tables)
         if disarming.odds.disarm:
             return disarming.plan
-        return plain if fighter.loosed else Plan((Domination(Move.TIRE),) * successes)
+        return plain if fighter.loosed else Plan((Domination(Manoeuvre.TIRE),) * successes)
     best = _advice(Goal.OUT, fighter, foe, successes, tables)
     if fighter.loosed or best.odds.out >= tables.tactics.likely / 100:
         return best.plan
@@ -52,7 +52,7 @@ def spend(state: State, fighter: Fighter, claim: Claim, plain: Plan, tables: Tab
     # Like Plain, they first stand, pick up their weapon and step into its reach.
     ready = conditions.stand_up(fighter).state
     for each in plain.dominations:
-        if each.move is Move.PICK_UP:
+        if each.move is Manoeuvre.PICK_UP:
             ready = fighters.pick_up(ready, each.detail, tables)
     stakes = _stakes(fighter, foe, state.pair(fighter.id, foe.id, tables), tables)
     left = successes - len(plain.dominations)
@@ -122,7 +122,7 @@ def _wearing_down(
 
     options = list(plans(successes))
     if stakes.position:
-        first = (Domination(Move.POSITION),)
+        first = (Domination(Manoeuvre.POSITION),)
         options += [replace(p, dominations=first + p.dominations) for p in plans(successes - 1)]
     return max(options, key=worth)
 

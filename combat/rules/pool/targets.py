@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.rules.cover import Cover
 from combat.rules.pool import effects, exchange, fighters, harm, movement, shots, tactics
-from combat.rules.pool.state import Fighter, Phase, State
+from combat.rules.pool.state import Fighter, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import with_fighters
 from combat.rules.tactics import Tactic, tactic_of
@@ -21,7 +21,7 @@ def lined_up(state: State, tables: Tables) -> State:
     if not state.field and not state.ranges and not any(map(_is_unusual, state.fighters)):
         return state
     # While they can still declare, nothing has happened that would keep them idle.
-    declaring = state.phase is Phase.DECLARE
+    declaring = state.phase is RoundPhase.DECLARE
     standing = [
         replace(each, idle=each.idle and not declaring, target=None if each.shot else each.target)
         for each in state.fighters

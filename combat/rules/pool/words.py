@@ -102,7 +102,7 @@ class Height(StrEnum):
     BELOW = "below"
 
 
-class Band(StrEnum):
+class RangeBand(StrEnum):
     """How far a shot is, for its weapon."""
 
     NEAR = "near"

@@ -1,11 +1,38 @@
 """Opposed 3d6 rolls, with life and stun damage."""
 
+from combat.rules.cover import Cover
+from combat.rules.field import Point
+from combat.rules.moving import Move
+from combat.rules.tactics import Flee, Tactic
+from combat.rules.three_d6.actions import (
+    Action,
+    Aim,
+    Attack,
+    ChangeWeapon,
+    Check,
+    DirectDamage,
+    Pass,
+    Reload,
+    Reorder,
+    StandUp,
+)
 from combat.rules.three_d6.defaults import breaking
 from combat.rules.three_d6.movement import hindrance, speed
 from combat.rules.three_d6.play import apply, choices, lane
 from combat.rules.three_d6.recovery import is_dying, mend, stabilised
-from combat.rules.three_d6.sheet import Health, Sheet
+from combat.rules.three_d6.sheet import (
+    UNARMED,
+    Armour,
+    Characteristic,
+    Health,
+    Melee,
+    Protection,
+    Ranged,
+    Sheet,
+    Skill,
+)
 from combat.rules.three_d6.state import (
+    Fighter,
     State,
     consequences,
     correct,
@@ -15,16 +42,43 @@ from combat.rules.three_d6.state import (
     refit,
     revive,
 )
-from combat.rules.three_d6.tables import STOCK, Condition, Tables
+from combat.rules.three_d6.tables import STOCK, Condition, DamageType, Kind, Size, Soak, Tables
 from combat.rules.three_d6.turns import settle, strike
 
 __all__ = [
     "STOCK",
+    "UNARMED",
+    "Action",
+    "Aim",
+    "Armour",
+    "Attack",
+    "ChangeWeapon",
+    "Characteristic",
+    "Check",
     "Condition",
+    "Cover",
+    "DamageType",
+    "DirectDamage",
+    "Fighter",
+    "Flee",
     "Health",
+    "Kind",
+    "Melee",
+    "Move",
+    "Pass",
+    "Point",
+    "Protection",
+    "Ranged",
+    "Reload",
+    "Reorder",
     "Sheet",
+    "Size",
+    "Skill",
+    "Soak",
+    "StandUp",
     "State",
     "Tables",
+    "Tactic",
     "apply",
     "breaking",
     "choices",

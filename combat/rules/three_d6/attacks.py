@@ -9,9 +9,8 @@ from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import Event, IllegalAction, Step, Term
 from combat.rules.three_d6 import blasts, damage, hurting, movement, shots, totals
 from combat.rules.three_d6.actions import Attack
-from combat.rules.three_d6.hurting import direct_damage as direct_damage
 from combat.rules.three_d6.sheet import UNARMED, Melee, Ranged, Weapon, weapon_name
-from combat.rules.three_d6.shots import Shot
+from combat.rules.three_d6.shots import LineOfFire
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 
@@ -50,7 +49,7 @@ def reaches(state: State, action: Attack, tables: Tables) -> bool:
 
 
 def _strike(
-    state: State, action: Attack, weapon: Weapon, shot: Shot, tables: Tables, dice: Dice
+    state: State, action: Attack, weapon: Weapon, shot: LineOfFire, tables: Tables, dice: Dice
 ) -> Outcome[State]:
     attacker: Fighter = find(state, action.fighter)
     target: Fighter = find(state, action.target)
@@ -72,7 +71,7 @@ def _strike(
     return hurting.afflict(hurt, target.id, weapon, tables) if any(taken) else hurt
 
 
-def checked(state: State, action: Attack, tables: Tables) -> tuple[Weapon, Shot]:
+def checked(state: State, action: Attack, tables: Tables) -> tuple[Weapon, LineOfFire]:
     """Return an attack's weapon, metres and cover, or raise `IllegalAction` if it can't be made."""
     attacker: Fighter = find(state, action.fighter)
     if action.at is None:
@@ -87,7 +86,7 @@ def checked(state: State, action: Attack, tables: Tables) -> tuple[Weapon, Shot]
         here = field.position(state.field, attacker.id)
         if here is None or not (isinstance(weapon, Ranged) and weapon.radius):
             raise IllegalAction("attack.no_point")
-        shot = Shot(
+        shot = LineOfFire(
             here.metres_to(action.at) if action.metres is None else action.metres, Cover.NONE
         )
     if isinstance(weapon, Ranged):

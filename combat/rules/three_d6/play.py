@@ -19,8 +19,6 @@ from combat.rules.three_d6.actions import (
 )
 from combat.rules.three_d6.checks import check
 from combat.rules.three_d6.defaults import choose
-from combat.rules.three_d6.defaults import default_attack as default_attack
-from combat.rules.three_d6.defaults import default_target as default_target
 from combat.rules.three_d6.sheet import weapon_name
 from combat.rules.three_d6.state import Fighter, State, wield
 from combat.rules.three_d6.tables import Tables

@@ -15,7 +15,7 @@ from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 
 
-class Shot(NamedTuple):
+class LineOfFire(NamedTuple):
     metres: float
     cover: Cover
 
@@ -26,7 +26,7 @@ def shot_between(
     target: Fighter,
     metres: float | None = None,
     cover: Cover | None = None,
-) -> Shot:
+) -> LineOfFire:
     """Return how far a shot flies and its target's cover, unless `metres` or `cover` overrules it.
 
     The field gives both when the two stand on it. Otherwise the cover is the one that the GM set,
@@ -37,7 +37,7 @@ def shot_between(
         metres = field.metres_between(state.field, shooter.id, target.id)
     if metres is None:
         metres = ranges.metres_between(state, shooter.id, target.id)
-    return Shot(shooter.metres if metres is None else metres, cover or target.cover)
+    return LineOfFire(shooter.metres if metres is None else metres, cover or target.cover)
 
 
 def remember_range(state: State, one: int, other: int, metres: float) -> State:

@@ -13,7 +13,7 @@ from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 
 
-class Prospect(NamedTuple):
+class ExpectedHarm(NamedTuple):
     """What an attack may do. `harm` is the larger share that it takes of either track."""
 
     drop: float
@@ -63,8 +63,8 @@ def ways(fighter: Fighter, foe: Fighter) -> Iterator[Attack]:
             yield Attack(fighter.id, foe.id, each.key, kind)
 
 
-def _prospect(state: State, attack: Attack, foe: Fighter, tables: Tables) -> Prospect:
+def _prospect(state: State, attack: Attack, foe: Fighter, tables: Tables) -> ExpectedHarm:
     odds = odds_in(state, attack, tables)
     life, stun = odds.mean_life, odds.mean_stun
     harm = max(life / foe.life, stun / foe.stun)
-    return Prospect(odds.drop(foe.life, foe.stun), harm, stun / (1 + life), attack)
+    return ExpectedHarm(odds.drop(foe.life, foe.stun), harm, stun / (1 + life), attack)

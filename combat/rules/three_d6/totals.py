@@ -9,7 +9,7 @@ from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.effects import Modifier
 from combat.rules.three_d6.hurting import about
 from combat.rules.three_d6.sheet import Melee, Ranged, Weapon
-from combat.rules.three_d6.shots import Shot
+from combat.rules.three_d6.shots import LineOfFire
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 
@@ -61,7 +61,7 @@ def attack_total(
 
 
 def defence_total(
-    target: Fighter, weapon: Weapon, shot: Shot, tables: Tables, dice: Dice, steps: list[Step]
+    target: Fighter, weapon: Weapon, shot: LineOfFire, tables: Tables, dice: Dice, steps: list[Step]
 ) -> tuple[int, tuple[Roll, ...]]:
     rolls: tuple[Roll, ...] = ()
     if isinstance(weapon, Ranged):

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from combat.rules.pool import effects, movement, shots
-from combat.rules.pool.shots import Line, Prospect
-from combat.rules.pool.state import Fighter, Phase, State
+from combat.rules.pool.shots import LineOfFire, PossibleShot
+from combat.rules.pool.state import Fighter, RoundPhase, State
 from combat.systems.pool.types import VisibleFight
 
 
@@ -12,10 +12,10 @@ class Afar(NamedTuple):
     """`foe` and `line` are None if the viewer can't see the target. `doing` is a term, or ""."""
 
     foe: Fighter | None
-    line: Line | None
+    line: LineOfFire | None
     doing: str
     # The shot, until it is rolled.
-    aim: Prospect | None
+    aim: PossibleShot | None
 
 
 def afar(visible: VisibleFight) -> dict[int, Afar]:
@@ -37,7 +37,7 @@ def _of(visible: VisibleFight, state: State, fighter: Fighter) -> Afar:
     foe = state.by_id().get(wanted or 0)
     if foe is None:
         return Afar(None, None, "", None)
-    to_roll = fighter.shooting_at and not fighter.throw and state.phase is not Phase.SPEND
+    to_roll = fighter.shooting_at and not fighter.throw and state.phase is not RoundPhase.SPEND
     aim = shots.prospect(state, fighter, foe, tables) if to_roll else None
     if not visible.sees(foe.id):
         return Afar(None, None, "", aim)

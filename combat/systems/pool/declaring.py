@@ -57,7 +57,7 @@ def styles(fighter: Fighter, tables: Tables) -> dict[str, Style]:
 
 
 @dataclass(frozen=True)
-class Options:
+class DeclarationOptions:
     """What a fighter may declare, and what they will if nothing is changed."""
 
     fighter: Fighter
@@ -70,7 +70,7 @@ class Options:
     characteristic: str
     # For someone who could shoot: the declared or usual shot, and what lies towards each foe.
     shot: Shot | None
-    lines: dict[int, shots.Line]
+    lines: dict[int, shots.LineOfFire]
     on_field: bool
     ammunition: int | None
     # What Undo has handed back to the shot's fields.
@@ -85,7 +85,9 @@ class Options:
         return (self.typed or {}).get("metres", ruled)
 
 
-def options(visible: VisibleFight, fighter: Fighter, entered: Mapping[str, list[str]]) -> Options:
+def options(
+    visible: VisibleFight, fighter: Fighter, entered: Mapping[str, list[str]]
+) -> DeclarationOptions:
     tables = visible.tables
     foes = {
         each.id: each
@@ -99,7 +101,7 @@ def options(visible: VisibleFight, fighter: Fighter, entered: Mapping[str, list[
     shot = fighter.shot or (fighters.usual_shot(fighter, missile.key, tables) if missile else None)
     on_field = field.position(visible.state.field, fighter.id) is not None
     shooter, measured = replace_fields(fighter, shot=shot), shot or on_field
-    offered = Options(
+    offered = DeclarationOptions(
         fighter,
         foes,
         known,

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.odds.pool.exchange import ExchangeOdds, exchange_odds
 from combat.rules.pool import Tables, exchange, harm, movement, referee, rolls, shooting
-from combat.rules.pool.chances.exchange import odds_of_prospect
+from combat.rules.pool.chances.exchange import ExchangeOdds, exchange_odds, odds_of_prospect
 from combat.rules.pool.state import Fighter, Readiness, Reading, State
 from combat.rules.steps import Roll, Step
 from combat.systems.pool.afar import Afar, afar
@@ -54,7 +53,7 @@ class FighterPool(NamedTuple):
     odds: ExchangeOdds | None = None
 
 
-class Melee(NamedTuple):
+class Engagement(NamedTuple):
     """Fighters joined by their targets, with as little of the fight as it takes to draw them.
 
     Most actions leave most melees equal to what they were, so those needn't be drawn again.
@@ -67,7 +66,7 @@ class Melee(NamedTuple):
     closing: tuple[tuple[int, float], ...]
 
 
-def melees(visible: VisibleFight) -> Iterator[Melee]:
+def melees(visible: VisibleFight) -> Iterator[Engagement]:
     state, engaged = visible.state, visible.state.engagements()
     fighters = [_without_spare_fatigue(each, visible.tables) for each in state.fighters]
     distant = afar(visible)
@@ -80,10 +79,12 @@ def melees(visible: VisibleFight) -> Iterator[Melee]:
             pairs=tuple([pair for pair in state.pairs if {pair.first, pair.second} <= involved]),
         )
         members = tuple(sorted(group, key=lambda id: (visible.fighters[id].side, id)))
-        yield Melee(members, part, tuple(map(distant.get, members)), _closing(visible, members))
+        yield Engagement(
+            members, part, tuple(map(distant.get, members)), _closing(visible, members)
+        )
 
 
-def pools_in(melee: Melee, visible: VisibleFight) -> list[FighterPool]:
+def pools_in(melee: Engagement, visible: VisibleFight) -> list[FighterPool]:
     state, tables = melee.state, visible.tables
     fighters, engaged = state.by_id(), state.engagements()
     foes = {id: [fighters[foe] for foe in engaged.get(id, ())] for id in melee.members}
@@ -150,7 +151,9 @@ def _closing(visible: VisibleFight, members: Sequence[int]) -> tuple[tuple[int, 
     )
 
 
-def _pairing(melee: Melee, fighter: Fighter, targets: list[Fighter], tables: Tables) -> Pairing:
+def _pairing(
+    melee: Engagement, fighter: Fighter, targets: list[Fighter], tables: Tables
+) -> Pairing:
     state, (foe, *others) = melee.state, targets
     pair = state.pair(fighter.id, foe.id, tables)
     return Pairing(

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from combat.display.pages import Odds
 from combat.odds.pool import covers, forecast, threats
-from combat.odds.pool.adviser import EXHAUSTIVE_UP_TO, Goal, advise
-from combat.odds.pool.exchange import compare_styles, odds_against_target, odds_of_shot
-from combat.odds.pool.spends import Spends
 from combat.rules import moving
 from combat.rules.field import REACH
 from combat.rules.pool import declaring, exchange, movement, spending, targets
 from combat.rules.pool.actions import Declare, RollPool, Spend
+from combat.rules.pool.chances.adviser import EXHAUSTIVE_UP_TO, Goal, advise
+from combat.rules.pool.chances.exchange import compare_styles, odds_against_target, odds_of_shot
+from combat.rules.pool.chances.spends import Spends
 from combat.rules.pool.state import Fighter, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import find, with_fighters

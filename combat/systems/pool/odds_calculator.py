@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from combat.display import charts
 from combat.forms.calculator import CalculatorForm, whole_number
 from combat.lib.text import Text
-from combat.odds.pool.exchange import ExchangeOdds, exchange_odds, shot_odds
 from combat.rules.cover import Cover
 from combat.rules.pool import STOCK, effects, exchange, shots
+from combat.rules.pool.chances.exchange import ExchangeOdds, exchange_odds, shot_odds
 from combat.rules.pool.sheet import MAX_LEVEL, ORDINARY
 from combat.rules.pool.state import Reading
-from combat.rules.pool.words import FIGHT, Band
+from combat.rules.pool.words import FIGHT, RangeBand
 from combat.systems.pool.terms import BANDS, TERMS
 
 SPECIALITY = "speciality"
@@ -109,7 +109,7 @@ class ShotCalculator(CalculatorForm):
     )
     level = whole_number(_("Level"), ORDINARY, MAX_LEVEL)
     range = forms.TypedChoiceField(
-        label=_("Range band"), choices=BANDS.items(), coerce=Band, initial=Band.NEAR.value
+        label=_("Range band"), choices=BANDS.items(), coerce=RangeBand, initial=RangeBand.NEAR.value
     )
     mounted = _yes_or_no(_("Mounted"))
     reflexes = whole_number(_("Reflexes (0 if unaware)"), ORDINARY, MAX_LEVEL)

@@ -9,7 +9,7 @@ from combat.display.entered import Entered
 from combat.forms.actions import DICE_PREFIX
 from combat.rules.pool import rolls
 from combat.rules.pool.actions import Evade
-from combat.rules.pool.state import Claim, Fighter, Phase, Readiness, State
+from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State
 from combat.rules.pool.words import ENDURANCE
 from combat.systems.pool import declaring, rows
 from combat.systems.pool.rolling import BlowDiceForm, EvadeForm, InitiativeForm, PoolsForm
@@ -31,17 +31,17 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
         return {}
     state, waiting = visible.state, visible.choices.waiting
     own = [id for id in visible.fighters if not visible.is_gm and visible.controls(id)]
-    resolving = state.phase is Phase.SPEND and not waiting
+    resolving = state.phase is RoundPhase.SPEND and not waiting
     shown: dict[str, Any] = {
         "stage": "resolve" if resolving else state.phase.value,
         "awaited": visible.awaited,
     }
-    if state.phase is Phase.SPEND:
+    if state.phase is RoundPhase.SPEND:
         return shown | _spending(visible, own, entered)
     pools = {id: row.pool for id, row in rows.rows_of(visible, entered).items()}
     boxes = entered.get(PoolsForm.subject_for(visible), {})
     shown |= {"handed_back": bool(boxes)}
-    if state.phase is Phase.ROLL:
+    if state.phase is RoundPhase.ROLL:
         evading = [id for id in own if isinstance(waiting.get(id), Evade)]
         left = [each.readiness for each in state.fighters if each.id in waiting]
         return shown | {
@@ -74,7 +74,7 @@ def unfinished(state: State) -> str:
     return _("This round's successes haven't been resolved. Close the encounter without them?")
 
 
-def _options(visible: VisibleFight, fighter: int, entered: Entered) -> declaring.Options:
+def _options(visible: VisibleFight, fighter: int, entered: Entered) -> declaring.DeclarationOptions:
     again = entered.get(declaring.DeclareForm.subject_for(visible, fighter), {})
     return declaring.options(visible, visible.fighters[fighter], again)
 

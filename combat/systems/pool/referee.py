@@ -167,11 +167,11 @@ class PairForm(DiceForm):
             label = f"{self.fields['initiative'].label} · {each.name}"
             self.add_pool(rolls.initiative_name(each.id), label, pool.size())
 
-    def action(self) -> actions.Place:
+    def action(self) -> actions.SetPair:
         data = self.cleaned_data
         rolling = data["initiative"] == ROLL or bool(self.typed())
         holder = None if rolling else data["initiative"]
-        return actions.Place(
+        return actions.SetPair(
             self.fighter.id, data["foe"], data["distance"], data["advantage"], holder, rolling
         )
 

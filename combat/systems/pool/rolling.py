@@ -29,9 +29,9 @@ from combat.rules.pool import (
     shots,
 )
 from combat.rules.pool.exchange import EASIEST, HARDEST
-from combat.rules.pool.plans import Hit, Move, Plan, Trial
+from combat.rules.pool.plans import Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.spending import as_striker, striking_weapon
-from combat.rules.pool.state import Claim, Fighter, Phase
+from combat.rules.pool.state import Claim, Fighter, RoundPhase
 from combat.rules.pool.strikes import die_name, hit_name
 from combat.rules.pool.words import REFLEXES, Kind
 from combat.rules.seam import find
@@ -161,11 +161,11 @@ def pool_sizes(form: ActionForm) -> dict[int, int]:
     }
 
 
-def shots_due(form: ActionForm) -> dict[int, shots.Prospect]:
+def shots_due(form: ActionForm) -> dict[int, shots.PossibleShot]:
     """The shots that have yet to be rolled, by shooter."""
     state = form.visible.state
     shooters = [each for each in state.fighters if each.shooting_at and not each.throw]
-    if not shooters or state.phase is Phase.SPEND:
+    if not shooters or state.phase is RoundPhase.SPEND:
         return {}
     moved = movement.after_moves(state, form.tables)
     return {
@@ -277,7 +277,7 @@ class SpendDiceForm(DiceForm):
             disarm = self.part_of(title, resolution.disarm_name(roller, index), name)
             self.add_roll(*disarm, 1)
 
-        spook = next((each for each in plan.dominations if each.move is Move.SPOOK), None)
+        spook = next((each for each in plan.dominations if each.move is Manoeuvre.SPOOK), None)
         height = exchange.height(as_striker(fighter, plan), foe.mounted and spook is None)
         for index, hit in enumerate(plan.hits):
             blow = hit_name(roller, index)

@@ -10,15 +10,15 @@ from combat.display.entered import Entered
 from combat.forms.actions import DICE_PREFIX
 from combat.lib.caches import lru_cache_by
 from combat.rules.pool import defaults, rolls, shooting, spending
-from combat.rules.pool.state import Claim, Phase
+from combat.rules.pool.state import Claim, RoundPhase
 from combat.systems.pool import melees
-from combat.systems.pool.melees import FighterPool, Melee
+from combat.systems.pool.melees import Engagement, FighterPool
 from combat.systems.pool.rolling import PoolsForm
 from combat.systems.pool.spending import plan_json
 from combat.systems.pool.types import VisibleFight
 
 
-class Row(NamedTuple):
+class FighterRow(NamedTuple):
     pool: FighterPool
     html: str
 
@@ -42,14 +42,16 @@ def draw(visible: VisibleFight, entered: Entered) -> dict[int, str]:
     return drawn
 
 
-def rows_of(visible: VisibleFight, entered: Entered) -> dict[int, Row]:
+def rows_of(visible: VisibleFight, entered: Entered) -> dict[int, FighterRow]:
     """The row of everyone who is standing."""
     boxes = entered.get(PoolsForm.subject_for(visible)) if visible.is_gm else None
     return _rows(visible, boxes) if boxes else visible.shared(_rows)
 
 
-def _rows(visible: VisibleFight, boxes: dict[str, list[str]] | None = None) -> dict[int, Row]:
-    rolling = [] if visible.state.phase is Phase.SPEND else rolls.yet_to_roll(visible.state)
+def _rows(
+    visible: VisibleFight, boxes: dict[str, list[str]] | None = None
+) -> dict[int, FighterRow]:
+    rolling = [] if visible.state.phase is RoundPhase.SPEND else rolls.yet_to_roll(visible.state)
 
     def box(roll: str) -> str:
         return (boxes or {}).get(DICE_PREFIX + roll, [""])[-1]
@@ -62,19 +64,21 @@ def _rows(visible: VisibleFight, boxes: dict[str, list[str]] | None = None) -> d
     }
 
 
-def _melee_key(melee: Melee, visible: VisibleFight, typed: dict[int, Typed]) -> Hashable:
+def _melee_key(melee: Engagement, visible: VisibleFight, typed: dict[int, Typed]) -> Hashable:
     fight, state = visible.fight, visible.state
     place = fight.campaign.slug, fight.encounter.pk, visible.key, get_language()
     # Only a roll that can be mended is about one round.
-    moment = state.phase, state.phase is not Phase.DECLARE and state.round
+    moment = state.phase, state.phase is not RoundPhase.DECLARE and state.round
     return place, moment, visible.tables, melee, tuple(map(typed.get, melee.members))
 
 
 @lru_cache_by(_melee_key, 512)
-def _melee_rows(melee: Melee, visible: VisibleFight, typed: dict[int, Typed]) -> dict[int, Row]:
+def _melee_rows(
+    melee: Engagement, visible: VisibleFight, typed: dict[int, Typed]
+) -> dict[int, FighterRow]:
     common = {"stage": visible.state.phase.value, "round": visible.state.round, "typed": typed}
     return {
-        pool.fighter.id: Row(pool, _render(visible, "pool/row", common | {"pool": pool}))
+        pool.fighter.id: FighterRow(pool, _render(visible, "pool/row", common | {"pool": pool}))
         for pool in melees.pools_in(melee, visible)
     }
 

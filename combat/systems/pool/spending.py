@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from combat.fights import storage
 from combat.rules.pool import Tables, actions, blows, defaults, exchange, harm, spending
-from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Move, Plan
+from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Manoeuvre, Plan
 from combat.rules.pool.state import Claim, Fighter
 from combat.rules.pool.words import DISTANCES, Height, Kind, Zone
 from combat.rules.seam import find, who
@@ -142,8 +142,8 @@ class SpendForm(ActionForm):
         state, known = visible.state, visible.knows(foe.id)
         distance = state.pair(fighter.id, foe.id, tables).distance
         limits = dict.fromkeys(spending.ONCE_ONLY, 1) | {
-            Move.CLOSE_IN: distance.rank,
-            Move.BACK_OFF: len(DISTANCES) - 1 - distance.rank,
+            Manoeuvre.CLOSE_IN: distance.rank,
+            Manoeuvre.BACK_OFF: len(DISTANCES) - 1 - distance.rank,
         }
         held, melee = foe.weapon(tables), not fighter.loosed
         striker = exchange.on_their_ground(state, fighter, foe.id)

@@ -12,9 +12,9 @@ from combat.campaign.systems import SYSTEMS
 from combat.lib.text import Text
 from combat.models.pool import DESIGNS, DISTANCES, ZONES
 from combat.models.pool_faces import KINDS
-from combat.rules.pool.plans import Move
+from combat.rules.pool.plans import Manoeuvre
 from combat.rules.pool.tables import Body, Characteristic, Condition, Skill, Tables
-from combat.rules.pool.words import Band, Consequence, Height, Severity
+from combat.rules.pool.words import Consequence, Height, RangeBand, Severity
 from combat.rules.steps import Arg, Named
 
 SYSTEM_KEY = "megazoria"
@@ -32,9 +32,9 @@ HEIGHTS: dict[str, Text] = {
     Height.BELOW.value: _("from below"),
 }
 BANDS: dict[str, Text] = {
-    Band.NEAR.value: pgettext_lazy("range", "near"),
-    Band.MIDDLE.value: pgettext_lazy("range", "middle"),
-    Band.FAR.value: pgettext_lazy("range", "far"),
+    RangeBand.NEAR.value: pgettext_lazy("range", "near"),
+    RangeBand.MIDDLE.value: pgettext_lazy("range", "middle"),
+    RangeBand.FAR.value: pgettext_lazy("range", "far"),
 }
 
 TERMS: dict[str, Text] = {
@@ -48,16 +48,16 @@ TERMS: dict[str, Text] = {
     **SEVERITIES,
     **HEIGHTS,
     **BANDS,
-    Move.CLOSE_IN: _("close in"),
-    Move.BACK_OFF: _("back off"),
-    Move.POSITION: _("win a position"),
-    Move.IMPOSE: _("impose a style"),
-    Move.SPOOK: _("spook the mount"),
-    Move.TIRE: _("tire the foe"),
-    Move.PICK_UP: _("pick up the weapon"),
-    Move.STAND_UP: _("stand up"),
-    Move.BREAK_AWAY: _("break away"),
-    Move.OTHER: _("something else"),
+    Manoeuvre.CLOSE_IN: _("close in"),
+    Manoeuvre.BACK_OFF: _("back off"),
+    Manoeuvre.POSITION: _("win a position"),
+    Manoeuvre.IMPOSE: _("impose a style"),
+    Manoeuvre.SPOOK: _("spook the mount"),
+    Manoeuvre.TIRE: _("tire the foe"),
+    Manoeuvre.PICK_UP: _("pick up the weapon"),
+    Manoeuvre.STAND_UP: _("stand up"),
+    Manoeuvre.BREAK_AWAY: _("break away"),
+    Manoeuvre.OTHER: _("something else"),
     Consequence.NOTHING: _("nothing more"),
     Consequence.OUT: _("out of the fight"),
     Consequence.DROPS_WEAPON: _("drops the weapon"),

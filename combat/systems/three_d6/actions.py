@@ -214,7 +214,7 @@ def _offer_free_action(form: ActionForm) -> None:
         )
 
 
-class WeaponForm(ActionForm):
+class ChangeWeaponForm(ActionForm):
     title = _("Change weapon")
     button = _("Change weapon")
     gm_only = False
@@ -339,7 +339,7 @@ class DamageForm(ActionForm):
         )
 
 
-class MoveForm(ActionForm):
+class ReorderForm(ActionForm):
     title = _("Turn order")
     button = _("Move")
     for_fighter = True
@@ -363,7 +363,7 @@ ACTIONS: dict[str, type[ActionForm]] = {
     "reload": ReloadForm,
     "stand": StandForm,
     "pass": PassForm,
-    "weapon": WeaponForm,
+    "weapon": ChangeWeaponForm,
     "damage": DamageForm,
-    "move": MoveForm,
+    "move": ReorderForm,
 }

@@ -17,14 +17,19 @@ from combat.forms.calculator import CalculatorForm, whole_number
 from combat.forms.numbers import DecimalInput
 from combat.lib.text import Text
 from combat.odds.three_d6 import covers, forecast, threats
-from combat.odds.three_d6.attack import IMPOSSIBLE, AttackOdds, attack_odds, odds_in
 from combat.rules.conditions import listed
 from combat.rules.cover import Cover
 from combat.rules.steps import IllegalAction
 from combat.rules.three_d6 import STOCK, State, attacks
 from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.blasts import caught_in
-from combat.rules.three_d6.chances import chance_on_the_mark
+from combat.rules.three_d6.chances import (
+    IMPOSSIBLE,
+    AttackOdds,
+    attack_odds,
+    chance_on_the_mark,
+    odds_in,
+)
 from combat.rules.three_d6.defaults import default_attack
 from combat.rules.three_d6.distance import MAX_METRES, parse_metres
 from combat.rules.three_d6.sheet import (

@@ -92,7 +92,7 @@ def known_state(visible: VisibleFight) -> State:
     return replace(state, fighters=tuple(visible.fighters.values()), field=plan)
 
 
-def _notes(state: State, actor: Fighter, target: Fighter, shot: shots.Shot) -> list[Arg]:
+def _notes(state: State, actor: Fighter, target: Fighter, shot: shots.LineOfFire) -> list[Arg]:
     """Return what bears on attacking this target: the metres if they are known, and any cover."""
     is_shooter, notes = isinstance(actor.weapon, Ranged), list[Arg]()
     is_measured = field.metres_between(state.field, actor.id, target.id) is not None

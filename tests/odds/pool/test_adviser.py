@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from combat.odds.pool.adviser import Goal, advise
-from combat.odds.pool.spends import Spends
 from combat.rules.pool import STOCK, spending
-from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan
+from combat.rules.pool.chances.adviser import Goal, advise
+from combat.rules.pool.chances.spends import Spends
+from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.state import Claim
 from combat.rules.pool.words import Zone
 from combat.rules.seam import find
@@ -53,8 +53,8 @@ def every_plan(state, successes, tables):
     few = range(successes)
     parts = [Hit(*each) for each in product(few, few, few, few, (None, 0, 1), Zone)]
     parts += [Disarm(*each) for each in product((False, True), few)]
-    parts += [Domination(Move.TIRE), Domination(Move.SPOOK)]
-    parts += [Domination(Move.PICK_UP, key) for key in find(state, 1).dropped]
+    parts += [Domination(Manoeuvre.TIRE), Domination(Manoeuvre.SPOOK)]
+    parts += [Domination(Manoeuvre.PICK_UP, key) for key in find(state, 1).dropped]
     costed = sorted(((getattr(part, "cost", 1), part) for part in parts), key=lambda each: each[0])
 
     def mixes(left, start):

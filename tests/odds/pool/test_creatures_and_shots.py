@@ -3,10 +3,10 @@
 import pytest
 from django.test import Client
 
-from combat.odds.pool.adviser import Goal, advise
-from combat.odds.pool.spends import Spends
 from combat.rules.pool import STOCK, spending
-from combat.rules.pool.plans import Domination, Hit, Move, Plan
+from combat.rules.pool.chances.adviser import Goal, advise
+from combat.rules.pool.chances.spends import Spends
+from combat.rules.pool.plans import Domination, Hit, Manoeuvre, Plan
 from combat.rules.seam import find
 from tests.odds.pool import reference
 from tests.rules.pool.cast import STAFF, afflicted, changed, creature, duel, rolled, warrior, wounds
@@ -50,7 +50,7 @@ def test_the_adviser_spends_a_shot_on_precision(successes):
 
 
 def test_bleeding_counts_towards_exhausting_the_foe():
-    state, tire = changed(duel(), 2, fatigue=25), Plan((Domination(Move.TIRE),))
+    state, tire = changed(duel(), 2, fatigue=25), Plan((Domination(Manoeuvre.TIRE),))
     assert odds(rolled(state, 1, 0), tire).out == 0
     assert odds(rolled(afflicted(state, 2, "bleeding"), 1, 0), tire).out == 1
 

@@ -1,8 +1,8 @@
 import pytest
 
-from combat.odds.pool.exchange import compare_styles, exchange_odds, odds_against_target
 from combat.rules import pool
 from combat.rules.pool import STOCK, actions
+from combat.rules.pool.chances.exchange import compare_styles, exchange_odds, odds_against_target
 from combat.rules.pool.state import Reading
 from combat.rules.pool.words import Distance
 from combat.rules.seam import find
@@ -24,7 +24,7 @@ def test_the_margin_matches_icepool(pools):
 def test_the_margin_matches_every_roll_played_through_the_engine():
     state = duel(warrior(strength=1, sword=2, fight=0), warrior(strength=1, sword=1, fight=0))
     state = changed(state, 1, health=wounds("serious belly"), fatigue=6)
-    state = play(state, actions.Place(1, 2, Distance.LONG, advantage=1, initiative=1)).state
+    state = play(state, actions.SetPair(1, 2, Distance.LONG, advantage=1, initiative=1)).state
 
     def margin(dice):
         events = pool.apply(state, actions.RollAll(), STOCK, dice).events

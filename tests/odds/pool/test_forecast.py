@@ -8,7 +8,7 @@ from combat.odds.pool import forecast
 from combat.rules import pool
 from combat.rules.dice import Dice
 from combat.rules.pool import STOCK, State, actions, harm
-from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
+from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.state import Ruling
 from combat.rules.pool.words import Distance, Height
 from combat.rules.steps import IllegalAction
@@ -48,11 +48,11 @@ def hold_back(fighter_id):
 
 SCHEME = Plan(
     (
-        Domination(Move.POSITION),
-        Domination(Move.SPOOK),
-        Domination(Move.IMPOSE, "will"),
-        Domination(Move.CLOSE_IN, check=Trial("will", 6)),
-        Domination(Move.TIRE),
+        Domination(Manoeuvre.POSITION),
+        Domination(Manoeuvre.SPOOK),
+        Domination(Manoeuvre.IMPOSE, "will"),
+        Domination(Manoeuvre.CLOSE_IN, check=Trial("will", 6)),
+        Domination(Manoeuvre.TIRE),
     ),
     (Disarm(breaking=True, improvements=1),),
 )
@@ -79,7 +79,7 @@ SCENARIOS = {
         after(
             duel(),
             actions.Rule(1, Ruling(raised=True, dice=4, height=Height.BELOW), False, 0),
-            actions.Place(1, 2, Distance.GRAPPLE, advantage=2),
+            actions.SetPair(1, 2, Distance.GRAPPLE, advantage=2),
         ),
         STOCK,
     ),

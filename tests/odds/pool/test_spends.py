@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from combat.odds.pool.locations import ZONES, zone_chances
-from combat.odds.pool.spends import Spends
 from combat.rules.dice import Dice
 from combat.rules.pool import STOCK, blows, harm, resolution, rounds
-from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
+from combat.rules.pool.chances.locations import zone_chances
+from combat.rules.pool.chances.spends import Spends
+from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.state import Claim
 from combat.rules.pool.words import Consequence, Height, Zone
 from combat.rules.seam import find
@@ -32,9 +32,10 @@ from tests.rules.pool.cast import (
     rolled,
     warrior,
     wounds,
+    zone_struck,
 )
 
-TIRE = Domination(Move.TIRE)
+TIRE = Domination(Manoeuvre.TIRE)
 RISKY = Trial("agility", 6)
 
 
@@ -72,8 +73,8 @@ def test_locations_match_every_roll_read_by_the_rules(tables, precision, height)
     height = Height(height)
     rolls = list(product(range(1, 7), repeat=blows.location_dice(precision, height)))
     for aim in (Zone.HEAD, Zone.WEAPON_ARM, Zone.BELLY):
-        struck = Counter(blows.location(faces, aim, height, tables) for faces in rolls)
-        expected = [struck[zone] / len(rolls) for zone in ZONES]
+        struck = Counter(zone_struck(faces, aim, height, tables) for faces in rolls)
+        expected = [struck[zone] / len(rolls) for zone in Zone]
         assert zone_chances(precision, aim, height, tables) == pytest.approx(expected)
 
 
@@ -128,7 +129,7 @@ def test_a_spend_too_big_to_enumerate_agrees_with_the_engine():
     state = won(warrior(AXE, mounted=True, strength=8), foe)
     state = changed(state, 1, in_hand="unarmed", dropped=("axe",))
     plan = Plan(
-        (Domination(Move.PICK_UP, "axe", RISKY), Domination(Move.SPOOK, check=RISKY)),
+        (Domination(Manoeuvre.PICK_UP, "axe", RISKY), Domination(Manoeuvre.SPOOK, check=RISKY)),
         (Disarm(True, 1),),
         (Hit(2, 1, 1, 1, face=0), Hit(3, zone=Zone.WEAPON_ARM), Hit(armour=2)),
     )

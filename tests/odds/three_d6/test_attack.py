@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from combat.odds.three_d6.attack import attack_odds, compare_weapons
 from combat.rules import three_d6
 from combat.rules.bands import bands
 from combat.rules.dice import Dice
 from combat.rules.seam import find
 from combat.rules.three_d6 import STOCK, Sheet
 from combat.rules.three_d6.actions import Attack
+from combat.rules.three_d6.chances import attack_odds
 from combat.rules.three_d6.sheet import UNARMED, Melee, Protection
 from combat.rules.three_d6.tables import Kind, Multiplier, Size
 from tests.odds.three_d6 import reference
@@ -109,11 +109,11 @@ def test_a_hit_that_is_always_soaked_never_hurts():
     assert odds.hurt == 0
 
 
-def test_weapons_are_compared_in_each_kind_and_with_bare_hands():
-    compared = compare_weapons(armed(KNIFE, PISTOL), Sheet(), STOCK, metres=4)
-    assert [(weapon.key, kind, odds.hit) for weapon, kind, odds in compared] == [
-        ("knife", Kind.PIERCING, 3527 / 7776),
-        ("knife", Kind.CUTTING, 3527 / 7776),
-        ("pistol", None, 215 / 216),
-        ("unarmed", Kind.BLUNT, 3527 / 7776),
+def test_a_knife_and_bare_hands_hit_alike_and_a_pistol_nearly_always():
+    attacker = armed(KNIFE, PISTOL)
+    ways = [(KNIFE, Kind.PIERCING), (KNIFE, Kind.CUTTING), (PISTOL, None), (UNARMED, Kind.BLUNT)]
+    hits = [
+        attack_odds(attacker, Sheet(), weapon, STOCK, kind=kind, metres=4).hit
+        for weapon, kind in ways
     ]
+    assert hits == [3527 / 7776, 3527 / 7776, 215 / 216, 3527 / 7776]

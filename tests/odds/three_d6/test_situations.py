@@ -6,12 +6,12 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from combat.odds.three_d6.attack import odds_in
 from combat.odds.three_d6.coverage import is_plain
 from combat.rules.cover import Cover
 from combat.rules.ranges import with_range
 from combat.rules.seam import find
 from combat.rules.three_d6 import STOCK, Sheet, choices
+from combat.rules.three_d6.chances import odds_in
 from tests.rules.three_d6.cast import GRENADE, PISTOL, SWORD, armed, begun, changed, play
 from tests.rules.three_d6.test_conditions import suffering
 from tests.rules.three_d6.test_firefights import COUNTING, CRATES, DERRINGER, on_field

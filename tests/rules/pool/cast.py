@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from combat.rules import pool, seam
 from combat.rules.dice import Dice
 from combat.rules.pool import STOCK, Health, Sheet, actions, stock
+from combat.rules.pool.blows import kept_pair, zone_at
 from combat.rules.pool.plans import Plan
 from combat.rules.pool.sheet import Rating, Wound
 from combat.rules.pool.words import Severity, Zone
@@ -95,3 +96,7 @@ def carried_out(state, faces=(), successes=5, **plan):
 
 def headlines(outcome):
     return [event.headline.key for event in outcome.events]
+
+
+def zone_struck(faces, aim, height, tables):
+    return zone_at(sum(faces[index] for index in kept_pair(faces, aim, height, tables)), tables)

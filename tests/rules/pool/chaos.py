@@ -3,9 +3,9 @@
 from combat.rules import pool
 from combat.rules.cover import Cover
 from combat.rules.field import Point
-from combat.rules.moving import Move as Walk
+from combat.rules.moving import Move
 from combat.rules.pool import actions
-from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
+from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.state import Readiness, Ruling
 from combat.rules.pool.words import Distance, Height, Kind, Zone
 
@@ -19,7 +19,9 @@ def any_plan(fighter, rng):
 
     def domination():
         check = rng.choice([None, None, Trial("agility", rng.randint(2, 6))])
-        return Domination(rng.choice(list(Move)), rng.choice(["will", *fighter.dropped]), check)
+        return Domination(
+            rng.choice(list(Manoeuvre)), rng.choice(["will", *fighter.dropped]), check
+        )
 
     def hit():
         face = rng.choice([None, None, 0, 1])
@@ -64,15 +66,17 @@ def any_action(state, tables, rng):
             actions.Declare(
                 actor.id, maybe(other, other), *shot, readiness, None, True, *overruled
             ),
-            Walk(actor.id, Point(rng.randint(-9, 9), rng.randint(-9, 9))),
+            Move(actor.id, Point(rng.randint(-9, 9), rng.randint(-9, 9))),
             actions.MendRoll(other),
             actions.CallForRolls(),
             actions.RollPool(actor.id),
             actions.Resolve(),
             actions.Rule(other, ruling, rng.random() < 0.5, rng.randint(0, 20), rng.random() < 0.3),
             actions.ImposeOnAll(rng.choice(["", "endurance"])),
-            actions.Place(actor.id, other, rng.choice(list(Distance)), maybe(other), maybe(other)),
-            actions.Place(actor.id, other, Distance.MEDIUM, roll_initiative=True),
+            actions.SetPair(
+                actor.id, other, rng.choice(list(Distance)), maybe(other), maybe(other)
+            ),
+            actions.SetPair(actor.id, other, Distance.MEDIUM, roll_initiative=True),
             actions.OpenHostilities(actor.side),
             actions.DirectBlow(other, rng.choice(list(Kind)), rng.randint(1, 6)),
             actions.Check(other, Trial("will", rng.randint(2, 6), skill)),

@@ -10,7 +10,7 @@ from combat.rules.pool.sheet import MAX_WOUNDS, Wound
 from combat.rules.pool.words import Height, Kind, Severity, Zone
 from combat.rules.seam import find
 from tests.rules.pool import cast
-from tests.rules.pool.cast import carried_out, duel, warrior, wounds
+from tests.rules.pool.cast import carried_out, duel, warrior, wounds, zone_struck
 
 SLASH, THRUST = 1, 6
 TRUNK, HEAD, WEAPON_ARM, OFF_ARM, LEG = (4, 5), (6, 6), (3, 4), (3, 3), (1, 2)
@@ -39,7 +39,7 @@ def test_each_total_of_two_dice_has_its_place():
     ],
 )
 def test_the_pair_nearest_the_aim_counts_and_the_higher_on_a_tie(faces, aim, height, zone):
-    assert blows.location(faces, Zone(aim), Height(height), STOCK) == zone
+    assert zone_struck(faces, Zone(aim), Height(height), STOCK) == zone
 
 
 @pytest.mark.parametrize(

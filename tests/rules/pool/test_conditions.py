@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from combat.rules import conditions, pool, seam
 from combat.rules.pool import STOCK, actions, exchange
-from combat.rules.pool.plans import Domination, Hit, Move, Plan
+from combat.rules.pool.plans import Domination, Hit, Manoeuvre, Plan
 from combat.rules.seam import find
 from combat.rules.steps import IllegalAction
 from tests.rules.pool import cast
@@ -84,7 +84,7 @@ def test_someone_prone_strikes_from_below():
 def test_someone_held_cant_change_the_distance():
     state = rolled(cast.afflicted(duel(), 1, "held"), 1, 0)
     with pytest.raises(IllegalAction, match="held"):
-        play(state, actions.Spend(1, Plan((Domination(Move.CLOSE_IN),))))
+        play(state, actions.Spend(1, Plan((Domination(Manoeuvre.CLOSE_IN),))))
 
 
 @pytest.mark.parametrize(("frightened", "ties"), [(1, 0), (2, 1)])

@@ -46,7 +46,7 @@ def test_the_foes_level_in_the_same_skill_counts_whatever_they_are_using():
 
 
 def test_the_wrong_distance_raises_the_threshold_unless_the_gm_says_otherwise():
-    state = play(duel(), actions.Place(1, 2, Distance.LONG)).state
+    state = play(duel(), actions.SetPair(1, 2, Distance.LONG)).state
     assert expected(state) == [(6, 5)]
     assert expected(changed(state, 1, ruling=Ruling(raised=False))) == [(6, 4)]
     assert expected(changed(duel(), 1, ruling=Ruling(raised=True))) == [(6, 5)]
@@ -121,14 +121,14 @@ def test_what_adds_to_a_pool_and_what_takes_from_it(fields, dice):
 
 def test_a_position_outweighs_a_mount_and_does_not_stack_with_one():
     state = duel(warrior(mounted=True))
-    assert expected(play(state, actions.Place(1, 2, Distance.MEDIUM, 1)).state) == [(7, 4)]
-    taken = play(state, actions.Place(1, 2, Distance.MEDIUM, 2)).state
+    assert expected(play(state, actions.SetPair(1, 2, Distance.MEDIUM, 1)).state) == [(7, 4)]
+    taken = play(state, actions.SetPair(1, 2, Distance.MEDIUM, 2)).state
     assert (expected(taken, 1), expected(taken, 2)) == ([(6, 4)], [(7, 4)])
 
 
 def test_one_roll_is_read_against_each_foe_and_the_advantage_die_against_only_one():
     state = cast.begun([warrior()], [warrior(sword=2), warrior(sword=4)])
-    state = play(state, actions.Place(1, 3, Distance.MEDIUM, advantage=1)).state
+    state = play(state, actions.SetPair(1, 3, Distance.MEDIUM, advantage=1)).state
     assert expected(state) == [(5, 3), (6, 5)]
     typed = {"pool-1": "3 4 5 1 2 6", "pool-2-successes": "1", "pool-3-successes": "0"}
     outcome = play(state, actions.RollAll(), typed=typed)

@@ -6,7 +6,7 @@ from combat.rules import pool
 from combat.rules.dice import Dice
 from combat.rules.pool import STOCK, actions
 from combat.rules.pool.plans import Hit, Plan
-from combat.rules.pool.state import Claim, Phase, Tie
+from combat.rules.pool.state import Claim, RoundPhase, Tie
 from combat.rules.pool.words import Distance
 from combat.rules.seam import find
 from combat.rules.steps import IllegalAction
@@ -42,7 +42,7 @@ def test_a_roll_can_be_mended_before_the_others_are_in_but_not_before_it_is_made
     state = play(duel(), actions.CallForRolls()).state
     state = play(state, actions.RollPool(1), [1] * 6).state
     state = play(state, actions.MendRoll(1), [6, 5, 4, 3, 2, 1]).state
-    assert (state.phase, find(state, 1).against(2)) == (Phase.ROLL, 3)
+    assert (state.phase, find(state, 1).against(2)) == (RoundPhase.ROLL, 3)
     with pytest.raises(IllegalAction, match=r"mend\.no_roll"):
         mended(state, 2, 1)
 
@@ -70,5 +70,5 @@ def test_resolving_or_giving_the_initiative_settles_a_doubt():
     state = rolled(duel(), 2, 2)
     resolved = play(state, actions.Resolve(), [6] * 6 + [1] * 6)
     assert headlines(resolved) == ["initiative.won", "all_in.declined", "tiring", "round"]
-    given = play(state, actions.Place(1, 2, Distance.MEDIUM, initiative=2)).state
+    given = play(state, actions.SetPair(1, 2, Distance.MEDIUM, initiative=2)).state
     assert given.ties == (Tie(2, 1, 2),)

@@ -9,7 +9,7 @@ from combat.rules import pool
 from combat.rules.dice import Dice
 from combat.rules.pool import STOCK, actions, exchange
 from combat.rules.pool.plans import Disarm, Plan
-from combat.rules.pool.state import Phase, Readiness
+from combat.rules.pool.state import Readiness, RoundPhase
 from combat.rules.seam import Entrant, Status, find
 from combat.rules.steps import IllegalAction
 from tests.rules.pool import cast
@@ -106,7 +106,7 @@ def test_a_joiner_fights_at_once_if_no_dice_are_down_and_otherwise_next_round():
 @pytest.mark.parametrize("state", [half_rolled(), rolled(duel(), 3, 0)])
 def test_a_round_ends_when_half_of_its_only_pair_flees(state, leaver):
     state = settled(changed(state, leaver, status=Status.FLED))
-    assert (state.phase, state.claims, targets(state)) == (Phase.OVER, (), [None, None])
+    assert (state.phase, state.claims, targets(state)) == (RoundPhase.OVER, (), [None, None])
 
 
 def test_a_plan_that_can_no_longer_be_carried_out_is_asked_for_again():
@@ -127,8 +127,8 @@ def test_a_skill_taken_out_of_the_tables_gives_way_to_fight():
         changed(duel(), 1, target=7),
         changed(duel(), 1, in_hand="axe"),
         changed(duel(), 1, dropped=("axe",)),
-        replace(duel(), phase=Phase.SPEND),
-        replace(half_rolled(), phase=Phase.DECLARE),
+        replace(duel(), phase=RoundPhase.SPEND),
+        replace(half_rolled(), phase=RoundPhase.DECLARE),
         replace(duel(), claims=rolled(duel(), 3, 0).claims),
     ],
 )

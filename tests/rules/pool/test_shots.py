@@ -6,7 +6,7 @@ from combat.rules.cover import Cover
 from combat.rules.dice import Dice
 from combat.rules.field import Field, Place, Point, Token, metres_between
 from combat.rules.pool import STOCK, actions, shots
-from combat.rules.pool.plans import Domination, Hit, Move, Plan
+from combat.rules.pool.plans import Domination, Hit, Manoeuvre, Plan
 from combat.rules.seam import find
 from combat.rules.steps import IllegalAction
 from tests.rules.pool import cast
@@ -123,7 +123,7 @@ def test_the_margin_is_one_hit_and_the_rest_goes_into_aim():
 
 @pytest.mark.parametrize(
     "plan",
-    [Plan(hits=(Hit(power=1),)), Plan(hits=(Hit(), Hit())), Plan((Domination(Move.TIRE),))],
+    [Plan(hits=(Hit(power=1),)), Plan(hits=(Hit(), Hit())), Plan((Domination(Manoeuvre.TIRE),))],
 )
 def test_further_successes_buy_only_precision(plan):
     with pytest.raises(IllegalAction, match=r"spend\.shot"):
@@ -207,7 +207,9 @@ def test_someone_engaged_cant_leave_for_another_foe_until_they_break_away():
     state = placed(changed(state, 3, target=None, holding=True), 0, 2, 30)
     with pytest.raises(IllegalAction, match="pinned"):
         play(state, actions.Declare(1, 3, "strength", "sword", "sword"))
-    state = play(rolled(state, 1, 0), actions.Spend(1, Plan((Domination(Move.BREAK_AWAY),)))).state
+    state = play(
+        rolled(state, 1, 0), actions.Spend(1, Plan((Domination(Manoeuvre.BREAK_AWAY),)))
+    ).state
     assert metres_between(play(state, actions.Resolve()).state.field, 1, 2) == 8
 
 

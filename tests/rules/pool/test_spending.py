@@ -4,16 +4,16 @@ import pytest
 
 from combat.rules import pool
 from combat.rules.pool import STOCK, actions, defaults, exchange
-from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
-from combat.rules.pool.state import Claim, Phase, Tie
+from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
+from combat.rules.pool.state import Claim, RoundPhase, Tie
 from combat.rules.pool.words import Distance
 from combat.rules.seam import find
 from combat.rules.steps import IllegalAction
 from tests.rules.pool import cast
 from tests.rules.pool.cast import carried_out, changed, duel, play, rolled, warrior, wounds
 
-CLOSE_IN, BACK_OFF = Domination(Move.CLOSE_IN), Domination(Move.BACK_OFF)
-PICK_UP = Domination(Move.PICK_UP, "sword")
+CLOSE_IN, BACK_OFF = Domination(Manoeuvre.CLOSE_IN), Domination(Manoeuvre.BACK_OFF)
+PICK_UP = Domination(Manoeuvre.PICK_UP, "sword")
 
 
 def dominated(state, *dominations, faces=()):
@@ -43,11 +43,11 @@ def test_the_texts_example_of_five_successes():
         (duel(warrior(cast.STAFF)), Plan(hits=(Hit(face=0),)), "one_face"),
         (duel(), Plan((BACK_OFF, BACK_OFF)), "no_such_distance"),
         (duel(), Plan((BACK_OFF, CLOSE_IN)), "both_ways"),
-        (duel(), Plan((Domination(Move.POSITION),) * 2), "once_only"),
-        (duel(), Plan((Domination(Move.SPOOK),)), "no_mount"),
+        (duel(), Plan((Domination(Manoeuvre.POSITION),) * 2), "once_only"),
+        (duel(), Plan((Domination(Manoeuvre.SPOOK),)), "no_mount"),
         (duel(), Plan((PICK_UP,)), "nothing_dropped"),
-        (duel(), Plan((Domination(Move.IMPOSE, "luck"),)), "impose_what"),
-        (duel(), Plan((Domination(Move.OTHER, " "),)), "say_what"),
+        (duel(), Plan((Domination(Manoeuvre.IMPOSE, "luck"),)), "impose_what"),
+        (duel(), Plan((Domination(Manoeuvre.OTHER, " "),)), "say_what"),
         (disarmed(duel(), 2), Plan(disarms=(Disarm(),)), "nothing_to_take"),
         (changed(duel(), 1, health=wounds("critical rear_leg")), Plan((CLOSE_IN,)), "lame"),
     ],
@@ -97,7 +97,7 @@ def test_a_weapon_picked_up_deals_the_same_rounds_blows():
 
 
 def test_a_failed_check_loses_the_success_and_the_initiative_with_it():
-    tried = Domination(Move.PICK_UP, "sword", Trial("agility", 5))
+    tried = Domination(Manoeuvre.PICK_UP, "sword", Trial("agility", 5))
     outcome = carried_out(
         disarmed(duel()), (4, 4, 1, 1, 2), dominations=(tried,), hits=(Hit(face=1),)
     )
@@ -113,7 +113,7 @@ def test_dominating_takes_the_initiative_and_winning_does_not():
         return exchange.initiative(state, *state.fighters, STOCK)
 
     assert holder(dominated(state)) == 2
-    assert holder(dominated(state, Domination(Move.OTHER, "Kicks sand"))) == 1
+    assert holder(dominated(state, Domination(Manoeuvre.OTHER, "Kicks sand"))) == 1
 
 
 def test_the_initiative_is_told_only_when_it_changes_hands():
@@ -122,7 +122,7 @@ def test_the_initiative_is_told_only_when_it_changes_hands():
 
 
 def test_position_spooking_and_tiring():
-    moves = (Move.POSITION, Move.SPOOK, Move.TIRE, Move.TIRE)
+    moves = (Manoeuvre.POSITION, Manoeuvre.SPOOK, Manoeuvre.TIRE, Manoeuvre.TIRE)
     state = dominated(duel(second=warrior(mounted=True)), *map(Domination, moves))
     assert state.pair(1, 2, STOCK).advantage == 1
     assert (find(state, 2).mounted, find(state, 2).fatigue) == (False, 5)
@@ -130,7 +130,7 @@ def test_position_spooking_and_tiring():
 
 @pytest.mark.parametrize("next_round", [(0, 0), (1, 0)])
 def test_an_imposed_style_lasts_one_round(next_round):
-    state = dominated(duel(), Domination(Move.IMPOSE, "will"))
+    state = dominated(duel(), Domination(Manoeuvre.IMPOSE, "will"))
     assert exchange.characteristic_in_use(find(state, 2), STOCK) == "will"
     state = rolled(state, *next_round)
     if state.claims:
@@ -159,7 +159,7 @@ def tied():
 def test_a_tie_changes_nothing_but_fatigue():
     assert tied().ties == (Tie(1, 2, 3),)
     state = play(tied(), actions.AllIn(1, 0)).state
-    assert (state.round, state.phase) == (2, Phase.DECLARE)
+    assert (state.round, state.phase) == (2, RoundPhase.DECLARE)
     assert state.fighters == changed(changed(duel(), 1, fatigue=1), 2, fatigue=1).fighters
 
 

@@ -19,7 +19,7 @@ from combat.models import Encounter, SheetEntry
 from combat.operations import sheets
 from combat.rules.playing import Auto
 from combat.rules.scene import Reveal
-from combat.rules.staging import AddCondition, Disclose, Note, Strike
+from combat.rules.staging import AddReminder, Disclose, Note, Strike
 from combat.rules.steps import Event, Term, Who, step
 from megazoria import archives, demo
 from tests.building import built_once
@@ -71,7 +71,7 @@ def saga(slug):
 
     fight = fight_in(campaign, Encounter.Phase.RUNNING)
     foe = [role.id for role in fight.scene.roles if role.reveal is not Reveal.HIDDEN][-1]
-    for action in AddCondition(foe, "Blinded", 9), Disclose(foe, Reveal.HIDDEN), Strike(foe):
+    for action in AddReminder(foe, "Blinded", 9), Disclose(foe, Reveal.HIDDEN), Strike(foe):
         fight = operations.play(fight, fight.seq, "marta", action)
     for action in Note("Not yet", secret=True), *[Auto()] * 5:
         fight = operations.play(fight, fight.seq, "marta", action, entered={"span": ["step"]})

@@ -7,7 +7,7 @@ from combat.rules.playing import Auto, Span
 from combat.rules.pool import actions as pool
 from combat.rules.pool import defaults, exchange, rolls
 from combat.rules.pool.checks import count_name
-from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan, Trial
+from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.state import Ruling
 from combat.rules.pool.words import Distance, Kind, Zone
 from combat.rules.seam import find
@@ -104,7 +104,7 @@ class Pool:
             seat.play(pool.Rule(foe, Ruling(dice=1), False, 59))
             seat.play(pool.Check(foe, Trial("strength", 4)))
             seat.play(pool.DirectBlow(foe, Kind.SLASH, 5))
-            seat.play(pool.Place(ana, foe, Distance.MEDIUM, foe, ana))
+            seat.play(pool.SetPair(ana, foe, Distance.MEDIUM, foe, ana))
         yield from self._volley(seat, (ogre, lurker), ana, bea, thug)
         self._aim(seat, {ana: lurker, bea: ogre, ogre: bea, thug: bea, lurker: ana})
         yield "declaring against a hidden fighter"
@@ -120,7 +120,7 @@ class Pool:
         yield "rolling"
         self._roll(seat, {ana: 5, bea: 5})
         yield "spending on a foe in sight"
-        words = Domination(Move.OTHER, world.dress("Taunt"))
+        words = Domination(Manoeuvre.OTHER, world.dress("Taunt"))
         seat.play(pool.Spend(ana, Plan((words,), (Disarm(True), Disarm(False)), (Hit(),))))
         seat.play(pool.Resolve())
         self._roll(seat, {ogre: 3, thug: 3, lurker: 3})

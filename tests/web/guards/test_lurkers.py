@@ -94,13 +94,13 @@ class Ambush(Table):
                 three_d6.DirectDamage((copy,), 1, 0, DamageType.MENTAL),
             ],
             "megazoria": [
-                pool.Place(seat["Ana"].id, id, Distance.LONG, initiative=id),
+                pool.SetPair(seat["Ana"].id, id, Distance.LONG, initiative=id),
                 pool.DirectBlow(copy, Kind.BLUNT, 1),
             ],
         }
         shared = [
             staging.Note("Not yet", secret=True),
-            staging.AddCondition(id, "Cramped", 1),
+            staging.AddReminder(id, "Cramped", 1),
             staging.PutCondition(id, seat.scene.tables.conditions[0]),
             Several((staging.TakeCover(id, Cover.GOOD), staging.TakeCover(id, Cover.PARTIAL))),
             staging.Rename(id, f"Shadow {seat.seq}"),

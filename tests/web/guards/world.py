@@ -17,7 +17,7 @@ from combat.rules.placing import LayOut, SetPlace
 from combat.rules.scene import Reveal
 from combat.rules.seam import Status
 from combat.rules.staging import (
-    AddCondition,
+    AddReminder,
     Begin,
     Close,
     Disclose,
@@ -89,12 +89,12 @@ class World(Table):
         seat.play(Begin())
         # That stopped it being shown.
         showing.show_page(Viewer(self.campaign, is_gm=True, user=self.gm), self.diary)
-        seat.play(AddCondition(self.id_of(self.lurker), self.secret("condition"), 1))
+        seat.play(AddReminder(self.id_of(self.lurker), self.secret("condition"), 1))
         made_up = seat.fight.rules.Condition
         seat.play(PutCondition(self.id_of(self.lurker), made_up("", self.secret("effect"))))
         for character in self.ana, self.ogre:
             seat.play(PutCondition(self.id_of(character), made_up("", self.dress("Hexed"))))
-            seat.play(AddCondition(self.id_of(character), self.dress("Dazed")))
+            seat.play(AddReminder(self.id_of(character), self.dress("Dazed")))
         for order in enlist(self.spy, side=1, hidden=True), enlist(self.reserve, side=1):
             seat.play(order)
             operations.undo(seat.fight, seat.seq, self.gm.username)

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from combat.rules.playing import Auto, Span
-from combat.rules.pool.state import Phase, Ruling
+from combat.rules.pool.state import RoundPhase, Ruling
 from combat.rules.staging import Close
 from tests.web.moves import on
 from tests.web.pool.moves import declare, dice, roll, spend, swordsman, text, wounds
@@ -187,7 +187,7 @@ def test_a_whole_round_is_one_click_and_one_undo(melee):
     before = melee.scene
     melee.post("auto", span="round")
     assert replace(melee.scene.state, fighters=(), pairs=()) == replace(
-        before.state, fighters=(), round=2, phase=Phase.DECLARE
+        before.state, fighters=(), round=2, phase=RoundPhase.DECLARE
     )
     melee.post("undo")
     assert melee.scene == before

@@ -29,7 +29,7 @@ from combat.rules.pool.chances.spends import (
     points_to_spare,
     puts_out,
 )
-from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan
+from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Height, Zone
@@ -98,13 +98,13 @@ def _finalists(
     if goal is Goal.OUT and tables.fatigue.tiring:
         tirings = max(-(-fatigue_to_spare(foe, tables) // tables.fatigue.tiring), 0)
         if 0 < tirings <= successes:
-            yield Plan((Domination(Move.TIRE),) * tirings)
+            yield Plan((Domination(Manoeuvre.TIRE),) * tirings)
 
     spooks = (False, True) if foe.mounted and fighter.mounted else (False,)
     rises = (False, True) if conditions.is_down(fighter) else (False,)
     for weapon, spook, rise in product(("", *fighter.dropped), spooks, rises):
-        opening = (Domination(Move.PICK_UP, weapon),) * bool(weapon)
-        opening += (Domination(Move.SPOOK),) * spook + (Domination(Move.STAND_UP),) * rise
+        opening = (Domination(Manoeuvre.PICK_UP, weapon),) * bool(weapon)
+        opening += (Domination(Manoeuvre.SPOOK),) * spook + (Domination(Manoeuvre.STAND_UP),) * rise
         if (left := successes - len(opening)) > 0:
             striking = spends.blows(
                 fighter, foe, Dominance(picked_up=weapon, spooked=spook, stood=rise)

@@ -83,7 +83,7 @@ def odds_of_shot(
     return odds_of_prospect(shots.prospect(state, shooter, target, tables), tables)
 
 
-def odds_of_prospect(aim: shots.Prospect, tables: Tables) -> ExchangeOdds:
+def odds_of_prospect(aim: shots.PossibleShot, tables: Tables) -> ExchangeOdds:
     """An evasion that is already rolled keeps its result."""
     odds = shot_odds(aim.reading, aim.evasion, tables)
     if aim.evaded is None:

@@ -14,11 +14,10 @@ from numpy.typing import NDArray
 from combat.rules.dice import SIDES
 from combat.rules.pool import blows
 from combat.rules.pool.tables import HIGHEST_PAIR, Tables
-from combat.rules.pool.words import HUMAN, Height, Zone
+from combat.rules.pool.words import HUMAN, Height
 
 Floats: TypeAlias = NDArray[np.float64]
 
-ZONES = tuple(Zone)
 _PATTERNS = list(product(range(3), repeat=SIDES))
 # How one more die changes the count of its face: 0 to 1, 1 to 2, and 2 stays at 2.
 _ONE_MORE = np.array([[0, 1, 0], [0, 0, 1], [0, 0, 1]]) / SIDES

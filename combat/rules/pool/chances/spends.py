@@ -13,7 +13,7 @@ from combat.rules.dice import SIDES
 from combat.rules.pool import blows, exchange, harm
 from combat.rules.pool.chances.blows import Anatomy, Blows, Injury
 from combat.rules.pool.chances.exchange import FACES, successes
-from combat.rules.pool.plans import Disarm, Domination, Hit, Move, Plan
+from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.sheet import Face, Weapon
 from combat.rules.pool.spending import STEPS
 from combat.rules.pool.state import Fighter
@@ -91,7 +91,9 @@ class Spends:
 
     def effects(self, fighter: Fighter, foe: Fighter, plan: Plan) -> dict[Effect, float]:
         grips = _grips(plan.disarms, foe.weapon(self.tables))
-        meant = next((each.detail for each in plan.dominations if each.move is Move.PICK_UP), "")
+        meant = next(
+            (each.detail for each in plan.dominations if each.move is Manoeuvre.PICK_UP), ""
+        )
         most = harm.out_at(foe.sheet, self.tables)
         effects = {}
         for dominance, dominated in self._dominance(fighter, plan.dominations).items():
@@ -130,19 +132,19 @@ class Spends:
 
     def _dominate(self, before: Dominance, domination: Domination | None) -> Dominance:
         match domination:
-            case Domination(Move.CLOSE_IN | Move.BACK_OFF as move):
+            case Domination(Manoeuvre.CLOSE_IN | Manoeuvre.BACK_OFF as move):
                 return before._replace(steps=before.steps + STEPS[move])
-            case Domination(Move.POSITION):
+            case Domination(Manoeuvre.POSITION):
                 return before._replace(position=True)
-            case Domination(Move.IMPOSE, characteristic):
+            case Domination(Manoeuvre.IMPOSE, characteristic):
                 return before._replace(imposed=characteristic)
-            case Domination(Move.SPOOK):
+            case Domination(Manoeuvre.SPOOK):
                 return before._replace(spooked=True)
-            case Domination(Move.TIRE):
+            case Domination(Manoeuvre.TIRE):
                 return before._replace(fatigue=before.fatigue + self.tables.fatigue.tiring)
-            case Domination(Move.PICK_UP, weapon):
+            case Domination(Manoeuvre.PICK_UP, weapon):
                 return before._replace(picked_up=weapon)
-            case Domination(Move.STAND_UP):
+            case Domination(Manoeuvre.STAND_UP):
                 return before._replace(stood=True)
         return before
 

@@ -34,7 +34,7 @@ def kinds(system):
     # Enlist and CatchUp are played as these two.
     own -= {staging.Remark, staging.Join, staging.TakeIn}
     every = {*get_args(UNIONS[system]), *own, Enlist, Recruit, CatchUp, Auto, Several}
-    secrets = staging.Note, staging.Rename, staging.AddCondition, placing.SetPlace
+    secrets = staging.Note, staging.Rename, staging.AddReminder, placing.SetPlace
     return {each.__name__ for each in every} | {f"secret {each.__name__}" for each in secrets}
 
 
@@ -116,14 +116,14 @@ def _directions(story, fight):
         staging.Strike(id),
         pick([staging.Note(story.word("note")), staging.Note(story.plant("note"), secret=True)]),
         staging.Rename(id, name("Alias")),
-        staging.AddCondition(id, name("condition"), pick([None, 1, 2])),
+        staging.AddReminder(id, name("condition"), pick([None, 1, 2])),
         staging.PutCondition(id, pick(scene.tables.conditions)),
         staging.PutCondition(id, replace(made_up, days=3) if made_up.lasting else made_up),
         staging.TakeCover(id, pick(Cover)),
         staging.SetTactic(id, pick(Tactic), pick(BreakingPoint)),
     )
     if reminded := pick(each for each in scene.roles if each.conditions):
-        yield staging.RemoveCondition(reminded.id, pick(reminded.conditions).name)
+        yield staging.RemoveReminder(reminded.id, pick(reminded.conditions).name)
     if afflicted := pick(each for each in scene.state.fighters if each.conditions):
         yield staging.EndCondition(afflicted.id, pick(afflicted.conditions).name)
 
