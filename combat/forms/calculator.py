@@ -5,11 +5,12 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from combat.forms.numbers import WholeNumberField
 from combat.lib.text import Text
 
 
-def whole_number(label: Text, initial: int, high: int, low: int = 0) -> forms.IntegerField:
-    return forms.IntegerField(label=label, initial=initial, min_value=low, max_value=high)
+def whole_number(label: Text, initial: int, high: int, low: int = 0) -> WholeNumberField:
+    return WholeNumberField(label=label, initial=initial, min_value=low, max_value=high)
 
 
 class CalculatorForm(forms.Form):

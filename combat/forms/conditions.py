@@ -14,6 +14,7 @@ from combat.campaign import grids, narration
 from combat.campaign.messages import COVERS
 from combat.fights.visibility import VisibleFight
 from combat.forms.actions import ActionForm
+from combat.forms.numbers import WholeNumberField
 from combat.forms.tables import field_for
 from combat.rules import conditions, staging
 from combat.rules.cover import Cover
@@ -41,7 +42,7 @@ class ConditionForm(ActionForm):
     for_fighter = for_several = True
 
     name = forms.CharField(label=_("Condition"), max_length=MAX_REMINDER)
-    rounds = forms.IntegerField(
+    rounds = WholeNumberField(
         label=_("Rounds"),
         help_text=_("Counting this one. Leave empty for no end."),
         required=False,

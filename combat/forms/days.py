@@ -8,6 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from combat.campaign.between_fights import TERMS
+from combat.forms.numbers import WholeNumberField
 from combat.operations.days import Itinerary, Patients
 from combat.rules.recovery import MAX_DAYS, Regimen
 
@@ -22,7 +23,7 @@ def _regimens() -> list[tuple[str, Any]]:
 class DaysForm(forms.Form):
     """Each patient has a field `regimen-ID`, and each who is dying `stabilise-ID` too."""
 
-    days = forms.IntegerField(label=_("Days"), min_value=1, max_value=MAX_DAYS, initial=USUAL.days)
+    days = WholeNumberField(label=_("Days"), min_value=1, max_value=MAX_DAYS, initial=USUAL.days)
     regimen = forms.TypedChoiceField(
         label=_("How they are spent"),
         choices=_regimens,

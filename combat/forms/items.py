@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db import models
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from characters.text import folded
 from combat.campaign.game import Game
 from combat.forms.merging import MergingForm
 from combat.forms.names import cleaned_name
+from combat.forms.numbers import PriceField, WholeNumberField
 from combat.models import Item
 from combat.models.equipment import require_room_for_items
 
@@ -32,6 +34,7 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.instance.campaign = self.campaign
+        self._use_number_fields()
         self.build()
         if self.instance.pk:
             self.remember({name: self.initial.get(name) for name in self.fields})
@@ -42,6 +45,20 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
 
     def build(self) -> None:
         """Adjust the fields to the campaign."""
+
+    def _use_number_fields(self) -> None:
+        """Replace the fields that Django makes for the model's numbers with our own."""
+        for column in self.instance._meta.fields:
+            if isinstance(column, models.IntegerField) and column.name in self.fields:
+                plain = self.fields[column.name]
+                field = column.formfield(
+                    form_class=PriceField if column.name == "price" else WholeNumberField,
+                    required=plain.required,
+                    help_text=plain.help_text,
+                )
+                if isinstance(field, PriceField):
+                    field.coin = self.campaign.coin
+                self.fields[column.name] = field
 
     def choose_from(self, name: str, rows: Mapping[str, str]) -> None:
         """Make a field a choice of a table's rows. A removed row stays for the item that has it."""

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from combat.fights.visibility import VisibleFight
 from combat.forms.actions import ActionForm
+from combat.forms.numbers import DecimalNumberField, ScriptedNumberField
 from combat.lib.text import Text
 from combat.rules.field import MAX_COORDINATE, Field, Point, point, position
 from combat.rules.moving import ARMS_LENGTH, Move
@@ -17,8 +18,11 @@ from combat.rules.steps import IllegalAction
 
 
 def coordinate(
-    label: Text, kind: type[forms.FloatField] = forms.FloatField, *, required: bool = True
-) -> forms.FloatField:
+    label: Text,
+    kind: type[DecimalNumberField | ScriptedNumberField] = ScriptedNumberField,
+    *,
+    required: bool = True,
+) -> forms.Field:
     return kind(
         label=label,
         required=required,

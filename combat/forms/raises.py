@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from combat.fights.raises import Option
+from combat.forms.numbers import WholeNumberField
 from combat.forms.packs import ReasonField
 
 
@@ -33,5 +34,5 @@ class AskForm(forms.Form):
 class RequestForm(forms.Form):
     """Names one request. Only a refusal has an `answer`."""
 
-    request = forms.IntegerField(min_value=1)
+    request = WholeNumberField(min_value=1)
     answer = ReasonField()

@@ -15,6 +15,7 @@ from combat.campaign.recruiting import uid_of
 from combat.fights.fight import Fight
 from combat.forms.actions import ActionForm
 from combat.forms.names import cleaned_name
+from combat.forms.numbers import WholeNumberField
 from combat.rules.orders import QuickFoe, Recruit
 from combat.rules.scene import MAX_FIGHTERS, Casting
 
@@ -33,7 +34,7 @@ class RecruitForm(ActionForm):
     button = _("Add")
 
     def add_numbers(self) -> None:
-        self.fields["copies"] = forms.IntegerField(
+        self.fields["copies"] = WholeNumberField(
             label=_("How many of each foe"),
             required=False,
             initial=1,
@@ -91,7 +92,7 @@ class QuickFoeForm(RecruitForm):
             "body": forms.ChoiceField(
                 label=_("Body"), choices=game.system.cast.bodies(game.tables).items()
             ),
-            "level": forms.IntegerField(
+            "level": WholeNumberField(
                 label=_("Level"),
                 help_text=_("3 is an ordinary warrior. The foe is kept as an NPC template."),
                 initial=3,

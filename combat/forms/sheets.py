@@ -18,6 +18,7 @@ from combat.campaign import narration
 from combat.campaign.game import Game
 from combat.forms.merging import MergingForm, NotesField
 from combat.forms.names import cleaned_name
+from combat.forms.numbers import WholeNumberField
 from combat.forms.tactics import tactic_fields
 from combat.lib.text import Text
 from combat.models import Carried, Item
@@ -234,7 +235,7 @@ class SheetForm(MergingForm):
         return Event(step("sheet.edited", fighter=who, fields=labels), tuple(steps))
 
     def _add_tactics(self) -> None:
-        speed = forms.IntegerField(
+        speed = WholeNumberField(
             label=_("Speed"),
             help_text=_("Metres in a round. A person walks 6."),
             min_value=0,

@@ -11,6 +11,7 @@ from characters.models.campaign import MAX_NAME
 from combat.fights import lineup
 from combat.forms import conditions
 from combat.forms.actions import DICE_PREFIX, ActionForm, Unclear
+from combat.forms.numbers import WholeNumberField
 from combat.forms.ready import QuickFoeForm, ReadyForm, party_side
 from combat.forms.tactics import TacticForm
 from combat.lib.text import Text
@@ -75,7 +76,7 @@ class EnlistForm(ActionForm):
                 help_text="" if rows else _("Nobody is left to add. Create a character first."),
                 error_messages={"required": _("Choose at least one character.")},
             ),
-            "copies": forms.IntegerField(
+            "copies": WholeNumberField(
                 label=_("Copies of each template"),
                 required=False,
                 initial=1,

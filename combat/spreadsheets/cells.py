@@ -1,9 +1,7 @@
 """Write each kind of form field in a cell, and read it back however it was typed."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -15,9 +13,6 @@ from combat.spreadsheets.words import means_nothing, plain, quoted
 
 YES = {"yes", "y", "si", "s", "true", "verdadero", "x", "1", "1 0", "✓", "✔"}
 NO = {"no", "n", "false", "falso", "0", "0 0", ""}
-_NUMBER = re.compile(r"[+-]?[0-9]{1,12}(\.[0-9]{0,20})?(e[+-]?[0-9]{1,2})?")
-# "12.000" is twelve in English, and twelve thousand in Spanish.
-_AMBIGUOUS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
 class Cell:
@@ -46,22 +41,12 @@ class Number(Cell):
     """A whole number. A word for nothing is 0, unless the field can be left empty."""
 
     def read(self, text: str) -> int | None:
-        if not text:
-            return None
-        digits = unicodedata.normalize("NFKC", tidy(text)).lower()
-        digits = digits.replace(",", ".").replace("−", "-")
-        digits = re.sub(r"(?<=[0-9]) (?=[0-9]{3}$)", "", digits)
-        if not _NUMBER.fullmatch(digits):
-            if means_nothing(text):
-                return 0 if self.field.required else None
-            raise ValueError(_("%(value)s is not a number.") % {"value": quoted(text)})
-        if _AMBIGUOUS.fullmatch(digits):
-            problem = _("%(value)s can be read two ways. Write only its digits.")
-            raise ValueError(problem % {"value": quoted(text)})
-        number = Decimal(digits)
-        if number != int(number):
-            raise ValueError(_("%(value)s is not a whole number.") % {"value": quoted(text)})
-        return int(number)
+        if means_nothing(text):
+            return 0 if self.field.required else None
+        try:
+            return self.field.to_python(text)
+        except forms.ValidationError as error:
+            raise ValueError(*error.messages) from None
 
     def write(self, value: int) -> int:
         return value

@@ -14,6 +14,7 @@ from django.utils.choices import flatten_choices
 
 from combat.campaign import narration
 from combat.campaign.game import Game
+from combat.forms.numbers import WholeNumberField
 from combat.forms.rows import RowsField
 from combat.models import Item
 from combat.spreadsheets import cells
@@ -113,7 +114,7 @@ class Columns(dict[str, Column]):
                 return cells.Choice(field, self._names(name, field))
             case forms.BooleanField():
                 return cells.Flag(field)
-            case forms.IntegerField():
+            case WholeNumberField():
                 return cells.Number(field)
         return cells.Cell(field)
 

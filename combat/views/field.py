@@ -14,6 +14,7 @@ from combat.display import field_odds
 from combat.display.board import Refusal
 from combat.forms.field import BackdropForm, LayOutForm
 from combat.forms.moves import coordinate
+from combat.forms.numbers import WholeNumberField
 from combat.rules.field import Field, point
 from combat.views import play
 from combat.views.board import encounter_context, respond, visible_fight
@@ -22,7 +23,7 @@ from combat.views.board import encounter_context, respond, visible_fight
 class SpotForm(forms.Form):
     x = coordinate("x")
     y = coordinate("y")
-    nearest = forms.IntegerField(min_value=1, required=False)
+    nearest = WholeNumberField(min_value=1, required=False)
 
 
 @require_safe

@@ -26,6 +26,8 @@ Reason = Annotated[str, Meta(max_length=MAX_REASON)]
 Key = Annotated[str, Meta(max_length=MAX_NOTES)]
 SmallNumber = Annotated[int, Meta(ge=0, lt=2**15)]
 Number = Annotated[int, Meta(ge=0, lt=2**31)]
+# From Python 3.14, the annotation in `date: date` would mean the field itself.
+Day = date
 Time = Annotated[datetime, Meta(tz=True)]
 Json = dict[str, Any]
 
@@ -129,7 +131,7 @@ class Page(Dated, tag="page"):
     key: str
     name: str
     kind: str
-    date: date
+    date: Day
     author: Actor
     audience: str
     former_readers: Notes

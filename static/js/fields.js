@@ -1,4 +1,4 @@
-// Help with long forms: more rows, and a filter over long lists of checkboxes.
+// Help with forms: more rows, a filter over long lists of checkboxes, and arrow keys for numbers.
 
 const FILTER_FROM = 10;
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -49,6 +49,18 @@ function addFilters() {
   document.querySelectorAll(".options").forEach(addFilter);
 }
 
+function stepNumber(event) {
+  const { target: box, key } = event;
+  const step = { ArrowUp: 1, ArrowDown: -1 }[key];
+  if (!step || !box.matches("[data-number]") || !/^[+-]?\d*$/.test(box.value)) return;
+  event.preventDefault();
+  const { min = -Infinity, max = Infinity } = box.dataset;
+  box.value = Math.min(max, Math.max(min, (Number(box.value) || 0) + step));
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  box.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+document.addEventListener("keydown", stepNumber);
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-add-row]")) addRow(target.closest("[data-rows]"), target.closest("tr"));
 });

@@ -54,7 +54,7 @@ def test_a_new_character_holds_a_gun_or_else_their_largest_weapon(table, ranged,
     [
         ({"strength": 201}, "less than or equal to 200"),
         ({"life": 0}, "greater than or equal to 1"),
-        ({"skills-0-level": "lots"}, "Row 1, Level: Enter a whole number"),
+        ({"skills-0-level": "lots"}, "Row 1, Level: “lots” is not a number"),
         ({"name": "ana"}, "Another character has this name"),
     ],
 )

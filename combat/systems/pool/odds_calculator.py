@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from combat.display import charts
 from combat.forms.calculator import CalculatorForm, whole_number
+from combat.forms.numbers import WholeNumberField
 from combat.lib.text import Text
 from combat.rules.cover import Cover
 from combat.rules.pool import STOCK, effects, exchange, shots
@@ -28,7 +29,7 @@ def _margins(odds: ExchangeOdds) -> list[dict[str, float]]:
     return [{"margin": margin, "probability": chance} for margin, chance in odds.margins.items()]
 
 
-def _characteristic() -> forms.IntegerField:
+def _characteristic() -> WholeNumberField:
     return whole_number(_("Characteristic"), ORDINARY, MAX_LEVEL, low=1)
 
 

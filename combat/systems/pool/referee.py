@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from combat.forms.actions import REAL_DICE, chosen_fighter
+from combat.forms.numbers import WholeNumberField
 from combat.forms.staging import side_field
 from combat.lib.text import Text
 from combat.models.pool import DISTANCES
@@ -61,7 +62,7 @@ class RulingForm(ActionForm):
                 empty_value="",
                 initial=ruling.characteristic,
             ),
-            "dice": forms.IntegerField(
+            "dice": WholeNumberField(
                 label=_("Extra dice"),
                 min_value=-MAX_MODIFIER,
                 max_value=MAX_MODIFIER,
@@ -71,7 +72,7 @@ class RulingForm(ActionForm):
             "height": _optional(
                 _("Their blows come"), BY_THE_RULES, HEIGHTS, coerce=Height, initial=ruling.height
             ),
-            "fatigue": forms.IntegerField(
+            "fatigue": WholeNumberField(
                 label=_("Fatigue"), min_value=0, max_value=MAX_FATIGUE, initial=fighter.fatigue
             ),
             "mounted": forms.BooleanField(
@@ -144,7 +145,7 @@ class PairForm(DiceForm):
         names = {each.id: each.name for each in both}
         radio = {"coerce": int, "widget": forms.RadioSelect}
         self.fields = {
-            "foe": forms.IntegerField(widget=forms.HiddenInput, initial=foe.id),
+            "foe": WholeNumberField(widget=forms.HiddenInput, initial=foe.id),
             "distance": forms.TypedChoiceField(
                 label=_("Distance"),
                 choices=DISTANCES.items(),
@@ -182,7 +183,7 @@ class BlowForm(DiceForm):
     for_fighter = True
 
     kind = forms.TypedChoiceField(label=_("Kind of blow"), choices=KINDS.items(), coerce=Kind)
-    potency = forms.IntegerField(label=_("Potency"), min_value=1, max_value=MAX_AMOUNT, initial=3)
+    potency = WholeNumberField(label=_("Potency"), min_value=1, max_value=MAX_AMOUNT, initial=3)
     height = forms.TypedChoiceField(label=_("It comes"), choices=HEIGHTS.items(), coerce=Height)
     past_armour = forms.BooleanField(label=_("Past shield and armour"), required=False)
 

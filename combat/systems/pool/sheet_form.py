@@ -5,6 +5,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from combat.forms.numbers import WholeNumberField
 from combat.forms.rows import RowsField
 from combat.forms.sheets import SheetForm, item_field
 from combat.lib.text import Text
@@ -34,12 +35,12 @@ SKILLS_HINT = _(
 )
 
 
-def _level(label: str, low: int = 0) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=low, max_value=MAX_LEVEL)
+def _level(label: str, low: int = 0) -> WholeNumberField:
+    return WholeNumberField(label=label, min_value=low, max_value=MAX_LEVEL)
 
 
-def _optional(name: str, low: int, high: int, help_text: Text) -> forms.IntegerField:
-    return forms.IntegerField(
+def _optional(name: str, low: int, high: int, help_text: Text) -> WholeNumberField:
+    return WholeNumberField(
         label=capfirst(TERMS[name]),
         help_text=help_text,
         min_value=low,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from combat.fights import storage
+from combat.forms.numbers import WholeNumberField
 from combat.rules.pool import Tables, actions, blows, defaults, exchange, harm, spending
 from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Manoeuvre, Plan
 from combat.rules.pool.state import Claim, Fighter
@@ -67,7 +68,7 @@ class AllInForm(ActionForm):
     gm_only = False
     for_fighter = True
 
-    successes = forms.IntegerField(label=_("Successes"), min_value=0, max_value=MAX_SUCCESSES)
+    successes = WholeNumberField(label=_("Successes"), min_value=0, max_value=MAX_SUCCESSES)
 
     def action(self) -> actions.AllIn:
         return actions.AllIn(self.fighter.id, self.cleaned_data["successes"])

@@ -9,7 +9,7 @@ from combat.campaign import narration
 from combat.campaign.messages import COVERS
 from combat.campaign.systems import SYSTEMS
 from combat.forms.moves import coordinate
-from combat.forms.numbers import DecimalNumberField
+from combat.forms.numbers import DecimalNumberField, WholeNumberField
 from combat.models.three_d6 import DAMAGE_TYPES
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
@@ -91,7 +91,7 @@ class AttackForm(ActionForm):
             self.add_dice("defence", _("Defender's dice"))
             self.fields["crewed"] = forms.BooleanField(required=False)
             self.fields["within_reach"] = forms.BooleanField(required=False)
-            self.fields["modifier"] = forms.IntegerField(
+            self.fields["modifier"] = WholeNumberField(
                 label=_("Modifier"), required=False, min_value=-MAX_MODIFIER, max_value=MAX_MODIFIER
             )
 
@@ -244,7 +244,7 @@ class SkillCheckForm(CheckForm):
         skills = [(f"skill:{s.name}", f"{s.name} {s.level}") for s in self.fighter.sheet.skills]
         bare = [(each.value, capfirst(TERMS[each])) for each in Characteristic]
         self.fields["skill"] = forms.ChoiceField(label=_("Skill"), choices=skills + bare)
-        self.fields["difficulty"] = forms.IntegerField(
+        self.fields["difficulty"] = WholeNumberField(
             label=_("Difficulty"), min_value=0, max_value=MAX_MODIFIER, initial=ORDINARY_DIFFICULTY
         )
         self.add_dice("check", help_text=FACES_OR_TOTAL)
@@ -265,7 +265,7 @@ class SkillCheckForm(CheckForm):
 class TracksForm(HealthForm):
     def build(self) -> None:
         for track in ("life", "stun"):
-            self.fields[track] = forms.IntegerField(
+            self.fields[track] = WholeNumberField(
                 label=capfirst(TERMS[track]),
                 min_value=0,
                 max_value=getattr(self.fighter.sheet, track),
@@ -274,7 +274,7 @@ class TracksForm(HealthForm):
         self.grenades = list(filter(is_grenade, self.fighter.sheet.weapons))
         for each in self.grenades:
             name = narration.stock_name(each.name, SYSTEMS["3d6"])
-            self.fields[f"left-{each.key}"] = forms.IntegerField(
+            self.fields[f"left-{each.key}"] = WholeNumberField(
                 label=_("Left: %(name)s") % {"name": name},
                 required=False,
                 min_value=0,
@@ -303,8 +303,8 @@ class DamageForm(ActionForm):
         widget=forms.CheckboxSelectMultiple({"data-filterable": ""}),
         error_messages={"required": _("Choose at least one target.")},
     )
-    life = forms.IntegerField(label=_("Life"), min_value=0, max_value=MAX_TRACK, required=False)
-    stun = forms.IntegerField(label=_("Stun"), min_value=0, max_value=MAX_TRACK, required=False)
+    life = WholeNumberField(label=_("Life"), min_value=0, max_value=MAX_TRACK, required=False)
+    stun = WholeNumberField(label=_("Stun"), min_value=0, max_value=MAX_TRACK, required=False)
     damage_type = forms.TypedChoiceField(
         label=_("Damage type"),
         choices=DAMAGE_TYPES.items(),

@@ -14,7 +14,7 @@ from combat.campaign.messages import COVERS
 from combat.display import charts
 from combat.display.pages import Odds
 from combat.forms.calculator import CalculatorForm, whole_number
-from combat.forms.numbers import DecimalInput
+from combat.forms.numbers import NumberBox, ScriptedNumberField, WholeNumberField
 from combat.lib.text import Text
 from combat.odds.three_d6 import covers, forecast, threats
 from combat.rules.conditions import listed
@@ -112,7 +112,7 @@ def _figures(odds: AttackOdds) -> dict[str, Any]:
     }
 
 
-def _score(label: Text) -> forms.IntegerField:
+def _score(label: Text) -> WholeNumberField:
     return whole_number(label, ORDINARY.agility, MAX_SCORE)
 
 
@@ -182,7 +182,9 @@ class RangedCalculator(AttackCalculator):
 
     agility = _score(_("Agility"))
     intuition = _score(_("Intuition"))
-    metres = forms.CharField(label=_("Metres"), initial=10, widget=DecimalInput)
+    metres = forms.CharField(
+        label=_("Metres"), initial=10, widget=NumberBox({"inputmode": "decimal"})
+    )
     life = whole_number(_("Weapon's life damage"), 5, MAX_TRACK)
     stun = whole_number(_("Weapon's stun damage"), 3, MAX_TRACK)
     defender_intuition = _score(_("Intuition"))
@@ -202,7 +204,7 @@ class RangedCalculator(AttackCalculator):
         if not self.was_typed:
             with suppress(ValueError):
                 metres = float(text)
-                forms.FloatField(min_value=0, max_value=MAX_METRES).clean(metres)
+                ScriptedNumberField(min_value=0, max_value=MAX_METRES).clean(metres)
                 return metres
         try:
             return parse_metres(text)

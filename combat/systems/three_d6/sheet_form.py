@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_NAME
 from characters.text import folded
+from combat.forms.numbers import WholeNumberField
 from combat.forms.rows import RowsField
 from combat.forms.sheets import SheetForm, item_field
 from combat.models import Armour, MeleeWeapon, RangedWeapon
@@ -21,8 +22,8 @@ NATURAL = {f"natural_{each}": each.value for each in DamageType}
 WEAPONS = {"melee": MeleeWeapon, "ranged": RangedWeapon}
 
 
-def _number(term: str, low: int, high: int) -> forms.IntegerField:
-    return forms.IntegerField(label=capfirst(TERMS[term]), min_value=low, max_value=high)
+def _number(term: str, low: int, high: int) -> WholeNumberField:
+    return WholeNumberField(label=capfirst(TERMS[term]), min_value=low, max_value=high)
 
 
 class ThreeD6SheetForm(SheetForm):
@@ -111,7 +112,7 @@ class ThreeD6SheetForm(SheetForm):
         return RowsField(
             {
                 "name": forms.CharField(label=_("Skill"), max_length=MAX_NAME),
-                "level": forms.IntegerField(
+                "level": WholeNumberField(
                     label=_("Level"), min_value=0, max_value=MAX_SCORE, initial=1
                 ),
                 "characteristic": forms.ChoiceField(

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from characters.text import folded
 from combat.campaign.trials import Prospect, Trials
+from combat.forms.numbers import WholeNumberField
 from combat.rules.dice import Dice
 from combat.rules.steps import Event
 from combat.rules.three_d6 import Sheet, Tables, checks
@@ -31,7 +32,7 @@ class SkillTrials(Trials):
             "skill": forms.ChoiceField(
                 label=_("Skill"), choices=bare + skills, initial=Characteristic.INTUITION.value
             ),
-            "difficulty": forms.IntegerField(
+            "difficulty": WholeNumberField(
                 label=_("Difficulty"),
                 min_value=0,
                 max_value=MAX_MODIFIER,

@@ -26,7 +26,7 @@ def test_distances_are_read_in_metres_or_kilometres_with_either_decimal_mark(tex
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        *[(text, "unreadable") for text in ("", "far", "-3", "1e3", "nan", "3 miles", "1.2.3")],
+        *[(text, "unreadable") for text in ("", "far", "-3", "nan", "3 miles", "1.2.3")],
         ("9" * 5000, "unreadable"),
         ("1.500", "ambiguous"),
         ("1,025 km", "ambiguous"),

@@ -259,3 +259,31 @@ def test_a_clash_over_a_choice_is_told_in_its_words(desk):
     opened = desk.form(url)
     desk.submit(url, {"size": "two_handed"})
     assert "to “two-handed”" in text(desk.submit(url, {"size": "small"}, opened)).lower()
+
+
+@pytest.mark.parametrize(
+    ("typed", "price"),
+    [("15 000", 15000), ("25,00 €", 25), ("$45", 45), ("12 crowns", 12), ("1.200,00", 1200)],
+)
+def test_a_price_reads_the_same_in_a_box_and_in_a_file(desk, typed, price):
+    desk.table.campaign.coin = "crowns"
+    desk.table.campaign.save()
+    desk.submit(desk.item_url("kevlar"), {"price": typed})
+    desk.load("armours", f"name;physical;price\nBarrel;1;{typed}")
+    assert desk.item("kevlar").price == desk.item(name="Barrel").price == price
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("15.000", "could be thousands or decimals. Type 15000"),
+        ("1,5", "is not a whole number"),
+        ("€", "is not a number"),
+    ],
+)
+def test_a_doubtful_price_is_refused_and_stays_in_its_box(desk, typed, cause):
+    before = desk.item("kevlar").price
+    page = text(desk.submit(desk.item_url("kevlar"), {"price": typed}))
+    assert f"“{typed}” {cause}" in page
+    assert f'value="{typed}"' in page
+    assert desk.item("kevlar").price == before

@@ -91,7 +91,7 @@ def test_what_is_typed_is_what_the_rules_read(desk):
         ),
         ("megazoria", "skills", {f"rows-{SKILLS}-speciality": "on"}, "Row 18, Name: This field is"),
         ("3d6", "multipliers", {"blunt-stun": "1,500"}, "could be thousands or decimals"),
-        ("3d6", "multipliers", {"blunt-stun": "nan"}, "Blunt, Stun: Enter a number."),
+        ("3d6", "multipliers", {"blunt-stun": "nan"}, "Blunt, Stun: “nan” is not a number."),
         ("megazoria", "locations", {"rows-7-up_to": ""}, "the last row must go up to 12"),
         ("megazoria", "wounds", {"serious-starts_at": 6}, "The bounds must rise"),
         ("megazoria", "unarmed", {"nearest": "long"}, "can't be beyond the farthest"),
