@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from characters.models.ids import OpaqueIdField
 from characters.models.names import FoldedNameField, NamedModel
 from characters.signals import campaign_changed
 
@@ -92,6 +93,7 @@ class CampaignPart(models.Model):
 class NamedPart(CampaignPart, NamedModel):
     """A character or an item: found and sorted by name, and archived rather than deleted."""
 
+    id = OpaqueIdField()
     name = models.CharField(_("name"), max_length=MAX_NAME)
     folded_name = FoldedNameField(editable=False)
     archived = models.BooleanField(_("archived"), default=False)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from characters.models.campaign import MAX_NAME, Campaign
+from characters.models.ids import OpaqueIdField
 from characters.models.names import FoldedNameField, NamedModel
 from characters.models.picture import KEY, MEGABYTE, Picture, new_key
 
@@ -34,6 +35,7 @@ class JournalPage(NamedModel):
         CHOSEN = "chosen", _("Chosen players")
         ALL = "all", _("Everyone")
 
+    id = OpaqueIdField()
     campaign = models.ForeignKey(Campaign, models.CASCADE)
     # What history refers to: unlike the primary key, it survives a move to another site.
     key = models.CharField(max_length=12, default=new_key, validators=[KEY])
@@ -80,6 +82,7 @@ class JournalPage(NamedModel):
 class PageVersion(models.Model):
     """A page's text as someone saved it. The newest is the page's present text."""
 
+    id = OpaqueIdField()
     page = models.ForeignKey(JournalPage, models.CASCADE, related_name="versions")
     editor = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters.models.campaign import MAX_NAME, Campaign
+from characters.models.ids import OpaqueIdField
 
 MEGABYTE = 2**20
 # In one campaign, measured as they are stored.
@@ -26,6 +27,7 @@ def new_key() -> str:
 class Picture(models.Model):
     """An uploaded picture. `characters.pictures.uses` decides who may see it."""
 
+    id = OpaqueIdField()
     campaign = models.ForeignKey(Campaign, models.CASCADE)
     # What text and history refer to: unlike the primary key, it survives a move to another site.
     key = models.CharField(max_length=12, default=new_key, validators=[KEY])

@@ -97,6 +97,7 @@ class Catalogue:
             each.stock.campaign = self.campaign
             if each.own:
                 each.stock.id = each.stock.pk = each.own.pk
+                each.stock._state.adding = False
                 each.stock.price = each.own.price
             each.stock.save()
         return [each.stock for each in restorations]

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from characters.models import Campaign, Character
 from characters.models.formats import FORMAT
+from characters.models.ids import OpaqueIdField
 from combat.rules import plain_dice
 
 MAX_PURPOSE = 80
@@ -17,6 +18,7 @@ KEPT = 1000
 class GroupCheck(models.Model):
     """One check that the GM asked of some characters. Its system gives `trial` its shape."""
 
+    id = OpaqueIdField()
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="checks")
     actor = models.CharField(max_length=150)
     time = models.DateTimeField(default=timezone.now)
@@ -35,6 +37,7 @@ class GroupCheck(models.Model):
 class CheckRoll(models.Model):
     """One character's part in a check. It has no `events` until it is rolled."""
 
+    id = OpaqueIdField()
     group = models.ForeignKey(GroupCheck, models.CASCADE, related_name="rolls")
     character = models.ForeignKey(Character, models.CASCADE, related_name="check_rolls")
     actor = models.CharField(max_length=150, blank=True)
@@ -56,6 +59,7 @@ class CheckRoll(models.Model):
 class PlainRoll(models.Model):
     """Dice that someone rolled by a formula, such as 2d6+1."""
 
+    id = OpaqueIdField()
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="plain_rolls")
     actor = models.CharField(max_length=150)
     time = models.DateTimeField(default=timezone.now)

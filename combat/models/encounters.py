@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Campaign, Character
 from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.formats import HoldsJSON
+from characters.models.ids import OpaqueIdField
 from characters.models.names import FoldedNameField, WordsField
 from combat.models import default_names
 from combat.models.fields import CompressedJSONField
@@ -36,6 +37,7 @@ class Encounter(models.Model):
         RUNNING = "running", _("Running")
         CLOSED = "closed", _("Closed")
 
+    id = OpaqueIdField()
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(_("name"), max_length=MAX_NAME)
     gm_notes = models.TextField(_("GM notes"), max_length=MAX_NOTES, blank=True)
@@ -160,6 +162,7 @@ class Participant(HoldsJSON):
 class SheetEntry(models.Model):
     """Something that happened to a sheet outside a fight: an edit, a check, some healing."""
 
+    id = OpaqueIdField()
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
     actor = models.CharField(max_length=150)
     time = models.DateTimeField(default=timezone.now)

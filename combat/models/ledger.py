@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 
 from characters.models import Campaign, Character
 from characters.models.campaign import MAX_NAME
+from characters.models.ids import OpaqueIdField
 from combat.models.encounters import Encounter
 from combat.models.equipment import Item
 
@@ -78,6 +79,7 @@ class LedgerEntry(models.Model):
         SPOILS = "spoils", _("Spoils")
         REVERSAL = "reversal", _("Reversal")
 
+    id = OpaqueIdField()
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MOVE)
     actor = models.CharField(max_length=150)
