@@ -4,10 +4,12 @@ from django.conf import settings
 from django.contrib import auth
 from django.test import Client
 
+from characters.access import Viewer, everyone_in
 from characters.models import Campaign, Membership, User
 from characters.sessions import SessionStore
 from combat import operations
 from combat.fights.fight import Fight
+from combat.fights.visibility import VisibleFight
 from combat.models import Encounter
 from combat.rules.staging import Begin
 from megazoria.demo.builder import CampaignBuilder, enlist
@@ -81,6 +83,15 @@ class Seat:
     def scene(self):
         return self.fight.scene
 
+    def seq_for(self, user):
+        """The `seq` that this user's board carries."""
+        if user == self.table.gm:
+            return self.seq
+        fight = self.fight
+        return VisibleFight(
+            fight, everyone_in(fight.campaign).get(user.pk, Viewer(fight.campaign))
+        ).seq
+
     def __getitem__(self, name):
         """The fighter of that name."""
         return next(each for each in self.scene.state.fighters if each.name == name)
@@ -91,8 +102,8 @@ class Seat:
 
     def post(self, path, user=None, **data):
         """Post to a route under the board, as the GM and with the present `seq` by default."""
-        client = client_for(user or self.table.gm)
-        return client.post(f"{self.url}{path}/", {"seq": self.seq, **data})
+        user = user or self.table.gm
+        return client_for(user).post(f"{self.url}{path}/", {"seq": self.seq_for(user), **data})
 
     def page(self, user=None, path=""):
         response = client_for(user or self.table.gm).get(self.url + path)

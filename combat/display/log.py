@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import BinaryField, QuerySet
+from django.db.models import BinaryField, Q, QuerySet
 from django.db.models.functions import Cast
 from django.utils.safestring import SafeString
 
@@ -51,7 +51,7 @@ class VisibleEntry:
     @property
     def number(self) -> int:
         """What this viewer calls the entry. Never show a player its `seq`."""
-        return self.entry.seq - (0 if self.visible.is_gm else self.entry.secrets)
+        return self.visible.number_of(self.entry.seq, self.entry.secrets)
 
     def results(self) -> list[Result]:
         fight = self.visible.fight
@@ -130,7 +130,9 @@ def back_from(visible: VisibleFight, newest: int, size: int) -> list[EntryRow]:
 
 def entries_for(visible: VisibleFight) -> QuerySet[Entry]:
     entries = Entry.objects.filter(encounter=visible.fight.encounter.pk)
-    return entries if visible.is_gm else entries.filter(secret=False)
+    if visible.is_gm:
+        return entries
+    return entries.filter(Q(secret=False) | Q(seq__in=visible.own_secrets))
 
 
 def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:

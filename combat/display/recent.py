@@ -46,7 +46,7 @@ class Latest(NamedTuple):
     html: SafeString
 
 
-# By the `identity` of the head, and whether they include the secret ones.
+# By the `identity` of the head, and which secret ones they include.
 _newest_entries: LRUCache[Hashable, list[EntryRow]] = LRUCache(64)
 _lock = Lock()
 
@@ -86,7 +86,8 @@ def _latest(visible: VisibleFight) -> Latest:
 
 
 def _excerpt_key(logged: VisibleEntry) -> Hashable:
-    return logged.entry.pk, logged.entry.time, logged.undone, logged.visible.key, get_language()
+    entry = logged.entry
+    return entry.pk, entry.time, logged.number, logged.undone, logged.visible.key, get_language()
 
 
 @lru_cache_by(_excerpt_key, 1000)
@@ -124,16 +125,16 @@ def _runs(results: list[Result], visible: VisibleFight) -> list[Run]:
 def _newest(visible: VisibleFight) -> list[EntryRow]:
     """Just after an action, these are the ones before with that action on top."""
     head, written = visible.fight.head, visible.fight.written
-    with_secrets = visible.is_gm and head.secrets > 0
+    secrets = (visible.is_gm and head.secrets > 0) or visible.own_secrets
     with _lock:
-        entries = _newest_entries.get((head.identity, with_secrets))
-        earlier = written and _newest_entries.get((written.follows, with_secrets))
+        entries = _newest_entries.get((head.identity, secrets))
+        earlier = written and _newest_entries.get((written.follows, secrets))
     if entries is None and written and earlier is not None:
         columns = [getattr(head, name) for name in EntryRow._fields[:-1]]
         new = [EntryRow._make([*columns, written.compressed])]
-        entries = earlier if head.secret and not with_secrets else [*new, *earlier][:ENTRIES]
+        entries = earlier if head.secret and not visible.is_gm else [*new, *earlier][:ENTRIES]
     elif entries is None:
         entries = log.back_from(visible, head.seq, ENTRIES)
     with _lock:
-        _newest_entries[head.identity, with_secrets] = entries
+        _newest_entries[head.identity, secrets] = entries
     return entries

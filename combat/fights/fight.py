@@ -1,24 +1,27 @@
 """Reading an encounter's present."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from threading import Lock
 from typing import Any, NamedTuple, Self
 
 from cachetools import LRUCache, cached
 from django.db.models import BigAutoField, F
+from django.utils.crypto import salted_hmac
 
 from characters.models import Campaign
 from combat.campaign.systems import SYSTEMS, System
 from combat.fights import storage
 from combat.models import Encounter, Entry, default_names
 from combat.rules import playing
-from combat.rules.scene import MAX_FIGHTERS, Scene
+from combat.rules.scene import Scene
 from combat.rules.seam import Choices, Rules
 from combat.rules.steps import Event
 
-HIDDEN_IDS = 10**9
+# Fighters' ids are spread over this many, which leaves room below what a `Role` can hold.
+FIGHTER_IDS = 2 * 10**9
 
 # Every action asks this, and the ORM takes longer to write it than the database to answer.
 _ENCOUNTER = "SELECT * FROM combat_encounter WHERE id = %s AND campaign_id = %s"
@@ -29,7 +32,7 @@ class Written(NamedTuple):
 
     events: tuple[Event, ...]
     compressed: bytes
-    # The `Entry.identity` of the one before.
+    # The `Entry.identity` of the one before, or None if earlier entries have changed.
     follows: Hashable
 
 
@@ -105,15 +108,25 @@ class Fight:
     def choices(self) -> Choices:
         return playing.choices(self.scene, self.rules)
 
-    @property
-    def next_fighter_id(self) -> int:
-        """From the entry's number, so that an undone fighter's id is never given to another."""
-        return (self.head.public_seq + 1) * MAX_FIGHTERS
+    @cached_property
+    def shown_secrets(self) -> list[tuple[int, list[int]]]:
+        """The `seq` and `shown_to` of each secret entry that some player gets, in order."""
+        entries = self.encounter.entries.filter(seq__lte=self.seq, shown_to__isnull=False)
+        return list(entries.order_by("seq").values_list("seq", "shown_to"))
 
-    @property
-    def next_hidden_id(self) -> int:
-        """Those who join hidden are counted apart, so as to leave no gap among the others."""
-        return HIDDEN_IDS + self.next_fighter_id + self.head.secrets * MAX_FIGHTERS
+    def next_fighter_ids(self) -> Iterator[int]:
+        """The ids of the fighters who join next.
+
+        They rise, because the rules break ties by who joined first. The steps between them are
+        of very different sizes, so that players can't tell whether a hidden fighter lies in one.
+        """
+        id = max((role.id for role in self.scene.roles), default=0)
+        while True:
+            # The same for a form and for the action that it sends, and new after an Undo.
+            seed = salted_hmac(__name__, f"{self.encounter.pk} {self.seq} {id}").digest()
+            share = 10 ** Random(seed).uniform(-4.3, -2.3)
+            id += max(1, int((FIGHTER_IDS - id) * share))
+            yield id
 
 
 def _moment(encounter: Encounter) -> Hashable:

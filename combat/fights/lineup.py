@@ -13,7 +13,7 @@ from combat.lib.caches import lru_cache_by
 from combat.rules.dice import Dice
 from combat.rules.naming import name_in_role
 from combat.rules.orders import CatchUp, Enlist
-from combat.rules.scene import MAX_FIGHTERS, Casting, Phase, Reveal, Role, Scene
+from combat.rules.scene import Casting, Phase, Reveal, Role, Scene
 from combat.rules.seam import Entrant, Rules
 from combat.rules.staging import Direction, Join, Staged, TakeIn
 from combat.rules.steps import IllegalAction
@@ -41,16 +41,13 @@ def join(fight: Fight, order: Enlist) -> Join:
     game = game_of(fight.campaign)
     characters = fight.campaign.characters.filter(uid__in=order.characters, archived=False)
     arrivals: list[tuple[Role, Entrant]] = []
-    first = fight.next_hidden_id if order.hidden else fight.next_fighter_id
-    # Others may have joined earlier in the same entry.
-    ids = [role.id + 1 for role in fight.scene.roles if 0 <= role.id - first < MAX_FIGHTERS]
-    first = max(ids, default=first)
+    ids = fight.next_fighter_ids()
     for character in characters.prefetch_related("carried"):
         side = order.party_side if character.kind == Character.Kind.PLAYER else None
         entrant = game.entrant(character, side=order.side if side is None else side)
         for number in _numbers(fight.scene, character, order.copies):
             role = Role(
-                first + len(arrivals),
+                next(ids),
                 str(character.uid),
                 Casting(character.kind),
                 number,

@@ -1,6 +1,7 @@
 """The only code that decides what a viewer may see of an encounter."""
 
-from collections.abc import Callable, Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from characters.access import Viewer
 from characters.models import Character
+from combat.campaign.systems import System
 from combat.campaign.types import FighterT, StateT, TablesT
 from combat.fights.fight import Fight
 from combat.lib.caches import lru_cache_by
@@ -67,47 +69,63 @@ def may_open(viewer: Viewer, fight: Fight) -> bool:
     return viewer.is_gm or fight.scene.phase is not Phase.PREPARED
 
 
-def is_secret(before: Fight, after: Scene[Any], events: Sequence[Event]) -> bool:
-    """Whether players must never know of an entry: it tells them nothing, and changes nothing.
+class Secrecy(NamedTuple):
+    """Whether an entry is kept from the players, and the `Entry.shown_to` that goes with that."""
 
-    An entry about a player's character is never secret, even if that character is hidden.
-    """
+    secret: bool = False
+    shown_to: list[int] | None = None
+
+
+def secrecy_of(before: Fight, after: Scene[Any], events: Sequence[Event]) -> Secrecy:
+    """An entry is secret if it tells the players nothing, and changes nothing in play."""
     # The roles of both scenes, since the entry may have added or removed a fighter.
     roles = {role.id: role for role in (*before.scene.roles, *after.roles)}.values()
-    hidden = _hidden(role for role in roles if role.casting is not Casting.PLAYER)
-    if not events or _not_about(hidden, before, events):
-        return False
-    return after.phase is Phase.PREPARED or _in_play(before.scene) == _in_play(after)
+    secrecy = secrecy_among(roles, before.system, events) if events else Secrecy()
+    if secrecy.secret and after.phase is not Phase.PREPARED:
+        return secrecy if _in_play(before.scene) == _in_play(after) else Secrecy()
+    return secrecy
+
+
+def secrecy_among(roles: Collection[Role], system: System, events: Iterable[Event]) -> Secrecy:
+    """How secret these events are, if the players see only those of `roles` that aren't hidden."""
+    unseen = []
+    for event in events:
+        if not _is_for_gms(event, system):
+            unseen.append(_unseen_in(event, roles))
+            if not unseen[-1]:
+                return Secrecy()
+    own = [role.id for role in roles if role.casting is Casting.PLAYER and {role.id} in unseen]
+    return Secrecy(secret=True, shown_to=own or None)
 
 
 def in_the_open(fight: Fight, events: Iterable[Event]) -> list[Event]:
     """The events that are neither secret nor about a hidden fighter."""
-    return _not_about(_hidden(fight.scene.roles), fight, events)
+    roles, system = fight.scene.roles, fight.system
+    return [each for each in events if not (_is_for_gms(each, system) or _unseen_in(each, roles))]
 
 
-def _hidden(roles: Iterable[Role]) -> set[int]:
-    return {role.id for role in roles if role.reveal is Reveal.HIDDEN}
+def _is_for_gms(event: Event, system: System) -> bool:
+    return system.messages[event.headline.key].secret
 
 
-def _not_about(hidden: set[int], fight: Fight, events: Iterable[Event]) -> list[Event]:
-    messages = fight.system.messages
-    return [
-        event
-        for event in events
-        if not messages[event.headline.key].secret and hidden.isdisjoint(event.headline.names())
-    ]
+def _unseen_in(event: Event, roles: Iterable[Role]) -> set[int]:
+    shown = (role.id for role in roles if role.reveal is not Reveal.HIDDEN)
+    return set(event.headline.names()).difference(shown)
 
 
 def _in_play(scene: Scene[Any]) -> object:
+    """What the players can tell of the fighters. Only GMs know their tactics."""
     shown = [role for role in scene.roles if role.reveal is not Reveal.HIDDEN]
-    return shown, [fighter for fighter in scene.state.fighters if not fighter.lurking]
+    out = (each for each in scene.state.fighters if not each.lurking)
+    return shown, [replace(each, tactic=None, breaking_point=None) for each in out]
 
 
 class VisibleFight(Generic[StateT, FighterT, TablesT]):
     """A fight through one viewer's eyes.
 
     What is revealed today governs the whole log, so revealing a fighter opens their past too.
-    Secret entries are the exception: players never get those, and their numbers skip them.
+    Secret entries are the exception: players never get those, and their numbers skip them,
+    apart from the ones about a hidden character of their own.
     """
 
     def __init__(self, fight: Fight, viewer: Viewer) -> None:
@@ -124,22 +142,27 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
 
     @cached_property
     def key(self) -> str:
-        """Equal for two sights that get the same log."""
+        """Cache key shared by viewers who see the same log."""
         if self.is_gm:
             return "gm"
-        return repr([(id, each.value, self.roles[id].number) for id, each in self._reveals.items()])
+        seen = [(id, each.value, self.roles[id].number) for id, each in self._reveals.items()]
+        return repr((seen, self.own_secrets))
+
+    @cached_property
+    def own_secrets(self) -> tuple[int, ...]:
+        """The `seq` of each secret entry that this player gets, in order."""
+        if not (self.fight.head.secrets and self.viewer.characters):
+            return ()
+        return tuple([seq for seq, ids in self.fight.shown_secrets if any(map(self.owns, ids))])
 
     @property
     def seq(self) -> int:
-        """The number that this viewer's forms carry. A player's doesn't count secret entries."""
-        return self.fight.seq if self.is_gm else self.fight.head.public_seq
+        """The number that this viewer's forms carry."""
+        return self.number_of(self.fight.seq, self.fight.head.secrets)
 
-    def true_seq(self, posted: int) -> int:
-        """Turn a `seq` that this viewer has posted into the one that `operations` takes.
-
-        The encounter's own present number is taken from anyone.
-        """
-        return posted if posted == self.fight.seq else self.last_entry_numbered(posted)
+    def number_of(self, seq: int, secrets: int) -> int:
+        """What this viewer calls an entry. One that they don't get has the number of the last."""
+        return seq if self.is_gm else seq - secrets + bisect_right(self.own_secrets, seq)
 
     def last_entry_numbered(self, number: int) -> int:
         """Return the `seq` of the last entry that has this number for the viewer, or else -1."""
@@ -149,8 +172,8 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
         if number == self.seq or self.is_gm or not head.secrets:
             return head.seq if number == self.seq else number
         entries = self.fight.encounter.entries.filter(seq__range=(number, number + head.secrets))
-        numbered = entries.filter(seq=F("secrets") + number).order_by("-seq")
-        return numbered.values_list("seq", flat=True)[0]
+        counted = entries.values_list("seq", "secrets")
+        return max(seq for seq, secrets in counted if self.number_of(seq, secrets) == number)
 
     # A live update shows one `Fight` to every viewer at the table.
     @lru_cache_by(lambda self, work: (self.fight, self.key, get_language(), work), 16)

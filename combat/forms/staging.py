@@ -93,7 +93,8 @@ class EnlistForm(ActionForm):
             "hidden": forms.BooleanField(label=_("Hidden from the players"), required=False),
         }
         if self.visible.state.round and (dice := self.visible.fight.system.entry_dice):
-            self.add_dice(dice.roll(self.visible.fight.next_fighter_id), dice.label, JOINERS_DICE)
+            first = next(self.visible.fight.next_fighter_ids())
+            self.add_dice(dice.roll(first), dice.label, JOINERS_DICE)
 
     def clean(self) -> None:
         super().clean()
@@ -105,8 +106,8 @@ class EnlistForm(ActionForm):
             raise forms.ValidationError(_("There are more rolls than fighters joining."))
 
     def typed(self) -> dict[str, str]:
-        dice, first = self.visible.fight.system.entry_dice, self.visible.fight.next_fighter_id
-        return {dice.roll(id): text for id, text in enumerate(self._throws(), first) if dice}
+        dice, ids = self.visible.fight.system.entry_dice, self.visible.fight.next_fighter_ids()
+        return {dice.roll(id): text for text, id in zip(self._throws(), ids, strict=False) if dice}
 
     def _ask_if_unclear(self) -> None:
         """With three or more joining, "6,5,4" is one fighter's faces or three fighters' totals."""

@@ -70,7 +70,10 @@ class Encounter(models.Model):
 
 
 class Entry(models.Model):
-    """One action in an encounter's log, with the scene after it. It is never changed."""
+    """One action in an encounter's log, with the scene after it.
+
+    It is never changed, except that one made while preparing can turn secret as the fight begins.
+    """
 
     class Kind(models.TextChoices):
         PLAY = "play"
@@ -99,17 +102,21 @@ class Entry(models.Model):
     # Whether players must never know of this entry, and how many such there are up to this one.
     secret = models.BooleanField(default=False)
     secrets = models.PositiveIntegerField(default=0)
+    # The ids of the hidden player characters whose own players get this secret entry.
+    shown_to = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["encounter", "seq"], name="entry_once")]
+        indexes = [
+            models.Index(
+                fields=["encounter", "seq"],
+                condition=models.Q(shown_to__isnull=False),
+                name="shown_secrets",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.encounter} #{self.seq}"
-
-    @property
-    def public_seq(self) -> int:
-        """Its number among the entries that aren't secret. A secret one has that of the last."""
-        return self.seq - self.secrets
 
     @property
     def identity(self) -> tuple[int, datetime]:

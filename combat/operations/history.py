@@ -16,7 +16,7 @@ from combat.fights import formats, lineup, storage, visibility
 from combat.fights.fight import Fight, Written
 from combat.models import Encounter, Entry, Snapshot
 from combat.models.fields import compress, json_size
-from combat.operations import limits, participants, reopening
+from combat.operations import limits, participants, preparations, reopening
 from combat.rules import playing
 from combat.rules.dice import Dice
 from combat.rules.orders import CatchUp, Enlist, Recruit
@@ -94,11 +94,12 @@ def play(
         lane=lane,
         to_undo=fight.seq + 1,
         entered=None if entered is None else _storable(entered),
-        secret=visibility.is_secret(fight, played.scene, played.events),
+        **visibility.secrecy_of(fight, played.scene, played.events)._asdict(),
     )
     if fight.scene.phase is Phase.PREPARED and played.scene.phase is Phase.RUNNING:
         # A handout would go on covering the board.
         showing.stop(fight.campaign)
+        fight = preparations.conceal(fight, played.scene)
     return _append(fight, entry, played.scene, played.events)
 
 
@@ -132,6 +133,7 @@ def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
         to_undo=before.to_undo,
         to_redo=fight.seq + 1 if undoing else before.to_redo,
         secret=target.secret,
+        shown_to=target.shown_to,
     )
     told = storage.read_events(target.events, target.format, fight.system)
     scene = storage.load_scene(before, fight.system)
@@ -199,7 +201,8 @@ def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event,
     new = storage.digests_in(entry.scene) - storage.digests_in(before.head.scene)
     snapshots = storage.snapshots_of(encounter.pk, scene, new) if new else []
     _advance(encounter, entry, scene, _size(entry, snapshots))
-    after = Fight(encounter, entry, scene, Written(events, entry.events, before.head.identity))
+    follows = None if before.scene.phase is Phase.PREPARED else before.head.identity
+    after = Fight(encounter, entry, scene, Written(events, entry.events, follows))
     participants.follow(before, after)
     return _record(after, snapshots, new_phase=scene.phase is not before.scene.phase)
 

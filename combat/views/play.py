@@ -180,7 +180,7 @@ def _attempt(
 ) -> HttpResponse:
     viewer, posted = visible.viewer, request.POST.get("seq", "")[:9]
     try:
-        changed = change(visible.true_seq(int(posted)) if posted.isdecimal() else -1)
+        changed = change(visible.last_entry_numbered(int(posted)) if posted.isdecimal() else -1)
     except operations.Stale:
         text = _("The fight had already moved on, so nothing was done. This is how it stands.")
         status, refusal = 409, Refusal(text)

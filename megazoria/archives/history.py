@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from combat.campaign import narration
 from combat.campaign.systems import System
 from combat.fights import storage
-from combat.fights.fight import HIDDEN_IDS
+from combat.fights.fight import FIGHTER_IDS
 from combat.models import Entry
 from combat.rules import playing
 from combat.rules.scene import MAX_FIGHTERS, Casting, Phase, Scene
@@ -94,6 +94,7 @@ class History:
         expect(pointers == self._pointers_of(entry), "subject, to_undo, to_redo")
         secrets = self.head.secrets + entry.secret if self else 0
         expect(entry.secrets == secrets and (self or not entry.secret), "secret, secrets")
+        expect(entry.secret or entry.shown_to is None, "shown_to")
         expect(entry.action is None or isinstance(entry.action.get("type"), str), "action")
         self._pointers.append(pointers)
         if not entry.secret:
@@ -126,10 +127,9 @@ class History:
         ids = sorted(role.id for role in scene.roles)
         expect(ids == sorted({each.id for each in scene.state.fighters}), "scene: roles")
         expect(len(ids) == len(scene.state.fighters), "scene: fighters")
-        # The next to join takes an id from the next entry's number.
-        for id in ids:
-            seq = self.head.seq - (self.head.secrets if id < HIDDEN_IDS else 0)
-            expect(id % HIDDEN_IDS < (seq + 1) * MAX_FIGHTERS, "scene: id")
+        # Those who join next take higher ids.
+        highest = FIGHTER_IDS + self.head.seq * MAX_FIGHTERS
+        expect(all(id <= highest for id in ids), "scene: id")
         expect(all(0 <= each.side < len(scene.sides) for each in scene.state.fighters), "side")
         for role in scene.roles:
             expect(role.character == str(UUID(role.character)), "scene: character")

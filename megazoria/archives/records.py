@@ -245,6 +245,7 @@ class Entry(Dated, tag="entry"):
     entered: dict[str, list[str]] | None = None
     secret: bool = False
     secrets: Number = 0
+    shown_to: list[Number] | None = None
 
 
 class RaiseRequest(Dated, tag="raise_request"):

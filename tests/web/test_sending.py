@@ -55,7 +55,7 @@ def test_a_late_player_character_joins_the_party_unless_told_otherwise(table, se
 
 @pytest.mark.parametrize(("answer", "rolls"), [("6; 5; 4", [6, 5, 4]), ("6,5,4;", [15])])
 def test_three_numbers_for_three_joiners_are_asked_about(seat, bandit, answer, rolls):
-    box = f"dice-initiative-{seat.fight.next_fighter_id}"
+    box = f"dice-initiative-{next(seat.fight.next_fighter_ids())}"
     joining = {"characters": bandit.uid, "side": 1, "copies": 3}
     asked = seat.post("act/add", **joining, **{box: "6,5,4"})
     assert asked.status_code == 422

@@ -26,7 +26,7 @@ def test_copies_keep_their_numbers_when_others_come_and_go(table, hero, bandit):
 
 def test_a_latecomer_whose_place_has_passed_waits_for_the_next_round(seat, bandit):
     cut(seat)
-    dice = {f"dice-initiative-{seat.fight.next_fighter_id}": "18"}
+    dice = {f"dice-initiative-{next(seat.fight.next_fighter_ids())}": "18"}
     seat.post("act/add", characters=bandit.uid, side=1, **dice)
     assert names(seat) == ["Íñigo", "Bandit 3", "Bandit 1", "Bandit 2"]
     assert seat.scene.state.current.name == "Bandit 1"
@@ -37,7 +37,7 @@ def test_several_latecomers_can_each_bring_real_dice(table, seat, bandit):
     chosen = [bandit.uid, table.character("Archer", kind="npc").uid]
 
     def add(typed):
-        dice = {f"dice-initiative-{seat.fight.next_fighter_id}": typed}
+        dice = {f"dice-initiative-{next(seat.fight.next_fighter_ids())}": typed}
         return seat.post("act/add", characters=chosen, side=1, copies=2, **dice)
 
     assert "more rolls than fighters" in add("4; 5; 6; 7").text

@@ -9,7 +9,6 @@ import pytest
 from combat.fights.fight import Fight
 from combat.rules.scene import MAX_FIGHTERS
 from megazoria.search.sources import SOURCES
-from tests.building import built_once
 from tests.web.guards.browsing import Form, Page, attempt, browser, crawl, route_of, send
 from tests.web.guards.routes import ACTIONS, ROUTES, Rank, url_of
 from tests.web.guards.scripts import TEMPER_IN_WORDS
@@ -23,16 +22,6 @@ KEYS = re.compile(
 CAUGHT = re.compile('<p class="hint">A hit catches:.*?</p>')
 # The minutes past the hour may be any number too.
 CLOCK = re.compile(r"\d\d?:\d\d( [ap]\.m\.)? UTC")
-
-_world = built_once(World)
-
-
-@pytest.fixture
-def world(system, db, monkeypatch):
-    """Built apart from the other guards', with fighters' ids that look like no other number."""
-    ids = property(lambda fight: 731_000_000 + fight.seq * MAX_FIGHTERS)
-    monkeypatch.setattr(Fight, "next_fighter_id", ids)
-    return _world(system)
 
 
 def secrets_in(page, world):
