@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from axes.models import AccessAttempt
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -52,6 +52,20 @@ class OwnerAdmin(BaseAdmin):
             self.delete_model(request, each)
 
 
+def _warn_of_leaving(request: HttpRequest, leaving: QuerySet[Membership]) -> None:
+    """Say, on the page that asks before deleting, what it will do to the members' campaigns."""
+    if request.POST.get("post"):
+        return
+    for campaign in Campaign.objects.filter(memberships__in=leaving).distinct():
+        gms, names = campaign.memberships.filter(is_gm=True), {"campaign": campaign}
+        if gms.exists() and not gms.exclude(pk__in=leaving).exists():
+            text = _("“%(campaign)s” will be left with no GM. You can name another under Members.")
+            messages.warning(request, text % names)
+        if campaign.screen_token:
+            text = _("The table screen of “%(campaign)s” will get a new link. Tell its GM.")
+            messages.warning(request, text % names)
+
+
 @admin.register(User, site=owner_site)
 class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
     list_display = ["username", "is_active", "is_superuser", "last_login", "forgotten_password"]
@@ -92,8 +106,12 @@ class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return obj != request.user
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        _warn_of_leaving(request, Membership.objects.filter(user__in=objs))
+        return super().get_deleted_objects(objs, request)
+
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        # Delete them one by one, so that signals close the user's open pages.
+        # Delete them one by one, so that their open pages and the table screens' links end.
         for membership in obj.memberships.all():
             membership.delete()
         obj.delete()
@@ -156,9 +174,9 @@ class MembershipAdmin(OwnerAdmin):
         """Use plain selects, without the admin's pop-up buttons."""
         return db_field.formfield(**options)
 
-    def delete_model(self, request: HttpRequest, obj: Membership) -> None:
-        obj.campaign.characters.filter(owner=obj.user).update(owner=None)
-        obj.delete()
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        _warn_of_leaving(request, Membership.objects.filter(pk__in=[each.pk for each in objs]))
+        return super().get_deleted_objects(objs, request)
 
 
 @admin.register(AccessAttempt, site=owner_site)

@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -26,6 +27,13 @@ class Membership(CampaignPart):
 
     def __str__(self) -> str:
         return str(self.user)
+
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        """Also free their characters, and replace the table screen's link, which they may know."""
+        self.campaign.characters.filter(owner=self.user_id).update(owner=None)
+        with_screen = Campaign.objects.filter(pk=self.campaign_id).exclude(screen_token="")
+        with_screen.update(screen_token=new_token())
+        return super().delete(*args, **options)
 
 
 class InviteQuerySet(models.QuerySet["Invite"]):

@@ -52,7 +52,7 @@ def _join_signed_in(request: HttpRequest, invite: Invite, user: User) -> HttpRes
         with transaction.atomic():
             if _lock_if_usable(invite):
                 _accept(request, invite, user)
-    return _land(invite.campaign, user) if memberships.exists() else _lapsed(request)
+    return _land(invite, user) if memberships.exists() else _lapsed(request)
 
 
 def _sign_up(request: HttpRequest, invite: Invite) -> HttpResponse:
@@ -63,7 +63,7 @@ def _sign_up(request: HttpRequest, invite: Invite) -> HttpResponse:
     )
     if user:
         login(request, user)
-        return _land(invite.campaign, user)
+        return _land(invite, user)
     if not invite.is_usable:
         return _lapsed(request)
     return render(request, "characters/join.html", {"invite": invite, "form": form})
@@ -99,11 +99,12 @@ def _accept(request: HttpRequest, invite: Invite, user: User) -> None:
     Invite.objects.filter(pk=invite.pk).update(used=True)
 
 
-def _land(campaign: Campaign, user: User) -> HttpResponse:
-    """Send a member to their character, or to the form that makes one."""
-    if own := player_characters(campaign).filter(owner=user).first():
+def _land(invite: Invite, user: User) -> HttpResponse:
+    """Send a member to the invite's character or another of theirs, or to a form to make one."""
+    theirs = player_characters(invite.campaign).filter(owner=user)
+    if own := theirs.filter(pk=invite.character_id or 0).first() or theirs.first():
         return redirect(own)
-    return redirect("new-character", campaign.slug, Character.Kind.PLAYER)
+    return redirect("new-character", invite.campaign.slug, Character.Kind.PLAYER)
 
 
 def _lapsed(request: HttpRequest) -> HttpResponse:

@@ -91,9 +91,13 @@ def remove(request: HttpRequest, viewer: Viewer, member_id: int) -> HttpResponse
     member = _locked_member(viewer, member_id)
     if not _another_gm_stays(request, member):
         return _back(viewer)
-    viewer.campaign.characters.filter(owner=member.user).update(owner=None)
     member.delete()
     messages.success(request, _("%(name)s is no longer a member.") % {"name": member})
+    if viewer.campaign.screen_token:
+        messages.warning(
+            request,
+            _("The table screen has a new link, since they may know the old one. Open it again."),
+        )
     if member.user == viewer.user:
         return redirect("home")
     if viewer.campaign.invites.usable().exists():

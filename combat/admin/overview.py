@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Viewer, gm_view
 from combat.admin.pages import list_url, page
-from combat.campaign.catalogue import Catalogue, stock_tables
+from combat.campaign.catalogue import Catalogue, edited_tables
 from combat.campaign.game import game_of
 from combat.campaign.new_stock import NewStock
 from combat.fights.usage import some_of
@@ -19,7 +19,7 @@ from combat.spreadsheets import ROSTER
 @gm_view
 def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    game, stock = game_of(campaign), stock_tables(campaign)
+    game = game_of(campaign)
     catalogues = {table: Catalogue(campaign, table) for table in game.system.items}
     lists = [
         {
@@ -38,12 +38,8 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "url": list_url(campaign, ROSTER),
         "count": campaign.characters.filter(archived=False).count(),
     }
-    # A campaign older than a table has it as the rules do: in English, and with its options off.
-    untouched = stock, game.system.rules.STOCK
-    tables = [
-        (key, spec, all(getattr(game.tables, key) != getattr(each, key) for each in untouched))
-        for key, spec in game.system.tables.items()
-    ]
+    edited = edited_tables(campaign)
+    tables = [(key, spec, key in edited) for key, spec in game.system.tables.items()]
     title = _("Equipment and tables")
     context = {"lists": [*lists, roster], "tables": tables, "new_stock": NewStock(campaign).items}
     return page(request, viewer, "overview.html", title=title, **context)

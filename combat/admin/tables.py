@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods
 from characters.access import Viewer, gm_view
 from combat.admin.pages import list_url, log, page
 from combat.campaign import grids, narration
-from combat.campaign.catalogue import Catalogue, save_table, stock_tables
+from combat.campaign.catalogue import Catalogue, edited_tables, save_table, stock_tables
 from combat.campaign.game import Game, game_of
 from combat.campaign.messages import ORIGIN_MEANINGS
 from combat.campaign.systems import SYSTEMS, TableSpec
@@ -140,7 +140,8 @@ def _comparison(viewer: Viewer, key: str) -> dict[str, Any]:
     own, stock = (grids.grid(game.system, key, each) for each in tables)
     return {
         "key": key,
-        "edited": getattr(tables[0], key) != getattr(tables[1], key),
+        "edited": key in edited_tables(viewer.campaign),
+        "differs": getattr(tables[0], key) != getattr(tables[1], key),
         "headings": stock.headings,
         "own": [(row, row not in stock.rows) for row in own.rows],
         "stock": [(row, row not in own.rows) for row in stock.rows],

@@ -21,6 +21,21 @@ def stock_tables(campaign: Campaign) -> Any:
         return game_of(campaign).system.stock_tables()
 
 
+def edited_tables(campaign: Campaign) -> set[str]:
+    """The keys of the tables that the GM has changed."""
+    game = game_of(campaign)
+    # A campaign older than a table has it as the rules do: in English, and with its options off.
+    untouched, differ = (
+        (stock_tables(campaign), game.system.rules.STOCK),
+        game.system.additions.differ,
+    )
+    return {
+        key
+        for key in game.system.tables
+        if all(differ(key, getattr(game.tables, key), getattr(each, key)) for each in untouched)
+    }
+
+
 def save_table(campaign: Campaign, key: str, table: Any) -> GameTable:
     # A table added after the campaign was created has no row until it is first edited.
     data = {"data": msgspec.to_builtins(table)}

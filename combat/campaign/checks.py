@@ -1,6 +1,6 @@
 """The checks and plain rolls that a viewer may see, and those that wait for them."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from characters.access import Viewer
 from characters.models import Character
@@ -8,8 +8,14 @@ from combat.models import CheckRoll, GroupCheck, PlainRoll
 
 
 def visible_rolls(viewer: Viewer) -> QuerySet[CheckRoll]:
-    """Players see the player characters' part in the checks that aren't secret."""
-    rolls = CheckRoll.objects.filter(group__campaign=viewer.campaign)
+    """Players see the player characters' part in the checks that aren't secret.
+
+    No check waits for someone who has since died or been archived.
+    """
+    able = Q(character__archived=False, character__dead=False)
+    rolls = CheckRoll.objects.filter(
+        able | Q(events__isnull=False), group__campaign=viewer.campaign
+    )
     if viewer.is_gm:
         return rolls
     return rolls.filter(group__secret=False, character__kind=Character.Kind.PLAYER)

@@ -1,7 +1,8 @@
 """A campaign's current system, tables and equipment."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -40,10 +41,9 @@ class Game:
         ]
 
     def shown_to(self, viewer: Viewer, *kinds: type[Item], also: Iterable[int] = ()) -> list[Item]:
-        """Return the available items, less the GM's own that only secret characters carry."""
+        """Return the available items, less those that are the GMs' secret."""
         items = self.available(*kinds, also=also)
-        custom = [item.pk for item in items if not is_stock_name(item.name, self.system)]
-        secret = _secret_items(viewer, custom)
+        secret = set() if viewer.is_gm else _secret_items(viewer, items, self.system)
         return [item for item in items if item.pk not in secret]
 
     def entrant(self, character: Character, id: int = 1, side: int = 0) -> Entrant:
@@ -68,16 +68,26 @@ class Game:
         return self.system.rules.enter(self.entrant(character), self.tables)
 
 
-def _secret_items(viewer: Viewer, custom: Collection[int]) -> set[int]:
-    """Return the ids of the items that are only where the viewer can't look."""
-    if viewer.is_gm or not custom:
+def _secret_items(viewer: Viewer, items: Iterable[Item], system: System) -> set[int]:
+    """Return the ids of the GM's own items that aren't for sale or anywhere a player can look.
+
+    A stock item that was only renamed is secret just while someone secret has it.
+    """
+    own = [item for item in items if item.price is None and not is_stock_name(item.name, system)]
+    if not own:
         return set()
-    rows = Carried.objects.filter(item__in=custom).select_related("character")
+    rows = Carried.objects.filter(item__in=own).select_related("character")
     rows = rows.only("item", "character__kind", "character__reveal")
     public = {row.item_id for row in rows if viewer.may_read(row.character)}
-    held = viewer.campaign.holdings.filter(item__in=custom).values_list("item", "character__kind")
+    held = viewer.campaign.holdings.filter(item__in=own).values_list("item", "character__kind")
     public |= {item for item, kind in held if kind != Character.Kind.NPC}
-    return ({row.item_id for row in rows} | {item for item, _kind in held}) - public
+    new = {item.pk for item in own if item.key not in _stock_keys(system)}
+    return (new | {row.item_id for row in rows} | {item for item, _kind in held}) - public
+
+
+@cache
+def _stock_keys(system: System) -> frozenset[str]:
+    return frozenset(item.key for item in system.stock_items())
 
 
 @lru_cache_by(lambda campaign: campaign.revision, 64)

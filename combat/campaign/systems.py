@@ -70,6 +70,16 @@ class Additions:
     # The fields that older stock items have gained, and that are empty in those campaigns.
     columns: Collection[str] = ()
 
+    def differ(self, key: str, older: Any, newer: Any) -> bool:
+        """Whether two versions of a table differ in more than these rows having been added."""
+        if key not in self.rows:
+            return bool(older != newer)
+        added, had = self.rows[key], {row.key for row in older}
+        kept = [row for row in newer if row.key in had or row.key not in added]
+        # Added rows come in the order in which they were needed.
+        first, second = ([row for row in rows if row.key not in added] for rows in (older, kept))
+        return first != second or set(older) != set(kept)
+
 
 class System(ABC, Generic[FighterT, SheetT, TablesT]):
     """A game: its rules, its wording, its tables and its equipment."""

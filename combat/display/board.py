@@ -75,7 +75,7 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
         "log": recent.latest(visible),
         "recap": recent.recap(visible) if running and visible.viewer.characters else [],
         "my_turn": bool(visible.own_awaited),
-        "calls": calls.render(visible.viewer) if _calls_away(visible) else "",
+        "calls": (calls.render if _calls_away(visible) else calls.to_checks)(visible.viewer),
         "refusal": refusal,
         "entered": entered,
         "subject": lambda name, fighter="": system.forms[name].subject_for(visible, fighter),

@@ -79,7 +79,16 @@ def edited_sheets(fight: Fight) -> dict[int, str]:
 
 
 def tables_edited(fight: Fight) -> bool:
-    return bool(game_of(fight.campaign).tables != fight.scene.tables)
+    """Stock rows that came with another fight's ready characters count only if needed in this."""
+    system, frozen, today = fight.system, fight.scene.tables, game_of(fight.campaign).tables
+    if today == frozen:
+        return False
+    differ = system.additions.differ
+    if any(differ(key, getattr(frozen, key), getattr(today, key)) for key in system.tables):
+        return True
+    present = fight.campaign.characters.filter(uid__in={r.character for r in fight.scene.roles})
+    sheets = present.values_list("stats", flat=True)
+    return any(system.cast.tables_for(stats, frozen) != frozen for stats in sheets)
 
 
 def as_it_would_begin(fight: Fight) -> Fight:

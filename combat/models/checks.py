@@ -11,7 +11,8 @@ MAX_PURPOSE = 80
 # Characters in one check, and checks that wait for a roll at one time.
 MAX_ASKED = 30
 MAX_WAITING = 20
-# A campaign keeps this many of its latest checks, and of its latest plain rolls.
+# A campaign keeps this many of its latest checks, and of its latest plain rolls, and as many
+# again of those that players don't see.
 KEPT = 1000
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from characters.access import Viewer
 from characters.models import Campaign, Character
@@ -42,8 +42,13 @@ def ask(
         check = campaign.checks.create(
             actor=gm.name, reason=reason, secret=secret, trial=msgspec.to_builtins(trial)
         )
-        CheckRoll.objects.bulk_create(CheckRoll(group=check, character=each) for each in characters)
-        _drop_oldest(campaign.checks.all())
+        # NPCs last, so that none lies between the ids that players get.
+        in_order = sorted(characters, key=lambda each: each.kind != Character.Kind.PLAYER)
+        CheckRoll.objects.bulk_create(CheckRoll(group=check, character=each) for each in in_order)
+        of_players = CheckRoll.objects.filter(
+            group=OuterRef("pk"), character__kind=Character.Kind.PLAYER
+        )
+        _drop_oldest(campaign.checks.all(), Q(Exists(of_players), secret=False))
         campaign.touch()
         return check
 
@@ -82,7 +87,7 @@ def roll_plain(viewer: Viewer, formula: str, reason: str = "", secret: bool = Fa
     rolled = viewer.campaign.plain_rolls.create(
         actor=viewer.name, reason=reason, secret=secret, formula=formula, faces=faces
     )
-    _drop_oldest(viewer.campaign.plain_rolls.all())
+    _drop_oldest(viewer.campaign.plain_rolls.all(), Q(secret=False))
     campaign_changed.send(PlainRoll, campaign_id=viewer.campaign.pk)
     return rolled
 
@@ -99,6 +104,8 @@ def _require_room(gm: Viewer, but: int | None = None) -> None:
         raise IllegalAction("checks.crowded", limit=MAX_WAITING)
 
 
-def _drop_oldest(rows: QuerySet[Any]) -> None:
-    for newest_to_go in rows.order_by("-pk").values_list("pk", flat=True)[KEPT : KEPT + 1]:
-        rows.filter(pk__lte=newest_to_go).delete()
+def _drop_oldest(rows: QuerySet[Any], public: Q) -> None:
+    """The secret ones are counted apart, so that they never push out one that players see."""
+    for alike in rows.filter(public), rows.exclude(public):
+        for newest_to_go in alike.order_by("-pk").values_list("pk", flat=True)[KEPT : KEPT + 1]:
+            alike.filter(pk__lte=newest_to_go).delete()

@@ -12,6 +12,7 @@ from combat.rules.steps import Arg, Step
 register = template.Library()
 register.filter(fragments.origin_mark)
 register.simple_tag(calls.render, name="calls")
+register.simple_tag(calls.polled, name="polled_calls")
 
 
 @register.simple_tag(takes_context=True)

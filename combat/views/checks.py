@@ -1,6 +1,6 @@
 """The live page of checks and plain dice, and the GM's page that asks for a check."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +39,7 @@ from combat.rules.steps import IllegalAction
 
 # How many checks, and how many plain rolls, a page lists.
 PER_PAGE = 10
-PAGES = {str(number): number for number in range(1, KEPT // PER_PAGE + 1)}
+PAGES = {str(number): number for number in range(1, 2 * KEPT // PER_PAGE + 1)}
 
 
 @require_safe
@@ -118,8 +118,8 @@ def finish(request: HttpRequest, viewer: Viewer, check_id: int) -> HttpResponse:
 
     def change() -> None:
         check = get_object_or_404(viewer.campaign.checks, pk=check_id)
-        waiting = list(check.rolls.filter(events__isnull=True).select_related("character"))
-        seen = _times_taken_back(check)
+        waiting = [each for each in awaited_rolls(viewer) if each.group == check]
+        seen = _times_taken_back(visible_rolls(viewer).filter(group=check))
         if not waiting or request.POST.get("seen", seen) != seen:
             raise operations.Stale
         if "stop" in request.POST:
@@ -157,8 +157,8 @@ def _roll_as_seen(request: HttpRequest, viewer: Viewer, pk: int, *, rolled: bool
     return found
 
 
-def _times_taken_back(check: GroupCheck) -> str:
-    return str(sum(each.taken_back for each in check.rolls.all()))
+def _times_taken_back(rolls: Iterable[CheckRoll]) -> str:
+    return str(sum(each.taken_back for each in rolls))
 
 
 def _attempt(
@@ -235,7 +235,7 @@ def _described(viewer: Viewer, listed: Sequence[GroupCheck]) -> list[dict[str, A
             "rolled": any("results" in each for each in rows),
             "passed": sum(each.get("passed", False) for each in rows),
             "may_roll": any(each["may_roll"] and "results" not in each for each in rows),
-            "seen": _times_taken_back(check),
+            "seen": _times_taken_back(check.rolls.all()),
         }
 
     return [described(check) for check in listed]

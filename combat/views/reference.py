@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from characters.access import Viewer, member_view
 from characters.pages import page_context
 from combat.campaign import grids
-from combat.campaign.catalogue import stock_tables
+from combat.campaign.catalogue import edited_tables, stock_tables
 from combat.campaign.game import game_of
 from combat.campaign.messages import ORIGIN_MEANINGS
 from combat.display.pages import pages_of
@@ -16,15 +16,12 @@ from combat.display.pages import pages_of
 def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = game_of(viewer.campaign)
     system, stock = game.system, stock_tables(viewer.campaign)
+    edited = edited_tables(viewer.campaign)
     sections = [
         {
             "topic": topic,
             "tables": [
-                (
-                    grids.grid(system, key, game.tables),
-                    getattr(game.tables, key) != getattr(stock, key),
-                )
-                for key in topic.tables
+                (grids.grid(system, key, game.tables), key in edited) for key in topic.tables
             ],
             "equipment": [
                 (kind._meta.verbose_name_plural, game.shown_to(viewer, kind))

@@ -158,7 +158,11 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
         "fights": fights,
         "edits_waiting": fight and current.fighter.id in lineup.edited_sheets(fight),
         "awaited": fight and current.fighter.id in VisibleFight(fight, viewer).own_awaited,
-        "awaited_rolls": [each for each in awaited_rolls(viewer) if each.character == character],
+        "awaited_rolls": [
+            each
+            for each in awaited_rolls(viewer)
+            if each.character == character or not viewer.is_gm
+        ],
         "may_manage": viewer.may_manage(character),
         "may_edit": viewer.may_edit(character),
         "conditions": pages_of(game.system).draw_conditions(current.fighter, "end" * viewer.is_gm),

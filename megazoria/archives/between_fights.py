@@ -12,7 +12,7 @@ from characters.models import Campaign, Character
 from combat.campaign.systems import System
 from combat.fights.formats import Kind, upgraded
 from combat.models import CheckRoll, GroupCheck, Interval, PlainRoll
-from combat.models.checks import KEPT, MAX_WAITING
+from combat.models.checks import KEPT
 from combat.models.days import FIRST_DAY, MAX_INTERVALS
 from combat.rules.plain_dice import Formula
 from combat.rules.steps import IllegalAction
@@ -22,7 +22,7 @@ from megazoria.archives.refusals import Unsound, expect
 
 Record = records.Interval | records.Check | records.PlainRoll
 
-_LIMITS = {records.Interval: MAX_INTERVALS, records.Check: KEPT, records.PlainRoll: KEPT}
+_LIMITS = {records.Interval: MAX_INTERVALS, records.Check: 2 * KEPT, records.PlainRoll: 2 * KEPT}
 
 
 def exported(campaign: Campaign) -> Iterator[records.Record]:
@@ -60,7 +60,7 @@ class Checked:
 
     def __init__(self, system: System, wording: Wording, uids: Mapping[UUID, Any]) -> None:
         self._system, self._wording, self._uids = system, wording, uids
-        self._today, self._waiting = FIRST_DAY, 0
+        self._today = FIRST_DAY
         self._counts: Counter[type] = Counter()
 
     def add(self, record: Record) -> None:
@@ -90,7 +90,5 @@ class Checked:
         msgspec.convert(trial, self._system.trials.kind)
         asked = {roll.character for roll in record.rolls}
         expect(len(asked) == len(record.rolls) and asked <= self._uids.keys(), "rolls")
-        self._waiting += any(roll.events is None for roll in record.rolls)
-        expect(self._waiting <= MAX_WAITING, "too many")
         for roll in record.rolls:
             self._wording.check(roll)

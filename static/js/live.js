@@ -19,11 +19,12 @@ let sent = null;
 
 const seqOf = (region) => Number(region.firstElementChild?.dataset.seq ?? 0);
 const mayVibrate = () => localStorage.vibration !== "off" && navigator.userActivation?.hasBeenActive;
+const urgentCalls = () => [...live.querySelectorAll(".call.urgent")].map((call) => call.href);
 const latestEntry = () => live.querySelector(".log > .entry");
 
 /** The loss of what was typed in the forms that are `spared` isn't worth telling. */
 function show(page, spared) {
-  const [focused, entry, wasAlerted] = [document.activeElement, latestEntry(), alertText()];
+  const [focused, entry, wasAlerted, called] = [document.activeElement, latestEntry(), alertText(), urgentCalls()];
   morph(live, page);
   htmx.process(live);
   tellLost(dropGone(spared));
@@ -32,7 +33,8 @@ function show(page, spared) {
   // New results are at the top of the log, which stays put only while someone is reading it.
   if (latestEntry() !== entry) live.querySelector("#chronicle:not(:hover, :focus-within)")?.scrollTo(0, 0);
   if (latestEntry() !== entry || alertText() !== wasAlerted) announce();
-  if (alertText() && !wasAlerted && mayVibrate()) navigator.vibrate?.(150);
+  const isCalled = (alertText() && !wasAlerted) || urgentCalls().some((href) => !called.includes(href));
+  if (isCalled && mayVibrate()) navigator.vibrate?.(150);
   showAlert();
   document.body.dispatchEvent(new Event("live:updated"));
   if (drawer) refreshFetched();

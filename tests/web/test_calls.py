@@ -54,3 +54,33 @@ def test_only_a_change_of_phase_wakes_the_pages_of_the_whole_campaign(table, her
     seat.post("auto")
     campaign_changed.disconnect(note)
     assert woken[-2:] == [None, seat.id]
+
+
+def test_a_second_check_calls_while_an_older_one_waits(table, hero, seat):
+    older, newer = (ask(table, [hero])[0].group.get_absolute_url() for _ in range(2))
+    urls = [table.url, seat.url, hero.get_absolute_url(), f"{table.url}packs/"]
+    for found in calls(table.player, urls):
+        assert [url for url in found if url != seat.url] == [newer, older]
+
+
+@pytest.mark.parametrize("gone", ["archived", "dead"])
+def test_nobody_is_awaited_who_can_no_longer_roll(table, hero, gone):
+    ask(table, [hero])
+    setattr(hero, gone, True)
+    hero.save()
+    for user in table.gm, table.player:
+        assert "call-check" not in client_for(user).get(table.url).text
+
+
+def test_a_page_that_isnt_live_asks_for_its_calls(table, hero):
+    player = client_for(table.player)
+
+    def polled(html):
+        return player.get(re.search(r'hx-get="([^"]+/calls/[^"]+)"', html)[1])
+
+    page = player.get(f"{table.url}rules/").text
+    assert polled(page).status_code == 204
+    [asked] = ask(table, [hero])
+    assert asked.group.get_absolute_url() in polled(page).text
+    assert polled(polled(page).text).status_code == 204
+    assert "/calls/" not in client_for(table.gm).get(f"{table.url}rules/").text

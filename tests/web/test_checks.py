@@ -159,3 +159,16 @@ def test_only_the_latest_plain_rolls_are_kept(table, monkeypatch):
     for formula in "d4", "d6", "d8":
         post(table, "dice", formula=formula)
     assert [each.formula for each in PlainRoll.objects.order_by("pk")] == ["d6", "d8"]
+
+
+def test_secret_checks_and_rolls_never_push_out_those_that_players_see(table, party, monkeypatch):
+    monkeypatch.setattr("combat.operations.checks.KEPT", 1)
+    ogre = table.character("Ogre", kind="npc")
+    for reason, secret in ("Oldest", {}), ("Latest", {}), ("Unseen", {"secret": "on"}):
+        ask(table, party, reason=f"{reason} check", **secret)
+        post(table, "dice", formula="d6", reason=f"{reason} roll", **secret)
+    ask(table, [ogre])
+
+    shown = re.findall(r"(?:Oldest|Latest|Unseen) \w+", page(table, table.player))
+    assert set(shown) == {"Latest check", "Latest roll"}
+    assert (table.campaign.checks.count(), PlainRoll.objects.count()) == (2, 2)

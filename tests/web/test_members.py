@@ -158,3 +158,22 @@ def test_djangos_own_messages_address_people_as_the_rest_of_the_site_does(table)
     assert "no son correctos" in client.post("/accounts/login/", wrong, headers=spanish).text
     page = client_for(table.player).get("/accounts/password/", headers=spanish).text
     assert "Al menos 8 caracteres" in page
+
+
+def test_removing_a_member_ends_the_screen_link_that_they_may_know(table):
+    gm, members = client_for(table.gm), f"{table.url}members/"
+    gm.post(f"{members}screen/")
+    table.campaign.refresh_from_db()
+    old = table.campaign.screen_token
+    page = gm.post(f"{member_url(table, table.player)}remove/", follow=True).text
+    table.campaign.refresh_from_db()
+    opened = [Client().get(f"/screen/{each}/") for each in (old, table.campaign.screen_token)]
+
+    assert "The table screen has a new link" in page
+    assert [each.status_code for each in opened] == [404, 200]
+
+
+def test_an_invite_for_a_second_character_lands_on_that_one(table, hero):
+    second = table.character("Zoe")
+    link, player = invite(table, character=second.pk).get_absolute_url(), client_for(table.player)
+    assert player.post(link).url == player.get(link).url == second.get_absolute_url()

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 
 from characters.models import Character
 from combat.campaign import recruiting
+from combat.campaign.catalogue import edited_tables, save_table
 from combat.campaign.game import game_of
+from combat.fights import lineup
 from combat.systems import SYSTEMS
 from tests.table import Seat, Table, client_for
 
@@ -68,3 +70,24 @@ def test_the_giant_serpent_usually_beats_one_hero_and_loses_to_four(seat):
     alone, together = [wins([hero]) for hero in heroes], wins(heroes)
     assert min(alone) > 0.55, (alone, together)
     assert together < 0.3, (alone, together)
+
+
+@pytest.mark.parametrize("is_older", [False, True])
+def test_ready_heroes_edit_no_table(db, is_older):
+    table = Table(system="megazoria")
+    campaign, everyday = table.campaign, {"stealth", "healing", "persuasion"}
+    skills = game_of(campaign).tables.skills
+    assert everyday <= {row.key for row in skills}
+    if is_older:
+        save_table(campaign, "skills", [row for row in skills if row.key not in everyday])
+    other = table.running([table.character("Ana")], [table.character("Ogre", kind="npc")])
+    own = table.running([table.character("Bea")], [table.character("Troll", kind="npc")])
+    assert post(own, "ready", ready=list(SYSTEMS["megazoria"].cast.characters())).status_code == 200
+
+    assert edited_tables(other.fight.campaign) == set()
+    assert not lineup.tables_edited(other.fight)
+    # A fight that they join takes in the rows that they need.
+    assert lineup.tables_edited(own.fight) == is_older
+    save_table(campaign, "skills", [replace(row, name=f"{row.name}!") for row in skills])
+    assert edited_tables(campaign) == {"skills"}
+    assert lineup.tables_edited(other.fight)

@@ -12,7 +12,7 @@ from combat.campaign.ready import Ready, ReadyCast
 from combat.lib.text import Text
 from combat.models import PoolWeapon
 from combat.rules.pool.sheet import Weapon
-from combat.rules.pool.tables import Skill, Tables
+from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import COMMON_CHARACTERISTICS, FIGHT, HUMAN
 from combat.systems.pool.stock import stock_tables
 from combat.systems.pool.terms import TERMS, named
@@ -177,18 +177,6 @@ def _beasts() -> dict[str, Ready]:
     }
 
 
-def _everyday_skills() -> list[Skill]:
-    names = {
-        "climbing": _("Climbing"),
-        "healing": _("Healing"),
-        "perception": _("Perception"),
-        "persuasion": _("Persuasion"),
-        "riding": _("Riding"),
-        "stealth": _("Stealth"),
-    }
-    return [Skill(key, name, speciality=False, unarmed=False) for key, name in names.items()]
-
-
 class PoolCast(ReadyCast):
     weapon_kinds = (PoolWeapon,)
 
@@ -208,8 +196,8 @@ class PoolCast(ReadyCast):
     def tables_for(self, stats: Mapping[str, Any], tables: Tables) -> Tables:
         """A skill whose name the campaign already uses for another row gets a number."""
         rows = list(tables.skills)
-        for row in (*stock_tables().skills, *_everyday_skills()):
-            if row.key in stats["skills"] and tables.skill(row.key) is None:
+        for row in stock_tables().skills:
+            if row.key in stats.get("skills", ()) and tables.skill(row.key) is None:
                 taken = {folded(each.name) for each in rows}
                 rows.append(replace(row, name=free_name(row.name, taken)))
         return replace(tables, skills=tuple(rows))

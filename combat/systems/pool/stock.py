@@ -11,9 +11,24 @@ from combat.campaign.systems import Additions
 from combat.models import Item, PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import STOCK, Tables, stock
 from combat.rules.pool.sheet import Missile
+from combat.rules.pool.tables import Skill
 from combat.rules.pool.words import SHOOT, THROW
 
+# Not among the rules' own stock, which is what stored tables default to.
+EVERYDAY_SKILLS = tuple(
+    Skill(name.lower(), name, speciality=False, unarmed=False)
+    for name in (
+        _("Climbing"),
+        _("Healing"),
+        _("Perception"),
+        _("Persuasion"),
+        _("Riding"),
+        _("Stealth"),
+    )
+)
+
 NAMES = [
+    *(skill.name for skill in EVERYDAY_SKILLS),
     *(_("Agility"), _("Strength"), _("Dexterity"), _("Reflexes"), _("Endurance")),
     *(_("Will"), _("Charisma")),
     *(_("Fight"), _("Wrestling"), _("Boxing"), _("Staff"), _("Sword"), _("Axe")),
@@ -35,14 +50,18 @@ NAMES = [
 ADDITIONS = Additions(
     items=[weapon.key for weapon in (*stock.MISSILE_WEAPONS, *stock.NATURAL_WEAPONS)],
     rows={
-        "skills": [stock.NATURAL, SHOOT, THROW, "bow", "crossbow", "sling", "javelin", "harpoon"]
+        "skills": [
+            *(stock.NATURAL, SHOOT, THROW, "bow", "crossbow", "sling", "javelin", "harpoon"),
+            *(skill.key for skill in EVERYDAY_SKILLS),
+        ]
     },
 )
 
 
 def stock_tables() -> Tables:
+    english = replace(STOCK, skills=(*STOCK.skills, *EVERYDAY_SKILLS))
     named = {
-        table: tuple(replace(row, name=gettext(row.name)) for row in getattr(STOCK, table))
+        table: tuple(replace(row, name=gettext(row.name)) for row in getattr(english, table))
         for table in ("characteristics", "skills", "bodies", "body_zones", "conditions")
     }
     return replace(STOCK, **named)

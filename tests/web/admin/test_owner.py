@@ -131,3 +131,27 @@ def test_a_campaign_is_deleted_with_its_fights(owner, table):
     assert "Saga, with its characters (2) and encounters (1)" in owner.get(url).text
     owner.post(url, {"post": "yes"})
     assert not Campaign.objects.exists()
+
+
+def test_deleting_warns_of_a_campaign_that_would_have_no_gm(owner, table):
+    def warns(*users):
+        chosen = {"action": "delete_selected", "_selected_action": [each.pk for each in users]}
+        return (
+            "“Saga” will be left with no GM" in owner.post("/admin/characters/user/", chosen).text
+        )
+
+    member = Membership.objects.get(user=table.gm)
+    for path in f"user/{table.gm.pk}", f"membership/{member.pk}":
+        assert "left with no GM" in owner.get(f"/admin/characters/{path}/delete/").text
+    assert not warns(table.player)
+    Membership.objects.filter(user=table.player).update(is_gm=True)
+    assert not warns(table.gm)
+    assert warns(table.gm, table.player)
+
+
+def test_deleting_an_account_ends_the_screen_links_that_it_may_know(owner, table):
+    Campaign.objects.update(screen_token="known")
+    url = f"/admin/characters/user/{table.player.pk}/delete/"
+    assert "will get a new link" in owner.get(url).text
+    owner.post(url, {"post": "yes"})
+    assert Campaign.objects.get().screen_token not in ("", "known")

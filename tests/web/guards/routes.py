@@ -31,7 +31,7 @@ ROUTES = ranked(
         characters new-character given-character sheet sheet-events pictures
         journal journal-events page page-events new-page preview-page choose-picture
         packs packs-events take ledger ledger-events summary
-        download-journal shown search field field-odds checks checks-events roll-dice""",
+        download-journal shown search field field-odds checks checks-events roll-dice calls""",
     OWNER="""equip check roll-check edit-character
         give add-to-pack buy reverse
         experience experience-events raise-odds ask-raise withdraw-raise

@@ -59,18 +59,18 @@ SHEET_ROUTES = ("new-character", "edit-character", "equip", "check", "heal")
 
 # The fields of the actions that a script sends, or that the fight never comes to offer a GM.
 UNLINKED = {
-    "walk": {"x": "1", "y": "1", "others": "100"},
+    "walk": {"x": "1", "y": "1", "others": "{ana}"},
     "move-place": {"old": "Crates", "x": "1", "y": "1"},
     "backdrop": {"picture": "", "width": "40"},
     "scale": {"metres": "20", "measured": "10"},
     "strike": {},
-    "aim": {"target": "200", "metres": "10"},
+    "aim": {"target": "{ogre}", "metres": "10"},
     "reload": {},
     "stand": {},
     "all-in": {"successes": "1"},
-    "blow-dice": {"dice-location-100-0": "1 1"},
-    "quick-spend": {"plan": "{}"},
-    "initiative": {"foe": "200"},
+    "blow-dice": {"dice-location-{ana}-0": "1 1"},
+    "quick-spend": {"plan": "{{}}"},
+    "initiative": {"foe": "{ogre}"},
 }
 
 in_one_system = pytest.mark.parametrize("system", ["megazoria"])
@@ -97,9 +97,9 @@ def spoiled(data, junk):
 
 
 def unlinked(world, url, fields):
-    return Form(
-        "post", url, True, {"seq": world.seat.seq, "fighter": world.id_of(world.ana)} | fields
-    )
+    ids = {"ana": world.id_of(world.ana), "ogre": world.id_of(world.ogre)}
+    fields = {name.format(**ids): value.format(**ids) for name, value in fields.items()}
+    return Form("post", url, True, {"seq": world.seat.seq, "fighter": ids["ana"]} | fields)
 
 
 class Pest:

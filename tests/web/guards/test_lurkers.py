@@ -18,15 +18,15 @@ from combat.rules.pool import actions as pool
 from combat.rules.pool.words import Distance, Kind
 from combat.rules.scene import Reveal
 from combat.rules.seam import Status
+from combat.rules.tactics import Tactic
 from combat.rules.three_d6 import actions as three_d6
 from combat.rules.three_d6.tables import DamageType
 from megazoria.demo.builder import enlist
 from tests.table import Seat, Table
 from tests.web.guards.browsing import Page, attempt, browser, send
+from tests.web.guards.twins import assert_alike, comparable
 from tests.web.motley import beast, shooter
 
-# Form tokens and clock times, which differ between any two runs.
-NOISE = re.compile(r'\b\w{64}\b|name="submission" value=".*?"|<time.*?</time>', re.DOTALL)
 SHADES_WEAPON = {"3d6": "knife", "megazoria": "crossbow"}
 
 
@@ -41,6 +41,7 @@ class Ambush(Table):
         self.bea = shooter(self, "Bea", owner=self.teammate)
         self.bandit = beast(self, "Bandit", reveal="full")
         self.shade = self.character("Shade", [SHADES_WEAPON[system]], kind="npc", reveal="name")
+        self.cid = self.character("Cid", ["sword"], owner=self.teammate)
         self.seat = Seat(self, self.encounter("Ambush", ("Heroes", "Villains")))
 
     def moments(self, lurkers):
@@ -48,9 +49,15 @@ class Ambush(Table):
         if lurkers:
             seat.play(enlist(self.bandit, side=1, copies=2, hidden=True))
             seat.play(staging.NameSides(("Heroes", "Villains", "Ghosts")))
-            seat.play(enlist(self.shade, side=2, hidden=True))
+            seat.play(enlist(self.shade, side=2))
+            seat.play(enlist(self.bandit, side=1))
+            operations.undo(seat.fight, seat.seq, gm)
+            seat.play(enlist(self.cid, side=0, hidden=True))
         seat.play(enlist(self.ana, self.bea, side=0))
-        seat.play(enlist(self.bandit, side=1, copies=2))
+        seat.play(enlist(self.bandit, side=1, copies=2 + lurkers))
+        if lurkers:
+            for name in "Shade", "Bandit 1":
+                seat.play(staging.Disclose(seat[name].id, Reveal.HIDDEN))
         seat.play(staging.Begin())
         yield "begun"
         chance = Random(2)
@@ -60,6 +67,7 @@ class Ambush(Table):
                 continue
             seat.play(action)
             if lurkers and number != self.BEFORE_UNDO:
+                self._change_tactic()
                 for _ in range(10 if number == 1 else 2):
                     self._meddle(chance)
             yield f"{number}: {action}"
@@ -78,6 +86,14 @@ class Ambush(Table):
         shown = [role.id for role in seat.scene.roles if role.number and not role.provisional]
         yield Several(tuple(staging.Mark(id, Status.FLED) for id in shown))
         yield staging.Close()
+
+    def _change_tactic(self):
+        """Of a foe in plain sight. It is put back, or the fight would go another way."""
+        if self.seat.scene.phase == "closed":
+            return
+        foe = self.seat["Bandit 1"]
+        for tactic in Tactic.SUBDUE, foe.sheet.tactic:
+            self.seat.play(staging.SetTactic(foe.id, tactic, foe.sheet.breaking_point))
 
     def _meddle(self, chance):
         """Do something to a lurker, and perhaps take it back."""
@@ -117,7 +133,8 @@ class Ambush(Table):
 def everything_shown(table):
     """Each page that Ana's player or the screen can read, and the answer to each of her forms."""
     player, board, sheet = browser(table.player), table.seat.url, table.ana.get_absolute_url()
-    urls = [table.url, sheet, table.shade.get_absolute_url(), f"{board}events/", f"{board}log.md"]
+    urls = [table.url, sheet, table.shade.get_absolute_url(), table.cid.get_absolute_url()]
+    urls += [f"{board}events/", f"{board}log.md"]
     urls += [f"{board}log/", f"{board}log/?before=5", f"{board}log/4/0/", f"{board}log/5/0/"]
     urls += [f"{board}field/?format=json", f"{board}field/odds/?fighter={table.seat['Ana'].id}"]
     yield from ((url, player.get(url)) for url in urls)
@@ -136,7 +153,7 @@ def run(table, monkeypatch, *, lurkers):
     monkeypatch.setattr(history.chance, "randint", Random(1).randint)
     with transaction.atomic():
         shown = [
-            (f"{url}, at: {moment}", f"{response.status_code} {NOISE.sub('', response.text)}")
+            (f"{url}, at: {moment}", comparable(response))
             for moment in table.moments(lurkers)
             for url, response in everything_shown(table)
         ]
@@ -153,13 +170,12 @@ def test_lurkers_leave_no_trace(system, db, monkeypatch):
     assert none == 0
     assert secrets > 20
     assert any("Bandit 3" in text for _, text in without)
-    for (where, expected), (_, found) in zip(without, haunted, strict=True):
-        assert found.split("<") == expected.split("<"), where
+    assert_alike(haunted, without)
 
 
 @pytest.fixture
 def haunted(system, db):
-    """A fight that has just begun, with three secret entries among its six."""
+    """A fight that has just begun, with eight secret entries among its eleven."""
     table = Ambush(system)
     next(table.moments(lurkers=True))
     return table
@@ -171,11 +187,46 @@ def test_a_players_number_names_the_last_entry_that_they_cant_tell_from_it(haunt
     viewer = browser(haunted.player).get(seat.url).context["visible"].viewer
     visible = VisibleFight(seat.fight, viewer)
 
-    assert (visible.seq, seat.seq) == (3, 7)
-    assert [visible.true_seq(posted) for posted in range(-1, 9)] == [
-        *(-1, 3, 4, 5, 7),
-        *(-1, -1, -1, 7, -1),
+    assert (visible.seq, seat.seq) == (3, 12)
+    assert [visible.last_entry_numbered(number) for number in range(-1, 5)] == [
+        -1,
+        6,
+        7,
+        10,
+        12,
+        -1,
     ]
+
+
+def test_a_player_cant_find_the_gms_number_by_guessing(haunted):
+    seat, data = haunted.seat, {"fighter": haunted.seat["Ana"].id}
+    answers = [seat.post("act/check", haunted.player, seq=seq, **data) for seq in (seat.seq, 99)]
+    assert [each.status_code for each in answers] == [409, 409]
+
+
+def test_a_hidden_character_has_a_log_and_numbers_that_only_their_player_gets(haunted):
+    seat, users = haunted.seat, (haunted.teammate, haunted.player)
+    seat.page(haunted.teammate)
+    seat.play(staging.AddReminder(seat["Cid"].id, "Cramped"))
+    seat.play(staging.Note("Not yet", secret=True))
+    seat.play(staging.Note("It rains"))
+
+    # Cid's joining and his cramp are two more.
+    assert [seat.seq_for(user) for user in users] == [6, 4]
+    assert ["Cramped" in seat.page(user, "log/?before=6") for user in users] == [True, False]
+    assert re.findall(r'id="entry-(\d+)"', seat.page(haunted.teammate)) == list("654321")
+
+
+def test_beginning_again_changes_no_number_that_players_have_seen(system, db):
+    table = Ambush(system)
+    seat = table.running([table.ana], [table.bandit])
+    operations.undo(seat.fight, seat.seq, "marta")
+    seat.play(enlist(table.shade, side=1))
+    seat.play(staging.Leave(seat["Bandit 1"].id))
+    seat.play(staging.Begin())
+
+    # Two joinings, Begin, Undo, Shade's joining and Begin. They never see the leaving.
+    assert seat.seq_for(table.player) == 6
 
 
 def test_a_secret_entry_doesnt_bring_a_fight_to_the_top(haunted):

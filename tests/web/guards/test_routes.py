@@ -71,7 +71,7 @@ def action_urls(world):
 
 def for_ana(world):
     return {
-        "seq": world.seat.seq,
+        "seq": world.seat.seq_for(world.player),
         "fighter": world.id_of(world.ana),
         "foe": world.id_of(world.ogre),
     }

@@ -4,15 +4,10 @@ import re
 from dataclasses import replace
 from itertools import chain, count, islice
 
-import pytest
-
-from combat.fights.fight import Fight
-from combat.rules.scene import MAX_FIGHTERS
 from megazoria.search.sources import SOURCES
 from tests.web.guards.browsing import Form, Page, attempt, browser, crawl, route_of, send
 from tests.web.guards.routes import ACTIONS, ROUTES, Rank, url_of
 from tests.web.guards.scripts import TEMPER_IN_WORDS
-from tests.web.guards.world import World
 
 # Attributes that hold database keys and counters, which may be any number.
 KEYS = re.compile(
@@ -225,10 +220,9 @@ def test_naming_a_hidden_fighter_gets_the_same_answer_as_naming_nobody(world):
     for moment in world.moments():
         board = Page(world.seat.url, player.get(world.seat.url))
         forms = [form for form in board.forms if form.url.startswith(world.seat.url)]
+        seq = world.seat.seq_for(world.player)
         forms += [
-            Form(
-                method, url_of("act", world, name=name), True, {"seq": world.seat.seq, "fighter": 0}
-            )
+            Form(method, url_of("act", world, name=name), True, {"seq": seq, "fighter": 0})
             for name, rank in ACTIONS[world.campaign.system].items()
             for method in ("get", "post")
             if rank is Rank.OWNER
