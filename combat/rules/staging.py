@@ -246,11 +246,9 @@ class Strike(Direction, frozen=True, tag="strike"):
         if not rules.is_standing(fighter, scene.tables):
             raise IllegalAction("strike.out", fighter=who(fighter))
         out = _with_fighter(scene, replace(fighter, lurking=False, unseen=True))
-        out = naming.with_final_name(out, out.role(fighter.id))
-        event = _notice("strikes", Origin.HOUSE, fighter=who(find(out.state, fighter.id)))
+        event = _notice("strikes", Origin.HOUSE, fighter=who(fighter))
         struck = rules.strike(out.state, fighter.id, out.tables, dice)
-        events = event, *_renumbered(scene, out), *struck.events
-        return settled(replace(out, state=struck.state), rules, dice, *events)
+        return settled(replace(out, state=struck.state), rules, dice, event, *struck.events)
 
 
 class Note(Remark, frozen=True, tag="note"):

@@ -113,7 +113,8 @@ def test_no_two_fighters_share_a_name(stage):
     assert stage.names == ["Bandit 2", "Bandit 1", "Bandit 3", "Bandit 1 (2)"]
 
 
-def test_a_lurker_takes_a_number_only_on_coming_out(ambush):
+def test_a_lurker_takes_a_number_only_on_being_revealed(ambush):
+    ambush.play(staging.Strike(3))
     ambush.join("Bandit", 2, hidden=True)
     ambush.join("Bandit", 2)
     assert ambush.names == ["Bandit 1", "Bandit 3", "Bandit 4", "Bandit 2"]

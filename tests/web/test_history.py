@@ -181,6 +181,7 @@ def test_queries_grow_with_neither_fighters_nor_log(table, seat, bandit, viewer)
     def queries():
         while seat.scene.state.current.name != "Íñigo":
             pass_turns(seat, 1)
+        table.campaign.touch()
         seat.page()
         with CaptureQueriesContext(connection) as captured:
             seat.page(user)

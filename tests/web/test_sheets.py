@@ -186,8 +186,8 @@ def test_equipment_made_up_for_a_secret_npc_is_not_offered_to_players(table, her
     def shown(name, user):
         return {name in client_for(user).get(url).text for url in pages}
 
-    assert shown("Soul Reaver", table.player) == {False}
-    assert shown("Soul Reaver", table.gm) == shown("Pitchfork", table.player) == {True}
+    assert shown("Soul Reaver", table.player) == shown("Pitchfork", table.player) == {False}
+    assert shown("Soul Reaver", table.gm) == {True}
     lich.reveal = "full"
     lich.save()
     assert shown("Soul Reaver", table.player) == {True}

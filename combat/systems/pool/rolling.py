@@ -373,6 +373,8 @@ class GeneralCheckForm(CheckForm):
                     (key, f"{capfirst(name)} {score}")
                     for key, (name, score) in scores(sheet, self.tables).items()
                 ],
+                # Tapping one of the GM's own skills empties it, so that the browser asks.
+                widget=forms.Select({"required": True}),
             ),
             "skill": forms.ChoiceField(
                 label=_("Skill"),

@@ -29,9 +29,10 @@ from combat.rules.pool.sheet import (
 )
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Amount, Key, Tables
-from combat.rules.pool.words import FIGHT, HUMAN, STRENGTH
+from combat.rules.pool.words import FIGHT, HUMAN, SHOOT, STRENGTH, THROW
 from combat.rules.steps import Step, Value
 from combat.rules.tactics import BreakingPoint, Tactic
+from combat.systems.pool.stock import EVERYDAY_SKILLS
 from combat.systems.pool.terms import named
 
 Level = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
@@ -137,3 +138,13 @@ def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
         ],
         "shield_in_use": harm.shield_in_use(fighter, tables),
     }
+
+
+def paired_with(fighter: Fighter, skill: str, tables: Tables) -> str:
+    """The characteristic that a tapped skill is rolled with, or "" if the player must choose."""
+    if fighter.shot and fighter.shot.skill == skill:
+        return fighter.shot.characteristic
+    row = tables.skill(skill)
+    if skill in (FIGHT, SHOOT, THROW) or (row and row.speciality):
+        return fighter.characteristic
+    return EVERYDAY_SKILLS[skill][1] if skill in EVERYDAY_SKILLS else ""

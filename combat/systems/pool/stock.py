@@ -14,21 +14,19 @@ from combat.rules.pool.sheet import Missile
 from combat.rules.pool.tables import Skill
 from combat.rules.pool.words import SHOOT, THROW
 
-# Not among the rules' own stock, which is what stored tables default to.
-EVERYDAY_SKILLS = tuple(
-    Skill(name.lower(), name, speciality=False, unarmed=False)
-    for name in (
-        _("Climbing"),
-        _("Healing"),
-        _("Perception"),
-        _("Persuasion"),
-        _("Riding"),
-        _("Stealth"),
-    )
-)
+# Each with the characteristic that it is usually rolled with. They are not among the rules' own
+# stock, which is what stored tables default to.
+EVERYDAY_SKILLS = {
+    "climbing": (_("Climbing"), "agility"),
+    "healing": (_("Healing"), "dexterity"),
+    "perception": (_("Perception"), "reflexes"),
+    "persuasion": (_("Persuasion"), "charisma"),
+    "riding": (_("Riding"), "agility"),
+    "stealth": (_("Stealth"), "agility"),
+}
 
 NAMES = [
-    *(skill.name for skill in EVERYDAY_SKILLS),
+    *(name for name, _characteristic in EVERYDAY_SKILLS.values()),
     *(_("Agility"), _("Strength"), _("Dexterity"), _("Reflexes"), _("Endurance")),
     *(_("Will"), _("Charisma")),
     *(_("Fight"), _("Wrestling"), _("Boxing"), _("Staff"), _("Sword"), _("Axe")),
@@ -52,14 +50,17 @@ ADDITIONS = Additions(
     rows={
         "skills": [
             *(stock.NATURAL, SHOOT, THROW, "bow", "crossbow", "sling", "javelin", "harpoon"),
-            *(skill.key for skill in EVERYDAY_SKILLS),
+            *EVERYDAY_SKILLS,
         ]
     },
 )
 
 
 def stock_tables() -> Tables:
-    english = replace(STOCK, skills=(*STOCK.skills, *EVERYDAY_SKILLS))
+    everyday = (
+        Skill(key, row[0], speciality=False, unarmed=False) for key, row in EVERYDAY_SKILLS.items()
+    )
+    english = replace(STOCK, skills=(*STOCK.skills, *everyday))
     named = {
         table: tuple(replace(row, name=gettext(row.name)) for row in getattr(english, table))
         for table in ("characteristics", "skills", "bodies", "body_zones", "conditions")

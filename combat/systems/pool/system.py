@@ -43,6 +43,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
         drawing.zones_of,
         drawing.condition_of,
         drawing.kit_of,
+        sheets.paired_with,
         drawing.successes,
         movement.metres_between,
         movement.in_reach,

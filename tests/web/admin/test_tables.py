@@ -4,12 +4,12 @@ import pytest
 from django.utils import translation
 
 from combat.campaign.catalogue import stock_tables
-from combat.rules import pool
 from combat.rules.playing import Auto
+from combat.systems import SYSTEMS
 from tests.table import Table
 from tests.web.admin.desk import Controls, Desk, text
 
-SKILLS = len(pool.STOCK.skills)
+SKILLS = len(SYSTEMS["megazoria"].stock_tables().skills)
 # One playable edit of every table.
 EDITS = {
     "3d6": {
@@ -89,7 +89,7 @@ def test_what_is_typed_is_what_the_rules_read(desk):
             {"rows-5-value": 7},
             "Row 6, Difference, up to: This field is",
         ),
-        ("megazoria", "skills", {f"rows-{SKILLS}-speciality": "on"}, "Row 18, Name: This field is"),
+        ("megazoria", "skills", {f"rows-{SKILLS}-speciality": "on"}, "Row 24, Name: This field is"),
         ("3d6", "multipliers", {"blunt-stun": "1,500"}, "could be thousands or decimals"),
         ("3d6", "multipliers", {"blunt-stun": "nan"}, "Blunt, Stun: “nan” is not a number."),
         ("megazoria", "locations", {"rows-7-up_to": ""}, "the last row must go up to 12"),
@@ -129,7 +129,9 @@ def test_a_removed_skill_is_reported_and_its_levels_return_with_it(pool_desk):
     pool_desk.table.campaign.refresh_from_db()
     seat = pool_desk.table.running([hero], [foe])
     assert seat.post("auto").status_code == 200
-    pool_desk.edit_table("skills", {"rows-16-name": "sword", "rows-16-speciality": "on"})
+    pool_desk.edit_table(
+        "skills", {f"rows-{SKILLS - 1}-name": "sword", f"rows-{SKILLS - 1}-speciality": "on"}
+    )
     assert pool_desk.game.tables.skills[-1].key == "sword"
     assert pool_desk.game.fighter(hero).sheet.level("sword") == 5
     assert pool_desk.item("sword").specialities == ["sword"]

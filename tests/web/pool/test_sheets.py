@@ -1,15 +1,20 @@
 """A Megazoria character: their form, their page and their equipment."""
 
+import json
+import re
+
 import pytest
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils import translation
 
 from characters.models import Campaign, Character
+from combat.campaign.catalogue import save_table
 from combat.campaign.game import game_of
 from combat.models import GameTable, PoolWeapon
 from combat.models.pool_faces import read_faces, write_faces
 from combat.rules.pool import stock
+from combat.rules.pool.tables import Skill
 from combat.rules.pool.words import COMMON_CHARACTERISTICS
 from tests.table import client_for
 from tests.web.pool.moves import swordsman, text
@@ -128,3 +133,15 @@ def test_faces_are_read_back_as_written_whatever_the_language(language):
 def test_faces_that_leave_a_roll_without_one_result_are_refused(written):
     with pytest.raises(ValidationError):
         PoolWeapon._meta.get_field("faces").formfield().clean(written)
+
+
+def test_a_tapped_skill_is_rolled_with_a_characteristic_that_suits_it(table):
+    campaign, lore = table.campaign, Skill("lore", "Lore", speciality=False, unarmed=False)
+    save_table(campaign, "skills", (*game_of(campaign).tables.skills, lore))
+    stats = {"skills": {"sword": 2, "persuasion": 2, "lore": 2}, "characteristic": "strength"}
+    talker = table.character("Talker", ["sword"], stats=stats)
+    page = client_for(table.gm).get(talker.get_absolute_url()).text
+    taps = map(json.loads, re.findall(r"data-roll='(.*?)'", page))
+
+    paired = {tap["skill"]: tap["characteristic"] for tap in taps}
+    assert [paired[key] for key in stats["skills"]] == ["strength", "charisma", ""]
