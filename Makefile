@@ -1,6 +1,8 @@
 # Needs only Python 3.11+ and make. Pass options along with ARGS: make run ARGS=--lan
 PYTHON ?= python3
 VENV ?= .venv
+# The last release.
+BASE ?= ec1920a
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PY := $(BIN)/python
 # Few of the installed files are ever imported, so each is compiled on first use, and kept.
@@ -43,16 +45,9 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-# Runs them all, and then fails if any missed a target.
+# Times this checkout against an earlier commit: make bench BASE=HEAD~3 ARGS='actions pages'
 bench: $(VENV)/installed-dev $(CATALOGUE).mo
-	@missed=0; \
-	for name in odds roster pictures search server; do \
-	    $(PY) -m tests.benchmarks.$$name || missed=1; \
-	done; \
-	for name in search 'server hub club'; do \
-	    $(PY) -m tests.postgres $(PY) -m tests.benchmarks.$$name || missed=1; \
-	done; \
-	exit $$missed
+	$(PY) -m tests.benchmarks $(BASE) $(ARGS)
 
 # Collects new strings into the Spanish catalogue, and lists those to translate. Needs gettext.
 messages: $(VENV)/installed-dev

@@ -1,1 +1,0 @@
-"""A real server's speed against its targets: `python -m tests.benchmarks.server [NAME ...]`."""
