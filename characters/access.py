@@ -9,8 +9,9 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 
 from characters.models import Campaign, Character, JournalPage, PageVersion, User
@@ -18,20 +19,6 @@ from characters.models import Campaign, Character, JournalPage, PageVersion, Use
 View = Callable[..., HttpResponseBase]
 
 SCREEN_COOKIE = "table_screen"
-
-# Plain SQL: every action runs these, and the ORM takes longer to build them than they take to run.
-_CAMPAIGN_OF_MEMBER = """
-    SELECT campaign.*, member.is_gm
-    FROM characters_campaign campaign
-    JOIN characters_membership member ON member.campaign_id = campaign.id
-    WHERE campaign.slug = %s AND member.user_id = %s
-"""
-_ACTIVE_MEMBERS = """
-    SELECT account.id, account.username, account.password, member.is_gm
-    FROM characters_user account
-    JOIN characters_membership member ON member.user_id = account.id
-    WHERE member.campaign_id = %s AND account.is_active
-"""
 
 
 @dataclass(frozen=True)
@@ -148,8 +135,8 @@ def _viewers(campaign: Campaign, is_gm: Mapping[User, bool]) -> dict[int, Viewer
 
 def everyone_in(campaign: Campaign) -> dict[int, Viewer]:
     """A viewer for each of the campaign's active members, by user id."""
-    members = User.objects.raw(_ACTIVE_MEMBERS, [campaign.pk])
-    return _viewers(campaign, {user: bool(vars(user).pop("is_gm")) for user in members})
+    members = campaign.memberships.filter(user__is_active=True).select_related("user").order_by()
+    return _viewers(campaign, {member.user: member.is_gm for member in members})
 
 
 def previewed(viewer: Viewer, as_user: str) -> Viewer:
@@ -184,13 +171,12 @@ def member_view(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
         assert isinstance(request.user, User)
-        for campaign in Campaign.objects.raw(_CAMPAIGN_OF_MEMBER, [slug, request.user.pk]):
-            is_gm = bool(vars(campaign).pop("is_gm"))
-            viewer = _viewers(campaign, {request.user: is_gm})[request.user.pk]
-            if request.method == "GET":
-                viewer = previewed(viewer, request.GET.get("as", ""))
-            return view(request, viewer, **kwargs)
-        raise Http404
+        theirs = Campaign.objects.filter(memberships__user=request.user)
+        campaign = get_object_or_404(theirs.annotate(is_gm=F("memberships__is_gm")), slug=slug)
+        viewer = _viewers(campaign, {request.user: campaign.is_gm})[request.user.pk]
+        if request.method == "GET":
+            viewer = previewed(viewer, request.GET.get("as", ""))
+        return view(request, viewer, **kwargs)
 
     return checked
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
+from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from megazoria.hosting import environment, logs
@@ -48,15 +49,16 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "crispy_forms",
+    "csp",
     "django_htmx",
     "template_partials",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "megazoria.hosting.middleware.ContentSecurityPolicyMiddleware",
-    "megazoria.hosting.compression.CompressionMiddleware",
-    "megazoria.hosting.middleware.StaticFilesMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "megazoria.hosting.middleware.CompressionMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "megazoria.hosting.unavailable.StorageFailureMiddleware",
     "megazoria.hosting.middleware.VaryOnHtmxMiddleware",
     "characters.sessions.RenewingSessionMiddleware",
@@ -116,7 +118,6 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
-SESSION_ENGINE = "characters.sessions"
 # Counted from the last visit, with room for a monthly group to miss a game.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 PASSWORD_RESET_TIMEOUT = 3 * 24 * 60 * 60
@@ -135,11 +136,20 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_SENSITIVE_PARAMETERS = ["next", "csrfmiddlewaretoken"]
 PUBLIC_REQUESTS_PER_MINUTE = 600
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "font-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
-    "base-uri 'none'; frame-ancestors 'none'"
-)
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "font-src": [SELF],
+        "connect-src": [SELF],
+        "manifest-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
 # The admin's editable lists and a board of 100 fighters post more than Django's default.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
@@ -152,6 +162,8 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# Served from where they are installed, with no `collectstatic`.
+WHITENOISE_USE_FINDERS = True
 
 LOGGING = {
     "version": 1,

@@ -30,8 +30,6 @@ POSTGRES = (
     "web/test_campaigns.py",
     "web/test_names.py",
     "web/test_search.py",
-    # Raw SQL.
-    "web/test_sessions.py",
     # Values that PostgreSQL refuses and SQLite takes.
     "web/admin/test_junk.py",
     "web/admin/test_spreadsheets.py",

@@ -15,6 +15,8 @@ from megazoria.settings import *  # noqa: E402, F403
 from megazoria.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test client would scan every static file.
+WHITENOISE_AUTOREFRESH = True
 # Every test comes from one address.
 PUBLIC_REQUESTS_PER_MINUTE = 1_000_000
 

@@ -2,11 +2,12 @@
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
+from django.utils import timezone
 
 from characters.access import Viewer, everyone_in
 from characters.models import Campaign, Membership, User
-from characters.sessions import SessionStore
 from combat import operations
 from combat.fights.fight import Fight
 from combat.fights.visibility import VisibleFight
@@ -30,6 +31,7 @@ def client_for(user):
     session[auth.SESSION_KEY] = str(user.pk)
     session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
     session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session["renewed"] = timezone.now().toordinal()
     session.create()
     client = Client(headers={"HX-Request": "true"})
     client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key

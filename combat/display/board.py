@@ -1,7 +1,6 @@
 """The board, as HTML for one viewer."""
 
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
@@ -10,7 +9,7 @@ from django.utils.translation import get_language
 from combat.campaign.messages import COVERS
 from combat.display import calls, fragments, plan, recent
 from combat.display.entered import Entered, handed_back
-from combat.display.pages import SystemPages, pages_of
+from combat.display.pages import pages_of
 from combat.fights import lineup
 from combat.fights.fight import Fight
 from combat.fights.visibility import VisibleFight
@@ -18,7 +17,7 @@ from combat.forms import staging
 from combat.forms.actions import Unclear
 from combat.lib.caches import lru_cache_by
 from combat.rules import playing
-from combat.rules.scene import Casting, Phase, Reveal, Role
+from combat.rules.scene import Casting, Phase, Reveal
 from combat.rules.seam import only_lurkers_left, standing_sides
 
 
@@ -122,12 +121,6 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
     }
 
 
-def _several_key(fight: Fight) -> Hashable:
-    place = fight.campaign.slug, fight.encounter.pk, get_language()
-    return place, fight.scene.phase, fight.scene.tables
-
-
-@lru_cache_by(_several_key, 128)
 def _several(fight: Fight) -> SafeString:
     """The GM's form for the fighters who are ticked."""
     context = {
@@ -166,67 +159,34 @@ def _everyones_heads(visible: VisibleFight) -> dict[int, tuple[str, str]]:
 
 def _heads(visible: VisibleFight, ids: Iterable[int], *, own: bool) -> dict[int, tuple[str, str]]:
     """The classes of each fighter's row, and its start: who they are, and how they are."""
-    fight, system = visible.fight, pages_of(visible.fight.system)
-    manageable = visible.is_gm and fight.scene.phase is not Phase.CLOSED
-    setting = _Setting(
-        system,
-        visible.tables,
-        get_language(),
-        tuple(fight.sides),
-        fight.scene.phase is Phase.RUNNING,
-        fragments.url("board", fight.campaign.slug, fight.encounter.pk) * manageable,
-    )
-    placed = visible.state.field.by_fighter if visible.state.field else ()
-    return {
-        id: _head(
-            setting,
-            system.as_drawn(visible.fighters[id]),
-            visible.roles[id],
-            visible.reveal(id),
-            own=own,
-            placed=id in placed,
-        )
-        for id in ids
-    }
+    return {id: _head(visible, id, own=own) for id in ids}
 
 
-class _Setting(NamedTuple):
-    """What the heads of all the rows of one board depend on."""
-
-    system: SystemPages
-    tables: Any
-    language: str | None
-    sides: tuple[str, ...]
-    running: bool
-    # Empty unless the viewer manages the fighters.
-    board_url: str
-
-
-@lru_cache(maxsize=4096)
-def _head(
-    setting: _Setting, fighter: Any, role: Role, reveal: Reveal, *, own: bool, placed: bool
-) -> tuple[str, str]:
-    system, tables = setting.system, setting.tables
+def _head(visible: VisibleFight, id: int, *, own: bool) -> tuple[str, str]:
+    fight, system, tables = visible.fight, pages_of(visible.fight.system), visible.tables
+    fighter, role = system.as_drawn(visible.fighters[id]), visible.roles[id]
     standing, hidden = system.rules.is_standing(fighter, tables), role.reveal is Reveal.HIDDEN
+    placed = visible.state.field and id in visible.state.field.by_fighter
+    manageable = visible.is_gm and fight.scene.phase is not Phase.CLOSED
     head = fragments.remembered(
         system,
         "board/fighter",
-        id=fighter.id,
+        id=id,
         name=fighter.name,
         hidden=hidden,
         lurking=fighter.lurking,
-        may_strike=fighter.lurking and setting.running and standing,
+        may_strike=fighter.lurking and fight.scene.phase is Phase.RUNNING and standing,
         may_reveal=hidden and not fighter.lurking and role.casting is not Casting.PLAYER,
         reminders=role.conditions,
         conditions=fighter.conditions,
         cover=None if placed else fighter.cover,
-        side=setting.sides[fighter.side],
+        side=fight.sides[fighter.side],
         word=system.status_word(fighter, tables),
         own=own,
-        board_url=setting.board_url,
+        board_url=fragments.url("board", fight.campaign.slug, fight.encounter.pk) * manageable,
     )
-    if standing and reveal in (Reveal.HEALTH, Reveal.FULL):
+    if standing and visible.reveal(id) in (Reveal.HEALTH, Reveal.FULL):
         head += system.draw_vitals(fighter, tables)
-    if standing and reveal is Reveal.FULL:
+    if standing and visible.reveal(id) is Reveal.FULL:
         head += system.draw_equipment(fighter, tables)
     return f"fighter side-{fighter.side:d}{' down' * (not standing)}{' concealed' * hidden}", head

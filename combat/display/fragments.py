@@ -14,7 +14,7 @@ from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
-from jinja2 import FileSystemLoader
+from jinja2 import Environment, FileSystemLoader
 
 from characters.models import Campaign
 from combat.campaign import narration
@@ -64,9 +64,9 @@ def origin_mark(origin: Origin, href: str = "") -> SafeString:
 
 
 @cache
-def _environment(system: System, language: str) -> jinja.Environment:
+def _environment(system: System, language: str) -> Environment:
     """One for each system and language, so that it can remember what it has put into words."""
-    environment = jinja.Environment(
+    environment = Environment(
         loader=FileSystemLoader(settings.ASSETS_DIR / "templates"),
         autoescape=True,
         extensions=[jinja.Translated, jinja.Unindented],

@@ -1,10 +1,9 @@
 """The field, drawn as SVG in metres. It shows only what its `VisibleFight` allows."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from characters.access import Viewer
 from characters.models import Campaign, Picture
@@ -18,7 +17,6 @@ from combat.display.portraits import portrait_url
 from combat.fights.fight import Fight
 from combat.fights.visibility import VisibleFight, fights_to_search
 from combat.forms.moves import destinations
-from combat.lib.caches import lru_cache_by
 from combat.models import Encounter
 from combat.rules.field import Field, Token
 from combat.rules.scene import Phase, Reveal
@@ -42,7 +40,7 @@ def board_context(visible: VisibleFight) -> dict[str, Any]:
         "own_tokens": [] if visible.is_gm else mine,
         "movable": movable,
         "why_not_movable": why,
-        "move_choices": _move_choices(visible),
+        "move_choices": visible.shared(_move_choices),
     }
 
 
@@ -56,14 +54,6 @@ def _hindrance(visible: VisibleFight, id: int) -> str:
     return key and narration.say(Step(key, args={"fighter": who(fighter)}), visible.fight.system)
 
 
-def _choices_key(visible: VisibleFight) -> Hashable:
-    assert visible.field
-    names = tuple([(id, each.name, each.side) for id, each in visible.fighters.items()])
-    placed = tuple(visible.field.by_fighter)
-    return names, placed, visible.field.places, visible.is_gm, get_language()
-
-
-@lru_cache_by(_choices_key, 64)
 def _move_choices(visible: VisibleFight) -> SafeString:
     context = {"fighters": visible.fighters.values(), "destinations": destinations(visible)}
     return fragments.render(visible.fight.system, "board/move_choices", context)
@@ -173,7 +163,6 @@ def _backdrop_key(fight: Fight) -> str | None:
     return field.backdrop.picture if field and field.backdrop else None
 
 
-@lru_cache_by(lambda campaign, key: (campaign.pk, campaign.revision, key), 64)
 def _picture_id(campaign: Campaign, key: str) -> int | None:
     return campaign.pictures.filter(key=key).values_list("pk", flat=True).first()
 

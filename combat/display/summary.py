@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.utils import translation
@@ -13,7 +14,6 @@ from combat.display import log
 from combat.display.transcript import plain
 from combat.fights.fight import Fight
 from combat.fights.visibility import Result, VisibleFight
-from combat.lib.caches import lru_cache_by
 from combat.models import Entry
 from combat.rules.scene import Reveal
 from combat.rules.steps import Step, Who
@@ -67,12 +67,16 @@ class Summary:
     @property
     def turning_points(self) -> list[TurningPoint]:
         """Of too many, the first and the last ones."""
-        points, half = _turning_points(self.visible), MAX_TURNING_POINTS // 2
+        points, half = self._all_turning_points, MAX_TURNING_POINTS // 2
         return [*points[:half], *points[-half:]] if self.left_out else points
 
     @property
     def left_out(self) -> int:
-        return max(len(_turning_points(self.visible)) - MAX_TURNING_POINTS, 0)
+        return max(len(self._all_turning_points) - MAX_TURNING_POINTS, 0)
+
+    @cached_property
+    def _all_turning_points(self) -> list[TurningPoint]:
+        return _turning_points(self.visible)
 
     def _stands(self, fighter: Any) -> bool:
         return self.visible.fight.rules.is_standing(fighter, self.visible.tables)
@@ -84,7 +88,6 @@ class Summary:
             yield Fate(fighter, word, visible.reveal(fighter.id) in (Reveal.HEALTH, Reveal.FULL))
 
 
-@lru_cache_by(lambda visible: (visible.fight.head.identity, visible.key), 32)
 def _turning_points(visible: VisibleFight) -> list[TurningPoint]:
     """The first blow that hurt, and each fall, maiming, flight or change of sides."""
     points: list[TurningPoint] = []

@@ -18,8 +18,5 @@ class JinjaWidgetRenderer(TemplatesSetting):
 
     @cached_property
     def _jinja(self) -> Jinja2:
-        options = {
-            "environment": "combat.lib.jinja.Environment",
-            "loader": PackageLoader("django.forms", "jinja2"),
-        }
+        options = {"loader": PackageLoader("django.forms", "jinja2")}
         return Jinja2({"NAME": "widgets", "DIRS": [], "APP_DIRS": False, "OPTIONS": options})

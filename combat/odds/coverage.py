@@ -1,6 +1,5 @@
 """Tell whether a fight uses only the rules that an array simulator knows."""
 
-from functools import cache
 from typing import Any
 
 from msgspec.structs import fields
@@ -15,6 +14,5 @@ def uses_only(value: Any, known: str) -> bool:
     return all(getattr(value, name) == usual for name, usual in _others(struct, known))
 
 
-@cache
 def _others(struct: Any, known: str) -> list[tuple[str, Any]]:
     return [(each.name, each.default) for each in fields(struct) if each.name not in known.split()]

@@ -5,7 +5,7 @@ from random import SystemRandom
 from typing import Any
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 
 from characters.journal import showing
 from characters.models import Campaign
@@ -29,15 +29,6 @@ MAX_ENTRIES = 10_000
 SPARE_ENTRIES = 1_000
 # Looking further back than any one round can reach would only cost time.
 MAX_ENTRIES_ALONGSIDE = 500
-
-# Plain SQL: actions run these, and the ORM takes longer to build them than they take to run.
-_LATEST = "SELECT seq FROM combat_encounter WHERE id = %s"
-_ADVANCE = """
-    UPDATE combat_encounter
-    SET seq = %(seq)s, phase = %(phase)s, round = %(round)s, size = %(size)s,
-        updated = %(updated)s, updated_in_public = %(updated_in_public)s
-    WHERE id = %(id)s AND seq = %(seq)s - 1
-"""
 
 chance = SystemRandom()
 
@@ -146,11 +137,8 @@ def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
 
 def _locked(fight: Fight, seen: int, lane: int | None = None) -> Fight:
     """The present, held against other writers until the transaction ends."""
-    # SQLite has no locks on rows: there, a transaction holds the whole database.
-    lock = " FOR UPDATE" * connection.features.has_select_for_update
-    with connection.cursor() as cursor:
-        cursor.execute(_LATEST + lock, [fight.encounter.pk])
-        [seq] = cursor.fetchone() or [None]
+    row = Encounter.objects.select_for_update().filter(pk=fight.encounter.pk)
+    seq = row.values_list("seq", flat=True).first()
     if seq is None or (seq != seen and not _untouched(fight.encounter, seen, seq, lane)):
         raise Stale
     return fight if seq == fight.seq else Fight.load(fight.campaign, fight.encounter.pk)
@@ -216,19 +204,17 @@ def _size(entry: Entry, snapshots: list[Snapshot]) -> int:
 def _advance(encounter: Encounter, entry: Entry, scene: Scene[Any], size: int) -> None:
     """Make `entry` the present, unless another writer has been there first."""
     last_in_public = encounter.updated_in_public or encounter.updated
-    times = {"updated": entry.time, "updated_in_public": last_in_public if entry.secret else None}
     present = {
         "seq": entry.seq,
         "phase": scene.phase.value,
         "round": scene.state.round,
         "size": encounter.size + size,
+        "updated": entry.time,
+        "updated_in_public": last_in_public if entry.secret else None,
     }
-    stored = {name: connection.ops.adapt_datetimefield_value(time) for name, time in times.items()}
-    with connection.cursor() as cursor:
-        cursor.execute(_ADVANCE, present | stored | {"id": encounter.pk})
-        if not cursor.rowcount:
-            raise Stale
-    vars(encounter).update(present | times)
+    if not Encounter.objects.filter(pk=encounter.pk, seq=entry.seq - 1).update(**present):
+        raise Stale
+    vars(encounter).update(present)
 
 
 def _record(fight: Fight, snapshots: list[Snapshot], *, new_phase: bool = False) -> Fight:

@@ -7,7 +7,6 @@ Each system exports a subclass of `Condition` that adds its effects. Its `Fighte
 
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
@@ -43,7 +42,6 @@ class Condition(Value, frozen=True):
     fresh: bool = False
 
 
-@lru_cache(maxsize=1024)
 def comparable(name: str) -> str:
     """Return a name without its case, accents and extra spaces."""
     letters = unicodedata.normalize("NFKD", " ".join(name.casefold().split()))

@@ -13,8 +13,8 @@ from django.http import StreamingHttpResponse
 from characters.models import User
 from characters.throttle import Throttle, client_address
 from megazoria.hosting import owner
-from megazoria.hosting.compression import CompressionMiddleware
 from megazoria.hosting.logs import TokenHidingFormatter
+from megazoria.hosting.middleware import CompressionMiddleware
 
 LOGIN = "/accounts/login/"
 
@@ -106,7 +106,8 @@ def test_tokens_stay_out_of_logs(line):
 
 def test_pages_allow_nothing_inline_and_keep_their_address_from_other_sites(db, client):
     response = client.get(LOGIN)
-    assert "default-src 'none'; script-src 'self';" in response["Content-Security-Policy"]
+    directives = set(response["Content-Security-Policy"].split("; "))
+    assert directives > {"default-src 'none'", "script-src 'self'", "style-src 'self'"}
     assert "unsafe" not in response["Content-Security-Policy"]
     assert response["Referrer-Policy"] == "same-origin"
 
@@ -118,7 +119,7 @@ def test_pages_and_static_files_are_compressed_and_still_revalidate(db, client):
     path = f"/static/{name}"
     style = client.get(path)
     # Unlike `gzip`, this stops at the end of the first member, as Chromium does.
-    assert zlib.decompress(style.content, wbits=31) == Path(finders.find(name)).read_bytes()
+    assert zlib.decompress(style.getvalue(), wbits=31) == Path(finders.find(name)).read_bytes()
     assert client.get(path, headers={"If-None-Match": style["ETag"]}).status_code == 304
 
 
@@ -132,13 +133,8 @@ def test_event_streams_are_never_compressed(rf):
 
 def test_a_range_of_a_file_is_not_compressed(client):
     headers = {"Accept-Encoding": "gzip", "Range": "bytes=0-999"}
-    part = client.get("/static/css/site.css", headers=headers).content
+    part = client.get("/static/css/site.css", headers=headers).getvalue()
     assert part == Path(finders.find("css/site.css")).read_bytes()[:1000]
-
-
-def test_a_site_can_extend_the_content_security_policy_as_text(db, client, settings):
-    settings.CONTENT_SECURITY_POLICY += "; media-src 'self'"
-    assert client.get(LOGIN)["Content-Security-Policy"].endswith("'none'; media-src 'self'")
 
 
 @pytest.mark.parametrize("htmx", ["true", "false"])

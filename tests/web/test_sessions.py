@@ -3,10 +3,9 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.sessions.backends.db import SessionStore as FirstReleaseStore
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
-from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -15,15 +14,23 @@ from tests.table import client_for
 from tests.web.test_live import feed_for, frames
 
 
-def let_pass(days):
-    Session.objects.update(expire_date=F("expire_date") - timedelta(days=days))
+@pytest.fixture
+def let_pass(monkeypatch):
+    now = timezone.now().replace(hour=0)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+
+    def advance(days):
+        nonlocal now
+        now += timedelta(days=days)
+
+    return advance
 
 
 def days_left():
     return round((Session.objects.get().expire_date - timezone.now()) / timedelta(days=1))
 
 
-def test_a_monthly_player_stays_signed_in_until_they_stop_coming(table):
+def test_a_monthly_player_stays_signed_in_until_they_stop_coming(table, let_pass):
     client = client_for(table.player)
     for _month in range(12):
         let_pass(days=35)
@@ -40,7 +47,7 @@ def test_a_deactivated_account_is_signed_out(table):
 
 
 @pytest.mark.parametrize(("days", "writes"), [(0.9, 0), (1.1, 1)])
-def test_a_session_is_written_at_most_once_a_day(table, days, writes):
+def test_a_session_is_written_at_most_once_a_day(table, let_pass, days, writes):
     client = client_for(table.player)
     let_pass(days)
     with CaptureQueriesContext(connection) as queries:
@@ -51,8 +58,9 @@ def test_a_session_is_written_at_most_once_a_day(table, days, writes):
 
 def test_a_session_from_the_first_release_is_renewed(table):
     data = dict(client_for(table.player).session)
+    del data["renewed"]
     Session.objects.all().delete()
-    stored, fortnight = FirstReleaseStore().encode(data), timezone.now() + timedelta(days=14)
+    stored, fortnight = SessionStore().encode(data), timezone.now() + timedelta(days=14)
     Session.objects.create(session_key="a" * 32, session_data=stored, expire_date=fortnight)
     client = Client()
     client.cookies["sessionid"] = "a" * 32
@@ -60,7 +68,7 @@ def test_a_session_from_the_first_release_is_renewed(table):
     assert days_left() == 90
 
 
-def test_a_page_opens_though_its_session_cannot_be_renewed(table):
+def test_a_page_opens_though_its_session_cannot_be_renewed(table, let_pass):
     def full_disk(execute, sql, *rest):
         if sql.startswith("UPDATE"):
             raise OperationalError("database or disk is full")
@@ -75,7 +83,7 @@ def test_a_page_opens_though_its_session_cannot_be_renewed(table):
     assert days_left() == 90
 
 
-def test_opening_a_stream_renews_its_session_and_keeps_other_streams_open(table, seat):
+def test_opening_a_stream_renews_its_session_and_keeps_other_streams_open(table, let_pass, seat):
     client, feed = feed_for(seat, table.player)
     let_pass(days=89.99)
     client.get(f"{seat.url}events/")

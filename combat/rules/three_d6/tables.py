@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -164,7 +163,6 @@ class Tables(Value, frozen=True):
         return (2 * number * top + half) // (2 * bottom)
 
 
-@lru_cache
 def _ratio(factor: float) -> tuple[int, int]:
     # Convert through text, so that a GM's 0.7 is exactly seven tenths.
     return Fraction(str(factor)).as_integer_ratio()

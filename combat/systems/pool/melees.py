@@ -1,7 +1,6 @@
 """Who is engaged with whom, as one viewer may see it."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -104,14 +103,10 @@ def pools_in(melee: Engagement, visible: VisibleFight) -> list[FighterPool]:
             return _shot_explained(seen, visible, distant)
         if foe and foe.id in readings and not (fighter.throw or foe.throw):
             own, theirs = readings[fighter.id][foe.id], readings[foe.id][fighter.id]
-            seen = seen._replace(odds=_odds(replace(own, foe=0), replace(theirs, foe=0)))
+            seen = seen._replace(odds=exchange_odds(own, theirs))
         return _explained(seen, visible, state, foes[fighter.id], readings[fighter.id])
 
     return [pool(fighters[id], each) for id, each in zip(melee.members, melee.afar, strict=True)]
-
-
-# There are only so many pools and thresholds.
-_odds = lru_cache(maxsize=4096)(exchange_odds)
 
 
 def _without_spare_fatigue(fighter: Fighter, tables: Tables) -> Fighter:

@@ -1,10 +1,9 @@
 """Megazoria's vocabulary, and the names of a campaign's own characteristics and skills."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
-from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from combat.campaign import between_fights, narration, tactics
 from combat.campaign import messages as common
@@ -100,9 +99,4 @@ def zone_names(body: str, tables: Tables) -> dict[str, str]:
 
 def named(rows: Iterable[Row]) -> Mapping[str, str]:
     """Each row's name in the reader's language, by key."""
-    return _named(tuple(rows), get_language())
-
-
-@lru_cache(maxsize=512)
-def _named(rows: tuple[Row, ...], language: str) -> Mapping[str, str]:
     return {row.key: in_words(Named(row.name)) for row in rows}
