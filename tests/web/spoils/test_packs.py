@@ -180,7 +180,7 @@ def test_two_people_cannot_take_the_same_sword(transactional_db):
         assert sum(Holding.objects.values_list("quantity", flat=True)) == swords
 
 
-def test_an_npcs_pack_hides_only_made_up_equipment_from_players(party):
+def test_what_is_for_sale_stays_so_when_a_secret_npc_has_it(party):
     MeleeWeapon.objects.create(
         campaign=party.campaign, key="doom", name="Doom", size="one_handed", cutting=True
     )
@@ -191,4 +191,4 @@ def test_an_npcs_pack_hides_only_made_up_equipment_from_players(party):
         party.grant(chief, party.item(key))
     shop = client_for(party.player).get(f"{party.ana.get_absolute_url()}pack/buy/")
 
-    assert list(shop.context["form"].for_sale) == ["axe:1"]
+    assert list(shop.context["form"].for_sale) == ["axe:1", "doom:1"]
