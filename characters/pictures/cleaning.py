@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from PIL import ExifTags, Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from characters.models.picture import MEGABYTE
+from characters.pictures.formats import require_whole_gif, with_jpeg_end, without_png_text
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MAX_UPLOAD = 20 * MEGABYTE
@@ -77,14 +78,20 @@ def _clean(file: IO[bytes]) -> CleanPicture:
 
 def _decode(file: IO[bytes]) -> Image.Image:
     """The first frame, upright, in sRGB and within `MAX_SIDE` and `MAX_PIXELS`."""
+    file.seek(0)
+    data = without_png_text(file.read())
     try:
-        with Image.open(file, formats=FORMATS) as source:
+        with Image.open(BytesIO(data), formats=FORMATS) as source:
             _require_few_pixels(source)
             source.verify()
-        _require_gif_trailer(source, file)
-        with Image.open(file, formats=FORMATS) as source:
+        if source.format == "GIF":
+            require_whole_gif(data)
+        if isinstance(source, JpegImagePlugin.JpegImageFile):
+            data = with_jpeg_end(data, _histogram)
+        with Image.open(BytesIO(data), formats=FORMATS) as source:
             _draft_if_large(source)
-            image = _in_srgb(_scaled_down(source), source.info.get("icc_profile"))
+            is_grey = Image.getmodebase(source.mode) == "L"
+            image = _in_srgb(_scaled_down(source), source.info.get("icc_profile"), is_grey)
             image.getexif()[ExifTags.Base.Orientation] = _orientation(source)
         del source
     except ValidationError:
@@ -134,11 +141,10 @@ def _draft_if_large(source: Image.Image) -> None:
     source.draft(None, (source.width // divisor, source.height // divisor))
 
 
-def _require_gif_trailer(source: Image.Image, file: IO[bytes]) -> None:
-    """Only the first frame is decoded, so nothing else would notice a cut in a later one."""
-    file.seek(0)
-    if source.format == "GIF" and not file.read().rstrip(b"\0\r\n").endswith(b";"):
-        raise EOFError
+def _histogram(jpeg: bytes) -> list[int]:
+    with Image.open(BytesIO(jpeg), formats=["JPEG"]) as source:
+        _draft_if_large(source)
+        return source.histogram()
 
 
 def _orientation(source: Image.Image) -> int:
@@ -171,15 +177,19 @@ def _scaled_down(source: Image.Image) -> Image.Image:
     return image
 
 
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+def _in_srgb(image: Image.Image, profile: bytes | None, was_grey: bool) -> Image.Image:
     mode = "RGBA" if image.mode == "RGBA" else "RGB"
     # A profile that is damaged, or made for other channels, is ignored, as browsers do.
-    with suppress(ImageCms.PyCMSError):
+    with suppress(ImageCms.PyCMSError, OSError):
         if profile:
-            srgb = ImageCms.createProfile("sRGB")
-            image = (
-                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
-            )
+            own, srgb = ImageCms.ImageCmsProfile(BytesIO(profile)), ImageCms.createProfile("sRGB")
+            if own.profile.xcolor_space != "GRAY":
+                image = ImageCms.profileToProfile(image, own, srgb, outputMode=mode) or image
+            elif was_grey:
+                ramp = Image.frombytes("L", (256, 1), bytes(range(256)))
+                shown = ImageCms.profileToProfile(ramp, own, srgb, outputMode="RGB") or ramp
+                curve = [*shown.convert("L").tobytes()]
+                image = image.point(curve * 3 + [*range(256)] * (mode == "RGBA"))
     return image if image.mode == mode else image.convert(mode)
 
 

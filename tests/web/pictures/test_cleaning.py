@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 from django.core.exceptions import ValidationError
-from PIL import ExifTags, Image, ImageChops, ImageCms
+from PIL import ExifTags, Image, ImageChops, ImageCms, PngImagePlugin
 
 from characters.pictures import cleaning
 from tests.pictures import saved
@@ -133,6 +133,49 @@ def test_a_picture_that_is_cut_short_is_refused(format):
     data = saved(noise((64, 64)), format, **frames)
     for kept in 0.1, 0.5, 0.9, 0.99:
         assert "cut short" in refusal(data[: int(len(data) * kept)]).message, kept
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_may_lack_its_end_marker_but_nothing_more(progressive):
+    data = saved(noise((64, 64)), "JPEG", progressive=progressive)
+    for missing in 1, 2:
+        assert cleaned(data[:-missing]).tobytes() == cleaned(data).tobytes()
+    for missing in 30, 300, 1000:
+        assert "cut short" in refusal(data[:-missing]).message, missing
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "GIF"])
+def test_bytes_after_a_pictures_end_are_ignored(format):
+    data = saved(flag(), format) + b"<!-- served in 0.1 s, \xff\xda -->"
+    assert cleaned(data).getpixel((4, 4)) == near(RED)
+
+
+def test_a_png_may_hold_megabytes_of_text():
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("workflow", "x" * 2_000_000, zip=True)
+    notes.add_itxt("XML:com.adobe.xmp", "x" * 2_000_000, zip=True)
+    assert cleaned(saved(flag(), pnginfo=notes)).getpixel((4, 4)) == near(RED)
+
+
+def linear_grey_profile():
+    """An ICC profile with one tag: a curve of no points, which means a gamma of 1."""
+    header = struct.pack(">I4xI12s12x4s88x", 156, 0x02100000, b"mntrGRAYXYZ ", b"acsp")
+    return header + struct.pack(">I4sII4s8x", 1, b"kTRC", 144, 12, b"curv")
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "format", "expected"),
+    [
+        # In sRGB, half the light is 1.055 × 0.5^(1/2.4) − 0.055 of 255, which is 188.
+        ("L", 128, "JPEG", (188, 188, 188)),
+        ("I;16", 0x8080, "PNG", (188, 188, 188)),
+        ("LA", (128, 100), "PNG", (188, 188, 188, 100)),
+        ("RGB", (128, 0, 0), "PNG", (128, 0, 0)),
+    ],
+)
+def test_a_grey_profile_is_applied_to_grey_pictures(mode, colour, format, expected):
+    data = saved(Image.new(mode, (16, 16), colour), format, icc_profile=linear_grey_profile())
+    assert cleaned(data).getpixel((8, 8)) == near(expected)
 
 
 def test_other_files_are_refused():
