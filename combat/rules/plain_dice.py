@@ -17,6 +17,15 @@ _FORMULA = re.compile(rf"[+-]?({_TERM})([+-]({_TERM}))*")
 _SIGNED_TERM = re.compile(rf"([+-]?)({_TERM})")
 
 
+def _compact(text: str) -> str:
+    """Write a formula in its one plain spelling: "3D + -1" is "3d6-1", and "d%" is "d100"."""
+    text = re.sub("[−–]", "-", text.strip().lower())
+    text = re.sub(r"\s*([+-])\s*|\s+(d)", r"\1\2", text)
+    text = re.sub("[+-]{2}", lambda signs: "-" if signs[0] in ("+-", "-+") else "+", text)
+    # Both games roll six-sided dice.
+    return re.sub(r"(?<=[0-9])d(?=[+-]|$)", "d6", re.sub(r"d%(?![0-9])", "d100", text))
+
+
 class Handful(NamedTuple):
     """So many dice of one kind. A `sign` of -1 subtracts them."""
 
@@ -32,7 +41,7 @@ class Formula(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read a sum of dice and numbers, or raise `IllegalAction`."""
-        compact = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().replace("−", "-"))
+        compact = _compact(text[:MAX_LENGTH])
         if len(text) > MAX_LENGTH or "d" not in compact or not _FORMULA.fullmatch(compact):
             raise IllegalAction("formula.unreadable")
         handfuls, bonus = [], 0
