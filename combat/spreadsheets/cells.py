@@ -13,6 +13,8 @@ from combat.spreadsheets.words import means_nothing, plain, quoted
 
 YES = {"yes", "y", "si", "s", "true", "verdadero", "x", "1", "1 0", "✓", "✔"}
 NO = {"no", "n", "false", "falso", "0", "0 0", ""}
+# "Stealth 3", "Stealth: 3" or "Stealth (3)".
+_NAME_AND_NUMBER = re.compile(r'([^"]*[^"\s:=(])[\s:=(]+([+−-]?\d+)\)?')
 
 
 class Cell:
@@ -145,6 +147,8 @@ class Rows(Cell):
         # A lone choice is read first, because an armour can be called "None".
         is_choice = isinstance(self.columns[first], Choice)
         parts = [part for part in _split(text, ";\n") if is_choice or not means_nothing(part)]
+        if [type(cell) for cell in self.columns.values()][:2] == [Cell, Number]:
+            parts = [row for part in parts for row in self._with_numbers_apart(part)]
         return [row for row in map(self._row, parts) if row[first] or not is_choice]
 
     def write(self, value: list[dict[str, Any]]) -> str:
@@ -156,17 +160,39 @@ class Rows(Cell):
     def item_ids(self, value: Any) -> Iterable[int]:
         return [id for row in value for k, c in self.columns.items() for id in c.item_ids(row[k])]
 
+    def _with_numbers_apart(self, text: str) -> list[str]:
+        """Turn "Stealth 3" into "Stealth, 3", and "Stealth 3, Climb 2" into two such rows."""
+        parts = list(_split(text, ","))
+        found = [_NAME_AND_NUMBER.fullmatch(part) for part in parts]
+        if parts and all(found):
+            return [each.expand(r"\1, \2") for each in found if each]
+        # In "Area 51, 3", the name keeps its number.
+        if not parts or parts[0].startswith('"') or (parts[1:] and _has_digit(parts[1])):
+            return [text]
+        if found[0]:
+            return [", ".join([*found[0].groups(), *parts[1:]])]
+        if _has_digit(parts[0]):
+            raise self._misshapen(text)
+        return [text]
+
+    def _misshapen(self, text: str) -> ValueError:
+        wanted = ", ".join(str(cell.field.label).lower() for cell in self.columns.values())
+        return ValueError(
+            _("%(value)s should be: %(parts)s. Put a semicolon before the next one.")
+            % {"value": quoted(text), "parts": wanted}
+        )
+
     def _row(self, text: str) -> dict[str, Any]:
         parts = list(_split(text, ",")) if len(self.columns) > 1 else [text]
         if not 0 < len(parts) <= len(self.columns) or not _unquoted(parts[0]).strip():
-            wanted = ", ".join(str(cell.field.label).lower() for cell in self.columns.values())
-            raise ValueError(
-                _("%(value)s should be: %(parts)s. Put a semicolon before the next one.")
-                % {"value": quoted(text), "parts": wanted}
-            )
+            raise self._misshapen(text)
         row = {key: cell.field.initial for key, cell in self.columns.items()}
         given = zip(self.columns.items(), parts, strict=False)
         return row | {key: cell.read(_unquoted(part)) for (key, cell), part in given}
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _split(text: str, separators: str) -> Iterator[str]:

@@ -2,16 +2,17 @@
 
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
-from math import inf
 from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
-import charset_normalizer
+import chardet
 import openpyxl
 from django.utils.translation import gettext as _
 from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.utils import range_boundaries
 
 from characters.text import tidy
 
@@ -23,13 +24,13 @@ MAX_COLUMNS = 250
 MAX_WORKBOOK_CELLS = 5_000_000
 
 SEPARATORS = ",;\t|"
-# The lowest number wins where several fit. The library tells the last two apart.
-ENCODINGS = {"utf_8": 1, "utf_32": 2, "utf_16": 3, "cp1252": 4, "utf_16_le": 5, "utf_16_be": 5}
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # A spreadsheet would run these as formulas, so a CSV export puts an apostrophe before them.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 # XML can't hold these characters, so a workbook writes them as "_x0007_".
 NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-F]{4})")
 _XML_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+[0-9]+:[A-Z]+[0-9]+)""")
 _LINE_END = re.compile(r"\r\n|\r|\n|\Z")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -73,7 +74,8 @@ def sources(file: IO[bytes]) -> list[Source]:
         return _Workbook(content).sheets()
     if content.startswith(_OLD_EXCEL):
         raise _unreadable()
-    text = _decode(content)
+    # DOS ends a file with this character.
+    text = _decode(content.removesuffix(b"\x1a"))
     return [Source(_not_empty(_split(text, each)), separator=each) for each in SEPARATORS]
 
 
@@ -95,13 +97,13 @@ def _unguarded(text: str) -> str:
 
 
 def _decode(content: bytes) -> str:
-    # Taken in our order, because the library's own ranking reads "50€" in UTF-8 as "50â‚¬".
-    matches = charset_normalizer.from_bytes(content, cp_isolation=[*ENCODINGS], threshold=inf)
-    for match in sorted(matches, key=lambda match: ENCODINGS[match.encoding]):
-        if "\0" not in str(match):
-            # DOS ends a file with this character.
-            return str(match).removesuffix("\x1a")
-    raise _unreadable()
+    found = chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)
+    if not found["encoding"]:
+        raise _unreadable()
+    try:
+        return content.decode(found["encoding"])
+    except UnicodeDecodeError:
+        raise _unreadable() from None
 
 
 def _split(text: str, separator: str) -> Iterator[Line]:
@@ -186,16 +188,47 @@ class _Workbook:
         formulas.reset_dimensions()
         rows = zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True)
         try:
+            merged = _MergedCells(results)
             for number, (cells, written) in enumerate(rows, 1):
                 self.cells_read += len(cells) or 1
                 if self.cells_read > MAX_WORKBOOK_CELLS:
                     break
-                if cells:
-                    yield Line(number, list(map(_text, cells, written)))
+                if any(texts := list(map(_text, cells, written))):
+                    yield Line(number, merged.fill(number, texts, cells))
         except Exception as error:
             raise _unreadable() from error
         if self.cells_read > MAX_WORKBOOK_CELLS:
             raise Refused(_("The workbook has too many cells. Copy the table to a new one."))
+
+
+class _MergedCells:
+    """Gives a merged cell's value to each row that it covers, since only the first one holds it.
+
+    A number also goes to each column. A text that is merged across columns is a title.
+    """
+
+    def __init__(self, sheet: Any) -> None:
+        # By the first row and place of each merged cell, its last ones.
+        self._ends: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
+        # By place, the last row that it is merged down to, and its text.
+        self._open: dict[int, tuple[int, str]] = {}
+        # openpyxl lists merged cells only if it loads the whole sheet into memory.
+        with sheet._get_source() as source:
+            for found in _MERGED.finditer(source.read()):
+                left, top, right, bottom = range_boundaries(found[1].decode())
+                self._ends[top][left - 1] = bottom, min(right, MAX_COLUMNS) - 1
+
+    def fill(self, number: int, texts: list[str], cells: Sequence[Any]) -> list[str]:
+        """Return a row's texts, with those that it shares. Rows must come in order."""
+        for place, (bottom, right) in self._ends.pop(number, {}).items():
+            if place < min(len(texts), MAX_COLUMNS) and texts[place]:
+                last = right if cells[place].data_type == "n" else place
+                self._open |= dict.fromkeys(range(place, last + 1), (bottom, texts[place]))
+        self._open = {place: each for place, each in self._open.items() if each[0] >= number}
+        for place, (_bottom, text) in self._open.items():
+            texts += [""] * (place + 1 - len(texts))
+            texts[place] = texts[place] or text
+        return texts
 
 
 def _text(cell: Any, written: Any) -> str:

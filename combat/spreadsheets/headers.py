@@ -79,7 +79,8 @@ class Header:
         """
         start = self.places[NAME] + 1
         titles = [title for title in self.headings[start:] if title]
-        headings = [cell for cell in line.cells if cell]
+        # The names' heading may be merged down over both lines.
+        headings = [cell for cell in line.cells if cell and cell != self.headings[start - 1]]
         fields = [self.columns.field_for(heading) or NAME for heading in headings]
         each = list(dict.fromkeys(fields))
         if len(each) < 2 or NAME in each or each * len(titles) != fields:
@@ -99,7 +100,7 @@ def first_header(
 
     That header lacks a name column only if no line near the top has one.
     """
-    best: tuple[tuple[bool, int, int], Header, Source] | None = None
+    best: tuple[tuple[int, ...], Header, Source] | None = None
     refusal, is_empty = no_header(), True
     for source in sources:
         try:
@@ -114,8 +115,12 @@ def first_header(
         if headers := [each for each in headers if each.fields or _is_all_words(each)]:
             fullest = max(headers, key=_rank)
             first = next((each for each in headers if names_columns(each)), fullest)
-            if best is None or _rank(fullest) > best[0]:
-                best = _rank(fullest), first, source._replace(lines=chain(top, source.lines))
+            has_names, *counts = _rank(fullest)
+            # With no heading to go by, the true separator is the one that splits most lines.
+            split = 0 if has_names or source.sheet else sum(len(line.cells) > 1 for line in top)
+            rank = has_names, split, *counts
+            if best is None or rank > best[0]:
+                best = rank, first, source._replace(lines=chain(top, source.lines))
     if best is None:
         raise Refused(_("The file is empty.")) if is_empty else refusal
     return best[1:]

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 PRELOADED = [
     __name__,
-    *("charset_normalizer", "filelock", "jinja2", "markdown_it", "openpyxl", "PIL.Image"),
+    *("chardet", "filelock", "jinja2", "markdown_it", "openpyxl", "PIL.Image"),
     *("psycopg", "segno", "uvicorn", "uvloop", "whitenoise", "zstandard"),
     *("django.contrib.admin", "django.db.migrations.executor", "django_stubs_ext"),
     *("combat.rules.pool", "combat.rules.three_d6", "megazoria.cli"),

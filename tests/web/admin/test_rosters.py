@@ -147,3 +147,23 @@ def test_a_roster_exported_by_the_first_release_imports(db, file):
         "megazoria": {"skill-sword": "4", "wielded": "Sword", "characteristic": "Dexterity"},
     }
     assert expected[system].items() <= sheet.items()
+
+
+@pytest.mark.parametrize(
+    ("cell", "skills"),
+    [
+        ("Sigilo 3; Trepar 2", {"Sigilo": 3, "Trepar": 2}),
+        ("Sigilo: 3, Primeros auxilios (2)", {"Sigilo": 3, "Primeros auxilios": 2}),
+        ("Sigilo +3, intuición; Nadar", {"Sigilo": 3, "Nadar": 1}),
+        ("Área 51, 4", {"Área 51": 4}),
+    ],
+)
+def test_a_skills_level_may_follow_its_name_with_no_comma(desk, cell, skills):
+    (row,) = desk.preview("characters", f"name\tskills\nNew\t{cell}").rows
+    assert {each["name"]: each["level"] for each in row.record.stats["skills"]} == skills
+
+
+@pytest.mark.parametrize("cell", ["3 Sigilo", "Sigilo 3 (agilidad)", "Sigilo 2.5"])
+def test_a_level_is_never_left_in_a_skills_name(desk, cell):
+    with pytest.raises(Refused, match="should be: skill, level"):
+        desk.preview("characters", f"name\tskills\nNew\t{cell}")

@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from combat.models import Armour
-from combat.spreadsheets import Refused
+from combat.spreadsheets import Import, Refused
 from tests.table import Table
 from tests.web.admin.desk import SPANISH_EXCEL, Desk, text
 
@@ -82,6 +82,7 @@ SAVED_AS = {
     "BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16 and tabs": delimited(table_of(CLEAN), "\t").encode("utf-16"),
     "UTF-16 with no BOM": CLEAN.encode("utf-16-be"),
+    "DOS": CLEAN.encode("cp1252") + b"\x1a",
     "old Mac lines": CLEAN.replace("\n", "\r"),
     "separator line": "sep=;\n" + delimited(table_of(CLEAN), ";"),
     "columns reversed": delimited([row[::-1] for row in table_of(CLEAN)], ";"),
@@ -397,3 +398,49 @@ def test_the_command_is_told_which_column_a_heading_is(desk, tmp_path):
     (tmp_path / "a.csv").write_text("name,Dureza\nPeto,4\n")
     call_command("import_table", "saga", "armours", tmp_path / "a.csv", "--column=Dureza=físico")
     assert desk.item(name="Peto").summary() == "4/0/0"
+
+
+def merged_workbook(rows, *ranges):
+    book, content = openpyxl.Workbook(), BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for each in ranges:
+        book.active.merge_cells(each)
+    book.save(content)
+    return content.getvalue()
+
+
+def test_a_merged_cell_counts_for_all_that_it_covers(desk):
+    rows = [["Armours"], ["name", "physical", "energy", "price"], [], ["A", 1, 2, 30], ["B", 3]]
+    content = merged_workbook([*rows, ["C", 4, 5]], "A1:D1", "A2:A3", "D4:D5", "B5:C5")
+    found = [row.record for row in desk.preview("armours", content).rows]
+    assert [(each.name, each.physical, each.energy, each.price) for each in found] == [
+        ("A", 1, 2, 30),
+        ("B", 3, 3, 30),
+        ("C", 4, 5, None),
+    ]
+
+
+def test_a_header_of_two_rows_may_be_merged(desk):
+    rows = [["Tipo", "Laser", None, "Blaster"], [None, *["Vid", "Atur"] * 2], ["Mini", 1, 2, 3, 4]]
+    done = desk.preview("ranged_weapons", merged_workbook(rows, "A1:A2", "B1:C1", "D1:E1"))
+    found = [(row.record.name, row.record.life, row.record.stun) for row in done.rows]
+    assert found == [("Laser Mini", 1, 2), ("Blaster Mini", 3, 4)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "title;gear\nWolf;fangs, claws, fur",
+        "title\tgear\nWolf\tfangs; notes; fur, tail",
+        'title,gear\nWolf,"fangs; claws; fur"',
+    ],
+)
+def test_unknown_headings_are_split_at_the_files_own_separator(desk, content):
+    asking = Import(desk.open("characters"))
+    with pytest.raises(Refused):
+        asking.check(BytesIO(content.encode()))
+    assert list(asking.layout.unknown_headings) == ["title", "gear"]
+    answered = Import(desk.open("characters"), {"title": "name"})
+    answered.check(BytesIO(content.encode()))
+    assert [row.record.name for row in answered.rows] == ["Wolf"]
