@@ -1,15 +1,16 @@
 """The last commit, installed as a stranger would. Slow, so `make test-install` runs it apart."""
 
+import os
 import re
 import shutil
 import subprocess
 import sys
 import sysconfig
-import venv
 
 import pytest
 
 from megazoria.demo import CAMPAIGNS
+from tests.programs import require
 from tests.site.harness import PASSWORD, ROOT, Site
 from tests.site.visitor import Visitor
 
@@ -45,22 +46,20 @@ def check_page(visitor, path):
     return html
 
 
-@pytest.fixture(scope="module")
-def environment(tmp_path_factory):
-    """The first install fills it with the dependencies, which the second can keep."""
-    folder = tmp_path_factory.mktemp("env")
-    venv.create(folder)
-    return folder
+def newest_python():
+    return require(os.environ.get("NEWEST_PYTHON", "python3.14"))
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_plays_a_fight_with_styles_admin_and_spanish(
-    source, environment, tmp_path
-):
+@pytest.mark.parametrize(
+    ("source", "python"),
+    [(wheel, newest_python), (git_url, lambda: sys.executable)],
+    ids=["wheel on the newest Python", "git URL"],
+)
+def test_an_installed_copy_plays_a_fight_with_styles_admin_and_spanish(source, python, tmp_path):
+    environment = tmp_path / "env"
+    run(python(), "-m", "venv", "--without-pip", environment)
     scripts = sysconfig.get_path("scripts", "venv", {"base": environment})
     pip = [sys.executable, "-m", "pip", "--python", environment, "--quiet"]
-    run(*pip, "uninstall", "--yes", "megazoria")
-    assert not shutil.which("megazoria", path=scripts)
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", source(tmp_path))
     site = Site(tmp_path / "data", command=[shutil.which("megazoria", path=scripts)])
 
