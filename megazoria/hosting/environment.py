@@ -149,7 +149,8 @@ def _sqlite(file: Path) -> dict[str, Any]:
             # Writers queue instead of failing, and an acknowledged action survives a power cut.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS that takes `fullfsync`, without which the drive may keep it in its cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 

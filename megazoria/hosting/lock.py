@@ -43,8 +43,12 @@ def starting_in_turn() -> Iterator[None]:
 
 
 def is_served_elsewhere() -> bool:
-    """Whether a server is running on this PostgreSQL. Each listens there for live updates."""
-    return any(query.startswith("LISTEN") for query in _last_queries_of_others())
+    return workers_elsewhere() > 0
+
+
+def workers_elsewhere() -> int:
+    """How many workers are running on this PostgreSQL. Each listens there for live updates."""
+    return sum(query.startswith("LISTEN") for query in _last_queries_of_others())
 
 
 def refuse_if_used_elsewhere() -> None:

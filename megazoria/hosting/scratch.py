@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +10,9 @@ from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from filelock import FileLock
+
+if sys.platform == "darwin":
+    import fcntl
 
 PREFIX = ".megazoria-scratch-"
 
@@ -21,6 +25,10 @@ def replacing(file: Path) -> Iterator[Path]:
         yield draft
         with draft.open("r+b") as stream:
             os.fsync(stream.fileno())
+            if sys.platform == "darwin":
+                # There, fsync leaves the file in the drive's cache. Network drives refuse this.
+                with suppress(OSError):
+                    fcntl.fcntl(stream, fcntl.F_FULLFSYNC)
         draft.replace(file)
 
 

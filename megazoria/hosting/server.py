@@ -5,11 +5,28 @@ from contextlib import suppress
 from ipaddress import IPv4Network
 
 import uvicorn
+from django.db import connection
 from uvicorn.supervisors import Multiprocess
+
+from megazoria.hosting.handler import THREADS
+from megazoria.hosting.lock import workers_elsewhere
 
 # Streams end as soon as the server is told to stop. This is for requests that don't.
 GRACE_SECONDS = 2
 LOCAL = "127.0.0.1,::1"
+# One for each request thread, one to draw live pages and one to hear of other workers' changes.
+CONNECTIONS_PER_WORKER = THREADS + 2
+
+
+def workers_that_fit() -> int:
+    """How many more workers this PostgreSQL has connections for, when all of them are busy."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT current_setting('max_connections')::int"
+            " - current_setting('superuser_reserved_connections')::int"
+        )
+        connections: int = cursor.fetchone()[0]
+    return max(1, connections // CONNECTIONS_PER_WORKER - workers_elsewhere())
 
 
 def configuration(workers: int = 1) -> uvicorn.Config:

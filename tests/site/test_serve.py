@@ -124,3 +124,32 @@ def test_a_body_past_the_limit_is_refused_whether_or_not_it_is_announced(site):
         # An upload may be far larger: this one gets as far as the CSRF check.
         assert guest.post("/accounts/login/", files={"file": megabyte * 51}).status_code == 403
         assert guest.post("/accounts/login/", files={"file": megabyte * 65}).status_code == 413
+
+
+def test_no_more_workers_run_than_postgresql_has_connections_for(postgres, site):
+    code = "from megazoria.hosting import server; print(server.workers_that_fit())"
+    # Of the usual 100 connections, 3 are reserved, and a worker takes up to 18.
+    assert site.python(code).strip() == "5"
+    with site.serve("--workers=8") as server:
+        assert "this server will use 5." in server.output
+
+
+def test_expired_sessions_are_deleted_at_the_start_and_at_a_sign_in(site):
+    def add(key, year):
+        site.sql(f"INSERT INTO django_session VALUES ('{key}', '', '{year}-01-01 00:00:00')")
+
+    def keys():
+        return {key for (key,) in site.sql("SELECT session_key FROM django_session")}
+
+    add("old", 2001)
+    add("current", 2999)
+    with site.serve() as server, Visitor(server.url) as gm:
+        assert keys() & {"old", "current"} == {"current"}
+        add("old", 2001)
+        gm.sign_in()
+        assert keys() & {"old", "current"} == {"current"}
+
+
+def test_sqlite_flushes_the_drives_cache(site):
+    pragma = "connection.cursor().execute('PRAGMA fullfsync').fetchone()"
+    assert site.python(f"from django.db import connection; print({pragma})").strip() == "(1,)"

@@ -17,6 +17,7 @@ from megazoria.demo import create_demo
 from megazoria.hosting import environment, network, owner, server
 from megazoria.hosting.lock import is_served_elsewhere, lock_data_folder, starting_in_turn
 from megazoria.hosting.scratch import remove_leftovers
+from megazoria.hosting.sessions import clear_expired_sessions
 from megazoria.hosting.upgrading import upgrade
 
 MAX_WORKERS = 32
@@ -57,6 +58,8 @@ class Command(BaseCommand):
             remove_leftovers(settings.DATA_DIR)
             with starting_in_turn():
                 upgrade(on_backup=self.announce_backup)
+                clear_expired_sessions()
+                workers = self.limit_workers(workers)
                 demo_notice = self.add_demo() if demo else ""
                 self.warn_of_unshared_key()
                 network.allow_hosts(network.addresses_beyond_localhost(host))
@@ -75,6 +78,16 @@ class Command(BaseCommand):
             else:
                 message = _("Can't listen on %(host)s, port %(port)s: %(reason)s")
             raise CommandError(message % {"host": host, "port": port, "reason": error}) from error
+
+    def limit_workers(self, wanted: int) -> int:
+        if wanted == 1 or wanted <= (fit := server.workers_that_fit()):
+            return wanted
+        message = _(
+            "PostgreSQL has too few connections for that many workers, so this server will use "
+            "%(fit)s. For each one more, raise its max_connections by %(each)s."
+        )
+        self.stderr.write(message % {"fit": fit, "each": server.CONNECTIONS_PER_WORKER})
+        return fit
 
     def announce_backup(self, file: Path) -> None:
         self.stdout.write(_("The site is backed up in %(file)s") % {"file": file})
