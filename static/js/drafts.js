@@ -5,7 +5,7 @@
 // a form can be opened, which keeps its subject alive. A form's `data-label` names it to the user.
 
 const STORE = `drafts:${location.pathname}${location.search}`;
-// By subject: its label, and the values of its touched fields by name.
+// By subject: its label, the values of its touched fields by name, and any closed `drawer` that it is in.
 const drafts = JSON.parse(sessionStorage.getItem(STORE) ?? "{}");
 
 const save = () => sessionStorage.setItem(STORE, JSON.stringify(drafts));
@@ -44,6 +44,21 @@ export function release(form, names) {
   save();
 }
 
+/** Keep what was typed in this form while its drawer, which has this address, is closed. */
+export function putAway(form, address) {
+  if (!wasTouched(form)) return;
+  draftOf(form).drawer = address;
+  save();
+}
+
+/** Take out again what was put away with this drawer or these subjects, and say if there was any. */
+export function takeOut(address, subjects) {
+  const kept = Object.entries(drafts).filter(([subject, { drawer }]) => drawer && (drawer === address || subjects.includes(subject)));
+  for (const [, draft] of kept) delete draft.drawer;
+  save();
+  return kept.length > 0;
+}
+
 function isOnOffer(controls, values) {
   const offered = controls.flatMap((each) => (each.type === "radio" ? each : [...(each.options ?? [])]));
   return controls.length > 0 && (!offered.length || offered.some((each) => values.includes(each.value)));
@@ -54,7 +69,7 @@ export function dropGone(spared = []) {
   const lost = [];
   for (const [subject, draft] of Object.entries(drafts)) {
     const forms = liveForms().filter((form) => subjectOf(form) === subject);
-    if (!forms.length && document.querySelector(`[data-holds="${CSS.escape(subject)}"]`)) continue;
+    if (!forms.length && (draft.drawer || document.querySelector(`[data-holds="${CSS.escape(subject)}"]`))) continue;
     const gone = Object.entries(draft.values).filter(([name, values]) => !isOnOffer(named(forms, name), values));
     for (const [name] of gone) {
       delete draft.values[name];

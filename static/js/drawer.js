@@ -1,14 +1,16 @@
 // Forms that are fetched when they are asked for: in the drawer, or in a `data-fetch` place.
 // While they are open they are fetched again after every update, so that they stay true.
-import { dropGone, hasDraft, release, restore } from "./drafts.js";
+import { dropGone, hasDraft, putAway, release, restore, takeOut, wasTouched } from "./drafts.js";
 import { morph, parse } from "./morph.js";
 import { onScreen, tellLost } from "./alongside.js";
 
 export const drawer = document.getElementById("drawer");
 const body = document.getElementById("drawer-body");
+const kept = document.getElementById("drawer-kept");
 const OPEN = `drawer:${location.pathname}${location.search}`;
 const asked = new WeakMap();
 
+const forms = () => [...body.querySelectorAll("form")];
 const subjectsIn = (place) => [...place.querySelectorAll("form[data-subject]")].map((form) => form.dataset.subject);
 
 /** Gives false if the form is no longer to be had. */
@@ -62,15 +64,32 @@ function open() {
 function opened({ detail }) {
   if (detail.target !== body) return;
   sessionStorage.setItem(OPEN, detail.pathInfo.finalRequestPath);
+  const hadDrafts = takeOut(detail.pathInfo.finalRequestPath, subjectsIn(body));
+  if (hadDrafts) {
+    tellLost(dropGone());
+    restore();
+    body.dispatchEvent(new Event("form:fetched", { bubbles: true }));
+  }
+  kept.hidden = !(hadDrafts && forms().some(wasTouched));
   open();
 }
 
-/** Closing the drawer gives up what was typed in it. */
-export function closeDrawer() {
+function discard() {
+  for (const form of forms()) release(form);
+  kept.hidden = true;
+  body.replaceChildren();
+  refreshDrawer().then(() => drawer.open && open());
+}
+
+/** What was typed in the drawer is kept until it is opened again, except in the forms just `sent`. */
+export function closeDrawer(sent = []) {
   if (!drawer) return;
+  for (const form of forms()) {
+    if (sent.includes(form)) release(form);
+    else putAway(form, sessionStorage.getItem(OPEN));
+  }
   sessionStorage.removeItem(OPEN);
   asked.delete(body);
-  for (const form of body.querySelectorAll("form")) release(form);
   body.replaceChildren();
   drawer.close();
 }
@@ -97,6 +116,7 @@ export async function reopen() {
 if (drawer) {
   document.addEventListener("htmx:afterSettle", opened);
   document.addEventListener("click", show);
+  kept.querySelector("button").addEventListener("click", discard);
   drawer.addEventListener("close", () => {
     if (drawer.open) return;
     closeDrawer();

@@ -84,7 +84,7 @@ function answer({ detail }) {
   const done = detail.xhr.status === 200;
   const turn = detail.requestConfig.elt.closest(".turn");
   const spared = done ? releaseSent(detail.requestConfig.parameters) : [];
-  if (done) closeDrawer();
+  if (done) closeDrawer(spared);
   document.getElementById("unsent")?.replaceChildren();
   // Pushes wait for the answer, so it is the newest page even if its `seq` is lower, as after a restore.
   answered = seqOf(page);

@@ -1,5 +1,6 @@
 // Sends plain POST forms from script, so that a failure leaves the page and what was typed.
 import { report, reportStatus, trouble } from "./trouble.js";
+import { saved } from "./unsaved.js";
 
 const TIMEOUT_MS = 30_000;
 const sending = new WeakSet();
@@ -18,9 +19,17 @@ async function submit(event) {
   const answer = await post(form, button).catch(() => null);
   sending.delete(form);
   form.ariaBusy = null;
-  if (answer?.status === 204) form.dispatchEvent(new Event("form:accepted", { bubbles: true }));
+  if (answer?.status === 204) accepted(form);
   if (answer) take(answer);
   else report(trouble.dataset.unsent);
+}
+
+function accepted(form) {
+  saved(form);
+  // After Back, the browser would fill the form in again, and Save would make a second of everything.
+  form.setAttribute("autocomplete", "off");
+  addEventListener("pagehide", () => HTMLFormElement.prototype.reset.call(form), { once: true });
+  form.dispatchEvent(new Event("form:accepted", { bubbles: true }));
 }
 
 async function post(form, button) {
