@@ -23,7 +23,10 @@ class Engine:
         self.rules, self.is_dying = rules, is_dying
 
     def forecast(self, state: Any, tables: Any, fights: int, progress: Progress) -> Forecast:
-        """If time runs out, the result covers the fights that were finished."""
+        """Forecast a fight by playing it many times with default choices.
+
+        If time runs out, the result covers the fights that were finished.
+        """
         done, tally = 0.0, None
 
         def report() -> None:

@@ -9,7 +9,7 @@ from combat.odds.forecast import Forecaster, OutOfTime, Progress, show, unwatche
 
 
 class Duels(NamedTuple):
-    """By key, the chance that side 0 wins, and the widest margin of error among them."""
+    """The chance that side 0 wins each duel, by key, and their widest margin of error."""
 
     chances: dict[str, float]
     margin: float

@@ -12,7 +12,7 @@ _AT_A_TIME = 2
 
 
 class Threats(NamedTuple):
-    """By line-up, the chance that the foes win, and the widest margin of error among them."""
+    """The chance that the foes win each line-up, by key, and the widest margin of error."""
 
     chances: dict[str, float]
     margin: float

@@ -14,7 +14,7 @@ _GROUPED = re.compile(
 
 
 class AmbiguousNumber(ValueError):
-    """The text is like "1.500": fifteen hundred in Spain, and one and a half in Britain."""
+    """Raised for text like "1.500": fifteen hundred in Spain, and one and a half in Britain."""
 
 
 def is_ambiguous(number: str) -> bool:

@@ -104,7 +104,10 @@ class Backdrop(Value, frozen=True):
 
 
 class Field(Value, frozen=True, dict=True, gc=True):
-    """`apart` is the distance between the lines on which the sides enter."""
+    """The plan of a fight, in metres: its places, its tokens and its picture.
+
+    `apart` is the distance between the lines on which the sides enter.
+    """
 
     apart: Length = 10.0
     places: Annotated[tuple[Place, ...], Meta(max_length=MAX_PLACES)] = ()
@@ -156,7 +159,7 @@ def cover_against(field: Field | None, target: int, shooter: int) -> Cover | Non
 
 
 def elevation(field: Field | None, fighter: int, foe: int) -> int:
-    """1 if only the fighter is on high ground, -1 if only the foe is, and otherwise 0."""
+    """Return 1 if only the fighter is on high ground, -1 if only the foe is, and otherwise 0."""
     here, there = position(field, fighter), position(field, foe)
     return field.is_high(here) - field.is_high(there) if field and here and there else 0
 

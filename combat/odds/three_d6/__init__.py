@@ -38,5 +38,5 @@ def threats(
 
 
 def _crewed(state: State) -> State:
-    """In a forecast, a weapon that needs a crew counts as having one."""
+    """Return the state with a crew for every weapon, as a forecast assumes."""
     return replace(state, fighters=tuple([replace(each, crewed=True) for each in state.fighters]))

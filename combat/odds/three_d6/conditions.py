@@ -19,15 +19,18 @@ def possible(fighters: Sequence[Fighter], tables: Tables) -> list[Condition]:
     """The conditions that anyone bears or has on the weapon in hand, with no durations."""
     borne = [condition for each in fighters for condition in each.conditions]
     carried = [conditions.listed(tables.conditions, each.weapon.condition) for each in fighters]
-    return list(dict.fromkeys(_timeless(each) for each in (*borne, *carried) if each))
+    return list(dict.fromkeys(_without_duration(each) for each in (*borne, *carried) if each))
 
 
-def _timeless(condition: Condition) -> Condition:
+def _without_duration(condition: Condition) -> Condition:
     return replace(condition, turns=None, days=None, fresh=False)
 
 
 class Conditions:
-    """`turns` has what is left of each condition, by fighter and fight. It is 0 if not borne."""
+    """The conditions borne in many fights at once.
+
+    `turns` has what is left of each condition, by fighter and fight. It is 0 if not borne.
+    """
 
     def __init__(
         self, fighters: Sequence[Fighter], weapons: Sequence[Weapon], tables: Tables, count: int
@@ -37,14 +40,14 @@ class Conditions:
         self._harm = np.zeros((2, len(fighters), len(kinds)), int)
         for n, fighter in enumerate(fighters):
             for each in fighter.conditions:
-                self.turns[n, :, kinds.index(_timeless(each))] = each.turns or _ENDLESS
+                self.turns[n, :, kinds.index(_without_duration(each))] = each.turns or _ENDLESS
             for k, each in enumerate(kinds):
                 dealt, sheet = damage.Damage(each.life, each.stun), fighter.sheet
                 self._harm[:, n, k] = damage.soak(dealt, each.damage_type, sheet, [], each.soak)
         self._carried = np.zeros((len(weapons), len(kinds)), np.int16)
         for n, weapon in enumerate(weapons):
             if row := conditions.listed(tables.conditions, weapon.condition):
-                self._carried[n, kinds.index(_timeless(row))] = row.turns or _ENDLESS
+                self._carried[n, kinds.index(_without_duration(row))] = row.turns or _ENDLESS
 
     def total(self, effect: str, fighter: Ints, fight: Ints) -> Ints:
         """Add up one field of `Condition` over those that each fighter bears."""

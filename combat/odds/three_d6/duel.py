@@ -29,8 +29,8 @@ def is_duel(state: State) -> bool:
 def solve_duel(state: State, tables: Tables, progress: Progress = unwatched) -> Forecast:
     a, b = (fighter for fighter in state.fighters if fighter.standing)
     a_first = 1.0 if state.round else _wins_initiative(a, b)
-    a_falls, a_dies = _fate(a, b, tables, progress)
-    b_falls, b_dies = _fate(b, a, tables, progress)
+    a_falls, a_dies = _chances_of_falling(a, b, tables, progress)
+    b_falls, b_dies = _chances_of_falling(b, a, tables, progress)
 
     # A blow lands only if whoever strikes it is still up when their turn comes.
     a_strikes = np.maximum(1 - a_falls.cumsum() + a_falls * a_first, 0)
@@ -58,7 +58,9 @@ def _wins_initiative(a: Fighter, b: Fighter) -> float:
     return sum(ahead) / OPPOSED_ROLL.total()
 
 
-def _fate(target: Fighter, foe: Fighter, tables: Tables, progress: Progress) -> Floats:
+def _chances_of_falling(
+    target: Fighter, foe: Fighter, tables: Tables, progress: Progress
+) -> Floats:
     """Return two rows by round: the chances that the target is put out, and that they are dying."""
     odds = default_odds(foe, target, tables)
     fate = np.zeros((2, ROUND_LIMIT + 1))
@@ -66,12 +68,12 @@ def _fate(target: Fighter, foe: Fighter, tables: Tables, progress: Progress) -> 
     for wounds, ends in enumerate(islice(_wounded(target, odds), ROUND_LIMIT - foe.acted), 1):
         progress(0.0)
         if ends[0]:
-            waits = _waits(wounds, odds.hurt, by_attack.shape[1] - wounds)
+            waits = _chances_of_misses(wounds, odds.hurt, by_attack.shape[1] - wounds)
             by_attack[:, wounds:] += np.outer(ends, waits)
     return fate
 
 
-def _waits(wounds: int, chance: float, count: int) -> Floats:
+def _chances_of_misses(wounds: int, chance: float, count: int) -> Floats:
     """Return the chances that 0, 1, 2... attacks do no harm before this many have wounded."""
     fruitless = np.arange(1, count)
     ratios = (1 - chance) * (fruitless + wounds - 1) / fruitless

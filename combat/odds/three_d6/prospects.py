@@ -42,7 +42,10 @@ class Prospects:
         self._numbers = Memo(self._work_out, 1)
 
     def number(self, way: Ints, foe: Ints, modifier: Ints) -> Ints:
-        """`modifier` is all that is added to the margin, with distance and cover."""
+        """Return the number of each attack's odds.
+
+        `modifier` is all that is added to the margin, with distance and cover.
+        """
         number: Ints = self._numbers(way, self.sheet[foe], (modifier + _FLOOR).clip(0))[0]
         return number
 

@@ -121,7 +121,7 @@ class Fights:
 def new_targets(
     actor: Ints, foe: Flags, up: Flags, target: Ints, among: Flags | None = None
 ) -> Ints:
-    """In each fight, the standing foe with fewest attackers; or, with no foe left, the actor."""
+    """Return, for each fight, the standing foe with fewest attackers, or the actor if none."""
     size, count = target.shape
     cells = target * count + np.arange(count)
     attackers = np.bincount(cells[up & ~foe], minlength=target.size).reshape(size, count)

@@ -58,7 +58,7 @@ def choices(state: State, tables: Tables) -> Choices:
 
 
 def breaking(state: State, tables: Tables) -> list[Fighter]:
-    """They flee between rounds, while everyone declares."""
+    """Return the fighters who would flee now. They flee only while everyone declares."""
     if state.phase is not RoundPhase.DECLARE:
         return []
     standing = [each for each in state.fighters if harm.is_fighting(each, tables)]

@@ -109,7 +109,7 @@ def wield(fighter: Fighter, key: str, tables: Tables) -> Fighter:
 
 
 def _take_up_usual(fighter: Fighter, tables: Tables) -> Fighter:
-    """Someone whose usual weapon is shot or thrown starts by shooting."""
+    """Put the fighter's usual weapon in hand, ready to shoot if it is shot or thrown."""
     fighter = wield(fighter, fighter.sheet.wielded, tables)
     return replace(fighter, shot=usual_shot(fighter, fighter.in_hand, tables))
 

@@ -63,7 +63,7 @@ def in_reach(state: State, one: Fighter, other: Fighter, tables: Tables) -> bool
 
 
 def is_ruled_in_reach(one: Fighter, other: Fighter) -> bool:
-    """An exchange has two sides, so the GM's ruling for either fighter holds for both."""
+    """Whether the GM has ruled that these two can strike each other. Either's ruling counts."""
     return one.is_ruled_to_reach(other.id) or other.is_ruled_to_reach(one.id)
 
 

@@ -76,7 +76,7 @@ class Trial(Value, frozen=True):
 
 
 class Domination(Value, frozen=True):
-    """One move, which fails if it has a `check` and the check fails.
+    """One manoeuvre, which fails if it has a `check` and the check fails.
 
     `detail` is the characteristic imposed, the weapon picked up, or the winner's own words.
     """

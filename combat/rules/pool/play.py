@@ -112,7 +112,7 @@ def _skirmish(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
         walked = _play(state, move, tables, dice)
         state = walked.state
         events += walked.events
-    return Outcome(targets.lined_up(state, tables) if moves else state, tuple(events))
+    return Outcome(targets.with_every_target(state, tables) if moves else state, tuple(events))
 
 
 def _require_phase(state: State, tables: Tables, *phases: RoundPhase) -> None:

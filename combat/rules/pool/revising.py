@@ -122,7 +122,10 @@ def _is_unchanged(before: State, after: State, one: int, other: int) -> bool:
 
 
 def _with_old_plan(claim: Claim, before: State) -> Claim:
-    """Settling the round then drops the plan if it is no longer legal."""
+    """Return the claim with the plan that it had before.
+
+    Settling the round then drops the plan if it is no longer legal.
+    """
     old = next((e for e in before.claims_of(claim.fighter) if e.target == claim.target), None)
     if old is None:
         return claim

@@ -208,7 +208,7 @@ def compare_pairs(
 
 
 def _might_go_all_in(state: State, pair: Sequence[Fighter]) -> bool:
-    """Going all in needs a pair with no other target, and one of them with the nerve for it."""
+    """Whether the pair have no other targets, and one of them is able to go all in."""
     alone = not any(each.others or state.claim(each.id) for each in pair)
     return alone and any(map(effects.can_go_all_in, pair))
 
@@ -258,7 +258,10 @@ def _verdict(fighter: Fighter, foe: Fighter, own: int, other: int) -> Event:
 def roll_initiative(
     state: State, fighter: Fighter, foe: Fighter, tables: Tables, dice: Dice
 ) -> Outcome[State]:
-    """Both roll Reflexes plus the skill in use. More successes wins, and a tie changes nothing."""
+    """Roll for the initiative between two fighters.
+
+    Both roll Reflexes plus the skill in use. More successes wins, and a tie changes nothing.
+    """
     steps: list[Step] = []
     thrown: list[Roll] = []
     for each in (fighter, foe):

@@ -27,7 +27,7 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     """Advance the fight until someone has a choice to make."""
     events: list[Event] = []
     while True:
-        state = _mend(state, tables)
+        state = _without_impossible(state, tables)
         moved = _advance(state, tables, dice) if state.round else None
         if moved is None:
             return Outcome(state, tuple(events))
@@ -160,7 +160,7 @@ def _anyone_rolled(state: State) -> bool:
     return any(fighter.throw is not None for fighter in state.fighters)
 
 
-def _mend(state: State, tables: Tables) -> State:
+def _without_impossible(state: State, tables: Tables) -> State:
     """Drop the targets, pairs, claims and ties that a change in the fighters made impossible."""
     sides = {each.id: each.side for each in state.fighters if harm.is_fighting(each, tables)}
 
@@ -173,7 +173,7 @@ def _mend(state: State, tables: Tables) -> State:
         and not _anyone_rolled(state)
     ):
         state = defaults.with_targets(_without_unseen_targets(state, sides), tables)
-        state = targets.lined_up(state, tables)
+        state = targets.with_every_target(state, tables)
     elif state.phase is RoundPhase.ROLL:
         state = targets.without_blocked_shots(state, tables)
 
@@ -218,7 +218,7 @@ def _facing(fighter: Fighter, sides: dict[int, int]) -> Fighter:
 
 
 def _without_unseen_targets(state: State, sides: dict[int, int]) -> State:
-    """Nobody keeps an unseen target from an earlier round while they can see another foe."""
+    """Drop each unseen target from an earlier round, if its attacker can see another foe."""
     unseen = {each.id for each in state.fighters if each.unseen}
     if not unseen:
         return state

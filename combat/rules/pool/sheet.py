@@ -152,7 +152,10 @@ class Armour(Value, frozen=True):
         return amount
 
     def protects(self, zone: str) -> bool:
-        """On another body, it covers the zones with a human's key, or all if it covers all."""
+        """Whether it covers this zone.
+
+        On another body, it covers the zones with a human's key, or all if it covers all.
+        """
         return zone.rpartition(".")[2] in self.covers or len(self.covers) == len(Zone)
 
 
@@ -200,7 +203,7 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
 
     @cached_property
     def layers(self) -> tuple[Armour, ...]:
-        """Their armour, and under it their hide."""
+        """Return the armour that they wear, and under it their hide."""
         hide = Armour(HIDE, Design.SOLID, tuple(Zone), self.hide, self.hide, self.hide)
         return (*self.armour, hide) if self.hide else self.armour
 
@@ -219,7 +222,7 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
 
 
 class Wound(Value, frozen=True):
-    """`mended` is its rest so far at this grade, in hundredths of a day.
+    """A wound in one zone. `mended` is its rest so far at this grade, in hundredths of a day.
 
     A mortal wound that is `stable` no longer leaves its bearer dying.
     """

@@ -22,7 +22,7 @@ def roll(state: State, shooter: Fighter, name: str, tables: Tables, dice: Dice) 
     """Roll a fighter's declared shot under this name, and then its target's evasion."""
     shot, missile = shots.declared(shooter)
     target: Fighter = find(state, shot.target or 0)
-    aim = shots.prospect(state, shooter, target, tables)
+    aim = shots.possible_shot(state, shooter, target, tables)
     thrown = checks.roll_pool(name, aim.reading.dice, aim.reading.threshold, shooter.id, dice)
     headline = step("rolled", rolls=(thrown,), fighter=who(shooter), successes=thrown.total)
     steps = [*explain(shooter, aim, tables), _explain_potency(shooter, aim, tables)]
@@ -40,13 +40,13 @@ def roll(state: State, shooter: Fighter, name: str, tables: Tables, dice: Dice) 
 
 
 def evasions_awaited(state: State, tables: Tables) -> dict[int, PossibleShot]:
-    """By shooter: the shots that wait for a target who chose to roll for themselves."""
+    """Return the shots that wait for their target's own roll to evade, by shooter."""
     shooters = [each for each in state.fighters if each.shooting_at and not each.throw]
     if not shooters or state.phase is not RoundPhase.ROLL:
         return {}
     own = {each.id: each for each in state.fighters if each.readiness is Readiness.READY}
     aims = {
-        each.id: shots.prospect(state, each, own[each.shooting_at], tables)
+        each.id: shots.possible_shot(state, each, own[each.shooting_at], tables)
         for each in shooters
         if each.shooting_at in own and not each.unseen and shots.declared(each)[0].evaded is None
     }

@@ -130,7 +130,7 @@ def shooting_pool(shooter: Fighter, shot: Shot, tables: Tables) -> exchange.Pool
     return pool._replace(modifier=shooter.ruling.dice)
 
 
-def prospect(state: State, shooter: Fighter, target: Fighter, tables: Tables) -> PossibleShot:
+def possible_shot(state: State, shooter: Fighter, target: Fighter, tables: Tables) -> PossibleShot:
     """Work out the declared shot at a target to whom there is no `obstacle`."""
     shot, missile = declared(shooter)
     line = line_to(state, shooter, target, tables)

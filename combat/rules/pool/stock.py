@@ -143,12 +143,12 @@ NATURAL_WEAPONS = (
 
 
 def _launcher(name: str, hands: int, missile: Missile) -> Weapon:
-    """In melee, a bow or a sling is no better than a fist."""
+    """Make a bow or a sling, which in melee is no better than a fist."""
     return _weapon(name, "", (SHORT, MEDIUM), hands, [(6, BLUNT, 0)], 5, 5, missile)
 
 
 def _thrown(name: str, missile: Missile) -> Weapon:
-    """In melee, it is a light spear."""
+    """Make a thrown weapon, which in melee is a light spear."""
     return _weapon(name, "spear", (SHORT, MEDIUM), 1, [(6, PUNCTURE, 2)], 5, 5, missile)
 
 

@@ -154,10 +154,12 @@ def likeliest(state: State, fighter: Fighter, foes: list[Fighter], tables: Table
         alike = foe.sheet, foe.health, foe.fatigue, foe.conditions, style
         has_history = foe.id in paired and fighter.id in paired
         unlike.setdefault(alike if is_simple and not has_history else foe.id, foe)
-    return max(unlike.values(), key=lambda foe: _appeal(state, fighter, foe, tables))
+    return max(unlike.values(), key=lambda foe: _chances_against(state, fighter, foe, tables))
 
 
-def _appeal(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> tuple[float, float]:
+def _chances_against(
+    state: State, fighter: Fighter, foe: Fighter, tables: Tables
+) -> tuple[float, float]:
     """Return the chances to put this foe out in one round, and to wound them, with a simple blow.
 
     Melee counts the two alone, so that it doesn't matter who has chosen a target before.
@@ -169,7 +171,7 @@ def _appeal(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> tup
         )
         striker = exchange.on_their_ground(state, fighter, foe.id)
         return _chances(striker, foe, replace(own, foe=0), replace(theirs, foe=0), tables)
-    aim = shots.prospect(state, fighter, foe, tables)
+    aim = shots.possible_shot(state, fighter, foe, tables)
     potency = shots.potency(fighter, aim.missile, aim.band, tables)
     own, evasion = replace(aim.reading, foe=0), Reading(0, aim.evasion, tables.shots.evasion)
     throw = Throw((), (own,), shot=Loosed(fighter.shot.weapon, aim.missile.kind, potency))
@@ -228,5 +230,5 @@ def _simple_blow(
 
 @lru_cache(maxsize=32)
 def _spends(tables: Tables, foe: Sheet) -> Spends:
-    """One for each foe, because a `Spends` keeps all that it has worked out."""
+    """Return the odds of spends against this foe. They keep all that they have worked out."""
     return Spends(tables)

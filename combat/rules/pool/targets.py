@@ -16,7 +16,7 @@ def with_usable_shots(state: State, tables: Tables) -> State:
     return with_fighters(state, *changed) if changed else state
 
 
-def lined_up(state: State, tables: Tables) -> State:
+def with_every_target(state: State, tables: Tables) -> State:
     """Fill in the targets of shots and of further attacks, and mark those who are idle."""
     if not state.field and not state.ranges and not any(map(_is_unusual, state.fighters)):
         return state
@@ -146,7 +146,7 @@ def _reaching(
 
 
 def _armed(shooter: Fighter, attackers: list[int] | None, tables: Tables) -> Fighter:
-    """A shooter who is engaged draws a melee weapon and fights back, until they are free again."""
+    """Have a shooter who is engaged draw a melee weapon and fight back, until free again."""
     key = shots.declared(shooter)[0].weapon
     if not attackers:
         return shooter if shooter.in_hand == key else fighters.wield(shooter, key, tables)

@@ -17,7 +17,7 @@ from combat.rules.three_d6.tables import Tables
 
 def attack(state: State, action: Attack, tables: Tables, dice: Dice) -> Outcome[State]:
     attacker: Fighter = find(state, action.fighter)
-    weapon, shot = checked(state, action, tables)
+    weapon, shot = require_attack(state, action, tables)
     state = _remember(state, attacker, weapon, action, shot.metres, tables)
     if isinstance(weapon, Ranged) and weapon.radius:
         return blasts.explode(state, action, weapon, shot.metres, tables, dice)
@@ -71,7 +71,7 @@ def _strike(
     return hurting.afflict(hurt, target.id, weapon, tables) if any(taken) else hurt
 
 
-def checked(state: State, action: Attack, tables: Tables) -> tuple[Weapon, LineOfFire]:
+def require_attack(state: State, action: Attack, tables: Tables) -> tuple[Weapon, LineOfFire]:
     """Return an attack's weapon, metres and cover, or raise `IllegalAction` if it can't be made."""
     attacker: Fighter = find(state, action.fighter)
     if action.at is None:

@@ -84,7 +84,10 @@ def attack_odds(
     modifier: int = 0,
     cover: Cover = Cover.NONE,
 ) -> AttackOdds:
-    """`modifier` is all that is added to the margin, besides the target's `cover`."""
+    """Return the exact odds of one attack between two sheets.
+
+    `modifier` is all that is added to the margin, besides the target's `cover`.
+    """
     if isinstance(weapon, Ranged) and weapon.radius:
         return _blast_odds(attacker, defender, weapon, tables, metres, modifier, cover)
     if isinstance(weapon, Ranged) and cover is Cover.TOTAL:

@@ -94,7 +94,9 @@ def default_action(state: State, fighter: Fighter, attack: Attack, tables: Table
     weapon = fighter.sheet.weapon(attack.weapon)
     target = next(each for each in state.fighters if each.id == attack.target)
     if not isinstance(weapon, Ranged):
-        if fighter.is_out_of(fighter.in_hand) and (spare := _spare(state, fighter, target, tables)):
+        if fighter.is_out_of(fighter.in_hand) and (
+            spare := _spare_weapon(state, fighter, target, tables)
+        ):
             return ChangeWeapon(fighter.id, spare.key)
         if conditions.is_down(fighter):
             return StandUp(fighter.id)
@@ -104,7 +106,7 @@ def default_action(state: State, fighter: Fighter, attack: Attack, tables: Table
     if _is_sheltered(state, fighter, target):
         return Pass(fighter.id)
     if not _suits(state, fighter, target, weapon, tables):
-        spare = _spare(state, fighter, target, tables)
+        spare = _spare_weapon(state, fighter, target, tables)
         if spare is None:
             bare = replace(attack, weapon=UNARMED.key, kind=UNARMED.kinds[0])
             return default_action(state, fighter, bare, tables)
@@ -127,7 +129,7 @@ def _suits(state: State, fighter: Fighter, target: Fighter, weapon: Weapon, tabl
     return not fighter.is_out_of(weapon.key) and shots.is_in_range(fighter, weapon, metres, tables)
 
 
-def _spare(state: State, fighter: Fighter, target: Fighter, tables: Tables) -> Weapon | None:
+def _spare_weapon(state: State, fighter: Fighter, target: Fighter, tables: Tables) -> Weapon | None:
     """Return the first other weapon that the fighter can use on this target without a crew."""
     usable = (
         weapon

@@ -20,7 +20,7 @@ def hurt(state: State, id: int, taken: Damage, headline: Step, steps: list[Step]
     life, stun = max(target.life - taken.life, 0), max(target.stun - taken.stun, 0)
     after = replace(target, health=target.health_at(life, stun))
     left = step("left", Origin.HOUSE, fighter=who(target), life=life, stun=stun)
-    event = Event(headline, (*steps, *about(target, [left])))
+    event = Event(headline, (*steps, *revealing(target, [left])))
     return Outcome(with_fighters(state, after), (event, *downfall(target, after)))
 
 
@@ -67,6 +67,6 @@ def suffer(state: State, id: int, condition: Condition) -> Outcome[State]:
     return hurt(state, id, taken, headline, steps)
 
 
-def about(fighter: Fighter, steps: Iterable[Step]) -> list[Step]:
+def revealing(fighter: Fighter, steps: Iterable[Step]) -> list[Step]:
     """Mark steps as giving away the statistics of this fighter alone."""
     return [replace(each, reveals=(fighter.id,)) for each in steps]

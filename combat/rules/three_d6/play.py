@@ -47,7 +47,10 @@ def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
 
 
 def lane(action: Action) -> int | None:
-    """Fighters take turns, so only a move can run alongside another action: the GM's own moves."""
+    """Return the fighter whom the action alone concerns, if any.
+
+    Fighters take turns, so only a move can be sent alongside another action.
+    """
     return action.fighter if isinstance(action, moving.Move) else None
 
 

@@ -14,7 +14,7 @@ def is_dying(fighter: Fighter, tables: Tables) -> bool:
 
 
 def stabilised(fighter: Fighter, tables: Tables) -> Health:
-    """Anyone at 0 life is dying, so stabilising them leaves them at 1."""
+    """Return the health of a dying fighter once stabilised: 1 life, since 0 is dying."""
     return replace(fighter.health, life_lost=fighter.sheet.life - 1, mended=0)
 
 

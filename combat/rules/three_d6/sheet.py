@@ -72,7 +72,7 @@ UNARMED = Melee("unarmed", "", Size.UNARMED, (Kind.BLUNT,))
 
 
 def is_grenade(weapon: Weapon) -> TypeGuard[Ranged]:
-    """Any other thrown weapon is still there to be picked up after the fight."""
+    """Whether a weapon is used up by being thrown. Any other can be picked up again."""
     return isinstance(weapon, Ranged) and weapon.thrown and bool(weapon.radius)
 
 

@@ -76,7 +76,10 @@ CONDITIONS = (
 
 
 class Firefights(Value, frozen=True):
-    """`throw` is metres for each point of strength, and `scatter` for each point missed by."""
+    """The table of numbers for shots, cover and blasts.
+
+    `throw` is metres for each point of strength, and `scatter` for each point missed by.
+    """
 
     partial: Amount = 2
     good: Amount = 4
@@ -92,7 +95,10 @@ class Firefights(Value, frozen=True):
 
 
 class Tactics(Value, frozen=True):
-    """A fighter is badly wounded once a track is down to its maximum over its divisor."""
+    """The table of thresholds for tactics and breaking points.
+
+    A fighter is badly wounded once a track is down to its maximum over its divisor.
+    """
 
     side_down: Percent = 50
     life_divisor: Divisor = 3
@@ -157,7 +163,7 @@ class Tables(Value, frozen=True):
         check_table(self.conditions)
 
     def scaled(self, number: int, factor: float) -> int:
-        """`number` times `factor`, rounded to the nearest (halves up), or down by option."""
+        """Return `number` times `factor`, rounded to the nearest (halves up), or down by option."""
         top, bottom = _ratio(factor)
         half = 0 if self.options.round_down else bottom
         return (2 * number * top + half) // (2 * bottom)

@@ -41,7 +41,7 @@ def best_attack(state: State, fighter: Fighter, foes: list[Fighter], tables: Tab
         alike = foe.sheet, foe.health, foe.conditions, where, fighter.aiming == foe.id
         unlike.setdefault(alike, foe)
     prospects = [
-        _prospect(state, attack, foe, tables)
+        _expected_harm(state, attack, foe, tables)
         for foe in unlike.values()
         for attack in ways(fighter, foe)
     ]
@@ -53,7 +53,10 @@ def best_attack(state: State, fighter: Fighter, foes: list[Fighter], tables: Tab
 
 
 def ways(fighter: Fighter, foe: Fighter) -> Iterator[Attack]:
-    """Someone with a gun in hand shoots it. In melee, bare hands are one more way."""
+    """Yield the attacks that a tactic chooses among.
+
+    Someone with a gun in hand shoots it. In melee, bare hands are one more way.
+    """
     weapon = fighter.weapon
     if not isinstance(weapon, Melee):
         yield Attack(fighter.id, foe.id, weapon.key, metres=None, crewed=fighter.crewed)
@@ -63,7 +66,7 @@ def ways(fighter: Fighter, foe: Fighter) -> Iterator[Attack]:
             yield Attack(fighter.id, foe.id, each.key, kind)
 
 
-def _prospect(state: State, attack: Attack, foe: Fighter, tables: Tables) -> ExpectedHarm:
+def _expected_harm(state: State, attack: Attack, foe: Fighter, tables: Tables) -> ExpectedHarm:
     odds = odds_in(state, attack, tables)
     life, stun = odds.mean_life, odds.mean_stun
     harm = max(life / foe.life, stun / foe.stun)

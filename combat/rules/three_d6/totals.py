@@ -7,7 +7,7 @@ from combat.rules.steps import PUBLIC, Origin, Roll, Step, step
 from combat.rules.three_d6 import derived, effects
 from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.effects import Modifier
-from combat.rules.three_d6.hurting import about
+from combat.rules.three_d6.hurting import revealing
 from combat.rules.three_d6.sheet import Melee, Ranged, Weapon
 from combat.rules.three_d6.shots import LineOfFire
 from combat.rules.three_d6.state import Fighter, State
@@ -56,7 +56,7 @@ def attack_total(
     total = roll.total + value
     own.append(step(key, Origin.TEXT, rolls=(roll,), roll=roll.total, value=value, total=total))
     total = effects.modified(total, modifiers, own)
-    steps += about(attacker, own)
+    steps += revealing(attacker, own)
     return total, roll
 
 
@@ -76,7 +76,7 @@ def defence_total(
             step("defence.melee", Origin.TEXT, rolls=rolls, roll=roll.total, value=vdc, total=total)
         )
     total = effects.modified(total, defence_modifiers(target, weapon, shot.cover, tables), own)
-    steps += about(target, own)
+    steps += revealing(target, own)
     return total, rolls
 
 

@@ -107,7 +107,7 @@ def pass_turn(state: State) -> Outcome[State]:
 
 
 def _next_turn(state: State) -> Outcome[State]:
-    """Skip those who are out or lurking, and begin a new round when the rest have acted."""
+    """Move to the next fighter who is neither out nor lurking, or else begin a new round."""
     events: tuple[Event, ...] = ()
     if state.current is None:
         if not state.round or not any(fighter.fighting for fighter in state.fighters):

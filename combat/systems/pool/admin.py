@@ -25,7 +25,7 @@ class WeaponAdmin(ItemAdmin):
     list_filter = ["two_handed", "nearest", "farthest"]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """Like a sword: left empty, these would make a weapon that can't be taken or broken."""
+        """Start a new weapon with a sword's grip and sturdiness, so that it can be disarmed."""
         return {"grip": 5, "sturdiness": 7}
 
 

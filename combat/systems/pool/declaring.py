@@ -187,7 +187,7 @@ class DeclareForm(ActionForm):
             self._add_shot(offered.shot)
 
     def _add_shot(self, shot: Shot) -> None:
-        """Only the GM overrules the field, cover and awareness."""
+        """Add the fields of a shot. Only the GM overrules the field, cover and awareness."""
         self.fields["shot_characteristic"] = forms.ChoiceField(
             label=_("Characteristic"),
             choices=[(key, key) for key in self.options.scores],

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.rules.pool import Tables, exchange, harm, movement, referee, rolls, shooting
-from combat.rules.pool.chances.exchange import ExchangeOdds, exchange_odds, odds_of_prospect
+from combat.rules.pool.chances.exchange import ExchangeOdds, exchange_odds, odds_of_possible_shot
 from combat.rules.pool.state import Fighter, Readiness, Reading, State
 from combat.rules.steps import Roll, Step
-from combat.systems.pool.afar import Afar, afar
+from combat.systems.pool.not_striking import NotStriking, not_striking
 from combat.systems.pool.types import VisibleFight
 
 
@@ -37,12 +37,12 @@ class Pairing(NamedTuple):
 
 
 class FighterPool(NamedTuple):
-    """One fighter's part. All after `afar` is empty unless the viewer knows them."""
+    """One fighter's part. All after `not_striking` is empty unless the viewer knows them."""
 
     fighter: Fighter
     ready: bool
     pairing: Pairing | None
-    afar: Afar | None = None
+    not_striking: NotStriking | None = None
     dice: int = 0
     count_will_do: bool = False
     why: Sequence[Step] = ()
@@ -60,7 +60,7 @@ class Engagement(NamedTuple):
 
     members: tuple[int, ...]
     state: State
-    afar: tuple[Afar | None, ...]
+    not_striking: tuple[NotStriking | None, ...]
     # The metres to their target of those who will close in and strike this round, by id.
     closing: tuple[tuple[int, float], ...]
 
@@ -68,7 +68,7 @@ class Engagement(NamedTuple):
 def melees(visible: VisibleFight) -> Iterator[Engagement]:
     state, engaged = visible.state, visible.state.engagements()
     fighters = [_without_spare_fatigue(each, visible.tables) for each in state.fighters]
-    distant = afar(visible)
+    distant = not_striking(visible)
     for group in _groups(visible, engaged):
         # Their foes include any that the viewer doesn't see.
         involved = set(group).union(*(engaged.get(id, ()) for id in group))
@@ -91,7 +91,7 @@ def pools_in(melee: Engagement, visible: VisibleFight) -> list[FighterPool]:
         id: _readings(state, fighters[id], foes[id], tables) for id in foes if visible.knows(id)
     }
 
-    def pool(fighter: Fighter, distant: Afar | None) -> FighterPool:
+    def pool(fighter: Fighter, distant: NotStriking | None) -> FighterPool:
         targets = [fighters[id] for id in fighter.attacking if id in melee.members]
         foe = targets[0] if targets else None
         ready = fighter.readiness is not Readiness.DECIDING
@@ -106,11 +106,13 @@ def pools_in(melee: Engagement, visible: VisibleFight) -> list[FighterPool]:
             seen = seen._replace(odds=exchange_odds(own, theirs))
         return _explained(seen, visible, state, foes[fighter.id], readings[fighter.id])
 
-    return [pool(fighters[id], each) for id, each in zip(melee.members, melee.afar, strict=True)]
+    return [
+        pool(fighters[id], each) for id, each in zip(melee.members, melee.not_striking, strict=True)
+    ]
 
 
 def _without_spare_fatigue(fighter: Fighter, tables: Tables) -> Fighter:
-    """Fatigue rises every round, but matters here only as it costs dice."""
+    """Return the fighter with only the fatigue that costs dice, so that more rounds look alike."""
     spare = fighter.fatigue % harm.fatigue_per_die(fighter.sheet, tables)
     return replace(fighter, fatigue=fighter.fatigue - spare)
 
@@ -165,7 +167,7 @@ def _pairing(
 def _readings(
     state: State, fighter: Fighter, foes: list[Fighter], tables: Tables
 ) -> dict[int, Reading]:
-    """By foe: the roll as it counted, or as it will."""
+    """Return how the fighter's roll counted against each foe, or how it will."""
     made = {reading.foe: reading for reading in fighter.throw.readings} if fighter.throw else {}
     unread = any(foe.id not in made for foe in foes)
     coming = exchange.readings(state, fighter, foes, tables) if unread else []
@@ -192,7 +194,7 @@ def _explained(
         why = [] if throw else visible.steps(rolls.explain_reading(state, fighter, foe, tables))
         drawn = (_as_read(throw.faces, reading),) if throw and throw.faces else ()
         row = Against([foe.name] if visible.sees(foe.id) else [], reading, why, drawn)
-        if alike := next((each for each in against if _gist(each) == _gist(row)), None):
+        if alike := next((each for each in against if _alike_key(each) == _alike_key(row)), None):
             alike.names.extend(row.names)
         else:
             against.append(row)
@@ -206,7 +208,7 @@ def _explained(
     )
 
 
-def _shot_explained(pool: FighterPool, visible: VisibleFight, distant: Afar) -> FighterPool:
+def _shot_explained(pool: FighterPool, visible: VisibleFight, distant: NotStriking) -> FighterPool:
     fighter, tables, foe, aim = pool.fighter, visible.tables, distant.foe, distant.aim
     pool, names = (
         pool._replace(rulings=referee.describe(fighter.ruling, tables)),
@@ -225,11 +227,11 @@ def _shot_explained(pool: FighterPool, visible: VisibleFight, distant: Afar) -> 
         count_will_do=True,
         why=shooting.explain(fighter, aim, tables) if foe else (),
         against=[Against(names, aim.reading, evasion, ())],
-        odds=odds_of_prospect(aim, tables) if known else None,
+        odds=odds_of_possible_shot(aim, tables) if known else None,
     )
 
 
-def _gist(row: Against) -> tuple[Reading, list[Step]]:
+def _alike_key(row: Against) -> tuple[Reading, list[Step]]:
     return replace(row.reading, foe=0), [replace(step, reveals=None) for step in row.why]
 
 

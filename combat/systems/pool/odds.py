@@ -34,7 +34,7 @@ def declaration_preview(visible: VisibleFight, action: Declare) -> dict[str, Any
     if action.shooting:
         with suppress(IllegalAction):
             declared = declaring.declare(visible.state, action, tables).state
-            return _shot(visible, targets.lined_up(declared, tables), action.fighter)
+            return _shot(visible, targets.with_every_target(declared, tables), action.fighter)
         return None
     others = old.others if action.others is None else action.others
     fighter = replace(

@@ -22,7 +22,10 @@ _SKIRMISH = {"tactic": "skirmish"}
 
 
 def _stats(scores: str, **skills: int) -> dict[str, Any]:
-    """`scores` are agility, strength, dexterity, reflexes, endurance, will and charisma."""
+    """Build a ready character's statistics.
+
+    `scores` are agility, strength, dexterity, reflexes, endurance, will and charisma.
+    """
     rated = dict(zip(COMMON_CHARACTERISTICS, map(int, scores.split()), strict=True))
     best = max(("strength", "agility", "dexterity"), key=rated.__getitem__)
     return {"characteristics": rated, "skills": skills, "characteristic": best, "tactic": "deadly"}
@@ -194,7 +197,10 @@ class PoolCast(ReadyCast):
         return _stats(f"{level} " * 7, **dict.fromkeys(skills, level)) | {"body": body}
 
     def tables_for(self, stats: Mapping[str, Any], tables: Tables) -> Tables:
-        """A skill whose name the campaign already uses for another row gets a number."""
+        """Return the tables with any skills that these statistics need.
+
+        A skill whose name the campaign already uses for another row gets a number.
+        """
         rows = list(tables.skills)
         for row in stock_tables().skills:
             if row.key in stats.get("skills", ()) and tables.skill(row.key) is None:

@@ -60,14 +60,14 @@ def count_in(form: ActionForm, roll: str, text: str, size: int) -> str:
 
 
 def as_count(text: str, size: int) -> str:
-    """`count_in`, for text that can be read in only one way."""
+    """Return the count of successes that the text gives, or "" if it gives faces."""
     if text.startswith("="):
         return text[1:].strip() or text
     return text if text == "0" or (re.fullmatch("[0-9]{1,2}", text) and len(text) < size) else ""
 
 
 class DiceForm(ActionForm):
-    """Knows the size of each roll, so that a slip is reported against its own field."""
+    """A form with boxes for real dice. A wrong number of dice is reported on its own box."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         self._sizes: dict[str, int] = {}
@@ -138,7 +138,7 @@ class PoolsForm(DiceForm):
         return f"pools::{visible.state.round}"
 
     def add_evasions(self, shooters: Container[int]) -> None:
-        """The GM can type the dice with which each of these shots is evaded."""
+        """Add a box for the dice with which each of these shots is evaded."""
         for id, aim in shots_due(self).items() if self.visible.is_gm else ():
             if id in shooters and aim.evasion and aim.evaded is None:
                 label = _("Evading %(name)s") % {"name": self.visible.fighters[id].name}
@@ -169,7 +169,7 @@ def shots_due(form: ActionForm) -> dict[int, shots.PossibleShot]:
         return {}
     moved = movement.after_moves(state, form.tables)
     return {
-        each.id: shots.prospect(moved, each, find(moved, each.shooting_at or 0), form.tables)
+        each.id: shots.possible_shot(moved, each, find(moved, each.shooting_at or 0), form.tables)
         for each in shooters
     }
 

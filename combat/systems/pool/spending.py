@@ -27,7 +27,10 @@ MAX_PLAN_LENGTH = 50_000
 
 
 def prefilled_plan(visible: VisibleFight, claim: Claim) -> Plan:
-    """A tactic weighs the foe's statistics, so whoever doesn't know those gets the plain spend."""
+    """Return the spend that the editor opens with.
+
+    A tactic weighs the foe's statistics, so whoever doesn't know those gets the plain spend.
+    """
     fighter: Fighter = find(visible.state, claim.fighter)
     if not visible.knows(claim.target):
         fighter = replace(fighter, tactic=Tactic.PLAIN)
@@ -44,7 +47,10 @@ def plan_json(plan: Plan) -> str:
 
 
 def zones_to_aim_at(foe: Fighter, tables: Tables) -> dict[str, str]:
-    """On any body, a plan that names no zone holds the human head: it stands for the highest."""
+    """Return the names of the foe's zones, by the key that a plan uses for each.
+
+    A plan that names no zone holds the human head, which stands for any body's highest zone.
+    """
     usual = blows.aimed_at(Zone.HEAD, tables, foe.sheet.body)
     names = zone_names(foe.sheet.body, tables)
     return {Zone.HEAD.value if zone == usual else zone: name for zone, name in names.items()}
@@ -113,7 +119,7 @@ class SpendForm(ActionForm):
 
     @classmethod
     def subject_for(cls, visible: VisibleFight, fighter: object = "") -> str:
-        """Once a spend is declared, one that was being built for it is no longer wanted."""
+        """Name the spend being built. Declaring it changes the name, which drops the draft."""
         claims = [claim for claim in visible.state.claims if str(claim.fighter) == str(fighter)]
         declared = sum(claim.plan is not None for claim in claims)
         kind = "revision" if claims and declared == len(claims) else f"spend{declared or ''}"

@@ -79,7 +79,10 @@ class ArmourForm(ItemForm):
 
 
 class NewRangedWeaponForm(RangedWeaponForm):
-    """A firearm's class and calibre fill in the figures that are left empty."""
+    """The form for a new ranged weapon.
+
+    A firearm's class and calibre fill in the figures that are left empty.
+    """
 
     family = forms.ChoiceField(
         label=_("Class of firearm"), choices={"": "—", **FAMILIES}, required=False

@@ -85,7 +85,7 @@ def attack_preview(visible: VisibleFight, action: Attack) -> dict[str, Any] | No
 
 
 def _at_a_point(state: State, action: Attack, visible: VisibleFight) -> dict[str, Any]:
-    metres = attacks.checked(state, replace(action, crewed=True), visible.tables)[1].metres
+    metres = attacks.require_attack(state, replace(action, crewed=True), visible.tables)[1].metres
     chance = chance_on_the_mark(state, action, metres, visible.tables)
     return {"metres": metres, "on_the_mark": chance}
 
@@ -93,7 +93,7 @@ def _at_a_point(state: State, action: Attack, visible: VisibleFight) -> dict[str
 def _obstacle(state: State, action: Attack, visible: VisibleFight) -> dict[str, str]:
     """Say why the attack would be refused, or would be only a move."""
     try:
-        weapon, _shot = attacks.checked(state, replace(action, crewed=True), visible.tables)
+        weapon, _shot = attacks.require_attack(state, replace(action, crewed=True), visible.tables)
     except IllegalAction as refusal:
         return {"obstacle": narration.say(refusal.reason, visible.fight.system)}
     closed = attacks.close_in(state, action, visible.tables).state
@@ -226,7 +226,7 @@ class RangedCalculator(AttackCalculator):
 
 
 def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> float:
-    """The chance on their next turn, by when a run that they have just made is behind them."""
+    """Return the fighter's chance to hit this foe on their next turn."""
     if fighter.acted:
         state = replace(state, round=state.round + 1)
     return odds_in(state, replace(default_attack(fighter, foe.id), metres=None), tables).hit

@@ -17,7 +17,10 @@ _BULK = {"person": 1, "small": 0.5, "large": 2}
 
 
 def _stats(scores: str, life: int, stun: int, **levels: int) -> dict[str, Any]:
-    """`scores` are physique, strength, agility, endurance and intuition."""
+    """Build a ready character's statistics.
+
+    `scores` are physique, strength, agility, endurance and intuition.
+    """
     known = {
         "climbing": (_("Climbing"), "strength"),
         "healing": (_("Healing"), "intuition"),
@@ -151,7 +154,7 @@ def _people() -> dict[str, Ready]:
 
 
 def _beasts() -> dict[str, Ready]:
-    """They fight unarmed, so their harm comes from their physique."""
+    """Return the ready beasts. They fight unarmed, so their harm comes from their physique."""
     return {
         "rat": Ready(
             _("Giant rat"),

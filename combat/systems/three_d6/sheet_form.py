@@ -84,7 +84,7 @@ class ThreeD6SheetForm(SheetForm):
         stats = {name: values[name] for name in (*NUMBERS, "skills")}
         stats["natural"] = {of: values[name] for name, of in NATURAL.items()}
         weapons = [*values["melee"], *values["ranged"]]
-        gear = self.armed_with(weapons, *WEAPONS.values(), merit=_merit)
+        gear = self.armed_with(weapons, *WEAPONS.values(), merit=_weapon_rank)
         return stats, gear + ([(values["armour"], True)] if values["armour"] else [])
 
     def shown(self, name: str, value: Any) -> Arg:
@@ -128,7 +128,7 @@ class ThreeD6SheetForm(SheetForm):
         )
 
 
-def _merit(weapon: Weapon) -> tuple[int, int]:
+def _weapon_rank(weapon: Weapon) -> tuple[int, int]:
     """The gun that does most harm, or else the largest weapon. Grenades and crewed guns go last."""
     if isinstance(weapon, Melee):
         return 1, list(Size).index(weapon.size)

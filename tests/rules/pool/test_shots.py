@@ -25,7 +25,7 @@ def butts(shooter=None, metres=10, tables=STOCK):
 
 
 def aim(state):
-    return shots.prospect(state, find(state, 1), find(state, 2), STOCK)
+    return shots.possible_shot(state, find(state, 1), find(state, 2), STOCK)
 
 
 def shoot(state, successes, evaded=0, tables=STOCK):
@@ -56,7 +56,7 @@ def test_the_range_band_gives_the_threshold_bounds_included(metres, speciality, 
 def test_a_mount_and_a_melee_each_raise_the_threshold():
     state = cast.begun([archer(mounted=True), cast.warrior()], [cast.warrior()])
     state = ranges.with_range(state, 1, 3, 10)
-    assert shots.prospect(state, find(state, 1), find(state, 3), STOCK).reading.threshold == 5
+    assert shots.possible_shot(state, find(state, 1), find(state, 3), STOCK).reading.threshold == 5
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ class Mix(NamedTuple):
 
 
 class Mixes(NamedTuple):
-    """Many of those, with a row for each, so that they can be worked on together."""
+    """Many combinations of hits and disarms, a row for each, to be worked on together."""
 
     parts: list[tuple[Part, ...]]
     shortfalls: Floats
@@ -118,7 +118,7 @@ def _finalists(
 
 
 def _best_shot(goal: Goal, striking: Blows, foe: Fighter, successes: int) -> Plan:
-    """A shot is one hit with nothing but precision, so each can be tried."""
+    """Return the best spend for a shot, by trying each amount of precision."""
     anatomy = striking.anatomy
     room, weapon = points_to_spare(foe, anatomy.tables), foe.weapon(anatomy.tables)
     reached = np.array(

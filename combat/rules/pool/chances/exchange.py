@@ -80,11 +80,11 @@ def odds_of_shot(
     """Return the odds of the shooter's declared shot at this target, or None if there is none."""
     if shots.obstacle(state, shooter, target, tables):
         return None
-    return odds_of_prospect(shots.prospect(state, shooter, target, tables), tables)
+    return odds_of_possible_shot(shots.possible_shot(state, shooter, target, tables), tables)
 
 
-def odds_of_prospect(aim: shots.PossibleShot, tables: Tables) -> ExchangeOdds:
-    """An evasion that is already rolled keeps its result."""
+def odds_of_possible_shot(aim: shots.PossibleShot, tables: Tables) -> ExchangeOdds:
+    """Return the odds of a shot. An evasion that is already rolled keeps its result."""
     odds = shot_odds(aim.reading, aim.evasion, tables)
     if aim.evaded is None:
         return odds

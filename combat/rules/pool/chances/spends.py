@@ -166,7 +166,7 @@ def condition_blows(foe: Fighter) -> tuple[int, ...]:
 
 
 def _blows_of_conditions(foe: Fighter, anatomy: Anatomy) -> dict[Injury, float]:
-    """The chance of each injury that those blows add up to, or nothing if there are none."""
+    """Return the chance of each injury that the foe's conditions deal as the round ends."""
     potencies = condition_blows(foe)
     if not potencies:
         return {}

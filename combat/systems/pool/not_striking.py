@@ -8,8 +8,11 @@ from combat.rules.pool.state import Fighter, RoundPhase, State
 from combat.systems.pool.types import VisibleFight
 
 
-class Afar(NamedTuple):
-    """`foe` and `line` are None if the viewer can't see the target. `doing` is a term, or ""."""
+class NotStriking(NamedTuple):
+    """What a fighter who isn't striking is doing, and to whom.
+
+    `foe` and `line` are None if the viewer can't see the target. `doing` is a term, or "".
+    """
 
     foe: Fighter | None
     line: LineOfFire | None
@@ -18,30 +21,32 @@ class Afar(NamedTuple):
     aim: PossibleShot | None
 
 
-def afar(visible: VisibleFight) -> dict[int, Afar]:
-    """By fighter, as things will stand when the dice are rolled."""
-    if not any(map(_is_afar, visible.fighters.values())):
+def not_striking(visible: VisibleFight) -> dict[int, NotStriking]:
+    """Return what each of those fighters will be doing when the dice are rolled, by id."""
+    if not any(map(_is_not_striking, visible.fighters.values())):
         return {}
     state = movement.after_moves(visible.state, visible.tables)
     return {
-        id: _of(visible, state, each) for id, each in visible.fighters.items() if _is_afar(each)
+        id: _of(visible, state, each)
+        for id, each in visible.fighters.items()
+        if _is_not_striking(each)
     }
 
 
-def _is_afar(fighter: Fighter) -> bool:
+def _is_not_striking(fighter: Fighter) -> bool:
     return fighter.idle or (fighter.shot is not None and fighter.target is None)
 
 
-def _of(visible: VisibleFight, state: State, fighter: Fighter) -> Afar:
+def _of(visible: VisibleFight, state: State, fighter: Fighter) -> NotStriking:
     tables, wanted = visible.tables, fighter.shot.target if fighter.shot else fighter.target
     foe = state.by_id().get(wanted or 0)
     if foe is None:
-        return Afar(None, None, "", None)
+        return NotStriking(None, None, "", None)
     to_roll = fighter.shooting_at and not fighter.throw and state.phase is not RoundPhase.SPEND
-    aim = shots.prospect(state, fighter, foe, tables) if to_roll else None
+    aim = shots.possible_shot(state, fighter, foe, tables) if to_roll else None
     if not visible.sees(foe.id):
-        return Afar(None, None, "", aim)
-    return Afar(
+        return NotStriking(None, None, "", aim)
+    return NotStriking(
         foe, shots.line_to(state, fighter, foe, tables), _doing(visible, state, fighter, foe), aim
     )
 
