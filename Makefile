@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 PYTEST := $(PY) -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 CATALOGUE := megazoria/locale/es/LC_MESSAGES/django
 
-.PHONY: run check quick test test-postgres test-install lint bench messages
+.PHONY: run check quick test soak test-postgres test-install lint bench messages
 
 run: $(VENV)/installed $(CATALOGUE).mo
 	$(PY) manage.py serve --demo $(ARGS)
@@ -28,6 +28,10 @@ quick: $(VENV)/installed-dev $(CATALOGUE).mo
 
 test: $(VENV)/installed-dev $(CATALOGUE).mo
 	$(PYTEST) $(ARGS)
+
+# The random and exhaustive tests, at full length.
+soak: $(VENV)/installed-dev $(CATALOGUE).mo
+	SOAK=1 $(PYTEST) -m soak $(ARGS)
 
 # The tests that depend on the database, on a PostgreSQL that it starts and then deletes.
 test-postgres: $(VENV)/installed-dev $(CATALOGUE).mo

@@ -5,7 +5,6 @@ import pytest
 from cachetools import LRUCache
 from hypothesis import HealthCheck, settings
 
-from combat.fights import storage
 from combat.operations import history
 from tests.table import Table
 
@@ -37,7 +36,6 @@ def forget_caches():
         for cache in gc.get_objects():
             if type(cache) is LRUCache:
                 cache.clear()
-        storage.digest.cache_clear()
 
     return forget
 

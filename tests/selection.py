@@ -50,6 +50,7 @@ QUICK = (
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "postgres: depends on the database, so runs on both")
+    config.addinivalue_line("markers", "soak: runs at full length in `make soak`")
     config.addinivalue_line("markers", "quick: runs in `make quick`")
 
 

@@ -90,6 +90,7 @@ def _stock_keys(system: System) -> frozenset[str]:
     return frozenset(item.key for item in system.stock_items())
 
 
+# Saves a third of an action.
 @lru_cache_by(lambda campaign: campaign.revision, 64)
 def game_of(campaign: Campaign) -> Game:
     system = SYSTEMS[campaign.system]

@@ -47,7 +47,8 @@ def _present_key(visible: VisibleFight) -> Hashable:
     return moment, wording, viewer, viewer.user
 
 
-# Whoever acts gets the same board twice: as their answer, and down their stream.
+# Saves a quarter of a live update: whoever acts gets the same board as their answer and down their
+# stream.
 @lru_cache_by(_present_key, 24)
 def _present(visible: VisibleFight) -> SafeString:
     return _draw(visible, Refusal(""))
@@ -96,7 +97,7 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
     controls = fragments.remembered(
         system,
         "board/controls",
-        url=fragments.routes_of(fight.campaign.slug, fight.encounter.pk),
+        url=fragments.Routes(fight.campaign.slug, fight.encounter.pk),
         phase=scene.phase.value,
         decided=decided,
         unfinished=unfinished,
@@ -159,10 +160,11 @@ def _everyones_heads(visible: VisibleFight) -> dict[int, tuple[str, str]]:
 
 def _heads(visible: VisibleFight, ids: Iterable[int], *, own: bool) -> dict[int, tuple[str, str]]:
     """The classes of each fighter's row, and its start: who they are, and how they are."""
-    return {id: _head(visible, id, own=own) for id in ids}
+    sides = visible.fight.sides
+    return {id: _head(visible, id, sides, own=own) for id in ids}
 
 
-def _head(visible: VisibleFight, id: int, *, own: bool) -> tuple[str, str]:
+def _head(visible: VisibleFight, id: int, sides: list[str], *, own: bool) -> tuple[str, str]:
     fight, system, tables = visible.fight, pages_of(visible.fight.system), visible.tables
     fighter, role = system.as_drawn(visible.fighters[id]), visible.roles[id]
     standing, hidden = system.rules.is_standing(fighter, tables), role.reveal is Reveal.HIDDEN
@@ -180,7 +182,7 @@ def _head(visible: VisibleFight, id: int, *, own: bool) -> tuple[str, str]:
         reminders=role.conditions,
         conditions=fighter.conditions,
         cover=None if placed else fighter.cover,
-        side=fight.sides[fighter.side],
+        side=sides[fighter.side],
         word=system.status_word(fighter, tables),
         own=own,
         board_url=fragments.url("board", fight.campaign.slug, fight.encounter.pk) * manageable,

@@ -4,10 +4,10 @@ A board is drawn again after every action, for every distinct viewer, and Jinja 
 times faster than Django's templates, which draw every other page.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache, partial
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.template.defaultfilters import linebreaksbr
@@ -23,7 +23,7 @@ from combat.campaign.systems import System
 from combat.display import charts
 from combat.lib import jinja
 from combat.rules.dice import as_typed
-from combat.rules.steps import Arg, Origin, Roll, Step
+from combat.rules.steps import Origin, Roll, Step
 
 
 def render(system: System, name: str, context: Mapping[str, Any]) -> SafeString:
@@ -31,7 +31,7 @@ def render(system: System, name: str, context: Mapping[str, Any]) -> SafeString:
     template = _environment(system, get_language()).get_template(f"{name}.jinja")
     if "encounter" not in context:
         return SafeString(template.render(context))
-    routes = routes_of(context["campaign"].slug, context["encounter"].pk)
+    routes = Routes(context["campaign"].slug, context["encounter"].pk)
     return SafeString(template.render(context, url=routes))
 
 
@@ -40,6 +40,7 @@ def remembered(system: System, fragment: str, /, **values: object) -> SafeString
     return _remembered(system, get_language(), fragment, **values)
 
 
+# Saves a seventh of an action.
 @lru_cache(maxsize=4096)
 def _remembered(system: System, language: str, fragment: str, /, **values: Any) -> SafeString:
     return render(system, fragment, values)
@@ -50,10 +51,14 @@ def url(name: str, *args: Any) -> str:
     return reverse(name, args=args)
 
 
-@lru_cache(maxsize=256)
-def routes_of(slug: str, encounter_id: int) -> Callable[..., str]:
-    """Return a fragment's `url`. It is the same function each time, so it can be `remembered`."""
-    return cache(lambda route, *args: url(route, slug, encounter_id, *args))
+class Routes(NamedTuple):
+    """A fragment's `url`, which gives the addresses of one encounter."""
+
+    slug: str
+    encounter_id: int
+
+    def __call__(self, route: str, *args: Any) -> str:
+        return url(route, *self, *args)
 
 
 def origin_mark(origin: Origin, href: str = "") -> SafeString:
@@ -65,7 +70,7 @@ def origin_mark(origin: Origin, href: str = "") -> SafeString:
 
 @cache
 def _environment(system: System, language: str) -> Environment:
-    """One for each system and language, so that it can remember what it has put into words."""
+    """Return the compiled fragments of one system in one language."""
     environment = Environment(
         loader=FileSystemLoader(settings.ASSETS_DIR / "templates"),
         autoescape=True,
@@ -73,53 +78,45 @@ def _environment(system: System, language: str) -> Environment:
         auto_reload=settings.DEBUG,
         cache_size=-1,
     )
-    remember = lru_cache(maxsize=2048)
     label, typed = gettext("dice: %(faces)s"), gettext("typed")
 
-    @remember
-    def said(key: str, args: tuple[tuple[str, Arg], ...], brief: bool) -> SafeString:
-        return narration.say_html(Step(key, args=dict(args)), system, brief=brief)
+    def say(step: Step, brief: bool = False) -> SafeString:
+        return narration.say_html(step, system, brief=brief)
 
-    @remember
-    def linked_mark(key: str, origin: Origin | None, slug: str) -> str:
-        topic = system.messages[key].topic
-        return origin_mark(origin, topic and f"{url('rules', slug)}#{topic}") if origin else ""
+    def origin(step: Step, campaign: Campaign) -> str:
+        topic = system.messages[step.key].topic
+        href = topic and f"{url('rules', campaign.slug)}#{topic}"
+        return origin_mark(step.origin, href) if step.origin else ""
 
     def reasons(steps: Iterable[Step], campaign: Campaign) -> SafeString:
         """List items for some steps that have no dice, each with its origin."""
-        items = [
-            f"<li><span>{said(step.key, tuple(step.args.items()), False)}</span>"
-            f"{linked_mark(step.key, step.origin, campaign.slug)}</li>"
-            for step in steps
-        ]
+        items = [f"<li><span>{say(step)}</span>{origin(step, campaign)}</li>" for step in steps]
         return SafeString("".join(items))
 
-    @remember
     def dice(rolls: tuple[Roll, ...]) -> SafeString:
         return SafeString("".join([_drawn(roll, label, typed) for roll in rolls]))
 
     def line(step: Step, brief: bool) -> SafeString:
-        text = said(step.key, tuple(step.args.items()), brief)
-        return SafeString(f'<span class="line">{text} {dice(step.rolls)}</span>')
+        return SafeString(f'<span class="line">{say(step, brief)} {dice(step.rolls)}</span>')
 
     environment.globals |= {helper.__name__: helper for helper in system.helpers} | {
         "system": system,
-        "say": lambda step, brief=False: said(step.key, tuple(step.args.items()), brief),
+        "say": say,
         "tone": lambda step: system.messages[step.key].tone,
         "line": line,
-        "origin": lambda step, campaign: linked_mark(step.key, step.origin, campaign.slug),
+        "origin": origin,
         "reasons": reasons,
-        "remembered": partial(_remembered, system, language),
+        "remembered": partial(remembered, system),
     }
     environment.filters |= {
         "capfirst": lambda text: str(text)[:1].upper() + str(text)[1:],
         "dice": dice,
         "linebreaksbr": linebreaksbr,
-        "origin_mark": remember(origin_mark),
+        "origin_mark": origin_mark,
         "percent": charts.percent,
-        "stock_name": remember(partial(narration.stock_name, system=system)),
-        "term": remember(lambda key: str(system.terms[key])),
-        "words": remember(partial(narration.words, system=system)),
+        "stock_name": partial(narration.stock_name, system=system),
+        "term": lambda key: str(system.terms[key]),
+        "words": partial(narration.words, system=system),
     }
     # Compiled now, as a board is first opened, rather than with a table waiting for an action.
     for name in environment.list_templates(["jinja"]):

@@ -50,6 +50,7 @@ def _picture_id(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> int | 
     return _portraits(visible.viewer.campaign).get(role.character)
 
 
+# Saves a quarter of an action.
 @lru_cache_by(lambda campaign: (campaign.pk, campaign.revision), 64)
 def _portraits(campaign: Campaign) -> dict[str, int | None]:
     """Pictures' ids, by the `uid` of each character who has one."""

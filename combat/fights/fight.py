@@ -33,6 +33,7 @@ class Written(NamedTuple):
     follows: Hashable
 
 
+# Saves a sixth of a preview of the odds, and of a round of 100 fighters.
 _presents: LRUCache[Hashable, tuple[Entry, Scene[Any], Written | None]] = LRUCache(64)
 _lock = Lock()
 

@@ -99,6 +99,7 @@ def as_it_would_begin(fight: Fight) -> Fight:
     return dataclasses.replace(fight, scene=scene)
 
 
+# Saves a fifth of an action.
 @lru_cache_by(lambda campaign, uids: (campaign.revision, uids), 128)
 def _current_sheets(campaign: Campaign, uids: frozenset[str]) -> dict[str, Entrant]:
     game = game_of(campaign)

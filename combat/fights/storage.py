@@ -7,7 +7,6 @@ A scene is stored without its tables and sheets. Each of those is stored once pe
 import hashlib
 import json
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from threading import Lock
 from typing import Any
 
@@ -34,7 +33,6 @@ def digest_of(data: Any, format: int = 1) -> str:
     return hashlib.blake2b(text.encode(), digest_size=8, salt=salt).hexdigest()
 
 
-@lru_cache(maxsize=4096)
 def digest(value: Any) -> str:
     """The digest of one of the rules' values, such as a sheet."""
     return digest_of(msgspec.to_builtins(value), formats.FORMAT)

@@ -175,7 +175,7 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
         counted = entries.values_list("seq", "secrets")
         return max(seq for seq, secrets in counted if self.number_of(seq, secrets) == number)
 
-    # A live update shows one `Fight` to every viewer at the table.
+    # Saves half of a live update, which shows one `Fight` to every viewer at the table.
     @lru_cache_by(lambda self, work: (self.fight, self.key, get_language(), work), 16)
     def shared(self, work: Callable[[Self], T]) -> T:
         """Do some work once for all viewers with this `key`. It must not ask who owns what."""

@@ -1,6 +1,8 @@
 """What is remembered between actions never shows in the answer."""
 
+import sys
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from random import Random
 
 import pytest
@@ -8,25 +10,61 @@ from cachetools import LRUCache
 from django.utils import translation
 
 from characters.access import Viewer
-from combat.display import board, fragments
+from combat.display import board
 from combat.fights.fight import Fight
 from combat.fights.visibility import VisibleFight
 from combat.rules.placing import LayOut
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
 from tests.rules.pool import chaos
+from tests.soaking import length
 from tests.web.test_any_run_undoes import any_action, skirmish
+
+PACKAGES = ("characters", "combat", "megazoria")
+STEPS = length(12, 60)
+
+
+def _is_cache(value):
+    """`functools.cache` doesn't count: it is only for what the code alone decides."""
+    return type(value) is type(lru_cache(len)) and value.cache_parameters()["maxsize"] is not None
+
+
+@pytest.fixture(scope="module")
+def caches():
+    """Every function under `lru_cache`, with the module or class that names it."""
+    modules = [each for name, each in sys.modules.items() if name.partition(".")[0] in PACKAGES]
+    classes = [
+        each
+        for module in modules
+        for each in vars(module).values()
+        if type(each) is type and each.__module__ == module.__name__
+    ]
+    return [
+        (owner, name, value)
+        for owner in (*modules, *classes)
+        for name, value in vars(owner).items()
+        if _is_cache(value)
+    ]
 
 
 @contextmanager
-def forgetting():
+def forgetting(caches):
+    """Turns those off, and every other cache too, since the rest are all `LRUCache`s."""
+
+    def hits():
+        return [each.cache_info().hits for *_, each in caches]
+
+    before = hits()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(LRUCache, "get", lambda cache, key: None)
         patch.setattr(LRUCache, "__getitem__", lambda cache, key: {}[key])
         patch.setattr(LRUCache, "setdefault", lambda cache, key, value: value)
         patch.setattr(LRUCache, "__setitem__", lambda cache, key, value: None)
-        patch.setattr(fragments, "_remembered", fragments._remembered.__wrapped__)
+        for owner, name, cached in caches:
+            patch.setattr(owner, name, cached.__wrapped__)
         yield
+    assert any(before)
+    assert hits() == before, "A cache was reached by another name."
 
 
 def boards(seat, viewers):
@@ -39,17 +77,18 @@ def boards(seat, viewers):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", length([1], range(4)))
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_every_board_is_the_one_that_a_restart_would_show(system, seed):
+def test_every_board_is_the_one_that_a_restart_would_show(system, seed, caches):
     seat, party, orc = skirmish(system, orcs=3)
     random, table = Random(seed), seat.table
     ana, bea = (Viewer(table.campaign, False, frozenset({str(each.uid)})) for each in party)
     viewers = [(Viewer(table.campaign, True), "en"), (ana, "en"), (bea, "en"), (bea, "es")]
 
-    if seed:
+    if seed % 2:
         seat.play(LayOut(9))
-    for _ in range(45):
+    for _ in range(STEPS):
         fight, kind = seat.fight, random.random()
         with suppress(IllegalAction):
             if kind < 0.1:
@@ -59,6 +98,6 @@ def test_every_board_is_the_one_that_a_restart_would_show(system, seed):
             else:
                 seat.play(any_action(random, fight, orc))
         remembered = boards(seat, viewers)
-        with forgetting():
+        with forgetting(caches):
             assert remembered == boards(seat, viewers)
-    assert seat.seq > 20
+    assert seat.seq > STEPS / 2

@@ -80,6 +80,7 @@ def _stakes(fighter: Fighter, foe: Fighter, pair: Pair, tables: Tables) -> _Stak
     )
 
 
+# Saves a third of a forecast.
 @lru_cache_by(
     lambda fighter, foe, successes, stakes, tables: (
         stakes,
@@ -194,6 +195,7 @@ def _advice_key(
     return goal, successes, breath, condition_blows(foe), _blow_key(fighter, foe, tables)
 
 
+# Saves nearly half of a forecast.
 @lru_cache_by(_advice_key, 4096)
 def _advice(goal: Goal, fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> Advice:
     return best_for(goal, _spends(tables, foe.sheet), fighter, foe, successes)
@@ -205,6 +207,7 @@ def _chances_key(
     return own, theirs, _blow_key(fighter, foe, tables)
 
 
+# Saves a seventh of a round of 100 fighters.
 @lru_cache_by(_chances_key, 4096)
 def _chances(
     fighter: Fighter, foe: Fighter, own: Reading, theirs: Reading, tables: Tables
@@ -219,7 +222,6 @@ def _chances(
     return round(out, 9), round(wound, 9)
 
 
-@lru_cache_by(lambda fighter, foe, n, tables: (n, _blow_key(fighter, foe, tables)), 4096)
 def _simple_blow(
     fighter: Fighter, foe: Fighter, successes: int, tables: Tables
 ) -> tuple[float, float]:

@@ -72,6 +72,7 @@ class AttackOdds:
 IMPOSSIBLE = AttackOdds(1, 0, {NOTHING: 1})
 
 
+# Saves a third of an action.
 @lru_cache(maxsize=2048)
 def attack_odds(
     attacker: Sheet,

@@ -72,6 +72,7 @@ def _melee_key(melee: Engagement, visible: VisibleFight, typed: dict[int, Typed]
     return place, moment, visible.tables, melee, tuple(map(typed.get, melee.members))
 
 
+# Saves an eighth of one fighter's roll.
 @lru_cache_by(_melee_key, 512)
 def _melee_rows(
     melee: Engagement, visible: VisibleFight, typed: dict[int, Typed]

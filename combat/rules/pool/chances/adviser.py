@@ -206,6 +206,7 @@ def _unbeaten(candidates: list[Mixes], most: int | None) -> Mixes:
     return Mixes([parts[index] for index in kept], shortfalls[kept])
 
 
+# Saves a tenth of a forecast.
 @cached(LRUCache(50_000, getsizeof=lambda found: len(found[0]) + 1), lock=Lock())
 def _hits_and_odds(striking: Blows, cost: int) -> tuple[list[Hit], Floats]:
     """Return every hit of this cost, and their odds in rows. These hold as the foe is worn down."""
