@@ -107,7 +107,9 @@ class Fight:
     def shown_secrets(self) -> list[tuple[int, list[int]]]:
         """The `seq` and `shown_to` of each secret entry that some player gets, in order."""
         entries = self.encounter.entries.filter(seq__lte=self.seq, shown_to__isnull=False)
-        return list(entries.order_by("seq").values_list("seq", "shown_to"))
+        return [
+            (seq, ids or []) for seq, ids in entries.order_by("seq").values_list("seq", "shown_to")
+        ]
 
     def next_fighter_ids(self) -> Iterator[int]:
         """The ids of the fighters who join next.
