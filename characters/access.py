@@ -59,7 +59,7 @@ class Viewer:
         return character.kind == Character.Kind.NPC and character.reveal == Character.Reveal.FULL
 
     def may_see_pack(self, character: Character) -> bool:
-        """An NPC's purse, pack and experience are secret, even if their sheet isn't."""
+        """Whether they may see a character's purse, pack and experience. An NPC's are secret."""
         kind = character.kind
         return kind == Character.Kind.PLAYER or (self.is_gm and kind == Character.Kind.NPC)
 
@@ -89,7 +89,7 @@ class Viewer:
 
     @property
     def readable_sheets(self) -> Q:
-        """`may_read`, as a condition on characters."""
+        """The condition that picks the characters for whom `may_read` is true."""
         revealed = Q(kind=Character.Kind.NPC, reveal=Character.Reveal.FULL)
         return Q() if self.is_gm else Q(kind=Character.Kind.PLAYER) | revealed
 
@@ -109,11 +109,14 @@ class Viewer:
         return self.is_gm or (self.user is not None and page.owner_id == self.user.pk)
 
     def may_edit_page(self, page: JournalPage) -> bool:
-        """For a page that they may read."""
+        """Whether they may edit a page, given that they may read it."""
         return self.may_manage_page(page) or (page.readers_edit and self.user is not None)
 
     def readable_versions(self, page: JournalPage) -> QuerySet[PageVersion]:
-        """A player gets only those they saved: another may hold what wasn't yet marked secret."""
+        """Return the versions of a page that they may read.
+
+        A player gets only those they saved: another may hold what wasn't yet marked secret.
+        """
         versions = page.versions.all()
         if self.is_gm:
             return versions
@@ -140,7 +143,7 @@ def everyone_in(campaign: Campaign) -> dict[int, Viewer]:
 
 
 def previewed(viewer: Viewer, as_user: str) -> Viewer:
-    """For a GM's `?as=USER_ID`, that player's viewer, or the table screen's if there is none."""
+    """Return the viewer that a GM's `?as=USER_ID` asks for: that player, or the table screen."""
     if not (as_user and viewer.is_gm):
         return viewer
     players = viewer.campaign.memberships.filter(is_gm=False).select_related("user")
@@ -199,7 +202,7 @@ def remember_screen(response: HttpResponse, campaign: Campaign) -> HttpResponse:
 
 
 def member_or_screen_view(view: View) -> View:
-    """As `member_view`, but a browser that has opened the table screen gets in as the screen."""
+    """Let in members, and also a browser that has opened the table screen, as the screen."""
     for_members = member_view(view)
 
     @wraps(view)

@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 
 class SignInRedirectMiddleware(MiddlewareMixin):
-    """htmx would follow a redirect to the sign-in form and swap it into the page."""
+    """Sends a signed-out htmx request to the sign-in page, instead of swapping that page in."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

@@ -21,14 +21,14 @@ register = template.Library()
 
 @register.simple_tag
 def portrait(character: Character) -> SafeString:
-    """For anyone who may know the character's name."""
+    """Draw a character's picture or initials, for anyone who may know their name."""
     picture_id = character.portrait_id
     url = picture_url(character.campaign, picture_id, thumbnail=True) if picture_id else ""
     return portrait_html(character.name, url)
 
 
 def portrait_html(name: str, url: str = "") -> SafeString:
-    """It always stands beside the name, so screen readers skip it."""
+    """Draw a picture, or else initials. It stands beside the name, so screen readers skip it."""
     if url:
         return format_html('<img class="portrait" src="{}" alt="">', url)
     tag = '<span class="portrait hue-{}" data-initials="{}" aria-hidden="true"></span>'
@@ -37,7 +37,10 @@ def portrait_html(name: str, url: str = "") -> SafeString:
 
 
 def initials(name: str) -> str:
-    """Of the first and last words. A number is kept whole, since it tells copies apart."""
+    """Return the initials of the first and last words.
+
+    A number is kept whole, since it tells copies apart.
+    """
     words = [letters for word in name.split() if (letters := "".join(filter(str.isalnum, word)))]
     if not words:
         return name[:1]

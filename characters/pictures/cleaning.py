@@ -54,7 +54,10 @@ class CleanPicture:
 
 
 def clean(file: IO[bytes]) -> CleanPicture:
-    """Raises ValidationError, whose code is `TOO_LARGE` if only the size is at fault."""
+    """Return an uploaded picture as it is kept, without its metadata.
+
+    Raises ValidationError, whose code is `TOO_LARGE` if only the size is at fault.
+    """
     if file.seek(0, SEEK_END) > MAX_UPLOAD:
         message = _("That file is too large. A picture can take up to %(size)s MB.")
         raise ValidationError(message, TOO_LARGE, {"size": MAX_UPLOAD // MEGABYTE})

@@ -39,7 +39,7 @@ def add_picture(viewer: Viewer, upload: "File[Any]") -> Picture:
 
 
 def delete_picture(picture: Picture) -> None:
-    """Whatever used it goes on without it."""
+    """Delete a picture. Whatever used it goes on without it."""
     with transaction.atomic():
         picture.campaign.touch()
         picture.delete()

@@ -60,7 +60,7 @@ def reset_password(request: HttpRequest, token: str) -> HttpResponse:
 
 @transaction.atomic
 def _save_password(token: str, user: User) -> bool:
-    """False if a simultaneous request has used the link."""
+    """Save the new password. Return False if a simultaneous request has used the link."""
     User.objects.lock()
     if not password_links.is_usable(token, password_links.account_of(token)):
         return False

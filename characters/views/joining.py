@@ -70,7 +70,10 @@ def _sign_up(request: HttpRequest, invite: Invite) -> HttpResponse:
 
 
 def _create_member(request: HttpRequest, invite: Invite, form: SignUpForm) -> User | None:
-    """None if a simultaneous request has taken the invite or the name."""
+    """Make the new member's account.
+
+    Return None if a simultaneous request has taken the invite or the name.
+    """
     # Hashing the password is slow, so it is done before taking the lock.
     user = form.save(commit=False)
     with transaction.atomic():

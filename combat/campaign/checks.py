@@ -8,7 +8,9 @@ from combat.models import CheckRoll, GroupCheck, PlainRoll
 
 
 def visible_rolls(viewer: Viewer) -> QuerySet[CheckRoll]:
-    """Players see the player characters' part in the checks that aren't secret.
+    """Return the rolls of checks that a viewer may see.
+
+    Players see the player characters' part in the checks that aren't secret.
 
     No check waits for someone who has since died or been archived.
     """

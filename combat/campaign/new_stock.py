@@ -20,7 +20,10 @@ from combat.models.equipment import require_room_for_items
 
 
 class NewStock:
-    """The offer stands while the campaign has none of the newer items, archived or not."""
+    """The stock that a campaign lacks because it was made before that stock existed.
+
+    The offer stands while the campaign has none of the newer items, archived or not.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.game = campaign, game_of(campaign)

@@ -24,7 +24,7 @@ from combat.rules.steps import IllegalAction
 
 
 def uid_of(key: str) -> UUID:
-    """A ready character has one `uid` in every campaign, so it is copied into each only once."""
+    """Return a ready character's `uid`. It never changes, so a campaign gets only one copy."""
     return uuid5(NAMESPACE_URL, f"megazoria:ready:{key}")
 
 

@@ -19,7 +19,10 @@ class Prospect(NamedTuple):
 
 
 class Trials(ABC):
-    """A trial is what a check tests and how hard it is, whoever rolls it."""
+    """A system's way to ask for checks outside a fight, roll them and give their odds.
+
+    A trial is what a check tests and how hard it is, whoever rolls it.
+    """
 
     # The struct that a trial is stored as.
     kind: ClassVar[type[Any]]

@@ -36,7 +36,7 @@ def render(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
 
 
 def _calls_away(visible: VisibleFight) -> bool:
-    """Phones are left on a closed board, so it tells of other fights, and can't be cached."""
+    """Whether the board tells of other fights, as a player's closed one does. It isn't cached."""
     return visible.fight.scene.phase is Phase.CLOSED and not visible.is_gm
 
 

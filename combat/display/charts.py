@@ -20,7 +20,7 @@ _ROUNDING_ERROR = 1e-12
 
 
 def percent(chance: float, decimals: int = 1) -> str:
-    """Never 0% or 100% for what is only very unlikely or very likely."""
+    """Write a chance as a percentage, never rounding it to 0% or 100%."""
     least = 10.0**-decimals
     amount, sign = round(chance * 100, decimals), ""
     if chance <= 0 or chance > 1 - _ROUNDING_ERROR:
@@ -33,7 +33,7 @@ def percent(chance: float, decimals: int = 1) -> str:
 
 
 class Bar(NamedTuple):
-    """`tone` is "good", "bad", "quiet" or empty."""
+    """One bar of a chart. `tone` is "good", "bad", "quiet" or empty."""
 
     label: str
     chance: float
@@ -42,7 +42,10 @@ class Bar(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """`axis` says what the labels count. With `levels`, the scale runs to 100% and marks them."""
+    """A bar chart.
+
+    `axis` says what the labels count. With `levels`, the scale runs to 100% and marks them.
+    """
 
     title: Text
     axis: Text
@@ -55,7 +58,10 @@ class Chart:
 
     @property
     def shapes(self) -> list[dict[str, object]]:
-        """Lengths are percentages of the plot, so that it stretches while its text does not."""
+        """Return the bars to draw.
+
+        Lengths are percentages of the plot, so that it stretches while its text does not.
+        """
         count, top = len(self.columns), self.top
         widest = max(len(column.label) for column in self.columns)
         every = -(-count * max(widest, 3) // (_MOST_LABELS * 5))
@@ -87,10 +93,10 @@ def spread(
     signed: bool = False,
     unbroken: bool = False,
 ) -> Chart:
-    """A column for each possible value, or for each run of values if there are too many.
+    """Chart a bar for each possible value, or for each run of values if there are too many.
 
-    A `signed` spread is of a lead: good above 0 and bad below. An `unbroken` one also has
-    the impossible values between the others.
+    A `signed` spread is of a lead: good above 0 and bad below. An `unbroken` one also has the
+    impossible values between the others.
     """
     possible = {value: chance for value, chance in sorted(chances.items()) if chance}
     least, most = min(possible), max(possible)

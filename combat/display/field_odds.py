@@ -53,7 +53,10 @@ def figures(
 def _against(
     visible: VisibleFight, state: Any, fighter: Any, foe: Any, radius: float
 ) -> dict[str, Any]:
-    """`marks` are written beside the foe's token, and `text` is read out."""
+    """Return a fighter's figures against one foe.
+
+    `marks` are written beside the foe's token, and `text` is read out.
+    """
     system, tables = pages_of(visible.fight.system), visible.tables
     field: Field = state.field
     here, there = field.by_fighter[fighter.id].at, field.by_fighter[foe.id].at

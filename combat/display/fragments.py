@@ -27,7 +27,10 @@ from combat.rules.steps import Origin, Roll, Step
 
 
 def render(system: System, name: str, context: Mapping[str, Any]) -> SafeString:
-    """With a `campaign` and an `encounter` in the context, `url` gives that encounter's routes."""
+    """Draw a fragment.
+
+    With a `campaign` and an `encounter` in the context, `url` gives that encounter's routes.
+    """
     template = _environment(system, get_language()).get_template(f"{name}.jinja")
     if "encounter" not in context:
         return SafeString(template.render(context))

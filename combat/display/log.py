@@ -62,11 +62,14 @@ class VisibleEntry:
         )
 
     def html(self) -> SafeString:
-        """With all its arithmetic. Empty if the viewer may see none of it."""
+        """Draw the entry with all its arithmetic, or nothing if the viewer may see none of it."""
         return self.draw([Run(0, by_round(self.results()))])
 
     def draw(self, runs: list[Run], fetch_from: str = "") -> SafeString:
-        """With `fetch_from`, each result's steps are left for the browser to ask for."""
+        """Draw these results of the entry.
+
+        With `fetch_from`, each result's steps are left for the browser to ask for.
+        """
         if not any(run.results for run in runs):
             return SafeString()
         fight = self.visible.fight
@@ -75,14 +78,14 @@ class VisibleEntry:
 
 
 class Page(NamedTuple):
-    """Newest first. `older` is what to pass as `before` for the next page, if there is one."""
+    """One page of the log, newest first. `older` is the `before` of the next page, if any."""
 
     entries: list[VisibleEntry]
     older: int | None = None
 
 
 def page(visible: VisibleFight, before: int | None = None) -> Page:
-    """`before` is an entry's number for this viewer."""
+    """Return the page of the log that ends before this entry, by the viewer's numbering."""
     number = visible.seq if before is None else min(before - 1, visible.seq)
     newest = visible.last_entry_numbered(number)
     entries = back_from(visible, newest, PAGE)
@@ -140,5 +143,5 @@ def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
 
 
 def undone_by(reversals: Iterable[tuple[int | None, str]]) -> set[int | None]:
-    """From each entry's subject and kind, oldest first: the last word on a subject stands."""
+    """Return the entries that stand undone, given each entry's subject and kind, oldest first."""
     return {subject for subject, kind in dict(reversals).items() if kind == Entry.Kind.UNDO}

@@ -108,7 +108,7 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         return shared | field.ACTIONS | dict(self.actions)
 
     def as_drawn(self, fighter: FighterT, /) -> FighterT:
-        """Leave out what changes often and isn't drawn, so that a drawing can be used again."""
+        """Return the fighter without what isn't drawn, so that one drawing serves for longer."""
         return fighter
 
     def draw_vitals(self, fighter: FighterT, tables: TablesT) -> SafeString:

@@ -169,13 +169,13 @@ def _picture_id(campaign: Campaign, key: str) -> int | None:
 
 @uses.register
 class AsBackdrop(uses.Use):
-    """Whoever may open an encounter may see the picture under its field."""
+    """A picture under a field. Whoever may open the encounter may see it."""
 
     def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
         return picture.key in map(_backdrop_key, fights_to_search(viewer, encounter_id))
 
     def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterable[uses.Place]:
-        """Closed encounters aren't searched: there may be thousands."""
+        """Yield the open encounters that use these pictures. Closed ones are too many to search."""
         by_key = {picture.key: picture.pk for picture in pictures}
         ids = campaign.encounters.exclude(phase=Encounter.Phase.CLOSED).values_list("pk", flat=True)
         for fight in Fight.load_all(campaign, list(ids)):

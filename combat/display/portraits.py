@@ -34,7 +34,7 @@ def portrait(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> SafeStrin
 
 @uses.register
 class AsFighter(uses.Use):
-    """A template or a secret NPC is known to players only through the fights that show them."""
+    """A portrait in a fight. It is how players come to see a template's or a secret NPC's."""
 
     def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
         if picture.pk not in _portraits(viewer.campaign).values():

@@ -40,7 +40,7 @@ class Excerpt(NamedTuple):
 
 
 class Latest(NamedTuple):
-    """Newest first."""
+    """The entries that the board shows, newest first, and their HTML."""
 
     excerpts: list[Excerpt]
     html: SafeString
@@ -110,7 +110,7 @@ def _excerpt(logged: VisibleEntry) -> Excerpt:
 
 
 def _runs(results: list[Result], visible: VisibleFight) -> list[Run]:
-    """Once a round is over, its rolls and spends are folded away, to leave its wounds in sight."""
+    """Group an entry's results, folding away a finished round's rolls to leave its wounds."""
     shown = log.by_round(results)
     if not _ends_round(results):
         return [Run(0, shown)]
@@ -123,7 +123,7 @@ def _runs(results: list[Result], visible: VisibleFight) -> list[Run]:
 
 
 def _newest(visible: VisibleFight) -> list[EntryRow]:
-    """Just after an action, these are the ones before with that action on top."""
+    """Return the newest entries. Just after an action, the database isn't asked again."""
     head, written = visible.fight.head, visible.fight.written
     secrets = (visible.is_gm and head.secrets > 0) or visible.own_secrets
     with _lock:

@@ -57,7 +57,7 @@ class Summary:
 
     @property
     def fallen(self) -> list[Fate]:
-        """With those who fled or surrendered."""
+        """Those who fell, fled or surrendered."""
         return [fate for fate in self._fates() if not self._stands(fate.fighter)]
 
     @property
@@ -66,7 +66,7 @@ class Summary:
 
     @property
     def turning_points(self) -> list[TurningPoint]:
-        """Of too many, the first and the last ones."""
+        """The moments that turned the fight. If there are too many, the first and the last ones."""
         points, half = self._all_turning_points, MAX_TURNING_POINTS // 2
         return [*points[:half], *points[-half:]] if self.left_out else points
 

@@ -35,7 +35,7 @@ def markdown(visible: VisibleFight) -> str:
 
 
 def plain(text: str) -> str:
-    """Text on one line, that Markdown shows as it was typed."""
+    """Escape text, on one line, so that Markdown shows it as it was typed."""
     escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
     return _NUMBERING.sub(r"\1\\\2", escaped).translate(_ENTITIES)
 

@@ -32,7 +32,7 @@ class CurrentSheet:
 
 
 def current_sheets(viewer: Viewer, characters: Sequence[Character]) -> list[CurrentSheet]:
-    """Prefetch `carried`."""
+    """Return each character as they are now. Prefetch their `carried`."""
     game = game_of(viewer.campaign)
     rows = Participant.objects.filter(character__in=characters, fighting=True)
     encounter_ids = list(rows.values_list("encounter", flat=True).distinct())
@@ -53,6 +53,6 @@ def current_sheets(viewer: Viewer, characters: Sequence[Character]) -> list[Curr
 
 
 def results_of(entry: SheetEntry, system: System) -> list[Result]:
-    """Whole: only those who may manage a character get its entries."""
+    """Return all that a sheet's entry tells. Only those who may manage the sheet get it."""
     events = storage.read_events(entry.events, entry.format, system)
     return [Result(event.headline, event.steps) for event in events]

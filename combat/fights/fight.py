@@ -54,7 +54,7 @@ class Fight:
 
     @classmethod
     def load(cls, campaign: Campaign, encounter_id: int) -> Self:
-        """Raises `ObjectDoesNotExist` if the campaign has no such encounter."""
+        """Read an encounter's present. Raises `ObjectDoesNotExist` if the campaign lacks it."""
         encounter = campaign.encounters.get(pk=encounter_id)
         return cls(encounter, *_present(encounter))
 
@@ -67,7 +67,7 @@ class Fight:
         return [cls.at(head, campaign) for head in heads.order_by("-time")]
 
     def remember(self) -> None:
-        """Spare the next `load` reading back what has just been written."""
+        """Cache what has just been written, so that the next `load` needn't read it back."""
         with _lock:
             _presents[_moment(self.encounter)] = self.head, self.scene, self.written
 

@@ -60,7 +60,7 @@ def join(fight: Fight, order: Enlist) -> Join:
 
 
 def take_in(fight: Fight) -> TakeIn:
-    """The campaign's tables and this fight's sheets as they are today."""
+    """Return the action that brings a fight up to date with the campaign's sheets and tables."""
     sheets = _current_sheets(fight.campaign, frozenset(r.character for r in fight.scene.roles))
     sides = {fighter.id: fighter.side for fighter in fight.scene.state.fighters}
     entrants = [
@@ -92,7 +92,7 @@ def tables_edited(fight: Fight) -> bool:
 
 
 def as_it_would_begin(fight: Fight) -> Fight:
-    """A prepared fight follows the campaign's sheets and tables; any other is as it is."""
+    """Return a prepared fight with today's sheets and tables, and any other as it is."""
     if fight.scene.phase is not Phase.PREPARED:
         return fight
     scene = take_in(fight).stage(fight.scene, fight.rules, Dice.scripted(())).state

@@ -27,7 +27,7 @@ _lock = Lock()
 
 
 def digest_of(data: Any, format: int = 1) -> str:
-    """The same JSON can mean something else in a later format, so there it has another digest."""
+    """Return a short digest of some JSON and its format, since its meaning depends on both."""
     text = json.dumps(data, sort_keys=True, separators=(",", ":"))
     salt = (format - 1).to_bytes(2)
     return hashlib.blake2b(text.encode(), digest_size=8, salt=salt).hexdigest()
@@ -84,7 +84,10 @@ def load_scene(entry: Entry, system: System) -> Scene[Any]:
 def read_scene(
     data: Any, format: int, system: System, snapshots: Callable[[set[str]], dict[str, Any]]
 ) -> Scene[Any]:
-    """`snapshots` finds the tables and sheets that have some digests."""
+    """Turn stored JSON into a scene.
+
+    `snapshots` finds the tables and sheets that have some digests.
+    """
     data = upgraded(data, Kind.SCENE, format, system.key)
     parts = snapshots(digests_in(data))
     fighters = [

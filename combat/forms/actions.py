@@ -33,7 +33,7 @@ class Invalid(Exception):
 
 
 class Unclear(Invalid):
-    """Typed dice can be read in two ways. `answers` gives each as text that has only one."""
+    """Raised when typed dice can be read in two ways. `answers` has plain text for each way."""
 
     def __init__(self, form: forms.BaseForm, field: str, question: str, answers: dict[str, str]):
         Exception.__init__(self, question)
@@ -46,7 +46,10 @@ def require_valid(form: forms.BaseForm) -> None:
 
 
 class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
-    """Subclasses add their fields in `build`, from what the viewer may see, and give `action`."""
+    """Base class for the form of an action on the board.
+
+    Subclasses add their fields in `build`, from what the viewer may see, and give `action`.
+    """
 
     title: ClassVar[Text] = ""
     button: ClassVar[Text] = _("Apply")
@@ -93,7 +96,10 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
     def on_board(
         cls, visible: VisibleFight, params: Mapping[str, Any], *, bound: bool = True
     ) -> Self:
-        """Raises `PermissionDenied` if it isn't the viewer's to use."""
+        """Return the form as the board offers it.
+
+        Raises `PermissionDenied` if it isn't the viewer's to use.
+        """
         require(visible.is_gm or not cls.gm_only)
         fighter = chosen_fighter(visible, params) if cls.for_fighter else None
         return cls(params if bound else None, visible.viewer, visible.tables, fighter, visible)
@@ -186,7 +192,10 @@ def _texts(data: Any) -> list[str]:
 
 
 def chosen_fighter(visible: VisibleFight, params: Mapping[str, Any]) -> Any:
-    """To a player, a hidden fighter, a missing one and someone else's all look the same."""
+    """Return the fighter that a request names.
+
+    To a player, a hidden fighter, a missing one and someone else's all look the same.
+    """
     chosen = params.get("fighter")
     fighter = next((each for id, each in visible.fighters.items() if str(id) == chosen), None)
     if fighter is None and visible.is_gm:

@@ -32,7 +32,9 @@ def _called(form: ActionForm, among: Any, name: str) -> Any:
 
 
 class ConditionForm(ActionForm):
-    """A reminder, unless its name is that of a condition which the fighter has.
+    """Puts a condition on a fighter.
+
+    A reminder, unless its name is that of a condition which the fighter has.
 
     With `look_up`, which the board sends, the table's names count too.
     """
@@ -79,7 +81,7 @@ class ListedConditionForm(ActionForm):
 
 
 class MadeUpConditionForm(ActionForm):
-    """Has a field for each column of the system's table of conditions."""
+    """Makes up a condition, with a field for each column of the system's table of them."""
 
     title = _("Make up a condition")
     button = _("Add")

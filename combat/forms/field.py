@@ -96,7 +96,7 @@ class RemoveFieldForm(ActionForm):
 
 
 class DrawnForm(ActionForm):
-    """Unbound, it starts from the numbers in the query, which a drag on the field has measured."""
+    """A form that opens with the numbers that a drag on the field put in the query."""
 
     @classmethod
     def on_board(
@@ -116,7 +116,7 @@ class DrawnForm(ActionForm):
 
 
 class PlaceForm(DrawnForm):
-    """Unbound, it starts from the place named `old`, or from the area that was dragged out."""
+    """Adds or changes a place. It opens on the place named `old`, or on the area dragged out."""
 
     title = _("A place")
     button = _("Save")

@@ -29,7 +29,7 @@ def party_side(fight: Fight) -> int:
 
 
 class RecruitForm(ActionForm):
-    """Heroes join the party, and foes the side against it."""
+    """Adds ready characters to a fight: heroes to the party, and foes to the side against it."""
 
     button = _("Add")
 

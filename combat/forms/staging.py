@@ -110,7 +110,7 @@ class EnlistForm(ActionForm):
         return {dice.roll(id): text for text, id in zip(self._throws(), ids, strict=False) if dice}
 
     def _ask_if_unclear(self) -> None:
-        """With three or more joining, "6,5,4" is one fighter's faces or three fighters' totals."""
+        """Ask what is meant if the dice typed could be one fighter's faces or several totals."""
         for roll, text in super().typed().items():
             numbers = re.split(r"[\s,.+/-]+", text)
             are_both = all(each in "3456" and len(each) == 1 for each in numbers)

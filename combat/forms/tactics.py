@@ -13,7 +13,10 @@ from combat.rules.tactics import BreakingPoint, Tactic, breaking_point_of, tacti
 def tactic_fields(
     is_player: bool, widget: type[forms.Widget] = forms.Select
 ) -> dict[str, forms.Field]:
-    """A player's character has no breaking point. A field that isn't sent stays as it is."""
+    """Return the fields for a tactic and a breaking point.
+
+    A player's character has no breaking point. A field that isn't sent stays as it is.
+    """
     fields: dict[str, forms.Field] = {
         "tactic": forms.ChoiceField(
             label=_("Tactic"),

@@ -85,7 +85,7 @@ def frame(html: str | None) -> bytes:
 
 
 def _shown_frame(url: str) -> bytes:
-    """Goes just before a page, while a GM is showing something to its viewer."""
+    """Return the event that goes before a page while a GM is showing its viewer something."""
     return f"event: shown\ndata: {url}\n\n".encode() if url else b""
 
 

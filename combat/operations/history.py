@@ -171,7 +171,7 @@ def _expanded(fight: Fight, action: Any) -> list[Any]:
 
 
 def _storable(entered: Mapping[str, list[str]]) -> dict[str, list[str]]:
-    """PostgreSQL's JSON can't hold a null character, and no field can use one."""
+    """Return a form's values without null characters, which PostgreSQL's JSON can't hold."""
     return {
         name.replace("\0", ""): [value.replace("\0", "") for value in values]
         for name, values in entered.items()

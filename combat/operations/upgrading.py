@@ -17,7 +17,10 @@ from combat.models import GameTable, Participant
 
 
 def upgrade_rows(using: str, **signal: Any) -> None:
-    """Receives `post_migrate`. Each campaign is upgraded whole or not at all."""
+    """Bring stored JSON up to this release's format, after `migrate`.
+
+    Each campaign is upgraded whole or not at all.
+    """
     executor = MigrationExecutor(get_connection(using))
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return  # Only part of the way, so the tables aren't yet those of the models.

@@ -26,7 +26,7 @@ NOTES = ("notes", "private_notes", "gm_notes")
 
 
 def check(file: IO[bytes]) -> "Contents":
-    """Touches no database. Raises `Refused`."""
+    """Try a whole archive on the rules, without touching the database. Raises `Refused`."""
     container.verify(file)
     contents = container.unpack(file)
     line, first = next(contents, (2, None))
@@ -204,13 +204,13 @@ class Contents:
         self.encounters[-1].size += sum(len(msgspec.json.encode(value)) for value in values)
 
     def _health(self, data: records.Json, format: int) -> Any:
-        """Checked, and in this release's format."""
+        """Check a sheet's health, and return it in this release's format."""
         data = upgraded(data, Kind.HEALTH, format, self._system.key)
         msgspec.convert(data, self._system.rules.Health)
         return data
 
     def _try_sheet(self, stats: records.Json, gear: list[Gear], health: records.Json) -> None:
-        """As entering a fight would, through being stored and read back."""
+        """Store a sheet and read it back, as entering a fight would."""
         rules = self._system.rules
         stored = msgspec.to_builtins(self._system.freeze(stats, gear, self._tables))
         sheet = msgspec.convert(stored, rules.Sheet)

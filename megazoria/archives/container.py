@@ -106,7 +106,7 @@ def save(archive: bytes, file: Path) -> None:
 
 
 def verify(file: IO[bytes]) -> None:
-    """That it is an archive, of a version that we read, and whole."""
+    """Check that a file is an archive, of a version that we read, and whole."""
     _require_small(file)
     file.seek(0)
     if file.read(len(_GZIP)) != _GZIP:

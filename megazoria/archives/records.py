@@ -49,7 +49,10 @@ def of_row(kind: type[P], row: object, **given: Any) -> P:
 
 
 class Record(Part, tag_field="is"):
-    """Its fields are named as its model's are. `format` is that of the JSON in its other fields."""
+    """One line of an archive.
+
+    Its fields are named as its model's are. `format` is that of the JSON in its other fields.
+    """
 
     def fields(self, *but: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__struct_fields__ if name not in but}
@@ -63,7 +66,7 @@ class Dated(Record):
 
 
 class Campaign(Dated, tag="campaign"):
-    """`time` is when it was created."""
+    """The campaign's settings and tables. `time` is when it was created."""
 
     name: str
     slug: str
@@ -80,7 +83,10 @@ class Campaign(Dated, tag="campaign"):
 
 
 class Item(Record, tag="item"):
-    """`values` are the columns that the items of that `table` have of their own."""
+    """A piece of equipment.
+
+    `values` are the columns that the items of that `table` have of their own.
+    """
 
     table: str
     key: Annotated[str, Meta(min_length=1)]
@@ -92,7 +98,7 @@ class Item(Record, tag="item"):
 
 
 class Picture(Dated, tag="picture"):
-    """`thumbnail` and `data` are WebP files."""
+    """An uploaded picture. `thumbnail` and `data` are WebP files."""
 
     key: str
     name: str
@@ -209,7 +215,7 @@ class Recap(Part):
 
 
 class Encounter(Record, tag="encounter"):
-    """Its snapshots and entries follow it."""
+    """An encounter. Its snapshots and entries follow it."""
 
     name: str
     gm_notes: Notes

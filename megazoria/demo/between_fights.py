@@ -49,7 +49,7 @@ def _play(
     feat: tuple[str, Any],
     noticing: Any,
 ) -> None:
-    """The party's first character is the player's, and still has one check to roll."""
+    """Play some checks and days, leaving the player one check still to roll."""
     campaign = builder.campaign
     gm = Viewer(campaign, is_gm=True, user=builder.gm)
     days.let_pass(campaign, gm.name, days.Itinerary(2, Regimen.REST))

@@ -16,7 +16,10 @@ NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
 
 
 def _stats(scores: str, style: str = "strength", **skills: int) -> dict[str, Any]:
-    """`scores` are agility, strength, dexterity, reflexes, endurance, will and charisma."""
+    """Build a character's statistics.
+
+    `scores` are agility, strength, dexterity, reflexes, endurance, will and charisma.
+    """
     characteristics = dict(zip(COMMON_CHARACTERISTICS, map(int, scores.split()), strict=True))
     return {
         "characteristics": characteristics,

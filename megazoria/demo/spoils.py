@@ -11,7 +11,10 @@ from combat.operations import experience, ledger, packs
 
 
 class Accounts:
-    """The first of the `party` is the player's. `fight` is the closed one of the second night."""
+    """Writes the demo's ledger.
+
+    The first of the `party` is the player's. `fight` is the closed one of the second night.
+    """
 
     def __init__(self, fight: Fight, gm: User, player: User, party: Sequence[Character]) -> None:
         self.campaign, self.encounter, self.party = fight.campaign, fight.encounter, party

@@ -41,7 +41,10 @@ class ThreadPoolHandler(ASGIHandler):
         await self.send_response(response, send)
 
     async def read_body(self, receive: Any) -> Any:
-        """If the disk won't hold a large body, the request fails later, where it can say why."""
+        """Read the request's body.
+
+        If the disk won't hold a large body, the request fails later, where it can say why.
+        """
         more_to_come = True
 
         async def receive_part() -> Any:
@@ -80,7 +83,7 @@ class _LostBody(BytesIO):
 
 
 def _read_whole(response: HttpResponseBase) -> HttpResponseBase:
-    """Downloads are read here, so that a slow client doesn't hold a thread."""
+    """Read a download into memory, so that a slow client doesn't hold a thread."""
     if not isinstance(response, StreamingHttpResponse):
         return response
     whole = HttpResponse(response.getvalue(), status=response.status_code, headers=response.headers)

@@ -34,7 +34,7 @@ def problem() -> str | None:
 
 
 def _try_the_disk() -> None:
-    """The file is gone before the system writes it out, so this doesn't wear the disk."""
+    """Write a small file and delete it. It is gone too soon to wear the disk."""
     with TemporaryFile(dir=Path(connection.settings_dict["NAME"]).parent) as file:
         file.write(bytes(TRIAL_BYTES))
 

@@ -32,7 +32,7 @@ def lock_data_folder() -> Iterator[None]:
 
 @contextmanager
 def starting_in_turn() -> Iterator[None]:
-    """Servers that share a PostgreSQL set it up one at a time. This ends by disconnecting."""
+    """Have servers that share a PostgreSQL set it up one at a time. This ends by disconnecting."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [STARTING])
@@ -52,7 +52,7 @@ def workers_elsewhere() -> int:
 
 
 def refuse_if_used_elsewhere() -> None:
-    """A PostgreSQL site may be used from another folder or machine, which the lock can't see."""
+    """Refuse if a server in another folder or on another machine is using this PostgreSQL site."""
     if _last_queries_of_others():
         raise CommandError(_("Another Megazoria is using this database. Stop it first."))
 

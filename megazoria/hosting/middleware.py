@@ -25,7 +25,7 @@ class CompressionMiddleware(GZipMiddleware):
 
 
 class VaryOnHtmxMiddleware(MiddlewareMixin):
-    """htmx gets part of a page from the page's own address, and Back must not show that part."""
+    """Tells caches that htmx gets only part of a page, so that Back never shows that part."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

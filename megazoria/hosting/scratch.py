@@ -64,7 +64,7 @@ def remove_leftovers(parent: Path) -> None:
 
 @contextmanager
 def _linked_from_the_data_folder(folder: Path) -> Iterator[None]:
-    """The link lets a later command find a leftover in a folder that is never written to again."""
+    """Link to a scratch folder from the data folder, so that a later command finds any leftover."""
     link: Path = settings.DATA_DIR / folder.name
     # Making a backup matters more: the data's disk may be full, or not allow links.
     with suppress(OSError):

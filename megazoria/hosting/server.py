@@ -46,7 +46,7 @@ def configuration(workers: int = 1) -> uvicorn.Config:
 
 
 def trusted_proxies() -> str:
-    """`FORWARDED_ALLOW_IPS`, plus its IPv4 addresses as they appear to a server on `::`."""
+    """Return `FORWARDED_ALLOW_IPS`, plus its IPv4 addresses as a server on `::` sees them."""
     proxies = [each.strip() for each in os.environ.get("FORWARDED_ALLOW_IPS", LOCAL).split(",")]
     mapped = []
     for proxy in proxies:

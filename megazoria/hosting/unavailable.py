@@ -48,7 +48,7 @@ class StorageFailureMiddleware:
 
 @receiver(got_request_exception)
 def _note_failure_outside_a_view(request: HttpRequest | None, **kwargs: Any) -> None:
-    """`process_exception` isn't told of other middleware's errors, as in saving an upload."""
+    """Note a storage failure in other middleware, of which `process_exception` isn't told."""
     if request and (error := sys.exception()) and _is_refusal(request, error):
         request.META[FAILED] = True
 

@@ -34,7 +34,10 @@ def upgrade(on_backup: Callable[[Path], None]) -> None:
 
 
 def _migrate_in_one_transaction() -> None:
-    """Left to itself, Django may commit a migration and be killed before it records that."""
+    """Run every migration in one transaction.
+
+    Left to itself, Django may commit a migration and be killed before it records that.
+    """
     # SQLite can switch these checks off only outside a transaction. Each migration then runs them.
     with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql":

@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 
 from combat.lib.loaders import unindent
 
@@ -33,3 +34,15 @@ def test_white_space_that_matters_is_kept(kept):
 
 def test_a_page_is_sent_without_indentation(client, db):
     assert "\n " not in client.get("/accounts/login/").text
+
+
+def test_no_line_of_a_template_is_too_long_to_read():
+    """djLint leaves alone the lines that it can't break."""
+    templates = [each for each in (settings.ASSETS_DIR / "templates").rglob("*") if each.is_file()]
+    assert templates
+    assert not [
+        f"{template.name}:{number}"
+        for template in templates
+        for number, line in enumerate(template.read_text("utf-8").splitlines(), 1)
+        if len(line) > 160
+    ]
