@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -9,4 +10,7 @@ class CharactersConfig(AppConfig):
     def ready(self) -> None:
         # These register their uses of pictures.
         from characters import portraits  # noqa: F401
-        from characters.journal import uses  # noqa: F401
+        from characters.journal import linking, upgrading, uses  # noqa: F401
+
+        linking.register_own()
+        post_migrate.connect(upgrading.upgrade_all, sender=self)

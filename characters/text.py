@@ -3,16 +3,24 @@
 import re
 import unicodedata
 
+CURLY_APOSTROPHE = "’"
+
 
 def folded(text: str) -> str:
     """`text` without accents, case or extra spaces, for searching and matching."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    # Decomposing can bring out capitals, as in № and 𝐆, and folding can bring out accents.
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def searchable(text: str) -> str:
+    """`text` folded, and with the apostrophe that keyboards have."""
+    return folded(text).replace(CURLY_APOSTROPHE, "'")
 
 
 def distinct_words(text: str) -> str:
     """Each word of `text` once, folded, which is all that a search needs to look through."""
-    return " ".join(dict.fromkeys(folded(" ".join(dict.fromkeys(text.split()))).split()))
+    return " ".join(dict.fromkeys(searchable(" ".join(dict.fromkeys(text.split()))).split()))
 
 
 def tidy(text: str) -> str:
@@ -38,4 +46,4 @@ def sort_key(name: str) -> bytes:
 
 def search_words(query: str) -> list[str]:
     """The first ten words of a search, folded, and without the NUL that PostgreSQL refuses."""
-    return folded(query.replace("\0", "")[:200]).split()[:10]
+    return searchable(query.replace("\0", "")[:200]).split()[:10]

@@ -10,6 +10,7 @@ class CombatConfig(AppConfig):
     def ready(self) -> None:
         from combat import systems  # noqa: F401
         from combat.display import plan, portraits  # noqa: F401
+        from combat.fights import linking  # noqa: F401
         from combat.live import receivers  # noqa: F401
         from combat.operations.upgrading import upgrade_rows
 

@@ -5,7 +5,8 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign
-from combat.forms.merging import MergingForm, NotesField
+from combat.forms.merging import MergingForm
+from combat.forms.notes import NotesField, SharedNotes
 from combat.systems import SYSTEMS
 
 
@@ -20,6 +21,7 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
     class Meta:
         model = Campaign
         fields = ["name", "system", "description"]
+        field_classes = {"description": NotesField}
         widgets = {"description": forms.Textarea({"rows": 3})}
 
 
@@ -36,4 +38,5 @@ class CampaignForm(MergingForm, forms.ModelForm[Campaign]):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        self.fields["description"].widget = SharedNotes(self.instance)
         self.remember_fields_of(self.instance)

@@ -1,66 +1,88 @@
 """Adding to the page of the session being played, as closing a fight does with its recap."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer
-from characters.journal import writing
+from characters.journal import things, writing
 from characters.models import Campaign, JournalPage
-from characters.models.journal import MAX_TEXT
+from characters.prose import passages, revising
 
 # A game can go on past midnight, and the server's midnight isn't the table's.
 LEEWAY = timedelta(days=1)
+# A recap is added while the campaign is locked, so a longer page isn't parsed again for it.
+MAX_APPENDED_TO = 50_000
+SHARED = Q(audience=JournalPage.Audience.ALL)
 
 
 def current_session(campaign: Campaign) -> JournalPage | None:
-    """The GMs' latest session page that is dated today or, failing that, within a day of it."""
+    """The latest session page for everyone that is dated today or, failing that, within a day."""
     today = timezone.localdate()
-    pages = campaign.pages.filter(kind=JournalPage.Kind.SESSION, owner=None)
-    near = pages.filter(date__range=(today - LEEWAY, today + LEEWAY)).order_by("date", "-pk")
-    return min(near, key=lambda page: abs(page.date - today), default=None)
+    near = _sessions(campaign).filter(SHARED, date__range=(today - LEEWAY, today + LEEWAY))
+    return min(near.order_by("date", "-pk"), key=lambda page: abs(page.date - today), default=None)
 
 
-def next_session_name(viewer: Viewer) -> str:
-    number = viewer.readable_pages().filter(kind=JournalPage.Kind.SESSION, owner=None).count() + 1
-    with translation.override(viewer.campaign.language):
-        return _("Session %(number)s") % {"number": number}
+def next_session_name(gm: Viewer) -> str:
+    return _session_name(gm.campaign, _sessions(gm.campaign).count() + 1)
 
 
-def append_to_session(gm: Viewer, markdown: str) -> JournalPage:
-    """Add Markdown to the current session's page, whose `key` is what `take_back` needs.
+def append_to_session(gm: Viewer, markdown: str, about: Iterable[Model] = ()) -> JournalPage:
+    """Add Markdown where every player reads it, and return the page, whose `key` takes it back.
 
-    If there is no such page, or it is full, this starts one that everyone can read. So whatever
-    is secret must be between `:::gm` and `:::`. Raises ValidationError at the journal's limits.
+    If the current session has no page that can take it as it is, this starts one. Its links
+    lead to what it is `about` rather than to namesakes. Raises ValidationError at the limits.
     """
+    added = markdown.strip()
     with writing.changing(gm.campaign):
         page = current_session(gm.campaign)
-        if page is None or len(page.text) + len(markdown) + 2 > MAX_TEXT:
+        if page is None or not _can_take(page.text, added):
+            # The GM's own page for tonight is this same session, and later ones are secret.
+            played = SHARED | Q(date__lt=timezone.localdate() - LEEWAY)
             page = writing.new_page(
                 gm,
-                name=next_session_name(gm),
+                name=_session_name(gm.campaign, _sessions(gm.campaign).filter(played).count() + 1),
                 kind=JournalPage.Kind.SESSION,
                 audience=JournalPage.Audience.ALL,
             )
-        writing.save_page(gm, page, f"{page.text}\n\n{markdown.strip()}".strip("\n"))
+        text = f"{page.text}\n\n{added}".strip("\n")
+        writing.save_page(gm, page, text, preferred=[things.reference_to(row) for row in about])
     return page
 
 
 def take_back(gm: Viewer, page_key: str, markdown: str) -> bool:
     """Take out what `append_to_session` added, and the page too if it never held anything else.
 
-    Returns False, changing nothing, if someone has since edited or deleted that text.
-    Raises ValidationError if the journal has no room for another version.
+    Returns False, changing nothing, if someone has since edited or deleted that text, or if its
+    marks hide something else. Raises ValidationError if there is no room for another version.
     """
-    added = markdown.strip()
     with writing.changing(gm.campaign):
         page = gm.campaign.pages.filter(key=page_key).first()
-        before, found, after = f"\n\n{page.text if page else ''}\n\n".rpartition(f"\n\n{added}\n\n")
-        if page is None or not found:
+        rest = revising.without(page.text, markdown.strip()) if page else None
+        if page is None or rest is None:
             return False
-        if page.text == added and page.versions.count() == 1:
+        if not rest and page.versions.count() == 1:
             writing.delete_page(gm, page)
         else:
-            writing.save_page(gm, page, f"{before}\n\n{after}".strip("\n"))
+            writing.save_page(gm, page, rest)
     return True
+
+
+def _can_take(text: str, added: str) -> bool:
+    """Whether there is room, and joining them leaves each as secret as it was."""
+    whole = f"{text}\n\n{added}".strip("\n")
+    apart = passages.open_text(text).split() + passages.open_text(added).split()
+    is_same = passages.open_text(whole).split() == apart
+    return len(whole) <= MAX_APPENDED_TO and is_same and not passages.is_left_open(text)
+
+
+def _sessions(campaign: Campaign) -> QuerySet[JournalPage]:
+    return campaign.pages.filter(kind=JournalPage.Kind.SESSION, owner=None)
+
+
+def _session_name(campaign: Campaign, number: int) -> str:
+    with translation.override(campaign.language):
+        return _("Session %(number)s") % {"number": number}

@@ -1,24 +1,29 @@
-"""Every change to a page. Read the page inside `changing`, so that no edit is lost."""
+"""Every change to a page. Read the page inside `changing`, so that no edit is lost.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+Parsing a long page takes a while, so call `checked` first, before the campaign is locked.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import replace
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Count, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec.json import encode
 
 from characters.access import Viewer
-from characters.journal import passages
-from characters.journal.markup import Document, plain
-from characters.models import Campaign, JournalPage, PageLink, PagePicture, Picture
+from characters.journal import linking, markdown
+from characters.journal.bindings import Text
+from characters.models import Campaign, JournalPage, PageLink, PagePicture, PageVersion, Picture
 from characters.models import journal as limits
 from characters.models.picture import MEGABYTE
 from characters.pictures import uses
+from characters.prose import document, passages
 from characters.signals import campaign_changed
-from characters.text import distinct_words
 
 # What players may see of a page, besides its text.
 DETAILS = ("name", "kind", "date", "audience")
@@ -37,41 +42,77 @@ def new_page(viewer: Viewer, **fields: object) -> JournalPage:
     return JournalPage(campaign=viewer.campaign, author=viewer.name, owner=owner, **fields)
 
 
+def checked(viewer: Viewer, page: JournalPage, text: str) -> str:
+    """The page's whole text once this viewer has saved `text`, parsed. Raises ValidationError.
+
+    A player's text has nothing GM-only, and what the page has of that is kept.
+    """
+    whole = markdown.with_edit(viewer, Text.of(page), text)
+    if whole == page.text:
+        return whole
+    if len(whole) > limits.MAX_TEXT:
+        raise ValidationError(
+            _("A page holds up to %(limit)s characters. Go on in a new one."),
+            params={"limit": limits.MAX_TEXT},
+        )
+    markdown.require_readable(whole)
+    read = document.read(whole)
+    if len({*read.open.picture_keys, *read.whole.picture_keys}) > limits.MAX_PAGE_PICTURES:
+        raise ValidationError(
+            _("A page can hold up to %(limit)s pictures."),
+            params={"limit": limits.MAX_PAGE_PICTURES},
+        )
+    # Worked out now, these are remembered for the save.
+    _words = read.open.words, read.secret_words
+    if not viewer.is_gm:
+        _require_visible_pictures(viewer, page, read.open.picture_keys)
+    return whole
+
+
 @transaction.atomic
 def save_page(
-    viewer: Viewer, page: JournalPage, text: str, readers: Iterable[int] | None = None
+    viewer: Viewer,
+    page: JournalPage,
+    text: str,
+    readers: Iterable[int] | None = None,
+    *,
+    restored: PageVersion | None = None,
+    preferred: Iterable[str] = (),
 ) -> None:
     """Save the page's fields, with `text` as this viewer sees it. Raises ValidationError.
 
-    A player's text has no GM-only passages, and those that the page has are kept.
+    If the text comes from a `restored` version, its links mean what they did there.
     """
-    if not viewer.is_gm:
-        text = _with_players_edit(viewer, page.text, text)
+    text = checked(viewer, page, text)
     stored = JournalPage.objects.filter(pk=page.pk).values_list(*DETAILS).first()
+    earlier = Text.of(page)
+    if restored:
+        earlier = earlier.restoring(Text.of(restored))
     is_new_text = stored is None or text != page.text
     if is_new_text:
         _require_room(page, text)
-    if stored != tuple(getattr(page, name) for name in DETAILS) or (
-        passages.open_text(text) != passages.open_text(page.text)
-    ):
+    has_new_details = stored != tuple(getattr(page, name) for name in DETAILS)
+    if has_new_details or passages.open_text(text) != passages.open_text(page.text):
         page.updated = timezone.now()
     page.text = text
-    links, pictures = index(page, partial(pictures_by_key, viewer.campaign))
-    page.save()
-    page.links.all().delete()
-    page.pictures.all().delete()
-    PageLink.objects.bulk_create(links)
-    PagePicture.objects.bulk_create(pictures)
+    page.bindings = _bound(viewer, replace(earlier, markdown=text), preferred)
+    page.save(update_fields=None if is_new_text else _fields_but_text())
     if readers is not None:
         page.readers.set(readers)
+    if stored and has_new_details:
+        # It may have been shared, so that links elsewhere can now lead to it.
+        linking.bind_waiting(page.campaign, [page.name])
     if is_new_text:
+        # Again, now that a new page can link to itself.
+        page.bindings = _bound(viewer, Text.of(page))
+        replace_index(page, *index(page))
         _add_version(viewer, page)
     campaign_changed.send(JournalPage, campaign_id=page.campaign_id)
 
 
 def delete_page(viewer: Viewer, page: JournalPage) -> None:
     """A player can't destroy GM-only passages, so a page with any goes to the GMs instead."""
-    if not viewer.is_gm and passages.secret_text(page.text):
+    if not viewer.is_gm and passages.secrets(page.text):
         page.owner, page.audience = None, JournalPage.Audience.GMS
         page.save(update_fields=["owner", "audience"])
     else:
@@ -80,53 +121,46 @@ def delete_page(viewer: Viewer, page: JournalPage) -> None:
 
 
 def index(
-    page: JournalPage, find_pictures: Callable[[Iterable[str]], Mapping[str, Picture]]
+    page: JournalPage, pictures: Mapping[str, Picture] | None = None
 ) -> tuple[list[PageLink], list[PagePicture]]:
-    """Fill in the page's words for searching, and return unsaved rows for what it refers to."""
-    known, secret = passages.open_text(page.text), passages.secret_text(page.text)
-    page.words = distinct_words(f"{page.name} {plain(known)}")
-    page.secret_words = distinct_words(plain(secret))
-    shown, hidden = Document(known), Document(secret)
-    names, keys = shown.names | hidden.names, dict.fromkeys(shown.keys + hidden.keys)
-    if len(names) > limits.MAX_LINKS or len(keys) > limits.MAX_PAGE_PICTURES:
-        raise ValidationError(
-            _("A page can link to %(links)s names and hold %(pictures)s pictures."),
-            params={"links": limits.MAX_LINKS, "pictures": limits.MAX_PAGE_PICTURES},
-        )
-    pictures = find_pictures(keys)
-    links = [PageLink(page=page, name=name, secret=name not in shown.names) for name in names]
-    return links, [
-        PagePicture(page=page, picture=pictures[key], secret=key not in shown.keys)
+    """Unsaved rows for what the page refers to. `pictures` are the campaign's, by key."""
+    read = document.read(page.text)
+    shown = set(read.open.picture_keys)
+    keys = dict.fromkeys(read.open.picture_keys + read.whole.picture_keys)
+    pictures = uses.by_key(page.campaign, keys) if pictures is None else pictures
+    return linking.link_rows(page, read.open.link_places | read.whole.link_places), [
+        PagePicture(page=page, picture=pictures[key], secret=key not in shown)
         for key in keys
         if key in pictures
     ]
 
 
-def pictures_by_key(campaign: Campaign, keys: Iterable[str]) -> dict[str, Picture]:
-    return {picture.key: picture for picture in campaign.pictures.filter(key__in=list(keys))}
+def replace_index(page: JournalPage, links: list[PageLink], pictures: list[PagePicture]) -> None:
+    page.links.all().delete()
+    page.pictures.all().delete()
+    page.links.bulk_create(links)
+    page.pictures.bulk_create(pictures)
 
 
-def _with_players_edit(viewer: Viewer, stored: str, edited: str) -> str:
-    if passages.MARK in edited:
-        raise ValidationError(_("Three colons in a row mark a passage that only a GM can write."))
-    before = passages.open_text(stored)
-    if edited == before:
-        return stored
-    text = passages.with_secrets_of(stored, edited)
-    # Using a picture shows it to the page's readers, so it must be one that they can already see.
-    added = set(Document(passages.open_text(text)).keys) - set(Document(before).keys)
-    found = pictures_by_key(viewer.campaign, added)
+def _bound(viewer: Viewer, text: Text, preferred: Iterable[str] = ()) -> dict[str, object]:
+    return {"text": own} if (own := text.bound(viewer, preferred)) else {}
+
+
+def _fields_but_text() -> list[str]:
+    """So that saving a page's details doesn't parse it."""
+    left = "id", "text", "words", "secret_words", "bindings"
+    return [field.name for field in JournalPage._meta.fields if field.name not in left]
+
+
+def _require_visible_pictures(viewer: Viewer, page: JournalPage, keys: Iterable[str]) -> None:
+    """Using a picture shows it to the page's readers, so it must be one that they can see."""
+    added = set(keys) - set(document.read(page.text).open.picture_keys)
+    found = uses.by_key(viewer.campaign, added)
     if len(found) < len(added) or not all(uses.may_see(viewer, each) for each in found.values()):
         raise ValidationError(_("It has a picture that isn’t there. Take it out, or add it again."))
-    return text
 
 
 def _require_room(page: JournalPage, text: str) -> None:
-    if len(text) > limits.MAX_TEXT:
-        raise ValidationError(
-            _("A page holds up to %(limit)s characters. Go on in a new one."),
-            params={"limit": limits.MAX_TEXT},
-        )
     held = page.campaign.pages.aggregate(count=Count("pk"), size=Sum("size", default=0))
     too_many = page.pk is None and held["count"] >= limits.MAX_PAGES
     # The text is kept twice: as the page's, and as its newest version.
@@ -142,8 +176,18 @@ def _require_room(page: JournalPage, text: str) -> None:
 
 
 def _add_version(viewer: Viewer, page: JournalPage) -> None:
-    page.versions.create(editor=viewer.user, actor=viewer.name, text=page.text)
-    kept = dict(page.versions.order_by("-pk").values_list("pk", "text")[: limits.MAX_VERSIONS])
-    page.versions.exclude(pk__in=kept).delete()
-    page.size = sum(len(text.encode()) for text in (page.text, *kept.values()))
-    page.save(update_fields=["size"])
+    saved = {"text": page.text, "bindings": page.bindings}
+    page.versions.create(editor=viewer.user, actor=viewer.name, **saved)
+    kept = list(page.versions.order_by("-pk")[: limits.MAX_VERSIONS])
+    page.versions.exclude(pk__in=[version.pk for version in kept]).delete()
+    page.size = size_of(page, kept)
+    page.save(update_fields=["size", "bindings"])
+
+
+def size_of(page: JournalPage, versions: Iterable[PageVersion]) -> int:
+    return len(page.text.encode()) + sum(map(size_of_version, versions))
+
+
+def size_of_version(version: Any) -> int:
+    """The bytes of a version, or of its record, that count towards the journal's limit."""
+    return len(version.text.encode()) + (len(encode(version.bindings)) if version.bindings else 0)

@@ -9,14 +9,14 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.ids import OpaqueIdField
-from characters.models.names import FoldedNameField, NamedModel
+from characters.models.names import FoldedNameField, HoldsLinks, NamedModel
 from characters.signals import campaign_changed
 
 MAX_NAME = 80
 MAX_NOTES = 20_000
 
 
-class Campaign(NamedModel):
+class Campaign(NamedModel, HoldsLinks):
     name = models.CharField(_("name"), max_length=MAX_NAME)
     slug = models.SlugField(unique=True, max_length=60)
     system = models.CharField(_("rule system"), max_length=20)

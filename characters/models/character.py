@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_NOTES, NamedPart
 from characters.models.formats import HoldsJSON
-from characters.models.names import WordsField
+from characters.models.names import HoldsLinks, WordsField
 
 # In one campaign, counting archived ones.
 MAX_CHARACTERS = 10_000
@@ -23,7 +23,7 @@ def require_room_for_characters(held: int, new: int = 1) -> None:
         )
 
 
-class Character(NamedPart, HoldsJSON):
+class Character(NamedPart, HoldsJSON, HoldsLinks):
     """A sheet. The campaign's rule system gives `stats` and `health` their shape."""
 
     class Kind(models.TextChoices):
@@ -55,8 +55,10 @@ class Character(NamedPart, HoldsJSON):
     portrait = models.ForeignKey(
         "Picture", models.SET_NULL, null=True, blank=True, editable=False, related_name="+"
     )
-    words = WordsField("notes")
-    private_words = WordsField("private_notes")
+    words = WordsField("notes", "open")
+    secret_words = WordsField("notes", "secret")
+    private_words = WordsField("private_notes", "open")
+    private_secret_words = WordsField("private_notes", "secret")
     gm_words = WordsField("gm_notes")
 
     class Meta:

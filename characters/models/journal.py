@@ -9,12 +9,12 @@ from django.utils.translation import pgettext_lazy
 
 from characters.models.campaign import MAX_NAME, Campaign
 from characters.models.ids import OpaqueIdField
-from characters.models.names import FoldedNameField, NamedModel
+from characters.models.names import FoldedNameField, HoldsLinks, NamedModel, WordsField
 from characters.models.picture import KEY, MEGABYTE, Picture, new_key
 
 # On one page.
-MAX_TEXT = 50_000
-MAX_LINKS = 500
+MAX_TEXT = 250_000
+MAX_LINKS = 5_000
 MAX_PAGE_PICTURES = 100
 MAX_VERSIONS = 50
 # In one campaign. The size counts every version.
@@ -22,7 +22,7 @@ MAX_PAGES = 5_000
 MAX_JOURNAL_SIZE = 100 * MEGABYTE
 
 
-class JournalPage(NamedModel):
+class JournalPage(NamedModel, HoldsLinks):
     class Kind(models.TextChoices):
         SESSION = "session", pgettext_lazy("game night", "Session")
         PLACE = "place", pgettext_lazy("journal", "Place")
@@ -58,9 +58,9 @@ class JournalPage(NamedModel):
     # The bytes of its text and its versions, which count towards `MAX_JOURNAL_SIZE`.
     size = models.PositiveIntegerField(default=0, editable=False)
     # For searching. The long columns are last, since SQLite reads a row from its start.
-    words = models.TextField(blank=True, editable=False)
-    secret_words = models.TextField(blank=True, editable=False)
-    # Markdown, with its GM-only passages. Show it through `characters.journal.passages`.
+    words = WordsField("text", "open")
+    secret_words = WordsField("text", "secret")
+    # Markdown, with its GM-only passages. Show it through `characters.journal.html`.
     text = models.TextField(max_length=MAX_TEXT, blank=True)
 
     class Meta:
@@ -79,7 +79,7 @@ class JournalPage(NamedModel):
         return reverse("page", args=[self.campaign.slug, self.pk])
 
 
-class PageVersion(models.Model):
+class PageVersion(HoldsLinks):
     """A page's text as someone saved it. The newest is the page's present text."""
 
     id = OpaqueIdField()
@@ -96,10 +96,12 @@ class PageVersion(models.Model):
 
 
 class PageLink(models.Model):
-    """A name that a page links to, folded. It is `secret` if only GM-only passages do."""
+    """Something that a page links to. It is `secret` if only GM-only passages do."""
 
     page = models.ForeignKey(JournalPage, models.CASCADE, related_name="links")
+    # The link's short name, and what it is bound to, which is nothing while it waits.
     name = models.TextField(db_index=True)
+    target = models.CharField(max_length=60, blank=True, db_index=True)
     secret = models.BooleanField()
 
     def __str__(self) -> str:

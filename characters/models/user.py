@@ -4,12 +4,15 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import connection
 
-from characters.models.names import CaselessNameField, NamedModel
+from characters.models.names import CaselessNameField, DerivingQuerySet, NamedModel
 from characters.text import caseless
 
 
 class UserManager(auth.UserManager["User"]):
     use_in_migrations = False
+
+    def get_queryset(self) -> DerivingQuerySet["User"]:
+        return DerivingQuerySet(self.model, using=self._db)
 
     def named(self, username: str) -> "User | None":
         """The account with this name in any case. If several have it, only the exact one."""

@@ -52,6 +52,10 @@ def managed_by(viewer: Viewer) -> QuerySet[Picture]:
     return pictures.filter(uploader=viewer.user) if viewer.user else pictures.none()
 
 
+def by_key(campaign: Campaign, keys: Iterable[str]) -> dict[str, Picture]:
+    return {picture.key: picture for picture in campaign.pictures.filter(key__in=list(keys))}
+
+
 def may_manage(viewer: Viewer, picture: Picture) -> bool:
     return viewer.is_gm or (viewer.user is not None and picture.uploader_id == viewer.user.pk)
 

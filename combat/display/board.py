@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from characters.journal import html
 from combat.campaign.messages import COVERS
 from combat.display import calls, fragments, plan, recent
 from combat.display.entered import Entered, handed_back
@@ -43,8 +44,14 @@ def _calls_away(visible: VisibleFight) -> bool:
 def _present_key(visible: VisibleFight) -> Hashable:
     fight, viewer = visible.fight, visible.viewer
     moment = fight.head.identity, fight.campaign.revision
-    wording = fight.encounter.name, fight.encounter.gm_notes, get_language()
+    wording = fight.encounter.name, _gm_notes(visible), get_language()
     return moment, wording, viewer, viewer.user
+
+
+def _gm_notes(visible: VisibleFight) -> tuple[SafeString, ...]:
+    """As HTML, since where their links lead can change while the notes don't."""
+    rows = (visible.fight.encounter, visible.fight.campaign) if visible.is_gm else ()
+    return tuple(html.of_field(visible.viewer, row, "gm_notes") for row in rows if row.gm_notes)
 
 
 # Saves a quarter of a live update: whoever acts gets the same board as their answer and down their
@@ -76,6 +83,7 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
         "recap": recent.recap(visible) if running and visible.viewer.characters else [],
         "my_turn": bool(visible.own_awaited),
         "calls": (calls.render if _calls_away(visible) else calls.to_checks)(visible.viewer),
+        "gm_notes": _gm_notes(visible),
         "refusal": refusal,
         "entered": entered,
         "subject": lambda name, fighter="": system.forms[name].subject_for(visible, fighter),

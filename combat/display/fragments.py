@@ -10,7 +10,6 @@ from html import escape
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
@@ -114,7 +113,6 @@ def _environment(system: System, language: str) -> Environment:
     environment.filters |= {
         "capfirst": lambda text: str(text)[:1].upper() + str(text)[1:],
         "dice": dice,
-        "linebreaksbr": linebreaksbr,
         "origin_mark": origin_mark,
         "percent": charts.percent,
         "stock_name": partial(narration.stock_name, system=system),

@@ -13,6 +13,7 @@ from combat.fights.fight import Fight
 from combat.fights.visibility import Result, VisibleFight
 from combat.models import Participant, SheetEntry
 from combat.rules.seam import find
+from combat.rules.steps import Term
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,12 @@ def current_sheets(viewer: Viewer, characters: Sequence[Character]) -> list[Curr
     return [current(character) for character in characters]
 
 
-def results_of(entry: SheetEntry, system: System) -> list[Result]:
-    """Return all that a sheet's entry tells. Only those who may manage the sheet get it."""
+def results_of(entry: SheetEntry, system: System, *, for_gm: bool = False) -> list[Result]:
+    """For those who may manage the character. Old entries hold notes, which can have secrets."""
     events = storage.read_events(entry.events, entry.format, system)
-    return [Result(event.headline, event.steps) for event in events]
+    return [
+        Result(
+            e.headline, tuple(s for s in e.steps if for_gm or s.args.get("field") != Term("notes"))
+        )
+        for e in events
+    ]

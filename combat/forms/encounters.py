@@ -5,7 +5,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_NAME, MAX_NOTES
-from combat.forms.merging import MergingForm, NotesField
+from combat.forms.merging import MergingForm
+from combat.forms.notes import NotesField
 from combat.forms.staging import MAX_LABEL
 from combat.models import Encounter
 

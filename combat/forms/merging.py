@@ -9,13 +9,6 @@ from django.utils.translation import gettext as _
 from combat.fights.storage import digest_of
 
 
-class NotesField(forms.CharField):
-    widget = forms.Textarea({"rows": 4})
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 class SeenField(forms.Field):
     """A hidden digest of each value that the page showed. Unreadable input counts as empty."""
 

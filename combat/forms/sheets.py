@@ -10,14 +10,17 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer
+from characters.journal import markdown
+from characters.journal.bindings import Text as Written
 from characters.models import Character
 from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.character import require_room_for_characters
 from characters.text import folded, sort_key
 from combat.campaign import narration
 from combat.campaign.game import Game
-from combat.forms.merging import MergingForm, NotesField
+from combat.forms.merging import MergingForm
 from combat.forms.names import cleaned_name
+from combat.forms.notes import NotesField, SharedNotes
 from combat.forms.numbers import WholeNumberField
 from combat.forms.tactics import tactic_fields
 from combat.lib.text import Text
@@ -29,6 +32,8 @@ from combat.rules.tactics import BreakingPoint, Tactic
 OWN_FIELDS = ("name", "notes", "private_notes", "gm_notes", "locked", "reveal", "owner_id")
 # These are private or concern only the GM, so the sheet's history leaves them out.
 UNLOGGED = ("private_notes", "gm_notes", "locked", "reveal", "owner_id")
+# Players read these, apart from what is GM-only in them.
+SHARED_NOTES = {"notes", "private_notes"}
 # The `stats` that every system has, as they are where a stored sheet doesn't give them.
 SHARED_STATS = {
     "speed": WALKING_SPEED,
@@ -89,6 +94,8 @@ class SheetForm(MergingForm):
         shown = self.quick_fields if quick else [n for s in self._sections for n in s.names]
         self.fields = {name: self.fields[name] for name in shown}
         own = {name: getattr(character, name) for name in OWN_FIELDS}
+        for name in self.fields.keys() & SHARED_NOTES:
+            own[name] = markdown.for_viewer(viewer, Written.of(character, name))
         usual = SHARED_STATS | ({} if character.pk else {"tactic": Tactic.DEADLY.value})
         shared = {name: character.stats.get(name, value) for name, value in usual.items()}
         self.remember(own | shared | self.read())
@@ -176,6 +183,14 @@ class SheetForm(MergingForm):
             if self.cleaned_data.get(name, 0) in (None, ""):
                 self.cleaned_data[name] = self.stored[name]
         super().clean()
+        self._notes = {name: getattr(self.character, name) for name in SHARED_NOTES}
+        for name in self.edits.keys() & SHARED_NOTES:
+            try:
+                stored = Written.of(self.character, name)
+                self._notes[name] = markdown.with_edit(self.viewer, stored, self.edits[name])
+                self.fields[name].run_validators(self._notes[name])
+            except forms.ValidationError as error:
+                self.add_error(name, error)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -203,7 +218,7 @@ class SheetForm(MergingForm):
 
     def apply(self) -> list[Carried]:
         """Set the values on the character, and return the items carried. Nothing is saved."""
-        character, values = self.character, self.merged
+        character, values = self.character, self.merged | self._notes
         for name in OWN_FIELDS:
             setattr(character, name, values[name])
         character.stats, gear = self.write(values)
@@ -257,6 +272,8 @@ class SheetForm(MergingForm):
             fields["private_notes"] = notes(_("Private notes"), _("For its player and the GM."))
         self.section(_("Notes"), "", **fields)
         if self.viewer.is_gm:
+            for field in fields.values():
+                field.widget = SharedNotes(self.viewer.campaign)
             gm_notes = notes(_("GM notes"), _("Players never see these."))
             extra = self._player_settings() if is_player else self._npc_settings()
             self.section(_("For the GM"), "", gm_notes=gm_notes, **extra)

@@ -12,8 +12,8 @@ from characters.models.campaign import MAX_NAME
 from combat.campaign.goods import COIN, OUTSIDE, STASH, Holder, Move
 from combat.fights import storage
 from combat.fights.spoils import Loot, Spoils
-from combat.forms.merging import NotesField
 from combat.forms.names import cleaned_name
+from combat.forms.notes import NotesField
 from combat.forms.packs import QuantityField
 from combat.operations import aftermath, experience, ledger
 

@@ -14,7 +14,8 @@ from characters.models import Campaign, Character
 from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.formats import HoldsJSON
 from characters.models.ids import OpaqueIdField
-from characters.models.names import FoldedNameField, WordsField
+from characters.models.names import DerivingModel, FoldedNameField, HoldsLinks, WordsField
+from characters.models.picture import KEY, new_key
 from combat.models import default_names
 from combat.models.fields import CompressedJSONField
 
@@ -31,7 +32,7 @@ class FastEncoder(json.JSONEncoder):
         return msgspec.json.encode(o).decode()
 
 
-class Encounter(models.Model):
+class Encounter(DerivingModel, HoldsLinks):
     class Phase(models.TextChoices):
         PREPARED = "prepared", _("Prepared")
         RUNNING = "running", _("Running")
@@ -39,6 +40,8 @@ class Encounter(models.Model):
 
     id = OpaqueIdField()
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    # What links refer to: unlike the primary key, it survives a move to another site.
+    key = models.CharField(max_length=12, default=new_key, validators=[KEY], editable=False)
     name = models.CharField(_("name"), max_length=MAX_NAME)
     gm_notes = models.TextField(_("GM notes"), max_length=MAX_NOTES, blank=True)
     # Copied from the last entry, for listing and locking.

@@ -43,7 +43,7 @@ def keep(fight: Fight, fighter_id: int, name: str) -> Character:
 
 
 def add_recap(gm: Viewer, encounter: Encounter, markdown: str) -> JournalPage:
-    page = sessions.append_to_session(gm, markdown)
+    page = sessions.append_to_session(gm, markdown, about=[encounter])
     Recap.objects.create(encounter=encounter, page=page.key, text=markdown)
     return page
 

@@ -3,15 +3,17 @@
 from django.db import transaction
 
 from characters.signals import campaign_changed
-from characters.text import distinct_words, folded
 from combat.models import Encounter
 from combat.rules.steps import IllegalAction
 
 
 def describe(encounter: Encounter, name: str, gm_notes: str) -> None:
-    Encounter.objects.filter(pk=encounter.pk).update(
-        name=name, folded_name=folded(name), gm_notes=gm_notes, gm_words=distinct_words(gm_notes)
-    )
+    with transaction.atomic():
+        encounter.campaign.lock()
+        # Read again under the lock, since a waiting link may have been bound meanwhile.
+        for stored in encounter.campaign.encounters.filter(pk=encounter.pk):
+            stored.name, stored.gm_notes = name, gm_notes
+            stored.save(update_fields=["name", "gm_notes"])
     campaign_changed.send(Encounter, campaign_id=encounter.campaign_id, encounter_id=encounter.pk)
 
 

@@ -80,7 +80,7 @@ def duplicate(original: Character) -> Character:
 
 def copy_of(original: Character, **fields: Any) -> Character:
     """A new character with the same sheet and notes, but for these `fields`."""
-    copied = "campaign", "kind", "stats", "notes", "gm_notes", "portrait_id"
+    copied = "campaign", "kind", "stats", "notes", "gm_notes", "bindings", "portrait_id"
     copy = Character.objects.create(**{name: getattr(original, name) for name in copied} | fields)
     Carried.objects.bulk_create(
         Carried(character=copy, item_id=row.item_id, position=row.position, equipped=row.equipped)

@@ -12,10 +12,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer
+from characters.journal import linking
 from characters.models import Character
 from characters.models.character import require_room_for_characters
 from characters.models.formats import FORMAT
-from characters.models.names import with_derived
 from combat.campaign.game import Game
 from combat.display.pages import pages_of
 from combat.forms.sheets import OWN_FIELDS, SheetForm
@@ -99,9 +99,11 @@ class RosterTable(Table):
             old,
             BATCH,
             update_conflicts=True,
-            update_fields=with_derived(Character, [*OWN_FIELDS, "stats", "archived"]),
+            update_fields=[*OWN_FIELDS, "stats", "archived"],
             unique_fields=["id"],
         )
+        for character in *new, *old:
+            linking.bind_notes(character)
         Carried.objects.filter(character__in=old).delete()
         related = [row for change in changes for row in change.related]
         Carried.objects.bulk_create(row for row in related if isinstance(row, Carried))

@@ -171,7 +171,9 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
     }
     if viewer.may_manage(character):
         entries = character.entries.order_by("-pk")[:HISTORY]
-        context["history"] = [(entry, results_of(entry, game.system)) for entry in entries]
+        context["history"] = [
+            (entry, results_of(entry, game.system, for_gm=viewer.is_gm)) for entry in entries
+        ]
     return context
 
 

@@ -1,12 +1,15 @@
 """Reading an archive through, to check that all of it can be played before any is saved."""
 
+from itertools import count
 from typing import IO, Any
+from unicodedata import normalize
 from uuid import UUID
 
 import msgspec
 from django.db.models import Model
 
 from characters.models import Campaign, Character
+from characters.models.campaign import MAX_NAME
 from characters.text import folded
 from combat.campaign.game import table_rows
 from combat.campaign.systems import Gear
@@ -22,7 +25,7 @@ from megazoria.archives.ledger import CheckedLedger
 from megazoria.archives.pictures import CheckedPictures
 from megazoria.archives.refusals import Unsound, expect
 
-NOTES = ("notes", "private_notes", "gm_notes")
+NOTES = ("notes", "private_notes", "gm_notes", "bindings")
 
 
 def check(file: IO[bytes]) -> "Contents":
@@ -67,7 +70,8 @@ class Contents:
 
         self._wording = Wording(self._system)
         self._between_fights = between_fights.Checked(self._system, self._wording, self.characters)
-        self._names: set[tuple[str, str]] = set()
+        self._names: dict[tuple[str, str], str] = {}
+        self._encounter_keys: set[str] = set()
         self._fighting: set[UUID] = set()
         self._kept: set[UUID] = set()
         self._open: tuple[records.Encounter, History] | None = None
@@ -93,7 +97,7 @@ class Contents:
                 self._between_fights.add(record)
             case records.Encounter():
                 self.end_encounter()
-                encounter = Encounter(campaign=self.campaign, name=record.name)
+                encounter = Encounter(campaign=self.campaign, name=record.name, key=record.key)
                 _validate(encounter)
                 self.encounters.append(encounter)
                 self._open = record, History(self._system)
@@ -132,6 +136,8 @@ class Contents:
         if fighting:
             expect(self._fighting.isdisjoint(named), "scene: character")
             self._fighting.update(named)
+        expect(record.key not in self._encounter_keys, "key")
+        self._encounter_keys.add(record.key)
         self.participants += [
             Participant(
                 encounter=encounter,
@@ -196,9 +202,13 @@ class Contents:
         self.carried += carried
 
     def _claim_name(self, among: str, part: Item | Character) -> None:
+        if namesake := self._names.get((among, folded(part.name))):
+            # Before version 3, names such as № 1 and No 1 could both be had.
+            expect(_has_hidden_capital(part.name + namesake) and namesake != part.name, "name")
+            numbered = (f"{part.name[: MAX_NAME - 8]} ({number})" for number in count(2))
+            part.name = next(name for name in numbered if (among, folded(name)) not in self._names)
         part.folded_name = folded(part.name)
-        expect((among, part.folded_name) not in self._names, "name")
-        self._names.add((among, part.folded_name))
+        self._names[among, part.folded_name] = part.name
 
     def _count(self, *values: Any) -> None:
         self.encounters[-1].size += sum(len(msgspec.json.encode(value)) for value in values)
@@ -216,6 +226,10 @@ class Contents:
         sheet = msgspec.convert(stored, rules.Sheet)
         entrant = Entrant(1, "", 0, sheet, msgspec.convert(health, rules.Health))
         self._system.sheet_context(rules.enter(entrant, self._tables), self._tables)
+
+
+def _has_hidden_capital(name: str) -> bool:
+    return any(map(str.isupper, normalize("NFKD", name.casefold())))
 
 
 def _validate(row: Model) -> None:

@@ -15,9 +15,10 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
+from characters.journal import upgrading
 from characters.models import Campaign, Membership, User
 from characters.models.campaign import MAX_NAME
-from characters.models.names import with_derived
+from characters.models.names import WordsField, with_derived
 from characters.text import folded
 from combat.models import Entry, Item, SheetEntry, Snapshot
 from combat.models.fields import compress
@@ -26,6 +27,8 @@ from megazoria.archives.checking import NOTES, Contents, check
 
 BATCH = 100
 PICTURES_BATCH = 3
+# In characters: few enough that their parsing is still remembered when they are saved.
+BATCH_TEXT = 500_000
 # An import that began this long ago and hasn't ended was killed.
 ABANDONED_AFTER = timedelta(days=1)
 
@@ -48,6 +51,8 @@ def import_campaign(file: IO[bytes], gm: User) -> Campaign:
         _save(chain(contents.carried, contents.participants, _history(file, contents)))
         _save(contents.aftermath)
         _save(contents.ledger.rows(container.unpack(file), contents.encounters))
+        upgrading.upgrade(campaign)
+        campaign.refresh_from_db(fields=["bindings"])
         with transaction.atomic():
             campaign.name = _name_among_theirs(campaign.name, gm)
             campaign.created, campaign.importing = contents.created, False
@@ -104,7 +109,7 @@ def _history(file: IO[bytes], contents: Contents) -> Iterator[Model]:
 
 def _save(rows: Iterable[Any], at_once: int | None = None) -> None:
     rows = iter(rows)
-    while batch := list(islice(rows, at_once or BATCH)):
+    while batch := _batch(rows, at_once or BATCH):
         with _short_transaction():
             for model, alike in groupby(batch, type):
                 if issubclass(model, Item):
@@ -116,6 +121,20 @@ def _save(rows: Iterable[Any], at_once: int | None = None) -> None:
         for row in batch:
             for name in with_derived(type(row), NOTES):
                 vars(row).pop(name, None)
+
+
+def _batch(rows: Iterator[Any], most: int) -> list[Any]:
+    """The next rows, with their texts parsed now rather than in their transaction."""
+    batch, size = [], 0
+    for row in islice(rows, most):
+        batch.append(row)
+        for field in row._meta.fields:
+            if isinstance(field, WordsField):
+                size += len(getattr(row, field.source))
+                field.pre_save(row, add=True)
+        if size > BATCH_TEXT:
+            break
+    return batch
 
 
 def _delete(campaign: Campaign) -> None:

@@ -34,7 +34,7 @@ def exported(campaign: Campaign) -> Iterator[records.Record]:
         names = (name for name in records.Page.__struct_fields__ if name not in given)
         yield records.Page(**{name: getattr(page, name) for name in names} | given)
         for version in page.versions.all():
-            yield records.Version(version.time, version.actor, version.text)
+            yield records.Version(version.time, version.actor, version.text, version.bindings)
 
 
 class CheckedPages:
@@ -49,13 +49,12 @@ class CheckedPages:
             expect(record.key not in self.sizes, "key")
             page = _page(record, campaign)
             page.clean_fields(exclude={"campaign", "folded_name"})
-            writing.index(page, lambda keys: {})
             self._last, self._versions, self.sizes[record.key] = record.key, 0, 0
         else:
             self._versions += 1
             expect(self._last and self._versions <= MAX_VERSIONS, "version")
         size = len(record.text.encode())
-        self.sizes[self._last] += size
+        self.sizes[self._last] += writing.size_of_version(record) if self._versions else size
         self._total += size
         expect(
             len(self.sizes) <= MAX_PAGES and self._total <= MAX_JOURNAL_SIZE, "journal too large"
@@ -68,7 +67,7 @@ class CheckedPages:
             if isinstance(record, records.Page):
                 page = _page(record, campaign)
                 page.size = self.sizes[page.key]
-                links, used = writing.index(page, lambda keys: pictures)
+                links, used = writing.index(page, pictures)
                 yield from (page, *links, *used)
             elif isinstance(record, records.Version):
                 yield PageVersion(page=page, **record.fields())

@@ -9,14 +9,16 @@ from msgspec import Meta
 
 from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.journal import MAX_TEXT
+from characters.models.picture import new_key
+from characters.text import folded
 from combat.fights.formats import Kind
 from combat.models.checks import MAX_ASKED, MAX_PURPOSE
 from combat.models.days import MAX_PATIENTS
-from combat.models.ledger import MAX_REASON, MAX_ROWS_AT_ONCE
+from combat.models.ledger import MAX_REASON, MAX_ROWS_AT_ONCE, GoodsKind
 from combat.rules.recovery import MAX_DAYS
 from megazoria.archives.refusals import expect
 
-VERSION = 2
+VERSION = 3
 
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 PageText = Annotated[str, Meta(max_length=MAX_TEXT)]
@@ -30,6 +32,12 @@ Number = Annotated[int, Meta(ge=0, lt=2**31)]
 Day = date
 Time = Annotated[datetime, Meta(tz=True)]
 Json = dict[str, Any]
+# Three digests, and then what a link leads to. A record from before version 3 has none.
+_UID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_Part = Annotated[
+    str, Meta(pattern=rf"\A(?:[0-9a-f]{{8}}|(?:page|encounter):[0-9a-f]{{12}}|character:{_UID})\Z")
+]
+Bindings = dict[Name, list[Annotated[list[_Part], Meta(min_length=3, max_length=20)]]] | None
 
 # Well inside what every database and time zone can hold.
 EARLIEST, LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
@@ -80,6 +88,7 @@ class Campaign(Dated, tag="campaign"):
     format: int = 1
     coin: str = ""
     new_stock_dismissed: bool = False
+    bindings: Bindings = None
 
 
 class Item(Record, tag="item"):
@@ -129,6 +138,7 @@ class Character(Record, tag="character"):
     format: int = 1
     # The key of a picture.
     portrait: str = ""
+    bindings: Bindings = None
 
 
 class Page(Dated, tag="page"):
@@ -143,11 +153,13 @@ class Page(Dated, tag="page"):
     former_readers: Notes
     readers_edit: bool
     text: PageText
+    bindings: Bindings = None
 
 
 class Version(Dated, tag="version"):
     actor: Actor
     text: PageText
+    bindings: Bindings = None
 
 
 class SheetEntry(Dated, tag="sheet_entry"):
@@ -222,6 +234,8 @@ class Encounter(Record, tag="encounter"):
     before_closing: dict[UUID, BeforeClosing]
     kept: list[KeptCopy] = []
     recap: Recap | None = None
+    key: str = msgspec.field(default_factory=new_key)
+    bindings: Bindings = None
 
 
 class Snapshot(Record, tag="snapshot"):
@@ -282,6 +296,10 @@ class LedgerRow(Part):
     equipped: bool
     statistic: Key
     level: SmallNumber
+
+    def __post_init__(self) -> None:
+        # Before version 3, a folded name could keep a capital.
+        self.key = folded(self.key) if self.kind == GoodsKind.THING else self.key
 
 
 class LedgerEntry(Dated, tag="ledger_entry"):

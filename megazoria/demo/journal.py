@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 
 from characters.access import everyone_in
 from characters.journal import sessions, writing
-from characters.journal.markup import picture_markdown
+from characters.journal.embedding import picture_markdown
 from characters.models import Campaign, JournalPage, User
 from characters.pictures.storing import add_picture
 

@@ -1,6 +1,5 @@
 """The form that writes a page."""
 
-import re
 from datetime import date
 from typing import Any
 
@@ -10,15 +9,16 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer
-from characters.journal import comparing, passages, writing
-from characters.journal.markup import PICTURE
-from characters.models import JournalPage
+from characters.journal import embedding, markdown, writing
+from characters.journal.bindings import Text
+from characters.models import JournalPage, PageVersion
 from characters.models.campaign import MAX_NAME
 from characters.models.journal import MAX_TEXT
-from characters.pictures import uses
+from characters.prose import links, revising
 from characters.text import folded, tidy
 from combat.fights.storage import digest_of
-from combat.forms.merging import MergingForm, NotesField
+from combat.forms.merging import MergingForm
+from combat.forms.notes import NotesField
 
 Audience = JournalPage.Audience
 SHARING = ("audience", "readers", "readers_edit")
@@ -27,23 +27,17 @@ SHARING = ("audience", "readers", "readers_edit")
 class TextForm(forms.Form):
     text = NotesField(label=_("Text"), max_length=MAX_TEXT, required=False)
 
-    def __init__(self, data: Any, viewer: Viewer) -> None:
+    def __init__(self, data: Any, viewer: Viewer, page: JournalPage) -> None:
         super().__init__(data)
-        self.viewer = viewer
+        self.viewer, self.page = viewer, page
         # A browser would cut a long paste short, and say nothing.
         del self.fields["text"].widget.attrs["maxlength"]
 
     def clean_text(self) -> str:
-        """A picture's pasted address becomes its key, which survives a move to another site."""
-        campaign = self.viewer.campaign
-        address = rf"\]\((?:https?://[^/\s()]+)?/campaigns/{campaign.slug}/pictures/([0-9]{{1,18}})/(?:file)?\)"
-
-        def by_key(found: re.Match[str]) -> str:
-            picture = campaign.pictures.filter(pk=int(found[1])).first()
-            allowed = picture and uses.may_see(self.viewer, picture)
-            return f"]({PICTURE}{picture.key})" if picture and allowed else found[0]
-
-        return re.sub(address, by_key, self.cleaned_data["text"])
+        # A player could name a secret picture's file, for the GM's next save to share it.
+        players_write = self.viewer.is_gm and (self.page.owner_id or self.page.readers_edit)
+        theirs = {link.written for link in links.links_in(self.page.text)} if players_write else ()
+        return embedding.with_keys(self.viewer, self.cleaned_data["text"], but=theirs)
 
 
 class PageForm(TextForm, MergingForm):
@@ -56,21 +50,25 @@ class PageForm(TextForm, MergingForm):
     )
     readers_edit = forms.BooleanField(label=_("Those who can read it can edit it"), required=False)
 
-    def __init__(self, data: Any, viewer: Viewer, page: JournalPage) -> None:
-        super().__init__(data, viewer)
-        self.page = page
+    def __init__(
+        self, data: Any, viewer: Viewer, page: JournalPage, restored: PageVersion | None = None
+    ) -> None:
+        super().__init__(data, viewer, page)
+        self.restored = restored
         stored: dict[str, Any] = {
             "name": page.name,
             "kind": page.kind,
             "date": page.date.isoformat(),
         }
-        stored["text"] = passages.text_for(viewer, page.text).strip()
+        stored["text"] = markdown.for_viewer(viewer, Text.of(page)).strip()
         if viewer.may_manage_page(page):
             stored |= self._offer_sharing()
         else:
             for name in SHARING:
                 del self.fields[name]
         self.remember(stored)
+        if restored:
+            self.initial = {**self.initial, "text": markdown.for_viewer(viewer, Text.of(restored))}
         # Someone else's text, if it couldn't be combined with this one.
         self.theirs: str | None = None
 
@@ -123,10 +121,10 @@ class PageForm(TextForm, MergingForm):
         )
         if mine is None or seen.get("text") in (None, digest_of(theirs), digest_of(mine)):
             return
-        versions = self.page.versions.order_by("-pk").values_list("text", flat=True)
-        texts = (passages.text_for(self.viewer, text).strip() for text in versions)
+        versions = self.page.versions.order_by("-pk").iterator(5)
+        texts = (markdown.for_viewer(self.viewer, Text.of(each)).strip() for each in versions)
         base = next((text for text in texts if digest_of(text) == seen["text"]), None)
-        combined = None if base is None else comparing.merged(base, mine, theirs)
+        combined = None if base is None else revising.combined(base, mine, theirs)
         if combined is None:
             self.theirs = theirs
         else:
@@ -134,6 +132,15 @@ class PageForm(TextForm, MergingForm):
 
     def in_words(self, name: str, value: Any) -> str:
         return Truncator(super().in_words(name, value)).chars(MAX_NAME)
+
+    def is_ready(self) -> bool:
+        """Whether its text can be saved. This parses it, so call it before locking the campaign."""
+        if self.is_valid():
+            try:
+                writing.checked(self.viewer, self.page, self.merged["text"])
+            except ValidationError as error:
+                self.add_error("text", error)
+        return self.is_valid()
 
     def save(self) -> bool:
         """Whether it was saved. If not, the form has errors to show."""
@@ -145,7 +152,7 @@ class PageForm(TextForm, MergingForm):
         if self.edits.keys() & {"audience", "readers"}:
             self.page.former_readers = ""
         try:
-            writing.save_page(self.viewer, self.page, text, readers)
+            writing.save_page(self.viewer, self.page, text, readers, restored=self.restored)
         except ValidationError as error:
             self.add_error("text", error)
         return not self.errors

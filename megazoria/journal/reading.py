@@ -16,11 +16,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, member_view
+from characters.journal import html
+from characters.journal.bindings import Text
 from characters.models import Campaign, JournalPage, PagePicture
 from characters.models.picture import picture_url
 from characters.pages import page_context
 from combat.live import feeds
-from megazoria.journal import download, rendering
+from megazoria.journal import download
 
 PAGE = 24
 Kind = JournalPage.Kind
@@ -53,7 +55,7 @@ class LiveIndex:
         return lambda viewer: render_to_string("journal/index.html#journal", self.context(viewer))
 
     def context(self, viewer: Viewer) -> dict[str, Any]:
-        pages = viewer.readable_pages().defer("words", "secret_words")
+        pages = viewer.readable_pages().defer("words", "secret_words", "bindings")
         counts = dict(pages.order_by().values_list("kind").annotate(Count("pk")))
         if self.kind:
             pages = pages.filter(kind=self.kind)
@@ -69,7 +71,7 @@ class LiveIndex:
         return page_context(viewer, kind=self.kind, listed=listed) | {
             "kinds": [(kind, label, counts.get(kind, 0)) for kind, label in KINDS.items()],
             "total": sum(counts.values()),
-            "tiles": [(page, rendering.excerpt(page), urls.get(page.pk)) for page in listed],
+            "tiles": [(page, html.excerpt(page.text), urls.get(page.pk)) for page in listed],
         }
 
 
@@ -103,7 +105,7 @@ class LivePage:
     def context(self, viewer: Viewer) -> dict[str, Any]:
         page = page_of(viewer, self.page_id)
         return page_context(viewer, page=page) | {
-            "sections": rendering.sections(viewer, page.text),
+            "html": html.rendered(viewer, Text.of(page), shares_pictures=True),
             "may_edit": viewer.may_edit_page(page),
             "may_manage": viewer.may_manage_page(page),
         }

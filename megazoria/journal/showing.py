@@ -6,10 +6,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_or_screen_view
-from characters.journal import showing, writing
+from characters.journal import html, showing, writing
+from characters.journal.bindings import Text
 from characters.pages import is_htmx, page_context
 from characters.views.pictures import picture_of
-from megazoria.journal import rendering
 from megazoria.journal.reading import page_of
 
 
@@ -52,5 +52,5 @@ def shown(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if current and showing.reaches(current, viewer):
         context["showing"] = current
         if current.page and not viewer.is_gm:
-            context["sections"] = rendering.sections(viewer, current.page.text)
+            context["html"] = html.rendered(viewer, Text.of(current.page), shares_pictures=True)
     return render(request, "journal/shown.html", context)

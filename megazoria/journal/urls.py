@@ -18,6 +18,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("journal/download/", reading.download_all, name="download-journal"),
     path("journal/new/", editing.create, name="new-page"),
     path("journal/preview/", editing.preview, name="preview-page"),
+    path("journal/preview/notes/", editing.preview_notes, name="preview-notes"),
     path("journal/pictures/", editing.choose_picture, name="choose-picture"),
     path("journal/<int:page_id>/", include(page)),
     path("pictures/<int:picture_id>/show/", showing.show_picture, name="show-picture"),

@@ -7,8 +7,7 @@ It must match only text that this viewer may read: a hit alone would give a secr
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from django.db.models import Q, TextField
-from django.db.models.functions import Coalesce
+from django.db.models import ExpressionWrapper, F, Q
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.text import capfirst
@@ -16,16 +15,18 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer
-from characters.journal import passages
-from characters.journal.markup import plain
 from characters.models import Campaign, Character
-from characters.text import distinct_words
+from characters.models.names import FoldedNameField
+from characters.prose.document import read
+from characters.text import distinct_words, searchable
+from combat.campaign import narration
 from combat.campaign.game import game_of
 from combat.campaign.goods import Goods
 from combat.fights.visibility import visible_encounters
 from combat.lib.caches import lru_cache_by
 from combat.lib.text import Text
-from megazoria.search.matching import has_all, matching
+from combat.models.default_names import translated
+from megazoria.search.matching import has_all, matching, words_near
 
 ALWAYS = Q()
 
@@ -54,7 +55,9 @@ def source(title: Text) -> Callable[[Finder], Finder]:
 def characters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
     columns = {"folded_name": ALWAYS, "words": viewer.readable_sheets}
     if viewer.is_gm:
-        columns |= {"private_words": ALWAYS, "gm_words": ALWAYS}
+        columns |= dict.fromkeys(
+            ["secret_words", "private_words", "private_secret_words", "gm_words"], ALWAYS
+        )
     elif viewer.characters:
         columns["private_words"] = Q(uid__in=viewer.characters)
     rows = matching(viewer.known_characters(), words, columns, "archived", "sort_key", "pk")
@@ -65,7 +68,7 @@ def characters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[
             "private_notes": viewer.may_manage(character),
             "gm_notes": viewer.is_gm,
         }
-        text = " ".join(getattr(character, name) for name, allowed in notes.items() if allowed)
+        text = words_near(viewer, words, *(getattr(character, n) for n in notes if notes[n]))
         yield Hit(character.name, _url_of(viewer, character), character.get_kind_display(), text)
 
 
@@ -79,37 +82,53 @@ def _url_of(viewer: Viewer, character: Character) -> str:
 
 @source(_("Journal"))
 def pages(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
-    columns = {"words": ALWAYS, "secret_words": ALWAYS} if viewer.is_gm else {"words": ALWAYS}
+    columns = dict.fromkeys(["folded_name", "words"] + ["secret_words"] * viewer.is_gm, ALWAYS)
     # The ids first, or the database would carry every matching page's text through its sort.
     rows = matching(viewer.readable_pages(), words, columns, "-updated", "-pk")
     ids = list(rows.values_list("pk", flat=True)[wanted])
     found = viewer.campaign.pages.only("campaign", "name", "kind", "text").in_bulk(ids)
     for page in (found[id] for id in ids if id in found):
-        readable = (p.text for p in passages.parts(page.text) if viewer.is_gm or not p.secret)
-        text = plain("\n".join(readable))
+        text = words_near(viewer, words, page.text)
         yield Hit(page.name, page.get_absolute_url(), page.get_kind_display(), text)
 
 
 @source(_("Encounters"))
 def encounters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
     columns = {"folded_name": ALWAYS} | ({"gm_words": ALWAYS} if viewer.is_gm else {})
-    for each in matching(visible_encounters(viewer), words, columns, "-pk")[wanted]:
-        notes = each.gm_notes if viewer.is_gm else ""
+    rows = visible_encounters(viewer)
+    # A default name is shown in the reader's language.
+    numbered = rows.filter(name__regex=r" [0-9]+$").values_list("pk", "name")
+    shown = [id for id, name in numbered if has_all(searchable(translated(name)), words)]
+    found = matching(rows, words, columns, "-pk", also=Q(pk__in=shown))
+    for each in found[wanted]:
+        notes = words_near(viewer, words, each.gm_notes) if viewer.is_gm else ""
         yield Hit(each.title, each.get_absolute_url(), each.get_phase_display(), notes)
 
 
 @source(_("Equipment"))
 def equipment(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
     game = game_of(viewer.campaign)
-    named = (item for item in game.items.values() if has_all(item.folded_name, words))
-    if kinds := {type(item) for item in named}:
-        found = [i for i in game.shown_to(viewer, *kinds) if has_all(i.folded_name, words)]
+    named = _items_named(viewer.campaign, words)
+    if kinds := {type(game.items[id]) for id in named}:
+        found = [item for item in game.shown_to(viewer, *kinds) if item.pk in named]
         rules = reverse("rules", args=[viewer.campaign.slug])
         topics = game.system.reference(game.tables)
         anchors = {kind: topic.anchor for topic in topics for kind in topic.items}
         for item in found[wanted]:
             url = f"{rules}#{anchors.get(type(item), '')}"
-            yield Hit(item.name, url, capfirst(item._meta.verbose_name or ""))
+            yield Hit(named[item.pk], url, capfirst(item._meta.verbose_name or ""))
+
+
+def _items_named(campaign: Campaign, words: Sequence[str]) -> dict[int, str]:
+    """The names shown for the items that have the words there or in their stored name, by id."""
+    return {id: name for id, name, text in _item_names(campaign) if has_all(text, words)}
+
+
+@lru_cache_by(lambda campaign: (campaign.pk, campaign.revision, get_language()), 32)
+def _item_names(campaign: Campaign) -> list[tuple[int, str, str]]:
+    game = game_of(campaign)
+    names = {item: narration.stock_name(item.name, game.system) for item in game.items.values()}
+    return [(item.pk, name, distinct_words(f"{name} {item.name}")) for item, name in names.items()]
 
 
 @source(_("Packs"))
@@ -118,8 +137,9 @@ def packs(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
     if not viewer.is_gm:
         held = held.exclude(character__kind=Character.Kind.NPC)
     # A thing's key is its folded name.
-    held = held.alias(folded=Coalesce("item__folded_name", "key", output_field=TextField()))
-    found = held.filter(*(Q(folded__contains=word) for word in words)).order_by("pk")
+    held = held.alias(folded=ExpressionWrapper(F("key"), FoldedNameField()))
+    is_thing = Q(*(Q(folded__contains=word) for word in words), item=None)
+    found = held.filter(is_thing | Q(item__in=_items_named(campaign, words))).order_by("pk")
     columns = "kind", "key", "name", "item__name", "quantity", "character", "character__name"
     for kind, key, name, item, quantity, owner_id, owner in found.values_list(*columns)[wanted]:
         url = reverse("packs", args=[campaign.slug]) + (f"?character={owner_id}" if owner else "")
@@ -148,6 +168,7 @@ def _topics(campaign: Campaign) -> list[tuple[Hit, str]]:
 @source(_("Campaign"))
 def campaign(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
     campaign = viewer.campaign
-    text = f"{campaign.description} {campaign.gm_notes if viewer.is_gm else ''}"
-    if not wanted.start and has_all(distinct_words(text), words):
-        yield Hit(campaign.name, campaign.get_absolute_url(), text=text)
+    texts = [campaign.description] + [campaign.gm_notes] * viewer.is_gm
+    shown = " ".join(read(text).for_reader(is_gm=viewer.is_gm).words for text in texts)
+    if not wanted.start and has_all(shown, words):
+        yield Hit(campaign.name, campaign.get_absolute_url(), "", words_near(viewer, words, *texts))

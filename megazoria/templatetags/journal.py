@@ -1,4 +1,4 @@
-"""Cards that any page can place with `{% load journal %}`. Each is empty if it has nothing."""
+"""Texts and cards that any page can place with `{% load journal %}`. A card may be empty."""
 
 from typing import Any
 
@@ -7,22 +7,25 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.access import Viewer
-from characters.journal import passages
-from characters.journal.markup import plain_lines
+from characters.journal import html, linking
 from characters.models import JournalPage
-from megazoria.journal import rendering
+from characters.prose.document import plain_lines, read
 
 register = template.Library()
 
 BACKLINKS, SHARED, RECAP_LENGTH, RECAP_LINES = 20, 5, 420, 6
 
 
+register.simple_tag(html.of_field, name="prose")
+register.filter("excerpt", html.excerpt)
+
+
 @register.inclusion_tag("journal/backlinks.html")
-def backlinks(viewer: Viewer, name: str) -> dict[str, Any]:
-    """The latest pages that link to this name."""
-    pages = list(rendering.pages_linking_to(viewer, name)[: BACKLINKS + 1])
+def backlinks(viewer: Viewer, row: Any) -> dict[str, Any]:
+    """The latest pages that link to this page, character or encounter."""
+    pages = list(linking.pages_linking_to(viewer, row)[: BACKLINKS + 1])
     more = len(pages) > BACKLINKS
-    return {"pages": pages[:BACKLINKS], "more": more, "name": name, "campaign": viewer.campaign}
+    return {"pages": pages[:BACKLINKS], "more": more, "name": row.name, "campaign": viewer.campaign}
 
 
 @register.inclusion_tag("journal/shared.html")
@@ -40,12 +43,12 @@ def shared_lately(viewer: Viewer) -> dict[str, Any]:
 def last_recap(viewer: Viewer) -> dict[str, Any]:
     """How the latest session's page ends."""
     page = _past_sessions(viewer).first()
-    return {"page": page, "ending": _ending(passages.open_text(page.text)) if page else []}
+    return {"page": page, "ending": _ending(page.text) if page else []}
 
 
 def _ending(text: str) -> list[str]:
-    """As many whole lines from the end as fit, or else the end of the last line."""
-    lines = plain_lines(text[-RECAP_LENGTH * 8 :])[-RECAP_LINES:]
+    """As many whole open lines from the end as fit, or else the end of the last line."""
+    lines = plain_lines(read(text).markdown_for(is_gm=False)[-RECAP_LENGTH * 8 :])[-RECAP_LINES:]
     while lines[1:] and sum(map(len, lines)) > RECAP_LENGTH:
         del lines[0]
     if lines and len(lines[0]) > RECAP_LENGTH:

@@ -1,7 +1,10 @@
 """One search over all that a viewer may read."""
 
+import pytest
+from django.db.models import F
 from django.urls import reverse
 
+from characters.text import folded
 from combat import operations
 from combat.admin.pages import list_url
 from megazoria.search import views
@@ -22,6 +25,46 @@ def test_case_accents_and_the_order_of_words_do_not_matter(table):
         assert found(table, table.gm, query, **{"in": "pages"}) == ["Peñón"], query
     for query in "cigueña gato", "c%a", "c_g", "":
         assert found(table, table.gm, query) == [], query
+
+
+@pytest.mark.parametrize("query", ["room #12", "3d6*10", "old_keep", "d'Arnau", "d’arnau", "a&b"])
+def test_any_word_that_a_page_or_a_note_shows_is_found(table, query):
+    text = "In room #12 of **old**_keep, 3d6*10 for [[Bea|d’Arnau]], a&amp;b"
+    write(viewer_of(table, table.gm), "Keep", text)
+    table.character("Ana", notes=text)
+
+    assert found(table, table.gm, query)[:2] == ["Ana", "Keep"]
+
+
+def test_names_are_found_as_they_are_shown(table, hero):
+    table.character("D’Arnau")
+    operations.prepare(table.campaign, "", "Encounter 7", ["a", "b"])
+    client = browser(table.gm)
+    client.cookies["django_language"] = "es"
+
+    def names(query):
+        groups = client.get(f"{table.url}search/", {"q": query}).context["groups"]
+        return [hit.name for group in groups for hit, _snippet in group["hits"]]
+
+    assert "Espada" in names("espada")
+    assert "Encuentro 7" in names("encuentro 7")
+    assert names("d'arnau") == names("d’arnau") == ["D’Arnau"]
+
+
+def test_writes_that_skip_save_are_found_too(table, hero):
+    rows = table.campaign.characters.filter(pk=hero.pk)
+    rows.update(name="Xone", notes="xtwo %%xthree%%")
+    assert [found(table, table.player, each) for each in ("xone xtwo", "xthree")] == [["Xone"], []]
+
+    hero.name = "Xfour"
+    rows.bulk_update([hero], ["name"])
+    assert found(table, table.player, "xfour") == ["Xfour"]
+    with pytest.raises(TypeError):
+        rows.update(name=F("notes"))
+
+
+def test_folding_leaves_no_capital():
+    assert [folded(each) for each in ("№", "𝐆runa", "İ")] == ["no", "gruna", "i"]
 
 
 def test_each_kind_of_note_is_found_only_by_those_who_may_read_it(table):

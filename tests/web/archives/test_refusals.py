@@ -55,7 +55,9 @@ def test_an_edit_is_noticed(archive):
 
 
 def test_a_newer_archive_asks_for_an_upgrade_whatever_else_it_holds(lines):
-    assert "newer version" in refusal(repacked([lines[0] | {"version": 3}, {"is": "new"}]))
+    assert "newer version" in refusal(
+        repacked([lines[0] | {"version": records.VERSION + 1}, {"is": "new"}])
+    )
     first(lines, "entry")["format"] += 1
     assert "newer version" in refusal(repacked(lines))
 

@@ -39,7 +39,7 @@ ROUTES = ranked(
         edit-page delete-page page-versions restore-version""",
     GM="""campaign-settings heal-party
         days undo-days ask-check finish-check take-back-roll take-back-dice
-        add-to-stash award answer-raise spoils settle-spoils
+        preview-notes add-to-stash award answer-raise spoils settle-spoils
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
         redo fighter forecast threats

@@ -5,7 +5,7 @@ Each secret text holds SECRET, and each secret statistic is one of the script's 
 
 from characters.access import Viewer, everyone_in
 from characters.journal import showing, writing
-from characters.journal.markup import picture_markdown
+from characters.journal.embedding import picture_markdown
 from characters.models import Character
 from characters.pictures.storing import add_picture
 from combat import operations

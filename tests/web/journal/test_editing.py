@@ -1,34 +1,17 @@
 """Writing pages through their forms, and who may read them."""
 
 import pytest
+from django.db import connection
 
-from characters.journal import passages, sessions
-from characters.journal.markup import picture_markdown
+from characters.journal import sessions
+from characters.journal.embedding import picture_markdown
 from characters.models import JournalPage
 from characters.models import journal as limits
 from characters.pictures.storing import add_picture
-from tests.journal import viewer_of, write
+from characters.prose import markup
+from tests.journal import Editor, viewer_of, write
 from tests.pictures import upload
 from tests.web.guards.browsing import Page, browser
-
-
-class Editor:
-    """The editor as someone opened it, to be saved later."""
-
-    def __init__(self, user, url, response=None):
-        self.user, self.client, self.url = user, browser(user), url
-        self.response = response or self.client.get(url)
-        form = self.response.context["form"]
-        self.data = {
-            field.name: field.value() for field in form if field.value() not in (None, False)
-        }
-
-    @classmethod
-    def of(cls, user, page):
-        return cls(user, f"{page.get_absolute_url()}edit/")
-
-    def save(self, **changes):
-        return self.client.post(self.url, self.data | changes)
 
 
 @pytest.fixture
@@ -133,7 +116,7 @@ def test_a_secret_added_meanwhile_is_no_clash_for_a_player(table, player):
     Editor.of(table.gm, page).save(text="one\n\n:::gm\nSECRET\n:::")
 
     assert editor.save(text="two").status_code == 302
-    assert passages.parts(text_of(page)) == [("two", False), ("SECRET", True)]
+    assert text_of(page) == "two\n\n:::gm\nSECRET\n:::"
 
 
 def test_only_the_latest_versions_are_kept_and_a_player_gets_only_theirs(table, gm, monkeypatch):
@@ -190,18 +173,11 @@ def test_a_link_in_a_passage_is_no_backlink_for_a_player(table, gm, hero):
     assert "The traitor" not in players.text
 
 
-def test_renaming_a_page_says_which_links_it_breaks(table, gm):
-    write(gm, "Town", "[[Inn]]")
-    editor = Editor.of(table.gm, write(gm, "Inn"))
-
-    assert "still use “Inn”: Town" in editor.client.get(editor.save(name="Pub")["Location"]).text
-
-
 @pytest.mark.parametrize(
     ("limit", "value", "reason"),
     [
         ("MAX_TEXT", 5, "up to 5 characters"),
-        ("MAX_LINKS", 1, "link to 1 names"),
+        ("MAX_LINKS", 1, "up to 1 links"),
         ("MAX_PAGES", 0, "holds 0 pages"),
         ("MAX_JOURNAL_SIZE", 20, "with their versions"),
     ],
@@ -215,6 +191,31 @@ def test_past_a_limit_the_text_is_handed_back(table, monkeypatch, limit, value, 
     assert not JournalPage.objects.exists()
 
 
+def test_a_long_page_is_parsed_before_its_campaign_is_locked(table, gm, monkeypatch):
+    page, parse, depths = write(gm, "Notes"), markup.parse, []
+
+    def noting(text, budget):
+        depths.append(len(connection.atomic_blocks))
+        return parse(text, budget)
+
+    editor, outside = Editor.of(table.gm, page), len(connection.atomic_blocks)
+    monkeypatch.setattr(markup, "parse", noting)
+    text = ("A [[link]] " + "word " * 200 + "\n\n:::gm\nsecret\n:::\n\n") * 240
+
+    assert editor.save(text=text, submission="once").status_code == 302
+    assert len(text_of(page)) > 245_000
+    assert set(depths) == {outside}
+
+
+def test_a_text_that_would_cost_too_much_is_handed_back(table):
+    text = "[a]: http://x/" + "y" * 25_000 + "\n\n" + "[a] " * 6_000
+    response = Editor(table.player, f"{table.url}journal/new/").save(name="Inn", text=text)
+
+    assert response.status_code == 422
+    assert "too much formatting" in response.text
+    assert len(response.content) < 3 * len(text)
+
+
 def test_a_recap_starts_a_session_page_and_taking_it_back_removes_that(table, gm, player):
     write(gm, "Session 1", kind="session", date="2020-01-01")
     write(player, "My night", kind="session")
@@ -226,7 +227,7 @@ def test_a_recap_starts_a_session_page_and_taking_it_back_removes_that(table, gm
 
 
 def test_a_recap_is_taken_back_from_among_other_text_unless_it_was_edited(table, gm):
-    page = write(gm, "Tonight", "Before", kind="session")
+    page = write(gm, "Tonight", "Before", "all", kind="session")
     for recap in "First", "Second":
         assert sessions.append_to_session(gm, recap) == page
 

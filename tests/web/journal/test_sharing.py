@@ -8,7 +8,8 @@ from django.template import Context, Template
 from django.utils import timezone, translation
 
 from characters.journal import showing
-from characters.journal.markup import picture_markdown
+from characters.journal.embedding import picture_markdown
+from characters.journal.html import of_field
 from characters.models import PageLink, Showing
 from characters.pictures.storing import add_picture
 from combat.live import feeds
@@ -16,7 +17,6 @@ from combat.live.feeds import Credentials, Feed
 from combat.rules.staging import Begin, Close
 from combat.views.screen import ScreenPage
 from megazoria import archives, demo
-from megazoria.journal import rendering
 from megazoria.journal.reading import LiveIndex
 from megazoria.templatetags.journal import last_recap
 from tests.journal import viewer_of, write
@@ -172,7 +172,7 @@ def test_every_link_in_the_demos_leads_somewhere(db, language):
         demo.create_demo("unused")
     for membership in account("gm").memberships.all():
         gm, pages = viewer_of(membership, membership.user), membership.campaign.pages.all()
-        html = "".join(each.html for page in pages for each in rendering.sections(gm, page.text))
+        html = "".join(of_field(gm, page, "text") for page in pages)
 
         assert pages.filter(kind="session").count() == 3
         assert PageLink.objects.filter(page__in=pages).count() > 8

@@ -1,54 +1,15 @@
-"""GM-only passages, combining edits, and Markdown."""
-
-from random import Random
+"""Combining edits, and Markdown."""
 
 import pytest
 
-from characters.journal import passages
-from characters.journal.comparing import merged
-from characters.journal.markup import Document, Target, plain, plain_lines
+from characters.access import Viewer
+from characters.journal.bindings import Text
+from characters.journal.html import excerpt, rendered
+from characters.models import Campaign
+from characters.prose.document import plain_lines, read
+from characters.prose.revising import combined
 
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "a\n\n:::gm\nSECRET\n:::\n\nb",
-        "a\n::: GM\nSECRET\n::::\nb",
-        "a :::gm SECRET ::: b",
-        "a\n:::máster\nSECRET\n:::\nb",
-        "a\n:::gm\nSECRET\n:::gm\nSECRET\n:::\nb",
-        "a\n:::gm\nSECRET\n::::gm\nSECRET\n:::\nb",
-        "a\n\nb\n:::gm\nSECRET, never closed",
-        ":::gm\n```\nSECRET\n:::\na\n:::gm\nSECRET\n:::\nb",
-    ],
-)
-def test_a_passage_is_cut_however_it_is_typed(text):
-    assert passages.open_text(text).split() == ["a", "b"]
-    assert "SECRET" in passages.secret_text(text)
-
-
-def test_a_passage_stays_after_its_paragraph_when_a_player_edits_around_it():
-    earlier = "one\n\n:::gm\nA\n:::\n\ntwo\n\n:::gm\nB\n:::\n\nthree"
-    edited = "zero\n\none, edited\n\ntwo\n\nnew\n\nthree"
-    text = passages.with_secrets_of(earlier, edited)
-
-    assert text.index("zero") < text.index("A") < text.index("two") < text.index("B")
-    assert text.index("B") < text.index("new")
-
-
-def test_no_edit_by_a_player_shows_or_loses_a_passage():
-    chance = Random(1)
-    pieces = ["a", "b", "gm", " gm", ":", "::", "\n", "\n\n", "```", " "]
-
-    def typed(*extra):
-        return "".join(chance.choices([*pieces, *extra], k=chance.randrange(14)))
-
-    for _ in range(3_000):
-        earlier, edited = typed(":::", ":::gm X", "X"), typed().strip()
-        if passages.MARK not in edited:
-            text = passages.with_secrets_of(earlier, edited)
-            assert passages.open_text(text).split() == edited.split(), (earlier, edited)
-            assert passages.secret_text(text) == passages.secret_text(earlier), (earlier, edited)
+pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize(
@@ -65,18 +26,25 @@ def test_no_edit_by_a_player_shows_or_loses_a_passage():
 def test_two_edits_are_combined_unless_they_touch_the_same_line(mine, theirs, both):
     texts = (each.replace(" ", "\n") for each in ("a b c", mine, theirs))
 
-    assert merged(*texts) == (both and both.replace(" ", "\n"))
+    assert combined(*texts) == (both and both.replace(" ", "\n"))
 
 
-def test_long_texts_are_combined_without_comparing_all_their_lines(monkeypatch):
-    monkeypatch.setattr("characters.journal.comparing.MAX_COMPARED", 2)
+def test_edits_far_apart_in_a_long_text_are_combined():
+    base = "\n\n".join(f"<{number}>" for number in range(3_000))
+    mine, theirs = base.replace("<1>", "a").replace("<2998>", "b"), base.replace("<1500>", "c")
 
-    assert merged("a\nb\nc\nd\ne", "A\nb\nC\nd\ne", "a\nb\nc\nd\nE") == "A\nb\nC\nd\nE"
-    assert merged("a\nb\nc\nd\ne", "A\nb\nC\nd\ne", "a\nB\nc\nd\ne") is None
+    assert combined(base, mine, theirs) == mine.replace("<1500>", "c")
 
 
-def html(text, **targets):
-    return Document(text).html({name: Target(url) for name, url in targets.items()}, {})
+def test_repetitive_texts_are_combined_without_comparing_all_their_lines(monkeypatch):
+    monkeypatch.setattr("characters.prose.comparing.MAX_COMPARED", 2)
+
+    assert combined("a\na\na\na\ne", "A\na\na\nC\ne", "a\na\na\na\nE") == "A\na\na\nC\nE"
+    assert combined("a\na\nb\nb\nb", "A\na\nb\nb\nC", "a\na\nB\nb\nb") is None
+
+
+def html(text, is_gm=False):
+    return rendered(Viewer(Campaign(pk=1, slug="saga"), is_gm), Text(text))
 
 
 @pytest.mark.parametrize(
@@ -100,26 +68,67 @@ def test_a_picture_from_elsewhere_becomes_a_link():
         )
 
 
-def test_a_link_by_name_ignores_case_and_accents_and_can_have_a_label():
-    assert html("[[ÍÑIGO|the captain]], [[Nobody]], `[[inigo]]`", inigo="/i/") == (
-        '<p><a href="/i/">the captain</a>, Nobody, <code>[[inigo]]</code></p>\n'
-    )
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("| a | b |\n|-|-|\n| [[Old Mill|the mill]] | 30 |", "<td>the mill</td>\n<td>30</td>"),
+        ("| a | b |\n|-|-|\n| [[Old Mill\\|the mill]] | 30 |", "<td>the mill</td>\n<td>30</td>"),
+        ("`[[a|b]]` \\[[c]]", "<code>[[a|b]]</code> [[c]]"),
+        (
+            "## Bodega ñ\n[[#Bodega Ñ|down]]",
+            'id="h-bodega-n">Bodega ñ</h2>\n<p><a href="#h-bodega-n">',
+        ),
+        (
+            "> [!note]- Title\n> Body",
+            'callout">\n<p>\n<strong class="callout-title">Title</strong>Body',
+        ),
+        ("> [!warning]\n> Body", ">Warning</strong>Body"),
+        ("- [x] done\n- [ ] not", '☑</span> done</li>\n<li class="task"><span class="tick">☐'),
+        ("".join(f"{'  ' * n}- a\n" for n in range(30)) + "\nafter", "</ul>\n<p>after</p>"),
+        ("The inn %%burnt%% stands.", "<p>The inn stands.</p>"),
+        ("[\ufdd00] %%[[SECRET]]%%", "<p>[\ufffd0]</p>"),
+    ],
+)
+def test_it_reads_as_in_obsidian(text, expected):
+    assert expected in html(text)
+
+
+def test_a_gm_reads_a_comment_in_its_line_and_a_passage_apart():
+    page = html("The inn %%*burnt*%% stands.\n\n:::gm\nRats\n:::", is_gm=True)
+
+    assert '<p>The inn <span class="aside"><em>burnt</em></span> stands.</p>' in page
+    assert "Only the GMs</span><p>Rats</p>" in page
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ("|a" * 250 + "|\n" + "|-" * 250 + "|\n" + "x\n" * 250 + "\n") * 3,
+        "[a]: http://x/" + "y" * 25_000 + "\n\n" + "[a] " * 6_000,
+        "> " * 200 + "deep\n\nafter",
+    ],
+    ids=["cells", "addresses", "depth"],
+)
+def test_a_stored_text_that_would_cost_too_much_is_shown_as_typed(text):
+    assert read(text).is_too_complex
+    assert html(f"{text}\n%%SECRET%%").replace("&gt;", ">") == f"<pre>{text.rstrip()}</pre>"
 
 
 def test_headings_and_tables_fit_the_page():
     page = html("# Title\n\n| a | b |\n|---|--:|\n| 1 | 2 |")
 
-    assert "<h2>Title</h2>" in page
+    assert '<h2 id="h-title">Title</h2>' in page
     assert '<td class="align-right">2</td>' in page
     assert "style" not in page
 
 
 def test_headings_and_items_do_not_run_into_the_next_line():
-    lines = plain_lines("# Loot\n\n## Why?\nThey left\nthese:\n- a bale\n  * a map!\n**Run**")
+    lines = plain_lines("# Loot\n\n## Why?\nThey left\nthese:\n- a bale\n  * a map!\n\n**Run**")
     assert lines == ["Loot.", "Why?", "They left", "these:", "a bale.", "a map!", "Run"]
 
 
 def test_an_excerpt_has_the_words_without_the_signs():
     text = "# Inn\n\n- **Ale** with [[Bea|her]] ![](picture:1) at [the bar](/x)"
 
-    assert plain(text) == "Inn Ale with her at the bar"
+    assert excerpt(text) == "Inn. Ale with her at the bar."
+    assert "SEC" not in excerpt("\n" * 70 + "[[SECRET|the stranger]]", length=10)

@@ -1,7 +1,8 @@
 """The journal, whose GM-only passages must outlast whatever players do to a page."""
 
-from characters.journal import passages, showing, writing
-from characters.journal.markup import picture_markdown
+from characters.journal import markdown, showing, writing
+from characters.journal.bindings import Text
+from characters.journal.embedding import picture_markdown
 from tests.journal import write
 from tests.web.guards.chronicle.chronicle import deed
 
@@ -35,7 +36,7 @@ def add_a_passage(story):
 @deed(2)
 def edit_as_a_player(story):
     page = _public_page(story)
-    paragraphs = passages.open_text(page.text).split("\n\n")
+    paragraphs = markdown.for_viewer(story.viewer(story.player), Text.of(page)).split("\n\n")
     at = story.random.randrange(len(paragraphs))
     paragraphs[at : at + story.pick([0, 1, 2])] = [story.word("text")]
     writing.save_page(story.viewer(story.player), page, "\n\n".join(paragraphs))
