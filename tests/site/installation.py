@@ -57,9 +57,9 @@ def newest_python():
 )
 def test_an_installed_copy_plays_a_fight_with_styles_admin_and_spanish(source, python, tmp_path):
     environment = tmp_path / "env"
-    run(python(), "-m", "venv", "--without-pip", environment)
+    run(python(), "-m", "venv", environment)
     scripts = sysconfig.get_path("scripts", "venv", {"base": environment})
-    pip = [sys.executable, "-m", "pip", "--python", environment, "--quiet"]
+    pip = [shutil.which("pip", path=scripts), "--quiet", "--disable-pip-version-check"]
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", source(tmp_path))
     site = Site(tmp_path / "data", command=[shutil.which("megazoria", path=scripts)])
 
