@@ -56,6 +56,7 @@ class ItemForm(MergingForm, forms.ModelForm[Any]):
                     required=plain.required,
                     help_text=plain.help_text,
                 )
+                assert field
                 if isinstance(field, PriceField):
                     field.coin = self.campaign.coin
                 self.fields[column.name] = field

@@ -89,7 +89,7 @@ class PriceField(WholeNumberField):
         return text.removeprefix(unit) if text.startswith(unit) else text.removesuffix(unit)
 
 
-class DecimalNumberField(NumberField):
+class DecimalNumberField(NumberField, forms.FloatField):
     keypad = "decimal"
 
     def to_python(self, value: Any) -> Any:

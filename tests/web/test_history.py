@@ -207,8 +207,8 @@ def test_undoing_an_attack_leaves_its_target_kind_and_modifier_too(seat):
     page = seat.post("undo").text
     assert f'name="target" value="{target}" checked' in page
     assert 'value="sword:cutting" checked' in page
-    assert 'name="modifier" data-number value="2"' in page
-    assert 'data-number value="2"' not in seat.post("auto").text
+    assert 'name="modifier" data-number value="2"' in " ".join(page.split())
+    assert 'data-number value="2"' not in " ".join(seat.post("auto").text.split())
 
 
 def test_an_entry_that_crosses_into_a_new_round_reads_upwards_like_the_log(seat):
