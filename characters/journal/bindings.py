@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from characters.access import Viewer
 from characters.journal.things import Thing, Things
-from characters.models import JournalPage
 from characters.prose import document, links
 from characters.prose.links import Link
 
@@ -38,12 +37,12 @@ class Text:
 
     markdown: str
     bindings: Sequence[Binding] = ()
-    # The id of the player whose own page it is.
+    # The id of the player whose own page or sheet it is on.
     owner_id: int | None = None
 
     @classmethod
     def of(cls, row: Any, field: str = "text") -> "Text":
-        owner_id = row.owner_id if isinstance(row, JournalPage) else None
+        owner_id = getattr(row, "owner_id", None) if field != "gm_notes" else None
         return cls(getattr(row, field), (row.bindings or {}).get(field, ()), owner_id)
 
     @cached_property
@@ -131,7 +130,7 @@ class Text:
     def _for_waiting(self, gm: Viewer, waiting: list[Link]) -> dict[bool, Things]:
         """What can take a waiting link, by whether the link is GM-only.
 
-        On a player's page that is only what they may open, or they could tell what else there is.
+        In a player's text that is only what they may open, or they could tell what else there is.
         """
         things = Things(gm, waiting, ())
         if self.owner_id is None or not waiting:

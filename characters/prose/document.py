@@ -175,13 +175,14 @@ class Document:
         return markup.OWN_MARK.sub(shown, text)
 
     def _section(self, tokens: list[Token], secret: bool) -> Section:
-        section, row = Section(secret), list[str]()
+        section, row, anchors = Section(secret), list[str](), set[str]()
         for place, token in enumerate(tokens):
             if token.type == "inline":
                 words = "".join(self._inline(child, section) for child in token.children or ())
                 opening, parent = tokens[place - 1], tokens[max(0, place - 2)]
-                if opening.type == "heading_open":
-                    opening.attrs["id"] = links.anchor(words)
+                if opening.type == "heading_open" and links.anchor(words) not in anchors:
+                    opening.attrs["id"] = anchor = links.anchor(words)
+                    anchors.add(anchor)
                 if opening.tag in ("td", "th"):
                     row.append(words)
                     continue

@@ -6,6 +6,7 @@ Marks nest, and a mistake hides too much rather than too little.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,7 +15,9 @@ PASSAGE, COMMENT, HTML_COMMENT = ":::", "%%", "<!--"
 _COLONS = r"(?<![:：])[:：]{3,}+"
 _MARK = re.compile(
     rf"""
-    (?P<opens>
+    # Most places start no mark, and this passes over them quickly.
+    (?= [-:：;%<] | ^[ \t>] )
+    (?: (?P<opens>
         # A title between colons, as in `::: GM :::`.
         ^[ \t>]*+ {_COLONS} (?: [ \t]++ [^\s:：][^\n:：]*+ | \w++[ \t]*+ ) [:：]++ [ \t]*+ $
         # `:::gm`, and slips for it.
@@ -25,7 +28,7 @@ _MARK = re.compile(
       | {_COLONS} (?=\w)
       | ^[ \t>]*+ {_COLONS} (?=[ \t]*+\S)
     )
-    | (?P<colons> {_COLONS} ) | %% | <!-- | -->
+    | (?P<colons> {_COLONS} ) | %% | <!-- | --> )
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
@@ -62,7 +65,9 @@ class Cut(NamedTuple):
     at: int
 
 
-def spans(text: str) -> list[Span]:
+# One save asks this of the same few texts several times.
+@lru_cache(8)
+def spans(text: str) -> tuple[Span, ...]:
     """The GM-only stretches in order. Those with only white space between them count as one."""
     found = [*_marked(text), *_callouts(text)]
     if front := _FRONT_MATTER.match(text):
@@ -73,7 +78,7 @@ def spans(text: str) -> list[Span]:
             last = joined.pop()
             span = Span(last.start, max(last.end, span.end), last.left_open or span.left_open)
         joined.append(span)
-    return joined
+    return tuple(joined)
 
 
 def front_matter(text: str) -> str:

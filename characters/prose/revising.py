@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from characters.prose import comparing, passages
@@ -41,6 +42,8 @@ def without(text: str, paragraphs: str) -> str | None:
     return rest if is_same else None
 
 
+# A save works this out before it locks the campaign, and then asks again.
+@lru_cache(4)
 def with_secrets_of(earlier: str, edited: str) -> str | None:
     """A player's edit of `earlier`'s open text, with all that was cut back as near as it can be."""
     shown, cuts = passages.cut(passages.stretches(earlier))

@@ -221,6 +221,10 @@ class SheetForm(MergingForm):
         character, values = self.character, self.merged | self._notes
         for name in OWN_FIELDS:
             setattr(character, name, values[name])
+        for name in self.edits.keys() & SHARED_NOTES:
+            # Saving would bind a player's links as if a GM had written them.
+            bound = Written.of(character, name).bound(self.viewer)
+            character.bindings = (character.bindings or {}) | {name: bound}
         character.stats, gear = self.write(values)
         character.stats |= {n: values[n] for n, usual in SHARED_STATS.items() if values[n] != usual}
         return [

@@ -18,7 +18,9 @@ from megazoria.archives.exporting import export_campaign
 from megazoria.archives.importing import import_campaign
 from tests.journal import Editor, viewer_of, write
 from tests.pictures import upload
+from tests.table import client_for
 from tests.web.guards.browsing import browser
+from tests.web.test_sheets import filled_form
 
 
 @pytest.fixture
@@ -87,6 +89,18 @@ def test_a_players_link_is_not_taken_by_a_secret_thing(table, gm):
     own = {name: write(player, name).get_absolute_url() for name in ("Baron", "Duke")}
 
     assert links(player, diary) == own
+
+
+def test_a_link_that_a_player_writes_on_a_sheet_does_not_follow_a_secret_thing(table, gm, hero):
+    baron, client = write(gm, "Baron"), client_for(table.player)
+    url = f"{hero.get_absolute_url()}edit/"
+    client.post(url, filled_form(client, url) | {"notes": "[[Baron]] [[Íñigo]]"})
+    baron.name, baron.audience = "Stranger", "all"
+    writing.save_page(gm, baron, "")
+
+    assert links(viewer_of(table, table.player), hero, "notes") == {
+        "Íñigo": hero.get_absolute_url()
+    }
 
 
 def test_a_link_that_is_typed_over_means_what_it_now_names(table, gm):
