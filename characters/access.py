@@ -53,6 +53,12 @@ class Viewer:
         open_to_player = not (character.locked or character.archived)
         return self.is_gm or (self.may_manage(character) and open_to_player)
 
+    def may_rebuild(self, character: Character) -> bool:
+        """Whether they may set its levels and give it any equipment, with no raise or purchase."""
+        if self.is_gm or character.pk is None:
+            return True
+        return character.opened and self.may_edit(character)
+
     def may_read(self, character: Character) -> bool:
         if self.is_gm or character.kind == Character.Kind.PLAYER:
             return True

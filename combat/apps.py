@@ -12,6 +12,7 @@ class CombatConfig(AppConfig):
         from combat.display import plan, portraits  # noqa: F401
         from combat.fights import linking  # noqa: F401
         from combat.live import receivers  # noqa: F401
+        from combat.operations import outfitting, reopening  # noqa: F401
         from combat.operations.upgrading import upgrade_rows
 
         post_migrate.connect(upgrade_rows, sender=self)

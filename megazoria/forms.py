@@ -28,12 +28,21 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
 class CampaignForm(MergingForm, forms.ModelForm[Campaign]):
     class Meta:
         model = Campaign
-        fields = ["name", "description", "gm_notes", "players_act", "players_type_dice", "coin"]
+        fields = [
+            "name",
+            "description",
+            "gm_notes",
+            "players_act",
+            "players_type_dice",
+            "coin",
+            "coin_singular",
+        ]
         field_classes = {"description": NotesField, "gm_notes": NotesField}
         widgets = {name: forms.Textarea({"rows": 4}) for name in ("description", "gm_notes")}
         help_texts = {
             "gm_notes": _("Players never see these."),
             "coin": _("In the plural, such as “crowns”."),
+            "coin_singular": _("Such as “crown”."),
         }
 
     def __init__(self, *args: Any, **options: Any) -> None:

@@ -35,6 +35,7 @@ class Campaign(NamedModel, HoldsLinks):
     imported = models.DateTimeField(null=True, blank=True, editable=False)
     importing = models.BooleanField(default=False, editable=False)
     coin = models.CharField(_("name of the coin"), max_length=30, blank=True)
+    coin_singular = models.CharField(_("name of one coin"), max_length=30, blank=True)
     new_stock_dismissed = models.BooleanField(default=False, editable=False)
 
     class Meta:

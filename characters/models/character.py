@@ -49,6 +49,8 @@ class Character(NamedPart, HoldsJSON, HoldsLinks):
     private_notes = models.TextField(_("private notes"), max_length=MAX_NOTES, blank=True)
     gm_notes = models.TextField(_("GM notes"), max_length=MAX_NOTES, blank=True)
     locked = models.BooleanField(_("only a GM can edit this sheet"), default=False)
+    # Once a sheet is made, its player needs this to change levels or take new equipment at will.
+    opened = models.BooleanField(_("its player can change levels and equipment"), default=False)
     reveal = models.CharField(
         _("what players see"), max_length=10, choices=Reveal, default=Reveal.HIDDEN
     )

@@ -56,13 +56,14 @@ class Goods:
 
     def counted(self, quantity: int, campaign: Campaign) -> str:
         """Such as "12 silver", "Rope" or "Torch ×3"."""
-        if self == COIN and not campaign.coin:
+        name = campaign.coin_singular if quantity == 1 else campaign.coin
+        if self == COIN and name:
+            return f"{quantity} {name}"
+        if self == COIN:
             return ngettext("%(count)s coin", "%(count)s coins", quantity) % {"count": quantity}
         if self == EXPERIENCE:
             return _("%(count)s experience") % {"count": quantity}
         label = self.label(campaign)
-        if self == COIN:
-            return f"{quantity} {label}"
         return label if quantity == 1 else f"{label} ×{quantity}"
 
 

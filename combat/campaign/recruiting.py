@@ -21,6 +21,7 @@ from combat.models.equipment import require_room_for_items
 from combat.rules.orders import QuickFoe, Recruit
 from combat.rules.seam import Entrant
 from combat.rules.steps import IllegalAction
+from combat.signals import character_recruited
 
 
 def uid_of(key: str) -> UUID:
@@ -48,40 +49,40 @@ def entrants(campaign: Campaign) -> tuple[dict[str, Entrant], Any]:
     return found, tables
 
 
-def recruit(campaign: Campaign, order: Recruit) -> tuple[str, ...]:
+def recruit(campaign: Campaign, actor: str, order: Recruit) -> tuple[str, ...]:
     """Make the characters that the campaign lacks, and return the `uid` of everyone ordered.
 
     Call it with the campaign locked. It raises `IllegalAction` if there is no room.
     """
     try:
         with translation.override(campaign.language):
-            made = [_ready(campaign, key) for key in order.ready]
-            made += [_quick(campaign, order.quick)] if order.quick else []
+            made = [_ready(campaign, actor, key) for key in order.ready]
+            made += [_quick(campaign, actor, order.quick)] if order.quick else []
     except ValidationError as error:
         raise IllegalAction("recruit.refused", reason=error.messages[0]) from error
     return tuple([str(each.uid) for each in made])
 
 
-def _ready(campaign: Campaign, key: str) -> Character:
+def _ready(campaign: Campaign, actor: str, key: str) -> Character:
     character = campaign.characters.filter(uid=uid_of(key)).first()
     if character is None:
         ready = game_of(campaign).system.cast.characters()[key]
         notes = f"{ready.about}\n{_('House content, and not from the game’s author.')}"
-        return _create(campaign, ready, uid=uid_of(key), notes=notes)
+        return _create(campaign, actor, ready, uid=uid_of(key), notes=notes)
     if character.archived:
         character.archived = False
         character.save(update_fields=["archived"])
     return character
 
 
-def _quick(campaign: Campaign, foe: QuickFoe) -> Character:
+def _quick(campaign: Campaign, actor: str, foe: QuickFoe) -> Character:
     game = game_of(campaign)
     weapon = next((each.frozen() for each in game.items.values() if each.key == foe.weapon), None)
     stats = game.system.cast.quick_stats(foe.body, foe.level, weapon)
-    return _create(campaign, Ready(foe.name, "", stats, [foe.weapon] if weapon else []))
+    return _create(campaign, actor, Ready(foe.name, "", stats, [foe.weapon] if weapon else []))
 
 
-def _create(campaign: Campaign, ready: Ready, **fields: Any) -> Character:
+def _create(campaign: Campaign, actor: str, ready: Ready, **fields: Any) -> Character:
     require_room_for_characters(campaign.characters.count())
     keys = (*ready.equipped, *ready.spare)
     items = _items(campaign, keys)
@@ -99,6 +100,7 @@ def _create(campaign: Campaign, ready: Ready, **fields: Any) -> Character:
         Carried(character=character, item=items[key], position=n, equipped=key in ready.equipped)
         for n, key in enumerate(keys)
     )
+    character_recruited.send(Character, character=character, actor=actor)
     return character
 
 

@@ -126,6 +126,14 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
         """Turn a `Character.stats` and what the character carries into the rules' sheet."""
 
     @abstractmethod
+    def gear(self, sheet: SheetT, /) -> list[Gear]:
+        """Return the equipment on a sheet, as `freeze` was given it."""
+
+    @abstractmethod
+    def without_worn_keys(self, sheet: SheetT, /) -> SheetT:
+        """Return the sheet as the first releases froze it, with no key on what is worn."""
+
+    @abstractmethod
     def health_word(self, fighter: FighterT, tables: TablesT, /) -> str:
         """Return the key of the term for how hurt a fighter is, such as "wounded"."""
 

@@ -76,6 +76,11 @@ class VisibleEntry:
             if row.target == Where.OUTSIDE:
                 return _("%(giver)s raises %(statistic)s to %(level)s, for %(goods)s") % words
             return _("%(taker)s gives up %(statistic)s %(level)s, and gets back %(goods)s") % words
+        if row.giver_id and row.giver_id == row.taker_id:
+            words["name"] = self._end(Where.PACK, row.giver, row.giver_name, row.giver_is_npc)
+            if row.target == Where.SHEET:
+                return _("%(name)s equips %(goods)s") % words
+            return _("%(name)s puts %(goods)s in the pack") % words
         if row.source == Where.OUTSIDE:
             return _("%(taker)s gains %(goods)s") % words
         if row.target == Where.OUTSIDE:

@@ -74,8 +74,12 @@ def take_in(fight: Fight) -> TakeIn:
 def edited_sheets(fight: Fight) -> dict[int, str]:
     """The names, by id, of the fighters whose sheets have changed since they were frozen."""
     frozen = {each.id: (each.name, each.sheet) for each in fight.scene.state.fighters}
-    today = take_in(fight).entrants
-    return {each.id: each.name for each in today if frozen[each.id] != (each.name, each.sheet)}
+    return {
+        each.id: each.name
+        for each in take_in(fight).entrants
+        if frozen[each.id] != (each.name, each.sheet)
+        and frozen[each.id] != (each.name, fight.system.without_worn_keys(each.sheet))
+    }
 
 
 def tables_edited(fight: Fight) -> bool:

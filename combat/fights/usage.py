@@ -1,7 +1,7 @@
 """Where equipment is in use: on sheets, in packs and in the history of fights."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,10 +9,15 @@ from django.utils.translation import gettext as _
 
 from characters.models import Campaign, Character
 from combat.campaign.goods import Holder
-from combat.fights.formats import Kind, upgraded
+from combat.campaign.systems import SYSTEMS
+from combat.fights import storage
+from combat.fights.formats import Kind
 from combat.models import Carried, Encounter, Item, Snapshot
 
 NAMES_SHOWN = 8
+
+# The name of one of an item's fields, and its value.
+Mark = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -57,30 +62,22 @@ def usages(campaign: Campaign, items: Sequence[Item]) -> list[Usage]:
         Usage(
             item,
             carriers[item.pk],
-            [encounters[pk] for pk in sorted(fought[_mark(item)])],
+            [encounters[pk] for pk in sorted(fought["key", item.key] | fought["name", item.name])],
             holders[item.pk],
         )
         for item in items
     ]
 
 
-def _mark(item: Item) -> str:
-    """What a frozen sheet knows it by: a weapon's key, or else its name."""
-    return getattr(item.frozen(), "key", item.name)
+def mark_of(frozen: Any) -> Mark:
+    """Return what a fight knows an item by: its key or, for armour in older fights, its name."""
+    return ("key", frozen.key) if frozen.key else ("name", frozen.name)
 
 
-def _encounters_by_mark(campaign: Campaign) -> dict[str, set[int]]:
+def _encounters_by_mark(campaign: Campaign) -> dict[Mark, set[int]]:
     sheets = Snapshot.objects.filter(encounter__campaign=campaign, kind=Kind.SHEET)
-    found = defaultdict(set)
-    for encounter, sheet, format in sheets.values_list("encounter", "data", "format").iterator():
-        for mark in _marks(upgraded(sheet, Kind.SHEET, format, campaign.system)):
-            found[mark].add(encounter)
+    system, found = SYSTEMS[campaign.system], defaultdict(set)
+    for encounter, data, format in sheets.values_list("encounter", "data", "format").iterator():
+        for each in system.gear(storage.read_snapshot(data, Kind.SHEET, format, system)):
+            found[mark_of(each.item)].add(encounter)
     return found
-
-
-def _marks(data: Any) -> Iterator[str]:
-    if isinstance(data, dict) and "name" in data:
-        yield data.get("key") or data["name"]
-    elif isinstance(data, dict | list):
-        for part in data.values() if isinstance(data, dict) else data:
-            yield from _marks(part)

@@ -25,7 +25,7 @@ class DaysForm(forms.Form):
 
     days = WholeNumberField(label=_("Days"), min_value=1, max_value=MAX_DAYS, initial=USUAL.days)
     regimen = forms.TypedChoiceField(
-        label=_("How they are spent"),
+        label=_("How the party spends them"),
         choices=_regimens,
         coerce=Regimen,
         initial=USUAL.regimen.value,
@@ -34,14 +34,17 @@ class DaysForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, patients: Patients) -> None:
         super().__init__(data, label_suffix="")
         self.ids = [each.character.pk for each in patients.hurt]
-        choices = [("", _("Like the others")), *_regimens(), (LEFT_OUT, _("Left as they are"))]
-        for character, _fighter, dying in patients.hurt:
+        left_out = LEFT_OUT, _("Left as they are")
+        party = [("", _("Like the others")), *_regimens(), left_out]
+        npcs = [left_out, *_regimens()]
+        for patient in patients.hurt:
+            character = patient.character
             self.fields[f"regimen-{character.pk}"] = forms.ChoiceField(
                 label=_("How %(name)s spends them") % {"name": character.name},
-                choices=choices,
+                choices=party if patient.in_party else npcs,
                 required=False,
             )
-            if dying:
+            if patient.dying:
                 self.fields[f"stabilise-{character.pk}"] = forms.BooleanField(
                     label=_("Stabilise first"), required=False
                 )

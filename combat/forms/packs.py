@@ -82,7 +82,8 @@ class MoveForm(LedgerForm):
         labels: dict[str, Any] = {held.goods.code: held.counted for held in movable}
         if character and self.viewer.may_edit(character):
             sheet = Holder.sheet(character)
-            carried = [Goods.item(row.item) for row in character.carried.select_related("item")]
+            items = (self.game.items[row.item_id] for row in character.carried.all())
+            carried = [Goods.item(item) for item in items if item.can_be_taken]
             self.sources |= {ON_SHEET + goods.code: (goods, sheet) for goods in carried}
             if carried:
                 worn = {ON_SHEET + goods.code: goods.label(self.campaign) for goods in carried}
@@ -150,11 +151,22 @@ class AddForm(LedgerForm):
             "coin": COIN.label(self.campaign)
         }
         items = [Goods.item(item) for item in self.game.shown_to(self.viewer, Item)]
-        self.equipment = {goods.label(self.campaign): goods for goods in items}
+        self._items = {
+            folded(name): goods
+            for goods in items
+            for name in (goods.label(self.campaign), goods.name)
+        }
+        self.may_add_items = not self.character or self.viewer.may_rebuild(self.character)
+        self.equipment = [goods.label(self.campaign) for goods in items if self.may_add_items]
+        if not self.may_add_items:
+            self.fields["name"].help_text = gettext("Anything but equipment, such as a rope.")
 
     def clean_name(self) -> str:
         typed = self.cleaned_data["name"]
-        return cleaned_name(self.fields["name"], typed) if typed else ""
+        name = cleaned_name(self.fields["name"], typed) if typed else ""
+        if folded(name) in self._items and not self.may_add_items:
+            raise forms.ValidationError(gettext("That is equipment. Buy it, or ask the GM for it."))
+        return name
 
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["coin"] or self.cleaned_data["name"]):
@@ -164,12 +176,7 @@ class AddForm(LedgerForm):
         values = self.cleaned_data
         moves = [Move(COIN, values["coin"], OUTSIDE, self.holder)] if values["coin"] else []
         if name := values["name"]:
-            by_name = {
-                folded(each): goods
-                for label, goods in self.equipment.items()
-                for each in (label, goods.name)
-            }
-            goods = by_name.get(folded(name)) or Goods.thing(name)
+            goods = self._items.get(folded(name)) or Goods.thing(name)
             moves.append(Move(goods, values["quantity"], OUTSIDE, self.holder))
         return ledger.record(self.campaign, self.viewer.name, moves, values["reason"])
 

@@ -1,12 +1,14 @@
 """The base form for editing a character's sheet."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import HTML, Fieldset, Layout
 from django import forms
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer
@@ -25,13 +27,17 @@ from combat.forms.numbers import WholeNumberField
 from combat.forms.tactics import tactic_fields
 from combat.lib.text import Text
 from combat.models import Carried, Item
+from combat.operations import outfitting, sheets
 from combat.rules.field import MAX_SPEED, WALKING_SPEED
 from combat.rules.steps import Arg, Event, Named, Term, Who, step
 from combat.rules.tactics import BreakingPoint, Tactic
 
-OWN_FIELDS = ("name", "notes", "private_notes", "gm_notes", "locked", "reveal", "owner_id")
 # These are private or concern only the GM, so the sheet's history leaves them out.
-UNLOGGED = ("private_notes", "gm_notes", "locked", "reveal", "owner_id")
+UNLOGGED = ("private_notes", "gm_notes", "locked", "opened", "reveal", "owner_id")
+OWN_FIELDS = ("name", "notes", *UNLOGGED)
+# What a player may change on a finished sheet, besides their system's `player_fields`.
+PLAYER_FIELDS = ("name", "notes", "private_notes", "tactic", "breaking_point")
+ITEM_ERRORS = {"invalid_choice": _("One of those has been given away, or is no longer offered.")}
 # Players read these, apart from what is GM-only in them.
 SHARED_NOTES = {"notes", "private_notes"}
 # The `stats` that every system has, as they are where a stored sheet doesn't give them.
@@ -44,7 +50,23 @@ SHARED_STATS = {
 
 def item_field(label: Text, nothing: Text, choices: list[Any]) -> forms.Field:
     return forms.TypedChoiceField(
-        label=label, choices=[("", nothing), *choices], coerce=int, empty_value=None, required=False
+        label=label,
+        choices=[("", nothing), *choices],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        error_messages=ITEM_ERRORS,
+    )
+
+
+def items_field(label: Text, choices: list[Any]) -> forms.Field:
+    return forms.TypedMultipleChoiceField(
+        label=label,
+        choices=choices,
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"data-filterable": ""}),
+        error_messages=ITEM_ERRORS,
     )
 
 
@@ -69,9 +91,12 @@ class SheetForm(MergingForm):
     """A character's sheet. Each system's subclass implements `build`, `read` and `write`.
 
     With `quick`, it has only the `quick_fields`, and changes equipment on the character's page.
+    That form, and a player's form for a finished sheet, offer only what the character owns.
     """
 
     quick_fields: ClassVar[Sequence[str]] = ()
+    # The fields for equipment and fighting style.
+    player_fields: ClassVar[Sequence[str]] = ()
 
     def __init__(
         self,
@@ -85,6 +110,8 @@ class SheetForm(MergingForm):
         super().__init__(data, label_suffix="")
         self.viewer, self.game, self.character = viewer, game, character
         self.carried = list(character.carried.all()) if character.pk else []
+        self.may_rebuild = viewer.may_rebuild(character)
+        self._owned_only = (quick and self._has_pack) or not self.may_rebuild
         self._sections: list[Section] = []
         self.section(_("Who"), "", name=forms.CharField(label=_("Name"), max_length=MAX_NAME))
         self.build()
@@ -92,7 +119,7 @@ class SheetForm(MergingForm):
             self._add_tactics()
             self._add_notes()
         shown = self.quick_fields if quick else [n for s in self._sections for n in s.names]
-        self.fields = {name: self.fields[name] for name in shown}
+        self.fields = {n: self.fields[n] for n in shown if self._may_set(n) or self._was_sent(n)}
         own = {name: getattr(character, name) for name in OWN_FIELDS}
         for name in self.fields.keys() & SHARED_NOTES:
             own[name] = markdown.for_viewer(viewer, Written.of(character, name))
@@ -136,8 +163,19 @@ class SheetForm(MergingForm):
         self.fields |= fields
         self._sections.append(Section(legend, "", "", list(fields), is_rare=True))
 
+    def equipment_section(self, **fields: forms.Field) -> None:
+        hint = _("What you take off goes to the pack. What is in the pack is used first.")
+        if self._owned_only:
+            hint = _("Choose from the sheet and the pack. What you take off goes to the pack.")
+        self.section(_("Equipment"), "", hint if self._has_pack else "", **fields)
+
     def item_choices(self, *kinds: type[Item]) -> list[tuple[int, str]]:
-        items = self.game.shown_to(self.viewer, *kinds, also=[row.item_id for row in self.carried])
+        carried = [row.item_id for row in self.carried]
+        if self._owned_only:
+            owned = map(self.game.items.get, {*carried, *self._packed})
+            items = [item for item in owned if isinstance(item, kinds)]
+        else:
+            items = self.game.shown_to(self.viewer, *kinds, also=carried)
         names = {item: narration.stock_name(item.name, self.game.system) for item in items}
         ordered = sorted(items, key=lambda item: sort_key(names[item]))
         return [(item.pk, f"{names[item]} ({item.summary()})") for item in ordered]
@@ -167,7 +205,11 @@ class SheetForm(MergingForm):
     def helper(self) -> FormHelper:
         helper = FormHelper()
         helper.form_tag, helper.disable_csrf = False, True
-        fieldsets = (each.fieldset(folded=self._is_folded(each)) for each in self._sections)
+        sections = (
+            replace(each, names=[name for name in each.names if name in self.fields])
+            for each in self._sections
+        )
+        fieldsets = (each.fieldset(folded=self._is_folded(each)) for each in sections if each.names)
         helper.layout = Layout(*fieldsets, "seen")
         return helper
 
@@ -191,6 +233,10 @@ class SheetForm(MergingForm):
                 self.fields[name].run_validators(self._notes[name])
             except forms.ValidationError as error:
                 self.add_error(name, error)
+        for name in self.edits:
+            if not self._may_set(name):
+                message = _("Only the GM or a raise can change this now. It is “%(value)s”.")
+                self.add_error(name, message % {"value": self.in_words(name, self.stored[name])})
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -208,13 +254,19 @@ class SheetForm(MergingForm):
         if same.exclude(pk=self.character.pk).exists():
             raise forms.ValidationError(_("Another character has this name, perhaps archived."))
 
-    def save(self) -> Event | None:
-        """Save the sheet, and return an event for its history if anything logged changed."""
-        event, carried = self.event(), self.apply()
-        self.character.save()
-        self.character.carried.all().delete()
-        Carried.objects.bulk_create(carried)
-        return event
+    @transaction.atomic
+    def save(self) -> None:
+        """Call it with the campaign locked. Raises `ValidationError` if the ledger refuses."""
+        character, actor, is_new = self.character, self.viewer.name, self.character.pk is None
+        event, kit = self.event(), self.apply()
+        character.save()
+        if is_new:
+            outfitting.start(character.campaign, actor, {character: kit})
+        else:
+            kits = {character: kit}
+            outfitting.change(character.campaign, actor, kits, even_fighting=self.may_rebuild)
+        if event:
+            sheets.record(character, actor, event)
 
     def apply(self) -> list[Carried]:
         """Set the values on the character, and return the items carried. Nothing is saved."""
@@ -250,8 +302,26 @@ class SheetForm(MergingForm):
                 new=self.shown(name, values[name]),
             )
             for name in changed
+            # The history says that the notes were edited, and doesn't keep their text.
+            if name != "notes"
         ]
         return Event(step("sheet.edited", fighter=who, fields=labels), tuple(steps))
+
+    @property
+    def _has_pack(self) -> bool:
+        return bool(self.character.pk) and self.character.kind != Character.Kind.TEMPLATE
+
+    @cached_property
+    def _packed(self) -> list[int]:
+        """The ids of the items in their pack."""
+        return list(self.character.holdings.exclude(item=None).values_list("item", flat=True))
+
+    def _may_set(self, name: str) -> bool:
+        return self.may_rebuild or name in (*PLAYER_FIELDS, *self.player_fields)
+
+    def _was_sent(self, name: str) -> bool:
+        """A page from when the sheet was open has more fields. An edit to one is refused."""
+        return any(key == name or key.startswith(f"{name}-") for key in self.data)
 
     def _add_tactics(self) -> None:
         speed = WholeNumberField(
@@ -290,6 +360,11 @@ class SheetForm(MergingForm):
                 choices=[("", _("Nobody yet")), *members.values_list("user", "user__username")],
                 coerce=int,
                 empty_value=None,
+                required=False,
+            ),
+            "opened": forms.BooleanField(
+                label=_("Its player can change levels and equipment"),
+                help_text=_("Otherwise they change them only through raises and the pack."),
                 required=False,
             ),
             "locked": forms.BooleanField(label=_("Only a GM can edit this sheet"), required=False),

@@ -59,7 +59,8 @@ class SpoilsForm(forms.Form):
             self.data = data.copy()
             self.data["seen"] = seen
         self.initial = {"seen": seen, "recap": recap, "earners": list(self.party)}
-        self.targets = {h.code: h for h in (STASH, *map(Holder.pack, spoils.party))}
+        takers = [*spoils.party, *(each.character for each in spoils.kept)]
+        self.targets = {h.code: h for h in (STASH, *map(Holder.pack, takers))}
         self._set_up()
 
     def _set_up(self) -> None:

@@ -1,6 +1,6 @@
 """What the GM has made of a closed fight, kept so that reopening it can take that back.
 
-Its spoils and experience are in the ledger.
+Its spoils and experience are in the ledger. What is `settled` stays if the fight is reopened.
 """
 
 from django.db import models
@@ -15,6 +15,9 @@ class KeptCopy(models.Model):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="kept_copies")
     fighter = models.PositiveIntegerField()
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    # The keys of the items that the copy had, and that had been handed out when it was kept.
+    taken = models.JSONField(default=list, blank=True)
+    settled = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -30,6 +33,7 @@ class Recap(models.Model):
     encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="+")
     page = models.TextField()
     text = models.TextField()
+    settled = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Recap of {self.encounter}"

@@ -65,6 +65,11 @@ class Item(NamedPart, HoldsJSON):
         """False for what is part of a body, such as claws."""
         return True
 
+    @property
+    def is_expendable(self) -> bool:
+        """True for what a fight can use up for good, such as a grenade."""
+        return False
+
     def frozen(self) -> Any:
         """Return this item as the immutable value that its system's rules use."""
         raise NotImplementedError

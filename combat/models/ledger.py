@@ -68,12 +68,13 @@ class Holding(models.Model):
 
 
 class LedgerEntry(models.Model):
-    """Rows that were written together, and can only be reversed together. It is never changed."""
+    """Rows that were written together, and can only be reversed together."""
 
     class Kind(models.TextChoices):
         MOVE = "move", pgettext_lazy("ledger", "Change")
         PURCHASE = "purchase", _("Purchase")
         EQUIPPING = "equipping", _("Change of equipment")
+        KIT = "kit", _("Starting equipment")
         AWARD = "award", _("Award")
         RAISE = "raise", _("Raise")
         SPOILS = "spoils", _("Spoils")
@@ -88,6 +89,8 @@ class LedgerEntry(models.Model):
     encounter = models.ForeignKey(
         Encounter, models.SET_NULL, null=True, blank=True, related_name="ledger"
     )
+    # Whether it stays if that encounter is reopened.
+    settled = models.BooleanField(default=False)
     # Entries go only with their whole campaign, so there is nothing to do for one alone.
     reverses = models.OneToOneField(
         "self", models.DO_NOTHING, null=True, blank=True, related_name="reversal"

@@ -213,7 +213,9 @@ class PoolArmour(Item):
 
     def frozen(self) -> sheet.Armour:
         design = Design(self.design)
-        return sheet.Armour(self.name, design, self.covers, self.puncture, self.slash, self.blunt)
+        return sheet.Armour(
+            self.name, design, self.covers, self.puncture, self.slash, self.blunt, self.key
+        )
 
     def summary(self) -> str:
         zones = ", ".join(str(ZONES[zone]) for zone in self.covers)
@@ -230,7 +232,7 @@ class Shield(Item):
         verbose_name_plural = _("shields")
 
     def frozen(self) -> sheet.Shield:
-        return sheet.Shield(self.name, self.block, self.absorption)
+        return sheet.Shield(self.name, self.block, self.absorption, self.key)
 
     def summary(self) -> str:
         figures = {"block": self.block, "absorption": self.absorption}

@@ -100,6 +100,10 @@ class RangedWeapon(Item):
         verbose_name = _("ranged weapon")
         verbose_name_plural = _("ranged weapons")
 
+    @property
+    def is_expendable(self) -> bool:
+        return sheet.is_grenade(self.frozen())
+
     def frozen(self) -> sheet.Ranged:
         damage_type = DamageType(self.damage_type)
         return sheet.Ranged(
@@ -141,7 +145,8 @@ class Armour(Item):
         verbose_name_plural = _("armours")
 
     def frozen(self) -> sheet.Armour:
-        return sheet.Armour(self.name, sheet.Protection(self.physical, self.energy, self.mental))
+        protection = sheet.Protection(self.physical, self.energy, self.mental)
+        return sheet.Armour(self.name, protection, self.key)
 
     def summary(self) -> str:
         return f"{self.physical}/{self.energy}/{self.mental}"

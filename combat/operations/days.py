@@ -28,6 +28,7 @@ class Itinerary:
     """How the days are spent. The last two fields go by character id."""
 
     days: int
+    # The party's. An NPC isn't with them, so is left as they are unless they are an exception.
     regimen: Regimen = Regimen.REST
     # Someone whose regimen is None is left as they are.
     exceptions: Mapping[int, Regimen | None] = field(default_factory=dict)
@@ -38,6 +39,10 @@ class Patient(NamedTuple):
     character: Character
     fighter: Any
     dying: bool
+
+    @property
+    def in_party(self) -> bool:
+        return self.character.kind == Character.Kind.PLAYER
 
 
 class Patients:
@@ -68,7 +73,8 @@ class Patients:
 
     def _can_change(self, patient: Patient) -> bool:
         """Health also holds what days don't touch, such as grenades used."""
-        longest = (Itinerary(recovery.MAX_DAYS, regimen) for regimen in Regimen)
+        pk = patient.character.pk
+        longest = (Itinerary(recovery.MAX_DAYS, exceptions={pk: each}) for each in Regimen)
         return patient.dying or any(
             self.outcome(patient, each).state != patient.fighter for each in longest
         )
@@ -86,7 +92,7 @@ class Patients:
         first = Outcome(patient.fighter)
         if pk in itinerary.stabilised:
             first = recovery.stabilise(rules, patient.fighter, tables)
-        regimen = itinerary.exceptions.get(pk, itinerary.regimen)
+        regimen = itinerary.exceptions.get(pk, itinerary.regimen if patient.in_party else None)
         if regimen is None:
             return first
         then = recovery.pass_days(rules, first.state, itinerary.days, regimen, tables)

@@ -16,13 +16,14 @@ from combat.fights import formats, lineup, storage, visibility
 from combat.fights.fight import Fight, Written
 from combat.models import Encounter, Entry, Snapshot
 from combat.models.fields import compress, json_size
-from combat.operations import limits, participants, preparations, reopening
+from combat.operations import limits, participants, preparations
 from combat.rules import playing
 from combat.rules.dice import Dice
 from combat.rules.orders import CatchUp, Enlist, Recruit
 from combat.rules.scene import Phase, Scene
 from combat.rules.staging import Begin, Close, Leave
 from combat.rules.steps import Event, IllegalAction
+from combat.signals import phase_changing
 
 MAX_ENTRIES = 10_000
 # For Undo and Redo alone, so that a full log can still be mended.
@@ -77,7 +78,8 @@ def play(
     # A full log must still let its fighters go.
     if not any(isinstance(part, Close) for part in parts):
         _require_room(fight)
-    whole = playing.Several(tuple([each for part in parts for each in _expanded(fight, part)]))
+    expanded = [each for part in parts for each in _expanded(fight, part, actor)]
+    whole = playing.Several(tuple(expanded))
     played = playing.Played(fight.scene).then(whole, fight.rules, Dice.random(chance, typed))
     entry = Entry(
         actor=actor,
@@ -128,8 +130,6 @@ def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
     )
     told = storage.read_events(target.events, target.format, fight.system)
     scene = storage.load_scene(before, fight.system)
-    if fight.scene.phase is Phase.CLOSED and scene.phase is not Phase.CLOSED:
-        reopening.take_back(fight.encounter, actor)
     # One line stands for the entry: the first that players can read, if there is one.
     told = (*visibility.in_the_open(fight, told), *told)
     return _append(fight, entry, scene, tuple(Event(event.headline) for event in told[:1]))
@@ -157,12 +157,12 @@ def _require_room(fight: Fight, *, reversing: bool = False) -> None:
     limits.require_room_for_history(fight.campaign, reversing=reversing)
 
 
-def _expanded(fight: Fight, action: Any) -> list[Any]:
+def _expanded(fight: Fight, action: Any, actor: str) -> list[Any]:
     match action:
         case Enlist() | CatchUp():
             return [lineup.Order(fight, action)]
         case Recruit():
-            uids, party = recruiting.recruit(fight.campaign, action), action.party_side
+            uids, party = recruiting.recruit(fight.campaign, actor, action), action.party_side
             enlist = Enlist(uids, int(party == 0), action.copies, action.hidden, party)
             return [lineup.Order(fight, enlist)]
         case Begin() if fight.scene.phase is Phase.PREPARED:
@@ -179,6 +179,9 @@ def _storable(entered: Mapping[str, list[str]]) -> dict[str, list[str]]:
 
 
 def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event, ...]) -> Fight:
+    new_phase = scene.phase is not before.scene.phase
+    if new_phase:
+        phase_changing.send(Encounter, fight=before, actor=entry.actor, phase=scene.phase)
     encounter = entry.encounter = before.encounter
     entry.seq, entry.scene, entry.events = (
         before.seq + 1,
@@ -192,7 +195,7 @@ def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event,
     follows = None if before.scene.phase is Phase.PREPARED else before.head.identity
     after = Fight(encounter, entry, scene, Written(events, entry.events, follows))
     participants.follow(before, after)
-    return _record(after, snapshots, new_phase=scene.phase is not before.scene.phase)
+    return _record(after, snapshots, new_phase=new_phase)
 
 
 def _size(entry: Entry, snapshots: list[Snapshot]) -> int:

@@ -1,4 +1,4 @@
-"""What one move does to packs, the stash and sheets. Only `ledger` makes moves, under its lock."""
+"""What one move does to packs, the stash and sheets. Every move must go in the ledger."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from characters.models import Campaign, Character
 from combat.campaign import narration
 from combat.campaign.game import game_of
-from combat.campaign.goods import Goods, Holder, Move
+from combat.campaign.goods import OUTSIDE, Goods, Holder, Move
 from combat.models import Carried, Holding, Item
 from combat.models.equipment import MAX_QUANTITY
 from combat.models.ledger import MAX_HOLDINGS, GoodsKind, Where
@@ -24,7 +24,7 @@ def apply(campaign: Campaign, actor: str, move: Move) -> Move:
         _change_level(campaign, actor, move)
     made = move
     if move.source.where == Where.SHEET:
-        was = take_off(campaign, move.source, move.goods)
+        was = _take_off(campaign, move)
         made = replace(move, position=was.position, equipped=was.equipped)
     elif move.source.where != Where.OUTSIDE:
         add(campaign, move.source, move.goods, -move.quantity)
@@ -90,13 +90,29 @@ def _item(campaign: Campaign, goods: Goods) -> Item:
     return item
 
 
-def _sheet_of(holder: Holder) -> Character:
+def in_a_fight(character: Character) -> ValidationError:
+    message = _("%(name)s is in a fight. The equipment on their sheet stays until it ends.")
+    return ValidationError(message % {"name": character})
+
+
+def is_used(campaign: Campaign, character: Character, item: Item) -> bool:
+    """Whether they have begun to use up this item of their sheet."""
+    return _left_of(campaign, character, item) is not None
+
+
+def restock(campaign: Campaign, character: Character, item: Item) -> None:
+    """Forget that they used up an item like this one, which is new."""
+    if item.is_expendable:
+        fighter = _fighter(campaign, character)
+        if (health := game_of(campaign).system.restocked(fighter, item.key)) != fighter.health:
+            _require_free(character)
+            campaign.characters.filter(pk=character.pk).update(health=msgspec.to_builtins(health))
+
+
+def _require_free(character: Character) -> None:
     """A running fight has its own copy of the sheet, whose equipment would then exist twice."""
-    assert holder.character
-    if holder.character.participations.filter(fighting=True).exists():
-        message = _("%(name)s is in a fight. The equipment on their sheet stays until it ends.")
-        raise ValidationError(message % {"name": holder})
-    return holder.character
+    if character.participations.filter(fighting=True).exists():
+        raise in_a_fight(character)
 
 
 def _fighter(campaign: Campaign, character: Character) -> Any:
@@ -104,17 +120,29 @@ def _fighter(campaign: Campaign, character: Character) -> Any:
     return game_of(campaign).fighter(campaign.characters.get(pk=character.pk))
 
 
-def take_off(campaign: Campaign, holder: Holder, goods: Goods) -> Carried:
-    item, character = _item(campaign, goods), _sheet_of(holder)
+def _left_of(campaign: Campaign, character: Character, item: Item) -> int | None:
+    if not item.is_expendable:
+        return None
+    return game_of(campaign).system.remains(_fighter(campaign, character)).get(item.key)
+
+
+def _on_sheet(campaign: Campaign, goods: Goods, sheet: Holder) -> tuple[Item, Character]:
+    """Return the item and the character of a move onto or off a sheet, if that is possible now."""
+    assert sheet.character
+    _require_free(sheet.character)
+    return game_of(campaign).items[_item(campaign, goods).pk], sheet.character
+
+
+def _take_off(campaign: Campaign, move: Move) -> Carried:
+    item, character = _on_sheet(campaign, move.goods, move.source)
     alike, room = rivals(campaign, character, item)
+    words = {"item": move.goods.label(campaign), "name": character}
     row = next((each for each in alike if each.item_id == item.pk), None)
     if row is None:
-        message = _("“%(item)s” is no longer on the sheet of %(name)s.")
-        raise ValidationError(message % {"item": goods.label(campaign), "name": holder})
+        raise ValidationError(_("“%(item)s” is no longer on the sheet of %(name)s.") % words)
     # Anywhere else it would count as new.
-    if item.key in game_of(campaign).system.remains(_fighter(campaign, character)):
-        message = _("%(name)s has used “%(item)s”. To be rid of it, edit the sheet.")
-        raise ValidationError(message % {"item": goods.label(campaign), "name": character})
+    if move.target != OUTSIDE and is_used(campaign, character, item):
+        raise ValidationError(_("%(name)s has used “%(item)s”, so it can't be handed on.") % words)
     alike.remove(row)
     row.delete()
     if row.equipped and room is None and alike:
@@ -124,26 +152,26 @@ def take_off(campaign: Campaign, holder: Holder, goods: Goods) -> Carried:
 
 
 def _put_on(campaign: Campaign, move: Move) -> None:
-    item, character = _item(campaign, move.goods), _sheet_of(move.target)
+    """A new item is worn or in hand. One that a reversal brings back is as it was."""
+    item, character = _on_sheet(campaign, move.goods, move.target)
     alike, room = rivals(campaign, character, item)
     words = {"item": move.goods.label(campaign), "name": character}
-    system, fighter = game_of(campaign).system, _fighter(campaign, character)
-    if (health := system.restocked(fighter, item.key)) != fighter.health:
-        campaign.characters.filter(pk=character.pk).update(health=msgspec.to_builtins(health))
-    if system.remains(fighter).get(item.key) == 0:
-        # It takes the place of the one that was used up.
-        return
-    if any(row.item_id == item.pk for row in alike):
+    position, equipped = move.position, move.equipped or move.position is None
+    if position is None:
+        position = max((row.position + 1 for row in alike), default=0)
+    used_up = _left_of(campaign, character, item) == 0
+    if not used_up and any(row.item_id == item.pk for row in alike):
         raise ValidationError(_("“%(item)s” is already on the sheet of %(name)s.") % words)
     if room is not None and len(alike) >= room:
         raise ValidationError(_("%(name)s must take something off to wear “%(item)s”.") % words)
-    position, equipped = move.position, move.equipped
-    if position is None:
-        position = max((row.position + 1 for row in alike), default=0)
-        equipped = room is not None or not alike
+    # What was thrown away may have been used, and doesn't come back new.
+    if move.source != OUTSIDE or move.position is None:
+        restock(campaign, character, item)
     if equipped and room is None:
         Carried.objects.filter(pk__in=[row.pk for row in alike]).update(equipped=False)
-    Carried.objects.create(character=character, item=item, position=position, equipped=equipped)
+    # It may take the place of one that was used up.
+    how = {"position": position, "equipped": equipped}
+    Carried.objects.update_or_create(character=character, item=item, defaults=how)
 
 
 def _change_level(campaign: Campaign, actor: str, move: Move) -> None:

@@ -3,7 +3,7 @@
 A refusal is a `ValidationError` with one message, in the active language.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django.core.exceptions import ValidationError
@@ -35,8 +35,17 @@ def record(
         campaign=campaign, kind=kind, actor=actor, reason=reason, encounter=encounter
     )
     with changing(campaign):
-        _require_room(campaign, len(moves))
+        _require_room(campaign, [moves])
         return _make(entry, moves)
+
+
+def enter_made(
+    campaign: Campaign, actor: str, entries: Iterable[Sequence[Move]], kind: str
+) -> None:
+    """Write an entry for each list of moves that isn't empty. The caller makes the moves."""
+    if made := [moves for moves in entries if moves]:
+        _require_room(campaign, made)
+        _write([(LedgerEntry(campaign=campaign, kind=kind, actor=actor), each) for each in made])
 
 
 def reverse(entry: LedgerEntry, actor: str, reason: str = "") -> LedgerEntry:
@@ -60,12 +69,13 @@ def reverse(entry: LedgerEntry, actor: str, reason: str = "") -> LedgerEntry:
 
 
 def standing_for(encounter: Encounter) -> list[LedgerEntry]:
-    """Return the encounter's entries that haven't been reversed, latest first."""
-    return list(encounter.ledger.filter(reverses=None, reversal=None).order_by("-pk"))
+    """Return the encounter's entries that reopening it would reverse, latest first."""
+    entries = encounter.ledger.filter(reverses=None, reversal=None, settled=False)
+    return list(entries.order_by("-pk"))
 
 
 def reverse_for(encounter: Encounter, actor: str, reason: str = "") -> list[LedgerEntry]:
-    """Reverse all that stands of an encounter's entries, or none of them.
+    """Reverse all of an encounter's entries that stand and aren't settled, or none of them.
 
     Call it before the fight runs again: a fighter's sheet can't gain or lose equipment.
     """
@@ -88,11 +98,11 @@ def is_possible(move: Move) -> bool:
     )
 
 
-def _require_room(campaign: Campaign, rows: int) -> None:
-    if not 0 < rows <= MAX_ROWS_AT_ONCE:
+def _require_room(campaign: Campaign, entries: Sequence[Sequence[Move]]) -> None:
+    if not all(0 < len(moves) <= MAX_ROWS_AT_ONCE for moves in entries):
         message = _("An entry of the ledger has from 1 to %(limit)s rows.")
         raise ValidationError(message % {"limit": MAX_ROWS_AT_ONCE})
-    if campaign.ledger_rows.count() + rows > MAX_LEDGER_ROWS:
+    if campaign.ledger_rows.count() + sum(map(len, entries)) > MAX_LEDGER_ROWS:
         message = _("The ledger is full: it holds up to %(limit)s rows.")
         raise ValidationError(message % {"limit": MAX_LEDGER_ROWS})
 
@@ -101,7 +111,9 @@ def _make(entry: LedgerEntry, moves: Sequence[Move]) -> LedgerEntry:
     campaign = entry.campaign
     for move in moves:
         _check(campaign, move)
-    _write(entry, [holdings.apply(campaign, entry.actor, move) for move in moves])
+    if len(entry.reason) > MAX_REASON:
+        raise ValidationError(_("A reason has up to %(limit)s characters.") % {"limit": MAX_REASON})
+    _write([(entry, [holdings.apply(campaign, entry.actor, move) for move in moves])])
     if any(
         move.statistic or Where.SHEET in (move.source.where, move.target.where) for move in moves
     ):
@@ -119,15 +131,15 @@ def _check(campaign: Campaign, move: Move) -> None:
         raise ValidationError(_("That can't be moved in that way."))
 
 
-def _write(entry: LedgerEntry, moves: Sequence[Move]) -> LedgerEntry:
-    if len(entry.reason) > MAX_REASON:
-        raise ValidationError(_("A reason has up to %(limit)s characters.") % {"limit": MAX_REASON})
-    rows = [_row(entry, move) for move in moves]
-    entry.secret = all(row.is_secret for row in rows)
-    entry.save()
+def _write(entries: Sequence[tuple[LedgerEntry, Sequence[Move]]]) -> None:
+    rows = []
+    for entry, moves in entries:
+        own = [_row(entry, move) for move in moves]
+        entry.secret = all(row.is_secret for row in own)
+        rows += own
+    LedgerEntry.objects.bulk_create(entry for entry, _moves in entries)
     LedgerRow.objects.bulk_create(rows)
     campaign_changed.send(LedgerEntry, campaign_id=entry.campaign_id)
-    return entry
 
 
 def _row(entry: LedgerEntry, move: Move) -> LedgerRow:

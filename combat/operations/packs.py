@@ -4,9 +4,11 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from characters.models import Campaign, Character
-from combat.campaign.goods import COIN, OUTSIDE, Goods, Holder, Move
+from combat.campaign.game import game_of
+from combat.campaign.goods import COIN, OUTSIDE, Goods, Holder, Move, Pack
 from combat.models import Item, LedgerEntry
 from combat.models.equipment import MAX_QUANTITY
+from combat.models.ledger import GoodsKind
 from combat.operations import holdings, ledger
 from combat.operations.sheet_entries import changing
 
@@ -19,6 +21,18 @@ def buy(campaign: Campaign, actor: str, buyer: Character, item: Item, quantity: 
     moves = [Move(COIN, item.price * quantity, pack, OUTSIDE)] if item.price else []
     moves.append(Move(Goods.item(item), quantity, OUTSIDE, pack))
     return ledger.record(campaign, actor, moves, kind=ledger.Kind.PURCHASE)
+
+
+def equippable(character: Character, pack: Pack) -> list[Goods]:
+    """Return the items in their pack that `put_on_sheet` would take now."""
+    packed = [held.goods for held in pack.things if held.goods.kind == GoodsKind.ITEM]
+    if not packed or character.participations.filter(fighting=True).exists():
+        return []
+    game = game_of(pack.campaign)
+    fighter = game.fighter(character)
+    used_up = {key for key, left in game.system.remains(fighter).items() if not left}
+    carried = {each.item.key for each in game.system.gear(fighter.sheet)}
+    return [goods for goods in packed if goods.key not in carried - used_up]
 
 
 def put_on_sheet(

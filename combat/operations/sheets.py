@@ -12,7 +12,7 @@ from characters.text import folded
 from combat.campaign.game import game_of
 from combat.fights.characters import CurrentSheet
 from combat.models import Carried
-from combat.operations import history
+from combat.operations import history, outfitting
 from combat.operations.sheet_entries import changing as changing
 from combat.operations.sheet_entries import record as record
 from combat.rules import conditions
@@ -70,20 +70,21 @@ def restore(current: CurrentSheet, actor: str) -> None:
         record(character, actor, Event(step("sheet.restored", fighter=who(current.fighter))))
 
 
-def duplicate(original: Character) -> Character:
+def duplicate(original: Character, actor: str) -> Character:
     """An unhurt copy with no player, under the first free name."""
     siblings = original.campaign.characters.filter(kind=original.kind)
     taken = set(siblings.values_list("folded_name", flat=True))
     names = (f"{original.name[: MAX_NAME - 8]} ({number})" for number in count(2))
-    return copy_of(original, name=next(name for name in names if folded(name) not in taken))
+    copy = copy_of(original, name=next(name for name in names if folded(name) not in taken))
+    kit = [
+        Carried(character=copy, item_id=row.item_id, position=row.position, equipped=row.equipped)
+        for row in original.carried.all()
+    ]
+    outfitting.start(copy.campaign, actor, {copy: kit})
+    return copy
 
 
 def copy_of(original: Character, **fields: Any) -> Character:
-    """A new character with the same sheet and notes, but for these `fields`."""
+    """A new character with the same statistics and notes, but for these `fields`, and no gear."""
     copied = "campaign", "kind", "stats", "notes", "gm_notes", "bindings", "portrait_id"
-    copy = Character.objects.create(**{name: getattr(original, name) for name in copied} | fields)
-    Carried.objects.bulk_create(
-        Carried(character=copy, item_id=row.item_id, position=row.position, equipped=row.equipped)
-        for row in original.carried.all()
-    )
-    return copy
+    return Character.objects.create(**{name: getattr(original, name) for name in copied} | fields)

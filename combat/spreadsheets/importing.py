@@ -62,7 +62,10 @@ class Import:
             if campaign.revision != self.revision:
                 raise Refused(_("The campaign changed while the file was being read. Try again."))
             if changes := self.changes:
-                self.table.save(changes)
+                try:
+                    self.table.save(changes)
+                except ValidationError as error:
+                    raise Refused(*error.messages) from error
                 campaign.touch()
 
     @property

@@ -20,6 +20,7 @@ from combat.campaign.game import Game
 from combat.display.pages import pages_of
 from combat.forms.sheets import OWN_FIELDS, SheetForm
 from combat.models import Carried, SheetEntry
+from combat.operations import outfitting, sheet_entries
 from combat.spreadsheets.columns import NAME, Columns, Fields
 from combat.spreadsheets.tables import RowChange, Table
 
@@ -49,7 +50,7 @@ class RosterForm(SheetForm):
 class RosterTable(Table):
     def __init__(self, viewer: Viewer) -> None:
         super().__init__(viewer)
-        self.title = _("characters")
+        self.title, self._actor = _("characters"), viewer.name or "import_table"
         self.form = type("RosterForm", (RosterForm, pages_of(self.game.system).sheet_form), {})
         self.columns = Columns(self.game, self._all_fields, OTHER_HEADINGS, OTHER_WORDS)
         self.characters = list(self.campaign.characters.prefetch_related("carried"))
@@ -80,7 +81,7 @@ class RosterTable(Table):
             change.related.append(
                 SheetEntry(
                     character=character,
-                    actor=self.viewer.name or "import_table",
+                    actor=self._actor,
                     format=FORMAT,
                     events=msgspec.to_builtins([event]),
                 )
@@ -104,10 +105,12 @@ class RosterTable(Table):
         )
         for character in *new, *old:
             linking.bind_notes(character)
-        Carried.objects.filter(character__in=old).delete()
+        kits = {c.record: [row for row in c.related if isinstance(row, Carried)] for c in changes}
+        outfitting.start(self.campaign, self._actor, {each: kits[each] for each in new})
+        outfitting.change(self.campaign, self._actor, {each: kits[each] for each in old})
         related = [row for change in changes for row in change.related]
-        Carried.objects.bulk_create(row for row in related if isinstance(row, Carried))
         SheetEntry.objects.bulk_create(row for row in related if isinstance(row, SheetEntry))
+        sheet_entries.drop_oldest(old)
 
     def _all_fields(self, game: Game) -> Fields:
         """Return the fields of every kind of character, after the name and the kind."""

@@ -10,6 +10,7 @@ from characters.models import Character
 from combat.campaign.game import game_of
 from combat.campaign.goods import Pack, pack_of
 from combat.fights import raises
+from combat.operations.packs import equippable
 
 register = template.Library()
 
@@ -21,11 +22,13 @@ def pack_card(viewer: Viewer, character: Character, pack: Pack | None = None) ->
     """A character's purse, experience and things. With `pack`, it is one card among others'."""
     if not viewer.may_see_pack(character):
         return {}
+    held = pack_of(viewer.campaign, character) if pack is None else pack
     return {
         "campaign": viewer.campaign,
         "character": character,
         "named": pack is not None,
-        "pack": pack_of(viewer.campaign, character) if pack is None else pack,
+        "pack": held,
+        "equippable": equippable(character, held) if viewer.may_edit(character) else (),
         "may_use": viewer.may_use_pack(character),
         "may_add": viewer.may_edit(character),
         "has_shop": any(item.price is not None for item in game_of(viewer.campaign).items.values()),

@@ -81,6 +81,7 @@ def _context(visible: VisibleFight, spoils: Spoils) -> dict[str, Any]:
         pages = viewer.campaign.pages.only("campaign", "name")
         context |= {
             "loot": [each.goods.counted(each.quantity, viewer.campaign) for each in spoils.loot],
+            "settled": spoils.is_settled,
             "kept": [each.character for each in spoils.kept],
             "recap_page": spoils.recap and pages.filter(key=spoils.recap.page).first(),
         }

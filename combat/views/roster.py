@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -92,10 +93,11 @@ def duplicate(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRe
         original = character_of(viewer, character_id)
         try:
             require_room_for_characters(viewer.campaign.characters.count())
+            with transaction.atomic():
+                copy = sheets.duplicate(original, viewer.name)
         except ValidationError as error:
             messages.error(request, error.messages[0])
             return redirect(original)
-        copy = sheets.duplicate(original)
     return redirect("edit-character", viewer.campaign.slug, copy.pk)
 
 
@@ -117,9 +119,11 @@ def _edit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
     game = game_of(viewer.campaign)
     form = pages_of(game.system).sheet_form(request.POST or None, viewer, game, character)
     if form.is_valid():
-        if change := form.save():
-            sheets.record(character, viewer.name, change)
-        return redirect(character)
+        try:
+            form.save()
+            return redirect(character)
+        except ValidationError as error:
+            form.add_error(None, error)
     return render(
         request, "combat/sheet_form.html", page_context(viewer, character=character, form=form)
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -70,8 +71,8 @@ def equip(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
         require(viewer.may_edit(character))
         form = pages_of(game.system).sheet_form(request.POST, viewer, game, character, quick=True)
         require_valid(form)
-        if form.edits and (event := form.save()):
-            sheets.record(character, viewer.name, event)
+        if form.edits:
+            form.save()
 
     return _attempt(request, viewer, character_id, "equip_form", change)
 
@@ -129,6 +130,8 @@ def _attempt(
         status, refusal = 409, {"notice": _("Their health has just changed, so nothing was done.")}
     except Invalid as error:
         status, refusal = 422, {"notice": str(error), form_name: error.form}
+    except ValidationError as error:
+        status, refusal = 422, {"notice": error.messages[0]}
     except IllegalAction as error:
         notice = narration.say(error.reason, game_of(viewer.campaign).system)
         status, refusal = 422, {"notice": notice}
@@ -165,6 +168,7 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
         ],
         "may_manage": viewer.may_manage(character),
         "may_edit": viewer.may_edit(character),
+        "may_rebuild": viewer.may_rebuild(character),
         "conditions": pages_of(game.system).draw_conditions(current.fighter, "end" * viewer.is_gm),
         "health_seen": _health_digest(current),
         **_forms(viewer, current),

@@ -149,17 +149,16 @@ class Contents:
         ]
 
     def _add_aftermath(self, record: records.Encounter, encounter: Encounter) -> None:
-        expect(encounter.phase == Phase.CLOSED or not (record.kept or record.recap), "kept")
+        settled = all(each.settled for each in (*record.kept, record.recap) if each)
+        expect(encounter.phase == Phase.CLOSED or settled, "kept")
         expect(len({each.fighter for each in record.kept}) == len(record.kept), "kept")
         for each in record.kept:
             expect(each.character in self.characters.keys() - self._kept, "kept")
             self._kept.add(each.character)
-            kept = self.characters[each.character]
-            self.aftermath.append(
-                KeptCopy(encounter=encounter, fighter=each.fighter, character=kept)
-            )
+            fields = msgspec.structs.asdict(each) | {"character": self.characters[each.character]}
+            self.aftermath.append(KeptCopy(encounter=encounter, **fields))
         if recap := record.recap:
-            self.aftermath.append(Recap(encounter=encounter, page=recap.page, text=recap.text))
+            self.aftermath.append(Recap(encounter=encounter, **msgspec.structs.asdict(recap)))
 
     def _add_item(self, record: records.Item) -> None:
         expect(record.table in self._system.items, "table")

@@ -78,9 +78,10 @@ def _encounters(campaign: Campaign) -> Iterator[tuple[Encounter, records.Encount
         before[encounter_id][uid] = records.BeforeClosing(**sheet, format=FORMAT)
     kept = defaultdict(list)
     for copy in KeptCopy.objects.filter(encounter__campaign=campaign).select_related("character"):
-        kept[copy.encounter_id].append(records.KeptCopy(copy.fighter, copy.character.uid))
+        uid = copy.character.uid
+        kept[copy.encounter_id].append(records.of_row(records.KeptCopy, copy, character=uid))
     recaps = {
-        recap.encounter_id: records.Recap(recap.page, recap.text)
+        recap.encounter_id: records.of_row(records.Recap, recap)
         for recap in Recap.objects.filter(encounter__campaign=campaign)
     }
     for encounter in campaign.encounters.order_by("pk"):

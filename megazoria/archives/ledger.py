@@ -46,6 +46,7 @@ def exported(campaign: Campaign, last: int, encounters: Sequence[int]) -> Iterat
             fights.get(entry.encounter_id or 0),
             numbers.get(entry.reverses_id or 0),
             [_row_record(row, uids) for row in entry.rows.all()],
+            settled=entry.settled,
         )
 
 

@@ -89,6 +89,7 @@ class Campaign(Dated, tag="campaign"):
     coin: str = ""
     new_stock_dismissed: bool = False
     bindings: Bindings = None
+    coin_singular: str = ""
 
 
 class Item(Record, tag="item"):
@@ -139,6 +140,7 @@ class Character(Record, tag="character"):
     # The key of a picture.
     portrait: str = ""
     bindings: Bindings = None
+    opened: bool = False
 
 
 class Page(Dated, tag="page"):
@@ -219,11 +221,14 @@ class BeforeClosing(Part):
 class KeptCopy(Part):
     fighter: Number
     character: UUID
+    taken: list[Key] = []
+    settled: bool = False
 
 
 class Recap(Part):
     page: Name
     text: PageText
+    settled: bool = False
 
 
 class Encounter(Record, tag="encounter"):
@@ -311,6 +316,7 @@ class LedgerEntry(Dated, tag="ledger_entry"):
     encounter: Number | None
     reverses: Number | None
     rows: Annotated[list[LedgerRow], Meta(min_length=1, max_length=MAX_ROWS_AT_ONCE)]
+    settled: bool = False
 
 
 History = Version | LedgerEntry | SheetEntry | Snapshot | Entry

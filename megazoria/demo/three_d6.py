@@ -35,6 +35,7 @@ def build(slug: str, gm: User, player: User) -> None:
             "quarrels as a blaster."
         ),
         coin=_("crowns"),
+        coin_singular=_("crown"),
         gm_notes=_("The harbour master is selling the crew's route to the raiders."),
     )
     inigo = builder.character(

@@ -52,6 +52,7 @@ def test_everyone_recovers_but_for_the_exceptions(table, ana):
     exceptions = {
         f"regimen-{nursed.pk}": "rest_with_care",
         f"regimen-{left.pk}": "left_out",
+        f"regimen-{saved.pk}": "rest",
         f"stabilise-{saved.pk}": "on",
     }
     assert "It is now day 4." in let_pass(table, 3, **exceptions).text
@@ -63,6 +64,13 @@ def test_everyone_recovers_but_for_the_exceptions(table, ana):
 
     assert "It is day 1 again." in undo(table).text
     assert lost(*everyone) == [8, 8, 8, 10, 10, 8]
+
+
+def test_an_npc_does_not_share_the_partys_care(table, ana):
+    ogre = table.character("Ogre", kind="npc", health={"life_lost": 8})
+    assert re.search(f'name="regimen-{ogre.pk}"[^>]*>\\s*<option value="left_out"', preview(table))
+    let_pass(table, 3, "rest_with_care")
+    assert lost(ana, ogre) == [2, 8]
 
 
 def test_what_is_left_of_a_day_is_kept_on_the_sheet(db):

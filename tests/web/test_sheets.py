@@ -11,13 +11,15 @@ from combat.rules.three_d6.sheet import UNARMED
 from tests.table import Table, client_for
 from tests.web.moves import on, tracks
 
+TICKS = ("locked", "opened")
+
 
 def filled_form(client, url):
     """What a browser would post from the page at `url`, untouched."""
     form = client.get(url).context["form"]
     data = {field.name: field.value() for field in form if field.value() not in (None, False)}
-    data |= {name: 0 for name in form.fields if form[name].value() == 0 and name != "locked"}
-    for index, skill in enumerate(data.pop("skills")):
+    data |= {name: 0 for name in form.fields if form[name].value() == 0 and name not in TICKS}
+    for index, skill in enumerate(data.pop("skills", ())):
         data |= {f"skills-{index}-{key}": value for key, value in skill.items() if value}
     return data
 
@@ -75,6 +77,7 @@ def test_the_sheet_shows_how_each_value_is_reached(table, hero):
 
 
 def test_two_people_editing_different_things_both_keep_them_and_a_wound_too(table, hero):
+    Character.objects.update(opened=True)
     url = f"{hero.get_absolute_url()}edit/"
     gm, player = client_for(table.gm), client_for(table.player)
     gms, players = filled_form(gm, url), filled_form(player, url)
@@ -88,6 +91,7 @@ def test_two_people_editing_different_things_both_keep_them_and_a_wound_too(tabl
 
 
 def test_editing_the_same_thing_asks_before_overwriting(table, hero):
+    Character.objects.update(opened=True)
     url = f"{hero.get_absolute_url()}edit/"
     gm, player = client_for(table.gm), client_for(table.player)
     mine = filled_form(player, url) | {"strength": 18}
@@ -113,12 +117,19 @@ def test_a_locked_sheet_is_the_gms_to_edit(table, hero):
 
 def test_a_player_cannot_post_the_gms_fields(table, hero):
     client, url = client_for(table.player), f"{hero.get_absolute_url()}edit/"
-    client.post(url, filled_form(client, url) | {"gm_notes": "x", "owner_id": table.teammate.pk})
+    client.post(
+        url,
+        filled_form(client, url) | {"gm_notes": "x", "owner_id": table.teammate.pk, "opened": "on"},
+    )
     hero.refresh_from_db()
-    assert (hero.gm_notes, hero.owner) == ("", table.player)
+    assert (hero.gm_notes, hero.owner, hero.opened) == ("", table.player, False)
 
 
 def test_equipping_in_place_takes_up_a_new_weapon_and_changes_armour(table, hero):
+    for name in "Maul", "Industrial kevlar":
+        client_for(table.gm).post(
+            f"{hero.get_absolute_url()}pack/add/", {"name": name, "quantity": 1}
+        )
     data = {"wielded": item(table, "maul"), "armour": item(table, "kevlar")}
     client_for(table.player).post(f"{hero.get_absolute_url()}equip/", data)
     sheet = sheet_of(hero)
@@ -181,7 +192,8 @@ def test_equipment_made_up_for_a_secret_npc_is_not_offered_to_players(table, her
     for name in ("Soul Reaver", "Pitchfork"):
         MeleeWeapon.objects.create(campaign=table.campaign, name=name, key=name, cutting=True)
     lich.carried.create(item_id=item(table, "Soul Reaver"))
-    pages = f"{table.url}rules/", hero.get_absolute_url(), f"{hero.get_absolute_url()}edit/"
+    Character.objects.update(opened=True)
+    pages = f"{table.url}rules/", f"{hero.get_absolute_url()}edit/"
 
     def shown(name, user):
         return {name in client_for(user).get(url).text for url in pages}

@@ -146,6 +146,8 @@ class Armour(Value, frozen=True):
     puncture: Amount
     slash: Amount
     blunt: Amount
+    # Which of the campaign's items it is. No rule reads it, and older fights lack it.
+    key: str = ""
 
     def absorbs(self, kind: Kind) -> int:
         amount: int = getattr(self, kind)
@@ -163,6 +165,7 @@ class Shield(Value, frozen=True):
     name: str
     block: Pips
     absorption: Amount
+    key: str = ""
 
 
 class Sheet(Value, frozen=True, dict=True, gc=True):

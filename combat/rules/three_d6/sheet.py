@@ -41,6 +41,8 @@ class Protection(Value, frozen=True):
 class Armour(Value, frozen=True):
     name: str = ""
     protection: Protection = Protection()
+    # Which of the campaign's items it is. No rule reads it, and older fights lack it.
+    key: str = ""
 
 
 class Melee(Value, frozen=True, tag="melee"):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from combat.forms.numbers import WholeNumberField
 from combat.forms.rows import RowsField
-from combat.forms.sheets import SheetForm, item_field
+from combat.forms.sheets import SheetForm, item_field, items_field
 from combat.lib.text import Text
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import Tables, exchange
@@ -51,6 +51,7 @@ def _optional(name: str, low: int, high: int, help_text: Text) -> WholeNumberFie
 
 class PoolSheetForm(SheetForm):
     quick_fields = ("wielded", "shield")
+    player_fields = (*quick_fields, "weapons", "armour", "characteristic", "skill", "mounted")
 
     def build(self) -> None:
         self.tables: Tables = self.game.tables
@@ -64,16 +65,8 @@ class PoolSheetForm(SheetForm):
         self.section(_("Skills"), "numbers", SKILLS_HINT, **levels)
 
         weapons = self.item_choices(PoolWeapon)
-        self.section(
-            _("Equipment"),
-            "",
-            weapons=forms.TypedMultipleChoiceField(
-                label=capfirst(TERMS["weapons"]),
-                choices=weapons,
-                coerce=int,
-                required=False,
-                widget=forms.CheckboxSelectMultiple({"data-filterable": ""}),
-            ),
+        self.equipment_section(
+            weapons=items_field(capfirst(TERMS["weapons"]), weapons),
             shield=item_field(capfirst(TERMS["shield"]), _("No shield"), self.item_choices(Shield)),
             armour=RowsField(
                 {
@@ -203,6 +196,6 @@ class PoolSheetForm(SheetForm):
 
     def clean_characteristic(self) -> str:
         key: str = self.cleaned_data["characteristic"]
-        if self.cleaned_data.get(SCORE + key) == 0:
+        if self.cleaned_data.get(SCORE + key, self.stored[SCORE + key]) == 0:
             raise forms.ValidationError(_("Choose a characteristic that is above 0."))
         return key

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from combat.campaign.systems import Gear
 from combat.models.pool import reach, write_shot
@@ -80,6 +81,16 @@ def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sh
         tactic=own.tactic,
         breaking_point=own.breaking_point,
     )
+
+
+def gear(sheet: Sheet) -> list[Gear]:
+    weapons = [Gear(each, each.key == sheet.wielded) for each in sheet.weapons]
+    return weapons + [Gear(each, True) for each in (sheet.shield, *sheet.armour) if each]
+
+
+def without_worn_keys(sheet: Sheet) -> Sheet:
+    armour = tuple(replace(layer, key="") for layer in sheet.armour)
+    return replace(sheet, armour=armour, shield=sheet.shield and replace(sheet.shield, key=""))
 
 
 def health_word(fighter: Fighter, tables: Tables) -> str:

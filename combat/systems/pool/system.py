@@ -66,6 +66,8 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     reference = staticmethod(reference.topics)
     stock_items = staticmethod(stock.stock_items)
     freeze = staticmethod(sheets.freeze)
+    gear = staticmethod(sheets.gear)
+    without_worn_keys = staticmethod(sheets.without_worn_keys)
     health_word = staticmethod(sheets.health_word)
 
     item_forms = item_forms.FORMS

@@ -9,7 +9,7 @@ from characters.models.campaign import MAX_NAME
 from characters.text import folded
 from combat.forms.numbers import WholeNumberField
 from combat.forms.rows import RowsField
-from combat.forms.sheets import SheetForm, item_field
+from combat.forms.sheets import SheetForm, item_field, items_field
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Arg
 from combat.rules.three_d6.sheet import MAX_SCORE, MAX_TRACK, Characteristic, Melee, Sheet, Weapon
@@ -28,6 +28,7 @@ def _number(term: str, low: int, high: int) -> WholeNumberField:
 
 class ThreeD6SheetForm(SheetForm):
     quick_fields = ("wielded", "armour")
+    player_fields = (*quick_fields, *WEAPONS)
 
     def build(self) -> None:
         scores = {each.value: _number(each, 0, MAX_SCORE) for each in Characteristic}
@@ -42,24 +43,17 @@ class ThreeD6SheetForm(SheetForm):
         self.section(_("Skills"), "", skills=self._skills_field())
 
         weapons = {name: self.item_choices(kind) for name, kind in WEAPONS.items()}
-        pickers = {
-            name: forms.TypedMultipleChoiceField(
-                label=capfirst(TERMS[name]),
-                choices=choices,
-                coerce=int,
-                required=False,
-                widget=forms.CheckboxSelectMultiple({"data-filterable": ""}),
-            )
-            for name, choices in weapons.items()
-        }
+        pickers = {name: items_field(capfirst(TERMS[name]), each) for name, each in weapons.items()}
         armour = item_field(_("Armour"), _("No armour"), self.item_choices(Armour))
-        self.section(_("Equipment"), "", armour=armour, **pickers)
+        self.equipment_section(armour=armour, **pickers)
 
         carried = {row.item_id for row in self.carried}
         every = [choice for choices in weapons.values() for choice in choices]
+        is_template = self.character.kind == self.character.Kind.TEMPLATE
+        others = _("Take a new one") if is_template else _("In the pack")
         groups = [
             (_("Carried"), [choice for choice in every if choice[0] in carried]),
-            (_("Take a new one"), [choice for choice in every if choice[0] not in carried]),
+            (others, [choice for choice in every if choice[0] not in carried]),
         ]
         self.fields["wielded"] = item_field(
             _("In hand"), _("Bare hands"), [g for g in groups if g[1]]

@@ -36,6 +36,15 @@ def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sh
     )
 
 
+def gear(sheet: Sheet) -> list[Gear]:
+    weapons = [Gear(each, each.key == sheet.wielded) for each in sheet.weapons]
+    return [*weapons, Gear(sheet.armour, True)] if sheet.armour.name else weapons
+
+
+def without_worn_keys(sheet: Sheet) -> Sheet:
+    return replace(sheet, armour=replace(sheet.armour, key=""))
+
+
 def remains(fighter: Fighter) -> dict[str, int]:
     grenades = filter(is_grenade, fighter.sheet.weapons)
     return {each.key: fighter.left_of(each) for each in grenades if fighter.fired_from(each)}

@@ -49,6 +49,8 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     helpers = (shots.shots_left,)
     stock_items = staticmethod(stock.stock_items)
     freeze = staticmethod(sheets.freeze)
+    gear = staticmethod(sheets.gear)
+    without_worn_keys = staticmethod(sheets.without_worn_keys)
     remains = staticmethod(sheets.remains)
     restocked = staticmethod(sheets.restocked)
     health_word = staticmethod(sheets.health_word)

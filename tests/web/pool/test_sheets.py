@@ -7,6 +7,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils import translation
+from msgspec.structs import replace
 
 from characters.models import Campaign, Character
 from combat.campaign.catalogue import save_table
@@ -47,7 +48,8 @@ def post(table, character, route, user=None, **data):
 def test_a_new_campaign_has_the_stock_equipment_exactly(table):
     frozen = {each.frozen() for each in game(table).items.values()}
     weapons = (*stock.WEAPONS, *stock.MISSILE_WEAPONS, *stock.NATURAL_WEAPONS)
-    assert frozen == {*weapons, *stock.ARMOURS, *stock.SHIELDS}
+    worn = (replace(each, key=stock.key_of(each.name)) for each in (*stock.ARMOURS, *stock.SHIELDS))
+    assert frozen == {*weapons, *worn}
 
 
 @pytest.mark.parametrize("skill", ["sword", "spear"])

@@ -1,12 +1,17 @@
 import pytest
+from msgspec.structs import replace
 
 from characters.access import Viewer
 from characters.models import JournalPage
+from characters.pictures.storing import add_picture
 from combat import operations
 from combat.campaign.goods import COIN, OUTSIDE, STASH, Move, pack_of
 from combat.display.summary import Summary
+from combat.fights.lineup import edited_sheets
+from combat.fights.usage import usages
 from combat.fights.visibility import VisibleFight
-from combat.operations import checks, ledger
+from combat.models import Armour
+from combat.operations import aftermath, checks, ledger
 from combat.rules.scene import Phase
 from combat.rules.seam import Status
 from combat.rules.staging import Close, Correct, Mark
@@ -16,6 +21,7 @@ from combat.rules.three_d6.tables import DamageType, Soak
 from megazoria import archives
 from tests.checks import TRIALS
 from tests.journal import viewer_of
+from tests.pictures import upload
 from tests.table import client_for
 from tests.web.archives.saga import contents, imported
 from tests.web.spoils.conftest import Party
@@ -172,12 +178,26 @@ def ask_scar_for_a_check(party):
     return "Scar has since been"
 
 
+def write_gm_notes(party):
+    party.edit(party.gm, party.campaign.characters.get(name="Scar"), gm_notes="Wants revenge")
+    return "Scar has since been"
+
+
+def add_a_portrait(party):
+    picture = add_picture(viewer_of(party, party.gm), upload("Scar.png"))
+    party.campaign.characters.filter(name="Scar").update(portrait=picture)
+    return "Scar has since been"
+
+
 def edit_the_recap(party):
     JournalPage.objects.update(text="We won.")
     return "has been edited"
 
 
-@pytest.mark.parametrize("move_on", [spend, bring_scar_back, ask_scar_for_a_check, edit_the_recap])
+@pytest.mark.parametrize(
+    "move_on",
+    [spend, bring_scar_back, ask_scar_for_a_check, write_gm_notes, add_a_portrait, edit_the_recap],
+)
 def test_reopening_says_why_it_cannot_until_the_gm_lets_the_spoils_stand(party, closed, move_on):
     closed.post("spoils", **everything(closed))
     reason, before = move_on(party), contents(party.campaign)
@@ -189,6 +209,78 @@ def test_reopening_says_why_it_cannot_until_the_gm_lets_the_spoils_stand(party, 
     assert closed.post("undo").status_code == 200
     assert closed.scene.phase is Phase.RUNNING
     assert party.holds(party.ana) == ["3 coins", "Rapier"]
+    assert party.campaign.characters.filter(name="Scar").exists()
+
+
+def on_offer(seat):
+    return [row.label for row in form_of(seat).loot_rows]
+
+
+def test_what_stands_for_good_is_never_offered_again(party, closed):
+    closed.post("spoils", **everything(closed))
+    closed.post("spoils/settle")
+    assert on_offer(closed) == ["Axe", "9 coins"]
+    assert "Let it stand" not in closed.page(path="spoils/")
+
+    closed.post("undo")
+    assert contents(imported(archives.export_campaign(party.campaign))) == contents(party.campaign)
+    closed.play(Close())
+    assert on_offer(closed) == ["Axe", "9 coins"]
+    assert not form_of(closed).name_fields
+    assert "recap" not in form_of(closed).fields
+
+
+def test_spoils_are_what_the_fallen_had_in_that_fight(party, bandit, closed):
+    party.edit(party.gm, bandit, ["maul", "kevlar"])
+    party.edit(party.gm, party.chief, ["knife"])
+    party.grant(party.chief, COIN, 100)
+    assert on_offer(closed) == ["Axe ×2", "9 coins", "Rapier"]
+
+    scar = aftermath.keep(closed.fight, closed["Bandit 3"].id, "Scar")
+    assert party.carries(scar) == ["axe"]
+
+
+def test_gear_taken_from_a_prisoner_is_on_offer_again_if_that_is_reversed(party, bandit):
+    seat = party.running([party.ana], [bandit])
+    seat.play(Mark(seat["Bandit 1"].id, Status.SURRENDERED))
+    seat.play(Close())
+    form = form_of(seat)
+    data = {form.loot_rows[0].target.name: "stash", form.name_fields[0].name: "Scar"}
+    seat.post("spoils", seen=form.initial["seen"], coin_target="stash", **data)
+    assert on_offer(seat) == []
+
+    ledger.reverse(party.campaign.ledger.get(), "marta")
+    assert (party.holds(None), on_offer(seat)) == ([], ["Axe"])
+
+
+@pytest.mark.parametrize(("system", "key"), [("3d6", "kevlar"), ("megazoria", "buckler")])
+def test_armour_that_was_in_a_fight_is_known_by_any_name(db, system, key):
+    party = Party(system)
+    guard = party.character("Guard", [key], kind="template")
+    seat = party.running([party.ana], [guard])
+    seat.play(Mark(seat["Guard 1"].id, Status.DEAD))
+    seat.play(Close())
+    party.edit(party.gm, guard, [])
+    item = party.campaign.items.get(key=key)
+    item.name = "Relic"
+    item.save()
+
+    assert usages(party.campaign, [item])[0].encounters == [seat.fight.encounter]
+    assert on_offer(seat) == ["Relic"]
+
+
+def test_armour_in_an_older_fight_is_found_by_its_name_and_is_no_edit(party, monkeypatch):
+    guard = party.character("Guard", ["kevlar"], kind="template")
+    with monkeypatch.context() as patch:
+        frozen = Armour.frozen
+        patch.setattr(Armour, "frozen", lambda item: replace(frozen(item), key=""))
+        seat = party.running([party.ana], [guard])
+    party.campaign.touch()
+    assert (seat["Guard 1"].sheet.armour.key, edited_sheets(seat.fight)) == ("", {})
+
+    seat.play(Mark(seat["Guard 1"].id, Status.DEAD))
+    seat.play(Close())
+    assert on_offer(seat) == ["Industrial kevlar"]
 
 
 def test_a_form_sent_after_the_fight_was_reopened_does_nothing(party, closed):

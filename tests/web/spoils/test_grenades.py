@@ -37,6 +37,24 @@ def test_a_grenade_that_went_off_is_not_handed_over_as_new(party, shots):
     assert (party.holds(None), party.carries(party.ana)) == ([], [GRENADE])
 
 
+def test_a_used_grenade_is_not_made_new_by_taking_it_off_or_by_reversing_that(party):
+    having_thrown_one(party, shots=3)
+    party.edit(party.player, party.ana, [])
+    assert (party.holds(party.ana), party.carries(party.ana)) == (["Stun grenade"], [])
+
+    reverse(party, party.player, party.campaign.ledger.latest("pk"))
+    party.ana.refresh_from_db()
+    assert (party.carries(party.ana), party.ana.health["exploded"]) == ([GRENADE], [[GRENADE, 1]])
+
+
+def test_a_grenade_that_a_fight_could_still_throw_stays_on_its_sheet(party):
+    cora = party.character("Cora", [GRENADE, "axe"])
+    party.running([cora], [party.bea])
+    assert "is in a fight" in party.edit(party.gm, cora, ["axe"]).text
+    party.edit(party.gm, cora, [GRENADE])
+    assert (party.holds(cora), party.carries(cora)) == (["Axe"], [GRENADE])
+
+
 def test_the_rest_of_a_box_of_grenades_is_not_lost_to_a_new_box(party):
     having_thrown_one(party, shots=3)
     before = contents(party.campaign)

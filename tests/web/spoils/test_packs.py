@@ -43,7 +43,7 @@ def test_a_player_gives_coin_and_cannot_give_more_than_there_is(party):
 
 
 def test_equip_opens_the_form_with_the_item_and_the_sheet_chosen(party):
-    party.post(party.player, "pack/add", party.ana, name="axe", quantity=1)
+    party.post(party.gm, "pack/add", party.ana, name="axe", quantity=1)
     client = client_for(party.player)
     packs = client.get(f"{party.ana.campaign.get_absolute_url()}packs/").text
     [link] = re.findall(r'href="([^"]+)">\s*Equip<', packs)
@@ -54,7 +54,7 @@ def test_equip_opens_the_form_with_the_item_and_the_sheet_chosen(party):
 @pytest.mark.postgres
 def test_things_pile_up_by_name_and_the_name_of_an_item_is_that_item(party):
     for name in "Antorcha mágica", " ANTORCHA  magica", "axe":
-        party.post(party.player, "pack/add", party.ana, name=name, quantity=2)
+        party.post(party.gm, "pack/add", party.ana, name=name, quantity=2)
 
     assert party.holds(party.ana) == ["Antorcha mágica ×4", "Axe ×2"]
     assert party.campaign.holdings.get(kind="item").item.key == "axe"

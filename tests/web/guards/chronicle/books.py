@@ -52,7 +52,8 @@ class Books:
         self.entries = campaign.ledger.count()
 
     def welcome(self, campaign, name):
-        """Take a new character's sheet as it comes."""
+        """Take a new character's sheet as it comes, with the entry for a hero's kit."""
+        self.entries += campaign.ledger.filter(kind="kit", rows__taker_name=name).exists()
         self.held.update({key: n for key, n in stocktaking(campaign).items() if key[0][1] == name})
 
     def forget(self, name):

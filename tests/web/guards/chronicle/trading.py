@@ -48,7 +48,8 @@ def add(story):
     transfers = [Transfer(COIN, coin, OUTSIDE, pack), Transfer(goods, quantity, OUTSIDE, pack)]
     data = {"coin": coin, "name": thing, "quantity": quantity, "reason": name("reason")}
     url = f"{taker.get_absolute_url()}pack/add/"
-    return _send(story, _user_for(story, taker), url, transfers, **data)
+    user = story.gm if goods[0] == "item" else _user_for(story, taker)
+    return _send(story, user, url, transfers, **data)
 
 
 @deed(5)
