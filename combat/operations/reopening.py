@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer
-from characters.journal import sessions
+from characters.journal import linking, sessions
 from characters.models import Character, User
 from combat.fights.fight import Fight
 from combat.models import Carried, Encounter, KeptCopy, Recap
@@ -28,11 +28,11 @@ def take_back(fight: Fight, actor: str, phase: Phase, **signal: Any) -> None:
     encounter = fight.encounter
     try:
         ledger.reverse_for(encounter, actor)
+        for recap in Recap.objects.filter(encounter=encounter, settled=False):
+            _remove(recap, encounter, actor)
         for kept in encounter.kept_copies.filter(settled=False).select_related("character"):
             template = fight.campaign.characters.get(uid=fight.scene.role(kept.fighter).character)
             _delete_untouched(kept.character, template)
-        for recap in Recap.objects.filter(encounter=encounter, settled=False):
-            _remove(recap, encounter, actor)
     except ValidationError as error:
         raise IllegalAction("reopen.blocked", reason=error.messages[0]) from None
 
@@ -40,15 +40,15 @@ def take_back(fight: Fight, actor: str, phase: Phase, **signal: Any) -> None:
 def _delete_untouched(npc: Character, template: Character) -> None:
     is_written_on = any(getattr(npc, name) != getattr(template, name) for name in UNLOGGED)
     if is_written_on or npc.reveal != Character.Reveal.HIDDEN or _is_referred_to(npc):
-        message = _(
-            "%(name)s has since been edited, put in an encounter or a check, or given something."
-        )
+        message = _("%(name)s has since been edited, linked to or used.")
         raise ValidationError(message % {"name": npc})
     npc.delete()
 
 
 def _is_referred_to(npc: Character) -> bool:
-    """Whether any row is about them, besides those that keeping them made."""
+    """Whether a page links to them, or any row is about them that keeping them didn't make."""
+    if linking.pages_linking_to(Viewer(npc.campaign, is_gm=True), npc).exists():
+        return True
     relations: list[Any] = list(Character._meta.get_fields(include_hidden=True))
     return any(
         each.related_model.objects.filter(**{each.field.name: npc}).exists()

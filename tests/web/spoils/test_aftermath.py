@@ -20,7 +20,7 @@ from combat.rules.three_d6.actions import DirectDamage
 from combat.rules.three_d6.tables import DamageType, Soak
 from megazoria import archives
 from tests.checks import TRIALS
-from tests.journal import viewer_of
+from tests.journal import viewer_of, write
 from tests.pictures import upload
 from tests.table import client_for
 from tests.web.archives.saga import contents, imported
@@ -189,6 +189,11 @@ def add_a_portrait(party):
     return "Scar has since been"
 
 
+def link_to_scar(party):
+    write(viewer_of(party, party.gm), "Foes", "[[Scar]]")
+    return "Scar has since been"
+
+
 def edit_the_recap(party):
     JournalPage.objects.update(text="We won.")
     return "has been edited"
@@ -196,7 +201,15 @@ def edit_the_recap(party):
 
 @pytest.mark.parametrize(
     "move_on",
-    [spend, bring_scar_back, ask_scar_for_a_check, write_gm_notes, add_a_portrait, edit_the_recap],
+    [
+        spend,
+        bring_scar_back,
+        ask_scar_for_a_check,
+        write_gm_notes,
+        add_a_portrait,
+        link_to_scar,
+        edit_the_recap,
+    ],
 )
 def test_reopening_says_why_it_cannot_until_the_gm_lets_the_spoils_stand(party, closed, move_on):
     closed.post("spoils", **everything(closed))
