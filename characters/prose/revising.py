@@ -74,6 +74,17 @@ def newly_hidden(before: str, after: str) -> set[Line]:
     return shown_by(before, after, secret_lines(after) - secret_lines(before))
 
 
+def less_hidden(typed: str, before: str, after: str) -> str:
+    """What a player typed over `before`, less the lines in it that `after` has made GM-only."""
+    words = {word for line in newly_hidden(before, after) for word in line}
+    was_open, is_open = (
+        {tuple(_WORD.findall(line)) for line in passages.open_text(text).split("\n")}
+        for text in (before, after)
+    )
+    hidden = {line for line in was_open - is_open if words.intersection(line)}
+    return "\n".join(line for line in typed.split("\n") if tuple(_WORD.findall(line)) not in hidden)
+
+
 def shown_by(text: str, rather_than: str, lines: set[Line]) -> set[Line]:
     """Those of the lines that `text` gives players, whole or nearly, and `rather_than` doesn't."""
     if not lines:

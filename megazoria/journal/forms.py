@@ -121,14 +121,20 @@ class PageForm(TextForm, MergingForm):
         )
         if mine is None or seen.get("text") in (None, digest_of(theirs), digest_of(mine)):
             return
-        versions = self.page.versions.order_by("-pk").iterator(5)
-        texts = (markdown.for_viewer(self.viewer, Text.of(each)).strip() for each in versions)
-        base = next((text for text in texts if digest_of(text) == seen["text"]), None)
-        combined = None if base is None else revising.combined(base, mine, theirs)
-        if combined is None:
-            self.theirs = theirs
-        else:
-            self.cleaned_data |= {"text": combined, "seen": seen | {"text": digest_of(theirs)}}
+        for version in self.page.versions.order_by("-pk").iterator(5):
+            base = markdown.for_viewer(self.viewer, Text.of(version)).strip()
+            if digest_of(base) != seen["text"]:
+                continue
+            if (both := revising.combined(base, mine, theirs)) is not None:
+                self.cleaned_data |= {"text": both, "seen": seen | {"text": digest_of(theirs)}}
+                return
+            if not self.viewer.is_gm:
+                # Saving again keeps their text, which must not bring back what a GM has hidden.
+                data: Any = self.data
+                self.data = data = data.copy()
+                data["text"] = revising.less_hidden(mine, version.text, self.page.text)
+            break
+        self.theirs = theirs
 
     def in_words(self, name: str, value: Any) -> str:
         return Truncator(super().in_words(name, value)).chars(MAX_NAME)

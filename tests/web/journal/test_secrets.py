@@ -213,6 +213,16 @@ def test_a_secret_written_into_a_passage_that_was_opened_meanwhile_is_a_conflict
     assert "SECRET" not in text_of(page)
 
 
+def test_a_player_who_keeps_their_side_of_a_clash_brings_back_nothing_hidden(table, gm):
+    page = write(gm, "Inn", "Rain\n\nBea is SECRET", "all", readers_edit=True)
+    editor = Editor.of(table.player, page)
+    Editor.of(table.gm, page).save(text="Snow\n\n%%Bea is SECRET%%")
+    refused = editor.save(text="Fog\n\nBea is SECRET")
+    Editor(table.player, editor.url, refused).save()
+
+    assert (refused.status_code, text_of(page)) == (422, "Fog\n\n%%Bea is SECRET%%")
+
+
 def test_no_version_brings_back_what_was_hidden_since(table, gm):
     page = write(gm, "Inn", "Bea is SECRET", "all", readers_edit=True)
     Editor.of(table.player, page).save(text="Bea is SECRET\n\nWe slept.")
