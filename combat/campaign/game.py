@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import msgspec
 from django.db import transaction
 from django.utils import translation
 
-from characters.access import Viewer
 from characters.models import Campaign, Character, Membership, User
-from combat.campaign.narration import is_stock_name
 from combat.campaign.systems import SYSTEMS, Gear, System
 from combat.lib.caches import lru_cache_by
-from combat.models import Carried, GameTable, Item
+from combat.models import GameTable, Item
 from combat.rules.seam import Entrant, Status
 
 
@@ -40,12 +37,6 @@ class Game:
             if isinstance(item, kinds) and (not item.archived or item.pk in kept)
         ]
 
-    def shown_to(self, viewer: Viewer, *kinds: type[Item], also: Iterable[int] = ()) -> list[Item]:
-        """Return the available items, less those that are the GMs' secret."""
-        items = self.available(*kinds, also=also)
-        secret = set() if viewer.is_gm else _secret_items(viewer, items, self.system)
-        return [item for item in items if item.pk not in secret]
-
     def entrant(self, character: Character, id: int = 1, side: int = 0) -> Entrant:
         """Return the character as the rules take them in. For many, prefetch `carried`."""
         gear = [
@@ -66,28 +57,6 @@ class Game:
     def fighter(self, character: Character) -> Any:
         """Return the fighter that this character would be on entering a fight now."""
         return self.system.rules.enter(self.entrant(character), self.tables)
-
-
-def _secret_items(viewer: Viewer, items: Iterable[Item], system: System) -> set[int]:
-    """Return the ids of the GM's own items that aren't for sale or anywhere a player can look.
-
-    A stock item that was only renamed is secret just while someone secret has it.
-    """
-    own = [item for item in items if item.price is None and not is_stock_name(item.name, system)]
-    if not own:
-        return set()
-    rows = Carried.objects.filter(item__in=own).select_related("character")
-    rows = rows.only("item", "character__kind", "character__reveal")
-    public = {row.item_id for row in rows if viewer.may_read(row.character)}
-    held = viewer.campaign.holdings.filter(item__in=own).values_list("item", "character__kind")
-    public |= {item for item, kind in held if kind != Character.Kind.NPC}
-    new = {item.pk for item in own if item.key not in _stock_keys(system)}
-    return (new | {row.item_id for row in rows} | {item for item, _kind in held}) - public
-
-
-@cache
-def _stock_keys(system: System) -> frozenset[str]:
-    return frozenset(item.key for item in system.stock_items())
 
 
 # Saves a third of an action.

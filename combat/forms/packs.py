@@ -14,6 +14,7 @@ from characters.models.campaign import MAX_NAME
 from characters.text import folded
 from combat.campaign.game import game_of
 from combat.campaign.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move, pack_of
+from combat.fights.equipment import visible_items
 from combat.forms.names import cleaned_name
 from combat.forms.numbers import WholeNumberField
 from combat.models import Item, LedgerEntry
@@ -150,7 +151,7 @@ class AddForm(LedgerForm):
         self.fields["coin"].label = gettext("Money (%(coin)s)") % {
             "coin": COIN.label(self.campaign)
         }
-        items = [Goods.item(item) for item in self.game.shown_to(self.viewer, Item)]
+        items = [Goods.item(item) for item in visible_items(self.viewer, Item)]
         self._items = {
             folded(name): goods
             for goods in items
@@ -189,7 +190,7 @@ class BuyForm(LedgerForm):
     quantity = QuantityField(label=_("How many"), initial=1)
 
     def set_up(self) -> None:
-        campaign, shown = self.campaign, self.game.shown_to(self.viewer, Item)
+        campaign, shown = self.campaign, visible_items(self.viewer, Item)
         # With its price, so that nobody pays more than they saw.
         self.for_sale = {f"{i.key}:{i.price}": i for i in shown if i.price is not None}
         labels = {

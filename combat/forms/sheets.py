@@ -20,6 +20,7 @@ from characters.models.character import require_room_for_characters
 from characters.text import folded, sort_key
 from combat.campaign import narration
 from combat.campaign.game import Game
+from combat.fights.equipment import visible_items
 from combat.forms.merging import MergingForm
 from combat.forms.names import cleaned_name
 from combat.forms.notes import NotesField, SharedNotes
@@ -175,7 +176,7 @@ class SheetForm(MergingForm):
             owned = map(self.game.items.get, {*carried, *self._packed})
             items = [item for item in owned if isinstance(item, kinds)]
         else:
-            items = self.game.shown_to(self.viewer, *kinds, also=carried)
+            items = visible_items(self.viewer, *kinds, also=carried)
         names = {item: narration.stock_name(item.name, self.game.system) for item in items}
         ordered = sorted(items, key=lambda item: sort_key(names[item]))
         return [(item.pk, f"{names[item]} ({item.summary()})") for item in ordered]

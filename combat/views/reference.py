@@ -9,6 +9,7 @@ from combat.campaign.catalogue import edited_tables, stock_tables
 from combat.campaign.game import game_of
 from combat.campaign.messages import ORIGIN_MEANINGS
 from combat.display.pages import pages_of
+from combat.fights.equipment import visible_items
 
 
 @require_safe
@@ -24,7 +25,7 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 (grids.grid(system, key, game.tables), key in edited) for key in topic.tables
             ],
             "equipment": [
-                (kind._meta.verbose_name_plural, game.shown_to(viewer, kind))
+                (kind._meta.verbose_name_plural, visible_items(viewer, kind))
                 for kind in topic.items
             ],
         }

@@ -22,6 +22,7 @@ from characters.text import distinct_words, searchable
 from combat.campaign import narration
 from combat.campaign.game import game_of
 from combat.campaign.goods import Goods
+from combat.fights.equipment import visible_items
 from combat.fights.visibility import visible_encounters
 from combat.lib.caches import lru_cache_by
 from combat.lib.text import Text
@@ -110,7 +111,7 @@ def equipment(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[H
     game = game_of(viewer.campaign)
     named = _items_named(viewer.campaign, words)
     if kinds := {type(game.items[id]) for id in named}:
-        found = [item for item in game.shown_to(viewer, *kinds) if item.pk in named]
+        found = [item for item in visible_items(viewer, *kinds) if item.pk in named]
         rules = reverse("rules", args=[viewer.campaign.slug])
         topics = game.system.reference(game.tables)
         anchors = {kind: topic.anchor for topic in topics for kind in topic.items}

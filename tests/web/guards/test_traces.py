@@ -10,7 +10,8 @@ from characters.pictures.storing import add_picture
 from combat.campaign.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
 from combat.models import Carried, MeleeWeapon, Shield
 from combat.operations import checks, history, ledger, sheets
-from combat.rules.staging import Note
+from combat.rules.scene import Reveal
+from combat.rules.staging import Disclose, Note
 from combat.rules.steps import Event, Term, Who, step
 from tests.checks import TRIALS
 from tests.journal import viewer_of, write
@@ -139,3 +140,11 @@ def test_new_equipment_is_secret_until_it_is_for_sale_or_in_sight(system, db):
 
     names = "Unused", "Priced", "Carried", "Stashed", "Renamed"
     assert [name for name in names if name not in rules] == ["Unused"]
+
+    thug = twin.character("Thug", kind="template")
+    Carried.objects.create(character=thug, item=items["Unused"])
+    seat = twin.running([twin.ana], [thug])
+    for reveal in Reveal.HEALTH, Reveal.FULL:
+        seat.play(Disclose(seat["Thug 1"].id, reveal))
+        rules = browser(twin.player).get(f"{twin.url}rules/").text
+        assert ("Unused" in rules) == (reveal is Reveal.FULL)
