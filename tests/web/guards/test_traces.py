@@ -2,10 +2,10 @@
 
 from random import Random
 
-from characters.journal.markup import picture_markdown
 from django.db import transaction
 
 from characters.journal import writing
+from characters.journal.embedding import picture_markdown
 from characters.pictures.storing import add_picture
 from combat.campaign.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
 from combat.models import Carried, MeleeWeapon, Shield
