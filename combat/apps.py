@@ -9,8 +9,9 @@ class CombatConfig(AppConfig):
 
     def ready(self) -> None:
         from combat import systems  # noqa: F401
-        from combat.display import plan, portraits  # noqa: F401
+        from combat.display import calls, plan, portraits  # noqa: F401
         from combat.fights import linking  # noqa: F401
+        from combat.forms import field, ready  # noqa: F401
         from combat.live import receivers  # noqa: F401
         from combat.operations import outfitting, reopening  # noqa: F401
         from combat.operations.upgrading import upgrade_rows

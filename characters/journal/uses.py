@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from characters import shown_now
 from characters.access import Viewer
-from characters.journal import showing
 from characters.models import Campaign, PagePicture, Picture
 from characters.pictures.uses import Place, Use, register
 
@@ -26,11 +26,11 @@ class OnPage(Use):
 @register
 class ShownNow(Use):
     def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
-        shown = showing.current(viewer.campaign)
+        shown = shown_now.current(viewer.campaign)
         return shown is not None and shown.picture_id == picture.pk
 
     def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterator[Place]:
-        shown = showing.current(campaign)
+        shown = shown_now.current(campaign)
         if shown and shown.picture_id:
             yield Place(
                 shown.picture_id, _("Being shown now"), reverse("journal", args=[campaign.slug])

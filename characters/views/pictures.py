@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from characters import shown_now
 from characters.access import Viewer, member_or_screen_view, member_view, require
-from characters.journal import showing
 from characters.models import Picture, PictureFile
 from characters.pages import page_context
 from characters.pictures import storing, uses
@@ -55,7 +55,7 @@ def show(request: HttpRequest, viewer: Viewer, picture_id: int) -> HttpResponse:
     context["name"] = picture.name if context["may_manage"] else _("Picture")
     if viewer.is_gm:
         context["places"] = uses.places_of(viewer.campaign, [picture])[picture.pk]
-        current = showing.current(viewer.campaign)
+        current = shown_now.current(viewer.campaign)
         context["shown"] = current and current.picture_id == picture.pk
     return render(request, "pictures/picture.html", context)
 

@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 
 from characters.journal import html
 from combat.campaign.messages import COVERS
-from combat.display import calls, fragments, plan, recent
+from combat.display import extensions, fragments, recent
 from combat.display.entered import Entered, handed_back
 from combat.display.pages import pages_of
 from combat.fights import lineup
@@ -31,12 +31,12 @@ class Refusal(NamedTuple):
 
 
 def render(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
-    if refusal or _calls_away(visible):
+    if refusal or calls_away(visible):
         return _draw(visible, refusal or Refusal(""))
     return _present(visible)
 
 
-def _calls_away(visible: VisibleFight) -> bool:
+def calls_away(visible: VisibleFight) -> bool:
     """Whether the board tells of other fights, as a player's closed one does. It isn't cached."""
     return visible.fight.scene.phase is Phase.CLOSED and not visible.is_gm
 
@@ -82,13 +82,12 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
         "log": recent.latest(visible),
         "recap": recent.recap(visible) if running and visible.viewer.characters else [],
         "my_turn": bool(visible.own_awaited),
-        "calls": (calls.render if _calls_away(visible) else calls.to_checks)(visible.viewer),
         "gm_notes": _gm_notes(visible),
         "refusal": refusal,
         "entered": entered,
         "subject": lambda name, fighter="": system.forms[name].subject_for(visible, fighter),
     }
-    shown |= plan.board_context(visible)
+    shown |= extensions.context(extensions.ON_THE_BOARD, visible)
     if running:
         shown |= system.panel_context(visible, entered)
     if visible.is_gm:

@@ -5,9 +5,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from characters.access import Viewer
+from characters.models.formats import digest_of
 from combat.campaign.checks import awaited_rolls
-from combat.fights import storage
-from combat.fights.visibility import LATEST_FIRST, visible_encounters
+from combat.display import extensions
+from combat.display.board import calls_away
+from combat.fights.visibility import LATEST_FIRST, VisibleFight, visible_encounters
 from combat.lib.caches import lru_cache_by
 from combat.models import Encounter
 
@@ -34,8 +36,15 @@ def to_checks(viewer: Viewer) -> SafeString:
 def polled(viewer: Viewer, seen: str = "") -> SafeString:
     """The calls for a page that isn't live, or nothing if they are still those it has `seen`."""
     calls = render(viewer)
-    digest = storage.digest_of(str(calls))
+    digest = digest_of(str(calls))
     if viewer.is_gm or digest == seen:
         return SafeString()
     context = {"campaign": viewer.campaign, "calls": calls, "digest": digest}
     return render_to_string("parts/polled_calls.html", context)
+
+
+def _on_the_board(visible: VisibleFight) -> dict[str, SafeString]:
+    return {"calls": (render if calls_away(visible) else to_checks)(visible.viewer)}
+
+
+extensions.ON_THE_BOARD.append(_on_the_board)

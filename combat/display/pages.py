@@ -11,14 +11,11 @@ from django.utils.safestring import SafeString
 from combat.campaign import grids
 from combat.campaign.systems import System
 from combat.campaign.types import FighterT, SheetT, StateT, TablesT
-from combat.display import fragments
+from combat.display import extensions, fragments
 from combat.display.entered import Entered
 from combat.fights.visibility import VisibleFight
-from combat.forms import field, staging
+from combat.forms import staging
 from combat.forms.actions import ActionForm, CheckForm, HealthForm
-from combat.forms.calculator import CalculatorForm
-from combat.forms.items import ItemForm
-from combat.forms.sheets import SheetForm
 from combat.lib.text import Text
 from combat.odds.forecast import Forecaster
 from combat.odds.threat import Threats
@@ -34,8 +31,8 @@ class Odds:
     # By the name of an action: from that action to the context of `odds/SYSTEM/NAME.html`, or to
     # None if the viewer gets no odds for it.
     previews: Mapping[str, Callable[[VisibleFight, Any], dict[str, Any] | None]]
-    # The public calculators, by the name in their URL.
-    calculators: Mapping[str, type[CalculatorForm]]
+    # The public calculators' subclasses of `CalculatorForm`, by the name in their URL.
+    calculators: Mapping[str, type[Any]]
     # From a state and the tables: whether `forecast` can do without the engine, which is slow.
     covers: Callable[[Any, Any], bool]
     # From states by key and the tables, to the chance that side 1 wins each.
@@ -50,8 +47,9 @@ class Odds:
 class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, SheetT, TablesT]):
     """A game's forms, and its parts of the board and of the sheet."""
 
-    item_forms: ClassVar[Mapping[str, type[ItemForm]]]
-    sheet_form: ClassVar[type[SheetForm]]
+    # Subclasses of `ItemForm` and `SheetForm`, whose features this module may not import.
+    item_forms: ClassVar[Mapping[str, type[Any]]]
+    sheet_form: ClassVar[type[Any]]
     health_form: ClassVar[type[HealthForm]]
     check_form: ClassVar[type[CheckForm]]
     # The board's forms besides "health" and "check", by the name in their URL.
@@ -105,7 +103,7 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
     def forms(self) -> Mapping[str, type[ActionForm]]:
         """Every form of the board, by the name in its URL."""
         shared = staging.ACTIONS | {"health": self.health_form, "check": self.check_form}
-        return shared | field.ACTIONS | dict(self.actions)
+        return shared | extensions.FORMS | dict(self.actions)
 
     def as_drawn(self, fighter: FighterT, /) -> FighterT:
         """Return the fighter without what isn't drawn, so that one drawing serves for longer."""

@@ -11,7 +11,7 @@ from characters.models.picture import picture_url
 from characters.pictures import uses
 from characters.portraits import initials
 from combat.campaign import narration
-from combat.display import fragments
+from combat.display import extensions, fragments
 from combat.display.pages import pages_of
 from combat.display.portraits import portrait_url
 from combat.fights.fight import Fight
@@ -182,3 +182,7 @@ class AsBackdrop(uses.Use):
             if picture_id := by_key.get(_backdrop_key(fight) or ""):
                 encounter = fight.encounter
                 yield uses.Place(picture_id, encounter.title, encounter.get_absolute_url())
+
+
+extensions.ON_THE_BOARD.append(board_context)
+extensions.ON_THE_SCREEN.append(lambda visible: {"plan": draw(visible)})

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 
 from combat.campaign import narration
-from combat.display import fragments, plan, recent
+from combat.display import extensions, fragments, recent
 from combat.display.pages import pages_of
 from combat.display.portraits import portrait
 from combat.display.summary import Summary
@@ -76,7 +76,7 @@ def render(visible: VisibleFight) -> SafeString:
         "winner": Summary(visible).winner if fight.scene.phase is Phase.CLOSED else "",
         "panels": panels(visible),
         "exchange": last_exchange(visible),
-        "plan": plan.draw(visible),
+        **extensions.context(extensions.ON_THE_SCREEN, visible),
         "state": visible.state,
         "tables": visible.tables,
     }

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
 from characters.access import Viewer
 from characters.models import Character
 from combat.campaign.game import game_of
@@ -62,3 +65,12 @@ def results_of(entry: SheetEntry, system: System, *, for_gm: bool = False) -> li
         )
         for e in events
     ]
+
+
+def character_of(viewer: Viewer, character_id: int) -> Character:
+    """Return the character, or raise Http404 if this viewer may not open their sheet."""
+    characters = viewer.campaign.characters.select_related("owner").prefetch_related("carried")
+    character = get_object_or_404(characters, pk=character_id)
+    if not viewer.may_read(character):
+        raise Http404
+    return character

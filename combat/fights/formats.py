@@ -9,7 +9,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
-from characters.models.formats import FORMAT as FORMAT
+from characters.models.formats import FORMAT
 
 
 class Kind(StrEnum):

@@ -1,6 +1,7 @@
 """Where a campaign's sheets meet a scene: bringing characters in, and taking in their edits."""
 
 import dataclasses
+from collections import Counter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -129,3 +130,11 @@ def _first_reveal(character: Character, hidden: bool) -> Reveal:
 
 def _in_role(entrant: Entrant, role: Role) -> Entrant:
     return replace(entrant, id=role.id, name=name_in_role(entrant.name, role))
+
+
+def party_side(fight: Fight) -> int:
+    """The side with most player characters, or else the first."""
+    scene = fight.scene
+    players = {role.id for role in scene.roles if role.casting is Casting.PLAYER}
+    sides = Counter(each.side for each in scene.state.fighters if each.id in players)
+    return max(sides, key=sides.__getitem__, default=0)

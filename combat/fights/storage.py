@@ -4,8 +4,6 @@ A scene is stored without its tables and sheets. Each of those is stored once pe
 `Snapshot`, and referred to by a digest of its content.
 """
 
-import hashlib
-import json
 from collections.abc import Callable, Iterable
 from threading import Lock
 from typing import Any
@@ -14,8 +12,8 @@ import msgspec
 from cachetools import LRUCache
 from msgspec.structs import replace
 
+from characters.models.formats import FORMAT, digest_of
 from combat.campaign.systems import System
-from combat.fights import formats
 from combat.fights.formats import Kind, upgraded
 from combat.models import Entry, Snapshot
 from combat.rules.scene import Scene
@@ -26,16 +24,9 @@ _snapshots: LRUCache[tuple[str, str], Any] = LRUCache(4096)
 _lock = Lock()
 
 
-def digest_of(data: Any, format: int = 1) -> str:
-    """Return a short digest of some JSON and its format, since its meaning depends on both."""
-    text = json.dumps(data, sort_keys=True, separators=(",", ":"))
-    salt = (format - 1).to_bytes(2)
-    return hashlib.blake2b(text.encode(), digest_size=8, salt=salt).hexdigest()
-
-
 def digest(value: Any) -> str:
     """The digest of one of the rules' values, such as a sheet."""
-    return digest_of(msgspec.to_builtins(value), formats.FORMAT)
+    return digest_of(msgspec.to_builtins(value), FORMAT)
 
 
 def dump_scene(scene: Scene[Any]) -> Any:
@@ -58,7 +49,7 @@ def snapshots_of(encounter_id: int, scene: Scene[Any], digests: Iterable[str]) -
             encounter_id=encounter_id,
             digest=key,
             kind=parts[key][0],
-            format=formats.FORMAT,
+            format=FORMAT,
             data=msgspec.to_builtins(parts[key][1]),
         )
         for key in digests

@@ -14,8 +14,8 @@ from combat.campaign import grids, narration
 from combat.campaign.messages import COVERS
 from combat.fights.visibility import VisibleFight
 from combat.forms.actions import ActionForm
+from combat.forms.columns import field_for
 from combat.forms.numbers import WholeNumberField
-from combat.forms.tables import field_for
 from combat.rules import conditions, staging
 from combat.rules.cover import Cover
 from combat.rules.playing import Several

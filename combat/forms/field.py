@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict, replace
 
 from combat.campaign.messages import TERMS
+from combat.display import extensions
 from combat.fights.fight import Fight
 from combat.fights.visibility import VisibleFight
 from combat.forms.actions import ActionForm
@@ -220,7 +221,7 @@ class ScaleForm(DrawnForm):
         return Rescale(self.cleaned_data["measured"], self.cleaned_data["metres"])
 
 
-ACTIONS: dict[str, type[ActionForm]] = {
+extensions.FORMS |= {
     "field": LayOutForm,
     "remove-field": RemoveFieldForm,
     "place": PlaceForm,

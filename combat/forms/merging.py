@@ -6,7 +6,7 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext as _
 
-from combat.fights.storage import digest_of
+from characters.models.formats import digest_of
 
 
 class SeenField(forms.Field):

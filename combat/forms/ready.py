@@ -1,7 +1,5 @@
 """The GM's forms that add ready characters, or a foe made on the spot, to an encounter."""
 
-from collections import Counter
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -12,20 +10,13 @@ from combat.campaign import narration
 from combat.campaign.game import game_of
 from combat.campaign.ready import LEVELS
 from combat.campaign.recruiting import uid_of
-from combat.fights.fight import Fight
+from combat.display import extensions
+from combat.fights.lineup import party_side
 from combat.forms.actions import ActionForm
 from combat.forms.names import cleaned_name
 from combat.forms.numbers import WholeNumberField
 from combat.rules.orders import QuickFoe, Recruit
 from combat.rules.scene import MAX_FIGHTERS, Casting
-
-
-def party_side(fight: Fight) -> int:
-    """The side with most player characters, or else the first."""
-    scene = fight.scene
-    players = {role.id for role in scene.roles if role.casting is Casting.PLAYER}
-    sides = Counter(each.side for each in scene.state.fighters if each.id in players)
-    return max(sides, key=sides.__getitem__, default=0)
 
 
 class RecruitForm(ActionForm):
@@ -117,3 +108,6 @@ class QuickFoeForm(RecruitForm):
     def action(self) -> Recruit:
         data = self.cleaned_data
         return self.order(quick=QuickFoe(data["name"], data["body"], data["level"], data["weapon"]))
+
+
+extensions.FORMS |= {"ready": ReadyForm, "quick-foe": QuickFoeForm}

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer
 from characters.models.campaign import MAX_NAME
+from characters.models.formats import digest_of
 from combat.campaign.goods import COIN, OUTSIDE, STASH, Holder, Move
-from combat.fights import storage
 from combat.fights.spoils import Loot, Spoils
 from combat.forms.names import cleaned_name
 from combat.forms.notes import NotesField
@@ -52,7 +52,7 @@ class SpoilsForm(forms.Form):
         super().__init__(data)
         self.gm, self.spoils, self.party = gm, spoils, {each.pk: each for each in spoils.party}
         self.loot = {_name_of(each): each for each in spoils.loot[:MAX_LOOT]}
-        seen = storage.digest_of([spoils.version, [(n, e.quantity) for n, e in self.loot.items()]])
+        seen = digest_of([spoils.version, [(n, e.quantity) for n, e in self.loot.items()]])
         self.is_stale = data is not None and data.get("seen") != seen
         if data is not None:
             # Once the GM has been told, sending it again is meant.
@@ -159,4 +159,4 @@ class SpoilsForm(forms.Form):
 
 def _name_of(loot: Loot) -> str:
     """A field's name that stays the same when the rows around it go."""
-    return "loot-" + storage.digest_of([loot.source.code, loot.goods.code])[:12]
+    return "loot-" + digest_of([loot.source.code, loot.goods.code])[:12]

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Character
 from characters.models.campaign import MAX_NAME
 from combat.fights import lineup
+from combat.fights.lineup import party_side
 from combat.forms import conditions
 from combat.forms.actions import DICE_PREFIX, ActionForm, Unclear
 from combat.forms.numbers import WholeNumberField
-from combat.forms.ready import QuickFoeForm, ReadyForm, party_side
 from combat.forms.tactics import TacticForm
 from combat.lib.text import Text
 from combat.rules import staging
@@ -254,8 +254,6 @@ class NoteForm(ActionForm):
 
 ACTIONS: dict[str, type[ActionForm]] = {
     "add": EnlistForm,
-    "ready": ReadyForm,
-    "quick-foe": QuickFoeForm,
     "sides": SidesForm,
     "begin": BeginForm,
     "close": CloseForm,

@@ -15,9 +15,8 @@ from msgspec import inspect
 from characters.text import folded
 from combat.campaign import grids, narration
 from combat.campaign.game import Game
-from combat.campaign.systems import System
+from combat.forms.columns import field_for
 from combat.forms.merging import MergingForm
-from combat.forms.numbers import DecimalNumberField, WholeNumberField
 from combat.forms.rows import Row, RowsField
 from combat.rules.steps import Unplayable
 
@@ -162,25 +161,6 @@ class TableForm(MergingForm):
             rows |= {key: key for key in held if key not in rows}
             return forms.ChoiceField(label=label, choices=rows.items())
         return field_for(kind, label, self.system)
-
-
-def field_for(kind: inspect.Type, label: str, system: System, required: bool = True) -> forms.Field:
-    """Return the form field that edits one value of a table."""
-    match kind:
-        case inspect.UnionType(types=(some, inspect.NoneType())):
-            return field_for(some, label, system, required=False)
-        case inspect.BoolType():
-            return forms.BooleanField(label=label, required=False)
-        case inspect.IntType(ge=low, le=high):
-            return WholeNumberField(label=label, min_value=low, max_value=high, required=required)
-        case inspect.FloatType(ge=least, le=most):
-            return DecimalNumberField(label=label, min_value=least, max_value=most)
-        case inspect.EnumType(cls=words):
-            choices = [(word.value, system.terms[word.value]) for word in words]
-            return forms.ChoiceField(label=label, choices=choices)
-        case inspect.StrType(max_length=length):
-            return forms.CharField(label=label, max_length=length)
-    raise TypeError(f"No field edits {kind}")
 
 
 def _fields(record: inspect.Type) -> dict[str, inspect.Type]:

@@ -8,9 +8,8 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
-from characters import access
+from characters import access, shown_now
 from characters.access import Viewer
-from characters.journal import showing
 from characters.models import Campaign, User
 
 SCOPE_KEY = "megazoria.feed"
@@ -71,7 +70,7 @@ def stream(
         scope[SCOPE_KEY] = Feed(viewer.campaign.pk, page, translation.get_language(), credentials)
     else:
         # With no ASGI middleware, send the page once. The browser reconnects for the next.
-        shown = _shown_frame(showing.addresses(viewer.campaign)(viewer))
+        shown = _shown_frame(shown_now.addresses(viewer.campaign)(viewer))
         response.content = shown + frame(page.renderer(viewer.campaign)(viewer))
     return response
 
@@ -96,7 +95,7 @@ def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, byt
     """
     campaign = next(iter(Campaign.objects.select_related("showing").filter(pk=campaign_id)), None)
     admitted = _allowed_viewers(campaign, {feed.credentials for feed in feeds}) if campaign else {}
-    shown = showing.addresses(campaign) if campaign else None
+    shown = shown_now.addresses(campaign) if campaign else None
     renderers: dict[Page, Renderer] = {}
     frames: dict[Hashable, bytes | None] = {}
     gms = {credentials for credentials, viewer in admitted.items() if viewer.is_gm}

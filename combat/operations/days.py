@@ -8,6 +8,7 @@ import msgspec
 from django.db.models import Q, QuerySet
 
 from characters.models import Campaign, Character
+from characters.models.formats import digest_of
 from combat.campaign.days import today
 from combat.campaign.game import game_of
 from combat.fights import storage
@@ -84,7 +85,7 @@ class Patients:
         """Changes with anything that would make a preview untrue."""
         hurt = [(each.character.pk, each.character.health, each.dying) for each in self.hurt]
         fighting = [row.character_id for row in self.fighting]
-        return storage.digest_of([self.today, hurt, fighting, storage.digest(self.game.tables)])
+        return digest_of([self.today, hurt, fighting, storage.digest(self.game.tables)])
 
     def outcome(self, patient: Patient, itinerary: Itinerary) -> Outcome[Any]:
         """Return the patient's fighter after the days. Nothing is saved."""

@@ -12,7 +12,7 @@ from combat.campaign.game import game_of
 from combat.campaign.goods import EXPERIENCE, OUTSIDE, Holder, Move, pack_of
 from combat.models import LedgerEntry, RaiseRequest
 from combat.operations import ledger
-from combat.operations.sheet_entries import changing
+from combat.operations.sheets import changing
 
 
 def awards(characters: Iterable[Character], points: int) -> list[Move]:

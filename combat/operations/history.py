@@ -9,10 +9,11 @@ from django.db import transaction
 
 from characters.journal import showing
 from characters.models import Campaign
+from characters.models.formats import FORMAT
 from characters.signals import campaign_changed
 from combat.campaign import recruiting
 from combat.campaign.game import game_of
-from combat.fights import formats, lineup, storage, visibility
+from combat.fights import lineup, storage, visibility
 from combat.fights.fight import Fight, Written
 from combat.models import Encounter, Entry, Snapshot
 from combat.models.fields import compress, json_size
@@ -222,7 +223,7 @@ def _advance(encounter: Encounter, entry: Entry, scene: Scene[Any], size: int) -
 
 def _record(fight: Fight, snapshots: list[Snapshot], *, new_phase: bool = False) -> Fight:
     Snapshot.objects.bulk_create(snapshots, ignore_conflicts=True)
-    fight.head.format = formats.FORMAT
+    fight.head.format = FORMAT
     fight.head.save()
     # Left to be read back as JSON, like those of any other head. `Fight.events` has them typed.
     del fight.head.events

@@ -14,7 +14,7 @@ from combat.campaign.goods import OUTSIDE, Goods, Holder, Move
 from combat.models import Carried, Holding, Item
 from combat.models.equipment import MAX_QUANTITY
 from combat.models.ledger import MAX_HOLDINGS, GoodsKind, Where
-from combat.operations import sheet_entries
+from combat.operations import sheets
 from combat.rules.steps import Event, Who, step
 
 
@@ -191,4 +191,4 @@ def _change_level(campaign: Campaign, actor: str, move: Move) -> None:
     rows.update(stats=advancement.with_level(stats, move.statistic, new))
     edited = step("sheet.edited", fighter=Who(1, payer.name), fields=(name,))
     change = step("sheet.field", field=name, old=old, new=new)
-    sheet_entries.record(payer, actor, Event(edited, (change,)))
+    sheets.record(payer, actor, Event(edited, (change,)))

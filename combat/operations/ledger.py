@@ -16,7 +16,7 @@ from combat.models import Encounter, LedgerEntry, LedgerRow
 from combat.models.equipment import MAX_QUANTITY
 from combat.models.ledger import MAX_LEDGER_ROWS, MAX_REASON, MAX_ROWS_AT_ONCE, GoodsKind, Where
 from combat.operations import holdings
-from combat.operations.sheet_entries import changing
+from combat.operations.sheets import changing
 
 Kind = LedgerEntry.Kind
 

@@ -10,7 +10,7 @@ from combat.models import Item, LedgerEntry
 from combat.models.equipment import MAX_QUANTITY
 from combat.models.ledger import GoodsKind
 from combat.operations import holdings, ledger
-from combat.operations.sheet_entries import changing
+from combat.operations.sheets import changing
 
 
 def buy(campaign: Campaign, actor: str, buyer: Character, item: Item, quantity: int) -> LedgerEntry:

@@ -10,8 +10,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.transaction import get_connection
 
 from characters.models import Campaign, Character
+from characters.models.formats import FORMAT
 from combat.campaign.systems import SYSTEMS
-from combat.fights import formats
 from combat.fights.formats import Kind, upgraded
 from combat.models import GameTable, Participant
 
@@ -27,7 +27,7 @@ def upgrade_rows(using: str, **signal: Any) -> None:
     for campaign in Campaign.objects.using(using):
         with transaction.atomic(using):
             for upgrade in _tables, _items, _characters, _participants:
-                upgrade(campaign, using, {"format__lt": formats.FORMAT})
+                upgrade(campaign, using, {"format__lt": FORMAT})
 
 
 def _tables(campaign: Campaign, using: str, old: dict[str, int]) -> None:
@@ -37,7 +37,7 @@ def _tables(campaign: Campaign, using: str, old: dict[str, int]) -> None:
         tables = upgraded(stored, Kind.TABLES, format, campaign.system)
         rows.delete()
         rows.bulk_create(
-            GameTable(campaign=campaign, key=key, data=data, format=formats.FORMAT)
+            GameTable(campaign=campaign, key=key, data=data, format=FORMAT)
             for key, data in tables.items()
         )
 
@@ -47,7 +47,7 @@ def _items(campaign: Campaign, using: str, old: dict[str, int]) -> None:
         rows = kind.using(using).filter(campaign=campaign, **old)
         for item in list(rows):
             values = upgraded(item.own_values(), Kind.ITEM, item.format, campaign.system)
-            rows.filter(pk=item.pk).update(**values, format=formats.FORMAT)
+            rows.filter(pk=item.pk).update(**values, format=FORMAT)
 
 
 def _characters(campaign: Campaign, using: str, old: dict[str, int]) -> None:
@@ -56,7 +56,7 @@ def _characters(campaign: Campaign, using: str, old: dict[str, int]) -> None:
         rows.filter(pk=pk).update(
             stats=upgraded(stats, Kind.STATS, format, campaign.system),
             health=upgraded(health, Kind.HEALTH, format, campaign.system),
-            format=formats.FORMAT,
+            format=FORMAT,
         )
 
 
@@ -65,5 +65,5 @@ def _participants(campaign: Campaign, using: str, old: dict[str, int]) -> None:
     for row in list(rows):
         if before := row.before_closing:
             before["health"] = upgraded(before["health"], Kind.HEALTH, row.format, campaign.system)
-        row.format = formats.FORMAT
+        row.format = FORMAT
         row.save(using=using)

@@ -7,8 +7,8 @@ from typing import IO, Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from characters.models.formats import digest_of
 from characters.text import folded
-from combat.fights.storage import digest_of
 from combat.fights.usage import some_of
 from combat.operations import sheets
 from combat.spreadsheets.columns import NAME

@@ -20,7 +20,7 @@ from combat.campaign.game import Game
 from combat.display.pages import pages_of
 from combat.forms.sheets import OWN_FIELDS, SheetForm
 from combat.models import Carried, SheetEntry
-from combat.operations import outfitting, sheet_entries
+from combat.operations import outfitting, sheets
 from combat.spreadsheets.columns import NAME, Columns, Fields
 from combat.spreadsheets.tables import RowChange, Table
 
@@ -110,7 +110,7 @@ class RosterTable(Table):
         outfitting.change(self.campaign, self._actor, {each: kits[each] for each in old})
         related = [row for change in changes for row in change.related]
         SheetEntry.objects.bulk_create(row for row in related if isinstance(row, SheetEntry))
-        sheet_entries.drop_oldest(old)
+        sheets.drop_oldest(old)
 
     def _all_fields(self, game: Game) -> Fields:
         """Return the fields of every kind of character, after the name and the kind."""

@@ -18,11 +18,11 @@ from characters.access import Viewer, gm_view, member_view, require
 from characters.models import Campaign, Character
 from characters.pages import page_context
 from combat.campaign.goods import pack_of, packs_of
+from combat.fights.characters import character_of
 from combat.fights.ledger import VisibleEntry, visible_entries
 from combat.forms.packs import AddForm, BuyForm, LedgerForm, MoveForm
 from combat.live import feeds
 from combat.operations import sheets
-from combat.views.roster import character_of
 
 PAGE, LATEST = 24, 5
 

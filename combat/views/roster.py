@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -18,20 +18,11 @@ from characters.pages import page_context, render_or_part
 from characters.text import search_words
 from combat.campaign.game import game_of
 from combat.display.pages import pages_of
-from combat.fights.characters import current_sheets
-from combat.operations import sheets
+from combat.fights.characters import character_of, current_sheets
+from combat.operations import editing, sheets
 
 PAGE = 48
 MAX_OWN_CHARACTERS = 20
-
-
-def character_of(viewer: Viewer, character_id: int) -> Character:
-    """Return the character, or raise Http404 if this viewer may not open their sheet."""
-    characters = viewer.campaign.characters.select_related("owner").prefetch_related("carried")
-    character = get_object_or_404(characters, pk=character_id)
-    if not viewer.may_read(character):
-        raise Http404
-    return character
 
 
 @require_safe
@@ -94,7 +85,7 @@ def duplicate(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRe
         try:
             require_room_for_characters(viewer.campaign.characters.count())
             with transaction.atomic():
-                copy = sheets.duplicate(original, viewer.name)
+                copy = editing.duplicate(original, viewer.name)
         except ValidationError as error:
             messages.error(request, error.messages[0])
             return redirect(original)

@@ -21,15 +21,14 @@ from combat.campaign.checks import awaited_rolls
 from combat.campaign.game import game_of
 from combat.display.pages import pages_of
 from combat.fights import lineup, storage, visibility
-from combat.fights.characters import CurrentSheet, current_sheets, results_of
+from combat.fights.characters import CurrentSheet, character_of, current_sheets, results_of
 from combat.fights.visibility import VisibleFight
 from combat.forms.actions import Invalid, require_valid
 from combat.live import feeds
-from combat.operations import sheets
+from combat.operations import editing, sheets
 from combat.rules.conditions import health_for_sheet
 from combat.rules.dice import Dice
 from combat.rules.steps import IllegalAction
-from combat.views.roster import character_of
 
 HISTORY = 12
 FIGHTS = 20
@@ -101,15 +100,15 @@ def heal(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespons
         if request.POST.get("seen", health_seen) != health_seen:
             raise operations.Stale
         if "end" in request.POST:
-            sheets.end_condition(current, viewer.name, request.POST["end"])
+            editing.end_condition(current, viewer.name, request.POST["end"])
             return
         if "fully" in request.POST:
-            sheets.restore(current, viewer.name)
+            editing.restore(current, viewer.name)
             return
         form_class = pages_of(game_of(viewer.campaign).system).health_form
         form = form_class(request.POST, viewer, current.tables, current.fighter)
         require_valid(form)
-        sheets.set_health(current, viewer.name, form.health())
+        editing.set_health(current, viewer.name, form.health())
 
     return _attempt(request, viewer, character_id, "health_form", change)
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from characters.access import Viewer, gm_view
 from combat.campaign import recruiting
 from combat.display.pages import pages_of
-from combat.forms.ready import party_side
+from combat.fights.lineup import party_side
 from combat.lib import background
 from combat.odds.sweep import Lineup
 from combat.rules.scene import MAX_FIGHTERS

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils import translation
 from msgspec.structs import replace
 
+from characters.models.formats import digest_of
 from combat.campaign import narration
 from combat.campaign.systems import System
 from combat.fights import storage
@@ -84,7 +85,7 @@ class History:
 
     def add_snapshot(self, snapshot: records.Snapshot) -> None:
         part = storage.read_snapshot(snapshot.data, snapshot.kind, snapshot.format, self._system)
-        expect(snapshot.digest == storage.digest_of(snapshot.data, snapshot.format), "digest")
+        expect(snapshot.digest == digest_of(snapshot.data, snapshot.format), "digest")
         expect(snapshot.digest not in self._snapshots, "digest")
         self._snapshots[snapshot.digest] = part
 

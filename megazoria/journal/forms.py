@@ -13,10 +13,10 @@ from characters.journal import embedding, markdown, writing
 from characters.journal.bindings import Text
 from characters.models import JournalPage, PageVersion
 from characters.models.campaign import MAX_NAME
+from characters.models.formats import digest_of
 from characters.models.journal import MAX_TEXT
 from characters.prose import links, revising
 from characters.text import folded, tidy
-from combat.fights.storage import digest_of
 from combat.forms.merging import MergingForm
 from combat.forms.notes import NotesField
 

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from characters import shown_now
 from characters.access import Viewer, gm_view, member_or_screen_view
 from characters.journal import html, showing, writing
 from characters.journal.bindings import Text
@@ -48,8 +49,8 @@ def shown(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         # The table screen is often a window of the GM's own browser.
         viewer = Viewer(viewer.campaign)
     context = page_context(viewer)
-    current = showing.current(viewer.campaign)
-    if current and showing.reaches(current, viewer):
+    current = shown_now.current(viewer.campaign)
+    if current and shown_now.reaches(current, viewer):
         context["showing"] = current
         if current.page and not viewer.is_gm:
             context["html"] = html.rendered(viewer, Text.of(current.page), shares_pictures=True)

@@ -29,7 +29,7 @@ from combat.fights.visibility import (
 from combat.live import feeds
 from combat.models import Encounter, SheetEntry
 from combat.models.days import FIRST_DAY
-from combat.operations import sheets
+from combat.operations import editing, sheets
 from combat.systems import SYSTEMS
 
 PARTY, NPCS, ENCOUNTERS, LATELY = 12, 6, 5, 6
@@ -71,7 +71,7 @@ def heal_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with sheets.changing(viewer.campaign):
         for current in current_sheets(viewer, list(party.prefetch_related("carried"))):
             if current.needs_rest:
-                sheets.restore(current, viewer.name)
+                editing.restore(current, viewer.name)
     return render(request, "site/hub.html#hub", _context(viewer))
 
 

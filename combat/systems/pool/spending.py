@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from combat.fights import storage
+from characters.models.formats import digest_of
 from combat.forms.numbers import WholeNumberField
 from combat.rules.pool import Tables, actions, blows, defaults, exchange, harm, spending
 from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Manoeuvre, Plan
@@ -177,7 +177,7 @@ class SpendForm(ActionForm):
             "free_aim": exchange.height(striker, foe.mounted) is not Height.LEVEL,
             "characteristics": named(tables.characteristics),
         }
-        digest = storage.digest_of([state.round, self.against, repr(offered)])
+        digest = digest_of([state.round, self.against, repr(offered)])
         return offered | {
             # A half-built spend outlives updates to the board for as long as this stays the same.
             "key": f"spend-{fighter.id}-{digest}",

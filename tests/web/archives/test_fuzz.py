@@ -7,8 +7,8 @@ from random import Random
 
 from django.db import transaction
 
+from characters.models.formats import digest_of
 from combat.fights.fight import Fight
-from combat.fights.storage import digest_of
 from megazoria import archives
 from megazoria.archives.checking import check
 from tests.table import client_for

@@ -7,6 +7,7 @@ import pytest
 from django.template import Context, Template
 from django.utils import timezone, translation
 
+from characters import shown_now
 from characters.journal import showing
 from characters.journal.embedding import picture_markdown
 from characters.journal.html import of_field
@@ -84,7 +85,7 @@ def test_a_picture_is_seen_only_while_it_is_shown(table, gm, ending):
     if ending == "stopped":
         browser(table.gm).post(f"{table.url}shown/stop/")
     else:
-        Showing.objects.update(time=timezone.now() - showing.LASTS)
+        Showing.objects.update(time=timezone.now() - shown_now.LASTS)
     assert browser(table.player).get(picture.url).status_code == 404
     assert shown_to(table) == []
 

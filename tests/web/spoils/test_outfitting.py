@@ -7,7 +7,7 @@ import pytest
 from characters.models import Character
 from combat.campaign.game import game_of
 from combat.campaign.goods import COIN
-from combat.operations import ledger, sheet_entries
+from combat.operations import ledger, sheets
 from combat.rules.orders import Recruit
 from combat.spreadsheets import Import, Refused, open_table
 from tests.journal import viewer_of
@@ -156,7 +156,7 @@ def test_a_spreadsheet_moves_equipment_as_an_edit_does(party, monkeypatch):
 
 @pytest.mark.postgres
 def test_a_sheets_history_keeps_its_latest_entries_and_not_the_text_of_notes(party, monkeypatch):
-    monkeypatch.setattr(sheet_entries, "MAX_SHEET_ENTRIES", 2)
+    monkeypatch.setattr(sheets, "MAX_SHEET_ENTRIES", 2)
     party.edit(party.gm, party.bea, strength=11)
     party.edit(party.gm, party.ana, strength=12)
     party.edit(party.gm, party.ana, strength=13)

@@ -3,7 +3,7 @@
 from combat.campaign.days import today
 from combat.fights.characters import current_sheets
 from combat.models import CheckRoll
-from combat.operations import checks, days, sheets
+from combat.operations import checks, days, editing
 from combat.rules.recovery import Regimen
 from combat.rules.steps import IllegalAction
 from tests.checks import TRIALS
@@ -54,7 +54,7 @@ def restore(story):
     """Heal someone who isn't fighting, or bring them back from the dead."""
     hurt = story.named.exclude(health={}, dead=False).exclude(participations__fighting=True)
     if patient := story.pick(hurt):
-        sheets.restore(current_sheets(story.viewer(story.gm), [patient])[0], story.gm.username)
+        editing.restore(current_sheets(story.viewer(story.gm), [patient])[0], story.gm.username)
     return patient
 
 
