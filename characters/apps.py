@@ -8,9 +8,10 @@ class CharactersConfig(AppConfig):
     verbose_name = _("Campaigns and characters")
 
     def ready(self) -> None:
-        # These register their uses of pictures.
-        from characters import portraits  # noqa: F401
+        # Importing these connects their signals, and registers their uses of pictures.
         from characters.journal import linking, upgrading, uses  # noqa: F401
+        from characters.pictures import portraits  # noqa: F401
+        from characters.web.live import receivers  # noqa: F401
 
         linking.register_own()
         post_migrate.connect(upgrading.upgrade_all, sender=self)

@@ -1,7 +1,11 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from characters.views import accounts, joining, members, pictures, portraits
+from characters.accounts import views as accounts
+from characters.members import joining
+from characters.members import views as members
+from characters.pictures import portrait_views
+from characters.pictures import views as pictures
 
 member_urls = [
     path("", members.index, name="members"),
@@ -31,7 +35,7 @@ urlpatterns = [
     path("campaigns/<slug:slug>/pictures/", include(picture_urls)),
     path(
         "campaigns/<slug:slug>/characters/<int:character_id>/portrait/",
-        portraits.edit,
+        portrait_views.edit,
         name="portrait",
     ),
 ]

@@ -1,6 +1,21 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
+
+# Importing these connects their signals, and registers their forms, links and uses of pictures.
+REGISTERING = (
+    "board.portraits",
+    "checks.calls",
+    "encounters.linking",
+    "field.drawing",
+    "field.forms.places",
+    "inventory.operations.outfitting",
+    "inventory.operations.reopening",
+    "preparing.forms.ready",
+    "systems",
+)
 
 
 class CombatConfig(AppConfig):
@@ -8,12 +23,8 @@ class CombatConfig(AppConfig):
     verbose_name = _("Equipment and rules")
 
     def ready(self) -> None:
-        from combat import systems  # noqa: F401
-        from combat.display import calls, plan, portraits  # noqa: F401
-        from combat.fights import linking  # noqa: F401
-        from combat.forms import field, ready  # noqa: F401
-        from combat.live import receivers  # noqa: F401
-        from combat.operations import outfitting, reopening  # noqa: F401
         from combat.operations.upgrading import upgrade_rows
 
+        for module in REGISTERING:
+            import_module(f"combat.{module}")
         post_migrate.connect(upgrade_rows, sender=self)

@@ -1,26 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.views import (
-    aftermath,
-    board,
-    calculator,
-    calls,
-    checks,
-    days,
-    encounters,
-    experience,
-    field,
-    forecast,
-    ledger,
-    odds,
-    packs,
-    play,
-    reference,
-    roster,
-    screen,
-    sheet,
-    threats,
-)
+from combat.board.views import board, odds, play, screen
+from combat.calculator import views as calculator
+from combat.checks.views import calls, checks
+from combat.days import views as days
+from combat.field import views as field
+from combat.inventory.views import aftermath, experience, ledger, packs
+from combat.preparing.views import encounters, forecast, threats
+from combat.sheets.views import roster, sheet
+from combat.tables import views as reference
 
 encounter = [
     path("", board.show, name="board"),

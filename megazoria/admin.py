@@ -15,10 +15,10 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from characters import password_links
-from characters.links import shared_link
+from characters.accounts import password_links
 from characters.models import Campaign, Membership, User
-from combat.admin.sites import BaseAdmin, BaseSite
+from characters.web.links import shared_link
+from combat.tables.admin.sites import BaseAdmin, BaseSite
 
 SECTIONS = {
     "characters_user": (

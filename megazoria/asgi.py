@@ -6,7 +6,7 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "megazoria.settings")
 django.setup()
 
-from combat.live.asgi import Streams
+from characters.web.live.asgi import Streams
 from megazoria.hosting.handler import ThreadPoolHandler
 from megazoria.hosting.lifespan import lifespan
 from megazoria.hosting.limits import BodyLimit

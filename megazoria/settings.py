@@ -61,7 +61,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "megazoria.hosting.unavailable.StorageFailureMiddleware",
     "megazoria.hosting.middleware.VaryOnHtmxMiddleware",
-    "characters.sessions.RenewingSessionMiddleware",
+    "characters.accounts.sessions.RenewingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -69,10 +69,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "characters.middleware.SignInRedirectMiddleware",
-    "characters.middleware.ScriptedFormMiddleware",
+    "characters.web.middleware.SignInRedirectMiddleware",
+    "characters.web.middleware.ScriptedFormMiddleware",
     "axes.middleware.AxesMiddleware",
-    "characters.submissions.SubmissionMiddleware",
+    "characters.web.submissions.SubmissionMiddleware",
 ]
 
 ROOT_URLCONF = "megazoria.urls"
@@ -92,7 +92,11 @@ TEMPLATES = [
                     [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
                 )
             ],
-            "builtins": ["characters.portraits", "characters.submissions"],
+            "builtins": ["characters.pictures.portraits", "characters.web.submissions"],
+            "libraries": {
+                "inventory": "combat.inventory.templatetags",
+                "journal": "characters.journal.templatetags",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -125,7 +129,7 @@ PASSWORD_RESET_TIMEOUT = 3 * 24 * 60 * 60
 AUTHENTICATION_BACKENDS = ["megazoria.hosting.backends.LockoutBackend"]
 # A name and an address together, so that one person's typos don't lock out their table.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "characters.throttle.client_address"
+AXES_CLIENT_IP_CALLABLE = "characters.web.throttle.client_address"
 AXES_USERNAME_CALLABLE = "megazoria.hosting.backends.lockout_name"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)

@@ -1,10 +1,12 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from combat.admin import gm_site
+from combat.tables.admin import gm_site
 from megazoria.admin import owner_site
+from megazoria.archives import views as archives
+from megazoria.hub import campaigns
+from megazoria.hub import views as hub
 from megazoria.search.views import search
-from megazoria.views import archives, campaigns, hub
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
@@ -17,7 +19,7 @@ urlpatterns = [
     path("campaigns/<slug:slug>/settings/", campaigns.configure, name="campaign-settings"),
     path("campaigns/<slug:slug>/export/", archives.export, name="export-campaign"),
     path("campaigns/<slug:slug>/search/", search, name="search"),
-    path("campaigns/<slug:slug>/", include("megazoria.journal.urls")),
+    path("campaigns/<slug:slug>/", include("characters.journal.urls")),
     path("gm/", gm_site.urls),
     path("admin/", owner_site.urls),
     path("", include("characters.urls")),

@@ -16,7 +16,7 @@ from tests.site.harness import ROOT, Site
 
 PLAY = """
 from pathlib import Path
-from tests.web.archives.releases import play_the_demos
+from tests.archives.releases import play_the_demos
 play_the_demos(Path({!r}))
 """
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 from characters.access import Viewer, everyone_in
 from characters.models import Campaign, Membership, User
 from combat import operations
-from combat.fights.fight import Fight
-from combat.fights.visibility import VisibleFight
+from combat.encounters.fight import Fight
+from combat.encounters.visibility import VisibleFight
 from combat.models import Encounter
 from combat.rules.staging import Begin
 from megazoria.demo.builder import CampaignBuilder, enlist

@@ -1,1 +1,1 @@
-"""The journal's text and every change to it. Its views are in `megazoria.journal`."""
+"""The journal: its pages, their links and versions, and every change to them."""

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from characters import shown_now
 from characters.access import Viewer
 from characters.models import Campaign, PagePicture, Picture
 from characters.pictures.uses import Place, Use, register
+from characters.web import shown_now
 
 
 @register

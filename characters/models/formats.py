@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import models
 
-# The format in which this release writes JSON. `combat.fights.formats` upgrades older ones.
+# The format in which this release writes JSON. `combat.encounters.formats` upgrades older ones.
 FORMAT = 1
 
 

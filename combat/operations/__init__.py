@@ -1,6 +1,6 @@
 """The only code that writes an encounter."""
 
-from combat.fights.fight import Fight
+from combat.encounters.fight import Fight
 from combat.operations.history import MAX_ENTRIES, Stale, chance, play, prepare, redo, undo
 from combat.operations.housekeeping import describe, discard
 from combat.rules.orders import Enlist

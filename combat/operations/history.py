@@ -13,8 +13,8 @@ from characters.models.formats import FORMAT
 from characters.signals import campaign_changed
 from combat.campaign import recruiting
 from combat.campaign.game import game_of
-from combat.fights import lineup, storage, visibility
-from combat.fights.fight import Fight, Written
+from combat.encounters import lineup, storage, visibility
+from combat.encounters.fight import Fight, Written
 from combat.models import Encounter, Entry, Snapshot
 from combat.models.fields import compress, json_size
 from combat.operations import limits, participants, preparations

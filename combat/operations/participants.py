@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from characters.models import Campaign, Character
-from combat.fights.fight import Fight
+from combat.encounters.fight import Fight
 from combat.models import Participant
 from combat.rules.conditions import health_for_sheet
 from combat.rules.scene import Casting, Phase, Scene

@@ -3,9 +3,9 @@
 import dataclasses
 from typing import Any
 
-from combat.fights import storage
-from combat.fights.fight import Fight
-from combat.fights.visibility import Secrecy, secrecy_among
+from combat.encounters import storage
+from combat.encounters.fight import Fight
+from combat.encounters.visibility import Secrecy, secrecy_among
 from combat.models import Entry
 from combat.rules.scene import Scene
 

@@ -12,7 +12,7 @@ from django.db.transaction import get_connection
 from characters.models import Campaign, Character
 from characters.models.formats import FORMAT
 from combat.campaign.systems import SYSTEMS
-from combat.fights.formats import Kind, upgraded
+from combat.encounters.formats import Kind, upgraded
 from combat.models import GameTable, Participant
 
 

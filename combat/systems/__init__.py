@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
+from combat.board.pages import SystemPages
 from combat.campaign.systems import register
-from combat.display.pages import SystemPages
 from combat.systems.pool.system import Megazoria
 from combat.systems.three_d6.system import ThreeD6
 

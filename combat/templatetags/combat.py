@@ -3,10 +3,11 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
+from combat.board import fragments
+from combat.board.pages import pages_of
 from combat.campaign import narration
 from combat.campaign.systems import System
-from combat.display import calls, fragments
-from combat.display.pages import pages_of
+from combat.checks import calls
 from combat.rules.steps import Arg, Step
 
 register = template.Library()

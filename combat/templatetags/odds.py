@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from combat.display import charts
+from combat.web import charts
 
 register = template.Library()
 register.filter("percent", charts.percent)

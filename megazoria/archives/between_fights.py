@@ -10,7 +10,7 @@ from django.db.models import Model, Prefetch
 
 from characters.models import Campaign, Character
 from combat.campaign.systems import System
-from combat.fights.formats import Kind, upgraded
+from combat.encounters.formats import Kind, upgraded
 from combat.models import CheckRoll, GroupCheck, Interval, PlainRoll
 from combat.models.checks import KEPT
 from combat.models.days import FIRST_DAY, MAX_INTERVALS

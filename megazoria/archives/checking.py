@@ -13,7 +13,7 @@ from characters.models.campaign import MAX_NAME
 from characters.text import folded
 from combat.campaign.game import table_rows
 from combat.campaign.systems import Gear
-from combat.fights.formats import Kind, upgraded
+from combat.encounters.formats import Kind, upgraded
 from combat.models import Carried, Encounter, Item, KeptCopy, Participant, Recap
 from combat.rules.scene import Phase
 from combat.rules.seam import Entrant

@@ -23,7 +23,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from characters.models.character import MAX_CHARACTERS
-from combat.fights.formats import UnknownFormat
+from combat.encounters.formats import UnknownFormat
 from combat.models.encounters import MAX_ENCOUNTERS, MAX_HISTORY, MEGABYTE
 from combat.models.equipment import MAX_ITEMS
 from megazoria.archives import records

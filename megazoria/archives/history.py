@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from characters.models.formats import digest_of
 from combat.campaign import narration
 from combat.campaign.systems import System
-from combat.fights import storage
-from combat.fights.fight import FIGHTER_IDS
+from combat.encounters import storage
+from combat.encounters.fight import FIGHTER_IDS
 from combat.models import Entry
 from combat.rules import playing
 from combat.rules.scene import MAX_FIGHTERS, Casting, Phase, Scene

@@ -11,11 +11,11 @@ import msgspec
 from django.db.models import Model
 
 from characters.models import Campaign, Character
-from combat.campaign.goods import Goods
+from combat.inventory.goods import Goods
+from combat.inventory.operations import ledger
 from combat.models import Encounter, Holding, Item, LedgerEntry, LedgerRow, RaiseRequest
 from combat.models.equipment import MAX_QUANTITY
 from combat.models.ledger import MAX_HOLDINGS, MAX_LEDGER_ROWS, GoodsKind, Where
-from combat.operations import ledger
 from megazoria.archives import records
 from megazoria.archives.refusals import expect
 

@@ -11,7 +11,7 @@ from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.journal import MAX_TEXT
 from characters.models.picture import new_key
 from characters.text import folded
-from combat.fights.formats import Kind
+from combat.encounters.formats import Kind
 from combat.models.checks import MAX_ASKED, MAX_PURPOSE
 from combat.models.days import MAX_PATIENTS
 from combat.models.ledger import MAX_REASON, MAX_ROWS_AT_ONCE, GoodsKind

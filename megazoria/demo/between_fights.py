@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from characters.access import Viewer
 from characters.models import Character, User
-from combat.operations import checks, days
+from combat.checks import operations as checks
+from combat.days import operations as days
 from combat.rules.pool.plans import Trial as PoolTrial
 from combat.rules.recovery import Regimen
 from combat.rules.three_d6.checks import Trial

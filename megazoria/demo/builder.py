@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from characters.models import Campaign, Character, Membership, User
 from combat import operations
 from combat.campaign.game import create_campaign
-from combat.fights.fight import Fight
+from combat.encounters.fight import Fight
 from combat.models import Carried
 from combat.rules import playing
 from combat.rules.field import Place, Point

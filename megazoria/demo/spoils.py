@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from characters.models import Character, User
-from combat.campaign.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
-from combat.fights.fight import Fight
-from combat.operations import experience, ledger, packs
+from combat.encounters.fight import Fight
+from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
+from combat.inventory.operations import experience, ledger, packs
 
 
 class Accounts:

@@ -10,8 +10,8 @@ from types import FrameType
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
 from uvicorn.server import HANDLED_SIGNALS
 
-from combat.live import postgres
-from combat.live.broker import broker
+from characters.web.live import postgres
+from characters.web.live.broker import broker
 
 
 async def lifespan(receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from characters.forms import SignUpForm
+from characters.members.forms import SignUpForm
 from characters.models import User
 
 LIFETIME = timedelta(days=1)

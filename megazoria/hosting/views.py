@@ -4,10 +4,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from characters.forms import SignUpForm
+from characters.accounts.views import repeat_sender
+from characters.members.forms import SignUpForm
 from characters.models import User
-from characters.throttle import rate_limited
-from characters.views.accounts import repeat_sender
+from characters.web.throttle import rate_limited
 from megazoria.hosting import health, owner
 
 

@@ -21,9 +21,9 @@ from characters.prose.document import read
 from characters.text import distinct_words, searchable
 from combat.campaign import narration
 from combat.campaign.game import game_of
-from combat.campaign.goods import Goods
-from combat.fights.equipment import visible_items
-from combat.fights.visibility import visible_encounters
+from combat.encounters.visibility import visible_encounters
+from combat.inventory.goods import Goods
+from combat.inventory.queries.equipment import visible_items
 from combat.lib.caches import lru_cache_by
 from combat.lib.text import Text
 from combat.models.default_names import translated

@@ -3,8 +3,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, member_view
-from characters.pages import page_context, render_or_part
 from characters.text import search_words
+from characters.web.pages import page_context, render_or_part
 from megazoria.search.matching import snippet
 from megazoria.search.sources import SOURCES
 

@@ -1,6 +1,6 @@
 // Whatever button resolves something uses what is on screen. A form with `data-action` that has
 // been touched, or handed back by Undo, is sent along with any `data-resolves` control of the
-// board, and with the other forms of its drawer. combat/forms/sending.py reads them.
+// board, and with the other forms of its drawer. combat/board/forms/sending.py reads them.
 import { wasTouched } from "./drafts.js";
 
 function withQuery(form) {

@@ -159,7 +159,7 @@ if (live) {
     onOpening: () => ([answered, echo] = [0, null]),
     onPage: (html) => ready.then(() => takePush(html)),
     onShown(url) {
-      if (url) showing ??= import("./shown.js");
+      if (url) showing ??= import("./journal/shown.js");
       showing?.then(({ show }) => show(url));
     },
     onConnection(connected) {

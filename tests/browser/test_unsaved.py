@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from combat.admin.pages import list_url
-from tests.browser.test_pool_fight import LAPTOP, board, press
+from combat.tables.admin.pages import list_url
+from tests.board.browser.test_pool_fight import LAPTOP, board, press
 
 
 def questions(page):

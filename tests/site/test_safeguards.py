@@ -11,7 +11,7 @@ from django.db.models import F
 from django.http import StreamingHttpResponse
 
 from characters.models import User
-from characters.throttle import Throttle, client_address
+from characters.web.throttle import Throttle, client_address
 from megazoria.hosting import owner
 from megazoria.hosting.logs import TokenHidingFormatter
 from megazoria.hosting.middleware import CompressionMiddleware

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 
 import httpx
 
-from tests.pictures import upload
+from tests.pictures.samples import upload
 from tests.site.harness import Site
 from tests.site.proxy import Proxy, address_of
 from tests.site.test_faults import HALF_ACTIONS

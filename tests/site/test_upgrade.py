@@ -6,10 +6,10 @@ from zipfile import ZipFile
 import pytest
 
 from megazoria.hosting.backups import MEMBER
+from tests.archives.test_first_release import CHECK_THE_SITE, FOLDER, OUTLINES
 from tests.site.harness import POSTGRES, temporary_site
 from tests.site.visitor import Visitor
 from tests.table import PASSWORD
-from tests.web.archives.test_first_release import CHECK_THE_SITE, FOLDER, OUTLINES
 
 # The first release's migrations never change, so they build its tables on PostgreSQL.
 COPY_TO_POSTGRESQL = """

@@ -3,12 +3,12 @@
 import pytest
 
 from characters.models import Campaign
-from combat.display import board
-from combat.live import feeds
-from combat.live.broker import Mailbox
-from combat.live.feeds import Credentials, Feed
-from combat.views.board import BoardPage
-from combat.views.screen import ScreenPage
+from characters.web.live import feeds
+from characters.web.live.broker import Mailbox
+from characters.web.live.feeds import Credentials, Feed
+from combat.board import drawing
+from combat.board.views.board import BoardPage
+from combat.board.views.screen import ScreenPage
 from tests.table import client_for
 
 
@@ -25,7 +25,7 @@ def frames(*open_feeds):
 
 def test_a_board_is_rendered_once_for_each_distinct_view(table, seat, monkeypatch):
     rendered = []
-    monkeypatch.setattr(board, "render", lambda visible: rendered.append(visible) or "board")
+    monkeypatch.setattr(drawing, "render", lambda visible: rendered.append(visible) or "board")
     viewers = [table.gm, table.gm, table.player, table.player, table.teammate]
     sent = frames(*(feed_for(seat, user)[1] for user in viewers), feed_for(seat, table.gm, "es")[1])
     assert (len(sent), len(rendered)) == (6, 4)

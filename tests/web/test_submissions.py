@@ -8,12 +8,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connections
 from django.utils import timezone
 
-from characters import password_links, submissions
+from characters.accounts import password_links
 from characters.models import Campaign, Character, Submission
+from characters.web import submissions
 from megazoria import archives
+from tests.guards.browsing import Page, browser
 from tests.table import PASSWORD, Table, client_for
-from tests.web.admin.desk import Desk, text
-from tests.web.guards.browsing import Page, browser
+from tests.tables.desk import Desk, text
 
 NEW = "/new-campaign/"
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from combat.management.tables import TableCommand
-from combat.spreadsheets import FORMATS
+from combat.tables.commands import TableCommand
+from combat.tables.spreadsheets import FORMATS
 
 
 class Command(TableCommand):

@@ -4,12 +4,12 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from combat.admin.items import ItemAdmin
-from combat.admin.sites import gm_site
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.models.pool import ZONES
 from combat.models.pool_faces import KINDS
 from combat.systems.pool import item_forms
+from combat.tables.admin.items import ItemAdmin
+from combat.tables.admin.sites import gm_site
 
 
 @admin.register(PoolWeapon, site=gm_site)

@@ -8,7 +8,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace as replace_fields
 
-from combat.forms.numbers import DecimalNumberField, as_typed
 from combat.rules import field
 from combat.rules.cover import Cover
 from combat.rules.pool import Tables, actions, defaults, exchange, fighters, harm, movement, shots
@@ -19,6 +18,7 @@ from combat.rules.ranges import MAX_METRES
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import in_words, named
 from combat.systems.pool.types import ActionForm, VisibleFight
+from combat.web.numbers import DecimalNumberField, as_typed
 
 SHOT_FIELDS = ("metres", "cover", "unaware", "shot_characteristic")
 

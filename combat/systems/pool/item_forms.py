@@ -2,11 +2,11 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from combat.forms.items import ItemForm
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.models.pool import ZONES
 from combat.models.pool_faces import KINDS
 from combat.systems.pool.terms import named
+from combat.tables.forms.items import ItemForm
 
 SHOT_FIELDS = [
     *("shot_skill", "shot_speciality", "near", "middle", "far"),

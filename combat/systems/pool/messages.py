@@ -3,9 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from combat.campaign import between_fights, field_messages, tactics
+from combat.campaign import between_fights, tactics
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
+from combat.field import messages as field_messages
 from combat.lib.text import Text
 from combat.systems.pool.refusals import REFUSALS
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from combat.display.pages import Odds
+from combat.board.pages import Odds
 from combat.odds.pool import covers, forecast, threats
 from combat.rules import moving
 from combat.rules.field import REACH

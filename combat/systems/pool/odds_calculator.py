@@ -5,9 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from combat.display import charts
-from combat.forms.calculator import CalculatorForm, whole_number
-from combat.forms.numbers import WholeNumberField
+from combat.calculator.forms import CalculatorForm, whole_number
 from combat.lib.text import Text
 from combat.rules.cover import Cover
 from combat.rules.pool import STOCK, effects, exchange, shots
@@ -16,6 +14,8 @@ from combat.rules.pool.sheet import MAX_LEVEL, ORDINARY
 from combat.rules.pool.state import Reading
 from combat.rules.pool.words import FIGHT, RangeBand
 from combat.systems.pool.terms import BANDS, TERMS
+from combat.web import charts
+from combat.web.numbers import WholeNumberField
 
 SPECIALITY = "speciality"
 

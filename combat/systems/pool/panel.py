@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from combat.display.entered import Entered
-from combat.forms.actions import DICE_PREFIX
+from combat.board.entered import Entered
+from combat.board.forms.actions import DICE_PREFIX
 from combat.rules.pool import rolls
 from combat.rules.pool.actions import Evade
 from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State

@@ -8,9 +8,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from combat.forms.actions import REAL_DICE, chosen_fighter
-from combat.forms.numbers import WholeNumberField
-from combat.forms.staging import side_field
+from combat.board.forms.actions import REAL_DICE, chosen_fighter
+from combat.board.forms.staging import side_field
 from combat.lib.text import Text
 from combat.models.pool import DISTANCES
 from combat.models.pool_faces import KINDS
@@ -24,6 +23,7 @@ from combat.rules.pool.words import REFLEXES, Distance, Height, Kind, Severity
 from combat.systems.pool.rolling import DiceForm
 from combat.systems.pool.terms import HEIGHTS, SEVERITIES, TERMS, in_words, named, zone_names
 from combat.systems.pool.types import ActionForm, HealthForm, VisibleFight
+from combat.web.numbers import WholeNumberField
 
 BY_THE_RULES = _("By the rules")
 ROLL = -1

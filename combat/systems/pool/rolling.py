@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from characters.access import require
+from combat.board.forms.actions import DICE_PREFIX, REAL_DICE, Unclear
 from combat.campaign import narration
-from combat.forms.actions import DICE_PREFIX, REAL_DICE, Unclear
 from combat.lib.text import Text
 from combat.rules.dice import Dice, parse_faces
 from combat.rules.pool import (

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import get_language
 
-from combat.display import fragments
-from combat.display.entered import Entered
-from combat.forms.actions import DICE_PREFIX
+from combat.board import fragments
+from combat.board.entered import Entered
+from combat.board.forms.actions import DICE_PREFIX
 from combat.lib.caches import lru_cache_by
 from combat.rules.pool import defaults, rolls, shooting, spending
 from combat.rules.pool.state import Claim, RoundPhase

@@ -5,9 +5,6 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from combat.forms.numbers import WholeNumberField
-from combat.forms.rows import RowsField
-from combat.forms.sheets import SheetForm, item_field, items_field
 from combat.lib.text import Text
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import Tables, exchange
@@ -23,8 +20,11 @@ from combat.rules.pool.sheet import (
 from combat.rules.pool.tables import MAX_AMOUNT
 from combat.rules.pool.words import COMMON_CHARACTERISTICS, FIGHT, HUMAN, STRENGTH
 from combat.rules.steps import Arg, Named, Term
+from combat.sheets.forms import SheetForm, item_field, items_field
 from combat.systems.pool.sheets import Stats, freeze
 from combat.systems.pool.terms import TERMS, named
+from combat.web.numbers import WholeNumberField
+from combat.web.rows import RowsField
 
 SCORE, LEVEL = "characteristic-", "skill-"
 # A form that is sent without these leaves them as they are.

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from characters.models.formats import digest_of
-from combat.forms.numbers import WholeNumberField
 from combat.rules.pool import Tables, actions, blows, defaults, exchange, harm, spending
 from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Manoeuvre, Plan
 from combat.rules.pool.state import Claim, Fighter
@@ -22,6 +21,7 @@ from combat.systems.pool.rolling import DIFFICULTIES
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import TERMS, named, zone_names
 from combat.systems.pool.types import ActionForm, VisibleFight
+from combat.web.numbers import WholeNumberField
 
 MAX_PLAN_LENGTH = 50_000
 

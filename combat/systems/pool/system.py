@@ -2,7 +2,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from combat.display.pages import SystemPages
+from combat.board.pages import SystemPages
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules import pool
 from combat.rules.field import out_of_reach

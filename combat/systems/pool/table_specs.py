@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import between_fights, experience_rules, tactics
+from combat.campaign import between_fights, tactics
 from combat.campaign.systems import TableSpec
+from combat.inventory import reference
 from combat.rules.steps import Origin
 
 TABLES = {
@@ -121,7 +122,7 @@ TABLES = {
             "blow": _("potency of a blow each round"),
         },
     ),
-    "experience": experience_rules.table(skill=_("A general skill"), speciality=_("A speciality")),
+    "experience": reference.table(skill=_("A general skill"), speciality=_("A speciality")),
     "tactics": tactics.table(
         wounds_divisor=_("Badly wounded at the points that put one out divided by"),
         likely=_("Deadly tries to end it at once with this chance, in percent"),

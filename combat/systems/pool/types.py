@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
-from combat.fights import visibility
-from combat.forms import actions
+from combat.board.forms import actions
+from combat.encounters import visibility
 from combat.rules.pool import State, Tables
 from combat.rules.pool.state import Fighter
 

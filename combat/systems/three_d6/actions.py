@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from combat.campaign import narration
 from combat.campaign.messages import COVERS
 from combat.campaign.systems import SYSTEMS
-from combat.forms.moves import coordinate
-from combat.forms.numbers import DecimalNumberField, WholeNumberField
+from combat.field.forms.moves import coordinate
 from combat.models.three_d6 import DAMAGE_TYPES
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
@@ -32,6 +31,7 @@ from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import DamageType, Kind, Soak
 from combat.systems.three_d6.messages import TERMS
 from combat.systems.three_d6.types import ActionForm, CheckForm, HealthForm, VisibleFight
+from combat.web.numbers import DecimalNumberField, WholeNumberField
 
 MAX_MODIFIER = 1000
 ORDINARY_DIFFICULTY = 20

@@ -4,11 +4,11 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from combat.admin.items import ItemAdmin
-from combat.admin.sites import gm_site
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.models.three_d6 import DAMAGE_TYPES, KINDS
 from combat.systems.three_d6 import item_forms
+from combat.tables.admin.items import ItemAdmin
+from combat.tables.admin.sites import gm_site
 
 
 @admin.register(MeleeWeapon, site=gm_site)

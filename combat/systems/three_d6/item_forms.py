@@ -2,10 +2,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from combat.campaign.grids import row_names
-from combat.forms.items import ItemForm
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.three_d6.calibres import row_for
 from combat.systems.three_d6 import stock
+from combat.tables.forms.items import ItemForm
 
 FAMILIES = {
     "handgun": _("Handgun or submachine gun"),

@@ -3,9 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from combat.campaign import between_fights, field_messages, tactics
+from combat.campaign import between_fights, tactics
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
+from combat.field import messages as field_messages
 from combat.lib.text import Text
 from combat.models.three_d6 import DAMAGE_TYPES, KINDS, SIZES
 from combat.rules.three_d6.tables import Soak

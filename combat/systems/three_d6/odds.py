@@ -9,12 +9,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from combat.board.pages import Odds
+from combat.calculator.forms import CalculatorForm, whole_number
 from combat.campaign import narration
 from combat.campaign.messages import COVERS
-from combat.display import charts
-from combat.display.pages import Odds
-from combat.forms.calculator import CalculatorForm, whole_number
-from combat.forms.numbers import NumberBox, ScriptedNumberField, WholeNumberField
 from combat.lib.text import Text
 from combat.odds.three_d6 import covers, forecast, threats
 from combat.rules.conditions import listed
@@ -48,6 +46,8 @@ from combat.rules.three_d6.tables import Kind, Size, Tables
 from combat.systems.three_d6.messages import REFUSALS, TERMS
 from combat.systems.three_d6.panel import known_state
 from combat.systems.three_d6.types import VisibleFight
+from combat.web import charts
+from combat.web.numbers import NumberBox, ScriptedNumberField, WholeNumberField
 
 ORDINARY = Sheet()
 

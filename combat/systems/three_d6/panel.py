@@ -4,9 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from combat.board.entered import Entered
 from combat.campaign.narration import number
-from combat.display.entered import Entered
-from combat.forms.numbers import as_typed
 from combat.rules import conditions, field, ranges
 from combat.rules.cover import Cover
 from combat.rules.steps import Arg, Term
@@ -17,6 +16,7 @@ from combat.rules.three_d6.sheet import UNARMED, Ranged
 from combat.rules.three_d6.state import Fighter, State
 from combat.systems.three_d6.actions import AttackForm, places_to_aim_at, way, ways_to_attack
 from combat.systems.three_d6.types import VisibleFight
+from combat.web.numbers import as_typed
 
 
 def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:

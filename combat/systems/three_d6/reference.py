@@ -2,8 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import between_fights, experience_rules, field_rules, tactics
+from combat.campaign import between_fights, tactics
 from combat.campaign.systems import TableSpec, Topic
+from combat.field import reference as field_rules
+from combat.inventory import reference as experience_rules
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Origin
 from combat.rules.three_d6.tables import Tables

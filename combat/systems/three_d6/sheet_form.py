@@ -7,14 +7,14 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_NAME
 from characters.text import folded
-from combat.forms.numbers import WholeNumberField
-from combat.forms.rows import RowsField
-from combat.forms.sheets import SheetForm, item_field, items_field
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Arg
 from combat.rules.three_d6.sheet import MAX_SCORE, MAX_TRACK, Characteristic, Melee, Sheet, Weapon
 from combat.rules.three_d6.tables import DamageType, Size
+from combat.sheets.forms import SheetForm, item_field, items_field
 from combat.systems.three_d6.messages import TERMS
+from combat.web.numbers import WholeNumberField
+from combat.web.rows import RowsField
 
 MAX_SKILLS = 60
 NUMBERS = (*(each.value for each in Characteristic), "life", "stun")

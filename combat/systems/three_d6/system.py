@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
+from combat.board.pages import SystemPages
 from combat.campaign.systems import Additions, EntryDice
-from combat.display.pages import SystemPages
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules import three_d6
 from combat.rules.three_d6 import Sheet, State, Tables, shots

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from characters.text import folded
 from combat.campaign.trials import Prospect, Trials
-from combat.forms.numbers import WholeNumberField
 from combat.rules.dice import Dice
 from combat.rules.steps import Event
 from combat.rules.three_d6 import Sheet, Tables, checks
@@ -19,6 +18,7 @@ from combat.rules.three_d6.sheet import Characteristic, Skill
 from combat.rules.three_d6.state import Fighter
 from combat.systems.three_d6.actions import FACES_OR_TOTAL, MAX_MODIFIER, ORDINARY_DIFFICULTY
 from combat.systems.three_d6.messages import TERMS
+from combat.web.numbers import WholeNumberField
 
 
 class SkillTrials(Trials):

@@ -1,0 +1,133 @@
+"""The list of pages, a page, and the download."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters.access import Viewer, member_view
+from characters.journal import download, html
+from characters.journal.bindings import Text
+from characters.models import Campaign, JournalPage, PagePicture
+from characters.models.picture import picture_url
+from characters.web.live import feeds
+from characters.web.pages import page_context
+
+PAGE = 24
+Kind = JournalPage.Kind
+KINDS = {
+    Kind.SESSION.value: pgettext_lazy("game night", "Sessions"),
+    Kind.PLACE.value: pgettext_lazy("journal", "Places"),
+    Kind.PERSON.value: pgettext_lazy("journal", "People"),
+    Kind.HANDOUT.value: _("Handouts"),
+    Kind.NOTE.value: _("Notes"),
+}
+
+
+def page_of(viewer: Viewer, page_id: int) -> JournalPage:
+    """The page, or a 404 if this viewer may not read it."""
+    return get_object_or_404(viewer.readable_pages(), pk=page_id)
+
+
+@dataclass(frozen=True)
+class LiveIndex:
+    kind: str
+    number: str
+    encounter_id = feeds.NO_ENCOUNTER
+
+    @classmethod
+    def asked_for(cls, request: HttpRequest) -> "LiveIndex":
+        kind = request.GET.get("kind", "")
+        return cls(kind if kind in KINDS else "", request.GET.get("page", ""))
+
+    def renderer(self, campaign: Campaign) -> feeds.Renderer:
+        return lambda viewer: render_to_string("journal/index.html#journal", self.context(viewer))
+
+    def context(self, viewer: Viewer) -> dict[str, Any]:
+        pages = viewer.readable_pages().defer("words", "secret_words", "bindings")
+        counts = dict(pages.order_by().values_list("kind").annotate(Count("pk")))
+        if self.kind:
+            pages = pages.filter(kind=self.kind)
+        by_name = self.kind in (Kind.PLACE, Kind.PERSON)
+        ordered = pages.order_by("sort_key", "pk") if by_name else pages.order_by("-date", "-pk")
+        listed = Paginator(ordered, PAGE).get_page(self.number)
+        used = PagePicture.objects.filter(page__in=[page.pk for page in listed], secret=False)
+        # The first picture of each, since a later row of this order replaces an earlier one.
+        covers = dict(used.order_by("-pk").values_list("page", "picture"))
+        urls = {
+            id: picture_url(viewer.campaign, cover, thumbnail=True) for id, cover in covers.items()
+        }
+        return page_context(viewer, kind=self.kind, listed=listed) | {
+            "kinds": [(kind, label, counts.get(kind, 0)) for kind, label in KINDS.items()],
+            "total": sum(counts.values()),
+            "tiles": [(page, html.excerpt(page.text), urls.get(page.pk)) for page in listed],
+        }
+
+
+@require_safe
+@never_cache
+@member_view
+def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(request, "journal/index.html", LiveIndex.asked_for(request).context(viewer))
+
+
+@require_safe
+@member_view
+def index_events(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return feeds.stream(request, viewer, LiveIndex.asked_for(request))
+
+
+@dataclass(frozen=True)
+class LivePage:
+    page_id: int
+    encounter_id = feeds.NO_ENCOUNTER
+
+    def renderer(self, campaign: Campaign) -> feeds.Renderer:
+        return self._render
+
+    def _render(self, viewer: Viewer) -> str | None:
+        try:
+            return render_to_string("journal/page.html#page", self.context(viewer))
+        except Http404:
+            return None
+
+    def context(self, viewer: Viewer) -> dict[str, Any]:
+        page = page_of(viewer, self.page_id)
+        return page_context(viewer, page=page) | {
+            "html": html.rendered(viewer, Text.of(page), shares_pictures=True),
+            "may_edit": viewer.may_edit_page(page),
+            "may_manage": viewer.may_manage_page(page),
+        }
+
+
+@require_safe
+@never_cache
+@member_view
+def show(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
+    return render(request, "journal/page.html", LivePage(page_id).context(viewer))
+
+
+@require_safe
+@member_view
+def events(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
+    return feeds.stream(request, viewer, LivePage(page_of(viewer, page_id).pk))
+
+
+@require_safe
+@never_cache
+@member_view
+def download_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    name = f"{viewer.campaign.slug}-journal-{timezone.now():%Y-%m-%d}.zip"
+    response = HttpResponse(download.zipped(viewer), content_type="application/zip")
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response

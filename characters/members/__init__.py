@@ -1,0 +1,1 @@
+"""Inviting people to a campaign, and who plays whom."""

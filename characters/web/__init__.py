@@ -1,0 +1,1 @@
+"""What all pages share: merging forms, repeated forms, live streams and throttling."""

@@ -1,0 +1,201 @@
+"""The board, as HTML for one viewer."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from characters.journal import html
+from combat.board import extensions, fragments, recent
+from combat.board.entered import Entered, handed_back
+from combat.board.forms import staging
+from combat.board.forms.actions import Unclear
+from combat.board.pages import pages_of
+from combat.campaign.messages import COVERS
+from combat.encounters import lineup
+from combat.encounters.fight import Fight
+from combat.encounters.visibility import VisibleFight
+from combat.lib.caches import lru_cache_by
+from combat.rules import playing
+from combat.rules.scene import Casting, Phase, Reveal
+from combat.rules.seam import only_lurkers_left, standing_sides
+
+
+class Refusal(NamedTuple):
+    """Why a form was refused, with what was in it. `unclear` has the answers, if it asks."""
+
+    text: str
+    entered: Entered = {}
+    unclear: Unclear | None = None
+
+
+def render(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
+    if refusal or calls_away(visible):
+        return _draw(visible, refusal or Refusal(""))
+    return _present(visible)
+
+
+def calls_away(visible: VisibleFight) -> bool:
+    """Whether the board tells of other fights, as a player's closed one does. It isn't cached."""
+    return visible.fight.scene.phase is Phase.CLOSED and not visible.is_gm
+
+
+def _present_key(visible: VisibleFight) -> Hashable:
+    fight, viewer = visible.fight, visible.viewer
+    moment = fight.head.identity, fight.campaign.revision
+    wording = fight.encounter.name, _gm_notes(visible), get_language()
+    return moment, wording, viewer, viewer.user
+
+
+def _gm_notes(visible: VisibleFight) -> tuple[SafeString, ...]:
+    """As HTML, since where their links lead can change while the notes don't."""
+    rows = (visible.fight.encounter, visible.fight.campaign) if visible.is_gm else ()
+    return tuple(html.of_field(visible.viewer, row, "gm_notes") for row in rows if row.gm_notes)
+
+
+# Saves a quarter of a live update: whoever acts gets the same board as their answer and down their
+# stream.
+@lru_cache_by(_present_key, 24)
+def _present(visible: VisibleFight) -> SafeString:
+    return _draw(visible, Refusal(""))
+
+
+def _draw(visible: VisibleFight, refusal: Refusal) -> SafeString:
+    return fragments.render(visible.fight.system, "board/board", _context(visible, refusal))
+
+
+def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
+    fight = visible.fight
+    scene, system = fight.scene, pages_of(fight.system)
+    running = scene.phase is Phase.RUNNING
+    entered = handed_back(visible) | refusal.entered
+    shown = {
+        "visible": visible,
+        "viewer": visible.viewer,
+        "campaign": fight.campaign,
+        "encounter": fight.encounter,
+        "seq": str(visible.seq),
+        "phase": scene.phase.value,
+        "round": scene.state.round,
+        "rows": _rows(visible, entered),
+        "log": recent.latest(visible),
+        "recap": recent.recap(visible) if running and visible.viewer.characters else [],
+        "my_turn": bool(visible.own_awaited),
+        "gm_notes": _gm_notes(visible),
+        "refusal": refusal,
+        "entered": entered,
+        "subject": lambda name, fighter="": system.forms[name].subject_for(visible, fighter),
+    }
+    shown |= extensions.context(extensions.ON_THE_BOARD, visible)
+    if running:
+        shown |= system.panel_context(visible, entered)
+    if visible.is_gm:
+        shown |= _gm_context(visible)
+    return shown
+
+
+def _gm_context(visible: VisibleFight) -> dict[str, Any]:
+    fight = visible.fight
+    scene, system = fight.scene, pages_of(fight.system)
+    running, closed = scene.phase is Phase.RUNNING, scene.phase is Phase.CLOSED
+    standing = standing_sides(fight.rules, scene.state, scene.tables)
+    decided, unfinished = running and len(standing) < 2, running and system.unfinished(scene.state)
+    controls = fragments.remembered(
+        system,
+        "board/controls",
+        url=fragments.Routes(fight.campaign.slug, fight.encounter.pk),
+        phase=scene.phase.value,
+        decided=decided,
+        unfinished=unfinished,
+        npcs_awaited=playing.next_npc_action(scene, visible.choices.waiting) is not None,
+        can_undo=bool(fight.head.to_undo),
+        can_redo=bool(fight.head.to_redo),
+    )
+    if closed:
+        return {"controls": controls}
+    return {
+        "controls": controls,
+        "several": _several(fight),
+        "anyone_to_add": not running and lineup.free_to_join(fight).exists(),
+        "ready": len(standing) >= 2,
+        "decided": decided,
+        "unfinished": unfinished,
+        "covers": COVERS,
+        "lurkers_left": running and only_lurkers_left(fight.rules, scene.state, scene.tables),
+        "winners": [fight.sides[side] for side in standing] if decided else [],
+        "edited_sheets": running and list(lineup.edited_sheets(fight).values()),
+        "tables_edited": running and lineup.tables_edited(fight),
+    }
+
+
+def _several(fight: Fight) -> SafeString:
+    """The GM's form for the fighters who are ticked."""
+    context = {
+        "campaign": fight.campaign,
+        "encounter": fight.encounter,
+        "running": fight.scene.phase is Phase.RUNNING,
+        "conditions": fight.scene.tables.conditions,
+        "statuses": staging.STATUSES,
+        "reveals": staging.REVEALS,
+        "covers": COVERS,
+    }
+    return fragments.render(fight.system, "board/several", context)
+
+
+def _rows(visible: VisibleFight, entered: Entered) -> SafeString:
+    system, running = pages_of(visible.fight.system), visible.fight.scene.phase is Phase.RUNNING
+    own = [id for id in visible.fighters if visible.owns(id)]
+    heads = visible.shared(_everyones_heads) | _heads(visible, own, own=True)
+    if visible.fight.scene.phase is Phase.PREPARED:
+        heads = {id: heads[id] for id in sorted(heads, key=lambda id: visible.fighters[id].side)}
+    tails = system.draw_rows(visible, entered) if running else {}
+    # Put together here, because a row is often the same but for whose turn it is.
+    awaited = dict.fromkeys(system.awaited(visible), ' awaited" aria-current="true')
+    return SafeString(
+        "".join(
+            f'<li id="fighter-{id:d}" class="{classes}{awaited.get(id, "")}">'
+            f"{head}{tails.get(id, '')}</li>"
+            for id, (classes, head) in heads.items()
+        )
+    )
+
+
+def _everyones_heads(visible: VisibleFight) -> dict[int, tuple[str, str]]:
+    return _heads(visible, visible.fighters, own=False)
+
+
+def _heads(visible: VisibleFight, ids: Iterable[int], *, own: bool) -> dict[int, tuple[str, str]]:
+    """The classes of each fighter's row, and its start: who they are, and how they are."""
+    sides = visible.fight.sides
+    return {id: _head(visible, id, sides, own=own) for id in ids}
+
+
+def _head(visible: VisibleFight, id: int, sides: list[str], *, own: bool) -> tuple[str, str]:
+    fight, system, tables = visible.fight, pages_of(visible.fight.system), visible.tables
+    fighter, role = system.as_drawn(visible.fighters[id]), visible.roles[id]
+    standing, hidden = system.rules.is_standing(fighter, tables), role.reveal is Reveal.HIDDEN
+    placed = visible.state.field and id in visible.state.field.by_fighter
+    manageable = visible.is_gm and fight.scene.phase is not Phase.CLOSED
+    head = fragments.remembered(
+        system,
+        "board/fighter",
+        id=id,
+        name=fighter.name,
+        hidden=hidden,
+        lurking=fighter.lurking,
+        may_strike=fighter.lurking and fight.scene.phase is Phase.RUNNING and standing,
+        may_reveal=hidden and not fighter.lurking and role.casting is not Casting.PLAYER,
+        reminders=role.conditions,
+        conditions=fighter.conditions,
+        cover=None if placed else fighter.cover,
+        side=sides[fighter.side],
+        word=system.status_word(fighter, tables),
+        own=own,
+        board_url=fragments.url("board", fight.campaign.slug, fight.encounter.pk) * manageable,
+    )
+    if standing and visible.reveal(id) in (Reveal.HEALTH, Reveal.FULL):
+        head += system.draw_vitals(fighter, tables)
+    if standing and visible.reveal(id) is Reveal.FULL:
+        head += system.draw_equipment(fighter, tables)
+    return f"fighter side-{fighter.side:d}{' down' * (not standing)}{' concealed' * hidden}", head

@@ -1,0 +1,19 @@
+"""What other features add to the board. Each registers its part as Django starts."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from combat.board.forms.actions import ActionForm
+from combat.encounters.visibility import VisibleFight
+
+ContextMaker = Callable[[VisibleFight], dict[str, Any]]
+
+# By the name in their URL.
+FORMS: dict[str, type[ActionForm]] = {}
+# Each gives some of the context of the board, or of the table screen.
+ON_THE_BOARD: list[ContextMaker] = []
+ON_THE_SCREEN: list[ContextMaker] = []
+
+
+def context(makers: Iterable[ContextMaker], visible: VisibleFight) -> dict[str, Any]:
+    return {name: value for maker in makers for name, value in maker(visible).items()}

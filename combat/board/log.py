@@ -1,0 +1,147 @@
+"""An encounter's log, a page at a time, as one viewer gets it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import BinaryField, Q, QuerySet
+from django.db.models.functions import Cast
+from django.utils.safestring import SafeString
+
+from combat.board import fragments
+from combat.encounters import storage
+from combat.encounters.visibility import Result, VisibleFight
+from combat.models import Entry
+from combat.models.fields import decompress
+from combat.rules.steps import step
+
+PAGE = 50
+
+
+class EntryRow(NamedTuple):
+    """What the log reads of an entry. Most are rendered already, so `events` stays compressed."""
+
+    pk: int
+    seq: int
+    kind: str
+    actor: str
+    time: datetime
+    subject: int | None
+    format: int
+    secret: bool
+    secrets: int
+    events: bytes
+
+
+class Run(NamedTuple):
+    """Results that are shown together, from that position in their entry."""
+
+    start: int
+    results: list[Result]
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class VisibleEntry:
+    entry: EntryRow
+    undone: bool
+    visible: VisibleFight
+
+    @property
+    def number(self) -> int:
+        """What this viewer calls the entry. Never show a player its `seq`."""
+        return self.visible.number_of(self.entry.seq, self.entry.secrets)
+
+    def results(self) -> list[Result]:
+        fight = self.visible.fight
+        if fight.written and self.entry.seq == fight.seq:
+            return self.visible.results(fight.events)
+        return self.visible.results(
+            storage.read_events(decompress(self.entry.events), self.entry.format, fight.system)
+        )
+
+    def html(self) -> SafeString:
+        """Draw the entry with all its arithmetic, or nothing if the viewer may see none of it."""
+        return self.draw([Run(0, by_round(self.results()))])
+
+    def draw(self, runs: list[Run], fetch_from: str = "") -> SafeString:
+        """Draw these results of the entry.
+
+        With `fetch_from`, each result's steps are left for the browser to ask for.
+        """
+        if not any(run.results for run in runs):
+            return SafeString()
+        fight = self.visible.fight
+        context = {"campaign": fight.campaign, "runs": runs, "fetch_from": fetch_from}
+        return fragments.render(fight.system, "board/entry", context | {"logged": self})
+
+
+class Page(NamedTuple):
+    """One page of the log, newest first. `older` is the `before` of the next page, if any."""
+
+    entries: list[VisibleEntry]
+    older: int | None = None
+
+
+def page(visible: VisibleFight, before: int | None = None) -> Page:
+    """Return the page of the log that ends before this entry, by the viewer's numbering."""
+    number = visible.seq if before is None else min(before - 1, visible.seq)
+    newest = visible.last_entry_numbered(number)
+    entries = back_from(visible, newest, PAGE)
+    if not entries:
+        return Page([])
+    oldest = entries[-1].seq
+    later = entries_for(visible).filter(seq__gt=oldest, subject__range=(oldest, newest))
+    undone = undone_by(later.order_by("seq").values_list("subject", "kind"))
+    shown = [VisibleEntry(each, each.seq in undone, visible) for each in entries]
+    return Page(shown, shown[-1].number if shown[-1].number > 1 else None)
+
+
+def whole(visible: VisibleFight) -> Iterator[VisibleEntry]:
+    """Every entry, oldest first."""
+    entries = entries_for(visible).filter(seq__range=(1, visible.fight.seq)).order_by("seq")
+    undone = undone_by(entries.exclude(subject=None).values_list("subject", "kind"))
+    for entry in map(EntryRow._make, _columns(entries).iterator()):
+        yield VisibleEntry(entry, entry.seq in undone, visible)
+
+
+def results_at(visible: VisibleFight, number: int) -> list[Result]:
+    """The results of the entry that has this number for the viewer, in the board's order."""
+    entries = back_from(visible, visible.last_entry_numbered(number), 1)
+    return by_round(VisibleEntry(entries[0], False, visible).results()) if entries else []
+
+
+def by_round(results: list[Result]) -> list[Result]:
+    """The latest round first, like the entries around it."""
+    rounds: list[list[Result]] = [[]]
+    for result in results:
+        begun = result.headline.args.get("round") if result.headline.key == "round" else None
+        if isinstance(begun, int):
+            # Read downwards, what comes under this line is the round before.
+            rounds[-1].insert(0, Result(step("round.ended", round=begun - 1)))
+            rounds.append([])
+        else:
+            rounds[-1].append(result)
+    return [result for each in reversed(rounds) for result in each]
+
+
+def back_from(visible: VisibleFight, newest: int, size: int) -> list[EntryRow]:
+    entries = entries_for(visible).filter(seq__range=(1, newest))
+    return list(map(EntryRow._make, _columns(entries.order_by("-seq"))[:size]))
+
+
+def entries_for(visible: VisibleFight) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(encounter=visible.fight.encounter.pk)
+    if visible.is_gm:
+        return entries
+    return entries.filter(Q(secret=False) | Q(seq__in=visible.own_secrets))
+
+
+def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
+    return entries.values_list(*EntryRow._fields[:-1], Cast("events", BinaryField()))
+
+
+def undone_by(reversals: Iterable[tuple[int | None, str]]) -> set[int | None]:
+    """Return the entries that stand undone, given each entry's subject and kind, oldest first."""
+    return {subject for subject, kind in dict(reversals).items() if kind == Entry.Kind.UNDO}

@@ -1,0 +1,131 @@
+"""The base class for a rule system's pages."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+from django.utils.safestring import SafeString
+
+from combat.board import extensions, fragments
+from combat.board.entered import Entered
+from combat.board.forms import staging
+from combat.board.forms.actions import ActionForm, CheckForm, HealthForm
+from combat.campaign import grids
+from combat.campaign.systems import System
+from combat.campaign.types import FighterT, SheetT, StateT, TablesT
+from combat.encounters.visibility import VisibleFight
+from combat.lib.text import Text
+from combat.odds.forecast import Forecaster
+from combat.odds.threat import Threats
+
+
+@dataclass(frozen=True)
+class Odds:
+    """What the odds pages need of a system."""
+
+    forecast: Forecaster
+    # What a forecast assumes that the fighters do.
+    default_choices: Text
+    # By the name of an action: from that action to the context of `odds/SYSTEM/NAME.html`, or to
+    # None if the viewer gets no odds for it.
+    previews: Mapping[str, Callable[[VisibleFight, Any], dict[str, Any] | None]]
+    # The public calculators' subclasses of `CalculatorForm`, by the name in their URL.
+    calculators: Mapping[str, type[Any]]
+    # From a state and the tables: whether `forecast` can do without the engine, which is slow.
+    covers: Callable[[Any, Any], bool]
+    # From states by key and the tables, to the chance that side 1 wins each.
+    threats: Callable[..., Threats]
+    # From a state, a fighter, a foe and the tables, to the chance that the fighter's usual attack
+    # would hit that foe, or win the exchange.
+    chance: Callable[[Any, Any, Any, Any], float]
+    # The radius of the blast of the weapon in a fighter's hand, in metres.
+    blast_radius: Callable[[Any], float] = lambda fighter: 0
+
+
+class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, SheetT, TablesT]):
+    """A game's forms, and its parts of the board and of the sheet."""
+
+    # Subclasses of `ItemForm` and `SheetForm`, whose features this module may not import.
+    item_forms: ClassVar[Mapping[str, type[Any]]]
+    sheet_form: ClassVar[type[Any]]
+    health_form: ClassVar[type[HealthForm]]
+    check_form: ClassVar[type[CheckForm]]
+    # The board's forms besides "health" and "check", by the name in their URL.
+    actions: ClassVar[Mapping[str, type[ActionForm]]]
+    # The names of those that the GM's drawer for one fighter offers.
+    fighter_tools: ClassVar[Sequence[str]] = ()
+    # And of those that the GM's menu does.
+    menu: ClassVar[Sequence[str]] = ()
+    odds: ClassVar[Odds]
+
+    @abstractmethod
+    def sheet_context(self, fighter: FighterT, tables: TablesT, /) -> dict[str, Any]:
+        """Return the context of the `essentials` and `sheet` fragments."""
+
+    @abstractmethod
+    def panel_context(
+        self, visible: VisibleFight[StateT, FighterT, TablesT], entered: Entered, /
+    ) -> dict[str, Any]:
+        """Return the context of the `panel` fragment, whose forms show what was `entered`."""
+
+    def draw_rows(
+        self, visible: VisibleFight[StateT, FighterT, TablesT], entered: Entered, /
+    ) -> Mapping[int, str]:
+        """Return, by fighter, the HTML that follows their name and health in a running fight."""
+        return {}
+
+    def awaited(self, visible: VisibleFight[StateT, FighterT, TablesT], /) -> Collection[int]:
+        """Return the fighters to highlight."""
+        return visible.choices.waiting
+
+    def target(self, fighter: FighterT, /) -> int | None:
+        """Return the id of whoever this fighter is going for, in melee or with a shot."""
+        target: int | None = fighter.target  # type: ignore[attr-defined]
+        return target
+
+    def other_targets(self, fighter: FighterT, /) -> Sequence[int]:
+        """Return whom else a fighter with several attacks is attacking."""
+        return ()
+
+    def line_label(
+        self, visible: VisibleFight[StateT, FighterT, TablesT], fighter: FighterT, foe: FighterT, /
+    ) -> str:
+        """Return what the field writes on the line from a fighter to their target."""
+        return ""
+
+    def unfinished(self, state: StateT, /) -> str:
+        """Return what closing the encounter now would drop, as a question for the GM."""
+        return ""
+
+    @cached_property
+    def forms(self) -> Mapping[str, type[ActionForm]]:
+        """Every form of the board, by the name in its URL."""
+        shared = staging.ACTIONS | {"health": self.health_form, "check": self.check_form}
+        return shared | extensions.FORMS | dict(self.actions)
+
+    def as_drawn(self, fighter: FighterT, /) -> FighterT:
+        """Return the fighter without what isn't drawn, so that one drawing serves for longer."""
+        return fighter
+
+    def draw_vitals(self, fighter: FighterT, tables: TablesT) -> SafeString:
+        """Draw a fighter's exact health."""
+        return fragments.remembered(
+            self, f"{self.templates}/vitals", fighter=self.as_drawn(fighter), tables=tables
+        )
+
+    def draw_conditions(self, fighter: Any, ending: str = "") -> SafeString:
+        """List a fighter's conditions with their effects. `ending` names buttons that end each."""
+        borne = [(each, grids.in_words(self, "conditions", each)) for each in fighter.conditions]
+        return fragments.render(self, "board/conditions", {"borne": borne, "ending": ending})
+
+    def draw_equipment(self, fighter: FighterT, tables: TablesT) -> SafeString:
+        """Draw what a fighter holds and wears."""
+        return fragments.remembered(self, f"{self.templates}/card", fighter=fighter, tables=tables)
+
+
+def pages_of(system: System) -> SystemPages:
+    """Return the same system as one that has pages. Lower layers know only its data."""
+    assert isinstance(system, SystemPages)
+    return system

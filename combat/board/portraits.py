@@ -1,0 +1,58 @@
+"""Fighters' portraits. Whoever may see a fighter may see the portrait of the sheet behind it."""
+
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from characters.access import Viewer
+from characters.models import Campaign, Picture
+from characters.models.picture import picture_url
+from characters.pictures import uses
+from characters.pictures.portraits import portrait_html
+from combat.encounters.visibility import VisibleFight, fights_to_search
+from combat.lib.caches import lru_cache_by
+
+
+def portrait_url(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> str:
+    """The address of a fighter's picture, or "" if they have none or this viewer can't see them.
+
+    It is the same for every viewer who gets one, and changes only with `Campaign.revision`.
+    """
+    picture_id = _picture_id(visible, fighter_id)
+    if picture_id is None:
+        return ""
+    encounter_id = visible.fight.encounter.pk
+    return picture_url(
+        visible.viewer.campaign, picture_id, thumbnail=True, encounter_id=encounter_id
+    )
+
+
+def portrait(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> SafeString:
+    """The picture or the initials of a fighter whom this viewer sees."""
+    return portrait_html(visible.fighters[fighter_id].name, portrait_url(visible, fighter_id))
+
+
+@uses.register
+class AsFighter(uses.Use):
+    """A portrait in a fight. It is how players come to see a template's or a secret NPC's."""
+
+    def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
+        if picture.pk not in _portraits(viewer.campaign).values():
+            return False
+        fights = (VisibleFight(fight, viewer) for fight in fights_to_search(viewer, encounter_id))
+        return any(_picture_id(each, id) == picture.pk for each in fights for id in each.fighters)
+
+
+def _picture_id(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> int | None:
+    role = visible.roles.get(fighter_id)
+    if role is None or not visible.sees(fighter_id):
+        return None
+    return _portraits(visible.viewer.campaign).get(role.character)
+
+
+# Saves a quarter of an action.
+@lru_cache_by(lambda campaign: (campaign.pk, campaign.revision), 64)
+def _portraits(campaign: Campaign) -> dict[str, int | None]:
+    """Pictures' ids, by the `uid` of each character who has one."""
+    rows = campaign.characters.exclude(portrait=None).order_by().values_list("uid", "portrait")
+    return {str(uid): picture_id for uid, picture_id in rows}

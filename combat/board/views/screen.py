@@ -1,0 +1,56 @@
+"""The table screen: the latest fight as every player may see it, on a link with no sign-in."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters.access import Viewer, remember_screen, screen_viewer
+from characters.models import Campaign, Character
+from characters.web.live import feeds
+from characters.web.throttle import rate_limited
+from combat.board import screen
+from combat.encounters.fight import Fight
+from combat.encounters.visibility import LATEST_FIRST, VisibleFight, may_open, visible_encounters
+
+PARTY = 8
+
+
+@require_safe
+@never_cache
+@rate_limited
+def show(request: HttpRequest, token: str) -> HttpResponse:
+    viewer = screen_viewer(token)
+    response = render(request, "screen/page.html", _context(viewer) | {"token": token})
+    return remember_screen(response, viewer.campaign)
+
+
+@dataclass(frozen=True)
+class ScreenPage:
+    encounter_id = None
+
+    def renderer(self, campaign: Campaign) -> feeds.Renderer:
+        return lambda viewer: render_to_string("screen/page.html#screen", _context(viewer))
+
+
+@require_safe
+@rate_limited
+def events(request: HttpRequest, token: str) -> HttpResponse:
+    return feeds.stream(request, screen_viewer(token), ScreenPage(), screen_token=token)
+
+
+def _context(viewer: Viewer) -> dict[str, Any]:
+    # "running" sorts after "closed", so the last fight stays up until another begins.
+    latest = (
+        visible_encounters(viewer).order_by("-phase", LATEST_FIRST).values_list("pk", flat=True)
+    )
+    for fight in Fight.load_all(viewer.campaign, list(latest[:1])):
+        if may_open(viewer, fight):
+            fight_html = screen.render(VisibleFight(fight, viewer))
+            return {"title": viewer.campaign.name, "fight_html": fight_html}
+    party = viewer.campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False)
+    return {"title": viewer.campaign.name, "party": party[:PARTY]}

@@ -1,0 +1,1 @@
+"""The public calculators of odds, as pages and as JSON."""

@@ -1,0 +1,1 @@
+"""Checks and plain dice outside a fight, and calling players to them."""

@@ -1,0 +1,1 @@
+"""Letting a campaign's days pass."""

@@ -1,1 +1,0 @@
-"""An encounter as HTML or Markdown: the board, the log and the charts."""

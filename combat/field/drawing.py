@@ -1,0 +1,188 @@
+"""The field, drawn as SVG in metres. It shows only what its `VisibleFight` allows."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from characters.access import Viewer
+from characters.models import Campaign, Picture
+from characters.models.picture import picture_url
+from characters.pictures import uses
+from characters.pictures.portraits import initials
+from combat.board import extensions, fragments
+from combat.board.pages import pages_of
+from combat.board.portraits import portrait_url
+from combat.campaign import narration
+from combat.encounters.fight import Fight
+from combat.encounters.visibility import VisibleFight, fights_to_search
+from combat.field.forms.moves import destinations
+from combat.models import Encounter
+from combat.rules.field import Field, Token
+from combat.rules.scene import Phase, Reveal
+from combat.rules.seam import who
+from combat.rules.steps import Step
+
+
+def board_context(visible: VisibleFight) -> dict[str, Any]:
+    """What the board needs for its field: the drawing, and whom this viewer can move."""
+    if visible.field is None:
+        return {}
+    fight, why = visible.fight, ""
+    mine = [id for id in visible.fighters if visible.controls(id)]
+    movable = mine if fight.scene.phase is not Phase.CLOSED else []
+    if not visible.is_gm:
+        reasons = {id: _hindrance(visible, id) for id in movable}
+        movable = [id for id, reason in reasons.items() if not reason]
+        why = " ".join(filter(None, reasons.values()))
+    return {
+        "plan": draw(visible),
+        "own_tokens": [] if visible.is_gm else mine,
+        "movable": movable,
+        "why_not_movable": why,
+        "move_choices": visible.shared(_move_choices),
+    }
+
+
+def draw(visible: VisibleFight) -> SafeString:
+    return visible.shared(_plan) if visible.field else SafeString()
+
+
+def _hindrance(visible: VisibleFight, id: int) -> str:
+    fighter = visible.fighters[id]
+    key = visible.fight.rules.hindrance(visible.state, fighter, visible.tables)
+    return key and narration.say(Step(key, args={"fighter": who(fighter)}), visible.fight.system)
+
+
+def _move_choices(visible: VisibleFight) -> SafeString:
+    context = {"fighters": visible.fighters.values(), "destinations": destinations(visible)}
+    return fragments.render(visible.fight.system, "field/move_choices", context)
+
+
+def _plan(visible: VisibleFight) -> SafeString:
+    field, system = visible.field, pages_of(visible.fight.system)
+    assert field
+    running = visible.fight.scene.phase is Phase.RUNNING
+    awaited = system.awaited(visible) if running else ()
+    placed = sorted(field.by_fighter.keys() & visible.fighters.keys())
+    standing = {
+        id for id in placed if system.rules.is_standing(visible.fighters[id], visible.tables)
+    }
+    # The fallen are drawn first, and so underneath.
+    tokens = [
+        _token(visible, field.by_fighter[id], standing=id in standing, awaited=id in awaited)
+        for id in sorted(placed, key=standing.__contains__)
+    ]
+    lines = _lines(visible, field, standing) if running else ()
+    ground = fragments.remembered(
+        system,
+        "field/ground",
+        places=field.places,
+        backdrop=field.backdrop,
+        picture=_backdrop_url(visible),
+    )
+    context = {
+        "field": field,
+        "bounds": _bounds(field),
+        "ground": ground,
+        "lines": SafeString("".join(lines)),
+        "tokens": SafeString("".join(tokens)),
+    }
+    return fragments.render(system, "field/plan", context)
+
+
+def _token(visible: VisibleFight, token: Token, *, standing: bool, awaited: bool) -> SafeString:
+    system, id = pages_of(visible.fight.system), token.fighter
+    fighter, role = visible.fighters[id], visible.roles[id]
+    return fragments.remembered(
+        system,
+        "field/token",
+        id=id,
+        name=fighter.name,
+        initials=initials(fighter.name),
+        side=fighter.side,
+        at=token.at,
+        start=token.began(visible.state.round),
+        speed=system.rules.speed(fighter, visible.tables) if standing and visible.knows(id) else 0,
+        word=system.status_word(fighter, visible.tables),
+        conditions=(*fighter.conditions, *role.conditions),
+        standing=standing,
+        awaited=awaited,
+        hidden=role.reveal is Reveal.HIDDEN,
+        portrait=portrait_url(visible, id),
+    )
+
+
+def _lines(visible: VisibleFight, field: Field, standing: set[int]) -> Iterable[SafeString]:
+    """A line from each of those who stand to each of their targets."""
+    system, fighters = pages_of(visible.fight.system), visible.fighters
+    attacks = {
+        (id, target)
+        for id in standing
+        for target in (system.target(fighters[id]) or 0, *system.other_targets(fighters[id]))
+        if target in standing
+    }
+    for id, target in sorted(attacks):
+        # One label serves two who attack each other.
+        labelled = id < target or (target, id) not in attacks
+        yield fragments.remembered(
+            system,
+            "field/attack_line",
+            id=f"{id}-{target}",
+            side=fighters[id].side,
+            here=field.by_fighter[id].at,
+            there=field.by_fighter[target].at,
+            label=system.line_label(visible, fighters[id], fighters[target]) if labelled else "",
+        )
+
+
+def _bounds(field: Field) -> str:
+    """The left, top, width and height of everything on the field, and at least of its lines."""
+    boxes = [(0.0, 0.0, field.apart, field.apart / 4)]
+    boxes += [(token.at.x, token.at.y, 0, 0) for token in field.tokens]
+    boxes += [(each.centre.x, each.centre.y, each.width, each.height) for each in field.places]
+    if field.backdrop:
+        boxes.append((0, 0, field.backdrop.width, field.backdrop.height))
+    left = min([x - width / 2 for x, _, width, _ in boxes])
+    right = max([x + width / 2 for x, _, width, _ in boxes])
+    top = min([y - height / 2 for _, y, _, height in boxes])
+    bottom = max([y + height / 2 for _, y, _, height in boxes])
+    return f"{left:g} {top:g} {right - left:g} {bottom - top:g}"
+
+
+def _backdrop_url(visible: VisibleFight) -> str:
+    key = _backdrop_key(visible.fight)
+    picture_id = key and _picture_id(visible.fight.campaign, key)
+    if not picture_id:
+        return ""
+    return picture_url(visible.fight.campaign, picture_id, encounter_id=visible.fight.encounter.pk)
+
+
+def _backdrop_key(fight: Fight) -> str | None:
+    field: Field | None = fight.scene.state.field
+    return field.backdrop.picture if field and field.backdrop else None
+
+
+def _picture_id(campaign: Campaign, key: str) -> int | None:
+    return campaign.pictures.filter(key=key).values_list("pk", flat=True).first()
+
+
+@uses.register
+class AsBackdrop(uses.Use):
+    """A picture under a field. Whoever may open the encounter may see it."""
+
+    def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
+        return picture.key in map(_backdrop_key, fights_to_search(viewer, encounter_id))
+
+    def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterable[uses.Place]:
+        """Yield the open encounters that use these pictures. Closed ones are too many to search."""
+        by_key = {picture.key: picture.pk for picture in pictures}
+        ids = campaign.encounters.exclude(phase=Encounter.Phase.CLOSED).values_list("pk", flat=True)
+        for fight in Fight.load_all(campaign, list(ids)):
+            if picture_id := by_key.get(_backdrop_key(fight) or ""):
+                encounter = fight.encounter
+                yield uses.Place(picture_id, encounter.title, encounter.get_absolute_url())
+
+
+extensions.ON_THE_BOARD.append(board_context)
+extensions.ON_THE_SCREEN.append(lambda visible: {"plan": draw(visible)})

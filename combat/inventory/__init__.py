@@ -1,0 +1,1 @@
+"""Packs, the stash, the ledger, spoils and experience."""

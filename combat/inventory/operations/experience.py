@@ -1,0 +1,100 @@
+"""Awarding experience, and asking for, allowing and refusing raises. Errors are as in `ledger`."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from characters.models import Campaign, Character
+from characters.signals import campaign_changed
+from combat.campaign.game import game_of
+from combat.inventory.goods import EXPERIENCE, OUTSIDE, Holder, Move, pack_of
+from combat.inventory.operations import ledger
+from combat.models import LedgerEntry, RaiseRequest
+from combat.operations.sheets import changing
+
+
+def awards(characters: Iterable[Character], points: int) -> list[Move]:
+    """Return the moves that give each character these points, to record along with others."""
+    return [Move(EXPERIENCE, points, OUTSIDE, Holder.pack(each)) for each in characters]
+
+
+def award(
+    campaign: Campaign, actor: str, characters: Iterable[Character], points: int, reason: str = ""
+) -> LedgerEntry:
+    moves = awards(characters, points)
+    return ledger.record(campaign, actor, moves, reason, kind=ledger.Kind.AWARD)
+
+
+def ask(
+    campaign: Campaign, actor: str, character: Character, key: str, level: int, reason: str = ""
+) -> RaiseRequest:
+    """Ask to raise a statistic to `level`, with experience that no other request has claimed."""
+    with changing(campaign):
+        cost, requests = cost_today(campaign, character.pk, key, level), character.raise_requests
+        if requests.filter(statistic=key, refused=False).exists():
+            raise ValidationError(_("That raise is already waiting for the GM."))
+        claimed = requests.filter(refused=False).aggregate(sum=Sum("cost", default=0))["sum"]
+        free = max(pack_of(campaign, character).experience - claimed, 0)
+        if cost > free:
+            message = _("That raise costs %(cost)s, and %(name)s has %(free)s to spend.")
+            raise ValidationError(message % {"cost": cost, "name": character, "free": free})
+        requests.filter(statistic=key).delete()
+        _announce(campaign)
+        return requests.create(statistic=key, level=level, cost=cost, actor=actor, reason=reason)
+
+
+def allow(campaign: Campaign, actor: str, request_id: int) -> LedgerEntry:
+    """Spend the experience and raise the sheet. A running fight takes it in like any other edit."""
+    with changing(campaign):
+        request = _waiting(campaign, request_id)
+        key, level = request.statistic, request.level
+        cost = cost_today(campaign, request.character_id, key, level)
+        if cost != request.cost:
+            message = _("That raise now costs %(cost)s, so it has to be asked for again.")
+            raise ValidationError(message % {"cost": cost})
+        request.delete()
+        pack = Holder.pack(request.character)
+        move = Move(EXPERIENCE, cost, pack, OUTSIDE, statistic=key, level=level)
+        return ledger.record(campaign, actor, [move], request.reason, kind=ledger.Kind.RAISE)
+
+
+def refuse(campaign: Campaign, request_id: int, answer: str = "") -> None:
+    with changing(campaign):
+        request = _waiting(campaign, request_id)
+        request.refused, request.answer = True, answer
+        request.save()
+        _announce(campaign)
+
+
+def withdraw(campaign: Campaign, character: Character, request_id: int) -> None:
+    """Remove one of the character's requests, whether it is waiting or was refused."""
+    with changing(campaign):
+        if not character.raise_requests.filter(pk=request_id).delete()[0]:
+            raise ValidationError(_("That request has already been answered or withdrawn."))
+        _announce(campaign)
+
+
+def cost_today(campaign: Campaign, character_id: int, key: str, level: int) -> int:
+    """Return the cost of a raise to `level`, if that is still the next one on the stored sheet."""
+    game, character = game_of(campaign), campaign.characters.get(pk=character_id)
+    if character.dead or character.archived:
+        raise ValidationError(_("%(name)s is dead or archived.") % {"name": character})
+    statistic = game.system.advancement.find(character.stats, key, game.tables)
+    if statistic is None or level != statistic.level + 1 or level > statistic.highest:
+        message = _("The sheet of %(name)s has changed, and that is no longer its next level.")
+        raise ValidationError(message % {"name": character})
+    return statistic.cost
+
+
+def _waiting(campaign: Campaign, request_id: int) -> RaiseRequest:
+    requests = RaiseRequest.objects.filter(character__campaign=campaign, refused=False)
+    request = requests.filter(pk=request_id).select_related("character").first()
+    if request is None:
+        raise ValidationError(_("That request has already been answered or withdrawn."))
+    return request
+
+
+def _announce(campaign: Campaign) -> None:
+    campaign_changed.send(RaiseRequest, campaign_id=campaign.pk)

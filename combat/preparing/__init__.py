@@ -1,0 +1,1 @@
+"""Preparing a fight: the list of encounters, ready foes and the forecast."""

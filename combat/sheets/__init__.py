@@ -1,0 +1,1 @@
+"""Characters' sheets, and the roster that lists them."""

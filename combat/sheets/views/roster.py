@@ -1,0 +1,147 @@
+"""Views that search for, create, edit, copy and archive characters."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Page, Paginator
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters.access import Viewer, gm_view, member_view, require
+from characters.models import Character
+from characters.models.character import require_room_for_characters
+from characters.text import search_words
+from characters.web.pages import page_context, render_or_part
+from combat.board.pages import pages_of
+from combat.campaign.game import game_of
+from combat.encounters.characters import character_of, current_sheets
+from combat.operations import sheets
+from combat.sheets import operations as editing
+
+PAGE = 48
+MAX_OWN_CHARACTERS = 20
+
+
+@require_safe
+@member_view
+def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    page = _search(request, viewer)
+    context = page_context(viewer) | {
+        "system": game_of(viewer.campaign).system,
+        "page": page,
+        "tiles": current_sheets(viewer, list(page)),
+        "kinds": [
+            (kind, label)
+            for kind, label in Character.Kind.choices
+            if viewer.is_gm or kind != Character.Kind.TEMPLATE
+        ],
+    }
+    return render_or_part(request, "sheets/roster.html", "results", context)
+
+
+@require_safe
+@gm_view
+def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Show the roster's search results as cards to print."""
+    system = game_of(viewer.campaign).system
+    tiles = current_sheets(viewer, list(_search(request, viewer)))
+    return render(request, "sheets/cards.html", page_context(viewer, system=system, tiles=tiles))
+
+
+@require_http_methods(["GET", "POST"])
+@member_view
+def create(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
+    if kind not in Character.Kind.values:
+        raise Http404
+    require(viewer.is_gm or kind == Character.Kind.PLAYER)
+    if len(viewer.characters) >= MAX_OWN_CHARACTERS:
+        limit = _("A player can have up to %(limit)s characters.") % {"limit": MAX_OWN_CHARACTERS}
+        messages.error(request, limit)
+        return redirect(viewer.campaign)
+    owner = None if viewer.is_gm else viewer.user
+    with _lock_if_saving(request, viewer):
+        return _edit(request, viewer, Character(campaign=viewer.campaign, kind=kind, owner=owner))
+
+
+@require_http_methods(["GET", "POST"])
+@member_view
+def edit(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    with _lock_if_saving(request, viewer):
+        character = character_of(viewer, character_id)
+        if viewer.may_edit(character):
+            return _edit(request, viewer, character)
+        require(request.method == "POST" and viewer.may_manage(character))
+        return _refuse_edits(request, viewer, character)
+
+
+@require_POST
+@gm_view
+def duplicate(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    with sheets.changing(viewer.campaign):
+        original = character_of(viewer, character_id)
+        try:
+            require_room_for_characters(viewer.campaign.characters.count())
+            with transaction.atomic():
+                copy = editing.duplicate(original, viewer.name)
+        except ValidationError as error:
+            messages.error(request, error.messages[0])
+            return redirect(original)
+    return redirect("edit-character", viewer.campaign.slug, copy.pk)
+
+
+@require_POST
+@gm_view
+def archive(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    with sheets.changing(viewer.campaign):
+        character = character_of(viewer, character_id)
+        character.archived = "restore" not in request.POST
+        character.save(update_fields=["archived"])
+    return redirect(character)
+
+
+def _lock_if_saving(request: HttpRequest, viewer: Viewer) -> AbstractContextManager[None]:
+    return sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext()
+
+
+def _edit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
+    game = game_of(viewer.campaign)
+    form = pages_of(game.system).sheet_form(request.POST or None, viewer, game, character)
+    if form.is_valid():
+        try:
+            form.save()
+            return redirect(character)
+        except ValidationError as error:
+            form.add_error(None, error)
+    return render(
+        request, "sheets/sheet_form.html", page_context(viewer, character=character, form=form)
+    )
+
+
+def _refuse_edits(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
+    """Refuse a sheet that the GM locked or archived meanwhile, keeping what was typed."""
+    game = game_of(viewer.campaign)
+    form = pages_of(game.system).sheet_form(request.POST, viewer, game, character)
+    form.add_error(
+        None,
+        _(
+            "The GM has locked or archived this sheet, so nothing was saved. Your edits are "
+            "still here: save again once the GM reopens it."
+        ),
+    )
+    context = page_context(viewer, character=character, form=form)
+    return render(request, "sheets/sheet_form.html", context, status=403)
+
+
+def _search(request: HttpRequest, viewer: Viewer) -> "Page[Character]":
+    query = request.GET
+    characters = viewer.known_characters().filter(archived="archived" in query)
+    if query.get("kind") in Character.Kind.values:
+        characters = characters.filter(kind=query["kind"])
+    for word in search_words(query.get("q", "")):
+        characters = characters.filter(folded_name__contains=word)
+    characters = characters.select_related("owner").prefetch_related("carried")
+    return Paginator(characters, PAGE).get_page(query.get("page"))

@@ -1,0 +1,148 @@
+"""Views that edit a game table, and restore a table or equipment to stock."""
+
+from contextlib import nullcontext
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.admin.models import CHANGE
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from characters.access import Viewer, gm_view
+from combat.campaign import grids, narration
+from combat.campaign.catalogue import Catalogue, edited_tables, save_table, stock_tables
+from combat.campaign.game import Game, game_of
+from combat.campaign.messages import ORIGIN_MEANINGS
+from combat.campaign.systems import SYSTEMS, TableSpec
+from combat.inventory.queries.usage import some_of
+from combat.models.equipment import require_room_for_items
+from combat.operations import sheets
+from combat.tables.admin.pages import list_url, log, page
+from combat.tables.forms.tables import TableForm
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def edit(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    spec, posted = _spec(viewer, key), request.method == "POST"
+    with sheets.changing(viewer.campaign) if posted else nullcontext():
+        form = TableForm(request.POST if posted else None, game_of(viewer.campaign), key)
+        if form.is_valid():
+            _replace(request, viewer, key, getattr(form.tables, key))
+            return redirect("gm:table", viewer.campaign.slug, key)
+    context = {"form": form, "meaning": ORIGIN_MEANINGS[spec.origin], **_comparison(viewer, key)}
+    return page(request, viewer, "table.html", title=spec.title, spec=spec, **context)
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def restore(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    spec, stock = _spec(viewer, key), getattr(stock_tables(viewer.campaign), key)
+    if request.method == "POST":
+        with sheets.changing(viewer.campaign):
+            _replace(request, viewer, key, stock)
+        return redirect("gm:table", viewer.campaign.slug, key)
+    title = _("Restore to stock: %(table)s") % {"table": spec.title}
+    context = {"losses": _removed_row_warnings(viewer, key, stock), **_comparison(viewer, key)}
+    return page(request, viewer, "restore_table.html", title=title, **context)
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def restore_equipment(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
+    campaign = viewer.campaign
+    if table not in SYSTEMS[campaign.system].items:
+        raise Http404
+    back = list_url(campaign, table)
+    if request.method == "POST":
+        with sheets.changing(campaign):
+            catalogue = Catalogue(campaign, table)
+            deleted = catalogue.stock.keys() - catalogue.own.keys()
+            try:
+                require_room_for_items(len(catalogue.game.items), len(deleted))
+            except ValidationError as error:
+                messages.error(request, error.messages[0])
+                return redirect(back)
+            log(viewer, catalogue.restore(), CHANGE, _("Restored to stock."))
+        messages.success(request, _("Restored to stock."))
+        return redirect(back)
+    catalogue = Catalogue(campaign, table)
+    name = capfirst(catalogue.model._meta.verbose_name_plural)
+    title = _("Restore to stock: %(table)s") % {"table": name}
+    context = {"restorations": catalogue.restorations(), "kept": some_of(catalogue.additions())}
+    return page(request, viewer, "restore_equipment.html", title=title, back=back, **context)
+
+
+def _spec(viewer: Viewer, key: str) -> TableSpec:
+    spec = SYSTEMS[viewer.campaign.system].tables.get(key)
+    if spec is None:
+        raise Http404
+    return spec
+
+
+def _replace(request: HttpRequest, viewer: Viewer, key: str, table: Any) -> None:
+    if table == getattr(game_of(viewer.campaign).tables, key):
+        messages.info(request, _("That would change nothing."))
+        return
+    losses = _removed_row_warnings(viewer, key, table)
+    save_table(viewer.campaign, key, table)
+    messages.success(
+        request,
+        _("Saved. Sheets and new fights use it now; a running fight, once you take it in there."),
+    )
+    for loss in losses:
+        messages.warning(request, loss)
+
+
+def _removed_row_warnings(viewer: Viewer, key: str, table: Any) -> list[str]:
+    """Return a warning for each row that a sheet uses and that `table` lacks."""
+    game = game_of(viewer.campaign)
+    if key == "conditions":
+        return _removed_condition_warnings(game, table)
+    used_by = game.system.tables[key].used_by
+    if used_by is None:
+        return []
+    staying, losses = {row.key for row in table}, []
+    characters = viewer.campaign.characters.values_list("name", "stats")
+    for row in getattr(game.tables, key):
+        if row.key in staying:
+            continue
+        if users := [name for name, stats in characters if used_by(stats, row.key)]:
+            losses.append(
+                _("“%(row)s” is on these sheets: %(names)s. Its levels are kept for its return.")
+                % {"row": narration.stock_name(row.name, game.system), "names": some_of(users)}
+            )
+    return losses
+
+
+def _removed_condition_warnings(game: Game, table: Any) -> list[str]:
+    staying, losses = {row.key for row in table}, []
+    for row in game.tables.conditions:
+        weapons = [
+            each for each in game.items.values() if getattr(each, "condition", "") == row.key
+        ]
+        if weapons and row.key not in staying:
+            losses.append(
+                _("Without “%(row)s”, these weapons carry no condition: %(names)s.")
+                % {"row": narration.stock_name(row.name, game.system), "names": some_of(weapons)}
+            )
+    return losses
+
+
+def _comparison(viewer: Viewer, key: str) -> dict[str, Any]:
+    """Return the table and the stock one for display, marking the rows that differ."""
+    game = game_of(viewer.campaign)
+    tables = game.tables, stock_tables(viewer.campaign)
+    own, stock = (grids.grid(game.system, key, each) for each in tables)
+    return {
+        "key": key,
+        "edited": key in edited_tables(viewer.campaign),
+        "differs": getattr(tables[0], key) != getattr(tables[1], key),
+        "headings": stock.headings,
+        "own": [(row, row not in stock.rows) for row in own.rows],
+        "stock": [(row, row not in own.rows) for row in stock.rows],
+    }

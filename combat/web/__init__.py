@@ -1,0 +1,1 @@
+"""What the features' pages share: form fields and charts."""

@@ -1,0 +1,1 @@
+"""The list of campaigns, and each one's hub and settings."""

@@ -1,0 +1,58 @@
+"""Views that list a user's campaigns, create one and change its settings."""
+
+from contextlib import nullcontext
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters.access import Viewer, gm_view
+from characters.models import Campaign, User
+from characters.web.pages import page_context
+from combat.campaign.game import create_campaign
+from combat.models import Encounter
+from combat.operations import sheets
+from combat.systems import SYSTEMS
+from megazoria.hub.forms import CampaignForm, NewCampaignForm
+
+
+@require_safe
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    running = Q(campaign__encounters__phase=Encounter.Phase.RUNNING)
+    memberships = (
+        request.user.memberships.select_related("campaign")
+        .annotate(running=Count("campaign__encounters", filter=running))
+        .order_by("-running", "-campaign__created")
+    )
+    campaigns = [(each, SYSTEMS[each.campaign.system]) for each in memberships]
+    return render(request, "hub/home.html", {"campaigns": campaigns})
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = NewCampaignForm(request.POST or None)
+    if form.is_valid():
+        form.instance.language = request.LANGUAGE_CODE
+        return redirect(create_campaign(form.instance, request.user))
+    return render(request, "hub/new_campaign.html", {"form": form})
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def configure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext():
+        campaign = Campaign.objects.get(pk=viewer.campaign.pk)
+        form = CampaignForm(request.POST or None, instance=campaign)
+        if form.is_valid():
+            campaign.save(update_fields=list(form.edits))
+            messages.success(request, _("The campaign's settings are saved."))
+            return redirect(campaign)
+    return render(request, "hub/campaign_settings.html", page_context(viewer, form=form))

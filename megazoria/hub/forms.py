@@ -1,0 +1,51 @@
+from typing import Any
+
+from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from characters.journal.notes import NotesField, SharedNotes
+from characters.models import Campaign
+from characters.web.merging import MergingForm
+from combat.systems import SYSTEMS
+
+
+class NewCampaignForm(forms.ModelForm[Campaign]):
+    system = forms.ChoiceField(
+        label=_("Rule system"),
+        help_text=_("A campaign keeps its system for good."),
+        choices=[(key, format_lazy("{}: {}", of.name, of.blurb)) for key, of in SYSTEMS.items()],
+        widget=forms.RadioSelect,
+    )
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "system", "description"]
+        field_classes = {"description": NotesField}
+        widgets = {"description": forms.Textarea({"rows": 3})}
+
+
+class CampaignForm(MergingForm, forms.ModelForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = [
+            "name",
+            "description",
+            "gm_notes",
+            "players_act",
+            "players_type_dice",
+            "coin",
+            "coin_singular",
+        ]
+        field_classes = {"description": NotesField, "gm_notes": NotesField}
+        widgets = {name: forms.Textarea({"rows": 4}) for name in ("description", "gm_notes")}
+        help_texts = {
+            "gm_notes": _("Players never see these."),
+            "coin": _("In the plural, such as “crowns”."),
+            "coin_singular": _("Such as “crown”."),
+        }
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["description"].widget = SharedNotes(self.instance)
+        self.remember_fields_of(self.instance)

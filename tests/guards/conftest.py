@@ -1,0 +1,31 @@
+import pytest
+
+from combat.lib import background
+from combat.systems import SYSTEMS
+from tests.building import built_once
+from tests.guards.world import World
+
+pytest.register_assert_rewrite("tests.guards.chronicle")
+
+_world = built_once(World)
+
+
+@pytest.fixture(autouse=True)
+def forecasts_wait(monkeypatch):
+    """Or every visit to a forecast would start a process."""
+    monkeypatch.setattr(
+        background, "ask", lambda *_, **__: background.Progress(background.JobStatus.QUEUED)
+    )
+
+
+def pytest_generate_tests(metafunc):
+    """Each test runs in every system, unless it names its own."""
+    if "system" in metafunc.fixturenames and not metafunc.definition.get_closest_marker(
+        "parametrize"
+    ):
+        metafunc.parametrize("system", SYSTEMS)
+
+
+@pytest.fixture
+def world(system, db):
+    return _world(system)

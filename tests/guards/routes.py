@@ -1,0 +1,110 @@
+"""Who may use each route. A new route or action fails the tests until it is listed here."""
+
+from enum import IntEnum
+
+from django.urls import URLResolver, get_resolver, resolve, reverse
+
+from characters.accounts import password_links
+from combat.systems import SYSTEMS
+from megazoria.hosting import owner
+from tests.table import account
+
+
+class Rank(IntEnum):
+    ANYONE = 0
+    ACCOUNT = 1
+    MEMBER = 2
+    # Of the character that the route is about.
+    OWNER = 3
+    GM = 4
+
+
+def ranked(**names):
+    return {name: Rank[rank] for rank, listed in names.items() for name in listed.split()}
+
+
+ROUTES = ranked(
+    ANYONE="""login logout set_language healthz calculator calculate
+        join screen screen-events setup reset-password""",
+    ACCOUNT="home password new-campaign import-campaign",
+    MEMBER="""hub hub-events rules encounters board board-events log arithmetic download-log
+        characters new-character given-character sheet sheet-events pictures
+        journal journal-events page page-events new-page preview-page choose-picture
+        packs packs-events take ledger ledger-events summary
+        download-journal shown search field field-odds checks checks-events roll-dice calls""",
+    OWNER="""equip check roll-check edit-character
+        give add-to-pack buy reverse
+        experience experience-events raise-odds ask-raise withdraw-raise
+        picture picture-file thumbnail delete-picture portrait move
+        edit-page delete-page page-versions restore-version""",
+    GM="""campaign-settings heal-party
+        days undo-days ask-check finish-check take-back-roll take-back-dice
+        preview-notes add-to-stash award answer-raise spoils settle-spoils
+        export-campaign members assign-character screen-link revoke-invite
+        member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
+        redo fighter forecast threats
+        sweep cards heal duplicate-character archive-character
+        show-page show-picture stop-showing field-tools field-picture""",
+)
+# These two are ranked by the action that they name.
+ACTION_ROUTES = ("act", "odds")
+STAGING = ranked(
+    OWNER="check walk head",
+    GM="""add sides begin close take-in remove mark reveal side condition end-condition health
+        listed-condition made-up-condition cover
+        ready quick-foe
+        rename tactic strike note field remove-field place move-place remove-place backdrop scale
+       """,
+)
+ACTIONS = {
+    "3d6": STAGING | ranked(OWNER="attack aim reload stand pass weapon", GM="damage move"),
+    "megazoria": STAGING
+    | ranked(
+        OWNER="declare roll evade all-in spend quick-spend blow-dice",
+        GM="call roll-all mend initiative resolve ruling impose pair opener blow",
+    ),
+}
+# Django's admin makes their routes, and guards each tree as one.
+TREES = ("gm/", "admin/")
+
+
+def patterns(entries=None, prefix=""):
+    """Each pattern in the URL conf, with its whole path."""
+    for entry in get_resolver().url_patterns if entries is None else entries:
+        if isinstance(entry, URLResolver):
+            yield from patterns(entry.url_patterns, prefix + str(entry.pattern))
+        else:
+            yield prefix + str(entry.pattern), entry
+
+
+def url_of(name, world, /, **chosen):
+    """The route, about Ana and her fight unless something else is `chosen`."""
+    links = {"setup": owner.new_link(), "reset-password": password_links.new_link(account("lost"))}
+    tokens = {name: resolve(link).kwargs["token"] for name, link in links.items()}
+    tokens["join"] = world.invite.token
+    system = world.campaign.system
+    values = {
+        "slug": world.campaign.slug,
+        "encounter_id": world.seat.id,
+        "character_id": world.ana.pk,
+        "picture_id": world.sketch.pk,
+        "page_id": world.diary.pk,
+        "version_id": world.diary.versions.filter(editor=world.player).earliest("pk").pk,
+        "check_id": world.asked.pk,
+        "roll_id": world.asked.rolls.get(character=world.ana).pk,
+        "plain_id": world.rolled.pk,
+        "entry_id": world.purchase.pk,
+        "invite_id": world.invite.pk,
+        "member_id": world.campaign.memberships.get(user=world.teammate).pk,
+        "token": tokens.get(name, world.campaign.screen_token),
+        "kind": "player",
+        "seq": 1,
+        "position": 0,
+        "system": system,
+        "name": next(iter(SYSTEMS[system].odds.calculators)),
+    }
+    return reverse(name, kwargs={key: (values | chosen)[key] for key in parameters(name)})
+
+
+def parameters(name):
+    return get_resolver().reverse_dict[name][0][0][1]

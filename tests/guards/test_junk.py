@@ -1,0 +1,256 @@
+"""Junk in every field of every form, and in every query: no 500, and nothing half saved."""
+
+import re
+from itertools import cycle, islice
+from unittest.mock import patch
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.http import QueryDict
+from django.test import Client
+
+from characters.models import Character
+from combat.rules.placing import LayOut
+from tests.guards.browsing import Form, Page, attempt, browser, crawl, route_of
+from tests.guards.routes import ACTION_ROUTES, ACTIONS, ROUTES, Rank, parameters, url_of
+
+MISSING = object()
+# PostgreSQL refuses these where SQLite takes them: too large, too long, or not its kind of text.
+UNSTORABLE = [
+    "a\0b",
+    "9" * 30,
+    "-1",
+    "9" * 5000,
+    "2147483648",
+    "nan",
+    "ﷺ" * 80,
+    '{"a": [null, "\\ud800", "\\u0000"]}',
+]
+JUNK = [
+    *UNSTORABLE,
+    MISSING,
+    "²",
+    "",
+    "٣",
+    "1e999",
+    "0",
+    "\u202e\ufdfa\u0301𝕏\U0010ffff\uffff",
+    "\u0301",
+    "%(x)s %s {0} {{",
+    "a\r\nb",
+    ["1", "x"],
+    "[" * 3000,
+    "http://[",
+    "1,5",
+]
+# Each field gets this many by itself, taking turns through the list. All get all of them at once.
+EACH = 3
+if connection.vendor == "postgresql":
+    JUNK, EACH = UNSTORABLE, 1
+# Junk in these would keep the rest of a form from being read at all.
+ADDRESSING = re.compile(r"seq|fighter|foe|seen|.*_FORMS")
+# No view reads these. Middleware does, alike for every form, so they have a test of their own.
+TOKENS = ("csrfmiddlewaretoken", "submission")
+PARAMETERS = ("page", "q", "kind", "before", "as", "fighter", "foe", "seq", "format", "next")
+PARAMETERS += ("in", "name", "version", "encounter", "x", "y", "days", "preview")
+PARAMETERS += ("character", "goods")
+SHEET_ROUTES = ("new-character", "edit-character", "equip", "check", "heal")
+
+# The fields of the actions that a script sends, or that the fight never comes to offer a GM.
+UNLINKED = {
+    "walk": {"x": "1", "y": "1", "others": "{ana}"},
+    "move-place": {"old": "Crates", "x": "1", "y": "1"},
+    "backdrop": {"picture": "", "width": "40"},
+    "scale": {"metres": "20", "measured": "10"},
+    "strike": {},
+    "aim": {"target": "{ogre}", "metres": "10"},
+    "reload": {},
+    "stand": {},
+    "all-in": {"successes": "1"},
+    "blow-dice": {"dice-location-{ana}-0": "1 1"},
+    "quick-spend": {"plan": "{{}}"},
+    "initiative": {"foe": "{ogre}"},
+}
+
+in_one_system = pytest.mark.parametrize("system", ["megazoria"])
+
+
+def spoiled(data, junk):
+    """Copies of a form's data, each with junk in one field or in all."""
+    fields = {
+        re.sub(r"\d+|(?<=^skill-).*|(?<=^characteristic-).*", "", name): name for name in data
+    }
+    yield {}
+    for name in fields.values():
+        if name not in TOKENS:
+            yield from ({name: value} for value in islice(junk, EACH))
+    if "submission" in data:
+        # The view then runs outside the middleware's transaction.
+        yield {"submission": MISSING}
+    free = [name for name in data if not ADDRESSING.fullmatch(name)]
+    if set(free) - set(TOKENS):
+        for value in JUNK if len(free) > 1 else JUNK[:EACH]:
+            yield dict.fromkeys(free, value)
+    if free:
+        yield {name: SimpleUploadedFile("a.csv", b"\xff\0") for name in free}
+
+
+def unlinked(world, url, fields):
+    ids = {"ana": world.id_of(world.ana), "ogre": world.id_of(world.ogre)}
+    fields = {name.format(**ids): value.format(**ids) for name, value in fields.items()}
+    return Form("post", url, True, {"seq": world.seat.seq, "fighter": ids["ana"]} | fields)
+
+
+class Pest:
+    """Sends junk as one person, to each kind of form once."""
+
+    def __init__(self, user=None, *, on_board=False):
+        self.client, self._on_board = browser(user), on_board
+        self.tried, self.faults, self._junk = set(), [], cycle(JUNK)
+
+    def roam(self, *start, **options):
+        for page in crawl(self.client, *start, **options):
+            for form in page.forms:
+                self.pester(form)
+
+    def pester(self, form):
+        route, *chosen = route_of(form.url)
+        kind = form.method, route, *(chosen if route != "new-character" else ())
+        if kind in self.tried or (route in ACTION_ROUTES) != self._on_board:
+            return
+        self.tried.add(kind)
+        for change in spoiled(form.data, self._junk):
+            data = {
+                name: each for name, each in (form.data | change).items() if each is not MISSING
+            }
+            try:
+                attempt(self.client, form, data, then=self._follow)
+            except Exception as error:
+                self.faults.append(f"{form.url} with {change!s:.150}: {error!r:.150}")
+
+    def _follow(self, response):
+        """What was taken in must also be fit to show."""
+        if response.has_header("Location"):
+            assert self.client.get(response["Location"]).status_code < 500
+
+
+def test_every_form_of_the_board_takes_junk(world):
+    gm, board = Pest(world.gm, on_board=True), world.seat.url
+    gm.roam(board, within=(f"{board}act/", f"{board}fighter/"))
+    for moment in world.moments():
+        # So that there is always something to take in.
+        Character.objects.filter(pk=world.bea.pk).update(name=f"Bea {world.seat.seq}")
+        world.campaign.touch()
+        gm.roam(board, per_route=2, within=(f"{board}act/", f"{board}fighter/", f"{board}field/"))
+        if moment == "evading":
+            player = Pest(world.player, on_board=True)
+            player.tried, player.faults = gm.tried, gm.faults
+            player.roam(board, within=())
+        if moment == "on a field":
+            for name in UNLINKED.keys() & ACTIONS[world.campaign.system].keys():
+                gm.pester(unlinked(world, url_of("act", world, name=name), UNLINKED[name]))
+
+    assert not gm.faults, "\n".join(gm.faults)
+    posted = {kind[2] for kind in gm.tried if kind[:2] == ("post", "act")}
+    assert posted == set(ACTIONS[world.campaign.system])
+
+
+def test_every_form_of_a_sheet_takes_junk(world):
+    gm, sheet = Pest(world.gm), world.ana.get_absolute_url()
+    gm.tried |= {("post", name) for name in ("logout", "set_language")}
+    gm.roam(sheet, url_of("new-character", world, kind="npc"), within=sheet)
+
+    assert not gm.faults, "\n".join(gm.faults)
+    assert {kind[1] for kind in gm.tried} >= set(SHEET_ROUTES)
+
+
+@in_one_system
+def test_every_other_form_takes_junk(world):
+    gm, stranger = Pest(world.gm), Pest()
+    gm.tried |= {("post", name) for name in SHEET_ROUTES}
+    start = [url_of(name, world) for name in ROUTES if name not in ("join", "setup")]
+    start += f"{world.planned.url}edit/", world.old_version, world.aftermath()
+    # Someone hurt and out of the fight, so that the hub offers to heal the party.
+    world.character("Cid", health={"wounds": [{"zone": "head", "severity": "light"}]})
+    next(world.moments())
+    world.seat.play(LayOut(10))
+    gm.roam(*start, within=())
+    gm.pester(unlinked(world, url_of("move", world), UNLINKED["walk"]))
+    stranger.roam(
+        *(url_of(name, world) for name, rank in ROUTES.items() if rank is Rank.ANYONE),
+        within="/calculator/",
+    )
+
+    assert not (faults := gm.faults + stranger.faults), "\n".join(faults)
+    taking_posts = {
+        name for name in ROUTES if "POST" in gm.client.put(url_of(name, world)).get("Allow", "")
+    }
+    assert len(taking_posts) > 20
+    assert taking_posts <= {kind[1] for kind in gm.tried | stranger.tried if kind[0] == "post"}
+
+
+@pytest.mark.parametrize("name", TOKENS)
+def test_the_tokens_of_a_form_take_junk(table, name):
+    gm = Client(enforce_csrf_checks=True)
+    gm.force_login(table.gm)
+    invite = table.campaign.invites.create().get_absolute_url()
+    for client, url in (gm, f"{table.url}members/"), (Client(enforce_csrf_checks=True), invite):
+        form = next(form for form in Page(url, client.get(url)).forms if form.url == url)
+        for value in (value for value in JUNK if value is not MISSING):
+            response = attempt(client, form, form.data | {name: value})
+            assert (response.status_code == 403) == (name == "csrfmiddlewaretoken"), value
+
+
+def parameters_read(client, url, query):
+    """The names that the route looks up in answering this query, which it must take."""
+    get, getlist = QueryDict.__getitem__, QueryDict.getlist
+    with (
+        patch.object(QueryDict, "__getitem__", autospec=True, side_effect=get) as one,
+        patch.object(QueryDict, "getlist", autospec=True, side_effect=getlist) as several,
+    ):
+        assert client.get(url, query).status_code < 500, (url, query)
+    return {call.args[1] for call in one.call_args_list + several.call_args_list}
+
+
+@in_one_system
+def test_every_route_takes_junk_in_its_query(world):
+    """In all the parameters at once, and then in each one that the route was seen to read."""
+    next(world.moments())
+    world.seat.play(LayOut(10))
+    gm, tried, valid = browser(world.gm), set(), {"fighter": world.id_of(world.ana)}
+    junk = cycle(value for value in JUNK if value is not MISSING)
+    for name in ROUTES:
+        url = url_of(name, world)
+        read = parameters_read(gm, url, valid)
+        for value in islice(junk, EACH):
+            read |= parameters_read(gm, url, dict.fromkeys(PARAMETERS, value))
+        for parameter in sorted(read):
+            for value in islice(junk, EACH):
+                response = gm.get(url, valid | {parameter: value})
+                assert response.status_code < 500, (url, parameter, value)
+        tried |= read
+
+    assert tried >= {"page", "q", "as", "fighter", "x", "name", "version"}
+
+
+@in_one_system
+def test_every_route_takes_junk_in_its_path(world):
+    gm = browser(world.gm)
+    for name in (*ROUTES, "act", "odds"):
+        for key in parameters(name):
+            is_number = key.endswith(("_id", "seq", "position"))
+            for value in ("7654321", str(2**63), "9" * 5000) if is_number else ("x" * 5000,):
+                url = url_of(name, world, **{key: value})
+                assert gm.get(url).status_code in (404, 405), url[:100]
+                assert gm.post(url).status_code in (404, 405), url[:100]
+    assert gm.get("/setup/%00%ff/").status_code == 404
+
+
+@pytest.mark.parametrize("name", ["ﷺ" * 80, "ＭＡＲＴＡ"])
+def test_a_name_is_checked_as_it_would_be_stored(table, name):
+    password = "an unusual long phrase"
+    data = {"username": name, "password1": password, "password2": password}
+    response = browser().post(table.campaign.invites.create().get_absolute_url(), data)
+
+    assert list(response.context["form"].errors) == ["username"]

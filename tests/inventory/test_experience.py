@@ -1,0 +1,135 @@
+import pytest
+
+from combat.inventory.goods import EXPERIENCE, pack_of
+from combat.inventory.operations import ledger
+from combat.lib import background
+from combat.models import RaiseRequest
+from combat.odds import raises
+from combat.odds.forecast import Forecast, OutOfTime
+from combat.rules.scene import Reveal
+from combat.rules.staging import Disclose
+from tests.guards.browsing import browser
+from tests.inventory.conftest import Party
+from tests.table import client_for
+
+
+@pytest.fixture
+def duellists(db):
+    """In Megazoria. Ana has Strength 3, Fight 3, Sword 2 and 25 experience."""
+    party = Party("megazoria")
+    scores = dict.fromkeys(("strength", "endurance", "reflexes"), 3)
+    party.ana.stats = {"characteristics": scores, "skills": {"fight": 3, "sword": 2}}
+    party.ana.save()
+    party.grant(party.ana, EXPERIENCE, 25)
+    return party
+
+
+def page(party, path="", **query):
+    return browser(party.player).get(f"{party.ana.get_absolute_url()}experience/{path}", query)
+
+
+def ask(party, option, user=None):
+    return party.post(user or party.player, "experience/ask", party.ana, option=option)
+
+
+def answer(party, request, **data):
+    return party.post(party.gm, "experience/answer", party.ana, request=request.pk, **data)
+
+
+def sword_and_experience(party):
+    party.ana.refresh_from_db()
+    return party.ana.stats["skills"]["sword"], pack_of(party.campaign, party.ana).experience
+
+
+def costs(party):
+    return {each.name: each.statistic.cost for each in page(party).context["options"]}
+
+
+def test_the_costs_in_megazoria(duellists):
+    expected = {"Strength": 5 * 4, "Fight": 3 * 4, "Sword": 2 * 3, "Axe": 2 * 1}
+    assert expected.items() <= costs(duellists).items()
+
+
+def test_the_costs_in_3d6(party):
+    climb = {"name": "Climb", "level": 2, "characteristic": "strength"}
+    party.ana.stats = {"agility": 14, "skills": [climb]}
+    party.ana.save()
+    assert {"Agility": 15, "Climb": 2 * 3}.items() <= costs(party).items()
+
+
+def test_a_raise_is_allowed_once_and_can_be_reversed(duellists):
+    assert [ask(duellists, "3:6:skill-sword").status_code for _ in range(2)] == [200, 422]
+    assert sword_and_experience(duellists) == (2, 25)
+    request = RaiseRequest.objects.get()
+    assert "Ana: Sword 3" in client_for(duellists.gm).get(f"{duellists.url}packs/").text
+
+    assert [answer(duellists, request, allow="yes").status_code for _ in range(2)] == [200, 422]
+    assert sword_and_experience(duellists) == (3, 19)
+    ledger.reverse(duellists.campaign.ledger.latest("pk"), "marta")
+    assert sword_and_experience(duellists) == (2, 25)
+
+
+def test_a_request_sets_its_cost_aside_until_it_is_refused(duellists):
+    ask(duellists, "4:20:characteristic-strength")
+    assert "costs 6, and Ana has 5 to spend" in ask(duellists, "3:6:skill-sword").text
+
+    answer(duellists, RaiseRequest.objects.get(), answer="You lifted nothing")
+    assert "You lifted nothing" in page(duellists).text
+    assert ask(duellists, "3:6:skill-sword").status_code == 200
+
+
+def test_a_raise_is_refused_if_its_cost_or_the_sheet_has_changed(duellists):
+    assert ask(duellists, "3:5:skill-sword").status_code == 422
+    ask(duellists, "3:6:skill-sword")
+    duellists.ana.stats["skills"]["sword"] = 4
+    duellists.ana.save()
+
+    assert "has changed" in answer(duellists, RaiseRequest.objects.get(), allow="yes").text
+    assert sword_and_experience(duellists) == (4, 25)
+
+
+def test_a_gm_awards_experience_and_raises_without_asking(duellists):
+    duellists.post(duellists.gm, "award", characters=[duellists.ana.pk], points=5)
+    ask(duellists, "3:6:skill-sword", duellists.gm)
+
+    assert sword_and_experience(duellists) == (3, 24)
+    assert not pack_of(duellists.campaign, duellists.bea)
+
+
+def test_the_odds_against_a_double_are_even_and_move_only_with_what_is_used(duellists, monkeypatch):
+    done = background.JobStatus.DONE
+    monkeypatch.setattr(background, "ask", lambda _, job: background.Progress(done, result=job()))
+    monkeypatch.setattr("combat.inventory.views.experience.FIGHTS", 500)
+    context = page(duellists, "duels/", foe="double").context
+    chances = {option.name: chance for option, chance in context["rows"]}
+
+    assert context["today"] == pytest.approx(0.5, abs=0.08)
+    assert chances["Strength"] > context["today"] + 0.1
+    assert chances["Axe"] == context["today"]
+
+
+def test_a_player_knows_a_foe_once_the_gm_reveals_its_sheet(party, bandit):
+    def foes():
+        return [foe.name for foe in page(party).context["foes"]().values()]
+
+    party.character("Spy", kind="npc")
+    party.character("Rival", kind="npc", reveal="full")
+    seat = party.running([party.ana], [bandit])
+    assert foes() == ["Rival", "A double of Ana", "Bea"]
+
+    seat.play(Disclose(seat["Bandit 1"].id, Reveal.FULL))
+    assert foes() == ["Rival", "Bandit 1", "A double of Ana", "Bea"]
+
+
+def test_when_time_runs_out_only_whole_duels_are_given():
+    def forecast(state, tables, fights, progress):
+        return Forecast(state, {0: 0.5}, (), {}, {})
+
+    assert raises.duels(forecast, {"whole": 100, "cut": 40}, None, 100).chances == {"whole": 0.5}
+    with pytest.raises(OutOfTime):
+        raises.duels(forecast, {"cut": 40}, None, 100)
+
+
+def test_a_difference_that_luck_could_explain_is_not_shown_as_one():
+    duels = raises.Duels({"today": 0.5, "near": 0.487, "far": 0.515}, margin=0.01)
+    assert duels.unclear("today") == {"today", "near"}

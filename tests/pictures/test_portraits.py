@@ -1,0 +1,76 @@
+"""A portrait is seen by whoever may see the name beside it."""
+
+import pytest
+
+from characters.pictures.portraits import initials
+from combat.board.portraits import portrait_url
+from combat.encounters.visibility import VisibleFight
+from combat.rules.scene import Reveal
+from combat.rules.staging import Close, Disclose
+from tests.guards.browsing import browser
+from tests.journal.writing import viewer_of
+from tests.pictures.samples import upload
+
+
+def give(user, character, **data):
+    url = f"{character.get_absolute_url()}portrait/"
+    response = browser(user).post(url, data or {"file": upload()})
+    character.refresh_from_db()
+    return response
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("íñigo", "Í"),
+        ("Urraca la Roja", "UR"),
+        ("Bandit 12", "B12"),
+        ("“Red” Ann", "RA"),
+        ("?", "?"),
+    ],
+)
+def test_initials(name, expected):
+    assert initials(name) == expected
+
+
+def test_a_players_portrait_is_on_the_sheet_the_tiles_the_cards_and_the_screen(table, hero):
+    table.campaign.screen_token = "token"
+    table.campaign.save()
+    give(table.player, hero)
+    url = hero.portrait.thumbnail_url
+
+    for page in hero.get_absolute_url(), f"{table.url}characters/", "/screen/token/":
+        assert url in browser(table.teammate).get(page).text, page
+    assert url in browser(table.gm).get(f"{table.url}characters/cards/").text
+    assert browser(table.teammate).get(url).status_code == 200
+    give(table.player, hero, remove="")
+    assert 'data-initials="Í"' in browser(table.teammate).get(hero.get_absolute_url()).text
+    assert browser(table.teammate).get(url).status_code == 404
+
+
+def test_a_refused_file_leaves_the_portrait(table, hero):
+    give(table.player, hero)
+    before = hero.portrait
+
+    assert give(table.player, hero, file=upload(data=b"words")).status_code == 422
+    assert hero.portrait == before
+
+
+def test_a_templates_portrait_is_seen_only_while_a_fight_shows_a_copy(table, hero, bandit):
+    give(table.gm, bandit)
+    player, file = browser(table.player), bandit.portrait.url
+    assert player.get(file).status_code == 404
+
+    seat = table.running([hero], [bandit])
+    copy = seat.scene.roles[-1].id
+
+    def url():
+        return portrait_url(VisibleFight(seat.fight, viewer_of(table, table.player)), copy)
+
+    seen = url()
+    assert [player.get(each).status_code for each in (seen, file)] == [200, 200]
+    seat.play(Disclose(copy, Reveal.HIDDEN))
+    assert (url(), player.get(seen).status_code) == ("", 404)
+    seat.play(Disclose(copy, Reveal.NAME))
+    seat.play(Close())
+    assert player.get(url()).status_code == 200

@@ -1,0 +1,93 @@
+"""Ready foes and heroes, and the quick foe."""
+
+import pytest
+from msgspec.structs import replace
+
+from characters.models import Character
+from combat.campaign import recruiting
+from combat.campaign.catalogue import edited_tables, save_table
+from combat.campaign.game import game_of
+from combat.encounters import lineup
+from combat.systems import SYSTEMS
+from tests.table import Seat, Table, client_for
+
+
+@pytest.fixture(params=SYSTEMS)
+def seat(request, db):
+    table = Table(system=request.param)
+    return Seat(table, table.encounter("Empty", ("Us", "Them")))
+
+
+def post(seat, name, /, **data):
+    url, data = f"{seat.url}act/{name}/", {"seq": seat.seq} | data
+    return client_for(seat.table.gm).post(url, data, HTTP_HX_REQUEST="true")
+
+
+def test_the_whole_cast_joins_on_the_right_sides_and_is_copied_once(seat):
+    cast, characters = seat.fight.system.cast.characters(), seat.table.campaign.characters
+    assert post(seat, "ready", ready=list(cast)).status_code == 200
+    assert post(seat, "ready", ready=["wolf"], copies=2).status_code == 200
+    sides = [each.side for each in seat.fight.scene.state.fighters]
+    assert (sides.count(0), sides.count(1), characters.count()) == (4, 17, 19)
+    assert all("House content" in each.notes for each in characters.all())
+    assert post(seat, "begin").status_code == 200
+
+
+def test_a_stale_or_refused_form_leaves_no_character_behind(seat):
+    assert post(seat, "ready", ready=["wolf"], seq=7).status_code == 409
+    assert post(seat, "ready", ready=["wolf", "bear"], copies=60).status_code == 422
+    assert not seat.table.campaign.characters.exists()
+
+
+def test_a_campaign_gets_the_stock_that_it_lacks(seat):
+    campaign, system = seat.table.campaign, seat.fight.system
+    campaign.items.all().delete()
+    campaign.touch()
+    assert post(seat, "ready", ready=list(system.cast.characters())).status_code == 200
+    assert campaign.characters.get(name="Oria").carried.filter(item__key="sword").exists()
+
+
+def test_a_quick_foe_is_a_template_with_its_weapon_in_hand(seat):
+    body = list(seat.fight.system.cast.bodies(seat.fight.scene.tables))[-1]
+    foe = {"name": "Ogre", "body": body, "level": 4, "weapon": "axe", "copies": 2}
+    assert post(seat, "quick-foe", **foe).status_code == 200
+    fighters = seat.fight.scene.state.fighters
+    assert [(each.side, each.in_hand) for each in fighters] == [(1, "axe")] * 2
+    assert post(seat, "quick-foe", **foe).status_code == 422
+    assert seat.table.campaign.characters.get().kind == Character.Kind.TEMPLATE
+
+
+def test_the_giant_serpent_usually_beats_one_hero_and_loses_to_four(seat):
+    system = SYSTEMS[game_of(seat.table.campaign).system.key]
+    entrants, tables = recruiting.entrants(seat.table.campaign)
+    heroes = [entrants[key] for key, each in system.cast.characters().items() if each.is_hero]
+
+    def wins(party):
+        joining = [*party, replace(entrants["serpent"], side=1)]
+        fighters = [system.rules.enter(replace(e, id=n), tables) for n, e in enumerate(joining, 1)]
+        return system.odds.forecast(system.rules.State(tuple(fighters)), tables, 50).wins[1]
+
+    alone, together = [wins([hero]) for hero in heroes], wins(heroes)
+    assert min(alone) > 0.55, (alone, together)
+    assert together < 0.3, (alone, together)
+
+
+@pytest.mark.parametrize("is_older", [False, True])
+def test_ready_heroes_edit_no_table(db, is_older):
+    table = Table(system="megazoria")
+    campaign, everyday = table.campaign, {"stealth", "healing", "persuasion"}
+    skills = game_of(campaign).tables.skills
+    assert everyday <= {row.key for row in skills}
+    if is_older:
+        save_table(campaign, "skills", [row for row in skills if row.key not in everyday])
+    other = table.running([table.character("Ana")], [table.character("Ogre", kind="npc")])
+    own = table.running([table.character("Bea")], [table.character("Troll", kind="npc")])
+    assert post(own, "ready", ready=list(SYSTEMS["megazoria"].cast.characters())).status_code == 200
+
+    assert edited_tables(other.fight.campaign) == set()
+    assert not lineup.tables_edited(other.fight)
+    # A fight that they join takes in the rows that they need.
+    assert lineup.tables_edited(own.fight) == is_older
+    save_table(campaign, "skills", [replace(row, name=f"{row.name}!") for row in skills])
+    assert edited_tables(campaign) == {"skills"}
+    assert lineup.tables_edited(other.fight)
