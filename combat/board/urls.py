@@ -1,0 +1,23 @@
+from django.urls import path
+
+from combat.board.views import board, odds, play, screen
+
+encounter = [
+    path("", board.show, name="board"),
+    path("events/", board.events, name="board-events"),
+    path("preview/", board.preview, name="preview"),
+    path("log/", board.older, name="log"),
+    path("log/<int:seq>/<int:position>/", board.arithmetic, name="arithmetic"),
+    path("log.md", board.download, name="download-log"),
+    path("auto/", play.auto, name="auto"),
+    path("undo/", play.undo, name="undo"),
+    path("redo/", play.redo, name="redo"),
+    path("act/<slug:name>/", play.act, name="act"),
+    path("odds/<slug:name>/", odds.preview, name="odds"),
+    path("fighter/", play.fighter_tools, name="fighter"),
+]
+
+site = [
+    path("screen/<slug:token>/", screen.show, name="screen"),
+    path("screen/<slug:token>/events/", screen.events, name="screen-events"),
+]
