@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer
-from characters.journal import things, writing
+from characters.journal import linking, things, writing
 from characters.models import Campaign, JournalPage
 from characters.prose import passages, revising
 
@@ -54,7 +54,7 @@ def append_to_session(gm: Viewer, markdown: str, about: Iterable[Model] = ()) ->
 
 
 def take_back(gm: Viewer, page_key: str, markdown: str) -> bool:
-    """Take out what `append_to_session` added, and the page too if it never held anything else.
+    """Take out what `append_to_session` added, and the page too if that was all there was to it.
 
     Returns False, changing nothing, if someone has since edited or deleted that text, or if its
     marks hide something else. Raises ValidationError if there is no room for another version.
@@ -64,11 +64,17 @@ def take_back(gm: Viewer, page_key: str, markdown: str) -> bool:
         rest = revising.without(page.text, markdown.strip()) if page else None
         if page is None or rest is None:
             return False
-        if not rest and page.versions.count() == 1:
+        if not rest and _is_as_made(gm, page):
             writing.delete_page(gm, page)
         else:
             writing.save_page(gm, page, rest)
     return True
+
+
+def _is_as_made(gm: Viewer, page: JournalPage) -> bool:
+    """Whether nobody has edited, renamed or linked to the page since it was first saved."""
+    times = list(page.versions.values_list("time", flat=True)[:2])
+    return len(times) == 1 and page.updated <= times[0] and not linking.pages_linking_to(gm, page)
 
 
 def _can_take(text: str, added: str) -> bool:

@@ -38,6 +38,7 @@ def build(slug: str, gm: User, player: User) -> None:
         name=_("The Wolf Pass"),
         description=_("Three hired blades see a wool caravan over the mountains before the snow."),
         coin=_("marks"),
+        coin_singular=_("mark"),
         gm_notes=_("The bales hide the baron's stolen silver, and he knows it."),
     )
     aldara = builder.character(

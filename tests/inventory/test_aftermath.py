@@ -23,7 +23,7 @@ from megazoria import archives
 from tests.archives.saga import contents, imported
 from tests.checks.trials import TRIALS
 from tests.inventory.conftest import Party
-from tests.journal.writing import viewer_of, write
+from tests.journal.writing import Editor, viewer_of, write
 from tests.pictures.samples import upload
 from tests.table import client_for
 
@@ -224,6 +224,13 @@ def test_reopening_says_why_it_cannot_until_the_gm_lets_the_spoils_stand(party, 
     assert closed.scene.phase is Phase.RUNNING
     assert party.holds(party.ana) == ["3 coins", "Rapier"]
     assert party.campaign.characters.filter(name="Scar").exists()
+
+
+def test_reopening_keeps_a_sessions_page_that_has_been_given_a_name(party, closed):
+    closed.post("spoils", **everything(closed))
+    Editor.of(party.gm, JournalPage.objects.get()).save(name="The night of the axes")
+    closed.post("undo")
+    assert list(JournalPage.objects.values_list("name", "text")) == [("The night of the axes", "")]
 
 
 def on_offer(seat):

@@ -86,7 +86,7 @@ class Spoils:
     @property
     def is_settled(self) -> bool:
         """Whether reopening the fight would take nothing back."""
-        parts = [*self.kept, *filter(None, [self.recap])]
+        parts: list[KeptCopy | Recap] = [*self.kept, *filter(None, [self.recap])]
         unsettled = self.fight.encounter.ledger.filter(reverses=None, reversal=None, settled=False)
         return all(each.settled for each in parts) and not unsettled.exists()
 
