@@ -7,7 +7,7 @@ import pytest
 from characters.models import Character
 from combat.campaign.game import game_of
 from combat.inventory.goods import COIN
-from combat.inventory.operations import ledger
+from combat.inventory.operations import holdings, ledger
 from combat.operations import sheets
 from combat.rules.orders import Recruit
 from combat.tables.spreadsheets import Import, Refused, open_table
@@ -117,6 +117,13 @@ def test_in_a_fight_a_player_takes_nothing_off_a_finished_sheet(party):
     assert "is in a fight" in party.edit(party.player, party.ana, [], notes="Lost").text
     assert party.edit(party.player, party.ana, notes="Kept").status_code == 302
     assert party.carries(party.ana) == ["sword"]
+
+
+def test_nothing_is_taken_off_into_a_full_pack(party, monkeypatch):
+    monkeypatch.setattr(holdings, "MAX_HOLDINGS", 1)
+    party.grant(party.ana, party.item("axe"))
+    assert "up to 1 different" in party.edit(party.player, party.ana, []).text
+    assert (party.holds(party.ana), party.carries(party.ana)) == (["Axe"], ["sword"])
 
 
 def test_claws_do_not_go_in_a_pack(db):

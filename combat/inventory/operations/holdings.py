@@ -27,19 +27,33 @@ def apply(campaign: Campaign, actor: str, move: Move) -> Move:
         was = _take_off(campaign, move)
         made = replace(move, position=was.position, equipped=was.equipped)
     elif move.source.where != Where.OUTSIDE:
-        add(campaign, move.source, move.goods, -move.quantity)
+        _add(campaign, move.source, move.goods, -move.quantity)
     if move.target.where == Where.SHEET:
         _put_on(campaign, move)
     elif move.target.where != Where.OUTSIDE:
-        add(campaign, move.target, move.goods, move.quantity)
+        _add(campaign, move.target, move.goods, move.quantity)
     return made
 
 
-def add(campaign: Campaign, holder: Holder, goods: Goods, quantity: int) -> None:
+def _add(campaign: Campaign, holder: Holder, goods: Goods, quantity: int) -> None:
     """Add to a pack or the stash, or take from it if `quantity` is negative."""
     item = _item(campaign, goods) if goods.kind == GoodsKind.ITEM else None
     held = campaign.holdings.filter(character=holder.character)
-    holding = held.filter(kind=goods.kind, key=goods.key).first() or Holding(
+    holding = held.filter(kind=goods.kind, key=goods.key).first()
+    if holding is None:
+        holding = empty(campaign, holder, goods, item)
+        if goods.key and quantity > 0:
+            require_room(holder, held.exclude(key="").count())
+    adjust(campaign, holder, goods, holding, quantity)
+    if holding.quantity:
+        holding.save()
+    else:
+        holding.delete()
+
+
+def empty(campaign: Campaign, holder: Holder, goods: Goods, item: Item | None) -> Holding:
+    """Return an unsaved holding with none of these goods."""
+    return Holding(
         campaign=campaign,
         character=holder.character,
         kind=goods.kind,
@@ -48,21 +62,24 @@ def add(campaign: Campaign, holder: Holder, goods: Goods, quantity: int) -> None
         item=item,
         quantity=0,
     )
-    words = {"holder": holder, "goods": goods.label(campaign), "held": holding.quantity}
-    holding.quantity += quantity
-    if holding.quantity < 0:
+
+
+def require_room(holder: Holder, different_things: int) -> None:
+    if different_things >= MAX_HOLDINGS:
+        message = _("%(holder)s can hold up to %(limit)s different things.")
+        raise ValidationError(message % {"holder": holder, "limit": MAX_HOLDINGS})
+
+
+def adjust(campaign: Campaign, holder: Holder, goods: Goods, holding: Holding, by: int) -> None:
+    """Change a holding's quantity within its limits, without saving it."""
+    if holding.quantity + by < 0:
         message = _("%(holder)s doesn't have enough (%(goods)s: %(held)s of %(needed)s).")
-        raise ValidationError(message % (words | {"needed": -quantity}))
-    if holding.quantity > MAX_QUANTITY:
+        words = {"holder": holder, "goods": goods.label(campaign), "held": holding.quantity}
+        raise ValidationError(message % (words | {"needed": -by}))
+    if holding.quantity + by > MAX_QUANTITY:
         message = _("Nobody can hold more than %(limit)s of one thing.")
         raise ValidationError(message % {"limit": MAX_QUANTITY})
-    if goods.key and not holding.pk and held.exclude(key="").count() >= MAX_HOLDINGS:
-        message = _("%(holder)s can hold up to %(limit)s different things.")
-        raise ValidationError(message % (words | {"limit": MAX_HOLDINGS}))
-    if holding.quantity:
-        holding.save()
-    else:
-        holding.delete()
+    holding.quantity += by
 
 
 def rivals(

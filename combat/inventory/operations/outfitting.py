@@ -13,7 +13,7 @@ from characters.models import Campaign, Character
 from combat.campaign.game import game_of
 from combat.inventory.goods import OUTSIDE, Goods, Holder, Move
 from combat.inventory.operations import holdings, ledger
-from combat.models import Carried, Participant
+from combat.models import Carried, Holding, Item, Participant
 from combat.signals import character_recruited
 
 Kits = Mapping[Character, Sequence[Carried]]
@@ -38,6 +38,7 @@ def change(campaign: Campaign, actor: str, kits: Kits, *, even_fighting: bool = 
     named = [each for each in kits if each.kind != Character.Kind.TEMPLATE]
     stock = _Stocktaking(campaign, named)
     entries = [stock.refit(each, kits[each], even_fighting) for each in named]
+    stock.save_packs()
     ledger.enter_made(campaign, actor, entries, ledger.Kind.EQUIPPING)
     Carried.objects.filter(character__in=list(kits)).delete()
     Carried.objects.bulk_create(row for kit in kits.values() for row in kit)
@@ -54,15 +55,17 @@ def _enter_first_kits(campaign: Campaign, actor: str, kits: Kits) -> None:
 
 
 class _Stocktaking:
-    """What some characters carry and hold, read in a few queries however many they are."""
+    """What some characters carry and hold, read and saved in a few queries for them all."""
 
     def __init__(self, campaign: Campaign, characters: Collection[Character]) -> None:
         self.campaign, self.game = campaign, game_of(campaign)
         self.carried: dict[int, list[Carried]] = defaultdict(list)
         for row in Carried.objects.filter(character__in=characters):
             self.carried[row.character_id].append(row)
-        held = campaign.holdings.filter(character__in=characters).exclude(item=None)
-        self.packed = set(held.values_list("character", "item"))
+        self.packs: dict[int | None, dict[Goods, Holding]] = defaultdict(dict)
+        for each in campaign.holdings.filter(character__in=characters).exclude(key=""):
+            self.packs[each.character_id][Goods(each.kind, each.key)] = each
+        self.changed: list[Holding] = []
         fighting = Participant.objects.filter(character__in=characters, fighting=True)
         self.fighting = set(fighting.values_list("character", flat=True))
 
@@ -79,13 +82,25 @@ class _Stocktaking:
                 raise holdings.in_a_fight(character)
         return [*self._take_off(character, leaving), *self._put_on(character, arriving)]
 
+    def save_packs(self) -> None:
+        Holding.objects.filter(pk__in=[each.pk for each in self.changed if each.pk]).delete()
+        Holding.objects.bulk_create(each for each in self.changed if each.quantity)
+
+    def _add_to_pack(self, character: Character, item: Item, quantity: int) -> None:
+        holder, goods, pack = Holder.pack(character), Goods.item(item), self.packs[character.pk]
+        if goods not in pack:
+            holdings.require_room(holder, len(pack))
+            pack[goods] = holdings.empty(self.campaign, holder, goods, item)
+        holdings.adjust(self.campaign, holder, goods, pack[goods], quantity)
+        self.changed.append(pack[goods])
+
     def _take_off(self, character: Character, rows: Sequence[Carried]) -> Iterator[Move]:
         """Each goes to the pack, unless it is part of their body or has been used."""
         for row in rows:
             item, target = self.game.items[row.item_id], OUTSIDE
             if item.can_be_taken and not holdings.is_used(self.campaign, character, item):
                 target = Holder.pack(character)
-                holdings.add(self.campaign, target, Goods.item(item), 1)
+                self._add_to_pack(character, item, 1)
             sheet = Holder.sheet(character)
             yield Move(Goods.item(item), 1, sheet, target, row.position, row.equipped)
 
@@ -93,9 +108,9 @@ class _Stocktaking:
         """Each comes from the pack, if it is there."""
         for row in rows:
             item, source = self.game.items[row.item_id], OUTSIDE
-            if (character.pk, item.pk) in self.packed:
+            if Goods.item(item) in self.packs[character.pk]:
                 source = Holder.pack(character)
-                holdings.add(self.campaign, source, Goods.item(item), -1)
+                self._add_to_pack(character, item, -1)
             holdings.restock(self.campaign, character, item)
             yield Move(Goods.item(item), 1, source, Holder.sheet(character))
 
