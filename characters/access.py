@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
@@ -180,9 +180,9 @@ def member_view(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
         assert isinstance(request.user, User)
-        theirs = Campaign.objects.filter(memberships__user=request.user)
-        campaign = get_object_or_404(theirs.annotate(is_gm=F("memberships__is_gm")), slug=slug)
-        viewer = _viewers(campaign, {request.user: campaign.is_gm})[request.user.pk]
+        theirs = request.user.memberships.select_related("campaign")
+        member = get_object_or_404(theirs, campaign__slug=slug)
+        viewer = _viewers(member.campaign, {request.user: member.is_gm})[request.user.pk]
         if request.method == "GET":
             viewer = previewed(viewer, request.GET.get("as", ""))
         return view(request, viewer, **kwargs)

@@ -154,10 +154,6 @@ class CampaignAdmin(OwnerAdmin):
         ]
         return lines, {self.opts.verbose_name_plural: len(lines)}, set(), []
 
-    def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
-        obj.touch()
-        obj.delete()
-
 
 @admin.register(Membership, site=owner_site)
 class MembershipAdmin(OwnerAdmin):

@@ -95,9 +95,7 @@ def _accept(request: HttpRequest, invite: Invite, user: User) -> None:
     if invite.character_id is None:
         return
     free = player_characters(invite.campaign).filter(pk=invite.character_id, owner=None)
-    if free.update(owner=user):
-        invite.campaign.touch()
-    else:
+    if not free.update(owner=user):
         messages.warning(request, _("The character that this invite was for is no longer free."))
     Invite.objects.filter(pk=invite.pk).update(used=True)
 

@@ -106,8 +106,8 @@ def remove(request: HttpRequest, viewer: Viewer, member_id: int) -> HttpResponse
 
 
 def _locked_member(viewer: Viewer, member_id: int) -> Membership:
-    # Writing to the campaign first makes two GMs who demote each other take turns.
-    viewer.campaign.touch()
+    # So that two GMs who demote each other take turns.
+    viewer.campaign.lock()
     return get_object_or_404(viewer.campaign.memberships, pk=member_id)
 
 

@@ -1,5 +1,5 @@
 from itertools import count
-from typing import Any
+from typing import Any, Self
 from uuid import uuid4
 
 from django.conf import settings
@@ -10,13 +10,15 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.ids import OpaqueIdField
 from characters.models.names import FoldedNameField, HoldsLinks, NamedModel
-from characters.signals import campaign_changed
+from characters.models.revisions import RevisingModel, in_memory, renew
 
 MAX_NAME = 80
 MAX_NOTES = 20_000
 
 
-class Campaign(NamedModel, HoldsLinks):
+class Campaign(RevisingModel, NamedModel, HoldsLinks):
+    CAMPAIGN_ID = "id"
+
     name = models.CharField(_("name"), max_length=MAX_NAME)
     slug = models.SlugField(unique=True, max_length=60)
     system = models.CharField(_("rule system"), max_length=20)
@@ -43,25 +45,30 @@ class Campaign(NamedModel, HoldsLinks):
         verbose_name = _("campaign")
         verbose_name_plural = _("campaigns")
 
+    def __new__(cls, *args: Any, **fields: Any) -> Self:
+        campaign = super().__new__(cls)
+        in_memory.campaigns[id(campaign)] = campaign
+        return campaign
+
     def __str__(self) -> str:
         return self.name
 
     def save(self, **options: Any) -> None:
         self.slug = self.slug or self.free_slug(self.name)
         super().save(**options)
-        self.touch()
 
     def get_absolute_url(self) -> str:
         return reverse("hub", args=[self.slug])
 
     def touch(self) -> None:
-        """Refresh the campaign's caches and open pages. Call it after a bulk update or delete."""
-        self.revision = uuid4()
-        Campaign.objects.filter(pk=self.pk).update(revision=self.revision)
-        campaign_changed.send(Campaign, campaign_id=self.pk)
+        """Refresh the campaign's caches and open pages. Its models' own writes do this."""
+        renew([self.pk], self._state.db)
 
     def lock(self) -> None:
-        """Make others who lock the campaign wait until this transaction ends."""
+        """Make others who lock the campaign wait until this transaction ends.
+
+        It is the one lock for all of its sheets, and is taken before an encounter's.
+        """
         locked = Campaign.objects.select_for_update(no_key=True).filter(pk=self.pk)
         self.revision = locked.values_list("revision", flat=True).get()
 
@@ -73,22 +80,13 @@ class Campaign(NamedModel, HoldsLinks):
         return next(slug for slug in candidates if slug not in taken)
 
 
-class CampaignPart(models.Model):
-    """A row that belongs to a campaign. Saving or deleting it calls `Campaign.touch`."""
+class CampaignPart(RevisingModel):
+    """A row that belongs to a campaign."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, verbose_name=_("campaign"))
 
     class Meta:
         abstract = True
-
-    def save(self, **options: Any) -> None:
-        super().save(**options)
-        self.campaign.touch()
-
-    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
-        deleted = super().delete(*args, **options)
-        self.campaign.touch()
-        return deleted
 
 
 class NamedPart(CampaignPart, NamedModel):

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from characters.models.campaign import MAX_NAME, Campaign
 from characters.models.ids import OpaqueIdField
+from characters.models.revisions import RevisingModel
 
 MEGABYTE = 2**20
 # In one campaign, measured as they are stored.
@@ -24,7 +25,7 @@ def new_key() -> str:
     return secrets.token_hex(6)
 
 
-class Picture(models.Model):
+class Picture(RevisingModel):
     """An uploaded picture. `characters.pictures.uses` decides who may see it."""
 
     id = OpaqueIdField()

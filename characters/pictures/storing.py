@@ -41,7 +41,7 @@ def add_picture(viewer: Viewer, upload: "File[Any]") -> Picture:
 def delete_picture(picture: Picture) -> None:
     """Delete a picture. Whatever used it goes on without it."""
     with transaction.atomic():
-        picture.campaign.touch()
+        picture.campaign.lock()
         picture.delete()
 
 

@@ -49,7 +49,6 @@ def ask(
             group=OuterRef("pk"), character__kind=Character.Kind.PLAYER
         )
         _drop_oldest(campaign.checks.all(), Q(Exists(of_players), secret=False))
-        campaign.touch()
         return check
 
 
@@ -62,7 +61,6 @@ def roll(viewer: Viewer, rolls: Sequence[CheckRoll], typed: str = "") -> None:
         event = system.trials.roll(current.fighter, trial, current.tables, typed, operations.chance)
         each.actor, each.format, each.events = viewer.name, FORMAT, msgspec.to_builtins([event])
         each.save()
-    viewer.campaign.touch()
 
 
 def take_back(gm: Viewer, roll: CheckRoll) -> None:
@@ -71,15 +69,13 @@ def take_back(gm: Viewer, roll: CheckRoll) -> None:
     roll.actor, roll.events = "", None
     roll.taken_back += 1
     roll.save()
-    gm.campaign.touch()
 
 
 def stop_waiting(check: GroupCheck) -> None:
     """Leave out whoever hasn't rolled. If that is everyone, the check goes too."""
-    if check.rolls.filter(events__isnull=True).delete()[0]:
-        if not check.rolls.exists():
-            check.delete()
-        check.campaign.touch()
+    check.rolls.filter(events__isnull=True).delete()
+    if not check.rolls.exists():
+        check.delete()
 
 
 def roll_plain(viewer: Viewer, formula: str, reason: str = "", secret: bool = False) -> PlainRoll:

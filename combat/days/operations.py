@@ -117,11 +117,9 @@ def let_pass(campaign: Campaign, actor: str, itinerary: Itinerary, seen: str = "
                 health = msgspec.to_builtins(health_for_sheet(outcome.state))
                 changes[str(character.uid)] = {"before": character.health, "after": health}
                 _write(character, health, actor, *outcome.events)
-        interval = campaign.intervals.create(
+        return campaign.intervals.create(
             actor=actor, days=itinerary.days, until=patients.today + itinerary.days, changes=changes
         )
-        campaign.touch()
-        return interval
 
 
 def moved_on(interval: Interval) -> list[Character]:
@@ -150,7 +148,6 @@ def undo(campaign: Campaign, actor: str, interval_id: int) -> list[Character]:
             event = Event(step("days.undone", fighter=Who(1, character.name), count=interval.days))
             _write(character, _health(interval, character, "before"), actor, event)
         interval.delete()
-        campaign.touch()
         return kept
 
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 from characters.models import Campaign, Character
 from characters.models.formats import FORMAT
 from characters.models.ids import OpaqueIdField
+from characters.models.revisions import RevisingModel
 from combat.rules import plain_dice
 
 MAX_PURPOSE = 80
@@ -16,7 +17,7 @@ MAX_WAITING = 20
 KEPT = 1000
 
 
-class GroupCheck(models.Model):
+class GroupCheck(RevisingModel):
     """One check that the GM asked of some characters. Its system gives `trial` its shape."""
 
     id = OpaqueIdField()
@@ -35,8 +36,10 @@ class GroupCheck(models.Model):
         return f"{reverse('checks', args=[self.campaign.slug])}#check-{self.pk}"
 
 
-class CheckRoll(models.Model):
+class CheckRoll(RevisingModel):
     """One character's part in a check. It has no `events` until it is rolled."""
+
+    CAMPAIGN_ID = "group.campaign_id"
 
     id = OpaqueIdField()
     group = models.ForeignKey(GroupCheck, models.CASCADE, related_name="rolls")

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from characters.models import Campaign
 from characters.models.formats import FORMAT
+from characters.models.revisions import RevisingModel
 
 FIRST_DAY = 1
 MAX_INTERVALS = 10_000
@@ -10,7 +11,7 @@ MAX_INTERVALS = 10_000
 MAX_PATIENTS = 500
 
 
-class Interval(models.Model):
+class Interval(RevisingModel):
     """Some days that the GM let pass. Undoing them deletes the row."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="intervals")

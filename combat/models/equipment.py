@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character, NamedPart
 from characters.models.formats import HoldsJSON
+from characters.models.revisions import RevisingModel
 
 # The limit for one campaign, counting archived items.
 MAX_ITEMS = 10_000
@@ -79,8 +80,10 @@ class Item(NamedPart, HoldsJSON):
         raise NotImplementedError
 
 
-class Carried(models.Model):
+class Carried(RevisingModel):
     """An item on a sheet. `equipped` is in hand or worn; `position` orders layers of armour."""
+
+    CAMPAIGN_ID = "character.campaign_id"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="carried")
     item = models.ForeignKey(Item, models.RESTRICT, related_name="carried")

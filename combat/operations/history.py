@@ -72,7 +72,7 @@ def play(
     """
     lane, parts = playing.lane(action, fight.rules), playing.parts(action)
     if any(isinstance(part, Enlist | Recruit | CatchUp | Begin | Leave | Close) for part in parts):
-        participants.hold_sheets(fight.campaign)
+        fight.campaign.lock()
     # Any other action can only be stale, which `_advance` finds out without a query of its own.
     if lane or seen != fight.seq:
         fight = _locked(fight, seen, lane)
@@ -99,7 +99,7 @@ def play(
 
 @transaction.atomic
 def undo(fight: Fight, seen: int, actor: str) -> Fight:
-    participants.hold_sheets(fight.campaign)
+    fight.campaign.lock()
     fight = _locked(fight, seen)
     if fight.head.to_undo is None:
         raise IllegalAction("undo.nothing")
@@ -108,7 +108,7 @@ def undo(fight: Fight, seen: int, actor: str) -> Fight:
 
 @transaction.atomic
 def redo(fight: Fight, seen: int, actor: str) -> Fight:
-    participants.hold_sheets(fight.campaign)
+    fight.campaign.lock()
     fight = _locked(fight, seen)
     if fight.head.to_redo is None:
         raise IllegalAction("redo.nothing")

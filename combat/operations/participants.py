@@ -4,22 +4,13 @@ from typing import Any
 
 import msgspec
 
-from characters.models import Campaign, Character
+from characters.models import Character
 from combat.encounters.fight import Fight
 from combat.models import Participant
 from combat.rules.conditions import health_for_sheet
 from combat.rules.scene import Casting, Phase, Scene
 from combat.rules.seam import Status, find
 from combat.rules.steps import IllegalAction
-
-
-def hold_sheets(campaign: Campaign) -> None:
-    """Keep others from changing the campaign's sheets until the transaction ends.
-
-    One lock for them all, taken before an encounter's, so that no two writers can each hold half.
-    """
-    locked = Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk)
-    campaign.revision = locked.values_list("revision", flat=True).get()
 
 
 def follow(before: Fight, after: Fight) -> None:
@@ -44,8 +35,6 @@ def follow(before: Fight, after: Fight) -> None:
             row.before_closing = None
         row.fighting = now is Phase.RUNNING
         row.save()
-    if Phase.CLOSED in (was, now):
-        after.campaign.touch()
 
 
 def _named(scene: Scene[Any]) -> dict[str, int]:

@@ -12,7 +12,6 @@ from characters.models import Campaign, Character
 from characters.models.formats import FORMAT
 from characters.signals import campaign_changed
 from combat.models import SheetEntry
-from combat.operations.participants import hold_sheets
 from combat.rules.steps import Event
 
 # For each character. Older entries are dropped.
@@ -23,7 +22,7 @@ MAX_SHEET_ENTRIES = 200
 def changing(campaign: Campaign) -> Iterator[None]:
     """Read a sheet inside this, and nobody else can change it before it is saved."""
     with transaction.atomic():
-        hold_sheets(campaign)
+        campaign.lock()
         yield
 
 

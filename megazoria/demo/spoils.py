@@ -23,7 +23,6 @@ class Accounts:
     def set_prices(self, prices: Mapping[str, int]) -> None:
         for key, price in prices.items():
             self.campaign.items.filter(key=key).update(price=price)
-        self.campaign.touch()
 
     def first_night(self, pay: int, why: str, belongings: Sequence[tuple[str, int]]) -> None:
         moves = []

@@ -70,7 +70,6 @@ def test_a_shot_and_its_distance_are_remembered_for_the_next_turn(seat):
 
 def test_a_machine_gun_waits_for_the_gm_to_confirm_its_crew(table, hero, seat):
     Carried.objects.create(character=hero, item=table.campaign.items.get(key="assault-2x,x"))
-    table.campaign.touch()
     seat.post("act/take-in")
     on(seat, "Íñigo", "weapon", weapon="assault-2x,x", free="on")
     shot = {"weapon": "assault-2x,x", "defence": "", "crewed": "on"}

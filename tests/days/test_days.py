@@ -121,6 +121,6 @@ def test_a_bad_number_of_days_is_refused(table, ana, days):
 
 @pytest.mark.parametrize("limit", ["MAX_PATIENTS", "MAX_INTERVALS"])
 def test_past_a_limit_no_days_pass(table, ana, monkeypatch, limit):
-    monkeypatch.setattr(f"combat.operations.days.{limit}", 0)
+    monkeypatch.setattr(f"combat.days.operations.{limit}", 0)
     assert let_pass(table, 1).status_code == 422
     assert today(table.campaign) == 1

@@ -141,7 +141,6 @@ def test_every_form_of_the_board_takes_junk(world):
     for moment in world.moments():
         # So that there is always something to take in.
         Character.objects.filter(pk=world.bea.pk).update(name=f"Bea {world.seat.seq}")
-        world.campaign.touch()
         gm.roam(board, per_route=2, within=(f"{board}act/", f"{board}fighter/", f"{board}field/"))
         if moment == "evading":
             player = Pest(world.player, on_board=True)

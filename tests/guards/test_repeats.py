@@ -42,7 +42,6 @@ def sent_twice(client, form):
 def test_every_form_is_safe_to_send_twice(world):
     User.objects.filter(pk=world.gm.pk).update(is_superuser=True)
     world.campaign.items.filter(key="axe").update(name="Chopper")
-    world.campaign.touch()
     client, tried, accepted = browser(world.gm), set(), set()
     start = "/", f"{world.planned.url}edit/", world.ana.get_absolute_url(), f"{world.url}pictures/"
     start += url_of("shown", world), url_of("page", world), world.old_version

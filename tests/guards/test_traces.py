@@ -137,7 +137,6 @@ def test_new_equipment_is_secret_until_it_is_for_sale_or_in_sight(system, db):
     twin.campaign.items.filter(key="knife").update(name="Renamed")
     Carried.objects.create(character=twin.ana, item=items["Carried"])
     ledger.record(twin.campaign, "marta", [Move(Goods.item(items["Stashed"]), 1, OUTSIDE, STASH)])
-    twin.campaign.touch()
     rules = browser(twin.player).get(f"{twin.url}rules/").text
 
     names = "Unused", "Priced", "Carried", "Stashed", "Renamed"

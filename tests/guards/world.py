@@ -191,7 +191,6 @@ class World(Table):
         campaign.coin = "crowns"
         campaign.save()
         campaign.items.filter(key="knife").update(price=1)
-        campaign.touch()
         hoard = [
             Move(Goods.thing(secret("hoard")), 1, OUTSIDE, ogre),
             Move(COIN, self.script.numbers[0], OUTSIDE, ogre),

@@ -296,7 +296,6 @@ def test_armour_in_an_older_fight_is_found_by_its_name_and_is_no_edit(party, mon
         frozen = Armour.frozen
         patch.setattr(Armour, "frozen", lambda item: replace(frozen(item), key=""))
         seat = party.running([party.ana], [guard])
-    party.campaign.touch()
     assert (seat["Guard 1"].sheet.armour.key, edited_sheets(seat.fight)) == ("", {})
 
     seat.play(Mark(seat["Guard 1"].id, Status.DEAD))

@@ -10,7 +10,6 @@ GRENADE = "stun-grenade"
 
 def having_thrown_one(party, shots=None):
     RangedWeapon.objects.filter(key=GRENADE).update(shots=shots)
-    party.campaign.touch()
     health = {"life_lost": 2, "exploded": [[GRENADE, 1]]}
     party.ana = party.character("Cora", [GRENADE], owner=party.player, health=health)
     party.grant(party.ana, party.item(GRENADE))

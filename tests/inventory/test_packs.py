@@ -87,7 +87,6 @@ def test_equipment_stays_on_a_sheet_that_is_locked_or_in_a_fight(party):
 def test_a_purchase_is_at_the_price_that_was_seen_or_not_at_all(party):
     party.grant(party.ana, COIN, 10)
     party.campaign.items.filter(key="knife").update(price=4)
-    party.campaign.touch()
 
     def buy(price, quantity):
         data = {"item": f"knife:{price}", "quantity": quantity}
@@ -185,7 +184,6 @@ def test_what_is_for_sale_stays_so_when_a_secret_npc_has_it(party):
         campaign=party.campaign, key="doom", name="Doom", size="one_handed", cutting=True
     )
     party.campaign.items.filter(key__in=["axe", "doom"]).update(price=1)
-    party.campaign.touch()
     chief = party.character("Chief", kind="npc")
     for key in "axe", "doom":
         party.grant(chief, party.item(key))

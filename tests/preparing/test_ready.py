@@ -42,7 +42,6 @@ def test_a_stale_or_refused_form_leaves_no_character_behind(seat):
 def test_a_campaign_gets_the_stock_that_it_lacks(seat):
     campaign, system = seat.table.campaign, seat.fight.system
     campaign.items.all().delete()
-    campaign.touch()
     assert post(seat, "ready", ready=list(system.cast.characters())).status_code == 200
     assert campaign.characters.get(name="Oria").carried.filter(item__key="sword").exists()
 

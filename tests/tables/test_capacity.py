@@ -11,7 +11,6 @@ from tests.tables.desk import text
 def test_items_are_refused_past_the_limit(desk, monkeypatch):
     Item.objects.filter(key="ceramic").delete()
     Item.objects.filter(key="sword").update(archived=True)
-    desk.campaign.touch()
     limit = Item.objects.count() + 1
     monkeypatch.setattr("combat.models.equipment.MAX_ITEMS", limit)
     full = f"A campaign holds up to {limit} items"

@@ -15,7 +15,6 @@ def age(desk):
         save_table(campaign, table, tuple(row for row in rows if row.key not in keys))
     campaign.items.filter(key__in=additions.items).delete()
     RangedWeapon.objects.update(shots=None)
-    campaign.touch()
 
 
 def accept(desk):
@@ -57,7 +56,6 @@ def test_what_the_gm_made_edited_or_deleted_is_left_alone(desk):
     RangedWeapon.objects.create(campaign=desk.campaign, name="gas grenade", life=1)
     RangedWeapon.objects.filter(key="handgun-.3x").update(shots=7, life=9)
     desk.campaign.items.filter(key="sickle").delete()
-    desk.campaign.touch()
     accept(desk)
 
     assert desk.item("gas-grenade").name == "Gas grenade (2)"
@@ -69,7 +67,6 @@ def test_what_the_gm_made_edited_or_deleted_is_left_alone(desk):
 def test_a_spreadsheet_gives_back_a_weapons_firefight_columns(desk):
     before, files = figures(desk), desk.export("ranged_weapons", language="es")
     RangedWeapon.objects.update(shots=1, radius=9, thrown=False, condition="held")
-    desk.campaign.touch()
     desk.load("ranged_weapons", files)
     assert figures(desk) == before
     assert desk.item("gas-grenade").condition == "poisoned"

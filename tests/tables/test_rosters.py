@@ -92,7 +92,8 @@ def test_archived_equipment_stays_with_its_carrier(desk):
 
 
 def test_a_skill_named_like_a_column_gets_a_heading_of_its_own(pool_desk):
-    pool_desk.edit_table("skills", {"rows-17-name": "Notes"})
+    spare = len(pool_desk.game.tables.skills)
+    pool_desk.edit_table("skills", {f"rows-{spare}-name": "Notes"})
     pool_desk.table.character("Bard", stats={"skills": {"notes": 5}}, notes="Sings")
     row = dict(zip(*pool_desk.open("characters").export(), strict=True))
     assert (row["skill-notes"], row["notes"]) == (5, "Sings")

@@ -97,7 +97,6 @@ def test_whatever_the_forms_accept_comes_back(any_desk, seed):
     fill(any_desk, Random(seed))
     twin = Desk(Table(system=any_desk.campaign.system, slug="twin"))
     Item.objects.filter(campaign=twin.campaign).delete()
-    twin.campaign.touch()
     for table in (*any_desk.game.system.items, "characters"):
         content = any_desk.export(table, *FORMATS[seed])
         again = any_desk.preview(table, content)

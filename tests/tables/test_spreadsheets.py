@@ -115,7 +115,6 @@ def test_twice_is_the_same_as_once(desk):
 
 def test_a_row_updates_the_item_of_that_name_in_either_language(desk):
     Armour.objects.filter(key="ceramic").update(archived=True)
-    desk.campaign.touch()
     desk.load("armours", "nombre;mental\nINDUSTRIAL  KEVLAR;4\nindustrial ceramica;5\n")
     kevlar, ceramic = desk.item("kevlar"), desk.item("ceramic")
     assert (kevlar.name, kevlar.summary()) == ("Industrial kevlar", "3/1/4")
@@ -224,7 +223,6 @@ def test_a_mangled_file_is_read_or_refused(desk):
 def test_an_export_imports_back_unchanged_and_rebuilds_the_table(any_desk, ending, language):
     twin = Desk(Table(system=any_desk.campaign.system, slug="twin"))
     twin.campaign.items.all().delete()
-    twin.campaign.touch()
     for table in any_desk.game.system.items:
         content = any_desk.export(table, ending, language)
         done = any_desk.load(table, content)

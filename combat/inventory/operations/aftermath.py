@@ -43,7 +43,6 @@ def keep(fight: Fight, fighter_id: int, name: str) -> Character:
     taken = [item.key for item in spoils.taken_from(fighter)]
     Carried.objects.bulk_create(_kit(npc, spoils.gear(fighter), taken))
     fight.encounter.kept_copies.create(fighter=fighter_id, character=npc, taken=taken)
-    fight.campaign.touch()
     return npc
 
 

@@ -114,10 +114,6 @@ def _make(entry: LedgerEntry, moves: Sequence[Move]) -> LedgerEntry:
     if len(entry.reason) > MAX_REASON:
         raise ValidationError(_("A reason has up to %(limit)s characters.") % {"limit": MAX_REASON})
     _write([(entry, [holdings.apply(campaign, entry.actor, move) for move in moves])])
-    if any(
-        move.statistic or Where.SHEET in (move.source.where, move.target.where) for move in moves
-    ):
-        campaign.touch()
     return entry
 
 

@@ -217,7 +217,6 @@ class ItemAdmin(BaseAdmin):
         if items:
             viewer = viewer_of(request)
             Item.objects.filter(pk__in=[item.pk for item in items]).update(archived=archived)
-            viewer.campaign.touch()
             message = done % {"names": usage.some_of(items)}
             log(viewer, items, CHANGE, message)
             messages.success(request, message)
@@ -239,5 +238,4 @@ class ItemAdmin(BaseAdmin):
         if unused := [each.item for each in usages if not each.in_use]:
             messages.success(request, _("Deleted: %(names)s.") % {"names": usage.some_of(unused)})
             self.model.objects.filter(pk__in=[item.pk for item in unused]).delete()
-            viewer.campaign.touch()
         return redirect(back)

@@ -60,6 +60,7 @@ class EquipmentTable(Table):
         for change in changes:
             # Not `Item.save`, which would tell every open page about every row.
             Model.save(change.record)
+        self.campaign.touch()
 
     def _values(self, item: Item) -> dict[str, Any]:
         return {name: getattr(item, name) for name in self.columns}

@@ -66,7 +66,6 @@ class Import:
                     self.table.save(changes)
                 except ValidationError as error:
                     raise Refused(*error.messages) from error
-                campaign.touch()
 
     @property
     def changes(self) -> list[RowChange]:

@@ -79,7 +79,6 @@ class Chronicle(World):
         self.character("Sniper", missile, kind="template")
         if self.campaign.system == "3d6":
             self.edit_table("options", count_ammunition=True)
-        self.campaign.touch()
         self.clients = {user: client_for(user) for user in (self.gm, self.player, self.teammate)}
         self.books, self.bouts = Books(self.campaign), []
         # For each interval that can be undone: the day before it, and the health before and after.
