@@ -140,7 +140,10 @@ class Text:
         return {True: things, False: Things(owner, waiting, ())}
 
     def _candidates(self, things: Things, link: Link, was: _Earlier) -> list[Thing]:
-        """Another player's private page comes last, and never takes a link that was waiting."""
+        """Return the things that a link could mean, the likeliest first.
+
+        Another player's private page comes last, and never takes a link that was waiting.
+        """
         named = things.named_by(link)
         shared = [thing for thing in named if thing.private_to in (0, None, self.owner_id)]
         private = [thing for thing in named if thing.private_to not in (0, None, self.owner_id)]

@@ -44,7 +44,7 @@ def zipped(viewer: Viewer) -> bytes:
 
 
 def _free_name(name: str, taken: set[str]) -> str:
-    """As near the page's name as can be, since Markdown editors follow `[[links]]` by file name."""
+    """Return a free file name as near the page's as can be, since editors follow links by it."""
     stem = _UNSAFE.sub("_", name).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
     names = chain([stem], (f"{stem} ({number})" for number in count(2)))
     free = next(each for each in names if caseless(each) not in taken)

@@ -14,7 +14,9 @@ from characters.text import folded
 
 
 def picture_markdown(picture: Picture, alt: str = "") -> str:
-    """Without the picture's name, since a file's name can give a secret away."""
+    """Return the Markdown that shows a picture. Its file's name, which may be a secret, is left
+    out.
+    """
     return f"![{alt}]({PICTURE}{picture.key})"
 
 

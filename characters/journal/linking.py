@@ -16,7 +16,7 @@ from characters.text import folded
 
 
 @dataclass(frozen=True)
-class Holder:
+class LinkedTexts:
     """A model that `HoldsLinks`, the fields that are its texts, and its rows in a campaign."""
 
     model: type[Model]
@@ -24,17 +24,17 @@ class Holder:
     rows: Callable[[Campaign], QuerySet[Any]]
 
 
-HOLDERS: dict[type[Model], Holder] = {}
+HOLDERS: dict[type[Model], LinkedTexts] = {}
 
 
-def register_texts(holder: Holder) -> None:
+def register_texts(holder: LinkedTexts) -> None:
     HOLDERS[holder.model] = holder
     # A page is bound by `writing`, which knows who wrote it.
     if holder.model is not JournalPage:
         post_save.connect(bind_notes, holder.model)
 
 
-def register_target(kind: things.Kind) -> None:
+def register_target(kind: things.ThingKind) -> None:
     things.register(kind)
     pre_save.connect(_before_naming, kind.model)
     post_save.connect(_after_naming, kind.model)
@@ -43,13 +43,13 @@ def register_target(kind: things.Kind) -> None:
 def register_own() -> None:
     unshared = Case(When(~Q(audience=JournalPage.Audience.ALL), then=F("owner")))
     register_target(
-        things.Kind("page", JournalPage, "key", "page", Viewer.readable_pages, 0, unshared)
+        things.ThingKind("page", JournalPage, "key", "page", Viewer.readable_pages, 0, unshared)
     )
-    register_target(things.Kind("character", Character, "uid", "sheet", _readable_sheets, 1))
-    register_texts(Holder(JournalPage, ["text"], lambda campaign: campaign.pages.all()))
+    register_target(things.ThingKind("character", Character, "uid", "sheet", _readable_sheets, 1))
+    register_texts(LinkedTexts(JournalPage, ["text"], lambda campaign: campaign.pages.all()))
     notes = ["notes", "private_notes", "gm_notes"]
-    register_texts(Holder(Character, notes, lambda campaign: campaign.characters.all()))
-    register_texts(Holder(Campaign, ["description", "gm_notes"], _itself))
+    register_texts(LinkedTexts(Character, notes, lambda campaign: campaign.characters.all()))
+    register_texts(LinkedTexts(Campaign, ["description", "gm_notes"], _itself))
 
 
 def link_rows(page: JournalPage, places: Iterable[int]) -> list[PageLink]:
@@ -110,7 +110,7 @@ def _bind(campaign: Campaign, row: Any, fields: Iterable[str]) -> bool:
 
 
 def _refresh_rows(page: JournalPage) -> None:
-    """Without parsing the page, since its campaign is locked."""
+    """Bring a page's `PageLink` rows up to date with its bindings, without parsing it."""
     names = set(page.links.values_list("name", flat=True))
     links = enumerate(Text.of(page).document.links)
     rows = link_rows(page, (place for place, link in links if short_name(link.address) in names))
@@ -128,7 +128,7 @@ def bind_notes(instance: Any, raw: bool = False, update_fields: Any = None, **si
 
 
 def _before_naming(instance: Any, raw: bool, update_fields: Any, **signal: Any) -> None:
-    """Whatever a waiting link leads to by name is fixed, before a name changes."""
+    """Before a name changes, bind each waiting link to what it leads to now."""
     if raw or (update_fields and "name" not in update_fields):
         return
     if instance._state.adding or instance.folded_name != folded(instance.name):

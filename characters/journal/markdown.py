@@ -98,7 +98,7 @@ def _written(viewer: Viewer, text: Text, rewrite: Rewriter | None = None) -> lis
 
 
 def _with_names(viewer: Viewer, text: Text, shown: str, edited: str) -> str:
-    """`edited`, with each link that was shown as a label alone made whole again."""
+    """Return `edited` with each link that was shown as a label alone made whole again."""
     originals: dict[str, deque[str]] = defaultdict(deque)
     for link, written in zip(text.document.links, _written(viewer, text), strict=True):
         if not link.secret:

@@ -25,7 +25,7 @@ class NotesField(forms.CharField):
 
 
 class SharedNotes(forms.Textarea):
-    """For a GM. Once the text has something GM-only, what players will read is shown below it."""
+    """A GM's box for notes. If they have a GM-only part, it shows what players will read."""
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__({"rows": 4})

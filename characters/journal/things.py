@@ -13,8 +13,11 @@ from characters.prose.links import Link
 
 
 @dataclass(frozen=True)
-class Kind:
-    """Its rows have a `name`, a `folded_name`, and a `key` that survives a move to another site."""
+class ThingKind:
+    """A kind of thing that links can lead to.
+
+    Its rows have a `name`, a `folded_name`, and a `key` that survives a move to another site.
+    """
 
     # Stored with each link, so it can never change.
     prefix: str
@@ -28,10 +31,10 @@ class Kind:
     private_to: Any = None
 
 
-KINDS: dict[type[Model], Kind] = {}
+KINDS: dict[type[Model], ThingKind] = {}
 
 
-def register(kind: Kind) -> None:
+def register(kind: ThingKind) -> None:
     KINDS[kind.model] = kind
 
 
@@ -41,7 +44,7 @@ def reference_to(row: Model) -> str:
 
 
 class Thing(NamedTuple):
-    kind: Kind
+    kind: ThingKind
     id: int
     reference: str
     folded_name: str
@@ -72,5 +75,5 @@ class Things:
                 self._by_name[name].append(thing)
 
     def named_by(self, link: Link) -> list[Thing]:
-        """By kind, and the newest first."""
+        """Return the things that have this link's name, by kind and the newest first."""
         return [thing for name in link.names for thing in self._by_name.get(name, ())]

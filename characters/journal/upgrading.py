@@ -25,7 +25,7 @@ _ANY_MARK = re.compile(r"[:：]{3,}+|%%|-->")
 
 
 def upgrade_all(using: str, **signal: Any) -> None:
-    """Receives `post_migrate`."""
+    """Upgrade every campaign's older texts, after `migrate`."""
     executor = MigrationExecutor(get_connection(using))
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return  # Only part of the way, so the tables aren't yet those of the models.
@@ -34,7 +34,10 @@ def upgrade_all(using: str, **signal: Any) -> None:
 
 
 def upgrade(campaign: Campaign) -> None:
-    """Each row is upgraded whole or not at all, and parsed before its transaction begins."""
+    """Bind a campaign's older texts, and keep hidden all that they hid.
+
+    Each row is upgraded whole or not at all, and parsed before its transaction begins.
+    """
     gm = Viewer(campaign, is_gm=True)
     for holder in linking.HOLDERS.values():
         rows = holder.rows(campaign)

@@ -111,7 +111,10 @@ def save_page(
 
 
 def delete_page(viewer: Viewer, page: JournalPage) -> None:
-    """A player can't destroy GM-only passages, so a page with any goes to the GMs instead."""
+    """Delete a page.
+
+    A player can't destroy GM-only passages, so a page with any goes to the GMs instead.
+    """
     if not viewer.is_gm and passages.secrets(page.text):
         page.owner, page.audience = None, JournalPage.Audience.GMS
         page.save(update_fields=["owner", "audience"])
@@ -147,13 +150,13 @@ def _bound(viewer: Viewer, text: Text, preferred: Iterable[str] = ()) -> dict[st
 
 
 def _fields_but_text() -> list[str]:
-    """So that saving a page's details doesn't parse it."""
+    """Name every field but the text, so that saving a page's details doesn't parse it."""
     left = "id", "text", "words", "secret_words", "bindings"
     return [field.name for field in JournalPage._meta.fields if field.name not in left]
 
 
 def _require_visible_pictures(viewer: Viewer, page: JournalPage, keys: Iterable[str]) -> None:
-    """Using a picture shows it to the page's readers, so it must be one that they can see."""
+    """Refuse a picture that this viewer can't see, since using it shows it to the readers."""
     added = set(keys) - set(document.read(page.text).open.picture_keys)
     found = uses.by_key(viewer.campaign, added)
     if len(found) < len(added) or not all(uses.may_see(viewer, each) for each in found.values()):

@@ -29,7 +29,7 @@ class Membership(CampaignPart):
         return str(self.user)
 
     def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
-        """Also free their characters, and replace the table screen's link, which they may know."""
+        """Remove the member, free their characters, and replace the table screen's link."""
         self.campaign.characters.filter(owner=self.user_id).update(owner=None)
         with_screen = Campaign.objects.filter(pk=self.campaign_id).exclude(screen_token="")
         with_screen.update(screen_token=new_token())

@@ -52,7 +52,7 @@ class CaselessNameField(Derived, models.TextField[str, str]):
 
 
 class SortKeyField(Derived, models.BinaryField[bytes, bytes]):
-    """Binary, because every database sorts bytes alike, whatever its collation."""
+    """The key that a name sorts by. It is binary, because every database sorts bytes alike."""
 
     def derive(self, value: str) -> bytes:
         return text.sort_key(value)

@@ -53,7 +53,9 @@ class AsPortrait(uses.Use):
     def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
         return viewer.known_characters().filter(portrait=picture).exists()
 
-    def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterator[uses.Place]:
+    def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterator[uses.UsedIn]:
         rows = campaign.characters.filter(portrait__in=pictures)
         for picture_id, character_id, name in rows.values_list("portrait", "pk", "name"):
-            yield uses.Place(picture_id, name, reverse("sheet", args=[campaign.slug, character_id]))
+            yield uses.UsedIn(
+                picture_id, name, reverse("sheet", args=[campaign.slug, character_id])
+            )

@@ -15,7 +15,7 @@ from characters.models import Campaign, Picture
 
 
 @dataclass(frozen=True)
-class Place:
+class UsedIn:
     """Something that uses a picture, as the GM's list of pictures links to it."""
 
     picture_id: int
@@ -31,7 +31,7 @@ class Use(ABC):
         `encounter_id` is where the request says to look. It comes from the browser, unchecked.
         """
 
-    def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterable[Place]:
+    def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterable[UsedIn]:
         """Everything of this kind that uses one of the pictures, secret or not."""
         return ()
 
@@ -68,7 +68,7 @@ def may_see(viewer: Viewer, picture: Picture, encounter_id: int | None = None) -
     )
 
 
-def places_of(campaign: Campaign, pictures: Sequence[Picture]) -> dict[int, list[Place]]:
+def places_of(campaign: Campaign, pictures: Sequence[Picture]) -> dict[int, list[UsedIn]]:
     """Where each picture is used, by its id. Only for GMs."""
     places = defaultdict(list)
     for use in _USES:

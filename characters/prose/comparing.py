@@ -24,7 +24,10 @@ class Edit(NamedTuple):
 
 
 def edits(old: Sequence[str], new: Sequence[str]) -> list[Edit]:
-    """In order. Where comparing would take too long, a stretch of changes counts as one."""
+    """List the edits between two texts, in order.
+
+    Where comparing would take too long, a stretch of changes counts as one.
+    """
     found: list[Edit] = []
     allowance = MAX_COMPARED**2
     for (start, first), (end, last) in pairwise([(-1, -1), *_anchors(old, new)]):
@@ -48,7 +51,7 @@ def edits(old: Sequence[str], new: Sequence[str]) -> list[Edit]:
 
 
 def merged(base: Sequence[str], mine: Sequence[str], theirs: Sequence[str]) -> list[str] | None:
-    """`base` with two people's edits, or None if they changed the same lines.
+    """Return `base` with two people's edits, or None if they changed the same lines.
 
     If both added lines at one place, theirs go first.
     """

@@ -46,7 +46,7 @@ Slot = int | Image | PictureAddress
 
 
 @dataclass
-class Section:
+class HtmlSection:
     """Some HTML, with a slot between each piece and the next."""
 
     secret: bool
@@ -57,10 +57,10 @@ class Section:
 
 
 @dataclass
-class Reading:
+class ReadersText:
     """What one kind of reader gets. If it `is_too_complex`, that is the text as it was typed."""
 
-    sections: list[Section]
+    sections: list[HtmlSection]
     is_too_complex: bool = False
 
     @cached_property
@@ -102,13 +102,13 @@ class Document:
         return len(self._pieces) > 1
 
     @cached_property
-    def open(self) -> Reading:
-        """For players."""
+    def open(self) -> ReadersText:
+        """The text as players read it."""
         return self._read([(passages.cut(self._pieces)[0], False)])
 
     @cached_property
-    def whole(self) -> Reading:
-        """For GMs."""
+    def whole(self) -> ReadersText:
+        """The text as GMs read it."""
         return self._read(list(self._parts())) if self.has_secrets else self.open
 
     @cached_property
@@ -121,7 +121,7 @@ class Document:
     def is_too_complex(self) -> bool:
         return self.open.is_too_complex or self.whole.is_too_complex
 
-    def for_reader(self, *, is_gm: bool) -> Reading:
+    def for_reader(self, *, is_gm: bool) -> ReadersText:
         return self.whole if is_gm else self.open
 
     def markdown_for(self, *, is_gm: bool) -> str:
@@ -149,24 +149,26 @@ class Document:
                 run = [after]
         yield "".join(run), False
 
-    def _read(self, parts: list[tuple[str, bool]]) -> Reading:
+    def _read(self, parts: list[tuple[str, bool]]) -> ReadersText:
         parts = [(re.sub(r"\r\n?", "\n", text), secret) for text, secret in parts if text.strip()]
         budget = Budget(min(BASE_STEPS + STEPS_PER_CHARACTER * self.size, MAX_STEPS))
         try:
-            return Reading([self._section(markup.parse(t, budget), secret) for t, secret in parts])
+            return ReadersText(
+                [self._section(markup.parse(t, budget), secret) for t, secret in parts]
+            )
         except TooComplex:
-            return Reading([self._as_typed(*part) for part in parts], is_too_complex=True)
+            return ReadersText([self._as_typed(*part) for part in parts], is_too_complex=True)
 
-    def _as_typed(self, text: str, secret: bool) -> Section:
+    def _as_typed(self, text: str, secret: bool) -> HtmlSection:
         text = self._with_labels(text)
-        return Section(secret, [f"<pre>{escape(text)}</pre>"], [], text.split("\n"))
+        return HtmlSection(secret, [f"<pre>{escape(text)}</pre>"], [], text.split("\n"))
 
     def _as_written(self, text: str) -> str:
-        """With its links as they were typed, for code."""
+        """Return some text with its links as they were typed, for code."""
         return markup.OWN_MARK.sub(lambda m: self.links[int(m[1])].written if m[1] else "", text)
 
     def _with_labels(self, text: str) -> str:
-        """With only what its links show, since the name behind a label may be a secret."""
+        """Return some text with only its links' labels, since the names behind may be secret."""
 
         def shown(mark: re.Match[str]) -> str:
             link = self.links[int(mark[1])] if mark[1] else None
@@ -174,8 +176,8 @@ class Document:
 
         return markup.OWN_MARK.sub(shown, text)
 
-    def _section(self, tokens: list[Token], secret: bool) -> Section:
-        section, row, anchors = Section(secret), list[str](), set[str]()
+    def _section(self, tokens: list[Token], secret: bool) -> HtmlSection:
+        section, row, anchors = HtmlSection(secret), list[str](), set[str]()
         for place, token in enumerate(tokens):
             if token.type == "inline":
                 words = "".join(self._inline(child, section) for child in token.children or ())
@@ -207,7 +209,7 @@ class Document:
         section.html = markup.render(tokens).split(_SLOT)
         return section
 
-    def _inline(self, token: Token, section: Section) -> str:
+    def _inline(self, token: Token, section: HtmlSection) -> str:
         """Make the token ready to render, and return the words that it shows."""
         address = str(token.attrs.get("src") or token.attrs.get("href", ""))
         words, html = "", None
@@ -246,7 +248,10 @@ class Document:
 
 @cached(LRUCache(3_000_000, lambda document: document.size + 500), lambda text: text, Lock())
 def read(text: str) -> Document:
-    """The latest are remembered, so that a page can be parsed before its campaign is locked."""
+    """Parse a text.
+
+    The latest are remembered, so that a page can be parsed before its campaign is locked.
+    """
     return Document(text)
 
 

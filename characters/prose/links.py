@@ -61,7 +61,7 @@ class Link(NamedTuple):
 
     @property
     def is_to_thing(self) -> bool:
-        """False for a picture."""
+        """Whether it leads to a page, a character or an encounter, and not to a picture."""
         return bool(self.names) and not self.picture_name
 
 

@@ -54,7 +54,7 @@ class _Tokens(list[Token]):
 
 
 def parse(text: str, budget: Budget) -> list[Token]:
-    """Raises `TooComplex`."""
+    """Parse Markdown into tokens. Raises `TooComplex` if that overruns the budget."""
     environment, counted = {"budget": budget}, _Tokens()
     counted.budget = budget
     budget.spend(4 + text.count("\n") // 2)

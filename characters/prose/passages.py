@@ -46,7 +46,7 @@ _FRONT_MATTER = re.compile(
 _RULES = re.compile(r"^[ \t\ufeff]*+---[ \t]*+$", re.MULTILINE)
 
 
-class Span(NamedTuple):
+class SecretSpan(NamedTuple):
     """A GM-only stretch of a text, with its marks. One that is `left_open` runs to the end."""
 
     start: int
@@ -67,16 +67,18 @@ class Cut(NamedTuple):
 
 # One save asks this of the same few texts several times.
 @lru_cache(8)
-def spans(text: str) -> tuple[Span, ...]:
+def spans(text: str) -> tuple[SecretSpan, ...]:
     """The GM-only stretches in order. Those with only white space between them count as one."""
     found = [*_marked(text), *_callouts(text)]
     if front := _FRONT_MATTER.match(text):
-        found.append(Span(0, front.end(), not _RULES.search(front[0], front[0].index("---") + 3)))
-    joined: list[Span] = []
+        found.append(
+            SecretSpan(0, front.end(), not _RULES.search(front[0], front[0].index("---") + 3))
+        )
+    joined: list[SecretSpan] = []
     for span in sorted(found):
         if joined and not text[joined[-1].end : span.start].strip():
             last = joined.pop()
-            span = Span(last.start, max(last.end, span.end), last.left_open or span.left_open)
+            span = SecretSpan(last.start, max(last.end, span.end), last.left_open or span.left_open)
         joined.append(span)
     return tuple(joined)
 
@@ -139,8 +141,8 @@ def _gap(before: str, secret: str, after: str) -> str:
     return "\n" * min(breaks, 2) + (after if "\n" in after else before).rpartition("\n")[2]
 
 
-def _marked(text: str) -> Iterator[Span]:
-    """Passages and comments. A mark closes only the innermost, and only if that is of its kind."""
+def _marked(text: str) -> Iterator[SecretSpan]:
+    """Yield the passages and comments. A mark closes only the innermost, if of its own kind."""
     opened: list[str] = []
     first: dict[str, int] = {}
     doubtful: list[int] = []
@@ -152,7 +154,7 @@ def _marked(text: str) -> Iterator[Span]:
             opened.pop()
             doubtful.pop()
             if not opened:
-                yield Span(start, mark.end())
+                yield SecretSpan(start, mark.end())
         elif mark[0] != "-->":
             start = start if opened else mark.start()
             first.setdefault(kind, start)
@@ -160,10 +162,10 @@ def _marked(text: str) -> Iterator[Span]:
             # If it is never closed, it may have been meant to close, and any earlier one to open.
             doubtful.append(first[kind] if may_close else start)
     if opened:
-        yield Span(min(doubtful), len(text), left_open=True)
+        yield SecretSpan(min(doubtful), len(text), left_open=True)
 
 
-def _callouts(text: str) -> Iterator[Span]:
+def _callouts(text: str) -> Iterator[SecretSpan]:
     """Each runs to the end of its quotation, which as in Markdown takes in lines with no `>`."""
     if not _CALLOUT.search(text):
         return
@@ -171,7 +173,7 @@ def _callouts(text: str) -> Iterator[Span]:
     for line in text.split("\n"):
         ends = _HEADING.match(line) or (_BLANK.fullmatch(line) and line.count(">") < depth)
         if start is not None and ends:
-            yield Span(start, offset - 1)
+            yield SecretSpan(start, offset - 1)
             start = None
         if found := _CALLOUT.search(line):
             prefix = line[: found.start()]
@@ -181,4 +183,4 @@ def _callouts(text: str) -> Iterator[Span]:
                 start = offset if _CONTAINERS.fullmatch(prefix) else offset + found.start()
         offset += len(line) + 1
     if start is not None:
-        yield Span(start, len(text))
+        yield SecretSpan(start, len(text))

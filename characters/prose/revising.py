@@ -114,7 +114,10 @@ def _places(shown: str, edited: str, cuts: list[Cut]) -> Iterator[int]:
 
 
 def _put_back(edited: str, cuts: list[Cut], places: list[int]) -> str:
-    """Each cut gets the white space that it had, unless the text around it has changed."""
+    """Put the GM-only stretches back into an edited text.
+
+    Each cut gets the white space that it had, unless the text around it has changed.
+    """
     ends = [0, *accumulate(places, max), len(edited)]
     first, *rest = (edited[start:end] for start, end in pairwise(ends))
     result = [first]

@@ -87,7 +87,7 @@ class SubmissionMiddleware(MiddlewareMixin):
 
 
 def _digest(value: object) -> str:
-    """Keyed, because a form may hold a password."""
+    """Return a digest that is keyed, because a form may hold a password."""
     return salted_hmac(__name__, json.dumps(value), algorithm="sha256").hexdigest()
 
 

@@ -77,25 +77,25 @@ class VisibleEntry:
         return fragments.render(fight.system, "board/entry", context | {"logged": self})
 
 
-class Page(NamedTuple):
+class LogPage(NamedTuple):
     """One page of the log, newest first. `older` is the `before` of the next page, if any."""
 
     entries: list[VisibleEntry]
     older: int | None = None
 
 
-def page(visible: VisibleFight, before: int | None = None) -> Page:
+def page(visible: VisibleFight, before: int | None = None) -> LogPage:
     """Return the page of the log that ends before this entry, by the viewer's numbering."""
     number = visible.seq if before is None else min(before - 1, visible.seq)
     newest = visible.last_entry_numbered(number)
     entries = back_from(visible, newest, PAGE)
     if not entries:
-        return Page([])
+        return LogPage([])
     oldest = entries[-1].seq
     later = entries_for(visible).filter(seq__gt=oldest, subject__range=(oldest, newest))
     undone = undone_by(later.order_by("seq").values_list("subject", "kind"))
     shown = [VisibleEntry(each, each.seq in undone, visible) for each in entries]
-    return Page(shown, shown[-1].number if shown[-1].number > 1 else None)
+    return LogPage(shown, shown[-1].number if shown[-1].number > 1 else None)
 
 
 def whole(visible: VisibleFight) -> Iterator[VisibleEntry]:

@@ -15,7 +15,10 @@ from combat.models import Encounter
 
 
 def render(viewer: Viewer, *, to_checks: bool = True, to_fight: bool = True) -> SafeString:
-    """They don't say whose turn it is, so no page is drawn again for each action of a fight."""
+    """Draw the links that call a player to a running fight and to their checks.
+
+    They don't say whose turn it is, so no page is drawn again for each action of a fight.
+    """
     if viewer.is_gm:
         return SafeString()
     running = visible_encounters(viewer).filter(phase=Encounter.Phase.RUNNING)

@@ -60,7 +60,7 @@ class AskForm(forms.Form):
         return self._trials.chosen(self.cleaned_data, self._party)
 
 
-class RollForm(forms.Form):
+class CheckRollForm(forms.Form):
     dice = forms.CharField(label=REAL_DICE, max_length=MAX_TYPED_LENGTH, required=False)
 
     def __init__(self, data: Mapping[str, Any], viewer: Viewer) -> None:

@@ -17,7 +17,7 @@ from combat import operations
 from combat.campaign.systems import SYSTEMS
 from combat.checks.queries import awaited_rolls
 from combat.encounters.characters import current_sheets
-from combat.encounters.formats import Kind, upgraded
+from combat.encounters.formats import StoredKind, upgraded
 from combat.models import CheckRoll, GroupCheck, PlainRoll
 from combat.models.checks import KEPT, MAX_WAITING
 from combat.operations import sheets
@@ -26,14 +26,14 @@ from combat.rules.steps import IllegalAction
 
 
 def trial_of(check: GroupCheck, system: str) -> Any:
-    stored = upgraded(check.trial, Kind.TRIAL, check.format, system)
+    stored = upgraded(check.trial, StoredKind.TRIAL, check.format, system)
     return msgspec.convert(stored, SYSTEMS[system].trials.kind)
 
 
 def ask(
     gm: Viewer, characters: Sequence[Character], trial: Any, reason: str = "", secret: bool = False
 ) -> GroupCheck:
-    """Raises `IllegalAction` if one of the characters can't try it."""
+    """Ask these characters for a check. Raises `IllegalAction` if one of them can't try it."""
     campaign = gm.campaign
     with sheets.changing(campaign):
         _require_room(gm)
@@ -89,7 +89,7 @@ def roll_plain(viewer: Viewer, formula: str, reason: str = "", secret: bool = Fa
 
 
 def take_back_plain(campaign: Campaign, roll: PlainRoll) -> None:
-    """It stays in the list, struck through."""
+    """Mark a plain roll as taken back. It stays in the list, struck through."""
     roll.taken_back = True
     roll.save()
     campaign_changed.send(PlainRoll, campaign_id=campaign.pk)
@@ -101,7 +101,10 @@ def _require_room(gm: Viewer, but: int | None = None) -> None:
 
 
 def _drop_oldest(rows: QuerySet[Any], public: Q) -> None:
-    """The secret ones are counted apart, so that they never push out one that players see."""
+    """Delete the rows past the limit.
+
+    The secret ones are counted apart, so that they never push out one that players see.
+    """
     for alike in rows.filter(public), rows.exclude(public):
         for newest_to_go in alike.order_by("-pk").values_list("pk", flat=True)[KEPT : KEPT + 1]:
             alike.filter(pk__lte=newest_to_go).delete()

@@ -21,7 +21,10 @@ def _regimens() -> list[tuple[str, Any]]:
 
 
 class DaysForm(forms.Form):
-    """Each patient has a field `regimen-ID`, and each who is dying `stabilise-ID` too."""
+    """Lets days pass.
+
+    Each patient has a field `regimen-ID`, and each who is dying `stabilise-ID` too.
+    """
 
     days = WholeNumberField(label=_("Days"), min_value=1, max_value=MAX_DAYS, initial=USUAL.days)
     regimen = forms.TypedChoiceField(

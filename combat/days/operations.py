@@ -12,7 +12,7 @@ from characters.models.formats import digest_of
 from combat.campaign.game import game_of
 from combat.days.queries import today
 from combat.encounters import storage
-from combat.encounters.formats import Kind, upgraded
+from combat.encounters.formats import StoredKind, upgraded
 from combat.models import Interval, Participant
 from combat.models.days import MAX_INTERVALS, MAX_PATIENTS
 from combat.operations import sheets
@@ -73,7 +73,7 @@ class Patients:
         return Patient(character, fighter, dying)
 
     def _can_change(self, patient: Patient) -> bool:
-        """Health also holds what days don't touch, such as grenades used."""
+        """Whether days could change this patient's health, which also counts grenades used."""
         pk = patient.character.pk
         longest = (Itinerary(recovery.MAX_DAYS, exceptions={pk: each}) for each in Regimen)
         return patient.dying or any(
@@ -101,7 +101,10 @@ class Patients:
 
 
 def let_pass(campaign: Campaign, actor: str, itinerary: Itinerary, seen: str = "") -> Interval:
-    """Raises `Stale` if `seen` is given, and is no longer the `Patients.digest`."""
+    """Let days pass, and heal those who rest.
+
+    Raises `Stale` if `seen` is given, and is no longer the `Patients.digest`.
+    """
     with sheets.changing(campaign):
         patients = Patients(campaign)
         if seen and seen != patients.digest:
@@ -161,7 +164,7 @@ def _changed_by(interval: Interval) -> QuerySet[Character]:
 
 def _health(interval: Interval, character: Character, when: str) -> Any:
     stored = interval.changes[str(character.uid)][when]
-    return upgraded(stored, Kind.HEALTH, interval.format, interval.campaign.system)
+    return upgraded(stored, StoredKind.HEALTH, interval.format, interval.campaign.system)
 
 
 def _write(character: Character, health: Any, actor: str, *events: Event) -> None:

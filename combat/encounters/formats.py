@@ -12,7 +12,7 @@ from typing import Any
 from characters.models.formats import FORMAT
 
 
-class Kind(StrEnum):
+class StoredKind(StrEnum):
     # What was asked for, what was told, and the state that it left: an `Entry`.
     ACTION = "action"
     EVENTS = "events"
@@ -33,14 +33,14 @@ class Kind(StrEnum):
 Upgrade = Callable[[Any, str], Any]
 
 # By the format that they upgrade from. A kind that isn't listed didn't change in that format.
-UPGRADES: dict[int, dict[Kind, Upgrade]] = {}
+UPGRADES: dict[int, dict[StoredKind, Upgrade]] = {}
 
 
 class UnknownFormat(ValueError):
     """The data was written by a newer release."""
 
 
-def upgraded(data: Any, kind: Kind, format: int, system: str) -> Any:
+def upgraded(data: Any, kind: StoredKind, format: int, system: str) -> Any:
     """Return `data`, which was stored in `format`, as this release would have stored it."""
     if not 1 <= format <= FORMAT:
         raise UnknownFormat(format)

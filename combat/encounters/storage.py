@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from characters.models.formats import FORMAT, digest_of
 from combat.campaign.systems import System
-from combat.encounters.formats import Kind, upgraded
+from combat.encounters.formats import StoredKind, upgraded
 from combat.models import Entry, Snapshot
 from combat.rules.scene import Scene
 from combat.rules.steps import Event
@@ -42,8 +42,8 @@ def digests_in(data: Any) -> set[str]:
 
 def snapshots_of(encounter_id: int, scene: Scene[Any], digests: Iterable[str]) -> list[Snapshot]:
     """Unsaved rows for those of the scene's tables and sheets that have these digests."""
-    parts = {digest(each.sheet): (Kind.SHEET, each.sheet) for each in scene.state.fighters}
-    parts[digest(scene.tables)] = Kind.TABLES, scene.tables
+    parts = {digest(each.sheet): (StoredKind.SHEET, each.sheet) for each in scene.state.fighters}
+    parts[digest(scene.tables)] = StoredKind.TABLES, scene.tables
     return [
         Snapshot(
             encounter_id=encounter_id,
@@ -79,7 +79,7 @@ def read_scene(
 
     `snapshots` finds the tables and sheets that have some digests.
     """
-    data = upgraded(data, Kind.SCENE, format, system.key)
+    data = upgraded(data, StoredKind.SCENE, format, system.key)
     parts = snapshots(digests_in(data))
     fighters = [
         each | {"sheet": parts[each["sheet"]]} for each in data["state"].get("fighters", ())
@@ -92,9 +92,11 @@ def read_scene(
 
 
 def read_snapshot(data: Any, kind: str, format: int, system: System) -> Any:
-    shape = {Kind.SHEET: system.rules.Sheet, Kind.TABLES: system.rules.Tables}[Kind(kind)]
-    return msgspec.convert(upgraded(data, Kind(kind), format, system.key), shape)
+    shape = {StoredKind.SHEET: system.rules.Sheet, StoredKind.TABLES: system.rules.Tables}[
+        StoredKind(kind)
+    ]
+    return msgspec.convert(upgraded(data, StoredKind(kind), format, system.key), shape)
 
 
 def read_events(data: Any, format: int, system: System) -> tuple[Event, ...]:
-    return msgspec.convert(upgraded(data, Kind.EVENTS, format, system.key), tuple[Event, ...])
+    return msgspec.convert(upgraded(data, StoredKind.EVENTS, format, system.key), tuple[Event, ...])

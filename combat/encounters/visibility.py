@@ -77,7 +77,10 @@ class Secrecy(NamedTuple):
 
 
 def secrecy_of(before: Fight, after: Scene[Any], events: Sequence[Event]) -> Secrecy:
-    """An entry is secret if it tells the players nothing, and changes nothing in play."""
+    """Decide who gets a new entry.
+
+    An entry is secret if it tells the players nothing, and changes nothing in play.
+    """
     # The roles of both scenes, since the entry may have added or removed a fighter.
     roles = {role.id: role for role in (*before.scene.roles, *after.roles)}.values()
     secrecy = secrecy_among(roles, before.system, events) if events else Secrecy()
@@ -185,11 +188,11 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
         return Reveal.FULL if self.is_gm else self._reveals.get(fighter_id, Reveal.HIDDEN)
 
     def sees(self, fighter_id: int) -> bool:
-        """They may know that the fighter is there, and their name."""
+        """Whether they may know that the fighter is there, and their name."""
         return self.reveal(fighter_id) is not Reveal.HIDDEN
 
     def knows(self, *fighter_ids: int) -> bool:
-        """They may know the statistics and equipment of all these fighters."""
+        """Whether they may know the statistics and equipment of all these fighters."""
         return all(self.reveal(each) is Reveal.FULL for each in fighter_ids)
 
     def owns(self, fighter_id: int) -> bool:
@@ -226,7 +229,7 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
 
     @property
     def choices(self) -> Choices:
-        """Unfiltered: a default action may name a fighter whom they don't see."""
+        """What may happen next. It isn't filtered, so it may name a fighter whom they don't see."""
         return self.fight.choices
 
     @cached_property
@@ -245,7 +248,7 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
         return [result for event in events if (result := self._result(event))]
 
     def steps(self, steps: Iterable[Step]) -> list[Step]:
-        """Of some arithmetic outside the log, the lines they may read."""
+        """Return the lines that they may read of some arithmetic outside the log."""
         return [step for step in steps if self._is_open(step, ())]
 
     def reason(self, refusal: Step) -> Step:
@@ -279,7 +282,9 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
         return self.knows(*revealed) and all(map(self.sees, named))
 
     def _as_shown(self, step: Step) -> Step:
-        """Without the dice of those they don't know, and with the copies numbered as today."""
+        """Return a step without the dice of those they don't know, and with copies' present
+        numbers.
+        """
         args = {name: self._numbered(arg) for name, arg in step.args.items()}
         rolls = tuple(roll for roll in step.rolls if not roll.by or self.knows(roll.by))
         # Without the first roll, a defender's would be taken for the attacker's.

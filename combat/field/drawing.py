@@ -174,14 +174,14 @@ class AsBackdrop(uses.Use):
     def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
         return picture.key in map(_backdrop_key, fights_to_search(viewer, encounter_id))
 
-    def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterable[uses.Place]:
+    def places(self, campaign: Campaign, pictures: Sequence[Picture]) -> Iterable[uses.UsedIn]:
         """Yield the open encounters that use these pictures. Closed ones are too many to search."""
         by_key = {picture.key: picture.pk for picture in pictures}
         ids = campaign.encounters.exclude(phase=Encounter.Phase.CLOSED).values_list("pk", flat=True)
         for fight in Fight.load_all(campaign, list(ids)):
             if picture_id := by_key.get(_backdrop_key(fight) or ""):
                 encounter = fight.encounter
-                yield uses.Place(picture_id, encounter.title, encounter.get_absolute_url())
+                yield uses.UsedIn(picture_id, encounter.title, encounter.get_absolute_url())
 
 
 extensions.ON_THE_BOARD.append(board_context)

@@ -55,7 +55,7 @@ class Goods:
         return self.name
 
     def counted(self, quantity: int, campaign: Campaign) -> str:
-        """Such as "12 silver", "Rope" or "Torch ×3"."""
+        """Name a quantity of these goods, such as "12 silver", "Rope" or "Torch ×3"."""
         name = campaign.coin_singular if quantity == 1 else campaign.coin
         if self == COIN and name:
             return f"{quantity} {name}"
@@ -103,7 +103,7 @@ OUTSIDE, STASH = Holder(Where.OUTSIDE), Holder(Where.STASH)
 
 
 @dataclass(frozen=True)
-class Move:
+class Transfer:
     """What becomes one row of the ledger. The last four fields are as in `LedgerRow`."""
 
     goods: Goods

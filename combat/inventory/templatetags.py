@@ -65,5 +65,5 @@ def stash_card(viewer: Viewer) -> dict[str, Any]:
 
 @register.filter
 def as_id(key: str) -> str:
-    """A statistic's key may hold any text, which an element's id may not."""
+    """Turn a statistic's key, which may hold any text, into an element's id."""
     return "s" + blake2b(key.encode(), digest_size=6).hexdigest()

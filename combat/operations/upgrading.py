@@ -12,7 +12,7 @@ from django.db.transaction import get_connection
 from characters.models import Campaign, Character
 from characters.models.formats import FORMAT
 from combat.campaign.systems import SYSTEMS
-from combat.encounters.formats import Kind, upgraded
+from combat.encounters.formats import StoredKind, upgraded
 from combat.models import GameTable, Participant
 
 
@@ -34,7 +34,7 @@ def _tables(campaign: Campaign, using: str, old: dict[str, int]) -> None:
     rows = GameTable.objects.using(using).filter(campaign=campaign)
     if format := rows.filter(**old).values_list("format", flat=True).first():
         stored = dict(rows.values_list("key", "data"))
-        tables = upgraded(stored, Kind.TABLES, format, campaign.system)
+        tables = upgraded(stored, StoredKind.TABLES, format, campaign.system)
         rows.delete()
         rows.bulk_create(
             GameTable(campaign=campaign, key=key, data=data, format=FORMAT)
@@ -46,7 +46,7 @@ def _items(campaign: Campaign, using: str, old: dict[str, int]) -> None:
     for kind in SYSTEMS[campaign.system].items.values():
         rows = kind.using(using).filter(campaign=campaign, **old)
         for item in list(rows):
-            values = upgraded(item.own_values(), Kind.ITEM, item.format, campaign.system)
+            values = upgraded(item.own_values(), StoredKind.ITEM, item.format, campaign.system)
             rows.filter(pk=item.pk).update(**values, format=FORMAT)
 
 
@@ -54,8 +54,8 @@ def _characters(campaign: Campaign, using: str, old: dict[str, int]) -> None:
     rows = Character.objects.using(using).filter(campaign=campaign, **old)
     for pk, format, stats, health in list(rows.values_list("pk", "format", "stats", "health")):
         rows.filter(pk=pk).update(
-            stats=upgraded(stats, Kind.STATS, format, campaign.system),
-            health=upgraded(health, Kind.HEALTH, format, campaign.system),
+            stats=upgraded(stats, StoredKind.STATS, format, campaign.system),
+            health=upgraded(health, StoredKind.HEALTH, format, campaign.system),
             format=FORMAT,
         )
 
@@ -64,6 +64,8 @@ def _participants(campaign: Campaign, using: str, old: dict[str, int]) -> None:
     rows = Participant.objects.using(using).filter(encounter__campaign=campaign, **old)
     for row in list(rows):
         if before := row.before_closing:
-            before["health"] = upgraded(before["health"], Kind.HEALTH, row.format, campaign.system)
+            before["health"] = upgraded(
+                before["health"], StoredKind.HEALTH, row.format, campaign.system
+            )
         row.format = FORMAT
         row.save(using=using)

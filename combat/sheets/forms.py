@@ -322,7 +322,7 @@ class SheetForm(MergingForm):
         return self.may_rebuild or name in (*PLAYER_FIELDS, *self.player_fields)
 
     def _was_sent(self, name: str) -> bool:
-        """A page from when the sheet was open has more fields. An edit to one is refused."""
+        """Whether the page sent this field, as one from when the sheet was open may have."""
         return any(key == name or key.startswith(f"{name}-") for key in self.data)
 
     def _add_tactics(self) -> None:

@@ -22,7 +22,7 @@ from combat.rules.steps import Event, IllegalAction, step
 
 
 def set_health(current: CurrentSheet, actor: str, health: Any) -> None:
-    """In a running fight this is a correction like any other, and can be undone there."""
+    """Set a character's health. In a running fight this is a correction that can be undone."""
     character, fighter, fight = current.character, current.fighter, current.fight
     if fight:
         history.play(fight, fight.seq, actor, Correct(fighter.id, health))

@@ -3,6 +3,6 @@
 from megazoria.archives.container import SUFFIX, save
 from megazoria.archives.exporting import export_campaign
 from megazoria.archives.importing import import_campaign
-from megazoria.archives.refusals import Refused
+from megazoria.archives.refusals import ArchiveRefused
 
-__all__ = ["SUFFIX", "Refused", "export_campaign", "import_campaign", "save"]
+__all__ = ["SUFFIX", "ArchiveRefused", "export_campaign", "import_campaign", "save"]

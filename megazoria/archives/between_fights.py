@@ -10,7 +10,7 @@ from django.db.models import Model, Prefetch
 
 from characters.models import Campaign, Character
 from combat.campaign.systems import System
-from combat.encounters.formats import Kind, upgraded
+from combat.encounters.formats import StoredKind, upgraded
 from combat.models import CheckRoll, GroupCheck, Interval, PlainRoll
 from combat.models.checks import KEPT
 from combat.models.days import FIRST_DAY, MAX_INTERVALS
@@ -82,11 +82,11 @@ class Checked:
         expect(record.until == self._today, "until")
         for change in record.changes.values():
             for health in change.before, change.after:
-                current = upgraded(health, Kind.HEALTH, record.format, self._system.key)
+                current = upgraded(health, StoredKind.HEALTH, record.format, self._system.key)
                 msgspec.convert(current, self._system.rules.Health)
 
     def _add_check(self, record: records.Check) -> None:
-        trial = upgraded(record.trial, Kind.TRIAL, record.format, self._system.key)
+        trial = upgraded(record.trial, StoredKind.TRIAL, record.format, self._system.key)
         msgspec.convert(trial, self._system.trials.kind)
         asked = {roll.character for roll in record.rolls}
         expect(len(asked) == len(record.rolls) and asked <= self._uids.keys(), "rolls")

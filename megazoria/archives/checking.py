@@ -13,7 +13,7 @@ from characters.models.campaign import MAX_NAME
 from characters.text import folded
 from combat.campaign.game import table_rows
 from combat.campaign.systems import Gear
-from combat.encounters.formats import Kind, upgraded
+from combat.encounters.formats import StoredKind, upgraded
 from combat.models import Carried, Encounter, Item, KeptCopy, Participant, Recap
 from combat.rules.scene import Phase
 from combat.rules.seam import Entrant
@@ -55,7 +55,7 @@ class Contents:
         self.campaign = Campaign(**record.fields("time", "tables", "format"))
         _validate(self.campaign)
         self._system = SYSTEMS[record.system]
-        tables = upgraded(record.tables, Kind.TABLES, record.format, record.system)
+        tables = upgraded(record.tables, StoredKind.TABLES, record.format, record.system)
         self._tables = msgspec.convert(tables, self._system.rules.Tables)
         self.tables = table_rows(self.campaign, self._tables)
         self.items: dict[str, Item] = {}
@@ -165,7 +165,7 @@ class Contents:
         expect(record.key not in self.items, "key")
         kind = self._system.items[record.table].model
         fields = {field.name: field for field in kind.own_fields()}
-        values = upgraded(record.values, Kind.ITEM, record.format, self._system.key)
+        values = upgraded(record.values, StoredKind.ITEM, record.format, self._system.key)
         expect(values.keys() <= fields.keys(), "values")
         item: Item = kind(campaign=self.campaign, **record.fields("table", "values", "format"))
         for name, value in values.items():
@@ -183,7 +183,7 @@ class Contents:
         character = Character(
             campaign=self.campaign, **record.fields("carried", "format", "portrait", *NOTES)
         )
-        character.stats = upgraded(record.stats, Kind.STATS, record.format, self._system.key)
+        character.stats = upgraded(record.stats, StoredKind.STATS, record.format, self._system.key)
         character.health = self._health(record.health, record.format)
         _validate(character)
         self._claim_name(character.kind, character)
@@ -214,7 +214,7 @@ class Contents:
 
     def _health(self, data: records.Json, format: int) -> Any:
         """Check a sheet's health, and return it in this release's format."""
-        data = upgraded(data, Kind.HEALTH, format, self._system.key)
+        data = upgraded(data, StoredKind.HEALTH, format, self._system.key)
         msgspec.convert(data, self._system.rules.Health)
         return data
 

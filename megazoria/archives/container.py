@@ -27,7 +27,7 @@ from combat.encounters.formats import UnknownFormat
 from combat.models.encounters import MAX_ENCOUNTERS, MAX_HISTORY, MEGABYTE
 from combat.models.equipment import MAX_ITEMS
 from megazoria.archives import records
-from megazoria.archives.refusals import Refused, Unsound, expect
+from megazoria.archives.refusals import ArchiveRefused, Unsound, expect
 from megazoria.hosting.scratch import replacing
 
 SUFFIX = ".megazoria"
@@ -56,12 +56,12 @@ _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
 _decoder = msgspec.json.Decoder(records.AnyRecord)
 
 
-class Header(msgspec.Struct):
+class FirstLine(msgspec.Struct):
     format: str
     version: int
 
 
-class Trailer(msgspec.Struct):
+class LastLine(msgspec.Struct):
     sha256: str
 
 
@@ -82,10 +82,10 @@ def pack(contents: Iterable[records.Record]) -> bytes:
     file, checksum = BytesIO(), hashlib.sha256()
     with GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
 
-        def trailer() -> Iterator[Trailer]:
-            yield Trailer(checksum.hexdigest())
+        def trailer() -> Iterator[LastLine]:
+            yield LastLine(checksum.hexdigest())
 
-        header = _line(Header(FORMAT, records.VERSION))
+        header = _line(FirstLine(FORMAT, records.VERSION))
         lines = chain([header], _in_blocks(_counted(contents)), map(_line, trailer()))
         for line in _measured(lines):
             checksum.update(line)
@@ -97,7 +97,7 @@ def pack(contents: Iterable[records.Record]) -> bytes:
 def save(archive: bytes, file: Path) -> None:
     """Replaces an earlier archive only with a complete one, and never any other kind of file."""
     if file.exists() and file.stat().st_size and not _is_archive(file):
-        raise Refused(
+        raise ArchiveRefused(
             _("%(file)s exists and isn't a campaign archive, so it was left alone.")
             % {"file": file}
         )
@@ -118,7 +118,7 @@ def verify(file: IO[bytes]) -> None:
         checksum.update(last)
         last = line
     try:
-        trailer = msgspec.json.decode(last, type=Trailer)
+        trailer = msgspec.json.decode(last, type=LastLine)
     except (ValueError, RecursionError):
         raise _cut_short() from None
     if trailer.sha256 != checksum.hexdigest():
@@ -147,13 +147,13 @@ def blaming(line: int) -> Iterator[None]:
     """Turn whatever a line's data makes go wrong into a refusal."""
     try:
         yield
-    except Refused:
+    except ArchiveRefused:
         raise
     except UnknownFormat:
         raise _newer() from None
     # The data is tried on the code that will have to read it, which can fail in any way.
     except Exception as error:
-        raise Refused(
+        raise ArchiveRefused(
             _("Line %(line)s of the archive holds something that can't be played (%(detail)s).")
             % {"line": line, "detail": _detail(error)[:200]}
         ) from error
@@ -163,7 +163,7 @@ def _is_archive(file: Path) -> bool:
     with file.open("rb") as stream:
         try:
             _require_known(next(_lines(stream), b""))
-        except Refused:
+        except ArchiveRefused:
             return False
     return True
 
@@ -233,7 +233,7 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
 
 def _require_known(line: bytes) -> None:
     try:
-        header = msgspec.json.decode(line, type=Header)
+        header = msgspec.json.decode(line, type=FirstLine)
     except (ValueError, RecursionError):
         raise _not_an_archive() from None
     if header.format != FORMAT or header.version < 1:
@@ -244,7 +244,9 @@ def _require_known(line: bytes) -> None:
 
 def _require_small(file: IO[bytes]) -> None:
     if file.seek(0, SEEK_END) > MAX_PACKED:
-        raise Refused(_("An archive takes up to %(size)s MB.") % {"size": MAX_PACKED // MEGABYTE})
+        raise ArchiveRefused(
+            _("An archive takes up to %(size)s MB.") % {"size": MAX_PACKED // MEGABYTE}
+        )
 
 
 def _measured(lines: Iterable[bytes]) -> Iterator[bytes]:
@@ -257,7 +259,7 @@ def _measured(lines: Iterable[bytes]) -> Iterator[bytes]:
 
 def _require_within(unpacked: int, line: bytes, number: int = 1) -> None:
     if unpacked > MAX_UNPACKED or number > MAX_LINES or len(line) > MAX_LINE:
-        raise Refused(
+        raise ArchiveRefused(
             _("Unpacked, an archive takes up to %(size)s MB in %(lines)s lines of %(line)s MB.")
             % {"size": MAX_UNPACKED // MEGABYTE, "lines": MAX_LINES, "line": MAX_LINE // MEGABYTE}
         )
@@ -273,7 +275,7 @@ def _counted(contents: Iterable[records.Record]) -> Iterator[records.Record]:
 def _count(record: records.Record, counts: Counter[type]) -> None:
     counts[type(record)] += 1
     if counts[type(record)] > MAX_RECORDS.get(type(record), math.inf):
-        raise Refused(
+        raise ArchiveRefused(
             _(
                 "An archive takes up to %(item)s items, %(character)s characters and "
                 "%(encounter)s encounters."
@@ -282,17 +284,19 @@ def _count(record: records.Record, counts: Counter[type]) -> None:
         )
 
 
-def _not_an_archive() -> Refused:
-    return Refused(_("This file isn't a campaign archive."))
+def _not_an_archive() -> ArchiveRefused:
+    return ArchiveRefused(_("This file isn't a campaign archive."))
 
 
-def _newer() -> Refused:
-    return Refused(_("This archive is from a newer version of Megazoria. Upgrade this site first."))
+def _newer() -> ArchiveRefused:
+    return ArchiveRefused(
+        _("This archive is from a newer version of Megazoria. Upgrade this site first.")
+    )
 
 
-def _cut_short() -> Refused:
-    return Refused(_("This archive is cut short. Download or copy it again."))
+def _cut_short() -> ArchiveRefused:
+    return ArchiveRefused(_("This archive is cut short. Download or copy it again."))
 
 
-def _altered() -> Refused:
-    return Refused(_("This archive is damaged, or was altered after it was exported."))
+def _altered() -> ArchiveRefused:
+    return ArchiveRefused(_("This archive is damaged, or was altered after it was exported."))

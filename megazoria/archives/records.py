@@ -11,7 +11,7 @@ from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.journal import MAX_TEXT
 from characters.models.picture import new_key
 from characters.text import folded
-from combat.encounters.formats import Kind
+from combat.encounters.formats import StoredKind
 from combat.models.checks import MAX_ASKED, MAX_PURPOSE
 from combat.models.days import MAX_PATIENTS
 from combat.models.ledger import MAX_REASON, MAX_ROWS_AT_ONCE, GoodsKind
@@ -252,7 +252,7 @@ class Snapshot(Record, tag="snapshot"):
     def __post_init__(self) -> None:
         # Version 1 didn't say. Each of its two systems had one of these tables.
         is_tables = "ranges" in self.data or "locations" in self.data
-        self.kind = self.kind or (Kind.TABLES if is_tables else Kind.SHEET)
+        self.kind = self.kind or (StoredKind.TABLES if is_tables else StoredKind.SHEET)
 
 
 class Entry(Dated, tag="entry"):

@@ -1,4 +1,4 @@
-class Refused(Exception):
+class ArchiveRefused(Exception):
     """An archive can't be read or written. As text, it is the reason, for people."""
 
 

@@ -31,7 +31,7 @@ class ImportForm(forms.Form):
 def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     try:
         archive = archives.export_campaign(viewer.campaign)
-    except archives.Refused as refusal:
+    except archives.ArchiveRefused as refusal:
         messages.error(request, _("This campaign is too large to export.") + f" {refusal}")
         return redirect(viewer.campaign)
     name = f"{viewer.campaign.slug}-{timezone.now():%Y-%m-%d}{archives.SUFFIX}"
@@ -49,7 +49,7 @@ def import_(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             campaign = archives.import_campaign(form.cleaned_data["archive"], request.user)
-        except archives.Refused as refusal:
+        except archives.ArchiveRefused as refusal:
             form.add_error("archive", str(refusal))
         else:
             done = _("The campaign is imported. Invite its players and give them their characters.")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character, User
 from combat.encounters.fight import Fight
-from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
+from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer
 from combat.inventory.operations import experience, ledger, packs
 
 
@@ -29,14 +29,17 @@ class Accounts:
         for character, (name, quantity) in zip(self.party, belongings, strict=True):
             pack = Holder.pack(character)
             moves += [
-                Move(COIN, pay, OUTSIDE, pack),
-                Move(Goods.thing(name), quantity, OUTSIDE, pack),
+                Transfer(COIN, pay, OUTSIDE, pack),
+                Transfer(Goods.thing(name), quantity, OUTSIDE, pack),
             ]
         ledger.record(self.campaign, self.gm, moves, why)
         experience.award(self.campaign, self.gm, self.party, 8, _("The first night"))
 
     def second_night(self, coin: int, thing: str, bought: str) -> None:
-        moves = [Move(COIN, coin, OUTSIDE, STASH), Move(Goods.thing(thing), 1, OUTSIDE, STASH)]
+        moves = [
+            Transfer(COIN, coin, OUTSIDE, STASH),
+            Transfer(Goods.thing(thing), 1, OUTSIDE, STASH),
+        ]
         for kind, own in (
             (ledger.Kind.SPOILS, moves),
             (ledger.Kind.AWARD, experience.awards(self.party, 10)),

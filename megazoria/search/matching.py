@@ -37,7 +37,7 @@ def matching(
 
 
 def has_all(text: str, words: Sequence[str]) -> bool:
-    """For text that is already folded."""
+    """Whether some text, which is already folded, has all the words."""
     return all(word in text for word in words)
 
 

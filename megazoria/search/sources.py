@@ -32,7 +32,7 @@ from megazoria.search.matching import has_all, matching, words_near
 ALWAYS = Q()
 
 
-class Hit(NamedTuple):
+class Match(NamedTuple):
     name: str
     url: str
     kind: Text = ""
@@ -40,7 +40,7 @@ class Hit(NamedTuple):
     text: str = ""
 
 
-Finder = Callable[[Viewer, Sequence[str], slice], Iterator[Hit]]
+Finder = Callable[[Viewer, Sequence[str], slice], Iterator[Match]]
 SOURCES: dict[str, tuple[Text, Finder]] = {}
 
 
@@ -53,7 +53,7 @@ def source(title: Text) -> Callable[[Finder], Finder]:
 
 
 @source(_("Characters"))
-def characters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+def characters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     columns = {"folded_name": ALWAYS, "words": viewer.readable_sheets}
     if viewer.is_gm:
         columns |= dict.fromkeys(
@@ -70,7 +70,7 @@ def characters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[
             "gm_notes": viewer.is_gm,
         }
         text = words_near(viewer, words, *(getattr(character, n) for n in notes if notes[n]))
-        yield Hit(character.name, _url_of(viewer, character), character.get_kind_display(), text)
+        yield Match(character.name, _url_of(viewer, character), character.get_kind_display(), text)
 
 
 def _url_of(viewer: Viewer, character: Character) -> str:
@@ -82,7 +82,7 @@ def _url_of(viewer: Viewer, character: Character) -> str:
 
 
 @source(_("Journal"))
-def pages(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+def pages(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     columns = dict.fromkeys(["folded_name", "words"] + ["secret_words"] * viewer.is_gm, ALWAYS)
     # The ids first, or the database would carry every matching page's text through its sort.
     rows = matching(viewer.readable_pages(), words, columns, "-updated", "-pk")
@@ -90,11 +90,11 @@ def pages(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
     found = viewer.campaign.pages.only("campaign", "name", "kind", "text").in_bulk(ids)
     for page in (found[id] for id in ids if id in found):
         text = words_near(viewer, words, page.text)
-        yield Hit(page.name, page.get_absolute_url(), page.get_kind_display(), text)
+        yield Match(page.name, page.get_absolute_url(), page.get_kind_display(), text)
 
 
 @source(_("Encounters"))
-def encounters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+def encounters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     columns = {"folded_name": ALWAYS} | ({"gm_words": ALWAYS} if viewer.is_gm else {})
     rows = visible_encounters(viewer)
     # A default name is shown in the reader's language.
@@ -103,11 +103,11 @@ def encounters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[
     found = matching(rows, words, columns, "-pk", also=Q(pk__in=shown))
     for each in found[wanted]:
         notes = words_near(viewer, words, each.gm_notes) if viewer.is_gm else ""
-        yield Hit(each.title, each.get_absolute_url(), each.get_phase_display(), notes)
+        yield Match(each.title, each.get_absolute_url(), each.get_phase_display(), notes)
 
 
 @source(_("Equipment"))
-def equipment(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+def equipment(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     game = game_of(viewer.campaign)
     named = _items_named(viewer.campaign, words)
     if kinds := {type(game.items[id]) for id in named}:
@@ -117,7 +117,7 @@ def equipment(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[H
         anchors = {kind: topic.anchor for topic in topics for kind in topic.items}
         for item in found[wanted]:
             url = f"{rules}#{anchors.get(type(item), '')}"
-            yield Hit(named[item.pk], url, capfirst(item._meta.verbose_name or ""))
+            yield Match(named[item.pk], url, capfirst(item._meta.verbose_name or ""))
 
 
 def _items_named(campaign: Campaign, words: Sequence[str]) -> dict[int, str]:
@@ -133,7 +133,7 @@ def _item_names(campaign: Campaign) -> list[tuple[int, str, str]]:
 
 
 @source(_("Packs"))
-def packs(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+def packs(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     campaign, held = viewer.campaign, viewer.campaign.holdings.exclude(key="")
     if not viewer.is_gm:
         held = held.exclude(character__kind=Character.Kind.NPC)
@@ -145,20 +145,20 @@ def packs(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
     for kind, key, name, item, quantity, owner_id, owner in found.values_list(*columns)[wanted]:
         url = reverse("packs", args=[campaign.slug]) + (f"?character={owner_id}" if owner else "")
         counted = Goods(kind, key, item or name).counted(quantity, campaign)
-        yield Hit(counted, url, owner or _("The stash"))
+        yield Match(counted, url, owner or _("The stash"))
 
 
 @source(_("Rules"))
-def rules(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+def rules(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     yield from [hit for hit, text in _topics(viewer.campaign) if has_all(text, words)][wanted]
 
 
 @lru_cache_by(lambda campaign: (campaign.pk, campaign.revision, get_language()), 32)
-def _topics(campaign: Campaign) -> list[tuple[Hit, str]]:
+def _topics(campaign: Campaign) -> list[tuple[Match, str]]:
     """Each section of the rules reference, with its folded text."""
     game, url = game_of(campaign), reverse("rules", args=[campaign.slug])
     hits = [
-        Hit(
+        Match(
             str(topic.title), f"{url}#{topic.anchor}", "", " ".join(str(t) for _o, t in topic.rules)
         )
         for topic in game.system.reference(game.tables)
@@ -167,9 +167,11 @@ def _topics(campaign: Campaign) -> list[tuple[Hit, str]]:
 
 
 @source(_("Campaign"))
-def campaign(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Hit]:
+def campaign(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     campaign = viewer.campaign
     texts = [campaign.description] + [campaign.gm_notes] * viewer.is_gm
     shown = " ".join(read(text).for_reader(is_gm=viewer.is_gm).words for text in texts)
     if not wanted.start and has_all(shown, words):
-        yield Hit(campaign.name, campaign.get_absolute_url(), "", words_near(viewer, words, *texts))
+        yield Match(
+            campaign.name, campaign.get_absolute_url(), "", words_near(viewer, words, *texts)
+        )

@@ -7,7 +7,7 @@ from combat import operations
 from combat.campaign import catalogue
 from combat.campaign.game import game_of
 from combat.encounters import formats, storage
-from combat.encounters.formats import Kind
+from combat.encounters.formats import StoredKind
 from combat.models import Encounter, RangedWeapon
 from combat.operations import history, upgrading
 from combat.rules import three_d6
@@ -71,17 +71,19 @@ def shouted(events, system):
 
 # Nonsense that shows each kind to have been upgraded, and only once.
 TO_FORMAT_2 = {
-    Kind.STATS: lambda stats, system: stats | {"life": stats.get("life", 10) + 100},
-    Kind.SHEET: lambda sheet, system: sheet | {"life": sheet.get("life", 10) + 100},
-    Kind.HEALTH: lambda health, system: {"stun_lost": health.get("stun_lost", 0) + 1},
-    Kind.TABLES: lambda tables, system: (
+    StoredKind.STATS: lambda stats, system: stats | {"life": stats.get("life", 10) + 100},
+    StoredKind.SHEET: lambda sheet, system: sheet | {"life": sheet.get("life", 10) + 100},
+    StoredKind.HEALTH: lambda health, system: {"stun_lost": health.get("stun_lost", 0) + 1},
+    StoredKind.TABLES: lambda tables, system: (
         tables | {"sizes": tables["sizes"] | {"small": tables["sizes"]["small"] + 5}}
     ),
-    Kind.ITEM: lambda item, system: (
+    StoredKind.ITEM: lambda item, system: (
         item | ({"mental": item["mental"] + 7} if "mental" in item else {})
     ),
-    Kind.SCENE: lambda scene, system: scene | {"sides": [f"{side}!" for side in scene["sides"]]},
-    Kind.EVENTS: shouted,
+    StoredKind.SCENE: lambda scene, system: (
+        scene | {"sides": [f"{side}!" for side in scene["sides"]]}
+    ),
+    StoredKind.EVENTS: shouted,
 }
 
 

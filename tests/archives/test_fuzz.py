@@ -89,7 +89,7 @@ def test_an_edited_archive_is_refused_or_works(campaign):
         archive = repacked(with_true_digests(lines))
         try:
             check(BytesIO(archive))
-        except archives.Refused:
+        except archives.ArchiveRefused:
             continue
         accepted += 1
         print(f"Seed {seed}, in a {line['is']}: {done}")

@@ -19,7 +19,7 @@ from tests.table import client_for
 
 def refusal(archive):
     before = Campaign.objects.count()
-    with pytest.raises(archives.Refused) as refused:
+    with pytest.raises(archives.ArchiveRefused) as refused:
         imported(archive)
     assert Campaign.objects.count() == before
     return str(refused.value)
@@ -76,7 +76,7 @@ def test_past_a_limit_nothing_goes_in_or_out(archive, monkeypatch, limit, value,
     monkeypatch.setattr(container, limit, value)
 
     assert reason in refusal(archive)
-    with pytest.raises(archives.Refused, match=reason):
+    with pytest.raises(archives.ArchiveRefused, match=reason):
         archives.export_campaign(Campaign.objects.get())
 
 

@@ -8,7 +8,7 @@ from characters.journal import writing
 from characters.journal.embedding import picture_markdown
 from characters.pictures.storing import add_picture
 from combat.checks import operations as checks
-from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
+from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer
 from combat.inventory.operations import ledger
 from combat.models import Carried, MeleeWeapon, Shield
 from combat.operations import history, sheets
@@ -86,7 +86,7 @@ class Twin(Table):
 
     def gift(self, name, secret):
         to = Holder.pack(self.ogre) if secret else STASH
-        moves = [Move(COIN, 5, OUTSIDE, to), Move(Goods.thing(name), 1, OUTSIDE, to)]
+        moves = [Transfer(COIN, 5, OUTSIDE, to), Transfer(Goods.thing(name), 1, OUTSIDE, to)]
         ledger.record(self.campaign, "marta", moves, name)
 
     def fight(self, name, secret):
@@ -136,7 +136,9 @@ def test_new_equipment_is_secret_until_it_is_for_sale_or_in_sight(system, db):
     items = {item.name: item for item in twin.campaign.items.all()}
     twin.campaign.items.filter(key="knife").update(name="Renamed")
     Carried.objects.create(character=twin.ana, item=items["Carried"])
-    ledger.record(twin.campaign, "marta", [Move(Goods.item(items["Stashed"]), 1, OUTSIDE, STASH)])
+    ledger.record(
+        twin.campaign, "marta", [Transfer(Goods.item(items["Stashed"]), 1, OUTSIDE, STASH)]
+    )
     rules = browser(twin.player).get(f"{twin.url}rules/").text
 
     names = "Unused", "Priced", "Carried", "Stashed", "Renamed"

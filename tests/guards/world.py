@@ -12,7 +12,7 @@ from combat import operations
 from combat.campaign.game import game_of
 from combat.checks import operations as checks
 from combat.days import operations as days
-from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
+from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer
 from combat.inventory.operations import experience, ledger, packs
 from combat.operations import sheets
 from combat.rules.field import Place, Point
@@ -117,7 +117,9 @@ class World(Table):
         for fighter, status in zip(seat.scene.roles[1:], (Status.DEAD, Status.FLED), strict=True):
             seat.play(Mark(fighter.id, status))
         encounter = seat.play(Close()).encounter
-        ledger.record(self.campaign, "marta", [Move(COIN, 1, OUTSIDE, STASH)], encounter=encounter)
+        ledger.record(
+            self.campaign, "marta", [Transfer(COIN, 1, OUTSIDE, STASH)], encounter=encounter
+        )
         return f"{seat.url}spoils/"
 
     def _make_characters(self):
@@ -192,15 +194,15 @@ class World(Table):
         campaign.save()
         campaign.items.filter(key="knife").update(price=1)
         hoard = [
-            Move(Goods.thing(secret("hoard")), 1, OUTSIDE, ogre),
-            Move(COIN, self.script.numbers[0], OUTSIDE, ogre),
+            Transfer(Goods.thing(secret("hoard")), 1, OUTSIDE, ogre),
+            Transfer(COIN, self.script.numbers[0], OUTSIDE, ogre),
         ]
         self.hoard = ledger.record(campaign, gm, hoard, secret("why"))
         gifts = [
-            Move(Goods.thing(secret("ring")), 1, OUTSIDE, lurker),
-            Move(COIN, 5, OUTSIDE, lurker),
-            Move(COIN, 5, lurker, ana),
-            Move(Goods.thing(dress("Rope")), 1, OUTSIDE, STASH),
+            Transfer(Goods.thing(secret("ring")), 1, OUTSIDE, lurker),
+            Transfer(COIN, 5, OUTSIDE, lurker),
+            Transfer(COIN, 5, lurker, ana),
+            Transfer(Goods.thing(dress("Rope")), 1, OUTSIDE, STASH),
         ]
         ledger.record(campaign, gm, gifts, dress("Gifts"))
         knife = campaign.items.get(key="knife")

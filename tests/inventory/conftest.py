@@ -3,7 +3,7 @@ import pytest
 from characters.models import Character
 from combat import models
 from combat.campaign.game import game_of
-from combat.inventory.goods import COIN, OUTSIDE, Goods, Holder, Move, pack_of
+from combat.inventory.goods import COIN, OUTSIDE, Goods, Holder, Transfer, pack_of
 from combat.inventory.operations import ledger
 from tests.journal.writing import viewer_of
 from tests.table import Table, client_for
@@ -30,7 +30,7 @@ class Party(Table):
         return Goods.item(self.campaign.items.get(key=key))
 
     def grant(self, character, goods=COIN, quantity=1):
-        move = Move(goods, quantity, OUTSIDE, Holder.of(character))
+        move = Transfer(goods, quantity, OUTSIDE, Holder.of(character))
         return ledger.record(self.campaign, "marta", [move])
 
     def holds(self, character):

@@ -9,7 +9,7 @@ from combat.board.summary import Summary
 from combat.checks import operations as checks
 from combat.encounters.lineup import edited_sheets
 from combat.encounters.visibility import VisibleFight
-from combat.inventory.goods import COIN, OUTSIDE, STASH, Move, pack_of
+from combat.inventory.goods import COIN, OUTSIDE, STASH, Transfer, pack_of
 from combat.inventory.operations import aftermath, ledger
 from combat.inventory.queries.usage import usages
 from combat.models import Armour
@@ -165,7 +165,7 @@ def test_reopening_takes_it_all_back_even_after_a_trip_through_an_archive(party,
 
 
 def spend(party):
-    ledger.record(party.campaign, "pau", [Move(COIN, 1, STASH, OUTSIDE)])
+    ledger.record(party.campaign, "pau", [Transfer(COIN, 1, STASH, OUTSIDE)])
     return "(coins: 0 of 1)"
 
 

@@ -10,7 +10,7 @@ from combat.inventory.goods import COIN
 from combat.inventory.operations import holdings, ledger
 from combat.operations import sheets
 from combat.rules.orders import Recruit
-from combat.tables.spreadsheets import Import, Refused, open_table
+from combat.tables.spreadsheets import FileRefused, Import, open_table
 from tests.archives.saga import contents
 from tests.inventory.conftest import Party
 from tests.inventory.test_packs import give
@@ -157,7 +157,7 @@ def test_a_spreadsheet_moves_equipment_as_an_edit_does(party, monkeypatch):
     assert (party.holds(party.ana), party.carries(party.ana)) == (["Sword"], ["axe"])
 
     monkeypatch.setattr(ledger, "MAX_LEDGER_ROWS", 3)
-    with pytest.raises(Refused, match="ledger is full"):
+    with pytest.raises(FileRefused, match="ledger is full"):
         import_roster(party, "name,melee,wielded\nAna,Sword,Sword\n")
     assert (party.holds(party.ana), party.carries(party.ana)) == (["Sword"], ["axe"])
 

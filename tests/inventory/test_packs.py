@@ -9,7 +9,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import connections
 
-from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move
+from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer
 from combat.inventory.operations import holdings, ledger
 from combat.models import Holding, MeleeWeapon
 from megazoria import archives
@@ -138,7 +138,7 @@ def test_holdings_are_always_the_sum_of_the_ledger_and_an_archive_keeps_both(par
     ends = [OUTSIDE, OUTSIDE, STASH, Holder.pack(party.ana), Holder.pack(party.bea)]
     kinds = [COIN, Goods.thing("Rope"), party.item("axe")]
     for _ in range(100):
-        move = Move(chance.choice(kinds), chance.randint(1, 3), *chance.sample(ends, 2))
+        move = Transfer(chance.choice(kinds), chance.randint(1, 3), *chance.sample(ends, 2))
         try:
             if entries and chance.random() < 0.25:
                 ledger.reverse(chance.choice(entries), "marta")

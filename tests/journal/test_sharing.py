@@ -163,7 +163,7 @@ def test_an_archive_with_an_unsound_page_or_picture_is_refused(table, gm, kind, 
     lines = lines_of(archives.export_campaign(table.campaign))
     first(lines, kind).update(change)
 
-    with pytest.raises(archives.Refused):
+    with pytest.raises(archives.ArchiveRefused):
         imported(repacked(lines))
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from combat.models import Item
-from combat.tables.spreadsheets import Refused
+from combat.tables.spreadsheets import FileRefused
 from tests.tables.desk import text
 
 
@@ -14,7 +14,7 @@ def test_items_are_refused_past_the_limit(desk, monkeypatch):
     limit = Item.objects.count() + 1
     monkeypatch.setattr("combat.models.equipment.MAX_ITEMS", limit)
     full = f"A campaign holds up to {limit} items"
-    with pytest.raises(Refused, match=full):
+    with pytest.raises(FileRefused, match=full):
         desk.load("armours", "name,mental\nCap,1\nCoat,2")
     desk.load("armours", "name,mental\nCap,1")
 
@@ -31,7 +31,7 @@ def test_characters_are_refused_past_the_limit(desk, monkeypatch):
     monkeypatch.setattr("characters.models.character.MAX_CHARACTERS", 2)
     full = "A campaign holds up to 2 characters"
     old = desk.table.character("Old", archived=True)
-    with pytest.raises(Refused, match=full):
+    with pytest.raises(FileRefused, match=full):
         desk.load("characters", "name,agility\nAna,1\nBea,2")
     desk.load("characters", "name,agility\nAna,1")
 

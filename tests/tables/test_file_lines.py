@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from combat.tables.spreadsheets import Refused
+from combat.tables.spreadsheets import FileRefused
 from tests.tables.test_spreadsheets import HEADER, problems
 
 NOTED = "name,physical,notes\n"
@@ -92,7 +92,7 @@ def test_no_line_goes_unmentioned(desk):
         content = chance.choice(["\n", "\r\n"]).join(lines)
         try:
             done = desk.preview("armours", content)
-        except Refused as refusal:
+        except FileRefused as refusal:
             reasons.append(refusal.problems[0])
             outcomes["refused"] += 1
             continue

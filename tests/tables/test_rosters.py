@@ -6,7 +6,7 @@ import pytest
 
 from characters.models import Character
 from combat.models import Item, SheetEntry
-from combat.tables.spreadsheets import Refused
+from combat.tables.spreadsheets import FileRefused
 from tests.table import Table
 from tests.tables.desk import Desk
 
@@ -116,7 +116,7 @@ def test_a_bad_roster_is_refused_whole(desk, content, problem):
     Item.objects.filter(key="kevlar").update(archived=True)
     for kind in ("player", "npc"):
         desk.table.character("Twin", kind=kind)
-    with pytest.raises(Refused, match=problem):
+    with pytest.raises(FileRefused, match=problem):
         desk.load("characters", content)
     assert Character.objects.count() == 2
 
@@ -166,5 +166,5 @@ def test_a_skills_level_may_follow_its_name_with_no_comma(desk, cell, skills):
 
 @pytest.mark.parametrize("cell", ["3 Sigilo", "Sigilo 3 (agilidad)", "Sigilo 2.5"])
 def test_a_level_is_never_left_in_a_skills_name(desk, cell):
-    with pytest.raises(Refused, match="should be: skill, level"):
+    with pytest.raises(FileRefused, match="should be: skill, level"):
         desk.preview("characters", f"name\tskills\nNew\t{cell}")

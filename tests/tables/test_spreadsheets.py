@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from combat.models import Armour
-from combat.tables.spreadsheets import Import, Refused
+from combat.tables.spreadsheets import FileRefused, Import
 from tests.table import Table
 from tests.tables.desk import SPANISH_EXCEL, Desk, text
 
@@ -70,7 +70,7 @@ def added(desk):
 
 def problems(desk, content, table="armours"):
     revision = desk.campaign.revision
-    with pytest.raises(Refused) as refusal:
+    with pytest.raises(FileRefused) as refusal:
         desk.load(table, content)
     assert desk.campaign.revision == revision
     return "\n".join(refusal.value.problems)
@@ -214,7 +214,7 @@ def test_a_mangled_file_is_read_or_refused(desk):
                 )
             try:
                 assert desk.preview("armours", content).rows
-            except Refused:
+            except FileRefused:
                 refused += 1
     assert 0 < refused < 240
 
@@ -267,7 +267,7 @@ def test_the_admin_previews_and_imports_only_what_it_showed(desk):
 def test_a_preview_is_not_saved_over_a_change_made_since(desk):
     importing = desk.preview("armours", CLEAN)
     Armour.objects.create(campaign=desk.campaign, name="Diadema psíquica")
-    with pytest.raises(Refused, match="changed while"):
+    with pytest.raises(FileRefused, match="changed while"):
         importing.save()
 
 
@@ -436,7 +436,7 @@ def test_a_header_of_two_rows_may_be_merged(desk):
 )
 def test_unknown_headings_are_split_at_the_files_own_separator(desk, content):
     asking = Import(desk.open("characters"))
-    with pytest.raises(Refused):
+    with pytest.raises(FileRefused):
         asking.check(BytesIO(content.encode()))
     assert list(asking.layout.unknown_headings) == ["title", "gear"]
     answered = Import(desk.open("characters"), {"title": "name"})

@@ -21,7 +21,7 @@ NO_ENCOUNTER = 0
 Renderer = Callable[[Viewer], str | None]
 
 
-class Page(Hashable, Protocol):
+class LivePage(Hashable, Protocol):
     @property
     def encounter_id(self) -> int | None:
         """The id of the page's encounter, or None if the page isn't about a single one."""
@@ -44,13 +44,13 @@ class Credentials:
 @dataclass(frozen=True, eq=False)
 class Feed:
     campaign_id: int
-    page: Page
+    page: LivePage
     language: str | None
     credentials: Credentials
 
 
 def stream(
-    request: HttpRequest, viewer: Viewer, page: Page, screen_token: str = ""
+    request: HttpRequest, viewer: Viewer, page: LivePage, screen_token: str = ""
 ) -> HttpResponse:
     if screen_token:
         credentials = Credentials(screen_token=screen_token)
@@ -97,7 +97,7 @@ def refresh(campaign_id: int, feeds: Sequence[Feed]) -> Iterator[tuple[Feed, byt
     campaign = next(iter(Campaign.objects.select_related("showing").filter(pk=campaign_id)), None)
     admitted = _allowed_viewers(campaign, {feed.credentials for feed in feeds}) if campaign else {}
     shown = shown_now.addresses(campaign) if campaign else None
-    renderers: dict[Page, Renderer] = {}
+    renderers: dict[LivePage, Renderer] = {}
     frames: dict[Hashable, bytes | None] = {}
     gms = {credentials for credentials, viewer in admitted.items() if viewer.is_gm}
     # GMs go last: their board is usually being rendered already, to answer their action.

@@ -23,7 +23,7 @@ from combat.campaign import narration
 from combat.campaign.game import game_of
 from combat.campaign.systems import SYSTEMS, System
 from combat.checks import operations as checks
-from combat.checks.forms import AskForm, PlainDiceForm, RollForm
+from combat.checks.forms import AskForm, CheckRollForm, PlainDiceForm
 from combat.checks.queries import awaited_rolls, visible_checks, visible_plain_rolls, visible_rolls
 from combat.encounters import storage
 from combat.encounters.characters import CurrentSheet, current_sheets
@@ -91,7 +91,7 @@ def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def roll(request: HttpRequest, viewer: Viewer, roll_id: int) -> HttpResponse:
     def change() -> None:
         asked = _roll_as_seen(request, viewer, roll_id, rolled=False)
-        form = RollForm(request.POST, viewer)
+        form = CheckRollForm(request.POST, viewer)
         require_valid(form)
         checks.roll(viewer, [asked], form.cleaned_data["dice"])
 

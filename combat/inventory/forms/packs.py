@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.models.campaign import MAX_NAME
 from characters.text import folded
 from combat.campaign.game import game_of
-from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Move, pack_of
+from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer, pack_of
 from combat.inventory.operations import experience, ledger, packs
 from combat.inventory.queries.equipment import visible_items
 from combat.models import Item, LedgerEntry
@@ -39,7 +39,10 @@ class ReasonField(forms.CharField):
 
 
 class LedgerForm(forms.Form):
-    """`character` is whose pack it is about. With none, it is about the stash."""
+    """Base class for a form that writes one entry of the ledger.
+
+    `character` is whose pack it is about. With none, it is about the stash.
+    """
 
     def __init__(
         self,
@@ -66,7 +69,7 @@ class LedgerForm(forms.Form):
         field.choices = [CHOOSE, *labels.items()]
 
 
-class MoveForm(LedgerForm):
+class TransferForm(LedgerForm):
     goods = forms.ChoiceField(
         label=_("What"),
         error_messages={"invalid_choice": _("That is no longer there. See the ledger.")},
@@ -131,7 +134,7 @@ class MoveForm(LedgerForm):
         if target.where == Where.SHEET and self.character:
             item = self.campaign.items.get(key=goods.key)
             return packs.put_on_sheet(self.campaign, actor, self.character, item, values["reason"])
-        move = Move(goods, values["quantity"], source, target)
+        move = Transfer(goods, values["quantity"], source, target)
         return ledger.record(self.campaign, actor, [move], values["reason"])
 
 
@@ -175,10 +178,10 @@ class AddForm(LedgerForm):
 
     def save(self) -> LedgerEntry:
         values = self.cleaned_data
-        moves = [Move(COIN, values["coin"], OUTSIDE, self.holder)] if values["coin"] else []
+        moves = [Transfer(COIN, values["coin"], OUTSIDE, self.holder)] if values["coin"] else []
         if name := values["name"]:
             goods = self._items.get(folded(name)) or Goods.thing(name)
-            moves.append(Move(goods, values["quantity"], OUTSIDE, self.holder))
+            moves.append(Transfer(goods, values["quantity"], OUTSIDE, self.holder))
         return ledger.record(self.campaign, self.viewer.name, moves, values["reason"])
 
 

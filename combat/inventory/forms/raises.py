@@ -11,7 +11,7 @@ from combat.inventory.queries.raises import Option
 from combat.web.numbers import WholeNumberField
 
 
-class AskForm(forms.Form):
+class RaiseForm(forms.Form):
     option = forms.ChoiceField(
         error_messages={
             "required": _("Choose what to raise."),

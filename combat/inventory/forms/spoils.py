@@ -12,7 +12,7 @@ from characters.journal.notes import NotesField
 from characters.models.campaign import MAX_NAME
 from characters.models.formats import digest_of
 from combat.inventory.forms.packs import QuantityField
-from combat.inventory.goods import COIN, OUTSIDE, STASH, Holder, Move
+from combat.inventory.goods import COIN, OUTSIDE, STASH, Holder, Transfer
 from combat.inventory.operations import aftermath, experience, ledger
 from combat.inventory.queries.spoils import Loot, Spoils
 from combat.web.names import cleaned_name
@@ -136,17 +136,17 @@ class SpoilsForm(forms.Form):
             if name := values[f"keep-{fighter.id}"]:
                 aftermath.keep(fight, fighter.id, name)
 
-    def _loot_moves(self) -> list[Move]:
+    def _loot_moves(self) -> list[Transfer]:
         values = self.cleaned_data
         return [
-            Move(
+            Transfer(
                 each.goods, values.get(f"{name}-count", 1), each.source, self.targets[values[name]]
             )
             for name, each in self.loot.items()
             if values[name]
         ]
 
-    def _coin_moves(self) -> list[Move]:
+    def _coin_moves(self) -> list[Transfer]:
         """What doesn't share out evenly goes to the stash."""
         coin, target = self.cleaned_data["coin"] or 0, self.cleaned_data["coin_target"]
         if target == SHARED:
@@ -154,7 +154,9 @@ class SpoilsForm(forms.Form):
             shares = {Holder.pack(each): share for each in self.party.values()} | {STASH: rest}
         else:
             shares = {self.targets[target]: coin}
-        return [Move(COIN, amount, OUTSIDE, holder) for holder, amount in shares.items() if amount]
+        return [
+            Transfer(COIN, amount, OUTSIDE, holder) for holder, amount in shares.items() if amount
+        ]
 
 
 def _name_of(loot: Loot) -> str:

@@ -47,7 +47,7 @@ def keep(fight: Fight, fighter_id: int, name: str) -> Character:
 
 
 def _kit(npc: Character, gear: Mapping[Item, bool], taken: Collection[str]) -> list[Carried]:
-    """If the weapon in hand was taken, they take up the next."""
+    """Return what a kept copy carries. If the weapon in hand was taken, they take up the next."""
     worn = SYSTEMS[npc.campaign.system].worn
     left = [item for item in gear if item.key not in taken]
     weapons = [item for item in left if type(item) not in worn]

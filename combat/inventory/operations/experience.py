@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from characters.models import Campaign, Character
 from characters.signals import campaign_changed
 from combat.campaign.game import game_of
-from combat.inventory.goods import EXPERIENCE, OUTSIDE, Holder, Move, pack_of
+from combat.inventory.goods import EXPERIENCE, OUTSIDE, Holder, Transfer, pack_of
 from combat.inventory.operations import ledger
 from combat.models import LedgerEntry, RaiseRequest
 from combat.operations.sheets import changing
 
 
-def awards(characters: Iterable[Character], points: int) -> list[Move]:
+def awards(characters: Iterable[Character], points: int) -> list[Transfer]:
     """Return the moves that give each character these points, to record along with others."""
-    return [Move(EXPERIENCE, points, OUTSIDE, Holder.pack(each)) for each in characters]
+    return [Transfer(EXPERIENCE, points, OUTSIDE, Holder.pack(each)) for each in characters]
 
 
 def award(
@@ -56,7 +56,7 @@ def allow(campaign: Campaign, actor: str, request_id: int) -> LedgerEntry:
             raise ValidationError(message % {"cost": cost})
         request.delete()
         pack = Holder.pack(request.character)
-        move = Move(EXPERIENCE, cost, pack, OUTSIDE, statistic=key, level=level)
+        move = Transfer(EXPERIENCE, cost, pack, OUTSIDE, statistic=key, level=level)
         return ledger.record(campaign, actor, [move], request.reason, kind=ledger.Kind.RAISE)
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from characters.models import Campaign, Character
 from combat.campaign import narration
 from combat.campaign.game import game_of
-from combat.inventory.goods import OUTSIDE, Goods, Holder, Move
+from combat.inventory.goods import OUTSIDE, Goods, Holder, Transfer
 from combat.models import Carried, Holding, Item
 from combat.models.equipment import MAX_QUANTITY
 from combat.models.ledger import MAX_HOLDINGS, GoodsKind, Where
@@ -18,7 +18,7 @@ from combat.operations import sheets
 from combat.rules.steps import Event, Who, step
 
 
-def apply(campaign: Campaign, actor: str, move: Move) -> Move:
+def apply(campaign: Campaign, actor: str, move: Transfer) -> Transfer:
     """Make the move. Return it with how its item was carried, if that left a sheet."""
     if move.statistic:
         _change_level(campaign, actor, move)
@@ -127,7 +127,7 @@ def restock(campaign: Campaign, character: Character, item: Item) -> None:
 
 
 def _require_free(character: Character) -> None:
-    """A running fight has its own copy of the sheet, whose equipment would then exist twice."""
+    """Refuse a character who is in a running fight, whose equipment would then exist twice."""
     if character.participations.filter(fighting=True).exists():
         raise in_a_fight(character)
 
@@ -150,7 +150,7 @@ def _on_sheet(campaign: Campaign, goods: Goods, sheet: Holder) -> tuple[Item, Ch
     return game_of(campaign).items[_item(campaign, goods).pk], sheet.character
 
 
-def _take_off(campaign: Campaign, move: Move) -> Carried:
+def _take_off(campaign: Campaign, move: Transfer) -> Carried:
     item, character = _on_sheet(campaign, move.goods, move.source)
     alike, room = rivals(campaign, character, item)
     words = {"item": move.goods.label(campaign), "name": character}
@@ -168,8 +168,11 @@ def _take_off(campaign: Campaign, move: Move) -> Carried:
     return row
 
 
-def _put_on(campaign: Campaign, move: Move) -> None:
-    """A new item is worn or in hand. One that a reversal brings back is as it was."""
+def _put_on(campaign: Campaign, move: Transfer) -> None:
+    """Put an item on a sheet.
+
+    A new item is worn or in hand. One that a reversal brings back is as it was.
+    """
     item, character = _on_sheet(campaign, move.goods, move.target)
     alike, room = rivals(campaign, character, item)
     words = {"item": move.goods.label(campaign), "name": character}
@@ -191,7 +194,7 @@ def _put_on(campaign: Campaign, move: Move) -> None:
     Carried.objects.update_or_create(character=character, item=item, defaults=how)
 
 
-def _change_level(campaign: Campaign, actor: str, move: Move) -> None:
+def _change_level(campaign: Campaign, actor: str, move: Transfer) -> None:
     """Raise the statistic that the experience buys, or lower it if the experience comes back."""
     game, spender = game_of(campaign), move.source.character
     payer = spender or move.target.character

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from characters.models import Campaign
 from characters.signals import campaign_changed
-from combat.inventory.goods import EXPERIENCE, Goods, Holder, Move
+from combat.inventory.goods import EXPERIENCE, Goods, Holder, Transfer
 from combat.inventory.operations import holdings
 from combat.models import Encounter, LedgerEntry, LedgerRow
 from combat.models.equipment import MAX_QUANTITY
@@ -24,7 +24,7 @@ Kind = LedgerEntry.Kind
 def record(
     campaign: Campaign,
     actor: str,
-    moves: Sequence[Move],
+    moves: Sequence[Transfer],
     reason: str = "",
     *,
     kind: str = Kind.MOVE,
@@ -40,7 +40,7 @@ def record(
 
 
 def enter_made(
-    campaign: Campaign, actor: str, entries: Iterable[Sequence[Move]], kind: str
+    campaign: Campaign, actor: str, entries: Iterable[Sequence[Transfer]], kind: str
 ) -> None:
     """Write an entry for each list of moves that isn't empty. The caller makes the moves."""
     if made := [moves for moves in entries if moves]:
@@ -86,7 +86,7 @@ def reverse_for(encounter: Encounter, actor: str, reason: str = "") -> list[Ledg
         return [reverse(entry, actor, reason) for entry in entries]
 
 
-def is_possible(move: Move) -> bool:
+def is_possible(move: Transfer) -> bool:
     """Whether a move makes sense, whatever anybody holds."""
     ends, kind = {move.source.where, move.target.where}, move.goods.kind
     return (
@@ -98,7 +98,7 @@ def is_possible(move: Move) -> bool:
     )
 
 
-def _require_room(campaign: Campaign, entries: Sequence[Sequence[Move]]) -> None:
+def _require_room(campaign: Campaign, entries: Sequence[Sequence[Transfer]]) -> None:
     if not all(0 < len(moves) <= MAX_ROWS_AT_ONCE for moves in entries):
         message = _("An entry of the ledger has from 1 to %(limit)s rows.")
         raise ValidationError(message % {"limit": MAX_ROWS_AT_ONCE})
@@ -107,7 +107,7 @@ def _require_room(campaign: Campaign, entries: Sequence[Sequence[Move]]) -> None
         raise ValidationError(message % {"limit": MAX_LEDGER_ROWS})
 
 
-def _make(entry: LedgerEntry, moves: Sequence[Move]) -> LedgerEntry:
+def _make(entry: LedgerEntry, moves: Sequence[Transfer]) -> LedgerEntry:
     campaign = entry.campaign
     for move in moves:
         _check(campaign, move)
@@ -117,7 +117,7 @@ def _make(entry: LedgerEntry, moves: Sequence[Move]) -> LedgerEntry:
     return entry
 
 
-def _check(campaign: Campaign, move: Move) -> None:
+def _check(campaign: Campaign, move: Transfer) -> None:
     characters = [end.character for end in (move.source, move.target) if end.character]
     if (
         not is_possible(move)
@@ -127,7 +127,7 @@ def _check(campaign: Campaign, move: Move) -> None:
         raise ValidationError(_("That can't be moved in that way."))
 
 
-def _write(entries: Sequence[tuple[LedgerEntry, Sequence[Move]]]) -> None:
+def _write(entries: Sequence[tuple[LedgerEntry, Sequence[Transfer]]]) -> None:
     rows = []
     for entry, moves in entries:
         own = [_row(entry, move) for move in moves]
@@ -138,7 +138,7 @@ def _write(entries: Sequence[tuple[LedgerEntry, Sequence[Move]]]) -> None:
     campaign_changed.send(LedgerEntry, campaign_id=entry.campaign_id)
 
 
-def _row(entry: LedgerEntry, move: Move) -> LedgerRow:
+def _row(entry: LedgerEntry, move: Transfer) -> LedgerRow:
     row = LedgerRow(
         campaign=entry.campaign,
         entry=entry,
@@ -168,8 +168,8 @@ def _row(entry: LedgerEntry, move: Move) -> LedgerRow:
     return row
 
 
-def move_of(row: LedgerRow) -> Move:
-    return Move(
+def move_of(row: LedgerRow) -> Transfer:
+    return Transfer(
         Goods(row.kind, row.key, row.name),
         row.quantity,
         Holder(row.source, row.giver),
@@ -181,7 +181,7 @@ def move_of(row: LedgerRow) -> Move:
     )
 
 
-def _opposite(row: LedgerRow) -> Move:
+def _opposite(row: LedgerRow) -> Transfer:
     for character, name in (row.giver, row.giver_name), (row.taker, row.taker_name):
         if name and character is None:
             raise ValidationError(_("%(name)s has been deleted.") % {"name": name})

@@ -11,7 +11,7 @@ from django.dispatch import receiver
 
 from characters.models import Campaign, Character
 from combat.campaign.game import game_of
-from combat.inventory.goods import OUTSIDE, Goods, Holder, Move
+from combat.inventory.goods import OUTSIDE, Goods, Holder, Transfer
 from combat.inventory.operations import holdings, ledger
 from combat.models import Carried, Holding, Item, Participant
 from combat.signals import character_recruited
@@ -48,7 +48,10 @@ def _enter_first_kits(campaign: Campaign, actor: str, kits: Kits) -> None:
     if party := [each for each in kits if each.kind == Character.Kind.PLAYER]:
         items = game_of(campaign).items
         entries = [
-            [Move(Goods.item(items[row.item_id]), 1, OUTSIDE, Holder.sheet(c)) for row in kits[c]]
+            [
+                Transfer(Goods.item(items[row.item_id]), 1, OUTSIDE, Holder.sheet(c))
+                for row in kits[c]
+            ]
             for c in party
         ]
         ledger.enter_made(campaign, actor, entries, ledger.Kind.KIT)
@@ -71,7 +74,7 @@ class _Stocktaking:
 
     def refit(
         self, character: Character, kit: Sequence[Carried], even_fighting: bool
-    ) -> list[Move]:
+    ) -> list[Transfer]:
         """Bring the character's pack into line with a new kit, and return the moves."""
         before = self.carried[character.pk]
         leaving, arriving = _not_in(before, kit), _not_in(kit, before)
@@ -94,25 +97,28 @@ class _Stocktaking:
         holdings.adjust(self.campaign, holder, goods, pack[goods], quantity)
         self.changed.append(pack[goods])
 
-    def _take_off(self, character: Character, rows: Sequence[Carried]) -> Iterator[Move]:
-        """Each goes to the pack, unless it is part of their body or has been used."""
+    def _take_off(self, character: Character, rows: Sequence[Carried]) -> Iterator[Transfer]:
+        """Yield the moves that take items off a sheet.
+
+        Each goes to the pack, unless it is part of their body or has been used.
+        """
         for row in rows:
             item, target = self.game.items[row.item_id], OUTSIDE
             if item.can_be_taken and not holdings.is_used(self.campaign, character, item):
                 target = Holder.pack(character)
                 self._add_to_pack(character, item, 1)
             sheet = Holder.sheet(character)
-            yield Move(Goods.item(item), 1, sheet, target, row.position, row.equipped)
+            yield Transfer(Goods.item(item), 1, sheet, target, row.position, row.equipped)
 
-    def _put_on(self, character: Character, rows: Sequence[Carried]) -> Iterator[Move]:
-        """Each comes from the pack, if it is there."""
+    def _put_on(self, character: Character, rows: Sequence[Carried]) -> Iterator[Transfer]:
+        """Yield the moves that put items on a sheet. Each comes from the pack, if it is there."""
         for row in rows:
             item, source = self.game.items[row.item_id], OUTSIDE
             if Goods.item(item) in self.packs[character.pk]:
                 source = Holder.pack(character)
                 self._add_to_pack(character, item, -1)
             holdings.restock(self.campaign, character, item)
-            yield Move(Goods.item(item), 1, source, Holder.sheet(character))
+            yield Transfer(Goods.item(item), 1, source, Holder.sheet(character))
 
 
 def _not_in(rows: Sequence[Carried], others: Sequence[Carried]) -> list[Carried]:

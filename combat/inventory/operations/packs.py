@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from characters.models import Campaign, Character
 from combat.campaign.game import game_of
-from combat.inventory.goods import COIN, OUTSIDE, Goods, Holder, Move, Pack
+from combat.inventory.goods import COIN, OUTSIDE, Goods, Holder, Pack, Transfer
 from combat.inventory.operations import holdings, ledger
 from combat.models import Item, LedgerEntry
 from combat.models.equipment import MAX_QUANTITY
@@ -18,8 +18,8 @@ def buy(campaign: Campaign, actor: str, buyer: Character, item: Item, quantity: 
     if item.price is None or item.price * quantity > MAX_QUANTITY:
         raise ValidationError(_("That isn't for sale, or no purse could pay for so many."))
     pack = Holder.pack(buyer)
-    moves = [Move(COIN, item.price * quantity, pack, OUTSIDE)] if item.price else []
-    moves.append(Move(Goods.item(item), quantity, OUTSIDE, pack))
+    moves = [Transfer(COIN, item.price * quantity, pack, OUTSIDE)] if item.price else []
+    moves.append(Transfer(Goods.item(item), quantity, OUTSIDE, pack))
     return ledger.record(campaign, actor, moves, kind=ledger.Kind.PURCHASE)
 
 
@@ -43,6 +43,6 @@ def put_on_sheet(
     with changing(campaign):
         alike, room = holdings.rivals(campaign, character, item)
         replaced = [row.item for row in alike if room == 1 and row.item_id != item.pk]
-        moves = [Move(Goods.item(each), 1, sheet, pack) for each in replaced]
-        moves.append(Move(Goods.item(item), 1, pack, sheet))
+        moves = [Transfer(Goods.item(each), 1, sheet, pack) for each in replaced]
+        moves.append(Transfer(Goods.item(item), 1, pack, sheet))
         return ledger.record(campaign, actor, moves, reason, kind=ledger.Kind.EQUIPPING)

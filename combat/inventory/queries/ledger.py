@@ -17,7 +17,7 @@ PLAYERS_KINDS = (LedgerEntry.Kind.MOVE, LedgerEntry.Kind.PURCHASE, LedgerEntry.K
 
 
 def visible_entries(viewer: Viewer) -> QuerySet[LedgerEntry]:
-    """Latest first, with all that a `VisibleEntry` reads."""
+    """Return the entries that a viewer may read, the latest first."""
     entries = viewer.campaign.ledger.all()
     if not viewer.is_gm:
         entries = entries.filter(secret=False)
@@ -27,7 +27,7 @@ def visible_entries(viewer: Viewer) -> QuerySet[LedgerEntry]:
 
 
 @dataclass(frozen=True)
-class VisibleEntry:
+class VisibleLedgerEntry:
     entry: LedgerEntry
     viewer: Viewer
 
@@ -43,7 +43,7 @@ class VisibleEntry:
 
     @property
     def is_theirs(self) -> bool:
-        """A player answers for what they did alone, unless it is now in another's hands."""
+        """Whether this viewer made the entry and may change everything that it moved."""
         entry, viewer = self.entry, self.viewer
         if viewer.is_gm:
             return True

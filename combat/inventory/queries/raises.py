@@ -41,12 +41,14 @@ class Option:
 
     @property
     def code(self) -> str:
-        """With its level and cost, so that a form from before either changed is refused."""
+        """Name the raise with its level and cost, so that a form from before either changed is
+        refused.
+        """
         return f"{self.level}:{self.statistic.cost}:{self.statistic.key}"
 
 
 class Foe(NamedTuple):
-    """Either a character, or a `sheet` as it was seen in a fight."""
+    """Someone to measure a raise against: a character, or a `sheet` as it was seen in a fight."""
 
     name: str
     character: int | None = None
@@ -66,7 +68,7 @@ def options(character: Character, game: Game) -> list[Option]:
 
 
 def visible_requests(viewer: Viewer) -> QuerySet[RaiseRequest]:
-    """A GM gets all that wait for an answer, and a player their own."""
+    """Return the requests for raises that a viewer gets: their own, or for a GM all that wait."""
     requests = RaiseRequest.objects.filter(character__campaign=viewer.campaign)
     if viewer.is_gm:
         return requests.filter(refused=False)
@@ -117,5 +119,5 @@ def duel_states(
 
 
 def _to_the_end(sheet: Any) -> Any:
-    """Nobody flees, and both fight plainly, which the fast simulators can play."""
+    """Return the sheet made to fight plainly and never flee, which is quick to forecast."""
     return replace(sheet, tactic=Tactic.PLAIN, breaking_point=BreakingPoint.NEVER)

@@ -29,7 +29,7 @@ class Loot(NamedTuple):
 
 @dataclass(frozen=True)
 class Spoils:
-    """For a GM's eyes only."""
+    """What a closed fight leaves to hand out. Show it only to a GM."""
 
     fight: Fight
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from characters.models import Campaign, Character
 from combat.campaign.systems import SYSTEMS
 from combat.encounters import storage
-from combat.encounters.formats import Kind
+from combat.encounters.formats import StoredKind
 from combat.inventory.goods import Holder
 from combat.models import Carried, Encounter, Item, Snapshot
 
@@ -75,9 +75,9 @@ def mark_of(frozen: Any) -> Mark:
 
 
 def _encounters_by_mark(campaign: Campaign) -> dict[Mark, set[int]]:
-    sheets = Snapshot.objects.filter(encounter__campaign=campaign, kind=Kind.SHEET)
+    sheets = Snapshot.objects.filter(encounter__campaign=campaign, kind=StoredKind.SHEET)
     system, found = SYSTEMS[campaign.system], defaultdict(set)
     for encounter, data, format in sheets.values_list("encounter", "data", "format").iterator():
-        for each in system.gear(storage.read_snapshot(data, Kind.SHEET, format, system)):
+        for each in system.gear(storage.read_snapshot(data, StoredKind.SHEET, format, system)):
             found[mark_of(each.item)].add(encounter)
     return found

@@ -17,7 +17,7 @@ from combat.board.views.board import encounter_context, visible_fight
 from combat.encounters.visibility import VisibleFight
 from combat.inventory.forms.spoils import SpoilsForm
 from combat.inventory.operations import aftermath
-from combat.inventory.queries.ledger import VisibleEntry, visible_entries
+from combat.inventory.queries.ledger import VisibleLedgerEntry, visible_entries
 from combat.inventory.queries.spoils import Spoils
 from combat.inventory.views.packs import form_methods
 from combat.operations import sheets
@@ -28,7 +28,7 @@ from combat.rules.scene import Phase
 @never_cache
 @member_view
 def summary(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    """A closed board fetches this, so that drawing a board never reads the whole log."""
+    """Show a closed fight's summary. The board fetches it, since it reads the whole log."""
     visible = visible_fight(viewer, encounter_id)
     return render(request, "inventory/summary.html", _context(visible, Spoils(visible.fight)))
 
@@ -76,7 +76,9 @@ def settle(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespo
 def _context(visible: VisibleFight, spoils: Spoils) -> dict[str, Any]:
     viewer, encounter = visible.viewer, visible.fight.encounter
     entries = visible_entries(viewer).filter(encounter=encounter, reverses=None, reversal=None)
-    lines = [line for entry in entries.reverse() for line in VisibleEntry(entry, viewer).lines]
+    lines = [
+        line for entry in entries.reverse() for line in VisibleLedgerEntry(entry, viewer).lines
+    ]
     context = encounter_context(visible, summary=Summary(visible), handed_out=lines)
     if viewer.is_gm:
         pages = viewer.campaign.pages.only("campaign", "name")

@@ -20,7 +20,7 @@ from characters.web.pages import page_context, render_or_part
 from combat.board.pages import pages_of
 from combat.campaign.game import game_of
 from combat.inventory.forms.packs import AwardForm
-from combat.inventory.forms.raises import AskForm, RequestForm
+from combat.inventory.forms.raises import RaiseForm, RequestForm
 from combat.inventory.goods import pack_of
 from combat.inventory.operations import experience
 from combat.inventory.queries import raises
@@ -109,11 +109,11 @@ def duels(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
 @require_POST
 @member_view
 def ask(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    """A GM needs nobody's leave, so what they ask for is allowed at once."""
+    """Ask for a raise. A GM's is allowed at once."""
 
     def act(character: Character) -> None:
         campaign = viewer.campaign
-        values = _valid(AskForm(request.POST, raises.options(character, game_of(campaign))))
+        values = _valid(RaiseForm(request.POST, raises.options(character, game_of(campaign))))
         key, level = values["option"].statistic.key, values["option"].level
         asked = experience.ask(campaign, viewer.name, character, key, level, values["reason"])
         if viewer.is_gm:

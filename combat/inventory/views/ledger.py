@@ -19,7 +19,7 @@ from characters.models import Campaign
 from characters.web.live import feeds
 from characters.web.pages import page_context
 from combat.inventory.operations import ledger
-from combat.inventory.queries.ledger import VisibleEntry, visible_entries
+from combat.inventory.queries.ledger import VisibleLedgerEntry, visible_entries
 from combat.inventory.views.packs import chosen_character, tell
 
 PAGE = 30
@@ -57,7 +57,7 @@ class LedgerPage:
         elif self.character:
             entries = entries.none()
         page = Paginator(entries, PAGE).get_page(self.number)
-        shown = [VisibleEntry(entry, viewer) for entry in page]
+        shown = [VisibleLedgerEntry(entry, viewer) for entry in page]
         return page_context(viewer, page=page, entries=shown, character=character)
 
 
@@ -69,7 +69,7 @@ def _page(request: HttpRequest) -> LedgerPage:
 @member_view
 def reverse(request: HttpRequest, viewer: Viewer, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(visible_entries(viewer), pk=entry_id)
-    require(VisibleEntry(entry, viewer).is_theirs)
+    require(VisibleLedgerEntry(entry, viewer).is_theirs)
     try:
         tell(request, viewer, ledger.reverse(entry, viewer.name).pk)
     except ValidationError as error:

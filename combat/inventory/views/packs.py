@@ -19,9 +19,9 @@ from characters.models import Campaign, Character
 from characters.web.live import feeds
 from characters.web.pages import page_context
 from combat.encounters.characters import character_of
-from combat.inventory.forms.packs import AddForm, BuyForm, LedgerForm, MoveForm
+from combat.inventory.forms.packs import AddForm, BuyForm, LedgerForm, TransferForm
 from combat.inventory.goods import pack_of, packs_of
-from combat.inventory.queries.ledger import VisibleEntry, visible_entries
+from combat.inventory.queries.ledger import VisibleLedgerEntry, visible_entries
 from combat.operations import sheets
 
 PAGE, LATEST = 24, 5
@@ -75,7 +75,7 @@ class PacksPage:
             packs=[(each, packs[each.pk]) for each in page],
             stash=pack_of(campaign, None),
             taker=_only_character(viewer),
-            entries=[VisibleEntry(each, viewer) for each in visible_entries(viewer)[:LATEST]],
+            entries=[VisibleLedgerEntry(each, viewer) for each in visible_entries(viewer)[:LATEST]],
         )
 
 
@@ -103,7 +103,7 @@ def pack_owner(viewer: Viewer, character_id: int) -> Character:
 @never_cache
 @member_view
 def give(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    return change(request, viewer, MoveForm, "move", pack_owner(viewer, character_id))
+    return change(request, viewer, TransferForm, "move", pack_owner(viewer, character_id))
 
 
 @form_methods
@@ -111,7 +111,7 @@ def give(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespons
 @member_view
 def take(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.may_use_stash)
-    return change(request, viewer, MoveForm, "move")
+    return change(request, viewer, TransferForm, "move")
 
 
 @form_methods
@@ -172,5 +172,5 @@ def change(
 
 def tell(request: HttpRequest, viewer: Viewer, entry_id: int) -> None:
     """Say on the next page what an entry did."""
-    lines = VisibleEntry(visible_entries(viewer).get(pk=entry_id), viewer).lines
+    lines = VisibleLedgerEntry(visible_entries(viewer).get(pk=entry_id), viewer).lines
     messages.success(request, "; ".join(lines[:LATEST]) + ("…" if lines[LATEST:] else "."))

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from combat.tables.commands import TableCommand
-from combat.tables.spreadsheets import Import, Refused, Table
+from combat.tables.spreadsheets import FileRefused, Import, Table
 
 
 class Command(TableCommand):
@@ -31,7 +31,7 @@ class Command(TableCommand):
             importing.save()
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from error
-        except Refused as refusal:
+        except FileRefused as refusal:
             lines = [_("Nothing was imported."), *refusal.problems]
             raise CommandError("\n".join(lines)) from refusal
         for warning in importing.warnings:

@@ -19,7 +19,7 @@ from characters.web.pages import is_htmx
 from characters.web.submissions import commits_by_itself
 from combat.tables import spreadsheets
 from combat.tables.admin.pages import list_url, log, page
-from combat.tables.spreadsheets import Import, Refused, Table
+from combat.tables.spreadsheets import FileRefused, Import, Table
 
 PREVIEW_ROWS = 200
 
@@ -55,7 +55,7 @@ def upload(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
                 return HttpResponseClientRedirect(back) if is_htmx(request) else redirect(back)
             shown = importing.changes[:PREVIEW_ROWS]
             outcome = {"import": importing, "shown": shown, "stale": confirmed}
-        except Refused as refusal:
+        except FileRefused as refusal:
             outcome = {"problems": refusal.problems}
         outcome["unknown"] = [
             (each, chosen.get(each)) for each in importing.layout.unknown_headings
@@ -80,7 +80,7 @@ def _open_table(viewer: Viewer, name: str) -> Table:
 def _check(request: HttpRequest, importing: Import) -> None:
     files = request.FILES.getlist("file")
     if not files:
-        raise Refused(_("Choose a CSV or XLSX file."))
+        raise FileRefused(_("Choose a CSV or XLSX file."))
     importing.check(files[0])
 
 

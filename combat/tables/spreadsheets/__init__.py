@@ -7,13 +7,13 @@ and `importing`, which checks each row with the form that edits the same thing.
 from characters.access import Viewer
 from combat.campaign.systems import SYSTEMS
 from combat.tables.spreadsheets.equipment import EquipmentTable
-from combat.tables.spreadsheets.files import Refused
+from combat.tables.spreadsheets.files import FileRefused
 from combat.tables.spreadsheets.importing import Import
 from combat.tables.spreadsheets.roster import RosterTable
 from combat.tables.spreadsheets.tables import Table
 from combat.tables.spreadsheets.writing import FORMATS
 
-__all__ = ["FORMATS", "ROSTER", "Import", "Refused", "Table", "open_table", "table_names"]
+__all__ = ["FORMATS", "ROSTER", "FileRefused", "Import", "Table", "open_table", "table_names"]
 
 ROSTER = "characters"
 

@@ -116,7 +116,7 @@ class Choice(Cell):
         return [value] if value and self.names.are_items else ()
 
 
-class Choices(Choice):
+class SeveralChoices(Choice):
     """Several choices, separated by semicolons, or by commas where no name has one."""
 
     def read(self, text: str) -> list[Any]:

@@ -109,7 +109,7 @@ class Columns(dict[str, Column]):
                 inner = {key: self._cell(f"{name}.{key}", each) for key, each in columns.items()}
                 return cells.Rows(field, inner)
             case forms.MultipleChoiceField():
-                return cells.Choices(field, self._names(name, field))
+                return cells.SeveralChoices(field, self._names(name, field))
             case forms.ChoiceField():
                 return cells.Choice(field, self._names(name, field))
             case forms.BooleanField():
@@ -131,7 +131,9 @@ class Columns(dict[str, Column]):
         )
 
     def _names_of_items(self, kinds: frozenset[type[Item]], nothing: Sequence[str]) -> cells.Names:
-        """Archived items count too, as a sheet may still carry them."""
+        """Return the names of these kinds of item, with archived ones, which sheets may still
+        carry.
+        """
         names: dict[Any, list[str]] = {"": list(nothing)} if nothing else {}
         items = (item for item in self._game.items.values() if type(item) in kinds)
         names |= {item.pk: names_of(item, self._game) for item in items}
@@ -139,7 +141,7 @@ class Columns(dict[str, Column]):
 
 
 def _with_one_item_of_each_kind(game: Game) -> Game:
-    """That is enough to learn which kinds a field offers, however many items there are."""
+    """Return the game with one item of each kind, which is enough to learn what a field offers."""
     samples = [copy(item) for item in {type(i): i for i in game.items.values()}.values()]
     for item in samples:
         item.archived = False

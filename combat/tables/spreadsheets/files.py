@@ -35,7 +35,7 @@ _LINE_END = re.compile(r"\r\n|\r|\n|\Z")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-class Refused(Exception):
+class FileRefused(Exception):
     """Nothing was imported. `problems` tell the user why."""
 
     def __init__(self, *problems: str) -> None:
@@ -69,7 +69,9 @@ def sources(file: IO[bytes]) -> list[Source]:
     """Return each way to read the file. Its content tells the format, since files get renamed."""
     content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
-        raise Refused(_("The file is larger than %(size)s MB.") % {"size": MAX_BYTES // MEGABYTE})
+        raise FileRefused(
+            _("The file is larger than %(size)s MB.") % {"size": MAX_BYTES // MEGABYTE}
+        )
     if content.startswith(b"PK\x03\x04"):
         return _Workbook(content).sheets()
     if content.startswith(_OLD_EXCEL):
@@ -79,15 +81,17 @@ def sources(file: IO[bytes]) -> list[Source]:
     return [Source(_not_empty(_split(text, each)), separator=each) for each in SEPARATORS]
 
 
-def _unreadable() -> Refused:
-    return Refused(_("This isn't a CSV or XLSX file, or it is damaged. Save it again as either."))
+def _unreadable() -> FileRefused:
+    return FileRefused(
+        _("This isn't a CSV or XLSX file, or it is damaged. Save it again as either.")
+    )
 
 
 def _not_empty(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         if any(line.cells[MAX_COLUMNS:]):
             text = _("Row %(row)s has more than %(limit)s columns.")
-            raise Refused(text % {"row": line.number, "limit": MAX_COLUMNS})
+            raise FileRefused(text % {"row": line.number, "limit": MAX_COLUMNS})
         if any(map(tidy, line.cells)):
             yield line._replace(cells=line.cells[:MAX_COLUMNS])
 
@@ -160,7 +164,7 @@ class _Workbook:
             with ZipFile(BytesIO(content)) as archive:
                 if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
                     limit = {"size": MAX_UNPACKED // MEGABYTE}
-                    raise Refused(_("Unpacked, the file is larger than %(size)s MB.") % limit)
+                    raise FileRefused(_("Unpacked, the file is larger than %(size)s MB.") % limit)
             with warnings.catch_warnings(action="ignore"):
                 self.results, self.formulas = (
                     openpyxl.load_workbook(
@@ -168,7 +172,7 @@ class _Workbook:
                     )
                     for data_only in (True, False)
                 )
-        except Refused:
+        except FileRefused:
             raise
         except Exception as error:
             # A damaged workbook can raise nearly anything, from zlib, XML or openpyxl.
@@ -198,7 +202,7 @@ class _Workbook:
         except Exception as error:
             raise _unreadable() from error
         if self.cells_read > MAX_WORKBOOK_CELLS:
-            raise Refused(_("The workbook has too many cells. Copy the table to a new one."))
+            raise FileRefused(_("The workbook has too many cells. Copy the table to a new one."))
 
 
 class _MergedCells:

@@ -9,7 +9,7 @@ from openpyxl.utils import get_column_letter
 from characters.text import tidy
 from combat.tables.spreadsheets.cells import Cell, Rows
 from combat.tables.spreadsheets.columns import NAME, Columns
-from combat.tables.spreadsheets.files import Line, Refused, Source
+from combat.tables.spreadsheets.files import FileRefused, Line, Source
 from combat.tables.spreadsheets.words import quoted
 
 HEADER_WITHIN = 50
@@ -57,7 +57,9 @@ class Header:
         for place, field in self.fields.items():
             if (other := self.places.get(field, place)) != place:
                 both = {"first": quoted(self.label(place)), "second": quoted(self.label(other))}
-                raise Refused(_("%(first)s and %(second)s are the same column. Keep one.") % both)
+                raise FileRefused(
+                    _("%(first)s and %(second)s are the same column. Keep one.") % both
+                )
 
     def fits(self, cells: Sequence[str]) -> bool:
         """Whether the cells have figures or choices, and all of them where this header does."""
@@ -105,7 +107,7 @@ def first_header(
     for source in sources:
         try:
             top = list(islice(source.lines, HEADER_WITHIN))
-        except Refused as error:
+        except FileRefused as error:
             # Another separator, or another sheet, may still read well.
             refusal, is_empty = error, False
             continue
@@ -122,12 +124,12 @@ def first_header(
             if best is None or rank > best[0]:
                 best = rank, first, source._replace(lines=chain(top, source.lines))
     if best is None:
-        raise Refused(_("The file is empty.")) if is_empty else refusal
+        raise FileRefused(_("The file is empty.")) if is_empty else refusal
     return best[1:]
 
 
-def no_header() -> Refused:
-    return Refused(
+def no_header() -> FileRefused:
+    return FileRefused(
         _("No header was found. A row near the top must name the columns, “name” among them.")
     )
 

@@ -12,7 +12,7 @@ from characters.text import folded
 from combat.inventory.queries.usage import some_of
 from combat.operations import sheets
 from combat.tables.spreadsheets.columns import NAME
-from combat.tables.spreadsheets.files import FailedFormula, Refused
+from combat.tables.spreadsheets.files import FailedFormula, FileRefused
 from combat.tables.spreadsheets.layout import Layout, Row
 from combat.tables.spreadsheets.tables import RowChange, Table
 from combat.tables.spreadsheets.words import in_ranges, quoted
@@ -48,24 +48,26 @@ class Import:
             texts = [text for _number, text in sorted(problems, key=lambda each: each[0])]
             if len(texts) > MAX_PROBLEMS:
                 texts[MAX_PROBLEMS:] = [_("The rest of the file wasn't checked.")]
-            raise Refused(*texts)
+            raise FileRefused(*texts)
         if not self.rows:
-            raise Refused(_("The file has a header, but no rows under it."), *self.warnings)
+            raise FileRefused(_("The file has a header, but no rows under it."), *self.warnings)
         try:
             self.table.require_room(sum(change.is_new for change in self.rows))
         except ValidationError as error:
-            raise Refused(*error.messages) from error
+            raise FileRefused(*error.messages) from error
 
     def save(self) -> None:
         campaign = self.table.campaign
         with sheets.changing(campaign):
             if campaign.revision != self.revision:
-                raise Refused(_("The campaign changed while the file was being read. Try again."))
+                raise FileRefused(
+                    _("The campaign changed while the file was being read. Try again.")
+                )
             if changes := self.changes:
                 try:
                     self.table.save(changes)
                 except ValidationError as error:
-                    raise Refused(*error.messages) from error
+                    raise FileRefused(*error.messages) from error
 
     @property
     def changes(self) -> list[RowChange]:
@@ -74,7 +76,7 @@ class Import:
 
     @property
     def digest(self) -> str:
-        """Equal for two imports only if they would change the same things."""
+        """Return a digest of what the import would change."""
         return digest_of([[c.record.name, c.is_new, c.differences] for c in self.changes])
 
     @property

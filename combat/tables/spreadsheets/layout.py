@@ -12,7 +12,7 @@ from characters.models.character import MAX_CHARACTERS
 from combat.inventory.queries.usage import some_of
 from combat.models.equipment import MAX_ITEMS
 from combat.tables.spreadsheets.columns import NAME, Columns
-from combat.tables.spreadsheets.files import Line, Refused, sources
+from combat.tables.spreadsheets.files import FileRefused, Line, sources
 from combat.tables.spreadsheets.headers import (
     HEADER_WITHIN,
     Header,
@@ -76,7 +76,7 @@ class Layout:
         self._joined = [line.number for line in lines if line.joined]
         self._drop_totals()
         if len(self.rows) > MAX_ROWS or next(source.lines, None):
-            raise Refused(_("The file has more than %(limit)s rows.") % {"limit": MAX_ROWS})
+            raise FileRefused(_("The file has more than %(limit)s rows.") % {"limit": MAX_ROWS})
 
     def warnings(self) -> list[str]:
         warnings = []

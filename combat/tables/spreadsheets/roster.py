@@ -122,7 +122,10 @@ class RosterTable(Table):
         return {name: field for name, field in fields.items() if name not in LEFT_OUT}
 
     def _find(self, change: RowChange) -> Character:
-        """With no kind, take the only character of that name, or else make a secret NPC."""
+        """Return the character that a row is about.
+
+        With no kind, take the only character of that name, or else make a secret NPC.
+        """
         kind = change.values.get(KIND)
         for name in change.folded_names:
             namesakes = [each for each in self.by_name[name] if kind in (None, each.kind)]

@@ -23,7 +23,7 @@ class Format(NamedTuple):
 
 
 def _csv(rows: Rows) -> bytes:
-    """Excel expects a byte-order mark, and semicolons where decimals take a comma."""
+    """Write CSV as Excel expects: a byte-order mark, and semicolons where decimals take a comma."""
     text = StringIO()
     writer = csv.writer(text, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
     for row in rows:

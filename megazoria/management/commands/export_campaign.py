@@ -22,7 +22,7 @@ class Command(BaseCommand):
             raise CommandError(_("There is no campaign “%(slug)s”.") % {"slug": slug})
         try:
             archives.save(archives.export_campaign(campaign), file)
-        except archives.Refused as refusal:
+        except archives.ArchiveRefused as refusal:
             raise CommandError(refusal) from refusal
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from error

@@ -23,7 +23,7 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as archive:
                 campaign = archives.import_campaign(archive, user)
-        except archives.Refused as refusal:
+        except archives.ArchiveRefused as refusal:
             raise CommandError(f"{refusal} " + _("Nothing was imported.")) from refusal
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from error

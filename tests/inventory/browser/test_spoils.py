@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Campaign
-from combat.inventory.goods import OUTSIDE, STASH, Goods, Move
+from combat.inventory.goods import OUTSIDE, STASH, Goods, Transfer
 from combat.inventory.operations import experience, ledger
 from combat.lib import background
 from combat.rules.seam import Status
@@ -53,7 +53,7 @@ def test_a_fight_is_closed_its_gear_is_taken_and_a_raise_is_allowed(page_for):
     expect(agility).to_contain_text("% → ")
     agility.get_by_role("radio").check()
     phone.get_by_label("How it was learnt").fill("Dodging")
-    ledger.record(table.campaign, "marta", [Move(Goods.thing("Rope"), 1, OUTSIDE, STASH)])
+    ledger.record(table.campaign, "marta", [Transfer(Goods.thing("Rope"), 1, OUTSIDE, STASH)])
     experience.award(table.campaign, "marta", [ana], 1)
     expect(phone.locator("#ask-form")).to_contain_text("12 to spend")
     phone.get_by_role("button", name="Ask the GM").click()
