@@ -1,6 +1,7 @@
 """Where a campaign's sheets meet a scene: bringing characters in, and taking in their edits."""
 
 import dataclasses
+import re
 from collections import Counter
 from typing import Any
 
@@ -129,7 +130,9 @@ def _first_reveal(character: Character, hidden: bool) -> Reveal:
 
 
 def _in_role(entrant: Entrant, role: Role) -> Entrant:
-    return replace(entrant, id=role.id, name=name_in_role(entrant.name, role))
+    # The "(2)" that tells a template from its namesake would tell players that there is one.
+    name = re.sub(r"(?<=.) \([0-9]+\)$", "", entrant.name) if role.number else entrant.name
+    return replace(entrant, id=role.id, name=name_in_role(name, role))
 
 
 def party_side(fight: Fight) -> int:

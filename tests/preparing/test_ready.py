@@ -9,6 +9,7 @@ from combat.campaign.catalogue import edited_tables, save_table
 from combat.campaign.game import game_of
 from combat.encounters import lineup
 from combat.systems import SYSTEMS
+from megazoria.demo.builder import enlist
 from tests.table import Seat, Table, client_for
 
 
@@ -31,6 +32,14 @@ def test_the_whole_cast_joins_on_the_right_sides_and_is_copied_once(seat):
     assert (sides.count(0), sides.count(1), characters.count()) == (4, 17, 19)
     assert all("House content" in each.notes for each in characters.all())
     assert post(seat, "begin").status_code == 200
+
+
+def test_a_ready_foes_name_does_not_tell_of_a_template_with_the_same(seat):
+    own = seat.table.character("Wolf", [], kind="template")
+    assert post(seat, "ready", ready=["wolf"], copies=2).status_code == 200
+    seat.play(enlist(own, side=1))
+    assert [each.name for each in seat.fight.scene.state.fighters] == ["Wolf 1", "Wolf 2", "Wolf 3"]
+    assert not lineup.edited_sheets(seat.fight)
 
 
 def test_a_stale_or_refused_form_leaves_no_character_behind(seat):
