@@ -11,7 +11,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 
 from characters.models import Campaign, Character, JournalPage, PageVersion, User
@@ -19,6 +18,14 @@ from characters.models import Campaign, Character, JournalPage, PageVersion, Use
 View = Callable[..., HttpResponseBase]
 
 SCREEN_COOKIE = "table_screen"
+
+# One of four queries in plain SQL, which together save a sixth of an action.
+_CAMPAIGN_OF_MEMBER = """
+    SELECT campaign.*, member.is_gm
+    FROM characters_campaign campaign
+    JOIN characters_membership member ON member.campaign_id = campaign.id
+    WHERE campaign.slug = %s AND member.user_id = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -180,12 +187,13 @@ def member_view(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
         assert isinstance(request.user, User)
-        theirs = request.user.memberships.select_related("campaign")
-        member = get_object_or_404(theirs, campaign__slug=slug)
-        viewer = _viewers(member.campaign, {request.user: member.is_gm})[request.user.pk]
-        if request.method == "GET":
-            viewer = previewed(viewer, request.GET.get("as", ""))
-        return view(request, viewer, **kwargs)
+        for campaign in Campaign.objects.raw(_CAMPAIGN_OF_MEMBER, [slug, request.user.pk]):
+            is_gm = bool(vars(campaign).pop("is_gm"))
+            viewer = _viewers(campaign, {request.user: is_gm})[request.user.pk]
+            if request.method == "GET":
+                viewer = previewed(viewer, request.GET.get("as", ""))
+            return view(request, viewer, **kwargs)
+        raise Http404
 
     return checked
 

@@ -5,6 +5,7 @@ import pytest
 from cachetools import LRUCache
 from hypothesis import HealthCheck, settings
 
+from combat.encounters import storage
 from combat.operations import history
 from tests.table import Table
 
@@ -64,6 +65,7 @@ def forget_caches():
         for cache in gc.get_objects():
             if type(cache) is LRUCache:
                 cache.clear()
+        storage.digest.cache_clear()
 
     return forget
 

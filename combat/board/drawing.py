@@ -131,16 +131,16 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
 
 def _several(fight: Fight) -> SafeString:
     """The GM's form for the fighters who are ticked."""
-    context = {
-        "campaign": fight.campaign,
-        "encounter": fight.encounter,
-        "running": fight.scene.phase is Phase.RUNNING,
-        "conditions": fight.scene.tables.conditions,
-        "statuses": staging.STATUSES,
-        "reveals": staging.REVEALS,
-        "covers": COVERS,
-    }
-    return fragments.render(fight.system, "board/several", context)
+    return fragments.remembered(
+        fight.system,
+        "board/several",
+        url=fragments.Routes(fight.campaign.slug, fight.encounter.pk),
+        running=fight.scene.phase is Phase.RUNNING,
+        conditions=fight.scene.tables.conditions,
+        statuses=tuple(staging.STATUSES.items()),
+        reveals=tuple(staging.REVEALS.items()),
+        covers=tuple(COVERS.items()),
+    )
 
 
 def _rows(visible: VisibleFight, entered: Entered) -> SafeString:

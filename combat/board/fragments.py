@@ -116,13 +116,14 @@ def _environment(system: System, language: str) -> Environment:
         "origin_mark": origin_mark,
         "percent": charts.percent,
         "stock_name": partial(narration.stock_name, system=system),
-        "term": lambda key: str(system.terms[key]),
+        "term": {key: str(text) for key, text in system.terms.items()}.__getitem__,
         "words": partial(narration.words, system=system),
     }
     # Compiled now, as a board is first opened, rather than with a table waiting for an action.
     for name in environment.list_templates(["jinja"]):
         if name.startswith(("board/", "field/", f"{system.templates}/")):
-            environment.get_template(name)
+            # Every render copies a template's globals, and a dict copies faster than a ChainMap.
+            environment.get_template(name).globals = environment.globals
     return environment
 
 

@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Any, NamedTuple, Self
 
 from cachetools import LRUCache, cached
-from django.db.models import F
+from django.db.models import BigAutoField, F
 from django.utils.crypto import salted_hmac
 
 from characters.models import Campaign
@@ -22,6 +22,9 @@ from combat.rules.steps import Event
 
 # Fighters' ids are spread over this many, which leaves room below what a `Role` can hold.
 FIGHTER_IDS = 2 * 10**9
+
+# One of four queries in plain SQL, which together save a sixth of an action.
+_ENCOUNTER = "SELECT * FROM combat_encounter WHERE id = %s AND campaign_id = %s"
 
 
 class Written(NamedTuple):
@@ -55,8 +58,11 @@ class Fight:
     @classmethod
     def load(cls, campaign: Campaign, encounter_id: int) -> Self:
         """Read an encounter's present. Raises `ObjectDoesNotExist` if the campaign lacks it."""
-        encounter = campaign.encounters.get(pk=encounter_id)
-        return cls(encounter, *_present(encounter))
+        id = min(encounter_id, BigAutoField.MAX_BIGINT)
+        for encounter in Encounter.objects.raw(_ENCOUNTER, [id, campaign.pk]):
+            encounter.campaign = campaign
+            return cls(encounter, *_present(encounter))
+        raise Encounter.DoesNotExist
 
     @classmethod
     def load_all(cls, campaign: Campaign, encounter_ids: list[int]) -> list[Self]:

@@ -5,6 +5,7 @@ A scene is stored without its tables and sheets. Each of those is stored once pe
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from threading import Lock
 from typing import Any
 
@@ -24,6 +25,8 @@ _snapshots: LRUCache[tuple[str, str], Any] = LRUCache(4096)
 _lock = Lock()
 
 
+# Saves a tenth of an action among 100 fighters.
+@lru_cache(maxsize=4096)
 def digest(value: Any) -> str:
     """The digest of one of the rules' values, such as a sheet."""
     return digest_of(msgspec.to_builtins(value), FORMAT)

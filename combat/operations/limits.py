@@ -1,6 +1,6 @@
 """How much history a campaign may hold, so that its archive can always be imported."""
 
-from django.db.models import Sum
+from django.db import connection
 
 from characters.models import Campaign
 from combat.models.encounters import MAX_ENCOUNTERS, MAX_HISTORY, MEGABYTE
@@ -9,9 +9,14 @@ from combat.rules.steps import IllegalAction
 # For Undo and Redo alone, so that a full campaign's fights can still be mended.
 SPARE_HISTORY = 100 * MEGABYTE
 
+# One of four queries in plain SQL, which together save a sixth of an action.
+_HISTORY_SIZE = "SELECT COALESCE(SUM(size), 0) FROM combat_encounter WHERE campaign_id = %s"
+
 
 def require_room_for_history(campaign: Campaign, *, reversing: bool = False) -> None:
-    size = campaign.encounters.aggregate(size=Sum("size", default=0))["size"]
+    with connection.cursor() as cursor:
+        cursor.execute(_HISTORY_SIZE, [campaign.pk])
+        [size] = cursor.fetchone()
     if size >= MAX_HISTORY + SPARE_HISTORY * reversing:
         raise IllegalAction("history.full", limit=MAX_HISTORY // MEGABYTE)
 

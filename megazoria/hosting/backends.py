@@ -7,6 +7,9 @@ from django.http import HttpRequest
 from characters.models import User
 from characters.text import caseless
 
+# One of four queries in plain SQL, which together save a sixth of an action.
+_ACTIVE_USER = "SELECT * FROM characters_user WHERE id = %s AND is_active"
+
 
 def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """The name that django-axes counts failures under: one for all its spellings."""
@@ -26,3 +29,6 @@ class LockoutBackend(AxesStandaloneBackend, ModelBackend):
         if request is not None:
             super().authenticate(request, username, password, **options)
         return ModelBackend.authenticate(self, request, username, password, **options)
+
+    def get_user(self, user_id: int) -> User | None:
+        return next(iter(User.objects.raw(_ACTIVE_USER, [user_id])), None)

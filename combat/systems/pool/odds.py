@@ -26,6 +26,7 @@ from combat.systems.pool.spending import plan_json
 from combat.systems.pool.types import VisibleFight
 
 # Every change to a spend asks for the same advice again.
+# Saves over half of each preview as a spend is built.
 _advise = lru_cache(maxsize=256)(advise)
 
 
