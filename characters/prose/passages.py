@@ -6,7 +6,6 @@ Marks nest, and a mistake hides too much rather than too little.
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -65,8 +64,6 @@ class Cut(NamedTuple):
     at: int
 
 
-# One save asks this of the same few texts several times.
-@lru_cache(8)
 def spans(text: str) -> tuple[SecretSpan, ...]:
     """The GM-only stretches in order. Those with only white space between them count as one."""
     found = [*_marked(text), *_callouts(text)]

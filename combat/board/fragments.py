@@ -48,6 +48,7 @@ def _remembered(system: System, language: str, fragment: str, /, **values: Any) 
     return render(system, fragment, values)
 
 
+# Saves a sixth of a live update.
 @lru_cache(maxsize=4096)
 def url(name: str, *args: Any) -> str:
     return reverse(name, args=args)

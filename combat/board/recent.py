@@ -47,6 +47,7 @@ class Latest(NamedTuple):
 
 
 # By the `identity` of the head, and which secret ones they include.
+# It saves a tenth of an action.
 _newest_entries: LRUCache[Hashable, list[EntryRow]] = LRUCache(64)
 _lock = Lock()
 
@@ -90,6 +91,7 @@ def _excerpt_key(logged: VisibleEntry) -> Hashable:
     return entry.pk, entry.time, logged.number, logged.undone, logged.visible.key, get_language()
 
 
+# Saves a tenth of an action.
 @lru_cache_by(_excerpt_key, 1000)
 def _excerpt(logged: VisibleEntry) -> Excerpt:
     visible, entry, results = logged.visible, logged.entry, logged.results()

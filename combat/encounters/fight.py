@@ -36,7 +36,7 @@ class Written(NamedTuple):
     follows: Hashable
 
 
-# Saves a sixth of a preview of the odds, and of a round of 100 fighters.
+# Saves a quarter of a preview of the odds.
 _presents: LRUCache[Hashable, tuple[Entry, Scene[Any], Written | None]] = LRUCache(64)
 _lock = Lock()
 

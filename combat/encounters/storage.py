@@ -21,11 +21,12 @@ from combat.rules.scene import Scene
 from combat.rules.steps import Event
 
 # A digest names its content, so these never go stale. Each system reads that content its own way.
+# They save a tenth of an Undo.
 _snapshots: LRUCache[tuple[str, str], Any] = LRUCache(4096)
 _lock = Lock()
 
 
-# Saves a tenth of an action among 100 fighters.
+# Saves a fifth of an action among 100 fighters.
 @lru_cache(maxsize=4096)
 def digest(value: Any) -> str:
     """The digest of one of the rules' values, such as a sheet."""

@@ -230,6 +230,7 @@ def _simple_blow(
     return odds.out, odds.wound
 
 
+# Saves a tenth of a forecast.
 @lru_cache(maxsize=32)
 def _spends(tables: Tables, foe: Sheet) -> Spends:
     """Return the odds of spends against this foe. They keep all that they have worked out."""
