@@ -9,6 +9,8 @@ PY := $(BIN)/python
 INSTALL := $(PY) -m pip install --quiet --disable-pip-version-check --no-compile --constraint constraints.txt
 unexport PYTHONDONTWRITEBYTECODE
 PYTEST := $(PY) -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# Installing also builds the type and the icons.
+BUILT_FROM := pyproject.toml constraints.txt megazoria/build.py characters/emblems.py
 CATALOGUE := megazoria/locale/es/LC_MESSAGES/django
 
 .PHONY: run check quick test soak test-postgres test-install lint bench messages
@@ -58,15 +60,15 @@ messages: $(VENV)/installed-dev
 	$(PY) -m tests.catalogue
 
 $(CATALOGUE).mo: $(CATALOGUE).po | $(VENV)/installed
-	$(PY) megazoria/locale/build.py
+	$(PY) -m megazoria.build
 
-$(VENV)/installed: pyproject.toml constraints.txt
+$(VENV)/installed: $(BUILT_FROM)
 	$(create-venv)
 	$(INSTALL) --editable . hatchling polib
 	@touch $@
 
 # It includes the above, in one run of pip.
-$(VENV)/installed-dev: pyproject.toml constraints.txt
+$(VENV)/installed-dev: $(BUILT_FROM)
 	$(create-venv)
 	$(INSTALL) --editable '.[dev,postgres]'
 	@touch $(VENV)/installed $@

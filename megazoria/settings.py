@@ -92,7 +92,7 @@ TEMPLATES = [
                     [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
                 )
             ],
-            "builtins": ["characters.pictures.portraits", "characters.web.submissions"],
+            "builtins": ["combat.templatetags.faces", "characters.web.submissions"],
             "libraries": {
                 "inventory": "combat.inventory.templatetags",
                 "journal": "characters.journal.templatetags",

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from characters.emblems import EMBLEMS
 from characters.models.campaign import MAX_NOTES, NamedPart
 from characters.models.formats import HoldsJSON
 from characters.models.names import HoldsLinks, WordsField
@@ -21,6 +22,11 @@ def require_room_for_characters(held: int, new: int = 1) -> None:
             _("A campaign holds up to %(limit)s characters, counting archived ones."),
             params={"limit": MAX_CHARACTERS},
         )
+
+
+def validate_emblem(key: str) -> None:
+    if key not in EMBLEMS:
+        raise ValidationError(_("There is no such emblem."))
 
 
 class Character(NamedPart, HoldsJSON, HoldsLinks):
@@ -57,6 +63,8 @@ class Character(NamedPart, HoldsJSON, HoldsLinks):
     portrait = models.ForeignKey(
         "Picture", models.SET_NULL, null=True, blank=True, editable=False, related_name="+"
     )
+    # With none, it follows from their body or their weapon.
+    emblem = models.CharField(max_length=20, blank=True, validators=[validate_emblem])
     words = WordsField("notes", "open")
     secret_words = WordsField("notes", "secret")
     private_words = WordsField("private_notes", "open")

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from characters.access import Viewer, member_view, require
+from characters.emblems import EMBLEMS
 from characters.models import Character, Picture
 from characters.pictures.forms import UploadForm
 from characters.web.pages import page_context
@@ -18,19 +19,21 @@ def edit(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespons
     if not viewer.may_read(character):
         raise Http404
     require(viewer.may_edit(character))
-    if "remove" in request.POST:
-        return _give(character, None)
+    if "emblem" in request.POST:
+        emblem = request.POST["emblem"]
+        if emblem and emblem not in EMBLEMS:
+            raise Http404
+        return _give(character, portrait=None, emblem=emblem)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if picture := form.save(viewer):
-        return _give(character, picture)
-    context = page_context(viewer, character=character, form=form)
+        return _give(character, portrait=picture)
+    context = page_context(viewer, character=character, form=form, emblems=EMBLEMS)
     return render(request, "pictures/portrait.html", context, status=form.status)
 
 
 @transaction.atomic
-def _give(character: Character, picture: Picture | None) -> HttpResponse:
-    # Or a sheet being saved at this moment would put the old portrait back.
+def _give(character: Character, **face: Picture | str | None) -> HttpResponse:
+    # Or a sheet being saved at this moment would put the old face back.
     character.campaign.lock()
-    character.portrait = picture
-    character.save(update_fields=["portrait"])
+    character.campaign.characters.filter(pk=character.pk).update(**face)
     return redirect(character)

@@ -8,9 +8,12 @@ from characters.access import Viewer
 from characters.models import Campaign, Picture
 from characters.models.picture import picture_url
 from characters.pictures import uses
-from characters.pictures.portraits import portrait_html
+from characters.pictures.portraits import face_html
+from combat.campaign.emblems import usual_emblem
 from combat.encounters.visibility import VisibleFight, fights_to_search
 from combat.lib.caches import lru_cache_by
+
+_NONE = None, ""
 
 
 def portrait_url(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> str:
@@ -27,9 +30,17 @@ def portrait_url(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> str:
     )
 
 
+def emblem_of(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> str:
+    _picture, chosen = _faces(visible.viewer.campaign).get(
+        visible.roles[fighter_id].character, _NONE
+    )
+    return chosen or usual_emblem(visible.fighters[fighter_id].sheet)
+
+
 def portrait(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> SafeString:
-    """The picture or the initials of a fighter whom this viewer sees."""
-    return portrait_html(visible.fighters[fighter_id].name, portrait_url(visible, fighter_id))
+    """The picture or the emblem of a fighter whom this viewer sees."""
+    name = visible.fighters[fighter_id].name
+    return face_html(name, emblem_of(visible, fighter_id), portrait_url(visible, fighter_id))
 
 
 @uses.register
@@ -37,7 +48,7 @@ class AsFighter(uses.Use):
     """A portrait in a fight. It is how players come to see a template's or a secret NPC's."""
 
     def shows(self, viewer: Viewer, picture: Picture, encounter_id: int | None) -> bool:
-        if picture.pk not in _portraits(viewer.campaign).values():
+        if all(id != picture.pk for id, _emblem in _faces(viewer.campaign).values()):
             return False
         fights = (VisibleFight(fight, viewer) for fight in fights_to_search(viewer, encounter_id))
         return any(_picture_id(each, id) == picture.pk for each in fights for id in each.fighters)
@@ -47,12 +58,13 @@ def _picture_id(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> int | 
     role = visible.roles.get(fighter_id)
     if role is None or not visible.sees(fighter_id):
         return None
-    return _portraits(visible.viewer.campaign).get(role.character)
+    return _faces(visible.viewer.campaign).get(role.character, _NONE)[0]
 
 
 # Saves a quarter of an action.
 @lru_cache_by(lambda campaign: (campaign.pk, campaign.revision), 64)
-def _portraits(campaign: Campaign) -> dict[str, int | None]:
-    """Pictures' ids, by the `uid` of each character who has one."""
-    rows = campaign.characters.exclude(portrait=None).order_by().values_list("uid", "portrait")
-    return {str(uid): picture_id for uid, picture_id in rows}
+def _faces(campaign: Campaign) -> dict[str, tuple[int | None, str]]:
+    """The picture's id and the emblem, by the `uid` of each character who has chosen either."""
+    chosen = campaign.characters.exclude(portrait=None, emblem="").order_by()
+    rows = chosen.values_list("uid", "portrait", "emblem")
+    return {str(uid): (picture_id, emblem) for uid, picture_id, emblem in rows}

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from characters.models import Campaign, Character
 from characters.models.character import require_room_for_characters
 from combat.campaign.catalogue import save_table
+from combat.campaign.emblems import emblem_named
 from combat.campaign.game import Game, game_of
 from combat.campaign.new_stock import NewStock, free_name
 from combat.campaign.ready import Ready
@@ -68,7 +69,9 @@ def _ready(campaign: Campaign, actor: str, key: str) -> Character:
     if character is None:
         ready = game_of(campaign).system.cast.characters()[key]
         notes = f"{ready.about}\n{_('House content, and not from the game’s author.')}"
-        return _create(campaign, actor, ready, uid=uid_of(key), notes=notes)
+        return _create(
+            campaign, actor, ready, uid=uid_of(key), notes=notes, emblem=emblem_named(key)
+        )
     if character.archived:
         character.archived = False
         character.save(update_fields=["archived"])

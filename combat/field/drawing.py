@@ -6,13 +6,13 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from characters.access import Viewer
+from characters.emblems import EMBLEMS
 from characters.models import Campaign, Picture
 from characters.models.picture import picture_url
 from characters.pictures import uses
-from characters.pictures.portraits import initials
 from combat.board import extensions, fragments
 from combat.board.pages import pages_of
-from combat.board.portraits import portrait_url
+from combat.board.portraits import emblem_of, portrait_url
 from combat.campaign import narration
 from combat.encounters.fight import Fight
 from combat.encounters.visibility import VisibleFight, fights_to_search
@@ -99,7 +99,8 @@ def _token(visible: VisibleFight, token: Token, *, standing: bool, awaited: bool
         "field/token",
         id=id,
         name=fighter.name,
-        initials=initials(fighter.name),
+        emblem=EMBLEMS[emblem_of(visible, id)].glyph,
+        number=role.number,
         side=fighter.side,
         at=token.at,
         start=token.began(visible.state.round),

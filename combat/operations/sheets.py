@@ -45,5 +45,5 @@ def drop_oldest(characters: Collection[Character]) -> None:
 
 def copy_of(original: Character, **fields: Any) -> Character:
     """A new character with the same statistics and notes, but for these `fields`, and no gear."""
-    copied = "campaign", "kind", "stats", "notes", "gm_notes", "bindings", "portrait_id"
+    copied = "campaign", "kind", "stats", "notes", "gm_notes", "bindings", "portrait_id", "emblem"
     return Character.objects.create(**{name: getattr(original, name) for name in copied} | fields)

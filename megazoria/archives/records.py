@@ -139,6 +139,7 @@ class Character(Record, tag="character"):
     format: int = 1
     # The key of a picture.
     portrait: str = ""
+    emblem: str = ""
     bindings: Bindings = None
     opened: bool = False
 

@@ -1,12 +1,16 @@
 """A portrait is seen by whoever may see the name beside it."""
 
+import re
+
 import pytest
 
-from characters.pictures.portraits import initials
+from characters.emblems import EMBLEMS
 from combat.board.portraits import portrait_url
+from combat.campaign.emblems import emblem_named
 from combat.encounters.visibility import VisibleFight
 from combat.rules.scene import Reveal
 from combat.rules.staging import Close, Disclose
+from combat.systems import SYSTEMS
 from tests.guards.browsing import browser
 from tests.journal.writing import viewer_of
 from tests.pictures.samples import upload
@@ -19,18 +23,34 @@ def give(user, character, **data):
     return response
 
 
-@pytest.mark.parametrize(
-    ("name", "expected"),
-    [
-        ("íñigo", "Í"),
-        ("Urraca la Roja", "UR"),
-        ("Bandit 12", "B12"),
-        ("“Red” Ann", "RA"),
-        ("?", "?"),
-    ],
-)
-def test_initials(name, expected):
-    assert initials(name) == expected
+def face(user, url):
+    [glyph] = re.findall(r'class="portrait hue-\d" data-emblem="(.)"', browser(user).get(url).text)
+    return next(key for key, emblem in EMBLEMS.items() if emblem.glyph == glyph)
+
+
+def test_an_emblem_follows_the_weapon_until_one_is_chosen(table, hero, bandit):
+    sheet = hero.get_absolute_url()
+    assert (face(table.player, sheet), face(table.gm, bandit.get_absolute_url())) == (
+        "sword",
+        "axe",
+    )
+    give(table.player, hero, emblem="crown")
+    assert face(table.teammate, sheet) == "crown"
+    assert give(table.player, hero, emblem="teapot").status_code == 404
+    assert give(table.teammate, hero, emblem="skull").status_code == 403
+    assert hero.emblem == "crown"
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_every_stock_weapon_and_every_beast_has_an_emblem_of_its_own(key):
+    weapons = [each for each in SYSTEMS[key].stock_items() if "Weapon" in type(each).__name__]
+    assert len(weapons) > 15
+    assert {emblem_named(each.key) for each in weapons} <= EMBLEMS.keys()
+    assert [emblem_named(each) for each in ("wolf", "bear", "serpent")] == [
+        "wolf",
+        "paw",
+        "serpent",
+    ]
 
 
 def test_a_players_portrait_is_on_the_sheet_the_tiles_the_cards_and_the_screen(table, hero):
@@ -43,8 +63,8 @@ def test_a_players_portrait_is_on_the_sheet_the_tiles_the_cards_and_the_screen(t
         assert url in browser(table.teammate).get(page).text, page
     assert url in browser(table.gm).get(f"{table.url}characters/cards/").text
     assert browser(table.teammate).get(url).status_code == 200
-    give(table.player, hero, remove="")
-    assert 'data-initials="Í"' in browser(table.teammate).get(hero.get_absolute_url()).text
+    give(table.player, hero, emblem="")
+    assert face(table.teammate, hero.get_absolute_url()) == "sword"
     assert browser(table.teammate).get(url).status_code == 404
 
 

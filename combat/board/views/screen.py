@@ -53,4 +53,4 @@ def _context(viewer: Viewer) -> dict[str, Any]:
             fight_html = screen.render(VisibleFight(fight, viewer))
             return {"title": viewer.campaign.name, "fight_html": fight_html}
     party = viewer.campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False)
-    return {"title": viewer.campaign.name, "party": party[:PARTY]}
+    return {"title": viewer.campaign.name, "party": party.prefetch_related("carried")[:PARTY]}

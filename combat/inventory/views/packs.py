@@ -64,7 +64,7 @@ class PacksPage:
             shown |= Q(kind=Character.Kind.NPC) & (Q(pk=self.character) | holders)
         shown &= Q(pk=self.character) if self.character else Q(archived=False) | holders
         own_first = Case(When(owner=viewer.user.pk if viewer.user else 0, then=0), default=1)
-        characters = campaign.characters.filter(shown)
+        characters = campaign.characters.filter(shown).prefetch_related("carried")
         characters = characters.order_by(own_first, "archived", "-kind", "sort_key", "pk")
         page = Paginator(characters, PAGE).get_page(self.number)
         packs = packs_of(campaign, list(page))
