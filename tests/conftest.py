@@ -7,7 +7,10 @@ from hypothesis import HealthCheck, settings
 
 from combat.encounters import storage
 from combat.operations import history
-from tests.table import Table
+from megazoria.demo import create_demo
+from tests.building import built_once
+from tests.soaking import length
+from tests.table import PASSWORD, Table
 
 pytest_plugins = ["tests.browser.fixtures", "tests.selection"]
 
@@ -16,15 +19,27 @@ gc.set_threshold(20_000, 20, 100)
 
 # The same examples in every run, and no verdict on how fast the machine is.
 settings.register_profile(
-    "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+    "repeatable",
+    max_examples=length(25, 100),
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+_demo = built_once(create_demo)
 
 
 @pytest.fixture
 def table(db):
     """A 3d6 campaign with a GM, two players and an outsider."""
     return Table()
+
+
+@pytest.fixture
+def demo(db):
+    """The demo campaigns, with the users `gm` and `player`."""
+    _demo(PASSWORD)
 
 
 @pytest.fixture

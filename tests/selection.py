@@ -5,6 +5,7 @@ under one of these paths.
 """
 
 import pytest
+from hypothesis import is_hypothesis_test
 
 POSTGRES = (
     # Concurrency, locks and failed writes.
@@ -23,7 +24,12 @@ POSTGRES = (
     "board/browser/test_outages.py::test_an_open_board_shows_a_restored_fight",
     "site/test_backups.py",
     "site/test_upgrade.py",
-    "archives/",
+    "archives/test_first_release.py",
+    "archives/test_formats.py",
+    "archives/test_fuzz.py",
+    "archives/test_later_releases.py",
+    "archives/test_refusals.py",
+    "archives/test_round_trip.py",
     "pictures/test_keeping.py",
     # Ordering, searching and unique names.
     "tables/test_rosters.py",
@@ -62,3 +68,6 @@ def pytest_collection_modifyitems(items):
             item.add_marker("postgres")
         if path.startswith(QUICK):
             item.add_marker("quick")
+        # The settings and the fixture shorten these.
+        if is_hypothesis_test(item.function) or "inspect_as" in item.fixturenames:
+            item.add_marker("soak")

@@ -4,9 +4,16 @@ Mark such a test `@pytest.mark.soak`.
 """
 
 import os
+from random import Random
 
 SOAKING = bool(os.environ.get("SOAK"))
 
 
 def length(short, full):
     return full if SOAKING else short
+
+
+def some(items, count):
+    """That many of them, the same ones in every run. In a soak, all of them."""
+    items = list(items)
+    return items if SOAKING or len(items) <= count else Random(0).sample(items, count)

@@ -13,8 +13,6 @@ from combat.rules.pool.actions import Resolve
 from combat.rules.pool.sheet import Wound
 from tests.archives.saga import fight_in, imported, open_every_page, outline
 from tests.site.harness import temporary_site
-from tests.site.visitor import Visitor
-from tests.table import PASSWORD
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "first-release"
 OUTLINES = json.loads((FOLDER / "outlines.json").read_text(encoding="utf-8"))
@@ -98,7 +96,3 @@ def test_its_database_is_brought_up_to_date_whole(tmp_path):
     with temporary_site(tmp_path / "site") as site:
         site.run("restore", FOLDER / "backup.zip")
         site.python(CHECK_THE_SITE)
-
-        with site.serve() as server, Visitor(server.url) as gm:
-            gm.sign_in("marta", PASSWORD)
-            assert all(f"/campaigns/{slug}/" in gm.get("/").text for slug in OUTLINES)

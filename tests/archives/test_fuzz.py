@@ -5,6 +5,7 @@ from copy import deepcopy
 from io import BytesIO
 from random import Random
 
+import pytest
 from django.db import transaction
 
 from characters.models.formats import digest_of
@@ -12,9 +13,10 @@ from combat.encounters.fight import Fight
 from megazoria import archives
 from megazoria.archives.checking import check
 from tests.archives.saga import imported, lines_of, repacked, seat_a_player
+from tests.soaking import length
 from tests.table import client_for
 
-EDITS = 25
+EDITS = length(6, 25)
 ODD = [None, True, 0, -1, 1, 2, 7, 2**31, 10**30, 0.5, 1e308, "", " ", "%(x)s", "é" * 99, [], {}]
 
 
@@ -79,6 +81,7 @@ def use(campaign, line):
             assert gm.post(f"{board}{action}/", {"seq": seq, "span": "round"}).status_code < 500
 
 
+@pytest.mark.soak
 def test_an_edited_archive_is_refused_or_works(campaign):
     # One fight keeps it quick.
     campaign.encounters.exclude(phase="running").delete()

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 
 from combat.board.transcript import plain
 from combat.rules.playing import Auto
+from tests.soaking import length
 from tests.table import client_for
 
 reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -56,7 +57,7 @@ def test_a_player_gets_only_what_the_board_would_show(seat):
     assert "Ogre" in seat.page(seat.table.player, "log.md")
 
 
-@settings(max_examples=300)
+@settings(max_examples=length(60, 300))
 @given(
     st.lists(st.sampled_from([*string.punctuation, *"a1 \n", "1. ", "&lt;", "<b>"])).map("".join)
 )

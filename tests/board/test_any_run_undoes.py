@@ -16,6 +16,7 @@ from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
 from megazoria.demo.builder import enlist
 from tests.board.motley import beast, shooter
+from tests.soaking import length
 from tests.table import Table
 
 
@@ -43,8 +44,9 @@ def skirmish(system, orcs):
     return table.running(party, [template], copies=orcs), party, template
 
 
+@pytest.mark.soak
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(length(1, 3)))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_any_run_of_actions_undoes_to_exactly_where_it_began(system, seed):
     seat, party, template = skirmish(system, orcs=2)

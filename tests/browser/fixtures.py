@@ -14,11 +14,9 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from characters.models import User
-from megazoria.demo import create_demo
 from megazoria.hosting import network
 from megazoria.hosting.server import configuration
 from tests.browser.inspector import PHONE, Inspector
-from tests.building import built_once
 from tests.programs import find_chromium
 from tests.waiting import wait_until
 
@@ -32,8 +30,6 @@ NO_CLICKS_WHILE_LOADING = """{
   document.adoptedStyleSheets = [sheet];
   addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
 }"""
-
-_demo = built_once(create_demo)
 
 
 @pytest.fixture(scope="session")
@@ -174,9 +170,8 @@ def page_for(server, new_context):
 
 
 @pytest.fixture
-def inspect_as(server, page_for):
-    """Makes the demo, opens pages as its users, and fails the test on any fault in them."""
-    _demo("demo password")
+def inspect_as(server, page_for, demo):
+    """Opens pages as the demo's users, and fails the test on any fault in them."""
     inspectors = []
 
     def open_as(username=None):

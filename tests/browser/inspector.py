@@ -1,4 +1,8 @@
+from itertools import cycle
+
 from axe_playwright_python.base import AXE_SCRIPT
+
+from tests.soaking import SOAKING
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
 LAPTOP = {"viewport": {"width": 1366, "height": 700}, "color_scheme": "light"}
@@ -8,26 +12,35 @@ VIOLATIONS = "axe.run({resultTypes: ['violations'], selectors: false}).then(r =>
 
 def faults_in(page):
     """What axe finds, and whether the page is wider than the window."""
+    return violations_in(page) + overflow_of(page)
+
+
+def violations_in(page):
     # A row that is still fading in would fail on contrast.
     page.emulate_media(reduced_motion="reduce")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    faults = [
+    return [
         f"{violation['id']}: {[node['html'][:120] for node in violation['nodes'][:3]]}"
         for violation in page.evaluate(VIOLATIONS)
     ]
+
+
+def overflow_of(page):
     width = page.evaluate("document.documentElement.scrollWidth")
-    return [*faults, f"{width} px wide"] if width > page.viewport_size["width"] else faults
+    return [f"{width} px wide"] if width > page.viewport_size["width"] else []
 
 
 class Inspector:
     """Uses a page on a dark phone, and looks at it there and on a light laptop.
 
+    The width is measured on both. Axe is slow, so they take turns at it, except in a soak.
     It gathers every fault, so that one run reports them all.
     """
 
     def __init__(self, page):
         self.page, self.faults = page, []
+        self._turns = cycle(["phone", "laptop"])
 
     def visit(self, *urls):
         for url in urls:
@@ -39,12 +52,14 @@ class Inspector:
         self.page.evaluate("""() => {
             for (const panel of document.querySelectorAll('details:not(.menu)')) panel.open = true;
         }""")
+        turn = next(self._turns)
         for name, device in ("laptop", LAPTOP), ("phone", PHONE):
             self.page.set_viewport_size(device["viewport"])
             self.page.emulate_media(color_scheme=device["color_scheme"])
             # What a script redraws for the new size is there a frame later.
             self.page.evaluate("new Promise(requestAnimationFrame)")
-            self.faults += [f"{place}, on a {name}: {fault}" for fault in faults_in(self.page)]
+            found = faults_in(self.page) if SOAKING or name == turn else overflow_of(self.page)
+            self.faults += [f"{place}, on a {name}: {fault}" for fault in found]
 
     def open_drawer(self, opener):
         self.page.locator(opener).first.click()

@@ -4,6 +4,7 @@ import pytest
 
 from characters.models import Campaign
 from megazoria.demo import CAMPAIGNS
+from tests.soaking import SOAKING
 
 LONG_NAME = "Wenceslao" * 8
 
@@ -20,11 +21,13 @@ def test_a_campaigns_pages(inspect_as, slug):
     boards = {each.phase: each.get_absolute_url() for each in campaign.encounters.all()}
 
     sheet = own.get_absolute_url()
-    gm.visit(hub, f"{hub}rules/", f"{hub}characters/", f"{hub}characters/cards/?kind=player")
-    gm.visit(f"{hub}days/", f"{hub}checks/new/", f"{hub}checks/")
-    gm.visit(sheet, f"{sheet}edit/", f"{hub}members/", boards["prepared"])
-    gm.open_drawer("#add-fighters")
-    gm.visit(f"{boards['running']}log/", boards["running"])
+    # These have the same markup in every system.
+    if SOAKING or slug == "demo-3d6":
+        gm.visit(hub, f"{hub}characters/", f"{hub}members/", f"{hub}checks/")
+        gm.visit(f"{boards['running']}log/", boards["prepared"])
+        gm.open_drawer("#add-fighters")
+    gm.visit(f"{hub}rules/", f"{hub}characters/cards/?kind=player", sheet, f"{sheet}edit/")
+    gm.visit(f"{hub}days/", f"{hub}checks/new/", boards["running"])
     gm.open_drawer(".fighter button")
     player.visit(boards["running"])
     anyone.visit("/screen/token/")
@@ -32,7 +35,8 @@ def test_a_campaigns_pages(inspect_as, slug):
     with gm.page.expect_response("**/auto/"):
         gm.page.locator("#auto").click()
     gm.look("the next step")
-    player.visit(boards["running"])
+    if SOAKING:
+        player.visit(boards["running"])
 
 
 def test_the_other_pages(inspect_as, problems):

@@ -20,9 +20,8 @@ def forecasts_wait(monkeypatch):
 
 def pytest_generate_tests(metafunc):
     """Each test runs in every system, unless it names its own."""
-    if "system" in metafunc.fixturenames and not metafunc.definition.get_closest_marker(
-        "parametrize"
-    ):
+    marker = metafunc.definition.get_closest_marker("parametrize")
+    if "system" in metafunc.fixturenames and not marker:
         metafunc.parametrize("system", SYSTEMS)
 
 

@@ -79,31 +79,40 @@ def patterns(entries=None, prefix=""):
 
 def url_of(name, world, /, **chosen):
     """The route, about Ana and her fight unless something else is `chosen`."""
-    links = {"setup": owner.new_link(), "reset-password": password_links.new_link(account("lost"))}
-    tokens = {name: resolve(link).kwargs["token"] for name, link in links.items()}
-    tokens["join"] = world.invite.token
     system = world.campaign.system
     values = {
-        "slug": world.campaign.slug,
-        "encounter_id": world.seat.id,
-        "character_id": world.ana.pk,
-        "picture_id": world.sketch.pk,
-        "page_id": world.diary.pk,
-        "version_id": world.diary.versions.filter(editor=world.player).earliest("pk").pk,
-        "check_id": world.asked.pk,
-        "roll_id": world.asked.rolls.get(character=world.ana).pk,
-        "plain_id": world.rolled.pk,
-        "entry_id": world.purchase.pk,
-        "invite_id": world.invite.pk,
-        "member_id": world.campaign.memberships.get(user=world.teammate).pk,
-        "token": tokens.get(name, world.campaign.screen_token),
-        "kind": "player",
-        "seq": 1,
-        "position": 0,
-        "system": system,
-        "name": next(iter(SYSTEMS[system].odds.calculators)),
+        "slug": lambda: world.campaign.slug,
+        "encounter_id": lambda: world.seat.id,
+        "character_id": lambda: world.ana.pk,
+        "picture_id": lambda: world.sketch.pk,
+        "page_id": lambda: world.diary.pk,
+        "version_id": lambda: world.diary.versions.filter(editor=world.player).earliest("pk").pk,
+        "check_id": lambda: world.asked.pk,
+        "roll_id": lambda: world.asked.rolls.get(character=world.ana).pk,
+        "plain_id": lambda: world.rolled.pk,
+        "entry_id": lambda: world.purchase.pk,
+        "invite_id": lambda: world.invite.pk,
+        "member_id": lambda: world.campaign.memberships.get(user=world.teammate).pk,
+        "token": lambda: _token(name, world),
+        "kind": lambda: "player",
+        "seq": lambda: 1,
+        "position": lambda: 0,
+        "system": lambda: system,
+        "name": lambda: next(iter(SYSTEMS[system].odds.calculators)),
     }
-    return reverse(name, kwargs={key: (values | chosen)[key] for key in parameters(name)})
+    kwargs = {key: chosen[key] if key in chosen else values[key]() for key in parameters(name)}
+    return reverse(name, kwargs=kwargs)
+
+
+def _token(name, world):
+    match name:
+        case "setup":
+            return resolve(owner.new_link()).kwargs["token"]
+        case "reset-password":
+            return resolve(password_links.new_link(account("lost"))).kwargs["token"]
+        case "join":
+            return world.invite.token
+    return world.campaign.screen_token
 
 
 def parameters(name):

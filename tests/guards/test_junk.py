@@ -14,6 +14,9 @@ from characters.models import Character
 from combat.rules.placing import LayOut
 from tests.guards.browsing import Form, Page, attempt, browser, crawl, route_of
 from tests.guards.routes import ACTION_ROUTES, ACTIONS, ROUTES, Rank, parameters, url_of
+from tests.soaking import length
+
+pytestmark = pytest.mark.soak
 
 MISSING = object()
 # PostgreSQL refuses these where SQLite takes them: too large, too long, or not its kind of text.
@@ -44,8 +47,10 @@ JUNK = [
     "http://[",
     "1,5",
 ]
-# Each field gets this many by itself, taking turns through the list. All get all of them at once.
-EACH = 3
+# Each field gets this many by itself, taking turns through the list.
+EACH = length(1, 3)
+# All the fields of a form get each of the first so many at once.
+TOGETHER = length(2, len(JUNK))
 if connection.vendor == "postgresql":
     JUNK, EACH = UNSTORABLE, 1
 # Junk in these would keep the rest of a form from being read at all.
@@ -90,7 +95,7 @@ def spoiled(data, junk):
         yield {"submission": MISSING}
     free = [name for name in data if not ADDRESSING.fullmatch(name)]
     if set(free) - set(TOKENS):
-        for value in JUNK if len(free) > 1 else JUNK[:EACH]:
+        for value in JUNK[: TOGETHER if len(free) > 1 else EACH]:
             yield dict.fromkeys(free, value)
     if free:
         yield {name: SimpleUploadedFile("a.csv", b"\xff\0") for name in free}
@@ -129,6 +134,9 @@ class Pest:
             except Exception as error:
                 self.faults.append(f"{form.url} with {change!s:.150}: {error!r:.150}")
 
+    def actions_posted(self):
+        return {kind[2] for kind in self.tried if kind[:2] == ("post", "act")}
+
     def _follow(self, response):
         """What was taken in must also be fit to show."""
         if response.has_header("Location"):
@@ -141,7 +149,10 @@ def test_every_form_of_the_board_takes_junk(world):
     for moment in world.moments():
         # So that there is always something to take in.
         Character.objects.filter(pk=world.bea.pk).update(name=f"Bea {world.seat.seq}")
-        gm.roam(board, per_route=2, within=(f"{board}act/", f"{board}fighter/", f"{board}field/"))
+        untried = ACTIONS[world.campaign.system].keys() - gm.actions_posted()
+        drawers = length([f"act/{name}/" for name in untried], ["act/"])
+        within = tuple(board + each for each in (*drawers, "fighter/", "field/"))
+        gm.roam(board, per_route=2, within=within)
         if moment == "evading":
             player = Pest(world.player, on_board=True)
             player.tried, player.faults = gm.tried, gm.faults
@@ -151,8 +162,7 @@ def test_every_form_of_the_board_takes_junk(world):
                 gm.pester(unlinked(world, url_of("act", world, name=name), UNLINKED[name]))
 
     assert not gm.faults, "\n".join(gm.faults)
-    posted = {kind[2] for kind in gm.tried if kind[:2] == ("post", "act")}
-    assert posted == set(ACTIONS[world.campaign.system])
+    assert gm.actions_posted() == set(ACTIONS[world.campaign.system])
 
 
 def test_every_form_of_a_sheet_takes_junk(world):

@@ -18,6 +18,7 @@ from tests.guards.routes import (
     patterns,
     url_of,
 )
+from tests.guards.world import in_any_system
 from tests.table import Table
 
 
@@ -53,6 +54,7 @@ def test_every_action_has_a_rank(key):
     assert set(SYSTEMS[key].forms) == set(ACTIONS[key])
 
 
+@in_any_system
 def test_each_route_admits_its_rank_and_nobody_below(world, people):
     data = for_ana(world)
     for name, needed in ROUTES.items():
@@ -93,12 +95,14 @@ def test_with_player_actions_off_the_owner_can_do_none(world, people):
     assert not [url for url, _ in action_urls(world) if gets_in(player, url, data)]
 
 
+@in_any_system
 def test_asking_to_be_shown_as_the_gm_gives_a_player_nothing(world, people):
     player = people["the owner"][0]
     for name in (name for name, needed in ROUTES.items() if needed is Rank.GM):
         assert not gets_in(player, f"{url_of(name, world)}?as={world.gm.pk}"), name
 
 
+@in_any_system
 def test_a_gm_cannot_reach_into_another_campaign_through_their_own(world, people):
     rival = people["another campaign's GM"][0]
     data = for_ana(world)
@@ -110,6 +114,7 @@ def test_a_gm_cannot_reach_into_another_campaign_through_their_own(world, people
     assert not [url for url in urls if gets_in(rival, url, data)]
 
 
+@in_any_system
 def test_what_is_the_gms_alone_is_not_found_by_a_player(world, people):
     secrets = [
         ("encounter_id", world.planned.id),
@@ -141,11 +146,13 @@ def test_no_route_of_an_admin_admits_those_it_is_not_for(table, tree):
         assert not [url for url in urls if gets_in(client, url)]
 
 
+@in_any_system
 def test_a_wrong_token_opens_nothing(world):
     for name in (name for name in ROUTES if "token" in parameters(name)):
         assert not gets_in(browser(world.gm), url_of(name, world, token="guess")), name
 
 
+@in_any_system
 def test_the_sites_owner_is_an_outsider_to_campaigns(world):
     owner = User.objects.create_superuser("root")
 

@@ -4,10 +4,14 @@ import re
 from dataclasses import replace
 from itertools import chain, count, islice
 
+import pytest
+
 from megazoria.search.sources import SOURCES
 from tests.guards.browsing import Form, Page, attempt, browser, crawl, route_of, send
 from tests.guards.routes import ACTIONS, ROUTES, Rank, url_of
 from tests.guards.scripts import TEMPER_IN_WORDS
+from tests.guards.world import in_any_system
+from tests.soaking import SOAKING, length, some
 
 # Attributes that hold database keys and counters, which may be any number.
 KEYS = re.compile(
@@ -17,6 +21,8 @@ KEYS = re.compile(
 CAUGHT = re.compile('<p class="hint">A hit catches:.*?</p>')
 # The minutes past the hour may be any number too.
 CLOCK = re.compile(r"\d\d?:\d\d( [ap]\.m\.)? UTC")
+# How many pages of one route are read at each moment of a fight.
+PER_ROUTE = length(2, 20)
 
 
 def secrets_in(page, world):
@@ -53,10 +59,13 @@ def read(client, urls):
 
 def offered(client, world):
     """The board, and whatever its drawers, odds and forms answer."""
-    for page in crawl(client, world.seat.url, within=world.seat.url):
+    for page in crawl(client, world.seat.url, within=world.seat.url, per_route=PER_ROUTE):
         yield page
-        for form in (form for form in page.forms if form.url.startswith(world.seat.url)):
-            for change in {}, {"seq": 0}, {"dice-attack": "7"}:
+        forms = [form for form in page.forms if form.url.startswith(world.seat.url)]
+        for form in forms:
+            yield Page(form.url, attempt(client, form, form.data))
+        for form in length([form for form in forms if form.method == "post"][:1], forms):
+            for change in {"seq": 0}, {"dice-attack": "7"}:
                 yield Page(form.url, attempt(client, form, form.data | change))
 
 
@@ -86,6 +95,7 @@ def test_the_gm_is_shown_every_secret(world):
     assert all(each in gm.get(world.ogre.get_absolute_url()).text for each in TEMPER_IN_WORDS)
 
 
+@pytest.mark.soak
 def test_no_secret_reaches_a_player_or_the_screen_at_any_moment_of_a_fight(world):
     player, screen, gm = browser(world.player), browser(), browser(world.gm)
     for moment in world.moments():
@@ -99,19 +109,23 @@ def test_no_secret_reaches_a_player_or_the_screen_at_any_moment_of_a_fight(world
         assert_none_in(pages, world, moment, TEMPER_IN_WORDS)
 
 
+@pytest.mark.soak
 def test_no_secret_is_on_any_page_that_a_player_can_reach(world):
     player = browser(world.player)
     moments = world.moments()
     start = [url_of(name, world) for name, rank in ROUTES.items() if Rank.ACCOUNT <= rank < Rank.GM]
     for stretch in islice(moments, 1), moments:
         *_, moment = stretch
-        assert_none_in(crawl(player, *start, within=world.url), world, moment)
+        assert_none_in(
+            crawl(player, *start, within=world.url, per_route=length(4, 20)), world, moment
+        )
 
 
+@pytest.mark.soak
 def test_no_secret_is_in_the_arithmetic_that_a_player_can_ask_for(world):
     list(world.moments())
     player, gm, found = browser(world.player), browser(world.gm), set()
-    for seq in range(world.seat.seq + 1):
+    for seq in some(range(world.seat.seq + 1), 15):
         for position in count():
             url = url_of("arithmetic", world, seq=seq, position=position)
             assert_none_in(read(player, [url]), world, "the end")
@@ -144,6 +158,7 @@ def test_a_player_gets_no_odds_that_would_give_a_foes_statistics_away(world):
     assert asked == {name for name in previews if ranks[name] is Rank.OWNER}
 
 
+@in_any_system
 def test_a_gm_viewing_as_a_player_is_led_to_that_players_log(world):
     next(world.moments())
     logs = f"{world.seat.url}log"
@@ -153,6 +168,7 @@ def test_a_gm_viewing_as_a_player_is_led_to_that_players_log(world):
     assert_none_in(pages, world, "viewing as a player")
 
 
+@in_any_system
 def test_a_search_finds_no_secret(world):
     next(world.moments())
     player = browser(world.player)
@@ -172,6 +188,7 @@ def test_the_campaigns_search_finds_nothing_by_a_secret(world):
     assert_none_in(read(browser(world.player), everything), world, "a search")
 
 
+@in_any_system
 def test_no_secret_is_in_the_journal_by_any_other_way(world):
     next(world.moments())
     player, screen = browser(world.player), browser()
@@ -209,9 +226,10 @@ def test_a_secret_name_is_as_free_to_a_player_as_any_other(world):
     assert send(player, form, form.data | {"name": world.lurker.name}).status_code == 302
 
 
+@pytest.mark.soak
 def test_naming_a_hidden_fighter_gets_the_same_answer_as_naming_nobody(world):
     player = browser(world.player)
-    hidden, nobody = str(world.id_of(world.lurker)), "731999999"
+    hidden, nobody, tried = str(world.id_of(world.lurker)), "731999999", set()
 
     def answer(form, field, id):
         response = attempt(player, form, form.data | {field: id})
@@ -228,6 +246,10 @@ def test_naming_a_hidden_fighter_gets_the_same_answer_as_naming_nobody(world):
             if rank is Rank.OWNER
         ]
         for form in forms:
+            kind = form.method, form.url, *form.data
+            if kind in tried and not SOAKING:
+                continue
+            tried.add(kind)
             for field in {"fighter", "target"} & form.data.keys():
                 assert answer(form, field, hidden) == answer(form, field, nobody), (form, moment)
 

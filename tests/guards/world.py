@@ -3,6 +3,8 @@
 Each secret text holds SECRET, and each secret statistic is one of the script's `numbers`.
 """
 
+import pytest
+
 from characters.access import Viewer, everyone_in
 from characters.journal import showing, writing
 from characters.journal.embedding import picture_markdown
@@ -31,13 +33,19 @@ from combat.rules.staging import (
     Strike,
 )
 from combat.rules.steps import Event, Term, Who, step
+from combat.systems import SYSTEMS
 from megazoria.demo.builder import enlist
 from tests.checks.trials import TRIALS
 from tests.guards.scripts import SCRIPTS
 from tests.journal.writing import write
 from tests.pictures.samples import upload
+from tests.soaking import length
 from tests.table import Seat, Table
 
+# For a guard of what works alike in every system. A soak still runs it in each.
+in_any_system = pytest.mark.parametrize(
+    "system", [pytest.param(key, marks=pytest.mark.soak) for key in length(["3d6"], SYSTEMS)]
+)
 NPC, TEMPLATE = Character.Kind.NPC, Character.Kind.TEMPLATE
 
 

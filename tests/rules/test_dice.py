@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from combat.rules.dice import Dice, parse_faces
 from combat.rules.steps import IllegalAction, Roll
+from tests.soaking import length
 
 
 def typed(text, count=3, **options):
@@ -70,7 +71,7 @@ def test_a_total_will_not_do_where_the_faces_matter():
         typed("11")
 
 
-@settings(max_examples=400)
+@settings(max_examples=length(80, 400))
 @given(st.text("0123456789 ,.-+\n", max_size=8) | st.text(), st.integers(1, 5), st.booleans())
 def test_any_text_gives_a_possible_roll_or_a_refusal(text, count, total_will_do):
     try:

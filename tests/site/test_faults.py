@@ -7,10 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 import httpx
+import pytest
 
 from megazoria.demo import CAMPAIGNS
 from tests.site.harness import POSTGRES
 from tests.site.visitor import Visitor
+from tests.soaking import length
 
 # Encounters whose entries don't run without a gap up to the number that the encounter records.
 HALF_ACTIONS = """
@@ -41,6 +43,7 @@ def test_sixteen_clients_posting_the_same_action_make_one_entry(site):
                 assert site.sql(ENTRIES) == [(before + 1,)]
 
 
+@pytest.mark.soak
 def test_a_server_killed_many_times_in_mid_play_loses_nothing_acknowledged(site):
     with site.serve() as server, Visitor(server.url) as gm:
         boards = list(map(gm.sign_in().find_board, CAMPAIGNS))
@@ -63,7 +66,7 @@ def test_a_server_killed_many_times_in_mid_play_loses_nothing_acknowledged(site)
 
     delays = random.Random(0)
     # SQLite recovers from a kill inside this process. PostgreSQL only loses a connection.
-    for _ in range(5 if POSTGRES else 20):
+    for _ in range(length(2, 5 if POSTGRES else 20)):
         with ThreadPoolExecutor() as pool, site.serve() as server:
             check_and_catch_up(server.url)
             warmed_up = threading.Event()

@@ -9,6 +9,7 @@ from characters.models import Campaign
 from combat.campaign.game import create_campaign
 from combat.tables.admin import gm_site
 from megazoria.admin import owner_site
+from tests.soaking import length
 from tests.table import Table
 from tests.tables.desk import Desk, text
 
@@ -51,7 +52,8 @@ def test_a_gm_needs_no_staff_flag(any_desk):
     assert {any_desk.client.get(url).status_code for url in urls_into(any_desk)} == {200}
 
 
-@pytest.mark.parametrize("superuser", [False, True])
+@pytest.mark.soak
+@pytest.mark.parametrize("superuser", length([True], [False, True]))
 def test_a_second_gm_reaches_no_route_of_the_first(any_desk, rival, superuser):
     rival.table.gm.is_superuser = superuser
     rival.table.gm.save()

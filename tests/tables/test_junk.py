@@ -2,7 +2,12 @@
 
 from random import Random
 
+import pytest
+
+from tests.soaking import length
 from tests.tables.desk import Desk
+
+pytestmark = pytest.mark.soak
 
 JUNK = ["", " ", "\0", "-1", "1e999", "nan", "9" * 30, "٣", "<b>", "{", "[1]", "x" * 300, "\u0301"]
 
@@ -16,7 +21,7 @@ def test_junk_never_breaks_a_form(any_desk: Desk):
         urls += [f"{any_desk.list_url(table)}&q={first.name}"]
     for url in urls:
         form = any_desk.form(url) | {"_save": ""}
-        for name in chance.sample(sorted(form), min(len(form), 4)):
+        for name in chance.sample(sorted(form), min(len(form), length(1, 4))):
             data = form | {name: chance.choice(JUNK)}
             assert any_desk.client.post(url, data).status_code in (200, 302, 400), (url, data)
     assert all(item.summary() for item in any_desk.game.items.values())
@@ -24,7 +29,7 @@ def test_junk_never_breaks_a_form(any_desk: Desk):
 
 def test_junk_never_breaks_a_list(desk):
     url = desk.list_url("melee_weapons")
-    for junk in JUNK:
+    for junk in length(["\0", "9" * 30, "٣", "<b>"], JUNK):
         for name in ("q", "o", "p", "size__exact", "campaign", "_changelist_filters"):
             assert desk.client.get(f"{url}&{name}={junk}").status_code < 500
         chosen = {"action": "archive", "_selected_action": junk, "index": 0}

@@ -1,5 +1,6 @@
 """An export imported into another campaign gives back every field of every table."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,7 +10,9 @@ from django.forms.models import model_to_dict
 from characters.access import Viewer
 from characters.models import Character
 from combat.models import Armour, Item
+from combat.systems import SYSTEMS
 from combat.web.rows import RowsField
+from tests.soaking import length
 from tests.table import Table
 from tests.tables.desk import Desk
 
@@ -92,17 +95,23 @@ def stored(desk):
     return items, characters
 
 
-@pytest.mark.parametrize("seed", range(len(FORMATS)))
-def test_whatever_the_forms_accept_comes_back(any_desk, seed):
-    fill(any_desk, Random(seed))
-    twin = Desk(Table(system=any_desk.campaign.system, slug="twin"))
+@pytest.mark.soak
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("system", "seed"),
+    length([("3d6", 0), ("megazoria", 2)], list(product(SYSTEMS, range(len(FORMATS))))),
+)
+def test_whatever_the_forms_accept_comes_back(system, seed):
+    desk = Desk(Table(system))
+    fill(desk, Random(seed))
+    twin = Desk(Table(system, slug="twin"))
     Item.objects.filter(campaign=twin.campaign).delete()
-    for table in (*any_desk.game.system.items, "characters"):
-        content = any_desk.export(table, *FORMATS[seed])
-        again = any_desk.preview(table, content)
+    for table in (*desk.game.system.items, "characters"):
+        content = desk.export(table, *FORMATS[seed])
+        again = desk.preview(table, content)
         assert (again.changes, again.warnings) == ([], [])
         twin.load(table, content)
-    items, characters = stored(any_desk)
+    items, characters = stored(desk)
     assert len(characters) > 10
     assert stored(twin) == (items, characters)
 

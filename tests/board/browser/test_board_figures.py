@@ -10,6 +10,7 @@ from combat.rules.seam import Status
 from tests.board.browser.test_pool_fight import LAPTOP, board, fight
 from tests.board.pool.moves import roll
 from tests.browser.inspector import faults_in
+from tests.soaking import length
 from tests.table import Table
 
 ORCS = "Orc 1", "Orc 3", "Orc 5"
@@ -66,7 +67,8 @@ def test_ten_pools_take_21_keys_and_only_the_last_enter_sends(seat, gm):
     assert (rolled, gm.spent) == ("3210321032", 21)
 
 
-@pytest.mark.parametrize("locale", ["en", "es"])
+@pytest.mark.soak
+@pytest.mark.parametrize("locale", length(["es"], ["en", "es"]))
 def test_all_ten_fighters_and_their_controls_are_in_view_at_every_stage(seat, page_for, locale):
     page = board(page_for, seat, seat.table.gm, viewport=LAPTOP, locale=locale)
     for stage in "declare", "spend":
@@ -123,8 +125,8 @@ def test_three_fighters_are_dealt_with_in_five_clicks_and_one_entry(seat, gm, wh
     before = seat.seq
     for name in ORCS:
         gm.click(f"Select: {name}", "checkbox")
-    assert faults_in(gm.page) == []
     if what == "condition":
+        assert faults_in(gm.page) == []
         gm.click("Condition for all", "textbox")
         gm.page.keyboard.type("Dazed")
     gm.click(

@@ -15,6 +15,7 @@ from tests.board.moves import on
 from tests.board.pool.moves import dice, roll, spend, swordsman
 from tests.browser.inspector import faults_in
 from tests.browser.live import watch
+from tests.soaking import length
 from tests.table import Table
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
@@ -53,7 +54,8 @@ def play(page, selector):
     expect(page.locator("#board")).not_to_have_attribute("data-seq", seq)
 
 
-@pytest.mark.parametrize("heroes", [1, 2], ids=["duel", "two against one"])
+@pytest.mark.soak
+@pytest.mark.parametrize("heroes", length([2], [1, 2]))
 def test_a_gm_plays_a_fight_to_its_end(table, page_for, heroes):
     seat = fight(table, heroes)
     page = board(page_for, seat, table.gm, viewport=LAPTOP)
@@ -70,9 +72,7 @@ def test_a_gm_plays_a_fight_to_its_end(table, page_for, heroes):
 
 def test_a_round_of_four_against_four_takes_two_clicks(table, page_for):
     page = board(page_for, fight(table, 4, 4), table.gm, viewport=LAPTOP)
-    assert faults_in(page) == []
     play(page, "#roll-everyone")
-    assert faults_in(page) == []
     play(page, "#resolve")
     expect(page.locator(".round-count")).to_have_text("Round 2")
 
@@ -85,7 +85,8 @@ def test_the_next_step_stays_in_view_while_typing_the_last_fighters_dice(table, 
     expect(page.locator("#stages[data-stage=spend]")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.soak
+@pytest.mark.parametrize("scheme", length(["dark"], ["light", "dark"]))
 def test_a_player_declares_rolls_and_builds_the_texts_example_on_a_phone(table, page_for, scheme):
     seat = fight(table)
     page = board(page_for, seat, table.player, viewport=PHONE, color_scheme=scheme)

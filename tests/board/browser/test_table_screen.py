@@ -1,13 +1,17 @@
 """The table screen on a TV, measured. Sizes are given as they would be at 1080p."""
 
+from itertools import cycle, product
+
 import pytest
 from playwright.sync_api import expect
 
 from combat.rules.playing import Auto
 from combat.rules.scene import Reveal
 from combat.rules.staging import AddReminder, Disclose
+from combat.systems import SYSTEMS
 from tests.browser.inspector import faults_in
 from tests.browser.live import watch
+from tests.soaking import length
 from tests.table import Table
 
 TVS = [(1280, 720), (1920, 1080), (3840, 2160)]
@@ -47,14 +51,18 @@ def fight_of(system, heroes, foes):
     return seat
 
 
-@pytest.mark.parametrize("system", ["3d6", "megazoria"])
+# Heroes and foes, and the least size of any text and of the exchange's.
+CROWDS = [(1, 1, 27, 36), (2, 5, 24, 28), (10, 10, 24, 28), (4, 16, 24, 28), (5, 95, 22, 28)]
+
+
+@pytest.mark.soak
 @pytest.mark.parametrize(
-    ("heroes", "foes", "text", "exchange"),
-    [(1, 1, 27, 36), (2, 5, 24, 28), (10, 10, 24, 28), (4, 16, 24, 28), (5, 95, 22, 28)],
+    ("system", "crowd"),
+    length(list(zip(cycle(SYSTEMS), CROWDS)), list(product(SYSTEMS, CROWDS))),
+    ids=str,
 )
-def test_it_fills_a_tv_with_large_text_and_cuts_nobody_off(
-    page_for, system, heroes, foes, text, exchange
-):
+def test_it_fills_a_tv_with_large_text_and_cuts_nobody_off(page_for, system, crowd):
+    heroes, foes, text, exchange = crowd
     seat = fight_of(system, heroes, foes)
     seat.play(Auto())
     tv = watch(page_for(locale="es-ES"), "/screen/tv/")

@@ -14,6 +14,7 @@ from combat.rules.three_d6.actions import Reorder
 from combat.rules.three_d6.sheet import Health
 from tests.board.browser.test_pool_fight import LAPTOP, PHONE, board, fight, play, press
 from tests.board.pool.moves import roll, spend
+from tests.soaking import length
 from tests.table import Table
 
 
@@ -183,7 +184,8 @@ def test_closing_asks_before_it_drops_successes(pool, page_for):
     assert (len(asked), seat.scene.phase) == (1, "running")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(length(1, 3)))
 def test_typed_pools_outlast_any_mix_of_pushes_refusals_undos_and_reloads(pool, page_for, seed):
     seat, chance = fight(pool, heroes=2, orcs=2), Random(seed)
     page = board(page_for, seat, pool.gm, viewport=LAPTOP)
@@ -216,8 +218,8 @@ def test_typed_pools_outlast_any_mix_of_pushes_refusals_undos_and_reloads(pool, 
         play(page, "#call")
         play(page, "#undo")
 
-    for _ in range(12):
-        step = chance.choice([type_one, push, be_refused, send_and_undo, call_and_undo, None])
+    steps = [type_one, push, be_refused, send_and_undo, call_and_undo, None]
+    for step in length(steps, chance.choices(steps, k=12)):
         step() if step else reload(page)
         caught_up(page, seat)
         for id, text in typed.items():

@@ -16,9 +16,13 @@ from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
 from tests.board.pool.moves import SERPENT, swordsman
 from tests.rules.pool.chaos import any_action
+from tests.soaking import length
 
 
-@pytest.mark.parametrize(("seed", "language"), [(1, "en"), (2, "es"), (3, "en"), (4, "es")])
+@pytest.mark.soak
+@pytest.mark.parametrize(
+    ("seed", "language"), length([(4, "es")], [(1, "en"), (2, "es"), (3, "en"), (4, "es")])
+)
 def test_any_run_undoes_to_exactly_where_it_began(table, seed, language):
     ana = swordsman(table, "Ana", ["buckler", "plate_harness"], ["spear"], owner=table.player)
     orc = swordsman(table, "Orc", ["scale_coat", "mail_shirt"], sword=2, kind="template")

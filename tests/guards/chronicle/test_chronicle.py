@@ -1,6 +1,6 @@
 """In a long campaign played at random, nothing is created or lost, and no secret gets out.
 
-To play more: SEEDS=1-20 STEPS=2000 make test ARGS=tests/guards/chronicle
+To play more: SEEDS=1-20 STEPS=2000 make soak ARGS=tests/guards/chronicle
 """
 
 import os
@@ -13,11 +13,12 @@ from combat.systems import SYSTEMS
 from tests.guards.chronicle import actions, fighting, looking, resting, spoils, trading, writing
 from tests.guards.chronicle.chronicle import DEEDS, Chronicle
 from tests.guards.chronicle.moving import move_to_a_copy
+from tests.soaking import SOAKING, length
 
 FIRST, _, LAST = os.environ.get("SEEDS", "1").partition("-")
-STEPS = int(os.environ.get("STEPS", "300"))
+STEPS = int(os.environ.get("STEPS", length(80, 300)))
 # How much longer it may go on, waiting for what hasn't happened yet.
-OVERTIME = 1500
+OVERTIME = length(0, 1500)
 # What is likely to come next.
 SEQUELS = {
     fighting.prepare: [fighting.begin],
@@ -46,6 +47,7 @@ def next_deed(story, last):
     return story.random.choices(deeds, weights)[0]
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_random_campaign_keeps_its_books_and_its_secrets(world, seed, monkeypatch):
@@ -55,7 +57,7 @@ def test_a_random_campaign_keeps_its_books_and_its_secrets(world, seed, monkeypa
     for step in range(STEPS + OVERTIME):
         if step >= STEPS and not never_done(story):
             break
-        if step == STEPS // 2:
+        if step == STEPS // 2 and SOAKING:
             move_to_a_copy(story)
         deed = next_deed(story, last)
         # A failure shows these lines, as the way to it.
@@ -66,7 +68,7 @@ def test_a_random_campaign_keeps_its_books_and_its_secrets(world, seed, monkeypa
         if step % 5 == 0:
             story.books.audit(story.campaign)
 
-    assert not never_done(story)
+    assert not never_done(story) if SOAKING else len(+story.done) > 20
     move_to_a_copy(story)
     story.books.audit(story.campaign)
     looking.look_everywhere(story)

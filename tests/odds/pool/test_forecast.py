@@ -16,7 +16,10 @@ from tests.odds.engine import disagreements, play_fights
 from tests.odds.pool.cast import EDITED
 from tests.rules.pool import cast, chaos
 from tests.rules.pool.cast import begun, changed, duel, play, rolled, warrior, wounds
+from tests.soaking import length
 
+# How many the engine plays.
+FIGHTS = length(40, 200)
 SOLDIER = warrior(armour=[cast.MAIL, cast.HELMET], shield=cast.ROUND_SHIELD)
 KNIGHT = warrior(cast.GREATSWORD, armour=[cast.PLATE, cast.LEATHER], strength=4)
 PIKEMAN = warrior(cast.SPEAR, spear=2)
@@ -110,11 +113,12 @@ SCENARIOS = {
 }
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("state", "tables"), SCENARIOS.values(), ids=SCENARIOS)
 def test_the_simulation_agrees_with_the_engine(state, tables):
-    simulated = forecast(state, tables)
-    assert simulated.fights == 10_000
-    assert not disagreements(simulated, played(state, tables, 200))
+    simulated = forecast(state, tables, **length({"fights": 500}, {}))
+    assert simulated.fights == length(500, 10_000)
+    assert not disagreements(simulated, played(state, tables, FIGHTS))
 
 
 def any_position(seed):
@@ -130,7 +134,8 @@ def any_position(seed):
     return state, tables
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(length(4, 12)))
 def test_any_position_can_be_forecast(seed):
     state, tables = any_position(seed)
     result = forecast(state, tables, fights=50)
@@ -140,8 +145,9 @@ def test_any_position_can_be_forecast(seed):
         assert result.down[each.id] == 1 or harm.is_standing(each, tables)
 
 
+@pytest.mark.soak
 def test_the_comparison_with_the_engine_notices_two_more_dice():
-    assert disagreements(forecast(duel(), STOCK), played(duel(warrior(strength=5)), STOCK, 200))
+    assert disagreements(forecast(duel(), STOCK), played(duel(warrior(strength=5)), STOCK, FIGHTS))
 
 
 def test_one_level_of_sword_decides_about_99_duels_in_100():

@@ -25,7 +25,10 @@ from tests.rules.three_d6.cast import (
     changed,
     prepared,
 )
+from tests.soaking import length
 
+# How many the engine plays.
+FIGHTS = length(100, 600)
 KNIGHT = armed(SWORD, strength=14, armour=armour(2, 2))
 THUG = armed(KNIFE, life=6)
 BRUTE = armed(MAUL, physique=19, agility=8)
@@ -41,7 +44,7 @@ def after(state, turns):
     return state
 
 
-def played(state, tables, fights=600):
+def played(state, tables, fights=FIGHTS):
     return play_fights(three_d6, state, tables, fights, is_dying=lambda fighter: not fighter.life)
 
 
@@ -67,13 +70,14 @@ MELEES = {
 }
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("state", "tables"), DUELS.values(), ids=DUELS)
 def test_a_duel_is_exact_and_agrees_with_the_engine_and_the_simulation(state, tables):
     solved = forecast(state, tables)
     assert solved.exact
     assert sum(solved.wins.values()) == pytest.approx(1, abs=1e-12)
     assert not disagreements(solved, played(state, tables))
-    assert not disagreements(solved, simulate(Simulator(state, tables), 40_000))
+    assert not disagreements(solved, simulate(Simulator(state, tables), length(5_000, 40_000)))
 
 
 def test_a_duel_matches_icepools_chain_over_both_fighters():
@@ -86,6 +90,7 @@ def test_a_duel_matches_icepools_chain_over_both_fighters():
     assert forecast(begun([first], [second]), STOCK).wins[1] == pytest.approx(expected, abs=1e-13)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("state", "tables"), MELEES.values(), ids=MELEES)
 def test_the_simulation_agrees_with_the_engine(state, tables):
     simulated = forecast(state, tables)
@@ -93,9 +98,10 @@ def test_the_simulation_agrees_with_the_engine(state, tables):
     assert not disagreements(simulated, played(state, tables))
 
 
-def test_the_comparison_with_the_engine_notices_one_point_of_armour():
+@pytest.mark.soak
+def test_the_comparison_with_the_engine_notices_a_little_more_armour():
     state = prepared([KNIGHT, TROOPER], [THUG] * 5)
-    other = changed(state, 1, sheet=armed(SWORD, strength=14, armour=armour(3, 2)))
+    other = changed(state, 1, sheet=armed(SWORD, strength=14, armour=armour(length(5, 3), 2)))
     assert disagreements(forecast(state, STOCK), played(other, STOCK))
 
 

@@ -4,6 +4,7 @@ from itertools import cycle
 from random import Random
 
 import numpy as np
+import pytest
 from msgspec.structs import replace
 
 from combat.odds.three_d6 import covers, forecast, tactical
@@ -30,6 +31,7 @@ from tests.rules.three_d6.cast import (
     prepared,
     with_options,
 )
+from tests.soaking import length
 
 TABLES = replace(
     with_options(count_ammunition=True), firefights=replace(STOCK.firefights, high_ground=2)
@@ -82,6 +84,7 @@ def any_fight(rng):
     return replace(state, field=Field(places=tuple(places), tokens=tuple(tokens)))
 
 
+@pytest.mark.soak
 def test_with_the_same_dice_it_plays_the_very_fight_that_the_rules_play():
     dice, compared = Dice(cycle([3, 3, 4]).__next__), 0
 
@@ -89,7 +92,7 @@ def test_with_the_same_dice_it_plays_the_very_fight_that_the_rules_play():
         action = three_d6.choices(state, TABLES).default
         return action and three_d6.apply(state, action, TABLES, dice).state
 
-    for seed in range(60):
+    for seed in range(length(15, 60)):
         rng = Random(seed)
         state = any_fight(rng)
         for _ in range(rng.randint(1, 4)):
@@ -109,12 +112,13 @@ def test_with_the_same_dice_it_plays_the_very_fight_that_the_rules_play():
                     seed
                 )
                 compared += 1
-    assert compared > 1000
+    assert compared > length(200, 1000)
 
 
+@pytest.mark.soak
 def test_with_random_dice_it_agrees_with_the_engine():
     state = any_fight(Random(0))
-    assert not disagreements(forecast(state, TABLES, 2000), played(state, TABLES, 100))
+    assert not disagreements(forecast(state, TABLES, 2000), played(state, TABLES, length(30, 100)))
 
 
 def test_a_fight_in_which_nothing_can_change_is_soon_called_a_draw():

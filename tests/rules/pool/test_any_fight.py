@@ -18,6 +18,7 @@ from combat.rules.steps import Event, IllegalAction
 from combat.rules.tactics import BreakingPoint, Tactic
 from tests.rules.pool import cast
 from tests.rules.pool.chaos import any_action
+from tests.soaking import length
 
 levels = st.integers(1, 6) | st.just(30)
 sheets = st.builds(
@@ -86,7 +87,7 @@ def round_trip(value, kind):
     return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
-@settings(max_examples=70)
+@settings(max_examples=length(14, 70))
 @given(wild_sides, seeds)
 def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, seed):
     rng = Random(seed)
@@ -110,7 +111,7 @@ def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, se
             pool.apply(state, default, STOCK, Dice.random(Random(0)))
 
 
-@settings(max_examples=40)
+@settings(max_examples=length(8, 40))
 @given(wild_sides, seeds)
 def test_no_spend_exceeds_its_margin(sides, seed):
     state, rng = cast.begun(*sides), Random(seed)
@@ -125,7 +126,7 @@ def test_no_spend_exceeds_its_margin(sides, seed):
             assert (claim.plan.cost if claim.plan else 0) <= claim.successes <= budget
 
 
-@settings(max_examples=30)
+@settings(max_examples=length(6, 30))
 @given(sides, seeds)
 def test_a_fight_left_to_its_defaults_ends_before_anyone_could_outlast_their_fatigue(sides, seed):
     state, dice = cast.begun(*sides), Dice.random(Random(seed))

@@ -18,6 +18,7 @@ from combat.rules.tactics import BreakingPoint, Tactic
 from combat.rules.three_d6 import Health, Sheet, State, actions
 from tests.rules.three_d6 import cast
 from tests.rules.three_d6.chaos import WEAPONS, any_action
+from tests.soaking import length
 
 scores = st.integers(0, 20) | st.just(200)
 sheets = st.builds(
@@ -60,7 +61,7 @@ def round_trip(value, kind):
     return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
-@settings(max_examples=60)
+@settings(max_examples=length(12, 60))
 @given(sides, tables, st.integers(0, 2**32))
 def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, tables, seed):
     state, rng = cast.prepared(*sides), Random(seed)
@@ -84,7 +85,7 @@ def test_any_run_of_actions_leaves_a_valid_state_that_survives_storage(sides, ta
         assert round_trip(outcome.events, tuple[Event, ...]) == outcome.events
 
 
-@settings(max_examples=40)
+@settings(max_examples=length(8, 40))
 @given(sides, tables, st.integers(0, 2**32))
 def test_the_default_is_legal_once_any_crew_is_confirmed(sides, tables, seed):
     state, dice = cast.begun(*sides), Dice.random(rng := Random(seed))

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from combat.rules.three_d6.calibres import row_for
+from tests.soaking import length
 
 FAMILIES = ("handgun", "shotgun", "assault", "precision")
 ROWS = {
@@ -50,7 +51,7 @@ def test_what_is_no_calibre_of_its_class_finds_none(family, text):
     assert row_for(family, text) is None
 
 
-@settings(max_examples=300)
+@settings(max_examples=length(60, 300))
 @given(st.sampled_from(FAMILIES), st.text("0123456789.,x×/- mgauecl'٣²", max_size=12) | st.text())
 def test_any_text_gives_a_row_or_none(family, text):
     row = row_for(family, text)

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from combat.rules.steps import IllegalAction
 from combat.rules.three_d6.distance import MAX_METRES, parse_metres
+from tests.soaking import length
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ def test_anything_else_is_refused(text, reason):
         parse_metres(text)
 
 
-@settings(max_examples=400)
+@settings(max_examples=length(80, 400))
 @given(st.text("0123456789 ,.km-", max_size=16) | st.text())
 def test_any_text_gives_a_usable_distance_or_a_refusal(text):
     try:
