@@ -14,7 +14,7 @@ from characters.models import Character
 from combat.rules.placing import LayOut
 from tests.guards.browsing import Form, Page, attempt, browser, crawl, route_of
 from tests.guards.routes import ACTION_ROUTES, ACTIONS, ROUTES, Rank, parameters, url_of
-from tests.soaking import length
+from tests.soaking import length, some
 
 pytestmark = pytest.mark.soak
 
@@ -47,7 +47,7 @@ JUNK = [
     "http://[",
     "1,5",
 ]
-# Each field gets this many by itself, taking turns through the list.
+# A field gets this many by itself, taking turns through the list.
 EACH = length(1, 3)
 # All the fields of a form get each of the first so many at once.
 TOGETHER = length(2, len(JUNK))
@@ -87,9 +87,8 @@ def spoiled(data, junk):
         re.sub(r"\d+|(?<=^skill-).*|(?<=^characteristic-).*", "", name): name for name in data
     }
     yield {}
-    for name in fields.values():
-        if name not in TOKENS:
-            yield from ({name: value} for value in islice(junk, EACH))
+    for name in some((name for name in fields.values() if name not in TOKENS), 2):
+        yield from ({name: value} for value in islice(junk, EACH))
     if "submission" in data:
         # The view then runs outside the middleware's transaction.
         yield {"submission": MISSING}
@@ -234,7 +233,7 @@ def test_every_route_takes_junk_in_its_query(world):
         read = parameters_read(gm, url, valid)
         for value in islice(junk, EACH):
             read |= parameters_read(gm, url, dict.fromkeys(PARAMETERS, value))
-        for parameter in sorted(read):
+        for parameter in some(sorted(read), 1):
             for value in islice(junk, EACH):
                 response = gm.get(url, valid | {parameter: value})
                 assert response.status_code < 500, (url, parameter, value)
@@ -249,7 +248,8 @@ def test_every_route_takes_junk_in_its_path(world):
     for name in (*ROUTES, "act", "odds"):
         for key in parameters(name):
             is_number = key.endswith(("_id", "seq", "position"))
-            for value in ("7654321", str(2**63), "9" * 5000) if is_number else ("x" * 5000,):
+            numbers = length([str(2**63)], ["7654321", str(2**63), "9" * 5000])
+            for value in numbers if is_number else ["x" * 5000]:
                 url = url_of(name, world, **{key: value})
                 assert gm.get(url).status_code in (404, 405), url[:100]
                 assert gm.post(url).status_code in (404, 405), url[:100]

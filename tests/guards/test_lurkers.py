@@ -1,6 +1,7 @@
 """With the same dice, players and the table screen get the same with and without lurkers."""
 
 import re
+from itertools import islice
 from random import Random
 
 import pytest
@@ -25,6 +26,7 @@ from megazoria.demo.builder import enlist
 from tests.board.motley import beast, shooter
 from tests.guards.browsing import Page, attempt, browser, send
 from tests.guards.twins import assert_alike, comparable
+from tests.soaking import length
 from tests.table import Seat, Table
 
 SHADES_WEAPON = {"3d6": "knife", "megazoria": "crossbow"}
@@ -154,7 +156,7 @@ def run(table, monkeypatch, *, lurkers):
     with transaction.atomic():
         shown = [
             (f"{url}, at: {moment}", comparable(response))
-            for moment in table.moments(lurkers)
+            for moment in islice(table.moments(lurkers), 0, None, length(2, 1))
             for url, response in everything_shown(table)
         ]
         secrets = table.seat.fight.head.secrets
@@ -162,6 +164,7 @@ def run(table, monkeypatch, *, lurkers):
     return shown, secrets
 
 
+@pytest.mark.soak
 def test_lurkers_leave_no_trace(system, db, monkeypatch):
     table = Ambush(system)
     without, none = run(table, monkeypatch, lurkers=False)

@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+import pytest
 from markdown_it import MarkdownIt
 
 from characters.models import User
@@ -13,10 +14,32 @@ from combat.odds import engine, sweep
 from tests.guards.browsing import Page, browser, crawl, send
 from tests.guards.routes import url_of
 from tests.guards.world import World
+from tests.soaking import SOAKING, length
 
 # It would leave an attribute in either quotes, open a tag, run as a template and make a link.
 MARKUP = """" evil=1 ' evil=1 <evil>{{7|add:7}}[a](b)"""
 LINES = "\r\revent: evil\n\nevent: evil"
+# Routes that are sure to show some of it.
+NAMING = (
+    "hub",
+    "board-events",
+    "download-log",
+    "sheet",
+    "rules",
+    "members",
+    "screen",
+    "join",
+    "journal",
+    "page",
+    "edit-page",
+    "pictures",
+    "shown",
+    "packs",
+    "ledger",
+    "experience",
+    "summary",
+    "spoils",
+)
 
 
 def dress(text):
@@ -69,6 +92,7 @@ def shows_markup_as_text(page):
     return MARKUP in unescape(source)
 
 
+@pytest.mark.soak
 def test_markup_stays_text_on_every_page(system, db):
     world = dressed_world(system)
     gm, player, stranger = browser(world.gm), browser(world.player), browser()
@@ -79,37 +103,20 @@ def test_markup_stays_text_on_every_page(system, db):
             page.url for page in crawl(client, *start, **options) if shows_markup_as_text(page)
         )
 
-    for _ in world.moments():
+    for number, _ in enumerate(world.moments()):
+        drawers = world.seat.url if SOAKING or number == 0 else ()
         for client in gm, player:
-            look(client, world.seat.url, within=world.seat.url, per_route=1)
+            look(client, world.seat.url, within=drawers, per_route=1)
+    named = [url_of(name, world) for name in NAMING]
     for client in gm, player:
-        look(client, "/", per_route=2)
+        look(client, *named, "/", per_route=length(1, 3))
     look(
         player, url_of("shown", world), url_of("page", world), within=world.diary.get_absolute_url()
     )
     look(gm, url_of("search", world) + "?q=evil", within=())
     look(stranger, world.screen, url_of("join", world), within=world.screen)
 
-    for name in (
-        "hub",
-        "board-events",
-        "download-log",
-        "sheet",
-        "rules",
-        "members",
-        "screen",
-        "join",
-        "journal",
-        "page",
-        "edit-page",
-        "pictures",
-        "shown",
-        "packs",
-        "ledger",
-        "experience",
-        "summary",
-        "spoils",
-    ):
+    for name in NAMING:
         assert url_of(name, world) in showing, name
 
 

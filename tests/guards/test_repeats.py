@@ -9,6 +9,7 @@ from characters.web.submissions import FIELD
 from tests.building import stored_rows
 from tests.guards.browsing import browser, crawl, route_of, send
 from tests.guards.routes import ACTION_ROUTES, ROUTES, Rank, url_of
+from tests.guards.world import in_any_system
 from tests.pictures.samples import upload
 from tests.table import PASSWORD
 
@@ -39,6 +40,7 @@ def sent_twice(client, form):
     return first, second, changed
 
 
+@in_any_system
 def test_every_form_is_safe_to_send_twice(world):
     User.objects.filter(pk=world.gm.pk).update(is_superuser=True)
     world.campaign.items.filter(key="axe").update(name="Chopper")

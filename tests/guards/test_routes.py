@@ -19,6 +19,7 @@ from tests.guards.routes import (
     url_of,
 )
 from tests.guards.world import in_any_system
+from tests.soaking import SOAKING
 from tests.table import Table
 
 
@@ -79,12 +80,16 @@ def for_ana(world):
     }
 
 
+@pytest.mark.soak
 def test_each_action_admits_its_rank_and_nobody_below(world, people):
     data = for_ana(world)
-    for url, needed in action_urls(world):
-        admitted = [who for who, (client, _) in people.items() if gets_in(client, url, data)]
+    members = {who: each for who, each in people.items() if each[1] >= Rank.MEMBER}
+    for number, (url, needed) in enumerate(action_urls(world)):
+        # Anyone else is turned away before the action's name is read.
+        asking = people if SOAKING or number % 10 == 0 else members
+        admitted = [who for who, (client, _) in asking.items() if gets_in(client, url, data)]
 
-        assert admitted == [who for who, (_, rank) in people.items() if rank >= needed], url
+        assert admitted == [who for who, (_, rank) in asking.items() if rank >= needed], url
 
 
 def test_with_player_actions_off_the_owner_can_do_none(world, people):

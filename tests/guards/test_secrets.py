@@ -21,7 +21,7 @@ KEYS = re.compile(
 CAUGHT = re.compile('<p class="hint">A hit catches:.*?</p>')
 # The minutes past the hour may be any number too.
 CLOCK = re.compile(r"\d\d?:\d\d( [ap]\.m\.)? UTC")
-# How many pages of one route are read at each moment of a fight.
+# How many pages of one route are read at a time.
 PER_ROUTE = length(2, 20)
 
 
@@ -116,9 +116,7 @@ def test_no_secret_is_on_any_page_that_a_player_can_reach(world):
     start = [url_of(name, world) for name, rank in ROUTES.items() if Rank.ACCOUNT <= rank < Rank.GM]
     for stretch in islice(moments, 1), moments:
         *_, moment = stretch
-        assert_none_in(
-            crawl(player, *start, within=world.url, per_route=length(4, 20)), world, moment
-        )
+        assert_none_in(crawl(player, *start, within=world.url, per_route=PER_ROUTE), world, moment)
 
 
 @pytest.mark.soak

@@ -18,6 +18,7 @@ from combat.rules.steps import Event, Term, Who, step
 from tests.checks.trials import TRIALS
 from tests.guards.browsing import browser, crawl, route_of
 from tests.guards.twins import assert_alike, comparable
+from tests.guards.world import in_any_system
 from tests.journal.writing import viewer_of, write
 from tests.pictures.samples import upload
 from tests.table import Table
@@ -104,6 +105,7 @@ def everything_shown(twin):
     yield from crawl(browser(), "/screen/the-screen/", within="/screen/")
 
 
+@in_any_system
 def test_secrets_leave_no_trace(system, db, monkeypatch):
     monkeypatch.setattr(history.chance, "randint", history.chance.randint)
     twin, shown = Twin(system), {}
