@@ -24,6 +24,7 @@ from combat.rules.steps import Event, Term, Who, step
 from megazoria import archives, demo
 from tests.building import built_once
 from tests.pictures.samples import upload
+from tests.soaking import length, some
 from tests.table import account, client_for
 
 DEMOS = list(demo.CAMPAIGNS)
@@ -166,7 +167,13 @@ def seat_a_player(campaign):
     return player
 
 
+def _one_each(rows, field):
+    return {getattr(row, field): row for row in rows}.values()
+
+
 def open_every_page(campaign):
+    """One of each kind, and in a soak every one."""
+    characters, encounters = campaign.characters.order_by("pk"), campaign.encounters.order_by("pk")
     player = client_for(seat_a_player(campaign))
     gm = client_for(campaign.memberships.filter(is_gm=True).first().user)
     hub = campaign.get_absolute_url()
@@ -174,18 +181,18 @@ def open_every_page(campaign):
     private = [f"{hub}{page}/" for page in ("characters/cards", "settings", "members", "export")]
     shared.append(f"{hub}checks/")
     private += [f"{hub}days/", f"{hub}checks/new/"]
-    for page in campaign.pages.all():
+    for page in some(campaign.pages.order_by("pk"), 3):
         (shared if page.audience == "all" else private).append(page.get_absolute_url())
-    for character in campaign.characters.all():
+    for character in length(_one_each(characters, "kind"), characters):
         sheet = character.get_absolute_url()
         (shared if character.kind == Character.Kind.PLAYER else private).append(sheet)
         private.append(f"{sheet}edit/")
-    for encounter in campaign.encounters.all():
+    for encounter in length(_one_each(encounters, "phase"), encounters):
         board = encounter.get_absolute_url()
         pages = private if encounter.phase == Encounter.Phase.PREPARED else shared
         pages += [board, f"{board}log/", f"{board}log.md"]
         roles = Fight.load(campaign, encounter.pk).scene.roles
-        private += [f"{board}fighter/?fighter={role.id}" for role in roles]
+        private += [f"{board}fighter/?fighter={role.id}" for role in some(roles, 1)]
     for client, paths in (gm, shared + private), (player, shared):
         for path in paths:
             assert client.get(path).status_code == 200, path

@@ -35,6 +35,7 @@ def assert_whole(campaign, slug):
     assert operations.undo(closed, closed.seq, "marta").scene.phase == Encounter.Phase.RUNNING
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("slug", OUTLINES)
 def test_its_archives_import_whole(db, slug):
     assert_whole(imported((FOLDER / f"{slug}.megazoria").read_bytes()), slug)
@@ -75,10 +76,12 @@ def assert_plays_on_from_mid_spend(campaign):
     assert operations.undo(fight, fight.seq, "marta").scene == before
 
 
+@pytest.mark.soak
 def test_its_archive_of_a_fight_in_mid_spend_plays_on(db):
     assert_plays_on_from_mid_spend(imported((MID_SPEND / "mid-spend.megazoria").read_bytes()))
 
 
+@pytest.mark.soak
 def test_its_backup_of_a_fight_in_mid_spend_plays_on(tmp_path):
     with temporary_site(tmp_path / "site") as site:
         site.run("restore", MID_SPEND / "backup.zip")
@@ -92,6 +95,7 @@ assert_plays_on_from_mid_spend(Campaign.objects.get())
 """)
 
 
+@pytest.mark.soak
 def test_its_database_is_brought_up_to_date_whole(tmp_path):
     with temporary_site(tmp_path / "site") as site:
         site.run("restore", FOLDER / "backup.zip")

@@ -28,6 +28,7 @@ def test_this_version_is_recorded():
     assert version in [folder.name for folder in RELEASES]
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     "archive",
     [file for folder in RELEASES for file in sorted(folder.glob("*.megazoria"))],

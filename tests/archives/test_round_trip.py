@@ -17,6 +17,7 @@ from megazoria import archives
 from megazoria.archives import container, importing
 from megazoria.demo.builder import enlist
 from tests.archives.saga import (
+    DEMOS,
     contents,
     fight_in,
     first,
@@ -25,11 +26,19 @@ from tests.archives.saga import (
     open_every_page,
     repacked,
 )
+from tests.soaking import length
 from tests.table import Seat, Table, account, client_for
 
 RUNNING, CLOSED = Encounter.Phase.RUNNING, Encounter.Phase.CLOSED
+# For what works alike in every system. A soak still tries each.
+in_any_system = pytest.mark.parametrize(
+    "campaign",
+    [pytest.param(slug, marks=pytest.mark.soak) for slug in length(DEMOS[:1], DEMOS)],
+    indirect=True,
+)
 
 
+@pytest.mark.soak
 def test_an_archive_imports_as_a_new_campaign_with_everything_equal(campaign):
     before = contents(campaign)
     copy = imported(archives.export_campaign(campaign))
@@ -40,6 +49,7 @@ def test_an_archive_imports_as_a_new_campaign_with_everything_equal(campaign):
     open_every_page(copy)
 
 
+@in_any_system
 def test_a_copy_can_be_told_from_its_original(campaign):
     archive = archives.export_campaign(campaign)
     names = [imported(archive, gm="marta").name for _ in range(2)]
@@ -48,6 +58,7 @@ def test_a_copy_can_be_told_from_its_original(campaign):
     assert client_for(account("marta")).get("/").text.count("Imported from an archive") == 2
 
 
+@in_any_system
 def test_history_that_spans_many_blocks_and_batches_arrives_whole(campaign, monkeypatch):
     monkeypatch.setattr(container, "BLOCK", 5_000)
     monkeypatch.setattr(importing, "BATCH", 3)
@@ -57,6 +68,7 @@ def test_history_that_spans_many_blocks_and_batches_arrives_whole(campaign, monk
     assert contents(imported(archive)) == contents(campaign)
 
 
+@in_any_system
 def test_no_transaction_of_an_import_saves_more_than_a_batch(campaign, monkeypatch):
     monkeypatch.setattr(importing, "BATCH", 5)
     archive, saved, short = archives.export_campaign(campaign), [], importing._short_transaction
@@ -80,6 +92,7 @@ def test_the_copy_exports_to_the_same_archive(campaign):
     assert lines_of(archives.export_campaign(imported(archive))) == lines_of(archive)
 
 
+@in_any_system
 def test_accounts_and_links_stay_behind(campaign):
     invite = campaign.invites.create()
     archive = archives.export_campaign(campaign)
@@ -131,6 +144,7 @@ def without_size(row):
     return json.loads(row) | {"size": None}
 
 
+@in_any_system
 def test_play_during_an_export_is_left_out_of_it(campaign, monkeypatch):
     before, pack = contents(campaign), container.pack
 
@@ -152,6 +166,7 @@ def test_play_during_an_export_is_left_out_of_it(campaign, monkeypatch):
     )
 
 
+@in_any_system
 def test_an_encounter_deleted_during_an_export_is_left_out_whole(campaign, monkeypatch):
     pack = container.pack
 

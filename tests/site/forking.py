@@ -11,11 +11,14 @@ from multiprocessing import forkserver
 from threading import Lock
 from unittest.mock import patch
 
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
 PRELOADED = [
     __name__,
-    *("chardet", "filelock", "jinja2", "markdown_it", "openpyxl", "PIL.Image"),
-    *("psycopg", "segno", "uvicorn", "uvloop", "whitenoise", "zstandard"),
+    *("chardet", "filelock", "jinja2", "markdown_it", "numpy", "openpyxl", "PIL.Image"),
+    *("psycopg", "segno", "sqlparse", "uvicorn", "uvloop", "whitenoise", "zstandard"),
     *("django.contrib.admin", "django.db.migrations.executor", "django_stubs_ext"),
+    *("django.core.handlers.asgi", "django.db.backends.sqlite3.base", "django.test"),
     *("combat.rules.pool", "combat.rules.three_d6", "megazoria.cli"),
 ]
 _starting = Lock()
@@ -55,4 +58,6 @@ def _run(argv, env, cwd, log):
     # A server hands its input on to its workers, who don't inherit the one that a fork is given.
     sys.stdin = None
     sys.argv = argv
+    # Or each sign-in would take half a second.
+    PBKDF2PasswordHasher.iterations = 1000
     runpy.run_path(argv[0], run_name="__main__")

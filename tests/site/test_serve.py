@@ -13,14 +13,8 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="Needs signals and fi
 OWNER = {"username": "ana", "password1": "a long walk home", "password2": "a long walk home"}
 
 
-@pytest.fixture
-def new_site(new_site):
-    """Starting is the subject here, so each command gets a fresh interpreter."""
-    new_site.forks = False
-    return new_site
-
-
 def test_a_first_start_gives_a_link_that_makes_the_owner_once(new_site):
+    new_site.forks = False  # Starting is the subject here.
     with new_site.serve() as server, Visitor(server.url) as ana:
         link = re.search(r"/setup/\S+", server.output)[0]
         assert ana.get("/healthz").text == "ok\n"
@@ -45,7 +39,7 @@ def test_the_demo_is_made_once_with_a_printed_password_and_still_needs_an_owner(
 
 @posix_only
 def test_the_data_folder_and_its_secrets_are_private(tmp_path):
-    site = Site(tmp_path / "data")
+    site = Site(tmp_path / "data", forks=True)
     site.run("check")
     for name in (".", "secret-key", "megazoria.sqlite3"):
         assert (site.folder / name).stat().st_mode & 0o077 == 0

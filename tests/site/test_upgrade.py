@@ -26,6 +26,7 @@ from django.core.management import call_command
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.signals import post_migrate
 from megazoria.hosting import backups
+from tests.soaking import length
 
 def die(*args, **kwargs):
     print("Killed now", flush=True)
@@ -63,10 +64,11 @@ def every_row(site):
     return {table: sorted(site.sql(f"SELECT * FROM {table}"), key=repr) for (table,) in tables}
 
 
+@pytest.mark.soak
 @pytest.mark.skipif(os.name != "posix", reason="Needs signals.")
 def test_it_is_unchanged_by_killed_upgrades_and_then_backed_up_and_played_on(old_site, tmp_path):
     before = every_row(old_site)
-    for moment in MOMENTS:
+    for moment in length(MOMENTS[1:2], MOMENTS):
         assert "Killed now" in old_site.refuse("shell", "--command", KILLED.format(moment))
         assert every_row(old_site) == before
 
