@@ -12,6 +12,7 @@ from combat.board.entered import Entered, handed_back
 from combat.board.forms import staging
 from combat.board.forms.actions import Unclear
 from combat.board.pages import pages_of
+from combat.campaign import something_else
 from combat.campaign.messages import COVERS
 from combat.encounters import lineup
 from combat.encounters.fight import Fight
@@ -89,10 +90,22 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
     }
     shown |= extensions.context(extensions.ON_THE_BOARD, visible)
     if running:
-        shown |= system.panel_context(visible, entered)
+        shown |= system.panel_context(visible, entered) | _deeds(visible, entered)
     if visible.is_gm:
         shown |= _gm_context(visible)
     return shown
+
+
+def _deeds(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
+    """The stunts that wait for a ruling, and who can give first aid after the fight."""
+    system = pages_of(visible.fight.system)
+    waiting = [each for id, each in visible.fighters.items() if each.stunt and visible.controls(id)]
+    shown = {"healers": system.deed_form.healers(visible)}
+    if not (waiting and visible.is_gm):
+        return shown | {"proposers": waiting}
+    form = system.stunt_form.on_board(visible, {"fighter": str(waiting[0].id)}, bound=False)
+    form.hand_back(entered.get(form.subject, {}))
+    return {**shown, "ruling": form}
 
 
 def _gm_context(visible: VisibleFight) -> dict[str, Any]:
@@ -186,6 +199,7 @@ def _head(visible: VisibleFight, id: int, sides: list[str], *, own: bool) -> tup
         lurking=fighter.lurking,
         may_strike=fighter.lurking and fight.scene.phase is Phase.RUNNING and standing,
         may_reveal=hidden and not fighter.lurking and role.casting is not Casting.PLAYER,
+        marks=tuple([key for key in something_else.TERMS if getattr(fighter, key)]),
         reminders=role.conditions,
         conditions=fighter.conditions,
         cover=None if placed else fighter.cover,

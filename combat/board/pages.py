@@ -10,8 +10,9 @@ from django.utils.safestring import SafeString
 
 from combat.board import extensions, fragments
 from combat.board.entered import Entered
-from combat.board.forms import staging
+from combat.board.forms import deeds, staging
 from combat.board.forms.actions import ActionForm, CheckForm, HealthForm
+from combat.board.forms.stunts import StuntForm
 from combat.campaign import grids
 from combat.campaign.systems import System
 from combat.campaign.types import FighterT, SheetT, StateT, TablesT
@@ -52,7 +53,9 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
     sheet_form: ClassVar[type[Any]]
     health_form: ClassVar[type[HealthForm]]
     check_form: ClassVar[type[CheckForm]]
-    # The board's forms besides "health" and "check", by the name in their URL.
+    deed_form: ClassVar[type[deeds.DeedForm[Any, Any, Any]]]
+    stunt_form: ClassVar[type[StuntForm[Any, Any, Any]]]
+    # The board's forms besides those, by the name in their URL.
     actions: ClassVar[Mapping[str, type[ActionForm]]]
     # The names of those that the GM's drawer for one fighter offers.
     fighter_tools: ClassVar[Sequence[str]] = ()
@@ -103,6 +106,7 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
     def forms(self) -> Mapping[str, type[ActionForm]]:
         """Every form of the board, by the name in its URL."""
         shared = staging.ACTIONS | {"health": self.health_form, "check": self.check_form}
+        shared |= deeds.ACTIONS | {"deed": self.deed_form, "stunt": self.stunt_form}
         return shared | extensions.FORMS | dict(self.actions)
 
     def as_drawn(self, fighter: FighterT, /) -> FighterT:

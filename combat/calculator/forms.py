@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from combat.lib.text import Text
 from combat.web.numbers import WholeNumberField
@@ -11,6 +12,13 @@ from combat.web.numbers import WholeNumberField
 
 def whole_number(label: Text, initial: int, high: int, low: int = 0) -> WholeNumberField:
     return WholeNumberField(label=label, initial=initial, min_value=low, max_value=high)
+
+
+def yes_or_no(label: Text) -> forms.TypedChoiceField:
+    choices = {"false": _("No"), "true": _("Yes")}
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce="true".__eq__, initial="false"
+    )
 
 
 class CalculatorForm(forms.Form):

@@ -27,7 +27,7 @@ def edited_tables(campaign: Campaign) -> set[str]:
     # A campaign older than a table has it as the rules do: in English, and with its options off.
     untouched, differ = (
         (stock_tables(campaign), game.system.rules.STOCK),
-        game.system.additions.differ,
+        game.system.all_additions.differ,
     )
     return {
         key
@@ -61,14 +61,14 @@ class Catalogue:
             every = self.game.system.stock_items()
         self.stock = {item.key: item for item in every if isinstance(item, self.model)}
         self.own = {i.key: i for i in self.game.items.values() if isinstance(i, self.model)}
-        self._is_older = self.game.lacks_newer_stock
+        self._missing = self.game.missing_stock
 
     def is_edited(self, item: Item) -> bool:
         stock = self.stock.get(item.key)
         if stock is None:
             return False
-        own, newer = self._values(item), self.game.system.additions.columns
-        unset = [name for name in newer if self._is_older and own.get(name, 0) is None]
+        own, newer = self._values(item), self._missing.columns
+        unset = [name for name in newer if own.get(name, 0) is None]
         return own | {name: getattr(stock, name) for name in unset} != self._values(stock)
 
     def additions(self) -> list[Item]:
@@ -76,7 +76,7 @@ class Catalogue:
 
     def changes(self) -> list[StockChange]:
         # What an older campaign never had is offered apart, with the rows that it needs.
-        unoffered = self.game.system.additions.items if self._is_older else ()
+        unoffered = self._missing.items
         pairs = [
             (each, self.own.get(key)) for key, each in self.stock.items() if key not in unoffered
         ]

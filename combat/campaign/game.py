@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import translation
 
 from characters.models import Campaign, Character, Membership, User
-from combat.campaign.systems import SYSTEMS, Gear, System
+from combat.campaign.systems import SYSTEMS, Additions, Gear, System
 from combat.lib.caches import lru_cache_by
 from combat.models import GameTable, Item
 from combat.rules.seam import Entrant, Status
@@ -24,9 +24,10 @@ class Game:
     items: dict[int, Item]
 
     @property
-    def lacks_newer_stock(self) -> bool:
-        """Whether the campaign has none of the stock items added since the first release."""
-        return not any(item.key in self.system.additions.items for item in self.items.values())
+    def missing_stock(self) -> Additions:
+        """What was added by each release of whose new items the campaign has none."""
+        held = {item.key for item in self.items.values()}
+        return Additions.together([e for e in self.system.additions if held.isdisjoint(e.items)])
 
     def available(self, *kinds: type[Item], also: Iterable[int] = ()) -> list[Item]:
         """Return the items of these kinds that aren't archived, and those with ids in `also`."""

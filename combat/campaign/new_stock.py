@@ -22,17 +22,16 @@ from combat.models.equipment import require_room_for_items
 class NewStock:
     """The stock that a campaign lacks because it was made before that stock existed.
 
-    The offer stands while the campaign has none of the newer items, archived or not.
+    A release's stock is offered while the campaign has none of its items, archived or not.
     """
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.game = campaign, game_of(campaign)
-        self.additions = self.game.system.additions
+        self.additions = self.game.missing_stock
         self.own = {item.key: item for item in self.game.items.values()}
         with translation.override(campaign.language):
             self.stock = self.game.system.stock_items()
-        is_due = self.game.lacks_newer_stock
-        self.items = [item for item in self.stock if is_due and item.key in self.additions.items]
+        self.items = [item for item in self.stock if item.key in self.additions.items]
 
     def accept(self) -> None:
         """Add it all, or raise ValidationError. Call it inside `sheets.changing`.

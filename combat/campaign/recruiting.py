@@ -111,7 +111,7 @@ def _items(campaign: Campaign, keys: Collection[str]) -> dict[str, Item]:
     """Return the campaign's items by key, after adding the stock ones among these that it lacks."""
     game = game_of(campaign)
     # The offer of newer stock ends with the first such item, so it is taken whole.
-    if game.lacks_newer_stock and any(key in game.system.additions.items for key in keys):
+    if any(key in game.missing_stock.items for key in keys):
         NewStock(campaign).accept()
     items = {item.key: item for item in game_of(campaign).items.values()}
     for item in game.system.stock_items():

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from django.db.models import QuerySet
@@ -61,7 +62,7 @@ class EntryDice(NamedTuple):
 
 @dataclass(frozen=True)
 class Additions:
-    """The stock that the first release didn't have, which older campaigns are offered."""
+    """The stock that a release added, which older campaigns are offered."""
 
     # The keys of the items.
     items: Collection[str] = ()
@@ -69,6 +70,14 @@ class Additions:
     rows: Mapping[str, Collection[str]] = field(default_factory=dict)
     # The fields that older stock items have gained, and that are empty in those campaigns.
     columns: Collection[str] = ()
+
+    @classmethod
+    def together(cls, several: Sequence["Additions"]) -> "Additions":
+        rows: dict[str, list[str]] = {}
+        for table, keys in (pair for each in several for pair in each.rows.items()):
+            rows.setdefault(table, []).extend(keys)
+        items = [key for each in several for key in each.items]
+        return cls(items, rows, [name for each in several for name in each.columns])
 
     def differ(self, key: str, older: Any, newer: Any) -> bool:
         """Whether two versions of a table differ in more than these rows having been added."""
@@ -107,7 +116,12 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
     cast: ClassVar[ReadyCast]
     trials: ClassVar[Trials]
     entry_dice: ClassVar[EntryDice | None] = None
-    additions: ClassVar[Additions] = Additions()
+    # One for each release that added stock.
+    additions: ClassVar[Sequence[Additions]] = ()
+
+    @cached_property
+    def all_additions(self) -> Additions:
+        return Additions.together(self.additions)
 
     @abstractmethod
     def stock_tables(self) -> TablesT:

@@ -89,7 +89,7 @@ def tables_edited(fight: Fight) -> bool:
     system, frozen, today = fight.system, fight.scene.tables, game_of(fight.campaign).tables
     if today == frozen:
         return False
-    differ = system.additions.differ
+    differ = system.all_additions.differ
     if any(differ(key, getattr(frozen, key), getattr(today, key)) for key in system.tables):
         return True
     present = fight.campaign.characters.filter(uid__in={r.character for r in fight.scene.roles})

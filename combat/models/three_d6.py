@@ -95,6 +95,8 @@ class RangedWeapon(Item):
     radius = _count(_("blast radius (m)"), _("Empty if it strikes one target."))
     thrown = models.BooleanField(_("thrown"), default=False)
     condition = _condition()
+    reach = _count(_("greatest range (m)"), _("Empty if it has no limit."))
+    ignores_cover = models.BooleanField(_("ignores cover"), default=False)
 
     class Meta:
         verbose_name = _("ranged weapon")
@@ -117,6 +119,8 @@ class RangedWeapon(Item):
             self.radius,
             self.thrown,
             self.condition,
+            self.reach,
+            self.ignores_cover,
         )
 
     def summary(self) -> str:
@@ -132,7 +136,9 @@ def firefight_traits(weapon: sheet.Ranged) -> list[str]:
         traits.append(gettext("blast of %(metres)s m") % {"metres": weapon.radius})
     if weapon.thrown and weapon.shots:
         traits.append(f"×{weapon.shots}")
-    return traits
+    if weapon.reach:
+        traits.append(gettext("up to %(metres)s m") % {"metres": weapon.reach})
+    return traits + [gettext("ignores cover")] * weapon.ignores_cover
 
 
 class Armour(Item):

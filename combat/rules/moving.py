@@ -103,6 +103,13 @@ def approach_together(state: Any, pursuits: Iterable[Pursuit]) -> Outcome[Any]:
     return Outcome(state, events)
 
 
+def nearest(state: Any, fighter: int, others: Iterable[int]) -> int | None:
+    """Return whichever of the others stands nearest to the fighter on the field, if any does."""
+    here = position(state.field, fighter)
+    metres = {id: here.metres_to(at) for id in others if here and (at := position(state.field, id))}
+    return min(metres, key=metres.__getitem__, default=None)
+
+
 def reach_ruling(fighter: Any, foe: Any) -> Event:
     """Tell that the GM lets a fighter strike from farther away than their reach."""
     args: dict[str, Arg] = {"fighter": who(fighter), "foe": who(foe)}

@@ -40,6 +40,10 @@ class Outcome(Generic[S]):
     state: S
     events: tuple[Event, ...] = ()
 
+    def then(self, later: "Outcome[S]") -> "Outcome[S]":
+        """Return the state of a later outcome, with the events of both."""
+        return Outcome(later.state, self.events + later.events)
+
 
 @dataclass(frozen=True, slots=True)
 class Choices:
@@ -59,7 +63,10 @@ class Rules(Protocol):
     `State()` is an empty fight. It has `round`, which is 0 until the fight begins, and a tuple
     of `fighters`, each with the fields of an `Entrant` and two more. One who is `lurking` takes no
     part in the fight, and uses no dice. One who is `unseen` fights while hidden, and is the default
-    target only of those with no other foe. `State.field` is a `Field` or None, and `apply` takes a
+    target only of those with no other foe. A fighter also has the fields that `deeds` and `stunts`
+    use, and may be `surprised` or `ambushing`.
+
+    `State.field` is a `Field` or None, and `apply` takes a
     `moving.Move` and a `tactics.Flee`. `Health()` is an unhurt character.
     """
 

@@ -34,7 +34,7 @@ from combat.rules.steps import PUBLIC, Arg, Event, IllegalAction, Origin, Value,
 from combat.rules.tactics import BreakingPoint, Tactic, breaking_point_of, tactic_of
 
 Staged = Outcome[Scene[Any]]
-_SET_WHILE_PREPARING = "lurking", "unseen", "cover", "tactic", "breaking_point"
+_SET_WHILE_PREPARING = "lurking", "unseen", "ambushing", "cover", "tactic", "breaking_point"
 
 
 class Direction(Value, frozen=True):
@@ -127,13 +127,26 @@ class ChangeSide(Direction, frozen=True, tag="change_side"):
 
 
 class Begin(Direction, frozen=True, tag="begin"):
+    """Begin the fight. A side that is `surprised` neither moves nor attacks in the first round."""
+
+    surprised: int | None = None
+
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
         if scene.phase is not Phase.PREPARED:
             raise IllegalAction("begin.twice")
         if len(standing_sides(rules, scene.state, scene.tables)) < 2:
             raise IllegalAction("begin.one_side")
-        scene = replace(scene, phase=Phase.RUNNING, state=replace(scene.state, round=1))
-        return settled(scene, rules, dice, _notice("begun"))
+        if self.surprised not in (None, *range(len(scene.sides))):
+            raise IllegalAction("side.unknown")
+        caught = [
+            replace(each, surprised=True)
+            for each in scene.state.fighters
+            if each.side == self.surprised and rules.is_standing(each, scene.tables)
+        ]
+        state = replace(with_fighters(scene.state, *caught), round=1)
+        events = [_notice("surprised", Origin.HOUSE, fighter=who(each)) for each in caught]
+        scene = replace(scene, phase=Phase.RUNNING, state=state)
+        return settled(scene, rules, dice, _notice("begun"), *events)
 
 
 class Close(Direction, frozen=True, tag="close"):
@@ -225,6 +238,7 @@ class Disclose(Remark, frozen=True, tag="disclose"):
             raise IllegalAction("unchanged")
         role, hidden = replace(role, reveal=self.reveal), self.reveal is Reveal.HIDDEN
         fighter = replace(find(scene.state, role.id), lurking=hidden, unseen=False)
+        fighter = replace(fighter, ambushing=fighter.ambushing and not hidden)
         shown = _with_fighter(scene.with_role(role), fighter)
         if not hidden:
             shown = naming.with_final_name(shown, role)
@@ -235,7 +249,7 @@ class Disclose(Remark, frozen=True, tag="disclose"):
 
 
 class Strike(Direction, frozen=True, tag="strike"):
-    """Have a lurker act at once. They fight on unseen until they are revealed."""
+    """Have a lurker act at once, by surprise. They fight on unseen until they are revealed."""
 
     fighter: int
 
@@ -245,7 +259,8 @@ class Strike(Direction, frozen=True, tag="strike"):
             raise IllegalAction("strike.not_lurking", fighter=who(fighter))
         if not rules.is_standing(fighter, scene.tables):
             raise IllegalAction("strike.out", fighter=who(fighter))
-        out = _with_fighter(scene, replace(fighter, lurking=False, unseen=True))
+        striker = replace(fighter, lurking=False, unseen=True, ambushing=True, surprised=False)
+        out = _with_fighter(scene, striker)
         event = _notice("strikes", Origin.HOUSE, fighter=who(fighter))
         struck = rules.strike(out.state, fighter.id, out.tables, dice)
         return settled(replace(out, state=struck.state), rules, dice, event, *struck.events)

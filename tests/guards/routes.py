@@ -49,10 +49,10 @@ ROUTES = ranked(
 # These two are ranked by the action that they name.
 ACTION_ROUTES = ("act", "odds")
 STAGING = ranked(
-    OWNER="check walk head",
+    OWNER="check walk head deed propose-stunt drop-stunt",
     GM="""add sides begin close take-in remove mark reveal side condition end-condition health
         listed-condition made-up-condition cover
-        ready quick-foe
+        ready quick-foe stunt
         rename tactic strike note field remove-field place move-place remove-place backdrop scale
        """,
 )

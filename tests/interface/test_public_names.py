@@ -18,13 +18,13 @@ EXAMPLE = re.compile(r"```python\n(.*?)```.*?```text\n(.*?)```", re.S)
 RULES = """
     STOCK Condition Health Sheet State Tables apply breaking choices consequences correct enter
     hindrance is_dying is_standing is_valid lane mend refit revive settle speed stabilised strike
-    Action Armour Check Cover Fighter Flee Kind Move Point Tactic
+    Action Armour Check Cover Fighter Flee Kind Move Point Tactic Attempt Deed ProposeStunt Stunt
 """
 # A release may add names to these lists, but never take one away.
 PUBLIC = {
     "combat.rules.three_d6": f"""{RULES}
         UNARMED Aim Attack ChangeWeapon Characteristic DamageType DirectDamage Melee Pass
-        Protection Ranged Reload Reorder Size Skill Soak StandUp""",
+        Protection Ranged Reload Reorder Size Skill Soak StandUp Trial""",
     "combat.rules.pool": f"""{RULES}
         ARMOURS MISSILE_WEAPONS NATURAL_WEAPONS SHIELDS WEAPONS AllIn CallForRolls Declare Design
         DirectBlow Disarm Distance Domination Evade Face Hit ImposeOnAll Manoeuvre MendRoll Missile

@@ -17,6 +17,7 @@ RENAMED = {
     "combat.rules.scene.Condition": "combat.rules.scene.Reminder",
     "combat.rules.staging.AddCondition": "combat.rules.staging.AddReminder",
     "combat.rules.staging.RemoveCondition": "combat.rules.staging.RemoveReminder",
+    "combat.rules.three_d6.checks.Trial": "combat.rules.three_d6.actions.Trial",
 }
 RELEASED = [
     (RENAMED.get(name, name), fields)

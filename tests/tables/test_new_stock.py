@@ -1,20 +1,22 @@
 """A campaign from before some of the stock is offered it, and changes only if its GM accepts."""
 
 from combat.campaign.catalogue import save_table, stock_tables
+from combat.campaign.systems import Additions
 from combat.models import RangedWeapon
 from tests.tables.desk import text
 
 BUTTON = "Add the new stock"
 
 
-def age(desk):
-    """Take from a new campaign all that the first release didn't have."""
-    campaign, additions = desk.campaign, desk.game.system.additions
+def age(desk, releases_kept=0):
+    """Take from a new campaign all that came after the first release, or after a later one."""
+    campaign = desk.campaign
+    additions = Additions.together(desk.game.system.additions[releases_kept:])
     for table, keys in additions.rows.items():
         rows = getattr(desk.game.tables, table)
         save_table(campaign, table, tuple(row for row in rows if row.key not in keys))
     campaign.items.filter(key__in=additions.items).delete()
-    RangedWeapon.objects.update(shots=None)
+    RangedWeapon.objects.update(**dict.fromkeys(additions.columns))
 
 
 def accept(desk):
@@ -36,6 +38,17 @@ def test_accepting_makes_an_old_campaign_like_a_new_one_and_is_safe_twice(any_de
 
     assert BUTTON not in accept(any_desk)
     assert "That would change nothing" in accept(any_desk)
+    assert figures(any_desk) == new
+    assert any_desk.game.tables == stock_tables(any_desk.campaign)
+
+
+def test_a_campaign_with_the_grenades_or_the_bows_is_still_offered_the_venom(any_desk):
+    new = figures(any_desk)
+    age(any_desk, releases_kept=1)
+    page = any_desk.page(any_desk.url)
+    assert "Venomous bite" in page
+    assert "Edited: " not in page
+    accept(any_desk)
     assert figures(any_desk) == new
     assert any_desk.game.tables == stock_tables(any_desk.campaign)
 

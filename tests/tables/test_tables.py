@@ -22,11 +22,13 @@ EDITS = {
         "multipliers": {"piercing-life": "0.7"},
         "encumbrance": {"adds": 2},
         "options": {"round_down": "on"},
-        "conditions": {"rows-1-attack": -3, "rows-8-name": "Mareado", "rows-8-turns": 2},
+        "conditions": {"rows-1-attack": -3, "rows-11-name": "Mareado", "rows-11-turns": 2},
         "firefights": {"aim": 4},
         "tactics": {"life_divisor": 2},
         "experience": {"skill": 4},
         "recovery": {"life": 3},
+        "surprise": {"melee_defence": -6},
+        "deeds": {"first_aid": 20},
     },
     "megazoria": {
         "characteristics": {"rows-0-name": "Grace"},
@@ -47,6 +49,8 @@ EDITS = {
         "tactics": {"side_down": 25},
         "experience": {"speciality": 1},
         "recovery": {"light": 2},
+        "surprise": {"threshold": 5},
+        "deeds": {"help": 1},
     },
 }
 

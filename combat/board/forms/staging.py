@@ -171,9 +171,16 @@ class BeginForm(ActionForm):
         if dice := self.visible.fight.system.entry_dice:
             for id, fighter in self.visible.fighters.items():
                 self.add_dice(dice.roll(id), f"{dice.label} · {fighter.name}")
+        self.fields["surprised"] = forms.TypedChoiceField(
+            label=_("Taken by surprise"),
+            choices=[("", _("Nobody")), *self.visible.sides.items()],
+            coerce=int,
+            empty_value=None,
+            required=False,
+        )
 
     def action(self) -> staging.Begin:
-        return staging.Begin()
+        return staging.Begin(self.cleaned_data["surprised"])
 
 
 class CloseForm(ActionForm):

@@ -22,11 +22,12 @@ def preview(request: HttpRequest, viewer: Viewer, encounter_id: int, name: str) 
     if name not in pages_of(system).odds.previews:
         raise Http404
     try:
-        form = pages_of(system).actions[name].on_board(visible, request.GET)
+        form = pages_of(system).forms[name].on_board(visible, request.GET)
         require_valid(form)
         figures = pages_of(system).odds.previews[name](visible, form.action())
     except (IllegalAction, Invalid):
         figures = None
     if figures is None:
         return HttpResponse()
-    return render(request, f"odds/{system.templates}/{name}.html", {"system": system, **figures})
+    templates = [f"odds/{system.templates}/{name}.html", f"odds/{name}.html"]
+    return render(request, templates, {"system": system, **figures})

@@ -1,6 +1,7 @@
 """Megazoria: both fighters roll a pool of d6 at once, and the winner spends the difference."""
 
 from combat.rules.cover import Cover
+from combat.rules.deeds import Attempt, Deed
 from combat.rules.field import Point
 from combat.rules.moving import Move
 from combat.rules.pool.actions import (
@@ -21,6 +22,7 @@ from combat.rules.pool.actions import (
     Rule,
     SetPair,
     Spend,
+    Stunt,
     TypeBlowDice,
 )
 from combat.rules.pool.defaults import breaking, choices
@@ -54,6 +56,7 @@ from combat.rules.pool.stock import (
 )
 from combat.rules.pool.tables import Condition, Tables
 from combat.rules.pool.words import Design, Distance, Kind, Severity, Zone
+from combat.rules.stunts import ProposeStunt
 from combat.rules.tactics import Flee, Tactic
 
 __all__ = [
@@ -66,11 +69,13 @@ __all__ = [
     "Action",
     "AllIn",
     "Armour",
+    "Attempt",
     "CallForRolls",
     "Check",
     "Condition",
     "Cover",
     "Declare",
+    "Deed",
     "Design",
     "DirectBlow",
     "Disarm",
@@ -91,6 +96,7 @@ __all__ = [
     "OpenHostilities",
     "Plan",
     "Point",
+    "ProposeStunt",
     "Rating",
     "Resolve",
     "RollAll",
@@ -105,6 +111,7 @@ __all__ = [
     "Shot",
     "Spend",
     "State",
+    "Stunt",
     "Tables",
     "Tactic",
     "Trial",

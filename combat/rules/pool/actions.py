@@ -1,9 +1,12 @@
 """What can be done in a Megazoria fight."""
 
+from combat.rules import stunts
 from combat.rules.cover import Cover
+from combat.rules.deeds import Attempt
 from combat.rules.moving import Move
 from combat.rules.pool.plans import Plan, Trial
 from combat.rules.pool.state import Readiness, Ruling
+from combat.rules.pool.tables import Amount, Condition
 from combat.rules.pool.words import Distance, Height, Kind
 from combat.rules.steps import Value
 from combat.rules.tactics import Flee
@@ -146,6 +149,15 @@ class Check(Value, frozen=True, tag="check"):
     trial: Trial
 
 
+class Stunt(stunts.Stunt, frozen=True, tag="stunt"):
+    """A ruling on a stunt. Its harm is a blow of this `kind` and `potency` on each victim."""
+
+    check: Trial | None = None
+    potency: Amount = 0
+    kind: Kind = Kind.BLUNT
+    condition: Condition | None = None
+
+
 Action = (
     Declare
     | CallForRolls
@@ -166,4 +178,7 @@ Action = (
     | Move
     | Flee
     | Evade
+    | Attempt
+    | stunts.ProposeStunt
+    | Stunt
 )

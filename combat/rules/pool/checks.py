@@ -58,6 +58,7 @@ def explain_pool(
         "pool.fatigue": -pool.fatigue,
         "pool.crowd": -pool.crowd,
         "pool.modifier": pool.modifier,
+        "pool.helped": pool.help,
     }
     dice = pool.score + pool.level
     for key, change in changes.items():

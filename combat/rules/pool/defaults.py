@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, field, moving
+from combat.rules import conditions, deeds, field, moving
 from combat.rules.pool import effects, exchange, harm, movement, rolls, shooting, tactics
 from combat.rules.pool.actions import (
     Action,
@@ -153,6 +153,15 @@ def _plain_target(
 
 
 def plan_for(state: State, fighter: Fighter, claim: Claim, tables: Tables) -> Plan:
+    """Return the default spend. Someone who has been grabbed first breaks free."""
+    if fighter.loosed or deeds.holder_of(state, fighter.id) is None:
+        return _by_tactic(state, fighter, claim, tables)
+    left = replace(claim, successes=claim.successes - 1)
+    rest = _by_tactic(state, fighter, left, tables) if left.successes else Plan()
+    return replace(rest, dominations=(Domination(Manoeuvre.BREAK_FREE), *rest.dominations))
+
+
+def _by_tactic(state: State, fighter: Fighter, claim: Claim, tables: Tables) -> Plan:
     distance = state.pair(claim.fighter, claim.target, tables).distance
     plain = default_plan(fighter, distance, claim.successes, tables)
     if tactic_of(fighter) is Tactic.PLAIN:

@@ -42,6 +42,8 @@ def explain_threshold(fighter: Fighter, needed: int) -> list[Step]:
 
 
 def holds_back(fighter: Fighter) -> bool:
+    if fighter.surprised or fighter.busy or fighter.stunt:
+        return True
     return any(each.holds_back for each in fighter.conditions)
 
 
@@ -54,4 +56,6 @@ def can_go_all_in(fighter: Fighter) -> bool:
 
 
 def can_move(fighter: Fighter, tables: Tables) -> bool:
+    if fighter.surprised or fighter.busy or fighter.grabbing:
+        return False
     return not any(each.cannot_move for each in fighter.conditions)

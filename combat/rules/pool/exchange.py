@@ -11,7 +11,7 @@ from combat.rules.pool.plans import MAX_SUCCESSES
 from combat.rules.pool.sheet import Sheet, Weapon
 from combat.rules.pool.state import Fighter, Pair, Reading, Ruling, State
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import FIGHT, STRENGTH, Distance, Height
+from combat.rules.pool.words import FIGHT, REFLEXES, STRENGTH, Distance, Height
 
 EASIEST, HARDEST = effects.EASIEST, effects.HARDEST
 
@@ -39,11 +39,13 @@ class Pool(NamedTuple):
     crowd: int = 0
     modifier: int = 0
     conditions: int = 0
+    help: int = 0
 
     def unfloored(self, advantage: int = 0) -> int:
         """Return the number of dice before the minimum of one is applied."""
         lost = self.wounds + self.fatigue + self.crowd
-        return self.score + self.level - lost + self.modifier + self.conditions + advantage
+        gained = self.modifier + self.conditions + self.help + advantage
+        return self.score + self.level - lost + gained
 
     def size(self, advantage: int = 0) -> int:
         return max(self.unfloored(advantage), 1)
@@ -56,6 +58,7 @@ def check_pool(fighter: Fighter, characteristic: str, skill: str, tables: Tables
         harm.dice_lost_to_wounds(harm.wound_points(fighter.health, tables), tables),
         harm.dice_lost_to_fatigue(fighter.fatigue, fighter.sheet, tables),
         conditions=effects.dice(fighter),
+        help=len(fighter.helpers) * tables.deeds.help,
     )
 
 
@@ -65,6 +68,15 @@ def fighting_pool(fighter: Fighter, foes: int, tables: Tables) -> Pool:
     )
     crowd = max(foes - fighter.sheet.attacks, 0) * tables.exchange.dice_per_extra_foe
     return own._replace(crowd=crowd, modifier=fighter.ruling.dice)
+
+
+def reflex_pool(fighter: Fighter, tables: Tables) -> Pool:
+    """Return reflexes alone, less the dice that the fighter has lost."""
+    return check_pool(fighter, REFLEXES, "", tables)._replace(help=0)
+
+
+def surprised_pool(fighter: Fighter, foes: int, tables: Tables) -> Pool:
+    return reflex_pool(fighter, tables)._replace(crowd=fighting_pool(fighter, foes, tables).crowd)
 
 
 def has_characteristic(sheet: Sheet, key: str, tables: Tables) -> bool:
@@ -172,6 +184,10 @@ def readings(
     pool = fighting_pool(fighter, len(foes), tables)
     found = []
     for foe in foes:
+        if foe.surprises(fighter):
+            dice = min(surprised_pool(fighter, len(foes), tables).size(), MAX_SUCCESSES)
+            found.append(Reading(foe.id, dice, tables.surprise.threshold))
+            continue
         pair = state.pair(fighter.id, foe.id, tables)
         dice = min(pool.size(advantage_dice(fighter, foe, pair, tables)), MAX_SUCCESSES)
         found.append(Reading(foe.id, dice, threshold_against(fighter, foe, pair.distance, tables)))

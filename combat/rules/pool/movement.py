@@ -24,11 +24,24 @@ def speed(fighter: Fighter, tables: Tables) -> float:
 def hindrance(state: State, fighter: Fighter, tables: Tables) -> str:
     if not harm.is_standing(fighter, tables):
         return "move.out"
-    if not speed(fighter, tables):
+    if not speed(fighter, tables) or is_ambushed(state, fighter, tables):
         return "move.held"
     if state.phase is not RoundPhase.DECLARE:
         return "move.not_now"
     return "move.engaged" if is_engaged(state, fighter) else ""
+
+
+def is_ambushed(state: State, fighter: Fighter, tables: Tables) -> bool:
+    """Whether a foe strikes at them from hiding this round, so that they don't move away."""
+
+    def strikes(foe: Fighter) -> bool:
+        weapon = foe.shot and foe.shot.target == fighter.id and foe.sheet.weapon(foe.shot.weapon)
+        if weapon and weapon.missile:
+            return metres_between(state, foe, fighter, tables) <= weapon.missile.far
+        most = speed(foe, tables) + REACH
+        return foe.target == fighter.id and metres_between(state, foe, fighter, tables) <= most
+
+    return any(foe.ambushing and strikes(foe) for foe in state.fighters)
 
 
 def is_engaged(state: State, fighter: Fighter) -> bool:
@@ -143,7 +156,7 @@ def _pursuits(state: State, tables: Tables) -> Iterable[Pursuit]:
             goal, near_enough = fighter.shot.target, weapon.missile.far
         if goal not in by_id or metres_between(state, fighter, by_id[goal], tables) <= near_enough:
             continue
-        if is_ruled_in_reach(fighter, by_id[goal]):
+        if is_ruled_in_reach(fighter, by_id[goal]) or is_ambushed(state, fighter, tables):
             continue
         pace = speed(fighter, tables)
         if pace and not effects.holds_back(fighter) and not pinned_by(state, fighter, tables):

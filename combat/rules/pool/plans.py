@@ -65,6 +65,9 @@ class Manoeuvre(StrEnum):
     STAND_UP = "stand_up"
     BREAK_AWAY = "break_away"
     OTHER = "other"
+    GRAB = "grab"
+    KNOCK_DOWN = "knock_down"
+    BREAK_FREE = "break_free"
 
 
 class Trial(Value, frozen=True):
@@ -85,6 +88,10 @@ class Domination(Value, frozen=True):
     detail: Annotated[str, Meta(max_length=MAX_WORDS)] = ""
     check: Trial | None = None
 
+    @property
+    def cost(self) -> int:
+        return 2 if self.move is Manoeuvre.KNOCK_DOWN else 1
+
 
 class Plan(Value, frozen=True):
     """Everything that a winner spends their successes on, in the order it is carried out."""
@@ -96,7 +103,7 @@ class Plan(Value, frozen=True):
     @property
     def cost(self) -> int:
         return (
-            len(self.dominations)
+            sum(domination.cost for domination in self.dominations)
             + sum(disarm.cost for disarm in self.disarms)
             + sum(hit.cost for hit in self.hits)
         )

@@ -1,11 +1,13 @@
 """Play one action of a Megazoria fight."""
 
-from combat.rules import moving, tactics
+from combat.rules import moving, stunts, tactics
+from combat.rules.deeds import Attempt
 from combat.rules.dice import Dice
 from combat.rules.pool import (
     actions,
     checks,
     declaring,
+    deeds,
     defaults,
     harm,
     movement,
@@ -37,7 +39,7 @@ def lane(action: Action) -> int | None:
             return action.fighter
         case actions.Spend(revising=False) | actions.TypeBlowDice() | moving.Move():
             return action.fighter
-        case actions.Evade():
+        case actions.Evade() | Attempt() | stunts.ProposeStunt():
             return action.fighter
     return None
 
@@ -46,7 +48,14 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
     match action:
         case actions.Declare():
             _require_phase(state, tables, RoundPhase.DECLARE)
-            return declaring.declare(state, action, tables)
+            dropped = stunts.drop(state, action.fighter)
+            return dropped.then(declaring.declare(dropped.state, action, tables))
+        case Attempt():
+            return deeds.attempt(state, action, tables, dice)
+        case stunts.ProposeStunt():
+            return deeds.propose(state, action, tables)
+        case actions.Stunt():
+            return deeds.perform(state, action, tables, dice)
         case actions.CallForRolls():
             _require_phase(state, tables, RoundPhase.DECLARE)
             called = Event(step("called", reveals=PUBLIC))

@@ -5,13 +5,14 @@ They are simultaneous: each is rolled against the fighters as they were before a
 
 from msgspec.structs import replace
 
-from combat.rules import conditions
+from combat.rules import conditions, deeds
 from combat.rules.dice import Dice
 from combat.rules.pool import blows, checks, exchange, fighters, movement, strikes
 from combat.rules.pool.plans import Disarm, Domination, Manoeuvre, Plan
 from combat.rules.pool.spending import STEPS, as_striker, striking_weapon
 from combat.rules.pool.state import Fighter, State
-from combat.rules.pool.tables import Tables
+from combat.rules.pool.tables import CONDITIONS, Tables
+from combat.rules.pool.words import Distance
 from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Arg, Event, Origin, Step, Term, step
 
@@ -58,7 +59,9 @@ class _Spending:
 
     def carry_out(self, plan: Plan) -> None:
         done = []
-        for index, domination in enumerate(plan.dominations):
+        # A grab comes after the steps that bring the two to grapple distance.
+        ordered = sorted(enumerate(plan.dominations), key=lambda e: e[1].move is Manoeuvre.GRAB)
+        for index, domination in ordered:
             if self.passes(index, domination):
                 self.dominate(domination)
                 done.append(domination)
@@ -108,9 +111,26 @@ class _Spending:
                 args = {"words": detail}
         self.state = with_fighters(self.state.with_pair(pair), fighter, foe)
         origin = Origin.TEXT if move in (*STEPS, Manoeuvre.OTHER) else Origin.HOUSE
-        self.tell(f"dominate.{move}", origin, **args)
+        if move is Manoeuvre.GRAB and pair.distance is not Distance.GRAPPLE:
+            self.tell("dominate.failed", Origin.HOUSE, move=Term(move))
+        else:
+            self.tell(f"dominate.{move}", origin, **args)
+            self.wrestle(move)
         if held_by != fighter.id:
             self.tell("initiative.taken", Origin.COMPANION)
+
+    def wrestle(self, move: Manoeuvre) -> None:
+        """Put on or take off the conditions of a grab, a knocking down or a breaking free."""
+        done, rows = Outcome(self.state), (*self.tables.conditions, *CONDITIONS)
+        if move is Manoeuvre.GRAB:
+            done = deeds.grab(self.state, self.fighter.id, self.foe.id, rows)
+        elif move is Manoeuvre.KNOCK_DOWN:
+            done = deeds.inflict(self.state, self.foe.id, deeds.PRONE, rows)
+        elif move is Manoeuvre.BREAK_FREE:
+            while holder := deeds.holder_of(done.state, self.fighter.id):
+                done = done.then(deeds.release(done.state, holder))
+        self.state = done.state
+        self.events += done.events
 
     def disarms(self, index: int, disarm: Disarm) -> bool:
         weapon = self.foe.weapon(self.tables)

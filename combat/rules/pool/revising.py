@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from combat.rules import moving
 from combat.rules.dice import Dice
-from combat.rules.pool import defaults, effects, exchange, movement, rolls, targets
+from combat.rules.pool import defaults, effects, exchange, harm, movement, rolls, targets
 from combat.rules.pool.state import Claim, Fighter, Reading, RoundPhase, State, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, find, who, with_fighters
@@ -33,6 +34,9 @@ def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome
     A target who has already rolled keeps those dice, and they are read against the newcomer too.
     """
     fighter: Fighter = replace(find(state, fighter_id), holding=False)
+    foes = [e.id for e in state.fighters if e.side != fighter.side and harm.is_fighting(e, tables)]
+    if not fighter.shot:
+        fighter = replace(fighter, target=moving.nearest(state, fighter_id, foes))
     state = with_fighters(state, fighter)
     if state.phase not in (RoundPhase.ROLL, RoundPhase.SPEND):
         return Outcome(state)
@@ -43,16 +47,24 @@ def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome
     if fighter.target is None:
         return Outcome(state)
     foe: Fighter = find(state, fighter.target)
-    if effects.holds_back(fighter) or not movement.in_reach(state, fighter, foe, tables):
+    if effects.holds_back(fighter):
         return Outcome(with_fighters(state, replace(fighter, idle=True)))
+    # The others have made their moves.
+    speed = movement.speed(fighter, tables)
+    walked = moving.approach(state, moving.Pursuit(fighter.id, foe.id, speed))
+    state = walked.state
+    if moving.has_run(state, fighter.id, speed) or not movement.in_reach(
+        state, fighter, foe, tables
+    ):
+        return Outcome(with_fighters(state, replace(fighter, idle=True)), walked.events)
     state = with_fighters(
         state, _also_facing(state, fighter, foe, tables), _also_facing(state, foe, fighter, tables)
     )
     if state.phase is RoundPhase.ROLL:
-        return Outcome(state)
+        return Outcome(state, walked.events)
     rolled = rolls.roll(state, rolls.yet_to_roll(state), tables, dice)
     compared = rolls.compare_pairs(rolled.state, [(fighter.id, foe.id)], tables, dice)
-    return Outcome(compared.state, rolled.events + compared.events)
+    return walked.then(rolled).then(compared)
 
 
 def _shoot(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -75,7 +87,15 @@ def _also_facing(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -
     if throw is None or any(each.foe == foe.id for each in throw.readings):
         return fighter
     reading = replace(throw.readings[0], foe=foe.id)
-    if throw.faces:
+    if foe.surprises(fighter):
+        size = min(exchange.surprised_pool(fighter, 1, tables).size(), reading.dice)
+        needed = tables.surprise.threshold
+        # A typed count has no faces to read again, so it is only kept within the dice.
+        scored = (
+            exchange.successes(throw.faces[:size], needed) if throw.faces else reading.successes
+        )
+        reading = Reading(foe.id, size, needed, min(scored, size))
+    elif throw.faces:
         distance = state.pair(fighter.id, foe.id, tables).distance
         needed = exchange.threshold_against(fighter, foe, distance, tables)
         size = min(each.dice for each in throw.readings)

@@ -80,7 +80,7 @@ def _roll_one(
     state: State, fighter: Fighter, foes: Sequence[Fighter], tables: Tables, dice: Dice
 ) -> tuple[Fighter, Event]:
     throw, thrown = throw_pool(fighter, exchange.readings(state, fighter, foes, tables), dice)
-    steps = explain_pool(fighter, len(foes), tables)
+    steps = explain_pool(fighter, foes, tables)
     for foe, reading in zip(foes, throw.readings, strict=True):
         steps += explain_reading(state, fighter, foe, tables)
         steps.append(explain_successes(fighter, foe, reading))
@@ -108,10 +108,15 @@ def throw_pool(fighter: Fighter, expected: Sequence[Reading], dice: Dice) -> tup
     return Throw(thrown.faces, tuple(read), thrown.typed), thrown
 
 
-def explain_pool(fighter: Fighter, foes: int, tables: Tables) -> list[Step]:
+def explain_pool(fighter: Fighter, foes: Sequence[Fighter], tables: Tables) -> list[Step]:
+    """Explain a fighter's pool, which is reflexes alone if all these foes surprise them."""
+    if all(foe.surprises(fighter) for foe in foes):
+        pool = exchange.surprised_pool(fighter, len(foes), tables)
+        first, *rest = checks.explain_pool(fighter, pool, REFLEXES, "", tables)
+        return [replace(first, origin=Origin.HOUSE), *rest]
     return checks.explain_pool(
         fighter,
-        exchange.fighting_pool(fighter, foes, tables),
+        exchange.fighting_pool(fighter, len(foes), tables),
         exchange.characteristic_in_use(fighter, tables),
         exchange.skill_in_use(fighter, tables),
         tables,
@@ -120,6 +125,9 @@ def explain_pool(fighter: Fighter, foes: int, tables: Tables) -> list[Step]:
 
 def explain_reading(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> list[Step]:
     pair, mine = state.pair(fighter.id, foe.id, tables), (fighter.id,)
+    if foe.surprises(fighter):
+        needed = tables.surprise.threshold
+        return [step("threshold.surprised", Origin.HOUSE, reveals=mine, threshold=needed)]
     skill = exchange.skill_in_use(fighter, tables)
     own, theirs = fighter.sheet.level(skill), foe.sheet.level(skill)
     plain = exchange.threshold(skill != FIGHT, own, theirs)
@@ -180,6 +188,12 @@ def compare_pairs(
     """Compare each of these fighters' rolls with their foe's, and add the claims and ties."""
     fighters = state.by_id()
     events: list[Event] = []
+    # Winning against someone who surprises them only holds that foe off.
+    attacks = [
+        (id, foe)
+        for id, foe in attacks
+        if fighters[id].loosed or foe not in fighters or not fighters[foe].surprises(fighters[id])
+    ]
     in_melee = {attack for attack in attacks if not fighters[attack[0]].loosed}
     for fighter_id, target in attacks:
         # A shot's target may have left the encounter since it was rolled.

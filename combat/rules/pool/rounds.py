@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules import conditions
+from combat.rules import conditions, deeds, stunts
 from combat.rules.dice import Dice
 from combat.rules.pool import (
     afflictions,
@@ -27,7 +27,9 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     """Advance the fight until someone has a choice to make."""
     events: list[Event] = []
     while True:
-        state = _without_impossible(state, tables)
+        loosened = deeds.without_lost_holds(state, lambda each: harm.is_fighting(each, tables))
+        events += loosened.events
+        state = _without_impossible(loosened.state, tables)
         moved = _advance(state, tables, dice) if state.round else None
         if moved is None:
             return Outcome(state, tuple(events))
@@ -112,6 +114,8 @@ def _begin_turns(state: State) -> State:
 def finish_round(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     """Deal with conditions, spent shots and reloading, and then end the round."""
     felt = afflictions.end_round(state, tables, dice)
+    for each in state.fighters:
+        felt = felt.then(stunts.drop(felt.state, each.id)) if each.stunt else felt
     shooters = [
         shooting.end_round(each, tables)
         for each in felt.state.fighters
@@ -131,6 +135,9 @@ def end_round(state: State, tables: Tables) -> Outcome[State]:
         fighter = replace(
             old, readiness=Readiness.DECIDING, throw=None, holding=holding, idle=False, reaches=None
         )
+        # Someone who is still hidden keeps their surprise while they close in.
+        ambushing = old.ambushing and old.unseen and not old.throw
+        fighter = replace(fighter, surprised=False, ambushing=ambushing, helpers=(), busy=False)
         if old.throw is not None:
             fighter = fighters.tire(fighter, tables.fatigue.per_round)
             counts.append(_fatigue(fighter, tables))

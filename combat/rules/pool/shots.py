@@ -10,7 +10,7 @@ from combat.rules.pool.plans import MAX_SUCCESSES
 from combat.rules.pool.sheet import Missile
 from combat.rules.pool.state import Fighter, Reading, Shot, State
 from combat.rules.pool.tables import BandRule, Tables
-from combat.rules.pool.words import REFLEXES, RangeBand
+from combat.rules.pool.words import RangeBand
 
 
 class LineOfFire(NamedTuple):
@@ -117,7 +117,7 @@ def cover_dice(cover: Cover, tables: Tables) -> int:
 
 def reflex_dice(target: Fighter, tables: Tables) -> int:
     """Return the target's reflexes, less their lost dice."""
-    return max(exchange.check_pool(target, REFLEXES, "", tables).unfloored(), 0)
+    return max(exchange.reflex_pool(target, tables).unfloored(), 0)
 
 
 def potency(shooter: Fighter, missile: Missile, band: RangeBand, tables: Tables) -> int:
@@ -143,7 +143,7 @@ def possible_shot(state: State, shooter: Fighter, target: Fighter, tables: Table
     raised["threshold.ruled"] = int(bool(shooter.ruling.raised))
     needed = effects.within_limits(plain + sum(raised.values()) + effects.threshold(shooter))
     reading = Reading(target.id, min(pool.size(), MAX_SUCCESSES), needed)
-    unaware = shot.unaware or shooter.unseen
+    unaware = shot.unaware or shooter.unseen or shooter.ambushing or target.surprised
     evasion = cover_dice(line.cover, tables) + (0 if unaware else reflex_dice(target, tables))
     evasion = min(evasion, MAX_SUCCESSES)
     aim = PossibleShot(

@@ -1,17 +1,18 @@
 """Declaring a spend, and going all in."""
 
 from collections import Counter
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, field
+from combat.rules import conditions, deeds, field
 from combat.rules.pool import blows, checks, effects, harm, movement
 from combat.rules.pool.actions import AllIn, Spend, TypeBlowDice
 from combat.rules.pool.plans import MAX_WORDS, Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.sheet import Weapon
 from combat.rules.pool.state import Claim, Fighter, State
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import DISTANCES, Zone
+from combat.rules.pool.words import DISTANCES, Distance, Zone
 from combat.rules.seam import Outcome, find, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, Term, step
 
@@ -23,6 +24,9 @@ ONCE_ONLY = (
     Manoeuvre.PICK_UP,
     Manoeuvre.STAND_UP,
     Manoeuvre.BREAK_AWAY,
+    Manoeuvre.GRAB,
+    Manoeuvre.KNOCK_DOWN,
+    Manoeuvre.BREAK_FREE,
 )
 
 
@@ -156,6 +160,9 @@ def require_legal(state: State, claim: Claim, plan: Plan, tables: Tables) -> Non
         < len(DISTANCES)
     ):
         raise IllegalAction("spend.no_such_distance")
+    steps = moves[Manoeuvre.BACK_OFF] - moves[Manoeuvre.CLOSE_IN]
+    if moves[Manoeuvre.GRAB] and distance.moved(steps) is not Distance.GRAPPLE:
+        raise IllegalAction("spend.grab_distance")
     for domination in plan.dominations:
         _require_domination(state, fighter, foe, domination, tables)
 
@@ -207,7 +214,40 @@ def _obstacle(
         return "spend.no_mount"
     if move is Manoeuvre.PICK_UP and not fighter.dropped:
         return "spend.nothing_dropped"
+    return _wrestling_obstacle(state, fighter, foe, move, tables)
+
+
+def _wrestling_obstacle(
+    state: State, fighter: Fighter, foe: Fighter, move: Manoeuvre, tables: Tables
+) -> str | None:
+    if move is Manoeuvre.BREAK_FREE and deeds.holder_of(state, fighter.id) is None:
+        return "hold.none"
+    if move is Manoeuvre.GRAB and fighter.grabbing:
+        return "hold.hands_full"
+    if move is Manoeuvre.GRAB and deeds.has(foe, deeds.HELD):
+        return "hold.already"
+    if move is Manoeuvre.KNOCK_DOWN and deeds.has(foe, deeds.PRONE):
+        return "down.already"
+    if move in (Manoeuvre.GRAB, Manoeuvre.KNOCK_DOWN) and foe.sheet.size >= tables.deeds.too_big:
+        return "deed.too_big"
     return None
+
+
+def wrestling_plans(state: State, claim: Claim, tables: Tables) -> dict[Manoeuvre, Plan]:
+    """Return the spends that grab the foe and that knock them down, where the claim allows.
+
+    A grab first closes in to grapple distance, and the successes left over go into one blow.
+    """
+    steps = state.pair(claim.fighter, claim.target, tables).distance.rank
+    closing, plans = (Domination(Manoeuvre.CLOSE_IN),) * steps, {}
+    for move, first in (Manoeuvre.GRAB, closing), (Manoeuvre.KNOCK_DOWN, ()):
+        plan = Plan((*first, Domination(move)))
+        if (left := claim.successes - plan.cost) > 0:
+            plan = replace(plan, hits=(Hit(power=left - 1),))
+        with suppress(IllegalAction):
+            require_legal(state, claim, plan, tables)
+            plans[move] = plan
+    return plans
 
 
 def _require_domination(
@@ -215,7 +255,7 @@ def _require_domination(
 ) -> None:
     move, detail = domination.move, domination.detail
     if obstacle := _obstacle(state, fighter, foe, move, tables):
-        raise IllegalAction(obstacle, fighter=who(fighter), foe=who(foe))
+        raise IllegalAction(obstacle, fighter=who(fighter), foe=who(foe), other=who(foe))
     if move is Manoeuvre.PICK_UP and detail not in fighter.dropped:
         raise IllegalAction("spend.nothing_dropped", fighter=who(fighter))
     if move is Manoeuvre.IMPOSE and tables.characteristic(detail) is None:

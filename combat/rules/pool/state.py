@@ -23,6 +23,7 @@ from combat.rules.pool.words import DEXTERITY, FIGHT, STRENGTH, Distance, Height
 from combat.rules.ranges import Metres, Range
 from combat.rules.seam import Status
 from combat.rules.steps import Value
+from combat.rules.stunts import Words
 from combat.rules.tactics import BreakingPoint, Tactic
 
 MAX_FATIGUE = 9999
@@ -147,11 +148,29 @@ class Fighter(Value, frozen=True):
     breaking_point: BreakingPoint | None = None
     # The target whom the GM has ruled to be within their reach this round.
     reaches: int | None = None
+    # Their side was surprised as the fight began, and it is still the first round.
+    surprised: bool = False
+    # They have struck from hiding, and their first attack is yet to come.
+    ambushing: bool = False
+    # The friends who are helping them, and the foe whom they have grabbed.
+    helpers: tuple[int, ...] = ()
+    grabbing: int | None = None
+    # Whether first aid has worked on them, and who has tried it in vain since the fight ended.
+    aided: bool = False
+    tended_by: tuple[int, ...] = ()
+    # The stunt that waits for the GM's ruling.
+    stunt: Words = ""
+    # They have given this round to help, first aid or a stunt.
+    busy: bool = False
 
     @property
     def attacking(self) -> tuple[int, ...]:
         """The ids of those whom they attack in melee this round."""
         return () if self.target is None or self.idle else (self.target, *self.others)
+
+    def surprises(self, foe: "Fighter") -> bool:
+        """Whether this foe is surprised by them in melee this round."""
+        return foe.surprised or (self.ambushing and foe.id in (self.target, *self.others))
 
     def is_ruled_to_reach(self, foe: int | None) -> bool:
         return foe is not None and foe == self.reaches == self.target

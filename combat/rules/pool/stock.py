@@ -1,5 +1,7 @@
 """The tables and equipment that a new campaign starts with."""
 
+from msgspec.structs import replace
+
 from combat.rules.pool.sheet import Armour, Face, Missile, Shield, Weapon
 from combat.rules.pool.tables import (
     Bypass,
@@ -139,6 +141,10 @@ NATURAL_WEAPONS = (
     _weapon("Claws", NATURAL, (GRAPPLE, MEDIUM), 1, [(4, SLASH, 2), (6, PUNCTURE, 1)]),
     _weapon("Horns", NATURAL, (SHORT, MEDIUM), 1, [(4, PUNCTURE, 3), (6, BLUNT, 2)]),
     _weapon("Coils", NATURAL, (GRAPPLE, SHORT), 1, [(6, BLUNT, 3)]),
+)
+VENOMOUS_BITE = replace(
+    _weapon("Venomous bite", NATURAL, (GRAPPLE, MEDIUM), 1, [(6, PUNCTURE, 2)]),
+    condition="envenomed",
 )
 
 

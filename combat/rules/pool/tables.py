@@ -309,6 +309,29 @@ CONDITIONS = (
     Condition("frightened", "Frightened", 3, dice=-1, cannot_go_all_in=True),
 )
 
+# Stored tables default to `CONDITIONS`, so those added since are kept apart.
+FURTHER_CONDITIONS = (
+    Condition("envenomed", "Envenomed", 3, dice=-1, blow=1),
+    Condition("fevered", "Fevered", lasting=True, days=7, dice=-1),
+)
+
+
+class Surprise(Value, frozen=True):
+    threshold: Difficulty = 4
+
+
+class Deeds(Value, frozen=True):
+    """The numbers for what is done in place of attacking.
+
+    `help` is dice, and `first_aid` a threshold. A foe whose size is `too_big` can't be wrestled.
+    """
+
+    help: Few = 2
+    helpers: Few = 2
+    too_big: Positive = 2
+    first_aid: Difficulty = 4
+    first_aid_successes: Positive = 3
+
 
 class Tables(Value, frozen=True, dict=True, gc=True):
     characteristics: Annotated[tuple[Characteristic, ...], Meta(max_length=30)]
@@ -329,6 +352,8 @@ class Tables(Value, frozen=True, dict=True, gc=True):
     tactics: Tactics = Tactics()
     experience: Experience = Experience()
     recovery: Recovery = Recovery()
+    surprise: Surprise = Surprise()
+    deeds: Deeds = Deeds()
 
     def __post_init__(self) -> None:
         _check_rows(self.characteristics, needed=(STRENGTH, ENDURANCE, REFLEXES))

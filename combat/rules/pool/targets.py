@@ -86,7 +86,8 @@ def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
 
 def _is_unusual(fighter: Fighter) -> bool:
     several = fighter.others or fighter.sheet.attacks > 1
-    return bool(fighter.shot or fighter.conditions or fighter.idle or several)
+    held_up = fighter.conditions or fighter.idle or effects.holds_back(fighter)
+    return bool(fighter.shot or fighter.ambushing or held_up or several)
 
 
 def _with_usable_shot(fighter: Fighter, tables: Tables) -> Fighter:
@@ -129,7 +130,8 @@ def _reaching(
     target = standing.get(fighter.target or 0)
     if target is None:
         return replace(fighter, others=())
-    if effects.holds_back(fighter) or not movement.in_reach(state, fighter, target, tables):
+    only_defends = effects.holds_back(fighter) or target.surprises(fighter)
+    if only_defends or not movement.in_reach(state, fighter, target, tables):
         return replace(fighter, idle=True, others=())
     spare = min(fighter.most_targets or fighter.sheet.attacks, fighter.sheet.attacks) - 1
     if not spare:

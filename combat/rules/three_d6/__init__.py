@@ -1,8 +1,10 @@
 """Opposed 3d6 rolls, with life and stun damage."""
 
 from combat.rules.cover import Cover
+from combat.rules.deeds import Attempt, Deed
 from combat.rules.field import Point
 from combat.rules.moving import Move
+from combat.rules.stunts import ProposeStunt
 from combat.rules.tactics import Flee, Tactic
 from combat.rules.three_d6.actions import (
     Action,
@@ -15,6 +17,8 @@ from combat.rules.three_d6.actions import (
     Reload,
     Reorder,
     StandUp,
+    Stunt,
+    Trial,
 )
 from combat.rules.three_d6.defaults import breaking
 from combat.rules.three_d6.movement import hindrance, speed
@@ -52,12 +56,14 @@ __all__ = [
     "Aim",
     "Armour",
     "Attack",
+    "Attempt",
     "ChangeWeapon",
     "Characteristic",
     "Check",
     "Condition",
     "Cover",
     "DamageType",
+    "Deed",
     "DirectDamage",
     "Fighter",
     "Flee",
@@ -67,6 +73,7 @@ __all__ = [
     "Move",
     "Pass",
     "Point",
+    "ProposeStunt",
     "Protection",
     "Ranged",
     "Reload",
@@ -77,8 +84,10 @@ __all__ = [
     "Soak",
     "StandUp",
     "State",
+    "Stunt",
     "Tables",
     "Tactic",
+    "Trial",
     "apply",
     "breaking",
     "choices",

@@ -1,13 +1,20 @@
 """What can be done in a 3d6 fight."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.rules import stunts
+from combat.rules.bands import Amount
 from combat.rules.cover import Cover
+from combat.rules.deeds import Attempt
 from combat.rules.field import Point
 from combat.rules.moving import Move
 from combat.rules.steps import Value
 from combat.rules.tactics import Flee
 from combat.rules.three_d6.distance import DEFAULT_METRES
 from combat.rules.three_d6.sheet import Characteristic
-from combat.rules.three_d6.tables import DamageType, Kind, Soak
+from combat.rules.three_d6.tables import Condition, DamageType, Kind, Soak
 
 
 class Attack(Value, frozen=True, tag="attack"):
@@ -86,6 +93,25 @@ class Reorder(Value, frozen=True, tag="reorder"):
     position: int
 
 
+class Trial(Value, frozen=True):
+    """What a check tests, whoever rolls it. Someone who lacks its `skill` rolls it at level 0."""
+
+    characteristic: Characteristic
+    difficulty: Amount
+    skill: Annotated[str, Meta(max_length=200)] = ""
+    social: bool = False
+
+
+class Stunt(stunts.Stunt, frozen=True, tag="stunt"):
+    """A ruling on a stunt, which spends the fighter's turn if it is theirs."""
+
+    check: Trial | None = None
+    life: Amount = 0
+    stun: Amount = 0
+    damage_type: DamageType = DamageType.PHYSICAL
+    condition: Condition | None = None
+
+
 Action = (
     Attack
     | ChangeWeapon
@@ -98,4 +124,7 @@ Action = (
     | Reload
     | StandUp
     | Flee
+    | Attempt
+    | stunts.ProposeStunt
+    | Stunt
 )

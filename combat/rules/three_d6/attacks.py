@@ -56,8 +56,10 @@ def _strike(
     steps: list[Step] = []
     modifiers = totals.attack_modifiers(state, attacker, weapon, action, tables)
     total, own_roll = totals.attack_total(attacker, weapon, modifiers, tables, dice, steps)
-    against, foe_rolls = totals.defence_total(target, weapon, shot, tables, dice, steps)
+    surprised = totals.surprises(attacker, target)
+    against, foe_rolls = totals.defence_total(target, weapon, shot, tables, dice, steps, surprised)
     margin = totals.margin(total, against, steps)
+    state = totals.after_attack(state, attacker.id)
 
     rolls = (own_roll, *foe_rolls)
     name = weapon_name(weapon) if weapon.name else attacker.sheet.unarmed

@@ -58,7 +58,7 @@ def explode(
         steps.append(step("blast.scatter", Origin.HOUSE, missed=-margin, metres=off))
         landing: dict[str, Arg] = {"metres": off, "direction": Term(f"direction.{direction}")}
         headline = Step("blast.miss", None, told | landing, (roll, die))
-    outcome = Outcome(state, (Event(headline, tuple(steps)),))
+    outcome = Outcome(totals.after_attack(state, attacker.id), (Event(headline, tuple(steps)),))
     for victim in caught_in(state, action, weapon.radius or 0, off, direction):
         overruled = action.cover if victim.id == action.target else None
         cover = shot_between(state, attacker, victim, cover=overruled).cover
@@ -80,4 +80,4 @@ def _catch(
     taken = damage.of_blast(margin, victim.sheet, weapon, cover, tables, steps)
     told = {"attacker": who(attacker), "target": who(victim)} | taken._asdict()
     harmed = hurting.hurt(state, victim.id, taken, Step("blast.caught", None, told), steps)
-    return hurting.afflict(harmed, victim.id, weapon, tables)
+    return harmed if cover is Cover.TOTAL else hurting.afflict(harmed, victim.id, weapon, tables)

@@ -137,7 +137,7 @@ def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
     """
     attacker, target = find(state, action.fighter), find(state, action.target)
     weapon = attacker.sheet.weapon(action.weapon) or UNARMED
-    metres, cover = shots.shot_between(state, attacker, target, action.metres, action.cover)
+    metres, cover = shots.shot_between(state, attacker, target, action.metres, action.cover, weapon)
     if isinstance(weapon, Melee):
         state = attacks.close_in(state, action, tables).state
         is_possible = attacks.reaches(state, action, tables)
@@ -149,7 +149,8 @@ def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
         return IMPOSSIBLE
     lead = modified(0, totals.attack_modifiers(state, attacker, weapon, action, tables))
     if not (isinstance(weapon, Ranged) and weapon.radius):
-        lead -= modified(0, totals.defence_modifiers(target, weapon, Cover.NONE, tables))
+        surprised = totals.surprises(attacker, target)
+        lead -= modified(0, totals.defence_modifiers(target, weapon, Cover.NONE, tables, surprised))
         # Only the range band matters, so that alike foes all over a field share a cached answer.
         if isinstance(weapon, Ranged):
             lead -= tables.ranges.at(metres) - tables.ranges.at(DEFAULT_METRES)
@@ -164,6 +165,16 @@ def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
         modifier=lead,
         cover=cover,
     )
+
+
+def melee_lead(state: State, action: Attack, tables: Tables) -> int:
+    """The margin of an unarmed attack if both fighters roll the same."""
+    attacker, target = find(state, action.fighter), find(state, action.target)
+    surprised = totals.surprises(attacker, target)
+    ours = totals.attack_modifiers(state, attacker, UNARMED, action, tables)
+    theirs = totals.defence_modifiers(target, UNARMED, Cover.NONE, tables, surprised)
+    attack, defence = derived.vac(attacker.sheet, tables), derived.vdc(target.sheet, tables)
+    return modified(attack, ours) - modified(defence, theirs)
 
 
 def chance_on_the_mark(state: State, action: Attack, metres: float, tables: Tables) -> float:

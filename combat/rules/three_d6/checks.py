@@ -1,28 +1,14 @@
 """Skill checks, in a fight or from the sheet."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
-from combat.rules.bands import Amount
 from combat.rules.conditions import comparable
 from combat.rules.dice import Dice
 from combat.rules.seam import who
-from combat.rules.steps import Arg, Event, IllegalAction, Named, Origin, Step, Term, Value, step
+from combat.rules.steps import Arg, Event, IllegalAction, Named, Origin, Step, Term, step
 from combat.rules.three_d6 import derived, effects
-from combat.rules.three_d6.actions import Check
+from combat.rules.three_d6.actions import Check, Trial
 from combat.rules.three_d6.sheet import Characteristic, Sheet, Skill
 from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import Tables
-
-
-class Trial(Value, frozen=True):
-    """What a check tests, whoever rolls it. Someone who lacks its `skill` rolls it at level 0."""
-
-    characteristic: Characteristic
-    difficulty: Amount
-    skill: Annotated[str, Meta(max_length=200)] = ""
-    social: bool = False
 
 
 def check(fighter: Fighter, action: Check, tables: Tables, dice: Dice) -> Event:
@@ -37,8 +23,16 @@ def roll_needed(fighter: Fighter, trial: Trial, tables: Tables) -> int:
     """Return the lowest total of the dice that passes, which may be beyond 3 to 18."""
     skill = _skill_for(fighter, trial)
     bonus = getattr(fighter.sheet, skill.characteristic) + skill.level
-    bonus = effects.modified(bonus, effects.modifiers(fighter, "checks"), [])
+    bonus = effects.modified(bonus, _modifiers(fighter, tables), [])
     return trial.difficulty + _burden(fighter.sheet, skill, tables, []) - bonus + 1
+
+
+def has_passed(check: Event) -> bool:
+    return check.headline.key == "check.passed"
+
+
+def _modifiers(fighter: Fighter, tables: Tables) -> list[effects.Modifier]:
+    return effects.modifiers(fighter, "checks") + effects.help_for(fighter, tables)
 
 
 def _roll(fighter: Fighter, skill: Skill, difficulty: int, tables: Tables, dice: Dice) -> Event:
@@ -57,7 +51,7 @@ def _roll(fighter: Fighter, skill: Skill, difficulty: int, tables: Tables, dice:
             total=total,
         )
     ]
-    total = effects.modified(total, effects.modifiers(fighter, "checks"), steps)
+    total = effects.modified(total, _modifiers(fighter, tables), steps)
     burden = _burden(fighter.sheet, skill, tables, steps)
     against = difficulty + burden
     steps.append(

@@ -7,6 +7,9 @@ from combat.rules.steps import Named, Origin, Step
 from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import Condition, Tables
 
+# Surprise takes a turn away as a condition does, but lasts for the round.
+_SURPRISED = Condition("", "Surprised", loses_turn=True)
+
 
 class Modifier(NamedTuple):
     """Something added to a total: its step's key, how much, and the name of its condition."""
@@ -27,6 +30,11 @@ def modifiers(
     ]
 
 
+def help_for(fighter: Fighter, tables: Tables) -> list[Modifier]:
+    """Return what each of their helpers adds to their next attack or check."""
+    return [Modifier("helped", tables.deeds.help)] * len(fighter.helpers)
+
+
 def modified(total: int, by: Iterable[Modifier], steps: list[Step] | None = None) -> int:
     """Add the modifiers to a total, with a step for each."""
     for each in by:
@@ -41,8 +49,11 @@ def modified(total: int, by: Iterable[Modifier], steps: list[Step] | None = None
 
 def disabling(fighter: Fighter) -> Condition | None:
     """Return the condition that makes the fighter lose their turn, if any does."""
-    return next((each for each in fighter.conditions if each.loses_turn), None)
+    otherwise = _SURPRISED if fighter.surprised else None
+    return next((each for each in fighter.conditions if each.loses_turn), otherwise)
 
 
 def can_move(fighter: Fighter, tables: Tables) -> bool:
+    if fighter.surprised or fighter.grabbing:
+        return False
     return not any(each.cannot_move or each.loses_turn for each in fighter.conditions)

@@ -1,10 +1,11 @@
 """Play one action of a 3d6 fight, and choose the default action."""
 
-from combat.rules import conditions, moving, tactics
+from combat.rules import conditions, moving, stunts, tactics
+from combat.rules.deeds import Attempt
 from combat.rules.dice import Dice
 from combat.rules.seam import Choices, Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Named, Origin, step
-from combat.rules.three_d6 import attacks, effects, hurting, movement, shots, turns
+from combat.rules.three_d6 import attacks, deeds, effects, hurting, movement, shots, totals, turns
 from combat.rules.three_d6.actions import (
     Action,
     Aim,
@@ -16,6 +17,7 @@ from combat.rules.three_d6.actions import (
     Reload,
     Reorder,
     StandUp,
+    Stunt,
 )
 from combat.rules.three_d6.checks import check
 from combat.rules.three_d6.defaults import choose
@@ -36,10 +38,11 @@ def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
     if isinstance(action, moving.Move):
         return _move(state, action, tables, dice)
     actor = _turn_taker(state, action)
-    if actor is None:
+    if actor is None or isinstance(action, stunts.ProposeStunt):
         outcome = _resolve(state, action, tables, dice)
     else:
-        acted = _resolve(turns.begin_turn(state, actor), action, tables, dice)
+        begun = Outcome(state) if isinstance(action, Stunt) else stunts.drop(state, actor)
+        acted = begun.then(_resolve(turns.begin_turn(begun.state, actor), action, tables, dice))
         ended = turns.end_turn(acted.state, actor, aimed=isinstance(action, Aim))
         outcome = Outcome(ended.state, acted.events + ended.events)
     passed = turns.pass_turn(outcome.state)
@@ -75,6 +78,12 @@ def _turn_taker(state: State, action: Action) -> int | None:
             DirectDamage() | Reorder() | tactics.Flee() | ChangeWeapon(free=True) | Check(free=True)
         ):
             return None
+        case Attempt() if deeds.is_free(state, action):
+            return None
+        case stunts.ProposeStunt(words=""):
+            return None
+        case Stunt() if find(state, action.fighter) is not state.current:
+            return None
     fighter: Fighter = find(state, action.fighter)
     if fighter is not state.current:
         raise IllegalAction("turn.not_theirs", fighter=who(fighter))
@@ -100,7 +109,14 @@ def _resolve(state: State, action: Action, tables: Tables, dice: Dice) -> Outcom
         case Reorder():
             return turns.reorder(state, action.fighter, action.position)
         case Check():
-            return Outcome(state, (check(find(state, action.fighter), action, tables, dice),))
+            checked = check(find(state, action.fighter), action, tables, dice)
+            return Outcome(totals.without_help(state, action.fighter), (checked,))
+        case Attempt():
+            return deeds.attempt(state, action, tables, dice)
+        case stunts.ProposeStunt():
+            return stunts.propose(state, action)
+        case Stunt():
+            return deeds.perform(state, action, tables, dice)
         case ChangeWeapon():
             return _change_weapon(state, action)
         case _:

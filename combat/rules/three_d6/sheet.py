@@ -67,6 +67,9 @@ class Ranged(Value, frozen=True, tag="ranged"):
     radius: Track | None = None
     thrown: bool = False
     condition: str = ""
+    # The most metres at which it works, for one that has such a limit.
+    reach: Track | None = None
+    ignores_cover: bool = False
 
 
 Weapon = Melee | Ranged

@@ -10,7 +10,7 @@ from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
 from combat.rules.three_d6.actions import Aim, Reload
 from combat.rules.three_d6.distance import MAX_METRES
-from combat.rules.three_d6.sheet import Ranged, is_grenade, weapon_name
+from combat.rules.three_d6.sheet import Ranged, Weapon, is_grenade, weapon_name
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 
@@ -26,12 +26,17 @@ def shot_between(
     target: Fighter,
     metres: float | None = None,
     cover: Cover | None = None,
+    weapon: Weapon | None = None,
 ) -> LineOfFire:
     """Return how far a shot flies and its target's cover, unless `metres` or `cover` overrules it.
 
     The field gives both when the two stand on it. Otherwise the cover is the one that the GM set,
     and the metres are those last typed for the pair, or else those of the shooter's last shot.
+    The `weapon` is the one in hand, unless another is given.
     """
+    weapon = weapon or shooter.weapon
+    if isinstance(weapon, Ranged) and weapon.ignores_cover:
+        cover = cover or Cover.NONE
     cover = cover or field.cover_against(state.field, target.id, shooter.id)
     if metres is None:
         metres = field.metres_between(state.field, shooter.id, target.id)
@@ -52,6 +57,8 @@ def throwing_range(fighter: Fighter, tables: Tables) -> int:
 
 
 def is_in_range(shooter: Fighter, weapon: Ranged, metres: float, tables: Tables) -> bool:
+    if weapon.reach and metres > weapon.reach:
+        return False
     return not weapon.thrown or metres <= throwing_range(shooter, tables)
 
 
@@ -68,6 +75,8 @@ def require_possible(
     if weapon.needs_crew and not crewed:
         raise IllegalAction("attack.crew", weapon=weapon_name(weapon))
     _require_distance(metres)
+    if weapon.reach and metres > weapon.reach:
+        raise IllegalAction("attack.too_far", weapon=weapon_name(weapon), metres=weapon.reach)
     if not is_in_range(shooter, weapon, metres, tables):
         most = throwing_range(shooter, tables)
         raise IllegalAction("throw.too_far", fighter=who(shooter), metres=most)

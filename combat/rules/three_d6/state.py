@@ -12,6 +12,7 @@ from combat.rules.field import Field
 from combat.rules.ranges import Range
 from combat.rules.seam import Entrant, Outcome, Status, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Value, step
+from combat.rules.stunts import Words
 from combat.rules.tactics import BreakingPoint, Tactic
 from combat.rules.three_d6.distance import DEFAULT_METRES, MAX_METRES
 from combat.rules.three_d6.sheet import (
@@ -57,6 +58,18 @@ class Fighter(Value, frozen=True):
     # What the GM has set for this fight, in place of the sheet's.
     tactic: Tactic | None = None
     breaking_point: BreakingPoint | None = None
+    # Their side was surprised as the fight began, and it is still the first round.
+    surprised: bool = False
+    # They have struck from hiding, and their first attack is yet to come.
+    ambushing: bool = False
+    # The friends who are helping them, and the foe whom they have grabbed.
+    helpers: tuple[int, ...] = ()
+    grabbing: int | None = None
+    # Whether first aid has worked on them, and who has tried it in vain since the fight ended.
+    aided: bool = False
+    tended_by: tuple[int, ...] = ()
+    # The stunt that waits for the GM's ruling.
+    stunt: Words = ""
 
     @property
     def life(self) -> int:

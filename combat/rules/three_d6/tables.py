@@ -75,6 +75,32 @@ CONDITIONS = (
 )
 
 
+# Stored tables default to `CONDITIONS`, so those added since are kept apart.
+FURTHER_CONDITIONS = (
+    Condition("envenomed", "Envenomed", 3, life=2, stun=4, soak=Soak.PAST_ARMOUR),
+    Condition("fevered", "Fevered", lasting=True, days=7, attack=-2, checks=-2),
+    Condition("irradiated", "Irradiated", lasting=True, days=14, attack=-1, checks=-2),
+)
+
+
+class Surprise(Value, frozen=True):
+    melee_defence: Bonus = -4
+
+
+class Deeds(Value, frozen=True):
+    """The table of numbers for what is done in place of attacking.
+
+    `knock_down` is the margin needed. A foe with `too_big` times one's physique can't be wrestled.
+    """
+
+    help: Amount = 2
+    helpers: Amount = 2
+    knock_down: Amount = 5
+    too_big: Amount = 2
+    first_aid: Amount = 24
+    first_aid_stun: Amount = 3
+
+
 class Firefights(Value, frozen=True):
     """The table of numbers for shots, cover and blasts.
 
@@ -158,6 +184,8 @@ class Tables(Value, frozen=True):
     tactics: Tactics = Tactics()
     experience: Experience = Experience()
     recovery: Recovery = Recovery()
+    surprise: Surprise = Surprise()
+    deeds: Deeds = Deeds()
 
     def __post_init__(self) -> None:
         check_table(self.conditions)

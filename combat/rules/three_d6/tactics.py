@@ -38,7 +38,14 @@ def best_attack(state: State, fighter: Fighter, foes: list[Fighter], tables: Tab
     unlike: dict[Hashable, Fighter] = {}
     for foe in foes:
         where = lines[foe.id], field.elevation(state.field, fighter.id, foe.id)
-        alike = foe.sheet, foe.health, foe.conditions, where, fighter.aiming == foe.id
+        alike = (
+            foe.sheet,
+            foe.health,
+            foe.conditions,
+            foe.surprised,
+            where,
+            fighter.aiming == foe.id,
+        )
         unlike.setdefault(alike, foe)
     prospects = [
         _expected_harm(state, attack, foe, tables)

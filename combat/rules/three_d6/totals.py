@@ -1,14 +1,17 @@
 """The two totals of an attack, and all that is added to each. The odds use the same modifiers."""
 
+from msgspec.structs import replace
+
 from combat.rules import field
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
+from combat.rules.seam import find, with_fighters
 from combat.rules.steps import PUBLIC, Origin, Roll, Step, step
 from combat.rules.three_d6 import derived, effects
 from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.effects import Modifier
 from combat.rules.three_d6.hurting import revealing
-from combat.rules.three_d6.sheet import Melee, Ranged, Weapon
+from combat.rules.three_d6.sheet import Melee, Ranged, Sheet, Weapon
 from combat.rules.three_d6.shots import LineOfFire
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
@@ -21,6 +24,7 @@ def attack_modifiers(
     is_above = field.elevation(state.field, attacker.id, action.target) > 0
     every = [
         *effects.modifiers(attacker, "attack"),
+        *effects.help_for(attacker, tables),
         Modifier("attack.aimed", tables.firefights.aim * aimed),
         Modifier("attack.high_ground", tables.firefights.high_ground * is_above),
         Modifier("attack.modifier", action.modifier),
@@ -28,14 +32,39 @@ def attack_modifiers(
     return [each for each in every if each.amount]
 
 
-def defence_modifiers(
-    target: Fighter, weapon: Weapon, cover: Cover, tables: Tables
-) -> list[Modifier]:
+def surprises(attacker: Fighter, target: Fighter) -> bool:
+    return attacker.ambushing or target.surprised
+
+
+def without_help(state: State, id: int) -> State:
+    """Use up the help that a fighter had for the roll that they have just made."""
+    fighter: Fighter = find(state, id)
+    return with_fighters(state, replace(fighter, helpers=())) if fighter.helpers else state
+
+
+def after_attack(state: State, id: int) -> State:
+    """Use up what lasts a fighter for one attack: help, and surprise."""
+    state = without_help(state, id)
+    fighter: Fighter = find(state, id)
+    return with_fighters(state, replace(fighter, ambushing=False)) if fighter.ambushing else state
+
+
+def surprise_modifier(target: Sheet, weapon: Weapon, tables: Tables) -> Modifier:
+    """Return what being surprised adds to a defence. Against a shot, it takes VDD away."""
     if isinstance(weapon, Melee):
-        return effects.modifiers(target, "melee_defence")
+        return Modifier("defence.surprised", tables.surprise.melee_defence)
+    return Modifier("defence.surprised", -derived.vdd(target, tables))
+
+
+def defence_modifiers(
+    target: Fighter, weapon: Weapon, cover: Cover, tables: Tables, surprised: bool = False
+) -> list[Modifier]:
+    caught = [surprise_modifier(target.sheet, weapon, tables)] if surprised else []
+    if isinstance(weapon, Melee):
+        return caught + effects.modifiers(target, "melee_defence")
     bonus = tables.firefights.bonus_for(cover)
     sheltered = [Modifier(f"defence.cover.{cover}", bonus)] if bonus else []
-    return sheltered + effects.modifiers(target, "ranged_defence")
+    return caught + sheltered + effects.modifiers(target, "ranged_defence")
 
 
 def attack_total(
@@ -61,7 +90,13 @@ def attack_total(
 
 
 def defence_total(
-    target: Fighter, weapon: Weapon, shot: LineOfFire, tables: Tables, dice: Dice, steps: list[Step]
+    target: Fighter,
+    weapon: Weapon,
+    shot: LineOfFire,
+    tables: Tables,
+    dice: Dice,
+    steps: list[Step],
+    surprised: bool,
 ) -> tuple[int, tuple[Roll, ...]]:
     rolls: tuple[Roll, ...] = ()
     if isinstance(weapon, Ranged):
@@ -75,7 +110,8 @@ def defence_total(
         own.append(
             step("defence.melee", Origin.TEXT, rolls=rolls, roll=roll.total, value=vdc, total=total)
         )
-    total = effects.modified(total, defence_modifiers(target, weapon, shot.cover, tables), own)
+    modifiers = defence_modifiers(target, weapon, shot.cover, tables, surprised)
+    total = effects.modified(total, modifiers, own)
     steps += revealing(target, own)
     return total, rolls
 

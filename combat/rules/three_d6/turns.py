@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules import conditions
+from combat.rules import conditions, deeds, moving
 from combat.rules.dice import Dice
 from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Named, Origin, step
@@ -52,6 +52,8 @@ def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome
         fighter, event = _roll_initiative(fighter, dice)
         events.append(event)
     order = [other for other in state.fighters if other.id != fighter_id]
+    foes = [other.id for other in order if other.side != fighter.side and other.fighting]
+    fighter = replace(fighter, target=moving.nearest(state, fighter_id, foes) or fighter.target)
     current = replace(state, fighters=tuple(order)).current
     order.insert(order.index(current) if current else 0, replace(fighter, acted=False, moved=True))
     return Outcome(replace(state, fighters=tuple(order)), tuple(events))
@@ -72,6 +74,7 @@ def _place_of(newcomer: Fighter, order: list[Fighter]) -> int:
 
 
 def begin_turn(state: State, id: int) -> State:
+    state = _without_help_from(state, {id})
     fighter: Fighter = find(state, id)
     return with_fighters(state, conditions.begin_turn(fighter)) if fighter.conditions else state
 
@@ -85,7 +88,18 @@ def end_turn(state: State, id: int, *, aimed: bool = False) -> Outcome[State]:
             state, events = harmed.state, events + harmed.events
     counted = conditions.count_turn(find(state, id))
     done = replace(counted.state, acted=True, aiming=counted.state.aiming if aimed else None)
+    # Someone who is still hidden keeps their surprise while they close in, or aim.
+    done = replace(done, ambushing=done.ambushing and done.unseen)
     return Outcome(with_fighters(state, done), events + counted.events)
+
+
+def _without_help_from(state: State, helpers: set[int]) -> State:
+    helped = [
+        replace(each, helpers=tuple([id for id in each.helpers if id not in helpers]))
+        for each in state.fighters
+        if each.helpers
+    ]
+    return with_fighters(state, *helped) if helped else state
 
 
 def pass_turn(state: State) -> Outcome[State]:
@@ -96,7 +110,8 @@ def pass_turn(state: State) -> Outcome[State]:
     passed = _next_turn(state)
     state, events = passed.state, passed.events
     while (fighter := state.current) and (condition := effects.disabling(fighter)):
-        if all(effects.disabling(each) for each in state.fighters if each.fighting):
+        fighting = [each for each in state.fighters if each.fighting]
+        if not fighter.surprised and all(map(effects.disabling, fighting)):
             break
         name = Named(condition.name)
         lost = step("turn.lost", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter), name=name)
@@ -108,20 +123,23 @@ def pass_turn(state: State) -> Outcome[State]:
 
 def _next_turn(state: State) -> Outcome[State]:
     """Move to the next fighter who is neither out nor lurking, or else begin a new round."""
-    events: tuple[Event, ...] = ()
+    loosened = deeds.without_lost_holds(state, lambda fighter: fighter.fighting)
+    state, events = loosened.state, loosened.events
     if state.current is None:
         if not state.round or not any(fighter.fighting for fighter in state.fighters):
-            return Outcome(state)
-        rested = tuple([replace(fighter, acted=False) for fighter in state.fighters])
+            return loosened
+        rested = tuple([replace(each, acted=False, surprised=False) for each in state.fighters])
         state = replace(state, fighters=rested, round=state.round + 1)
-        events = (Event(step("round", reveals=PUBLIC, round=state.round)),)
+        events += (Event(step("round", reveals=PUBLIC, round=state.round)),)
     skipped = []
     for fighter in state.fighters:
         if not fighter.acted:
             if fighter.fighting:
                 break
             skipped.append(replace(fighter, acted=True))
-    return Outcome(with_fighters(state, *skipped) if skipped else state, events)
+    if skipped:
+        state = _without_help_from(with_fighters(state, *skipped), {each.id for each in skipped})
+    return Outcome(state, events)
 
 
 def reorder(state: State, fighter_id: int, position: int) -> Outcome[State]:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from combat.campaign import between_fights, tactics
+from combat.campaign import between_fights, something_else, tactics
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
 from combat.field import messages as field_messages
@@ -282,6 +282,9 @@ MESSAGES = (
             "dominate.pick_up": _("%(fighter)s picks up their weapon."),
             "dominate.stand_up": _("%(fighter)s stands up."),
             "dominate.break_away": _("%(fighter)s breaks away from %(foe)s."),
+            "dominate.grab": _("%(fighter)s grabs %(foe)s."),
+            "dominate.knock_down": _("%(fighter)s knocks %(foe)s down."),
+            "dominate.break_free": _("%(fighter)s breaks free."),
             "dominate.other": _("%(fighter)s dominates %(foe)s: “%(words)s”"),
             "dominate.failed": _(
                 "%(fighter)s fails to dominate %(foe)s (%(move)s), and the success is lost."
@@ -383,6 +386,16 @@ MESSAGES = (
             "pool.condition": _("%(name)s %(change)s = %(dice)s"),
             "threshold.condition": _("%(name)s %(change)s: %(threshold)s+"),
             "condition.blow": _("%(name)s: a blunt blow of potency %(potency)s"),
+        },
+    )
+    | something_else.MESSAGES
+    | _about(something_else.TOPIC, {"pool.helped": _("Help %(change)s = %(dice)s")})
+    | _about(
+        "surprise",
+        {
+            "threshold.surprised": _(
+                "Surprised: reflexes alone at %(threshold)s+, and a win only holds the foe off"
+            )
         },
     )
     | _about(

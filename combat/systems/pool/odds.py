@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from combat.board.forms import stunts
 from combat.board.pages import Odds
 from combat.odds.pool import covers, forecast, threats
 from combat.rules import moving
@@ -176,6 +177,7 @@ ODDS = Odds(
     previews={
         "declare": declaration_preview,
         "roll": roll_preview,
+        "stunt": stunts.preview,
         "spend": spend_preview,
         "quick-spend": quick_spend_preview,
     },

@@ -5,8 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from combat.calculator.forms import CalculatorForm, whole_number
-from combat.lib.text import Text
+from combat.calculator.forms import CalculatorForm, whole_number, yes_or_no
 from combat.rules.cover import Cover
 from combat.rules.pool import STOCK, effects, exchange, shots
 from combat.rules.pool.chances.exchange import ExchangeOdds, exchange_odds, shot_odds
@@ -45,6 +44,7 @@ class ExchangeCalculator(CalculatorForm):
     groups = {
         _("Fighter A"): ("a_characteristic", "a_skill", "a_level", "a_foe_level"),
         _("Fighter B"): ("b_characteristic", "b_skill", "b_level", "b_foe_level"),
+        _("Surprise"): ("b_surprised", "b_reflexes"),
     }
 
     a_characteristic = _characteristic()
@@ -55,6 +55,8 @@ class ExchangeCalculator(CalculatorForm):
     b_skill = _skill()
     b_level = whole_number(_("B’s level in it"), ORDINARY, MAX_LEVEL)
     b_foe_level = whole_number(_("A’s level in it"), ORDINARY, MAX_LEVEL)
+    b_surprised = yes_or_no(_("B is surprised"))
+    b_reflexes = whole_number(_("B’s reflexes"), ORDINARY, MAX_LEVEL, low=1)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -63,7 +65,10 @@ class ExchangeCalculator(CalculatorForm):
                 self.add_error(f"{side}_level", _("A speciality at level 0 can’t be used."))
 
     def odds(self) -> ExchangeOdds:
-        return exchange_odds(self._reading("a"), self._reading("b"))
+        data = self.cleaned_data
+        surprised = Reading(0, data["b_reflexes"], STOCK.surprise.threshold)
+        theirs = surprised if data["b_surprised"] else self._reading("b")
+        return exchange_odds(self._reading("a"), theirs)
 
     def as_json(self) -> dict[str, Any]:
         odds = self.odds()
@@ -86,13 +91,6 @@ class ExchangeCalculator(CalculatorForm):
         return Reading(0, exchange.Pool(score, level).size(), needed)
 
 
-def _yes_or_no(label: Text) -> forms.TypedChoiceField:
-    choices = [("false", TERMS["no"]), ("true", TERMS["yes"])]
-    return forms.TypedChoiceField(
-        label=label, choices=choices, coerce="true".__eq__, initial="false"
-    )
-
-
 class ShotCalculator(CalculatorForm):
     title = _("Megazoria: a shot")
     blurb = _("Whether a bow, a sling or a thrown weapon hits, and by how many successes.")
@@ -112,7 +110,7 @@ class ShotCalculator(CalculatorForm):
     range = forms.TypedChoiceField(
         label=_("Range band"), choices=BANDS.items(), coerce=RangeBand, initial=RangeBand.NEAR.value
     )
-    mounted = _yes_or_no(_("Mounted"))
+    mounted = yes_or_no(_("Mounted"))
     reflexes = whole_number(_("Reflexes (0 if unaware)"), ORDINARY, MAX_LEVEL)
     cover = forms.TypedChoiceField(
         label=_("Cover"),
@@ -120,7 +118,7 @@ class ShotCalculator(CalculatorForm):
         coerce=Cover,
         initial=Cover.NONE.value,
     )
-    target_in_melee = _yes_or_no(_("In melee"))
+    target_in_melee = yes_or_no(_("In melee"))
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -136,6 +136,12 @@ def _beasts() -> dict[str, Ready]:
             _stats("3 1 1 3 1 1 1", fight=1, natural=1) | _beast(legs, 0, -1, 8) | _PACK,
             ["bite"],
         ),
+        "viper": Ready(
+            _("Giant viper"),
+            _("One bite can kill, slowly."),
+            _stats("5 2 1 5 2 2 1", fight=3, natural=3, stealth=4) | _beast("serpent", 0, -1, 6),
+            ["venomous_bite"],
+        ),
         "wolf": Ready(
             _("Wolf"),
             _("Fast, and hunts in a pack."),

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import between_fights, tactics
+from combat.campaign import between_fights, something_else, tactics
 from combat.campaign.systems import Topic
 from combat.field import reference as field_rules
 from combat.inventory import reference as experience_rules
@@ -439,11 +439,31 @@ _FIELD = field_rules.topic(
     ),
 )
 
+_SURPRISE = something_else.surprise_topic(
+    _(
+        "Against that foe they roll reflexes alone, less their lost dice, and a win only holds the "
+        "foe off. They evade a shot with cover alone, and don't move away that round."
+    )
+)
+_SOMETHING_ELSE = something_else.deeds_topic(
+    _(
+        "Help, first aid and a stunt are declarations: they take effect at once, and the fighter "
+        "holds back that round. Help gives a friend more dice this round. First aid is a check of "
+        "dexterity + Healing."
+    ),
+    _(
+        "Grabbing is a domination at grapple distance. It leaves the foe Held, until they spend a "
+        "success to break free. Knocking down is a domination that costs two successes, and leaves "
+        "the foe Prone."
+    ),
+)
+
 
 def topics(tables: Tables) -> list[Topic]:
     """The wording names no figure that a GM can edit: those are shown in the tables."""
     return [
         *(_SHEET, _EXCHANGE, _INITIATIVE, _SPENDING, _WEAPONS),
         *(_LOCATION, _PROTECTION, _WOUNDS, _FATIGUE, _MELEE),
-        *(_SHOTS, _CREATURES, _CONDITIONS, _FIELD, _TACTICS, _RECOVERY, _EXPERIENCE),
+        *(_SHOTS, _CREATURES, _CONDITIONS, _SURPRISE, _SOMETHING_ELSE),
+        *(_FIELD, _TACTICS, _RECOVERY, _EXPERIENCE),
     ]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from characters.models.formats import digest_of
 from combat.rules.pool import Tables, actions, blows, defaults, exchange, harm, spending
-from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Manoeuvre, Plan
+from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Domination, Manoeuvre, Plan
 from combat.rules.pool.state import Claim, Fighter
 from combat.rules.pool.words import DISTANCES, Height, Kind, Zone
 from combat.rules.seam import find, who
@@ -161,8 +161,13 @@ class SpendForm(ActionForm):
             "foe": foe.name if visible.sees(foe.id) else "",
             "distance": distance.value,
             "moves": [
-                (move.value, limits.get(move, MAX_SUCCESSES))
+                (move.value, limits.get(move, MAX_SUCCESSES), Domination(move).cost)
                 for move in spending.open_moves(state, fighter, foe, tables)
+                if Domination(move).cost <= self.claim.successes
+            ],
+            "wrestling": [
+                (move.value, plan_json(each))
+                for move, each in spending.wrestling_plans(state, self.claim, tables).items()
             ],
             "shot": not melee,
             "weapons": (fighter.weapon(tables), *map(fighter.sheet.weapon, fighter.dropped)),

@@ -11,7 +11,7 @@ from combat.campaign.systems import Additions
 from combat.models import Item, PoolArmour, PoolWeapon, Shield
 from combat.rules.pool import STOCK, Tables, stock
 from combat.rules.pool.sheet import Missile
-from combat.rules.pool.tables import Skill
+from combat.rules.pool.tables import FURTHER_CONDITIONS, Skill
 from combat.rules.pool.words import SHOOT, THROW
 
 # Each with the characteristic that it is usually rolled with. They are not among the rules' own
@@ -42,10 +42,10 @@ NAMES = [
     *(_("hind legs"), _("belly"), _("flank"), _("forelegs"), _("neck"), _("head")),
     *(_("tail"), _("coils"), _("legs"), _("wings"), _("trunk")),
     *(_("Stunned"), _("Prone"), _("Blinded"), _("Held"), _("Bleeding"), _("Poisoned")),
-    *(_("Burning"), _("Frightened")),
+    *(_("Burning"), _("Frightened"), _("Envenomed"), _("Fevered"), _("Venomous bite")),
 ]
 
-ADDITIONS = Additions(
+_SHOTS_AND_BEASTS = Additions(
     items=[weapon.key for weapon in (*stock.MISSILE_WEAPONS, *stock.NATURAL_WEAPONS)],
     rows={
         "skills": [
@@ -54,13 +54,18 @@ ADDITIONS = Additions(
         ]
     },
 )
+_VENOM = Additions(
+    [stock.VENOMOUS_BITE.key], {"conditions": [row.key for row in FURTHER_CONDITIONS]}
+)
+ADDITIONS = (_SHOTS_AND_BEASTS, _VENOM)
 
 
 def stock_tables() -> Tables:
     everyday = (
         Skill(key, row[0], speciality=False, unarmed=False) for key, row in EVERYDAY_SKILLS.items()
     )
-    english = replace(STOCK, skills=(*STOCK.skills, *everyday))
+    conditions = (*STOCK.conditions, *FURTHER_CONDITIONS)
+    english = replace(STOCK, skills=(*STOCK.skills, *everyday), conditions=conditions)
     named = {
         table: tuple(replace(row, name=gettext(row.name)) for row in getattr(english, table))
         for table in ("characteristics", "skills", "bodies", "body_zones", "conditions")
@@ -69,6 +74,7 @@ def stock_tables() -> Tables:
 
 
 def stock_items() -> list[Item]:
+    natural = (*stock.NATURAL_WEAPONS, stock.VENOMOUS_BITE)
     weapons = [
         PoolWeapon(
             **_named(weapon.name),
@@ -79,9 +85,10 @@ def stock_items() -> list[Item]:
             faces=msgspec.to_builtins(list(weapon.faces)),
             grip=weapon.grip,
             sturdiness=weapon.sturdiness,
+            condition=weapon.condition,
             **_shot(weapon.missile),
         )
-        for weapon in (*stock.WEAPONS, *stock.MISSILE_WEAPONS, *stock.NATURAL_WEAPONS)
+        for weapon in (*stock.WEAPONS, *stock.MISSILE_WEAPONS, *natural)
     ]
     armours = [
         PoolArmour(

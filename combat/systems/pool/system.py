@@ -24,6 +24,7 @@ from combat.systems.pool import (
     rows,
     sheet_form,
     sheets,
+    something_else,
     spending,
     stock,
     table_specs,
@@ -73,6 +74,8 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     item_forms = item_forms.FORMS
     sheet_form = sheet_form.PoolSheetForm
     health_form = referee.WoundsForm
+    deed_form = something_else.DeedForm
+    stunt_form = something_else.StuntForm
     check_form = rolling.GeneralCheckForm
     actions = {
         "declare": declaring.DeclareForm,

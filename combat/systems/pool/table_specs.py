@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import between_fights, tactics
+from combat.campaign import between_fights, something_else, tactics
 from combat.campaign.systems import TableSpec
 from combat.inventory import reference
 from combat.rules.steps import Origin
@@ -162,5 +162,12 @@ TABLES = {
             "spent_per_endurance": _("spent at endurance times"),
             "tiring": _("for tiring the foe"),
         },
+    ),
+    "surprise": something_else.surprise_table(threshold=_("Threshold of someone surprised")),
+    "deeds": something_else.deeds_table(
+        help=_("Dice added by each helper"),
+        too_big=_("Too big to wrestle at this size"),
+        first_aid=_("Difficulty of first aid"),
+        first_aid_successes=_("Successes that first aid needs"),
     ),
 }

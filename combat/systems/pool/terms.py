@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from combat.campaign import between_fights, narration, tactics
+from combat.campaign import between_fights, narration, something_else, tactics
 from combat.campaign import messages as common
 from combat.campaign.systems import SYSTEMS
 from combat.lib.text import Text
@@ -39,6 +39,7 @@ BANDS: dict[str, Text] = {
 TERMS: dict[str, Text] = {
     **common.TERMS,
     **tactics.TERMS,
+    **something_else.TERMS,
     **between_fights.TERMS,
     **KINDS,
     **DISTANCES,
@@ -56,6 +57,9 @@ TERMS: dict[str, Text] = {
     Manoeuvre.PICK_UP: _("pick up the weapon"),
     Manoeuvre.STAND_UP: _("stand up"),
     Manoeuvre.BREAK_AWAY: _("break away"),
+    Manoeuvre.GRAB: _("grab"),
+    Manoeuvre.KNOCK_DOWN: _("knock down"),
+    Manoeuvre.BREAK_FREE: _("break free"),
     Manoeuvre.OTHER: _("something else"),
     Consequence.NOTHING: _("nothing more"),
     Consequence.OUT: _("out of the fight"),

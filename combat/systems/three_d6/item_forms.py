@@ -13,7 +13,7 @@ FAMILIES = {
     "assault": _("Assault long gun"),
     "precision": _("Precision long gun"),
 }
-FIREFIGHT_FIELDS = ["shots", "radius", "thrown", "condition"]
+FIREFIGHT_FIELDS = ["shots", "radius", "thrown", "condition", "reach", "ignores_cover"]
 TRACKS = ("life", "stun")
 # The game's text names a gun by its table's column and row.
 PRINTED_FAMILIES = {

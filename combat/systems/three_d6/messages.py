@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from combat.campaign import between_fights, tactics
+from combat.campaign import between_fights, something_else, tactics
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
 from combat.field import messages as field_messages
@@ -14,6 +14,7 @@ from combat.rules.three_d6.tables import Soak
 TERMS: dict[str, Text] = {
     **common.TERMS,
     **tactics.TERMS,
+    **something_else.TERMS,
     **between_fights.TERMS,
     **SIZES,
     **KINDS,
@@ -178,8 +179,10 @@ ARITHMETIC: dict[str, dict[str, Text]] = {
         "blast.scatter": _("Missed by %(missed)s, it lands %(metres)s m away"),
         "blast.alone": _("On a miss it deals its own damage alone: %(life)s life, %(stun)s stun"),
         "blast.cover": _("With %(cover)s, %(bonus)s: %(life)s life, %(stun)s stun"),
-        "blast.sheltered": _("Total cover stops all the damage"),
+        "blast.sheltered": _("Total cover stops it all"),
     },
+    "surprise": {"defence.surprised": _("Surprise, %(modifier)s, makes it %(total)s")},
+    something_else.TOPIC: {"helped": _("Help, %(modifier)s, makes it %(total)s")},
     "soak": {
         "soak.past_armour": _("It goes past armour"),
         "soak.unsoaked": _("Nothing soaks it"),
@@ -220,6 +223,7 @@ REFUSALS = {
     "attack.empty": _("%(weapon)s is empty. Reload first."),
     "attack.no_point": _("Only a blast can be aimed at a place, by someone who is on the field."),
     "attack.out_of_reach": _("%(fighter)s can't move, and %(target)s is out of reach."),
+    "attack.too_far": _("%(weapon)s reaches up to %(metres)s m."),
     "throw.too_far": _("%(fighter)s can throw up to %(metres)s m."),
     "aim.no_weapon": _("%(fighter)s has no ranged weapon in hand."),
     "reload.needless": _("%(fighter)s has nothing to reload."),
@@ -247,6 +251,7 @@ MESSAGES = {
     **common.MESSAGES,
     **field_messages.MESSAGES,
     **tactics.MESSAGES,
+    **something_else.MESSAGES,
     **between_fights.MESSAGES,
     **between_fights.about_recovery(
         {

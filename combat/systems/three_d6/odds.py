@@ -9,8 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from combat.board.forms import stunts
 from combat.board.pages import Odds
-from combat.calculator.forms import CalculatorForm, whole_number
+from combat.calculator.forms import CalculatorForm, whole_number, yes_or_no
 from combat.campaign import narration
 from combat.campaign.messages import COVERS
 from combat.lib.text import Text
@@ -18,7 +19,7 @@ from combat.odds.three_d6 import covers, forecast, threats
 from combat.rules.conditions import listed
 from combat.rules.cover import Cover
 from combat.rules.steps import IllegalAction
-from combat.rules.three_d6 import STOCK, State, attacks
+from combat.rules.three_d6 import STOCK, State, attacks, totals
 from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.blasts import caught_in
 from combat.rules.three_d6.chances import (
@@ -127,9 +128,15 @@ class AttackCalculator(CalculatorForm):
 
     armour = whole_number(_("Armour"), 0, MAX_TRACK)
     natural = whole_number(_("Natural defence"), ORDINARY.natural.physical, MAX_TRACK)
+    surprised = yes_or_no(_("Surprised"))
 
     def odds(self) -> AttackOdds:
         raise NotImplementedError
+
+    def surprise(self, defender: Sheet, weapon: Melee | Ranged) -> int:
+        """Return what the defender's being surprised adds to the margin, if they are."""
+        amount = totals.surprise_modifier(defender, weapon, STOCK).amount
+        return -amount if self.cleaned_data["surprised"] else 0
 
     def defender(self, **scores: Any) -> Sheet:
         worn, natural = self.cleaned_data["armour"], self.cleaned_data["natural"]
@@ -151,7 +158,7 @@ class MeleeCalculator(AttackCalculator):
     blurb = _("The chance that a melee attack hits, and the damage that gets through.")
     groups = {
         _("Attacker"): ("strength", "agility", "physique", "size", "kind"),
-        _("Defender"): ("defender_agility", "defender_physique", "armour", "natural"),
+        _("Defender"): ("defender_agility", "defender_physique", "armour", "natural", "surprised"),
     }
 
     strength = _score(_("Strength"))
@@ -164,11 +171,16 @@ class MeleeCalculator(AttackCalculator):
 
     def odds(self) -> AttackOdds:
         data = self.cleaned_data
+        defender = self.defender(
+            agility=data["defender_agility"], physique=data["defender_physique"]
+        )
+        weapon = Melee("", "", data["size"], (data["kind"],))
         return attack_odds(
             Sheet(strength=data["strength"], agility=data["agility"], physique=data["physique"]),
-            self.defender(agility=data["defender_agility"], physique=data["defender_physique"]),
-            Melee("", "", data["size"], (data["kind"],)),
+            defender,
+            weapon,
             STOCK,
+            modifier=self.surprise(defender, weapon),
         )
 
 
@@ -177,7 +189,7 @@ class RangedCalculator(AttackCalculator):
     blurb = _("The chance that a ranged attack hits, and the damage that gets through.")
     groups = {
         _("Attacker"): ("agility", "intuition", "metres", "life", "stun", "aimed"),
-        _("Defender"): ("defender_intuition", "armour", "natural", "cover"),
+        _("Defender"): ("defender_intuition", "armour", "natural", "cover", "surprised"),
     }
 
     agility = _score(_("Agility"))
@@ -191,12 +203,7 @@ class RangedCalculator(AttackCalculator):
     cover = forms.TypedChoiceField(
         label=_("Cover"), choices=COVERS.items(), coerce=Cover, initial=Cover.NONE
     )
-    aimed = forms.TypedChoiceField(
-        label=_("Aimed"),
-        choices={"false": _("No"), "true": _("Yes")},
-        coerce="true".__eq__,
-        initial="false",
-    )
+    aimed = yes_or_no(_("Aimed"))
 
     def clean_metres(self) -> float:
         """The box reads like the board's. In a program's query, 1.500 and 1e3 are plain numbers."""
@@ -214,13 +221,15 @@ class RangedCalculator(AttackCalculator):
 
     def odds(self) -> AttackOdds:
         data = self.cleaned_data
+        defender = self.defender(intuition=data["defender_intuition"])
+        weapon = Ranged("", "", data["life"], data["stun"])
         return attack_odds(
             Sheet(agility=data["agility"], intuition=data["intuition"]),
-            self.defender(intuition=data["defender_intuition"]),
-            Ranged("", "", data["life"], data["stun"]),
+            defender,
+            weapon,
             STOCK,
             metres=data["metres"],
-            modifier=STOCK.firefights.aim * data["aimed"],
+            modifier=STOCK.firefights.aim * data["aimed"] + self.surprise(defender, weapon),
             cover=data["cover"],
         )
 
@@ -245,7 +254,7 @@ ODDS = Odds(
         "until its target is out. Then they turn on the foe with fewest attackers. A weapon that "
         "needs a crew counts as having one."
     ),
-    previews={"attack": attack_preview},
+    previews={"attack": attack_preview, "stunt": stunts.preview},
     chance=chance,
     blast_radius=blast_radius,
     calculators={"melee": MeleeCalculator, "ranged": RangedCalculator},

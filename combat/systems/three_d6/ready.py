@@ -12,6 +12,7 @@ from combat.rules.three_d6.tables import Tables
 
 _TIMID, _PACK = {"breaking_point": "badly_wounded"}, {"breaking_point": "half_down"}
 _SKIRMISH = {"tactic": "skirmish"}
+_WILFUL = {"physical": 2, "energy": 2, "mental": 4}
 # What a body multiplies physique, life and stun by.
 _BULK = {"person": 1, "small": 0.5, "large": 2}
 
@@ -144,6 +145,20 @@ def _people() -> dict[str, Ready]:
             _stats("14 14 13 14 13", 14, 28),
             ["blaster-rifle", "modern-assault"],
         ),
+        "psychic": Ready(
+            _("Psychic"),
+            _("Strikes at the mind, wherever you shelter."),
+            _stats("8 8 10 10 16", 9, 18, perception=3) | _TIMID | {"natural": _WILFUL},
+            ["mind-blast"],
+            ["terror"],
+        ),
+        "wraith": Ready(
+            _("Wraith"),
+            _("Fills those who come near with dread."),
+            _stats("8 8 14 12 16", 12, 26, stealth=4) | {"natural": _WILFUL},
+            ["terror"],
+            ["mind-blast"],
+        ),
         "robot": Ready(
             _("War robot"),
             _("A match for a whole party."),
@@ -154,12 +169,18 @@ def _people() -> dict[str, Ready]:
 
 
 def _beasts() -> dict[str, Ready]:
-    """Return the ready beasts. They fight unarmed, so their harm comes from their physique."""
+    """Return the ready beasts. Most fight unarmed, so their harm comes from their physique."""
     return {
         "rat": Ready(
             _("Giant rat"),
             _("Small, and never alone."),
             _stats("10 12 14 8 8", 4, 8) | _beast(0, 8) | _PACK,
+        ),
+        "viper": Ready(
+            _("Giant viper"),
+            _("One bite can kill, slowly."),
+            _stats("10 12 18 8 12", 6, 12, stealth=4) | _beast(1, 6),
+            ["venomous-bite"],
         ),
         "wolf": Ready(
             _("Wolf"),

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import between_fights, tactics
+from combat.campaign import between_fights, something_else, tactics
 from combat.campaign.systems import TableSpec, Topic
 from combat.field import reference as field_rules
 from combat.inventory import reference as experience_rules
@@ -84,7 +84,34 @@ TABLES = {
     "recovery": between_fights.recovery_table(
         life=_("Life for a day of rest"), life_with_care=_("Life for a day of rest with care")
     ),
+    "surprise": something_else.surprise_table(melee_defence=_("Added to melee defence")),
+    "deeds": something_else.deeds_table(
+        help=_("Added to an attack or a check by each helper"),
+        knock_down=_("The margin that knocks a foe down"),
+        too_big=_("Too big to wrestle at this many times one's physique"),
+        first_aid=_("Difficulty of first aid"),
+        first_aid_stun=_("Stun that first aid gives back"),
+    ),
 }
+
+SURPRISE = something_else.surprise_topic(
+    _(
+        "Someone surprised defends worse in melee. Against a shot they have no VDD from "
+        "intuition, but cover still counts."
+    )
+)
+SOMETHING_ELSE = something_else.deeds_topic(
+    _(
+        "Each of these takes the turn. Help adds to a friend's next attack or check, until the "
+        "helper's next turn. First aid is a check of intuition + Healing, and also gives back some "
+        "stun."
+    ),
+    _(
+        "Grabbing and knocking down are unarmed attacks that do no damage. A grab that hits leaves "
+        "the foe Held, and on their turn they can break free with a higher 3d6 + strength. With "
+        "enough margin, a foe who is knocked down is Prone."
+    ),
+)
 
 RECOVERY = between_fights.recovery_topic(
     _("Stun returns whole with any rest, and life day by day. Stabilising leaves one at 1 life.")
@@ -105,7 +132,8 @@ TACTICS = tactics.topic(
 def topics(tables: Tables) -> list[Topic]:
     return [
         *(_sheet(tables), ATTACKS, DAMAGE, SOAK, _firefights(tables), CONDITIONS),
-        *(_encumbrance(tables), TURNS, FIELD, TACTICS, RECOVERY, EXPERIENCE, OPTIONS),
+        *(_encumbrance(tables), TURNS, SURPRISE, SOMETHING_ELSE),
+        *(FIELD, TACTICS, RECOVERY, EXPERIENCE, OPTIONS),
     ]
 
 

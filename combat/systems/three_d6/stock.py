@@ -4,8 +4,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
+from combat.campaign.systems import Additions
 from combat.models import Armour, Item, MeleeWeapon, RangedWeapon
-from combat.rules.three_d6.tables import STOCK, Kind, Size, Tables
+from combat.rules.three_d6.tables import FURTHER_CONDITIONS, STOCK, Kind, Size, Tables
 
 PIERCING, CUTTING, BLUNT = Kind
 
@@ -74,6 +75,13 @@ GRENADES = {
     "gas-grenade": (_("Gas grenade"), "physical", 0, 0, 5, "poisoned"),
 }
 
+# Life, stun, the most metres, and the condition that it carries. Cover is no help against them.
+PSYCHIC = {
+    "mind-blast": (_("Mind blast"), 1, 8, 32, ""),
+    "terror": (_("Terror"), 0, 3, 16, "frightened"),
+}
+VENOMOUS_BITE = "venomous-bite"
+
 ARMOURS = {
     "ancient-soft": (_("Ancient non-metallic"), 1, 1, 0),
     "ancient-metal": (_("Ancient metallic"), 2, 2, 0),
@@ -96,14 +104,22 @@ NAMES = [
     *(row[0] for row in ARMOURS.values()),
     *(_("Stunned"), _("Prone"), _("Blinded"), _("Held")),
     *(_("Bleeding"), _("Poisoned"), _("Burning"), _("Frightened")),
+    *(row[0] for row in PSYCHIC.values()),
+    *(_("Venomous bite"), _("Envenomed"), _("Fevered"), _("Irradiated"), _("Surprised")),
 ]
+
+ADDITIONS = (
+    Additions(GRENADES, columns=["shots"]),
+    Additions([*PSYCHIC, VENOMOUS_BITE], {"conditions": [row.key for row in FURTHER_CONDITIONS]}),
+)
 
 
 def stock_tables() -> Tables:
+    conditions = (*STOCK.conditions, *FURTHER_CONDITIONS)
     return replace(
         STOCK,
         options=replace(STOCK.options, count_ammunition=True),
-        conditions=tuple(replace(row, name=gettext(row.name)) for row in STOCK.conditions),
+        conditions=tuple(replace(row, name=gettext(row.name)) for row in conditions),
     )
 
 
@@ -148,8 +164,28 @@ def stock_items() -> list[Item]:
         )
         for key, (name, damage_type, life, stun, radius, condition) in GRENADES.items()
     ]
+    psychic = [
+        RangedWeapon(
+            key=key,
+            name=gettext(name),
+            damage_type="mental",
+            life=life,
+            stun=stun,
+            reach=reach,
+            ignores_cover=True,
+            condition=condition,
+        )
+        for key, (name, life, stun, reach, condition) in PSYCHIC.items()
+    ]
+    bite = MeleeWeapon(
+        key=VENOMOUS_BITE,
+        name=gettext("Venomous bite"),
+        size=Size.SMALL.value,
+        piercing=True,
+        condition="envenomed",
+    )
     armours = [
         Armour(key=key, name=gettext(name), physical=physical, energy=energy, mental=mental)
         for key, (name, physical, energy, mental) in ARMOURS.items()
     ]
-    return [*melee, *firearms, *energy, *grenades, *armours]
+    return [*melee, bite, *firearms, *energy, *grenades, *psychic, *armours]

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from combat.board.pages import SystemPages
-from combat.campaign.systems import Additions, EntryDice
+from combat.campaign.systems import EntryDice
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules import three_d6
 from combat.rules.three_d6 import Sheet, State, Tables, shots
@@ -18,6 +18,7 @@ from combat.systems.three_d6 import (
     reference,
     sheet_form,
     sheets,
+    something_else,
     stock,
     trials,
 )
@@ -43,7 +44,7 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     worn = {Armour: 1}
     advancement = advancement.ThreeD6Advancement()
     entry_dice = EntryDice(_("Initiative"), initiative_roll)
-    additions = Additions(stock.GRENADES, columns=["shots"])
+    additions = stock.ADDITIONS
     reference = staticmethod(reference.topics)
     stock_tables = staticmethod(stock.stock_tables)
     helpers = (shots.shots_left,)
@@ -58,6 +59,8 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     item_forms = item_forms.FORMS
     sheet_form = sheet_form.ThreeD6SheetForm
     health_form = actions.TracksForm
+    deed_form = something_else.DeedForm
+    stunt_form = something_else.StuntForm
     check_form = actions.SkillCheckForm
     actions = actions.ACTIONS
     fighter_tools = ("check", "weapon", "move")

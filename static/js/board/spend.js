@@ -60,7 +60,7 @@ function offerFaces(form, row) {
 
 function costOf(row) {
   const extras = all(row, "output").reduce((sum, output) => sum + valueOf(output), 0);
-  return 1 + extras + all(row, "[data-weapon][aria-pressed=true]").length;
+  return Number(row.dataset.cost ?? 1) + extras + all(row, "[data-weapon][aria-pressed=true]").length;
 }
 
 function leftIn(form) {
@@ -90,6 +90,7 @@ function isBarred(form, button, left) {
   if (step === "-1") return valueOf(button.nextElementSibling) === 0;
   if (limit && form.dataset.budget !== "1" && (count(add) >= Number(limit) || count(OPPOSITE[add]))) return true;
   if (replaces(form, button)) return false;
+  if (button.dataset.cost) return left + all(form, "[data-field=power]").reduce((sum, power) => sum + valueOf(power), 0) < Number(button.dataset.cost);
   return (costsOne(button) || "toggle" in button.dataset) && left <= 0 && !sparePower(form, button);
 }
 
@@ -124,7 +125,7 @@ function showMoves(form, shown) {
 function act(form, button) {
   const { add, step, set, plan } = button.dataset;
   if (add && replaces(form, button)) fill(form, {});
-  if (costsOne(button) && leftIn(form) <= 0) sparePower(form, button).value -= 1;
+  while (costsOne(button) && leftIn(form) < Number(button.dataset.cost ?? 1)) sparePower(form, button).value -= 1;
   if (plan) fill(form, JSON.parse(plan));
   if (set) press(button.parentElement, button);
   if (step) {

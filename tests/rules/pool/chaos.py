@@ -63,6 +63,18 @@ def any_action(state, tables, rng):
             actions.Declare(actor.id, other, "agility", "fight", weapon, others=(third,)),
             actions.Declare(actor.id, other, "agility", "fight", weapon, within_reach=True),
             actions.Evade(other),
+            *(pool.Attempt(actor.id, rng.choice(list(pool.Deed)), other) for _ in range(4)),
+            pool.ProposeStunt(actor.id, rng.choice(["", "I tip the cart"])),
+            actions.Stunt(
+                actor.id,
+                "I tip the cart",
+                (other, third),
+                push=rng.choice([0, 0, -4, 4]),
+                cover=maybe(*Cover),
+                check=maybe(Trial("strength", 4)),
+                potency=rng.randint(0, 3),
+                condition=maybe(*tables.conditions),
+            ),
             actions.Declare(
                 actor.id, maybe(other, other), *shot, readiness, None, True, *overruled
             ),

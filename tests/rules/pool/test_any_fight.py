@@ -74,6 +74,8 @@ def gm_steps_in(state, rng):
         pool.refit(fighter, cast.warrior(cast.STAFF), STOCK),
         conditions.put_on(fighter, rng.choice(STOCK.conditions)).state,
         replace(fighter, cover=rng.choice(list(Cover)), conditions=()),
+        replace(fighter, ambushing=True, unseen=rng.random() < 0.5),
+        replace(fighter, surprised=True),
     ]
     casts = [
         *(with_fighters(state, each).fighters for each in edited),
