@@ -1,7 +1,7 @@
 """The board, as HTML for one viewer."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -10,8 +10,8 @@ from characters.journal import html
 from combat.board import extensions, fragments, recent
 from combat.board.entered import Entered, handed_back
 from combat.board.forms import staging
-from combat.board.forms.actions import Unclear
 from combat.board.pages import pages_of
+from combat.board.refusals import Refusal
 from combat.campaign import something_else
 from combat.campaign.messages import COVERS
 from combat.encounters import lineup
@@ -21,14 +21,6 @@ from combat.lib.caches import lru_cache_by
 from combat.rules import playing
 from combat.rules.scene import Casting, Phase, Reveal
 from combat.rules.seam import only_lurkers_left, standing_sides
-
-
-class Refusal(NamedTuple):
-    """Why a form was refused, with what was in it. `unclear` has the answers, if it asks."""
-
-    text: str
-    entered: Entered = {}
-    unclear: Unclear | None = None
 
 
 def render(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
@@ -197,6 +189,7 @@ def _head(visible: VisibleFight, id: int, sides: list[str], *, own: bool) -> tup
         name=fighter.name,
         hidden=hidden,
         lurking=fighter.lurking,
+        roller=fighter.roller,
         may_strike=fighter.lurking and fight.scene.phase is Phase.RUNNING and standing,
         may_reveal=hidden and not fighter.lurking and role.casting is not Casting.PLAYER,
         marks=tuple([key for key in something_else.TERMS if getattr(fighter, key)]),

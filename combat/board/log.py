@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import BinaryField, Q, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import BinaryField, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Cast, Coalesce
 from django.utils.safestring import SafeString
 
 from combat.board import fragments
@@ -91,9 +91,7 @@ def page(visible: VisibleFight, before: int | None = None) -> LogPage:
     entries = back_from(visible, newest, PAGE)
     if not entries:
         return LogPage([])
-    oldest = entries[-1].seq
-    later = entries_for(visible).filter(seq__gt=oldest, subject__range=(oldest, newest))
-    undone = undone_by(later.order_by("seq").values_list("subject", "kind"))
+    undone = undone_among(visible, entries)
     shown = [VisibleEntry(each, each.seq in undone, visible) for each in entries]
     return LogPage(shown, shown[-1].number if shown[-1].number > 1 else None)
 
@@ -127,7 +125,11 @@ def by_round(results: list[Result]) -> list[Result]:
 
 
 def back_from(visible: VisibleFight, newest: int, size: int) -> list[EntryRow]:
-    entries = entries_for(visible).filter(seq__range=(1, newest))
+    """Return the entries up to `newest`. Of several undos and redos in a row, only the last."""
+    later = entries_for(visible).filter(seq__gt=OuterRef("seq"), seq__lte=visible.fight.seq)
+    following = Coalesce(Subquery(later.order_by("seq").values("kind")[:1]), Value(Entry.Kind.PLAY))
+    entries = entries_for(visible).filter(seq__range=(1, newest)).alias(following=following)
+    entries = entries.filter(Q(kind=Entry.Kind.PLAY) | Q(following=Entry.Kind.PLAY))
     return list(map(EntryRow._make, _columns(entries.order_by("-seq"))[:size]))
 
 
@@ -140,6 +142,14 @@ def entries_for(visible: VisibleFight) -> QuerySet[Entry]:
 
 def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
     return entries.values_list(*EntryRow._fields[:-1], Cast("events", BinaryField()))
+
+
+def undone_among(visible: VisibleFight, entries: list[EntryRow]) -> set[int | None]:
+    """Return the `seq` of those of these entries, newest first, that stand undone."""
+    oldest, newest = entries[-1].seq, entries[0].seq
+    later = entries_for(visible).filter(seq__range=(oldest, visible.fight.seq))
+    reversals = later.filter(subject__range=(oldest, newest)).order_by("seq")
+    return undone_by(reversals.values_list("subject", "kind"))
 
 
 def undone_by(reversals: Iterable[tuple[int | None, str]]) -> set[int | None]:

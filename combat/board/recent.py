@@ -76,7 +76,7 @@ def _ends_round(results: list[Result]) -> bool:
 
 def _latest(visible: VisibleFight) -> Latest:
     entries = _newest(visible)
-    undone = log.undone_by((each.subject, each.kind) for each in reversed(entries))
+    undone = log.undone_among(visible, entries) if any(e.subject for e in entries) else set()
     excerpts, results = [], 0
     for entry in entries:
         excerpts.append(_excerpt(VisibleEntry(entry, entry.seq in undone, visible)))
@@ -134,7 +134,8 @@ def _newest(visible: VisibleFight) -> list[EntryRow]:
     if entries is None and written and earlier is not None:
         columns = [getattr(head, name) for name in EntryRow._fields[:-1]]
         new = [EntryRow._make([*columns, written.compressed])]
-        entries = earlier if head.secret and not visible.is_gm else [*new, *earlier][:ENTRIES]
+        kept = earlier[1:] if head.subject and earlier and earlier[0].subject else earlier
+        entries = earlier if head.secret and not visible.is_gm else [*new, *kept][:ENTRIES]
     elif entries is None:
         entries = log.back_from(visible, head.seq, ENTRIES)
     with _lock:

@@ -12,6 +12,7 @@ encounter = [
     path("auto/", play.auto, name="auto"),
     path("undo/", play.undo, name="undo"),
     path("redo/", play.redo, name="redo"),
+    path("saved/", play.saved, name="saved"),
     path("act/<slug:name>/", play.act, name="act"),
     path("odds/<slug:name>/", odds.preview, name="odds"),
     path("fighter/", play.fighter_tools, name="fighter"),

@@ -1,6 +1,6 @@
 """Reading an encounter's present."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -34,6 +34,8 @@ class Written(NamedTuple):
     compressed: bytes
     # The `Entry.identity` of the one before, or None if earlier entries have changed.
     follows: Hashable
+    # The names of the typed rolls that the action had no use for.
+    unused_dice: Collection[str] = ()
 
 
 # Saves a quarter of a preview of the odds.

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access import Viewer, gm_view, member_view
 from characters.pictures.forms import UploadForm
 from characters.web.submissions import commits_by_itself
-from combat.board.drawing import Refusal
+from combat.board.refusals import Refusal
 from combat.board.views import play
 from combat.board.views.board import encounter_context, respond, visible_fight
 from combat.field import odds as field_odds

@@ -1,6 +1,6 @@
 """Appending to an encounter's history. Each call is one transaction and one entry, or nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import SystemRandom
 from typing import Any
 
@@ -23,7 +23,7 @@ from combat.rules.dice import Dice
 from combat.rules.orders import CatchUp, Enlist, Recruit
 from combat.rules.scene import Phase, Scene
 from combat.rules.staging import Begin, Close, Leave
-from combat.rules.steps import Event, IllegalAction
+from combat.rules.steps import PUBLIC, Event, IllegalAction, step
 from combat.signals import phase_changing
 
 MAX_ENTRIES = 10_000
@@ -33,6 +33,8 @@ SPARE_ENTRIES = 1_000
 MAX_ENTRIES_ALONGSIDE = 500
 
 chance = SystemRandom()
+
+Fields = Mapping[str, list[str]]
 
 
 class Stale(Exception):
@@ -63,12 +65,14 @@ def play(
     actor: str,
     action: Any,
     typed: Mapping[str, str] | None = None,
-    entered: Mapping[str, list[str]] | None = None,
+    entered: Fields | None = None,
+    reserved: Collection[int] = (),
 ) -> Fight:
     """Play an action chosen on seeing entry `seen`. Raises `Stale` or `IllegalAction`.
 
     `typed` has the real dice, by the name of their roll. `entered` has the fields of the form that
-    sent the action, which are kept so that Undo can hand them back.
+    sent the action, which are kept so that Undo can hand them back. The app doesn't roll for the
+    fighters whose ids are `reserved`.
     """
     lane, parts = playing.lane(action, fight.rules), playing.parts(action)
     if any(isinstance(part, Enlist | Recruit | CatchUp | Begin | Leave | Close) for part in parts):
@@ -81,47 +85,50 @@ def play(
         _require_room(fight)
     expanded = [each for part in parts for each in _expanded(fight, part, actor)]
     whole = playing.Several(tuple(expanded))
-    played = playing.Played(fight.scene).then(whole, fight.rules, Dice.random(chance, typed))
+    dice = Dice.random(chance, typed)
+    dice.reserved = frozenset(reserved)
+    played = playing.Played(fight.scene).then(whole, fight.rules, dice)
     entry = Entry(
         actor=actor,
         action=msgspec.to_builtins(action),
         lane=lane,
         to_undo=fight.seq + 1,
-        entered=None if entered is None else _storable(entered),
+        entered=_storable(entered),
         **visibility.secrecy_of(fight, played.scene, played.events)._asdict(),
     )
     if fight.scene.phase is Phase.PREPARED and played.scene.phase is Phase.RUNNING:
         # A handout would go on covering the board.
         showing.stop(fight.campaign)
         fight = preparations.conceal(fight, played.scene)
-    return _append(fight, entry, played.scene, played.events)
+    return _append(fight, entry, played.scene, played.events, dice.unused)
 
 
 @transaction.atomic
-def undo(fight: Fight, seen: int, actor: str) -> Fight:
+def undo(fight: Fight, seen: int, actor: str, entered: Fields | None = None) -> Fight:
     fight.campaign.lock()
     fight = _locked(fight, seen)
     if fight.head.to_undo is None:
         raise IllegalAction("undo.nothing")
-    return _reverse(fight, fight.head.to_undo, actor, Entry.Kind.UNDO)
+    return _reverse(fight, fight.head.to_undo, actor, Entry.Kind.UNDO, entered)
 
 
 @transaction.atomic
-def redo(fight: Fight, seen: int, actor: str) -> Fight:
+def redo(fight: Fight, seen: int, actor: str, entered: Fields | None = None) -> Fight:
     fight.campaign.lock()
     fight = _locked(fight, seen)
     if fight.head.to_redo is None:
         raise IllegalAction("redo.nothing")
-    return _reverse(fight, fight.head.to_redo, actor, Entry.Kind.REDO)
+    return _reverse(fight, fight.head.to_redo, actor, Entry.Kind.REDO, entered)
 
 
-def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
+def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind, entered: Fields | None) -> Fight:
     """Restore the scene from just before entry `seq`: a play for Undo, an undo for Redo."""
     _require_room(fight, reversing=True)
     before, target = fight.encounter.entries.filter(seq__in=(seq - 1, seq)).order_by("seq")
     undoing = kind == Entry.Kind.UNDO
     entry = Entry(
         kind=kind,
+        entered=_storable(entered),
         actor=actor,
         subject=seq if undoing else target.subject,
         to_undo=before.to_undo,
@@ -131,9 +138,24 @@ def _reverse(fight: Fight, seq: int, actor: str, kind: Entry.Kind) -> Fight:
     )
     told = storage.read_events(target.events, target.format, fight.system)
     scene = storage.load_scene(before, fight.system)
+    seen = visibility.in_the_open(fight, told)
+    whole = _as_a_whole(target, scene, fight) if seen[1:] else []
     # One line stands for the entry: the first that players can read, if there is one.
-    told = (*visibility.in_the_open(fight, told), *told)
-    return _append(fight, entry, scene, tuple(Event(event.headline) for event in told[:1]))
+    lines = [*whole, *seen, *told]
+    return _append(fight, entry, scene, tuple(Event(event.headline) for event in lines[:1]))
+
+
+def _as_a_whole(entry: Entry, before: Scene[Any], fight: Fight) -> list[Event]:
+    """Return the line that names a play of many fighters at once, if the entry is one."""
+    action = entry.action
+    match action:
+        case {"actions": [*_, last]}:
+            action = last
+    if action == msgspec.to_builtins(playing.Auto()):
+        action = msgspec.to_builtins(playing.choices(before, fight.rules).default)
+    key = f"whole.{action.get('type')}" if isinstance(action, dict) else ""
+    named = Event(step(key, reveals=PUBLIC, round=before.state.round))
+    return [named] if key in fight.system.messages else []
 
 
 def _locked(fight: Fight, seen: int, lane: int | None = None) -> Fight:
@@ -171,15 +193,23 @@ def _expanded(fight: Fight, action: Any, actor: str) -> list[Any]:
     return [action]
 
 
-def _storable(entered: Mapping[str, list[str]]) -> dict[str, list[str]]:
+def _storable(entered: Fields | None) -> dict[str, list[str]] | None:
     """Return a form's values without null characters, which PostgreSQL's JSON can't hold."""
+    if entered is None:
+        return None
     return {
         name.replace("\0", ""): [value.replace("\0", "") for value in values]
         for name, values in entered.items()
     }
 
 
-def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event, ...]) -> Fight:
+def _append(
+    before: Fight,
+    entry: Entry,
+    scene: Scene[Any],
+    events: tuple[Event, ...],
+    unused_dice: Collection[str] = (),
+) -> Fight:
     new_phase = scene.phase is not before.scene.phase
     if new_phase:
         phase_changing.send(Encounter, fight=before, actor=entry.actor, phase=scene.phase)
@@ -194,7 +224,7 @@ def _append(before: Fight, entry: Entry, scene: Scene[Any], events: tuple[Event,
     snapshots = storage.snapshots_of(encounter.pk, scene, new) if new else []
     _advance(encounter, entry, scene, _size(entry, snapshots))
     follows = None if before.scene.phase is Phase.PREPARED else before.head.identity
-    after = Fight(encounter, entry, scene, Written(events, entry.events, follows))
+    after = Fight(encounter, entry, scene, Written(events, entry.events, follows, unused_dice))
     participants.follow(before, after)
     return _record(after, snapshots, new_phase=new_phase)
 

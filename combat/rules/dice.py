@@ -16,13 +16,20 @@ class Dice:
     """The only source of chance in the rules.
 
     Every roll has a name. If someone rolled real dice and typed the result under that name, the
-    typed result is used.
+    typed result is used. `reserved` are the fighters for whom the app must not roll.
     """
 
     def __init__(self, d6: Callable[[], int], typed: Mapping[str, str] | None = None) -> None:
         self._d6 = d6
-        self._typed = dict(typed or {})
-        self._read: set[str] = set()
+        self._typed = {name: text for name, text in (typed or {}).items() if text.strip()}
+        self.reserved: frozenset[int] = frozenset()
+        # The names of the typed rolls that no action has used yet.
+        self.unused = set(self._typed)
+        # Of the action being played: the typed rolls that it has used, the fighters who have handed
+        # in dice for it, and what the app has rolled for reserved ones.
+        self._used: set[str] = set()
+        self._handed_in: set[int] = set()
+        self._overridden: dict[str, int] = {}
 
     @classmethod
     def random(cls, source: Random, typed: Mapping[str, str] | None = None) -> Self:
@@ -33,27 +40,48 @@ class Dice:
         return cls(iter(faces).__next__, typed)
 
     def typed(self, name: str) -> str:
-        self._read.add(name)
         return self._typed.get(name, "").strip()
 
-    def forget_used(self) -> None:
-        """Drop the typed rolls that have been read, so that the next turn doesn't use them too."""
-        self._typed = {name: text for name, text in self._typed.items() if name not in self._read}
-        self._read.clear()
+    def use(self, name: str, by: int) -> None:
+        """Note that what was typed for a fighter under this name has been used."""
+        self._used.add(name)
+        self._handed_in.add(by)
 
-    def offer(self, typed: Mapping[str, str]) -> None:
-        """Use these typed rolls too."""
+    def offer(self, typed: Mapping[str, str], by: int) -> None:
+        """Use these rolls of a fighter's too. They leave the rest of theirs to the app."""
         self._typed |= typed
+        self._handed_in.add(by)
+
+    def end_action(self) -> dict[str, int]:
+        """Return the rolls that the app has made for reserved fighters who handed in no dice.
+
+        With none, the action stands, and its typed rolls are dropped so that they serve only once.
+        """
+        overridden = {
+            name: by for name, by in self._overridden.items() if by not in self._handed_in
+        }
+        if not overridden:
+            self.unused -= self._used
+            self._typed = {name: text for name, text in self._typed.items() if name in self.unused}
+        self._used, self._handed_in, self._overridden = set(), set(), {}
+        return overridden
 
     def roll(self, name: str, count: int, *, by: int = 0, total_will_do: bool = False) -> Roll:
         """Roll `count` dice for the fighter `by`. With `total_will_do`, a typed sum is accepted."""
         text = self.typed(name)
         if not text:
+            if by in self.reserved:
+                self._overridden[name] = by
             faces = tuple([self._d6() for _ in range(count)])
             return Roll(faces, sum(faces), by)
-        if total_will_do and re.fullmatch(r"[0-9]+", text) and len(text) < count:
-            return Roll((), _checked_total(int(text), count), by, typed=True)
-        faces = parse_faces(text, count)
+        self.use(name, by)
+        try:
+            if total_will_do and re.fullmatch(r"[0-9]+", text) and len(text) < count:
+                return Roll((), _checked_total(int(text), count), by, typed=True)
+            faces = parse_faces(text, count)
+        except IllegalAction as refusal:
+            refusal.rolls = [name]
+            raise
         return Roll(faces, sum(faces), by, typed=True)
 
 

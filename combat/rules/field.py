@@ -91,6 +91,12 @@ class Token(Value, frozen=True):
     def walked(self, round: int) -> float:
         return self.began(round).metres_to(self.at)
 
+    def carried_to(self, spot: Point) -> "Token":
+        """Return the token on another spot, having walked as far this round as it had."""
+        east, south = spot.x - self.at.x, spot.y - self.at.y
+        start = self.start and point(self.start.x + east, self.start.y + south)
+        return Token(self.fighter, spot, start, self.round)
+
     def walking_to(self, spot: Point, round: int) -> "Token":
         return Token(self.fighter, spot, self.began(round), round)
 

@@ -56,7 +56,8 @@ class Put(Direction, frozen=True, tag="put"):
         if self.to is None:
             scene = _with(scene, field.without_token(self.fighter))
             return settled(scene, rules, dice, _told("put.off", fighter=fighter))
-        scene = _with(scene, field.with_tokens(Token(self.fighter, self.to)))
+        token = old.carried_to(self.to) if old else Token(self.fighter, self.to)
+        scene = _with(scene, field.with_tokens(token))
         if old is None:
             return settled(scene, rules, dice, _told("put.on", fighter=fighter))
         return settled(
@@ -134,7 +135,7 @@ class Rescale(Direction, frozen=True, tag="rescale"):
         field = Field(
             length(field.apart),
             tuple(replace(resized(each), centre=spot(each.centre)) for each in field.places),
-            tuple(Token(each.fighter, spot(each.at)) for each in field.tokens),
+            tuple(each.carried_to(spot(each.at)) for each in field.tokens),
             resized(field.backdrop),
         )
         return settled(_with(scene, field), rules, dice, _told("field.rescaled"))

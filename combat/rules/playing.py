@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from combat.rules.dice import Dice
 from combat.rules.moving import Move
 from combat.rules.placing import Put
+from combat.rules.rollers import OwnDice
 from combat.rules.scene import Casting, Phase, Scene
 from combat.rules.seam import Choices, Rules, only_lurkers_left
 from combat.rules.staging import Direction, Remark, expire_reminders, require_running
@@ -64,6 +65,8 @@ class Played:
             require_running(scene)
             outcome = rules.apply(scene.state, action, scene.tables, dice)
             scene, events = replace(scene, state=outcome.state), outcome.events
+        if overridden := dice.end_action():
+            raise OwnDice(scene.state, overridden)
         expired = expire_reminders(scene)
         return Played(expired.state, self.events + events + expired.events)
 
@@ -113,9 +116,9 @@ def _several(start: Played, actions: list[Any], rules: Rules, dice: Dice) -> Pla
         except IllegalAction as refusal:
             key = refusal.reason.key
             # The earlier actions may have left Auto nothing to do.
-            if key != "unchanged" and (played is start or not key.startswith("auto.")):
+            is_done = key.startswith("auto.") or (isinstance(action, Auto) and key == "dice.own")
+            if key != "unchanged" and (played is start or not is_done):
                 raise
-        dice.forget_used()
     if played is start:
         raise IllegalAction("unchanged")
     return played
@@ -144,7 +147,6 @@ def _auto(start: Played, span: Span, first_round: int, rules: Rules, dice: Dice)
             if played is start:
                 raise
             break  # The GM has to decide this one. Keep what was played so far.
-        dice.forget_used()
         # A skirmisher's walk is part of the step that it leads to.
         if span is Span.STEP and not isinstance(action, Move):
             break

@@ -1,6 +1,6 @@
 """What the rules say happened, as message keys that are translated when shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import TypeAlias
 
@@ -107,6 +107,9 @@ class Event(Value, frozen=True):
 
 class IllegalAction(Exception):
     """The rules refuse an action. `reason` is the message for the user."""
+
+    # The names of the rolls that it is about.
+    rolls: Sequence[str] = ()
 
     def __init__(self, key: str, /, **args: Arg) -> None:
         super().__init__(key)

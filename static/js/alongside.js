@@ -23,6 +23,11 @@ export function alongside(source, verb) {
 }
 
 export function tellLost(labels) {
+  if (labels.length) tell("text", labels.join("; "));
+}
+
+/** Say one of the sentences that the toast carries as data. */
+export function tell(sentence, details = "") {
   const toast = document.getElementById("unsent");
-  if (toast && labels.length) toast.textContent = `${toast.dataset.text} ${labels.join("; ")}`;
+  if (toast) toast.textContent = `${toast.dataset[sentence]} ${details}`.trim();
 }

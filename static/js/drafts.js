@@ -5,11 +5,11 @@
 // a form can be opened, which keeps its subject alive. A form's `data-label` names it to the user.
 
 const STORE = `drafts:${location.pathname}${location.search}`;
-// By subject: its label, the values of its touched fields by name, and any closed `drawer` that it is in.
+// By subject: its label, the values and labels of its touched fields by name, and any closed `drawer` that it is in.
 const drafts = JSON.parse(sessionStorage.getItem(STORE) ?? "{}");
 
 const save = () => sessionStorage.setItem(STORE, JSON.stringify(drafts));
-const subjectOf = (form) => form?.dataset.subject ?? form?.getAttribute("id");
+export const subjectOf = (form) => form?.dataset.subject ?? form?.getAttribute("id");
 const isChoice = (control) => control.matches("[type=radio], [type=checkbox]");
 const liveForms = () => [...document.querySelectorAll("#live form, #drawer-body form")];
 const named = (forms, name) => forms.flatMap((form) => [...form.elements].filter((each) => each.name === name));
@@ -22,9 +22,19 @@ function draftOf(form) {
   return (drafts[subjectOf(form)] ??= { label: form.dataset.label, values: {} });
 }
 
-function record({ target: { form, name, type } }) {
+/** What to call a field's value if it is lost. An emptied box is no loss, but any choice is. */
+export function labelOf(control) {
+  const { form, name, value } = control;
+  if (name.startsWith("dice-")) return value.trim() && `${control.ariaLabel ?? form.dataset.label} (${value.trim()})`;
+  return (value || isChoice(control) || control.options) && form.dataset.label;
+}
+
+/** Keep this field's value until it is sent. */
+export function keep(control) {
+  const { form, name, type } = control;
   if (!name || type === "file" || !subjectOf(form) || !form.closest("#live, #drawer-body")) return;
   draftOf(form).values[name] = new FormData(form).getAll(name);
+  draftOf(form).labels = { ...draftOf(form).labels, [name]: labelOf(control) };
   save();
 }
 
@@ -36,11 +46,13 @@ export function failed(form) {
 }
 
 /** Let these fields of a form, or all of them, follow the server again. */
-export function release(form, names) {
-  const draft = drafts[subjectOf(form)];
+export const release = (form, names) => releaseSubject(subjectOf(form), names);
+
+export function releaseSubject(subject, names) {
+  const draft = drafts[subject];
   if (!draft) return;
   for (const name of names ?? Object.keys(draft.values)) delete draft.values[name];
-  if (!Object.keys(draft.values).length) delete drafts[subjectOf(form)];
+  if (!Object.keys(draft.values).length) delete drafts[subject];
   save();
 }
 
@@ -64,7 +76,7 @@ function isOnOffer(controls, values) {
   return controls.length > 0 && (!offered.length || offered.some((each) => values.includes(each.value)));
 }
 
-/** Drop what has no field any more, and give the labels of what was lost, bar those of `spared`. */
+/** Drop what has no field any more, and give the labels of what was lost, bar the `spared` subjects. */
 export function dropGone(spared = []) {
   const lost = [];
   for (const [subject, draft] of Object.entries(drafts)) {
@@ -75,8 +87,9 @@ export function dropGone(spared = []) {
       delete draft.values[name];
       for (const choice of named(forms, name)) choice.checked = choice.defaultChecked;
     }
-    const mattered = gone.some(([, values]) => values.some(Boolean)) || (draft.failed && !forms.length);
-    if (mattered && draft.label && !spared.map(subjectOf).includes(subject)) lost.push(draft.label);
+    const labels = gone.map(([name]) => draft.labels?.[name]).filter(Boolean);
+    if (!labels.length && draft.failed && !forms.length && draft.label) labels.push(draft.label);
+    if (!spared.includes(subject)) lost.push(...new Set(labels));
     if (!forms.length || !(draft.failed || Object.keys(draft.values).length)) delete drafts[subject];
   }
   save();
@@ -98,5 +111,5 @@ export function restore() {
   }
 }
 
-document.addEventListener("input", record);
+document.addEventListener("input", ({ target }) => keep(target));
 document.addEventListener("reset", ({ target }) => release(target));

@@ -1,6 +1,7 @@
 // Forms that are fetched when they are asked for: in the drawer, or in a `data-fetch` place.
 // While they are open they are fetched again after every update, so that they stay true.
-import { dropGone, hasDraft, putAway, release, restore, takeOut, wasTouched } from "./drafts.js";
+import { dropGone, hasDraft, putAway, release, restore, subjectOf, takeOut, wasTouched } from "./drafts.js";
+import { keepingFocus } from "./focus.js";
 import { morph, parse } from "./morph.js";
 import { onScreen, tellLost } from "./alongside.js";
 
@@ -22,10 +23,12 @@ async function load(place, url) {
   const { status, html } = await asking;
   if (asked.get(place) !== asking || status >= 500) return true;
   if (status !== 200) return false;
-  morph(place, parse(html));
-  htmx.process(place);
-  restore();
-  place.dispatchEvent(new Event("form:fetched", { bubbles: true }));
+  keepingFocus(() => {
+    morph(place, parse(html));
+    htmx.process(place);
+    restore();
+    place.dispatchEvent(new Event("form:fetched", { bubbles: true }));
+  });
   return true;
 }
 
@@ -38,8 +41,10 @@ async function refreshDrawer() {
   }
   const stands = (await load(body, url)) && before.every((subject) => subjectsIn(body).includes(subject));
   if (stands) return;
-  body.replaceChildren();
-  drawer.close();
+  keepingFocus(() => {
+    body.replaceChildren();
+    drawer.close();
+  });
 }
 
 /** Bring every fetched form up to date, opening those in which something was typed. */
@@ -81,11 +86,11 @@ function discard() {
   refreshDrawer().then(() => drawer.open && open());
 }
 
-/** What was typed in the drawer is kept until it is opened again, except in the forms just `sent`. */
+/** What was typed in the drawer is kept until it is opened again, except for the subjects just `sent`. */
 export function closeDrawer(sent = []) {
   if (!drawer) return;
   for (const form of forms()) {
-    if (sent.includes(form)) release(form);
+    if (sent.includes(subjectOf(form))) release(form);
     else putAway(form, sessionStorage.getItem(OPEN));
   }
   sessionStorage.removeItem(OPEN);

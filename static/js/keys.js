@@ -1,4 +1,5 @@
 // A letter presses or goes to the control with that `data-key`.
+import { wasInterrupted } from "./focus.js";
 
 const help = document.getElementById("keys");
 const off = document.getElementById("keys-off");
@@ -7,7 +8,7 @@ function press(event) {
   // A held Enter would play turn after turn.
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (document.querySelector("dialog[open]")) return;
+  if (document.querySelector("dialog[open]") || wasInterrupted()) return;
   const key = event.key.toLowerCase();
   if (event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) {
     if (key === "escape") event.target.blur();
@@ -33,6 +34,7 @@ function use(control) {
   control.closest("details")?.setAttribute("open", "");
   const chosen = control.type === "radio" && control.closest("fieldset")?.querySelector(":checked");
   (chosen || control).focus();
+  if (control.name.startsWith("dice-")) control.select();
 }
 
 if (help) {

@@ -1,14 +1,23 @@
 // The page's #live region: it takes the answers to its own forms and the server's pushes alike.
-import { alongside, tellLost } from "./alongside.js";
-import { dropGone, failed, release, restore } from "./drafts.js";
+import { alongside, tell, tellLost } from "./alongside.js";
+import { dropGone, failed, releaseSubject, restore, subjectOf } from "./drafts.js";
 import { closeDrawer, drawer, refreshFetched, reopen } from "./drawer.js";
+import { focusNextStep, keepingFocus } from "./focus.js";
 import { morph, parse } from "./morph.js";
+import { holdUnused, showNotice } from "./notice.js";
+import { forgetPress, newPressId, notePress, unanswered, wasSaved } from "./presses.js";
 import { follow } from "./stream.js";
+import { report } from "./trouble.js";
+
+const ASK_AGAIN_MS = 1_000;
+// A proxy's errors, and the server's own, can come after the action was saved.
+const NO_ANSWER = [0, 500, 502, 504];
 
 const live = document.getElementById("live");
 const title = document.title;
 let posting = false;
 let pushed = null;
+let asking = null;
 let showing = null;
 // The `seq` of the last answer. A push drawn before that answer can still arrive after it.
 let answered = 0;
@@ -16,33 +25,52 @@ let answered = 0;
 let echo = null;
 // The last request that was sent: its source, the button that submitted it, and the forms it took along.
 let sent = null;
+// The parameters that the next request adds, once its sender has agreed to what the server asked.
+let consent = {};
 
 const seqOf = (region) => Number(region.firstElementChild?.dataset.seq ?? 0);
 const mayVibrate = () => localStorage.vibration !== "off" && navigator.userActivation?.hasBeenActive;
 const urgentCalls = () => [...live.querySelectorAll(".call.urgent")].map((call) => call.href);
 const latestEntry = () => live.querySelector(".log > .entry");
 
-/** The loss of what was typed in the forms that are `spared` isn't worth telling. */
+/** The loss of what was typed for the subjects that are `spared` isn't worth telling. */
 function show(page, spared) {
-  const [focused, entry, wasAlerted, called] = [document.activeElement, latestEntry(), alertText(), urgentCalls()];
-  morph(live, page);
-  htmx.process(live);
-  tellLost(dropGone(spared));
-  restore();
-  if (document.activeElement === document.body && focused !== document.body) refocus(focused);
+  const [entry, wasAlerted, called] = [latestEntry(), alertText(), urgentCalls()];
+  // Their dice may have come in since the server asked.
+  if (seqOf(page) !== seqOf(live)) live.querySelector("#notice:has([data-consents=roll_for])")?.replaceChildren();
+  keepingFocus(() => {
+    morph(live, page);
+    htmx.process(live);
+    tellLost(dropGone(spared));
+    restore();
+    document.body.dispatchEvent(new Event("live:updated"));
+  });
   // New results are at the top of the log, which stays put only while someone is reading it.
   if (latestEntry() !== entry) live.querySelector("#chronicle:not(:hover, :focus-within)")?.scrollTo(0, 0);
   if (latestEntry() !== entry || alertText() !== wasAlerted) announce();
   const isCalled = (alertText() && !wasAlerted) || urgentCalls().some((href) => !called.includes(href));
   if (isCalled && mayVibrate()) navigator.vibrate?.(150);
   showAlert();
-  document.body.dispatchEvent(new Event("live:updated"));
   if (drawer) refreshFetched();
+  if (sessionStorage.awaitedBoard) returnToBoard();
 }
 
-function refocus(lost) {
-  const heir = lost.isConnected ? lost : lost.id && document.getElementById(lost.id);
-  (heir || live.querySelector("[data-key=f]"))?.focus({ preventScroll: true });
+// Undoing Begin shuts players out of the board. They wait at the hub until the fight is on again.
+async function leave() {
+  const here = location.href.split("#")[0];
+  const isGone = live.dataset.hub && (await fetch(live.dataset.stream, { method: "HEAD" }).catch(() => null))?.status === 404;
+  if (isGone) sessionStorage.awaitedBoard = location.pathname;
+  // Loading any other page again says why it is no longer theirs.
+  location.replace(isGone ? live.dataset.hub : here);
+}
+
+function returnToBoard() {
+  const board = sessionStorage.awaitedBoard;
+  if (board === location.pathname) return sessionStorage.removeItem("awaitedBoard");
+  if (live.querySelector(`#hub a[href="${CSS.escape(board)}"]`)) {
+    sessionStorage.removeItem("awaitedBoard");
+    location.replace(board);
+  }
 }
 
 function alertText() {
@@ -62,53 +90,95 @@ function takeAlong({ detail }) {
   const along = alongside(detail.elt, detail.verb);
   if (along.length) detail.parameters.with = along.map(({ query }) => query);
   if (detail.verb !== "post") return;
-  sent = { source: detail.elt, button: detail.triggeringEvent?.submitter, along: along.map(({ form }) => form) };
+  const source = detail.elt;
+  const form = source.closest("form") ?? document.querySelector(source.getAttribute("hx-include"))?.form;
+  const { path, parameters, triggeringEvent } = detail;
+  sent = { source, form, path, parameters, button: triggeringEvent?.submitter, along: along.map(({ form }) => form) };
+  if (live.dataset.saved) Object.assign(parameters, consent, { press: newPressId() });
+  consent = {};
 }
 
-/** Let go of what the server has taken, and give the forms that it came from. */
-function releaseSent(parameters) {
-  const { source, along } = sent;
-  const form = source.closest("form") ?? document.querySelector(source.getAttribute("hx-include"))?.form;
+/** The fields that the last request sent, by subject. Null stands for all of a subject's. */
+function sentFields() {
+  const { source, form, parameters, along } = sent;
+  const replaced = document.getElementById(form?.dataset.replaces)?.querySelector("form");
   // A box that is left unticked isn't among the parameters, but was sent all the same.
-  release(form, source === form ? undefined : Object.keys(parameters));
-  for (const other of along) if (!("keepsUnused" in other.dataset)) release(other);
-  source.closest(".pool-why")?.removeAttribute("open");
-  return [form, ...along, document.getElementById(form?.dataset.replaces)?.querySelector("form")];
+  const own = [subjectOf(form), source === form ? null : Object.keys(parameters)];
+  return [own, [subjectOf(replaced), []], ...along.map((other) => [subjectOf(other), null])];
+}
+
+/** Let go of what the server has taken, and give the subjects that it came from. */
+function releaseSent(fields) {
+  for (const [subject, names] of fields) releaseSubject(subject, names);
+  const subjects = fields.map(([subject]) => subject);
+  closeDrawer(subjects);
+  return subjects;
 }
 
 function answer({ detail }) {
   if (detail.target !== live || !detail.shouldSwap) return;
   detail.shouldSwap = false;
   const page = parse(detail.serverResponse);
-  const notice = [...(page.getElementById("notice")?.cloneNode(true).childNodes ?? [])];
+  const notice = page.getElementById("notice")?.cloneNode(true);
   const done = detail.xhr.status === 200;
-  const turn = detail.requestConfig.elt.closest(".turn");
-  const spared = done ? releaseSent(detail.requestConfig.parameters) : [];
-  if (done) closeDrawer(spared);
+  const [turn, forms, hadFocus] = [sent.source.closest(".turn"), [sent.form, ...sent.along], document.activeElement !== document.body];
+  const tellUnused = holdUnused(detail.xhr.getResponseHeader("Unused-Dice")?.split(" ") ?? [], forms);
+  const spared = done ? releaseSent(sentFields()) : [];
+  if (done) sent.source.closest(".pool-why")?.removeAttribute("open");
   document.getElementById("unsent")?.replaceChildren();
   // Pushes wait for the answer, so it is the newest page even if its `seq` is lower, as after a restore.
   answered = seqOf(page);
   echo = detail.serverResponse;
   show(page, spared);
+  if (hadFocus) focusNextStep();
   if (done) showOutcome(turn);
-  const shown = document.getElementById(drawer?.open ? "drawer-notice" : "notice");
-  shown.replaceChildren(...notice);
-  if (shown.textContent && document.activeElement.matches("input")) document.activeElement.scrollIntoView({ block: "nearest" });
-  shown.querySelector("button")?.focus();
+  tellUnused();
+  showNotice(document.getElementById(drawer?.open ? "drawer-notice" : "notice"), notice, forms);
 }
 
-// The server asked how some dice are to be read: say it in their box, and send the form again.
-function clarify({ target }) {
-  if (!target.dataset.answers) return;
-  const box = (drawer.open ? drawer : live).querySelector(`[name="${target.dataset.answers}"]`);
-  box.value = target.value;
-  box.dispatchEvent(new Event("input", { bubbles: true }));
-  if (sent.source.matches("form")) sent.source.requestSubmit(sent.button);
-  else sent.source.click();
+// The server asked how some dice are to be read, or for consent: answer, and send the same again.
+function reply({ target }) {
+  const { answers, consents, declines } = target.dataset;
+  if (declines !== undefined) target.parentElement.replaceChildren();
+  if (!answers && !consents) return;
+  if (consents) consent = { [consents]: `${sent.parameters[consents] ?? ""} ${target.value}`.trim() };
+  else {
+    const box = (drawer.open ? drawer : live).querySelector(`[name="${answers}"]`);
+    box.value = target.value;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  const { source, button, path, parameters } = sent;
+  if (source.matches("form")) source.requestSubmit(button?.form === source ? button : null);
+  else if (source.matches("button")) source.click();
+  else htmx.ajax("post", path, { source, target: live, values: { ...parameters } });
+  consent = {};
 }
 
-function noteFailure({ detail }) {
-  if (detail.requestConfig.verb === "post") for (const form of [sent.source.closest("form"), ...sent.along]) failed(form);
+/** Ask about the press that had no answer, and say what is true. Gives null if that can't be known yet. */
+async function findOut() {
+  const press = unanswered();
+  const saved = await wasSaved(live.dataset.saved, press);
+  if (saved === null || unanswered()?.id !== press.id) return null;
+  document.getElementById("trouble").textContent = "";
+  if (saved) {
+    forgetPress();
+    releaseSent(press.fields);
+  }
+  tell(saved ? "saved" : "unsaved");
+  if (drawer.open) report(document.getElementById("unsent").textContent);
+  return saved;
+}
+
+/** Keep asking until it is known, and only then show the page that was held back meanwhile. */
+async function keepAsking() {
+  clearTimeout(asking);
+  if (posting) return;
+  const saved = unanswered() ? await findOut() : true;
+  if (saved === null) return void (asking = setTimeout(keepAsking, ASK_AGAIN_MS));
+  if (!pushed) return;
+  // Until the fight has moved on, a press that is still on its way could yet be saved.
+  if (seqOf(parse(pushed)) !== seqOf(live)) forgetPress();
+  showPush();
 }
 
 function showOutcome(turn) {
@@ -119,23 +189,41 @@ function showOutcome(turn) {
 }
 
 // On a slow network an impatient second press would queue up, and play the next step too.
-function postOneAtATime(event) {
-  if (event.detail.verb === "post" && posting) event.preventDefault();
+// So would one that follows a press that was saved without the page knowing.
+async function postOneAtATime(event) {
+  if (event.detail.verb !== "post" || !(posting || unanswered())) return;
+  event.preventDefault();
+  if (posting) return;
+  const saved = await findOut();
+  if (saved === null) return report(document.getElementById("trouble").dataset.offline);
+  forgetPress();
+  if (!saved) event.detail.issueRequest();
 }
 
-function notePost({ detail }) {
-  if (detail.requestConfig.verb !== "post") return;
+function notePost({ detail: { requestConfig, xhr } }) {
+  if (requestConfig.verb !== "post") return;
   posting = true;
-  detail.xhr.addEventListener("loadend", () => {
+  if (live.dataset.saved) notePress(requestConfig.parameters.press, sentFields());
+  xhr.addEventListener("loadend", () => {
     posting = false;
-    if (pushed) takePush(pushed);
+    if (NO_ANSWER.includes(xhr.status)) [sent.form, ...sent.along].forEach(failed);
+    else forgetPress();
+    takePush(pushed);
   });
 }
 
 // A push that overtook the answer would offer a next step that takes no press, and keeps no typing.
 function takePush(html) {
-  pushed = posting ? html : null;
-  if (posting || html === echo) return;
+  pushed = html;
+  if (posting) return;
+  if (unanswered()) keepAsking();
+  else if (pushed) showPush();
+}
+
+function showPush() {
+  const html = pushed;
+  pushed = null;
+  if (html === echo) return;
   const page = parse(html);
   if (seqOf(page) < answered) return;
   echo = null;
@@ -147,8 +235,7 @@ if (live) {
   document.addEventListener("htmx:beforeSend", notePost);
   document.addEventListener("htmx:beforeSwap", answer);
   document.addEventListener("htmx:configRequest", takeAlong);
-  document.addEventListener("htmx:sendError", noteFailure);
-  document.addEventListener("click", clarify);
+  document.addEventListener("click", reply);
   restore();
   // The stream's first page drops whatever has no form, so the fetched forms must be back by then.
   const ready = reopen();
@@ -158,6 +245,7 @@ if (live) {
     // A new stream starts from the server's present, which a restore may have moved back.
     onOpening: () => ([answered, echo] = [0, null]),
     onPage: (html) => ready.then(() => takePush(html)),
+    onShutOut: leave,
     onShown(url) {
       if (url) showing ??= import("./journal/shown.js");
       showing?.then(({ show }) => show(url));

@@ -4,7 +4,7 @@ const SILENCE_MS = 40_000;
 const RETRY_MS = 2_000;
 
 /** `always` keeps it open in a hidden tab; otherwise it gives its connection back to the browser. */
-export function follow(url, { always, onOpening, onPage, onShown, onConnection }) {
+export function follow(url, { always, onOpening, onPage, onShown, onConnection, onShutOut }) {
   let source, timer;
 
   function close() {
@@ -39,23 +39,20 @@ export function follow(url, { always, onOpening, onPage, onShown, onConnection }
       onShown(shown);
       shown = "";
     });
-    // The page is no longer theirs: loading it again says why.
     source.addEventListener("end", () => {
       close();
-      location.replace(location.href.split("#")[0]);
+      onShutOut();
     });
     source.addEventListener("error", () => {
       const refused = source.readyState === EventSource.CLOSED;
       lost();
-      if (refused) reloadIfShutOut();
+      if (refused) leaveIfShutOut();
     });
   }
 
-  async function reloadIfShutOut() {
+  async function leaveIfShutOut() {
     const answer = await fetch(url, { method: "HEAD", redirect: "manual" }).catch(() => null);
-    if (answer?.type === "opaqueredirect" || answer?.status === 404) {
-      location.replace(location.href.split("#")[0]);
-    }
+    if (answer?.type === "opaqueredirect" || answer?.status === 404) onShutOut();
   }
 
   addEventListener("offline", lost);

@@ -27,7 +27,8 @@ ROUTES = ranked(
     ANYONE="""login logout set_language healthz calculator calculate
         join screen screen-events setup reset-password""",
     ACCOUNT="home password new-campaign import-campaign",
-    MEMBER="""hub hub-events rules encounters board board-events log arithmetic download-log
+    MEMBER="""hub hub-events rules encounters board board-events saved
+        log arithmetic download-log
         characters new-character given-character sheet sheet-events pictures
         journal journal-events page page-events new-page preview-page choose-picture
         packs packs-events take ledger ledger-events summary
@@ -49,7 +50,7 @@ ROUTES = ranked(
 # These two are ranked by the action that they name.
 ACTION_ROUTES = ("act", "odds")
 STAGING = ranked(
-    OWNER="check walk head deed propose-stunt drop-stunt",
+    OWNER="check walk head deed propose-stunt drop-stunt roller",
     GM="""add sides begin close take-in remove mark reveal side condition end-condition health
         listed-condition made-up-condition cover
         ready quick-foe stunt
@@ -61,7 +62,7 @@ ACTIONS = {
     "megazoria": STAGING
     | ranked(
         OWNER="declare roll evade all-in spend quick-spend blow-dice",
-        GM="call roll-all mend initiative resolve ruling impose pair opener blow",
+        GM="roll-all mend mend-evasion initiative resolve ruling impose pair opener blow",
     ),
 }
 # Django's admin makes their routes, and guards each tree as one.

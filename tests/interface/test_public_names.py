@@ -19,6 +19,7 @@ RULES = """
     STOCK Condition Health Sheet State Tables apply breaking choices consequences correct enter
     hindrance is_dying is_standing is_valid lane mend refit revive settle speed stabilised strike
     Action Armour Check Cover Fighter Flee Kind Move Point Tactic Attempt Deed ProposeStunt Stunt
+    Roller SetRoller
 """
 # A release may add names to these lists, but never take one away.
 PUBLIC = {
@@ -27,7 +28,8 @@ PUBLIC = {
         Protection Ranged Reload Reorder Size Skill Soak StandUp Trial""",
     "combat.rules.pool": f"""{RULES}
         ARMOURS MISSILE_WEAPONS NATURAL_WEAPONS SHIELDS WEAPONS AllIn CallForRolls Declare Design
-        DirectBlow Disarm Distance Domination Evade Face Hit ImposeOnAll Manoeuvre MendRoll Missile
+        DirectBlow Disarm Distance Domination Evade Face Hit ImposeOnAll Manoeuvre MendEvasion
+        MendRoll Missile
         OpenHostilities Plan Rating Resolve RollAll RollInitiative RollPool Rule Ruling SetPair
         Severity Shield Shot Spend Trial TypeBlowDice Weapon Wound Zone""",
     "combat.odds.three_d6": "ENGINE covers forecast threats",

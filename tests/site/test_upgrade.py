@@ -9,6 +9,7 @@ from megazoria.hosting.backups import MEMBER
 from tests.archives.test_first_release import CHECK_THE_SITE, FOLDER, OUTLINES
 from tests.site.harness import POSTGRES, temporary_site
 from tests.site.visitor import Visitor
+from tests.soaking import length
 from tests.table import PASSWORD
 
 # The first release's migrations never change, so they build its tables on PostgreSQL.

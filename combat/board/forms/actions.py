@@ -66,6 +66,8 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
     per_round: ClassVar[bool] = False
     # Whether Enter goes from one box of dice to the next, so that only the last sends it.
     enter_moves_on: ClassVar[bool] = False
+    # Whether it can make its fighter run, which a player is asked about first.
+    may_run: ClassVar[bool] = False
 
     # When it is sent along with another form: whether it must be played before the rest, and
     # whether sending it counts as Auto's next move.
@@ -154,6 +156,10 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
             for name, text in self.cleaned_data.items()
             if name.startswith(DICE_PREFIX) and text
         }
+
+    def box_of(self, roll: str) -> str:
+        """Return the name of the field that one of the `typed` rolls came from."""
+        return DICE_PREFIX + roll
 
     def clean(self) -> None:
         for name, text in self.data.items():

@@ -1,11 +1,12 @@
 """Reading all that one press of a button sends: its own form, and the others that are on screen.
 
 The page sends each of those others as one `with` parameter: its fields as a query string, with
-its name under `action`.
+its name under `action`. It also gives each press an id, as `press`. Only then is the sender asked
+before the app rolls someone else's dice or a player runs, since a script can't answer.
 """
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any
 
@@ -17,8 +18,22 @@ from combat.encounters.visibility import VisibleFight
 from combat.rules.dice import Dice
 from combat.rules.playing import Auto, Played, Several, Span
 from combat.rules.scene import MAX_FIGHTERS
+from combat.rules.seam import who
+from combat.rules.steps import IllegalAction
 
 FormClasses = Mapping[str, type[ActionForm]]
+
+PRESS = "press"
+MAX_PRESS = 32
+
+
+class WouldRun(IllegalAction):
+    """A player's action would have their fighter run, and they haven't agreed to that yet."""
+
+
+def press_of(params: QueryDict) -> dict[str, list[str]]:
+    """Return the id of a request's press as its entry keeps it, or nothing if it has none."""
+    return {PRESS: [params.get(PRESS, "")[:MAX_PRESS]]} if params.get(PRESS) else {}
 
 
 class Sending:
@@ -56,10 +71,40 @@ class Sending:
         if not (form_class.follows_others and self.actions):
             return self.visible
         fight = self.visible.fight
-        played = Played(fight.scene).then(
-            self.action, fight.rules, Dice.random(Random(), self.typed)
-        )
-        return VisibleFight(dataclasses.replace(fight, scene=played.scene), self.visible.viewer)
+        scene = self._rehearsed().scene
+        return VisibleFight(dataclasses.replace(fight, scene=scene), self.visible.viewer)
+
+    def ask_before_running(self) -> None:
+        """Raise `WouldRun` if a player's fighter would give up their action to run."""
+        visible, params = self.visible, self.params
+        if visible.is_gm or not visible.field or PRESS not in params or "may_run" in params:
+            return
+        for fighter in [who(form.fighter) for form in self.forms if form.may_run]:
+            for line in (event.headline for event in self._rehearsed().events):
+                if line.key in ("runs", "runs.towards") and line.args["fighter"] == fighter:
+                    raise WouldRun("run.asked", fighter=fighter, metres=line.args["metres"])
+
+    def _rehearsed(self) -> Played:
+        fight = self.visible.fight
+        return Played(fight.scene).then(self.action, fight.rules, Dice.random(Random(), self.typed))
+
+    @property
+    def reserved(self) -> set[int]:
+        """The fighters for whom this press must not roll: not the sender's own, nor those named.
+
+        What a player's declaration or roll sets going is left to the rules.
+        """
+        visible, named = self.visible, self.params.get("roll_for", "").split()
+        if PRESS not in self.params or not (visible.is_gm or any(f.is_a_step for f in self.forms)):
+            return set()
+        own = [each.id for each in visible.state.fighters if each.rolls_own]
+        return {
+            id for id in own if str(id) not in named and (visible.is_gm or not visible.owns(id))
+        }
+
+    def boxes_of(self, rolls: Collection[str]) -> list[str]:
+        """Return the names of the fields that these typed rolls came from."""
+        return [form.box_of(roll) for form in self.forms for roll in form.typed() if roll in rolls]
 
     @property
     def action(self) -> Any:
@@ -73,7 +118,7 @@ class Sending:
     def entered(self) -> dict[str, list[str]]:
         """What was changed in each form, for `handed_back` to read if this is undone."""
         round = self.visible.state.round
-        return {
+        return press_of(self.params) | {
             f"{round}/{form.subject}/{name}": values
             for form in self.forms
             for name, values in form.entered().items()

@@ -10,6 +10,7 @@ from characters.models import Character
 from characters.models.campaign import MAX_NAME
 from combat.board.forms import conditions
 from combat.board.forms.actions import DICE_PREFIX, ActionForm, Unclear
+from combat.board.forms.rollers import RollerForm
 from combat.board.forms.tactics import TacticForm
 from combat.encounters import lineup
 from combat.encounters.lineup import party_side
@@ -271,6 +272,7 @@ ACTIONS: dict[str, type[ActionForm]] = {
     "side": ChangeSideForm,
     **conditions.ACTIONS,
     "tactic": TacticForm,
+    "roller": RollerForm,
     "rename": RenameForm,
     "strike": StrikeForm,
     "note": NoteForm,

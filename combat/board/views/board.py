@@ -15,6 +15,7 @@ from characters.models import Campaign
 from characters.web.live import feeds
 from characters.web.pages import is_htmx, page_context
 from combat.board import drawing, fragments, log, transcript
+from combat.board.refusals import Refusal
 from combat.encounters import lineup, visibility
 from combat.encounters.fight import Fight
 from combat.encounters.visibility import VisibleFight
@@ -42,7 +43,7 @@ def respond(
     request: HttpRequest,
     visible: VisibleFight,
     status: int = 200,
-    refusal: drawing.Refusal | None = None,
+    refusal: Refusal | None = None,
 ) -> HttpResponse:
     html = drawing.render(visible, refusal)
     if is_htmx(request):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -10,12 +10,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Viewer, gm_view, member_view
 from combat import operations
-from combat.board.drawing import Refusal
-from combat.board.entered import Entered, handed_back
+from combat.board.entered import LOOK_BACK, Entered, handed_back
 from combat.board.forms import staging
-from combat.board.forms.actions import ActionForm, Invalid, Unclear, chosen_fighter
-from combat.board.forms.sending import Sending
+from combat.board.forms.actions import ActionForm, Invalid, chosen_fighter
+from combat.board.forms.rollers import ROLLERS
+from combat.board.forms.sending import PRESS, Sending, WouldRun, press_of
 from combat.board.pages import pages_of
+from combat.board.refusals import Refusal, reason, refusal_for
 from combat.board.views.board import encounter_context, respond, visible_fight
 from combat.campaign import grids, narration
 from combat.campaign.messages import COVERS
@@ -53,7 +54,9 @@ def auto(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
 def undo(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     visible = visible_fight(viewer, encounter_id)
     return _attempt(
-        request, visible, lambda seen: operations.undo(visible.fight, seen, viewer.name)
+        request,
+        visible,
+        lambda seen: operations.undo(visible.fight, seen, viewer.name, press_of(request.POST)),
     )
 
 
@@ -62,8 +65,21 @@ def undo(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
 def redo(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     visible = visible_fight(viewer, encounter_id)
     return _attempt(
-        request, visible, lambda seen: operations.redo(visible.fight, seen, viewer.name)
+        request,
+        visible,
+        lambda seen: operations.redo(visible.fight, seen, viewer.name, press_of(request.POST)),
     )
+
+
+@require_safe
+@never_cache
+@member_view
+def saved(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    """Say whether this viewer's `press` was saved, for a page that never got its answer."""
+    fight = visible_fight(viewer, encounter_id).fight
+    theirs = fight.encounter.entries.filter(actor=viewer.name, seq__gt=fight.seq - LOOK_BACK)
+    kept = [entered.get(PRESS) for entered in theirs.values_list("entered", flat=True) if entered]
+    return JsonResponse({"saved": [request.GET.get(PRESS)] in kept})
 
 
 @require_http_methods(["GET", "POST"])
@@ -122,6 +138,7 @@ def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> Ht
         "covers": {} if field.position(visible.state.field, fighter.id) else COVERS,
         "statuses": staging.STATUSES,
         "reveals": staging.REVEALS,
+        "rollers": ROLLERS,
         "equipment": system.draw_equipment(fighter, visible.tables),
     }
     return render(request, "board/fighter_tools.html", encounter_context(visible, **context))
@@ -135,7 +152,7 @@ def _dialog(request: HttpRequest, visible: VisibleFight, name: str) -> HttpRespo
     except (IllegalAction, Invalid) as error:
         if "with" not in request.GET:
             raise Http404 from None
-        return HttpResponse(_reason(error, visible), content_type=PLAIN_TEXT, status=400)
+        return HttpResponse(reason(error, visible), content_type=PLAIN_TEXT, status=400)
     if not form.title:
         raise Http404
     context = encounter_context(visible, name=name, form=form, in_place="in-place" in request.GET)
@@ -154,22 +171,34 @@ def _play(
     add: Callable[[Sending], None],
     entered: Entered | None = None,
 ) -> HttpResponse:
-    """Play the forms that were sent along, and then what `add` adds to them."""
+    """Play the forms that were sent along, and then what `add` adds to them.
+
+    The answer's Unused-Dice header names the boxes whose dice the action had no use for.
+    """
+    unused: list[str] = []
 
     def play(seen: int) -> Fight:
         try:
             sending = Sending(visible, pages_of(visible.fight.system).forms, request.POST)
             add(sending)
             typed = sending.typed
-        except (IllegalAction, Invalid):
+            sending.ask_before_running()
+        except (IllegalAction, Invalid) as error:
             # A form from an old board may be wrong only because it is old.
-            if seen != visible.fight.seq:
+            if seen != visible.fight.seq and not isinstance(error, WouldRun):
                 raise operations.Stale from None
             raise
         actor = visible.viewer.name
-        return operations.play(visible.fight, seen, actor, sending.action, typed, sending.entered)
+        fight = operations.play(
+            visible.fight, seen, actor, sending.action, typed, sending.entered, sending.reserved
+        )
+        unused.extend(sending.boxes_of(fight.written.unused_dice if fight.written else ()))
+        return fight
 
-    return _attempt(request, visible, play, entered)
+    response = _attempt(request, visible, play, entered)
+    if unused:
+        response["Unused-Dice"] = " ".join(unused)
+    return response
 
 
 def _attempt(
@@ -185,14 +214,7 @@ def _attempt(
         text = _("The fight had already moved on, so nothing was done. This is how it stands.")
         status, refusal = 409, Refusal(text)
     except (Invalid, IllegalAction) as error:
-        unclear = error if isinstance(error, Unclear) else None
-        status, refusal = 422, Refusal(_reason(error, visible), entered or {}, unclear)
+        status, refusal = 422, refusal_for(error, visible, entered or {})
     else:
         return respond(request, VisibleFight(lineup.as_it_would_begin(changed), viewer))
     return respond(request, visible_fight(viewer, visible.fight.encounter.pk), status, refusal)
-
-
-def _reason(error: Invalid | IllegalAction, visible: VisibleFight) -> str:
-    if isinstance(error, Invalid):
-        return str(error)
-    return narration.say(visible.reason(error.reason), visible.fight.system)

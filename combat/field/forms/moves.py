@@ -51,7 +51,7 @@ def destinations(visible: VisibleFight) -> list[tuple[str, str]]:
 
 class TokenForm(ActionForm):
     gm_only = False
-    for_fighter = True
+    for_fighter = may_run = True
 
     def going(self, to: Point) -> Put | Move:
         return (Put if self.visible.is_gm else Move)(self.fighter.id, to)

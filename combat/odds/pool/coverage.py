@@ -6,7 +6,7 @@ from combat.rules.pool.tables import Tables
 
 _STATE = "fighters round phase opener pairs claims ties"
 _FIGHTER = """id name side sheet health status fatigue mounted dropped broken target holding
-    characteristic skill in_hand ruling imposed readiness throw"""
+    characteristic skill in_hand ruling imposed readiness throw roller"""
 # Speed, ammunition and a weapon's `missile` matter only on a field, or to someone who shoots.
 _SHEET = """characteristics skills weapons shield armour characteristic skill wielded mounted
     speed ammunition"""

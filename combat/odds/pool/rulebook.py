@@ -18,6 +18,7 @@ from combat.rules.pool.sheet import Health
 from combat.rules.pool.state import Fighter, Pair, Readiness
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import DISTANCES, Consequence
+from combat.rules.rollers import Roller
 from combat.rules.seam import Status
 
 # Who has the advantage between a fighter and a foe.
@@ -78,6 +79,7 @@ class Rulebook:
             holding=False,
             readiness=Readiness.DECIDING,
             throw=None,
+            roller=Roller.APP,
         )
         return self._stances.number(blank)
 

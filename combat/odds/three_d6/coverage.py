@@ -12,7 +12,7 @@ from combat.rules.three_d6.tables import Tables
 
 _STATE = "fighters round ranges"
 _FIGHTER = """id name side sheet health status in_hand initiative acted target kind metres
-    bare_handed crewed moved cover fired"""
+    bare_handed crewed moved cover fired roller"""
 _SHEET = """physique strength agility endurance intuition life stun natural skills weapons wielded
     armour speed"""
 _WEAPON = "key name size kinds life stun damage_type needs_crew shots"

@@ -13,6 +13,7 @@ from combat.rules.pool.actions import (
     DirectBlow,
     Evade,
     ImposeOnAll,
+    MendEvasion,
     MendRoll,
     OpenHostilities,
     Resolve,
@@ -56,6 +57,7 @@ from combat.rules.pool.stock import (
 )
 from combat.rules.pool.tables import Condition, Tables
 from combat.rules.pool.words import Design, Distance, Kind, Severity, Zone
+from combat.rules.rollers import Roller, SetRoller
 from combat.rules.stunts import ProposeStunt
 from combat.rules.tactics import Flee, Tactic
 
@@ -90,6 +92,7 @@ __all__ = [
     "ImposeOnAll",
     "Kind",
     "Manoeuvre",
+    "MendEvasion",
     "MendRoll",
     "Missile",
     "Move",
@@ -102,9 +105,11 @@ __all__ = [
     "RollAll",
     "RollInitiative",
     "RollPool",
+    "Roller",
     "Rule",
     "Ruling",
     "SetPair",
+    "SetRoller",
     "Severity",
     "Sheet",
     "Shield",

@@ -8,6 +8,7 @@ from combat.rules.pool.plans import Plan, Trial
 from combat.rules.pool.state import Readiness, Ruling
 from combat.rules.pool.tables import Amount, Condition
 from combat.rules.pool.words import Distance, Height, Kind
+from combat.rules.rollers import SetRoller
 from combat.rules.steps import Value
 from combat.rules.tactics import Flee
 
@@ -51,8 +52,8 @@ class Evade(Value, frozen=True, tag="evade"):
 class RollAll(Value, frozen=True, tag="roll_all"):
     """End the declarations, and roll for everyone who hasn't rolled.
 
-    With `sparing`, fighters who chose to roll for themselves are skipped, unless their dice were
-    typed in. So are the shots that they have yet to evade.
+    Fighters whose dice are reserved are skipped unless those were typed in, and so are the shots
+    that they have yet to evade. With `sparing`, that goes for everyone who rolls their own.
     """
 
     sparing: bool = False
@@ -60,6 +61,12 @@ class RollAll(Value, frozen=True, tag="roll_all"):
 
 class MendRoll(Value, frozen=True, tag="mend_roll"):
     """Replace a fighter's roll of this round. Other rolls stay, as do legal spends."""
+
+    fighter: int
+
+
+class MendEvasion(Value, frozen=True, tag="mend_evasion"):
+    """Replace the roll with which this fighter's shot was evaded."""
 
     fighter: int
 
@@ -164,6 +171,7 @@ Action = (
     | RollPool
     | RollAll
     | MendRoll
+    | MendEvasion
     | RollInitiative
     | TypeBlowDice
     | AllIn
@@ -177,6 +185,7 @@ Action = (
     | Check
     | Move
     | Flee
+    | SetRoller
     | Evade
     | Attempt
     | stunts.ProposeStunt

@@ -31,6 +31,7 @@ def roll_pool(name: str, size: int, needed: int, by: int, dice: Dice) -> Roll:
     if count and dice.typed(name):
         raise IllegalAction("successes.and_faces")
     if count:
+        dice.use(count_name(name), by)
         return Roll((), read_count(count, size), by, typed=True)
     roll = dice.roll(name, size, by=by)
     marked = tuple([index for index, face in enumerate(roll.faces) if face >= needed])

@@ -6,8 +6,9 @@ from combat.rules import field, ranges
 from combat.rules.moving import ARMS_LENGTH, reach_ruling
 from combat.rules.pool import defaults, exchange, fighters, harm, movement, shots
 from combat.rules.pool.actions import Declare
-from combat.rules.pool.state import Fighter, Shot, State
+from combat.rules.pool.state import Fighter, Readiness, Shot, State
 from combat.rules.pool.tables import Tables
+from combat.rules.rollers import Roller
 from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import Arg, Event, IllegalAction, Origin, Step
 
@@ -18,6 +19,8 @@ def declare(state: State, action: Declare, tables: Tables) -> Outcome[State]:
         raise IllegalAction("declare.out", fighter=who(old))
     if old.lurking:
         raise IllegalAction("lurking", fighter=who(old))
+    if action.readiness not in (Readiness.DECIDING, old.when_ready):
+        old = replace(old, roller=Roller.PLAYER if old.roller is Roller.APP else Roller.APP)
     usual = defaults.declaration(old, tables)
     if replace(action, readiness=usual.readiness) == usual:
         # Keep the stored skill, so that a forbidden speciality returns when the GM allows it.

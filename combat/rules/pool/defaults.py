@@ -92,14 +92,14 @@ def declaration(fighter: Fighter, tables: Tables) -> Declare:
     if shot := fighter.shot:
         style = shot.characteristic, shot.skill, shot.weapon
         overruled = shot.metres, shot.cover, shot.unaware
-        return Declare(fighter.id, shot.target, *style, Readiness.ROLLING, None, True, *overruled)
+        return Declare(fighter.id, shot.target, *style, fighter.when_ready, None, True, *overruled)
     return Declare(
         fighter.id,
         fighter.target,
         exchange.characteristic_chosen(fighter, tables),
         exchange.skill_in_use(fighter, tables),
         fighter.in_hand,
-        Readiness.ROLLING,
+        fighter.when_ready,
         within_reach=fighter.is_ruled_to_reach(fighter.target),
     )
 

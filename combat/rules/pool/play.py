@@ -11,6 +11,7 @@ from combat.rules.pool import (
     defaults,
     harm,
     movement,
+    own_dice,
     referee,
     resolution,
     revising,
@@ -23,6 +24,7 @@ from combat.rules.pool import (
 from combat.rules.pool.actions import Action
 from combat.rules.pool.state import RoundPhase, State
 from combat.rules.pool.tables import Tables
+from combat.rules.rollers import SetRoller
 from combat.rules.seam import Outcome, find, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, step
 
@@ -36,6 +38,8 @@ def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
 def lane(action: Action) -> int | None:
     match action:
         case actions.Declare() | actions.RollPool() | actions.AllIn() | actions.Check():
+            return action.fighter
+        case SetRoller():
             return action.fighter
         case actions.Spend(revising=False) | actions.TypeBlowDice() | moving.Move():
             return action.fighter
@@ -73,12 +77,12 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             _require_phase(state, tables, RoundPhase.DECLARE, RoundPhase.ROLL)
             walked = _skirmish(state, tables, dice)
             closed = rounds.close_declarations(walked.state, tables)
-            state = closed.state
-            rollers = rolls.yet_to_roll(state)
-            if action.sparing:
-                rollers = rolls.unclaimed(state, dice, shooting.evasions_awaited(state, tables))
-            rolled = rolls.roll(state, rollers, tables, dice)
+            rolled = _roll_all(closed.state, action, tables, dice, state.phase)
             return Outcome(rolled.state, walked.events + closed.events + rolled.events)
+        case SetRoller():
+            return own_dice.set_roller(state, action)
+        case actions.MendEvasion():
+            return revising.mend_evasion(state, action.fighter, tables, dice)
         case actions.MendRoll():
             return revising.mend_roll(state, action.fighter, tables, dice)
         case actions.RollInitiative():
@@ -88,6 +92,8 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
         case actions.Spend():
             return spending.spend(state, action, tables)
         case actions.TypeBlowDice():
+            for name, _text in action.dice:
+                dice.use(name, action.fighter)
             return spending.type_blow_dice(state, action)
         case actions.Resolve():
             _require_phase(state, tables, RoundPhase.SPEND)
@@ -112,6 +118,22 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
         case actions.Check():
             _, event = checks.check(find(state, action.fighter), action.trial, tables, dice)
             return Outcome(state, (event,))
+
+
+def _roll_all(
+    state: State, action: actions.RollAll, tables: Tables, dice: Dice, began_in: RoundPhase
+) -> Outcome[State]:
+    spared = {*dice.reserved, *(e.id for e in state.fighters if action.sparing and e.rolls_own)}
+    if spared:
+        rolled = own_dice.roll_others(state, spared, tables, dice)
+        if rolled.events:
+            return rolled
+        if began_in is RoundPhase.DECLARE:
+            return Outcome(rolled.state, (Event(step("called", reveals=PUBLIC)),))
+        if action.sparing:
+            raise IllegalAction("roll.all_claimed")
+    # If only reserved dice are left, rolling them is refused with their fighters' names.
+    return rolls.roll(state, rolls.yet_to_roll(state), tables, dice)
 
 
 def _skirmish(state: State, tables: Tables, dice: Dice) -> Outcome[State]:

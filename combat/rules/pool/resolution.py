@@ -32,7 +32,9 @@ def carry_out(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     state = with_fighters(state, *(replace(each, imposed="") for each in state.fighters))
     events: list[Event] = []
     for claim in state.claims:
-        dice.offer({name: text for name, text in claim.dice if not _is_typed(name, dice)})
+        if claim.dice:
+            own = {name: text for name, text in claim.dice if not _is_typed(name, dice)}
+            dice.offer(own, claim.fighter)
         fighter = exchange.on_their_ground(began, before[claim.fighter], claim.target)
         spend = _Spending(state, fighter, before[claim.target], state.roller(claim), tables, dice)
         spend.carry_out(claim.plan or Plan())

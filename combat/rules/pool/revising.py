@@ -4,7 +4,17 @@ from msgspec.structs import replace
 
 from combat.rules import moving
 from combat.rules.dice import Dice
-from combat.rules.pool import defaults, effects, exchange, harm, movement, rolls, targets
+from combat.rules.pool import (
+    checks,
+    defaults,
+    effects,
+    exchange,
+    harm,
+    movement,
+    rolls,
+    shooting,
+    targets,
+)
 from combat.rules.pool.state import Claim, Fighter, Reading, RoundPhase, State, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, find, who, with_fighters
@@ -26,6 +36,25 @@ def mend_roll(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outc
         return mended
     compared = _compare_again(state, mended.state, fighter_id, tables, dice)
     return Outcome(compared.state, mended.events + compared.events)
+
+
+def mend_evasion(state: State, shooter_id: int, tables: Tables, dice: Dice) -> Outcome[State]:
+    """Replace the roll that evaded a fighter's shot, and compare it with the shot again."""
+    shooter: Fighter = find(state, shooter_id)
+    size, throw = shooting.dice_evaded_with(state, shooter, tables), shooter.throw
+    if not size:
+        raise IllegalAction("mend.no_roll", fighter=who(shooter))
+    if throw is None or throw.shot is None:
+        return shooting.evade_shots(state, [shooter_id], tables, dice)
+    target, name = find(state, throw.readings[0].foe), shooting.evasion_name(shooter_id)
+    thrown = checks.roll_pool(name, size, tables.shots.evasion, target.id, dice)
+    headline = step("mended", rolls=(thrown,), fighter=who(target), successes=thrown.total)
+    throw = replace(throw, shot=replace(throw.shot, evaded=thrown.total))
+    mended = with_fighters(state, replace(shooter, throw=throw))
+    if state.phase is not RoundPhase.SPEND:
+        return Outcome(mended, (Event(headline),))
+    compared = _compare_again(state, mended, shooter_id, tables, dice)
+    return Outcome(compared.state, (Event(headline), *compared.events))
 
 
 def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -135,7 +164,7 @@ def _compare_again(
 def _is_unchanged(before: State, after: State, one: int, other: int) -> bool:
     """Whether both still have the same successes. If so, what was made of a tie stands too."""
     was, now = (
-        (find(state, one).against(other), find(state, other).against(one))
+        (find(state, one).against(other), find(state, other).against(one), find(state, one).loosed)
         for state in (before, after)
     )
     return was == now

@@ -10,7 +10,6 @@ from combat.rules.pool.plans import Trial
 from combat.rules.pool.state import (
     Claim,
     Fighter,
-    Readiness,
     Reading,
     RoundPhase,
     State,
@@ -19,6 +18,7 @@ from combat.rules.pool.state import (
 )
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import FIGHT, REFLEXES
+from combat.rules.rollers import Roller
 from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Roll, Step, Term, step
 
@@ -41,21 +41,7 @@ def yet_to_roll(state: State) -> list[int]:
     ]
 
 
-def unclaimed(state: State, dice: Dice, evading: Collection[int] = ()) -> list[int]:
-    """List the fighters that the GM rolls for.
-
-    These are all who have yet to roll, except those who chose to roll for themselves and have no
-    dice typed in. `evading` are the shooters whose targets chose so, and they are spared too.
-    """
-    own = {each.id for each in state.fighters if each.readiness is Readiness.READY}
-    own |= {id for id in evading if not _is_typed(shooting.evasion_name(id), dice)}
-    rollers = [id for id in yet_to_roll(state) if id not in own or _is_typed(pool_name(id), dice)]
-    if not rollers:
-        raise IllegalAction("roll.all_claimed")
-    return rollers
-
-
-def _is_typed(name: str, dice: Dice) -> bool:
+def is_typed(name: str, dice: Dice) -> bool:
     return bool(dice.typed(name) or dice.typed(checks.count_name(name)))
 
 
@@ -228,11 +214,11 @@ def _might_go_all_in(state: State, pair: Sequence[Fighter]) -> bool:
 
 
 def _will_roll_by_hand(pair: Sequence[Fighter], dice: Dice) -> bool:
-    """Whether both rolled real dice, and have yet to type any for the initiative."""
-    return all(
-        each.throw and each.throw.typed and not _is_typed(initiative_name(each.id), dice)
-        for each in pair
-    )
+    """Whether real dice are to be expected for the initiative, and none have been typed yet."""
+    if any(is_typed(initiative_name(each.id), dice) for each in pair):
+        return False
+    has_own = any(each.roller is not Roller.APP for each in pair)
+    return has_own or all(each.throw and each.throw.typed for each in pair)
 
 
 def settle_doubt(state: State, pair: set[int], tables: Tables, dice: Dice) -> Outcome[State]:

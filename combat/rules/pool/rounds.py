@@ -77,6 +77,7 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
             if not left:
                 return rolls.compare(state, tables, dice)
             eager = {each.id for each in standing if each.readiness is Readiness.ROLLING}
+            eager -= {each.id for each in standing if each.rolls_own}
             eager -= shooting.evasions_awaited(state, tables).keys()
             if rollers := [each for each in left if each in eager]:
                 return rolls.roll(state, rollers, tables, dice)

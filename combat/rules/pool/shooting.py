@@ -1,12 +1,14 @@
 """Rolling a shot and its evasion, with every step explained, and reloading afterwards."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from combat.rules import field, ranges
 from combat.rules.dice import Dice
 from combat.rules.pool import blows, checks, effects, fighters, shots
 from combat.rules.pool.shots import PossibleShot
-from combat.rules.pool.state import Fighter, Loosed, Readiness, RoundPhase, Shot, State, Throw
+from combat.rules.pool.state import Fighter, Loosed, RoundPhase, Shot, State, Throw
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import REFLEXES
 from combat.rules.seam import Outcome, find, who, with_fighters
@@ -32,7 +34,9 @@ def roll(state: State, shooter: Fighter, name: str, tables: Tables, dice: Dice) 
         events.append(evasion)
     loosed = Loosed(shot.weapon, missile.kind, shots.potency(shooter, missile, aim.band, tables))
     read = (replace(aim.reading, successes=thrown.total),)
-    throw = Throw(thrown.faces, read, thrown.typed, replace(loosed, evaded=evaded))
+    throw = Throw(
+        thrown.faces, read, thrown.typed, replace(loosed, evaded=evaded, evasion=aim.evasion)
+    )
     if field.metres_between(state.field, shooter.id, target.id) is None:
         state = ranges.with_range(state, shooter.id, target.id, aim.line.metres)
     state = with_fighters(state, replace(shooter, throw=throw))
@@ -44,7 +48,7 @@ def evasions_awaited(state: State, tables: Tables) -> dict[int, PossibleShot]:
     shooters = [each for each in state.fighters if each.shooting_at and not each.throw]
     if not shooters or state.phase is not RoundPhase.ROLL:
         return {}
-    own = {each.id: each for each in state.fighters if each.readiness is Readiness.READY}
+    own = {each.id: each for each in state.fighters if each.rolls_own}
     aims = {
         each.id: shots.possible_shot(state, each, own[each.shooting_at], tables)
         for each in shooters
@@ -55,17 +59,36 @@ def evasions_awaited(state: State, tables: Tables) -> dict[int, PossibleShot]:
 
 def evade(state: State, fighter: Fighter, tables: Tables, dice: Dice) -> Outcome[State]:
     """Roll each evasion that is awaited from this fighter, and keep it until the shot is rolled."""
-    events = []
-    for id, aim in evasions_awaited(state, tables).items():
-        if aim.reading.foe == fighter.id:
-            shooter: Fighter = find(state, id)
-            evaded, event = _evade(shooter, fighter, aim, tables, dice)
-            shot = replace(shots.declared(shooter)[0], evaded=evaded)
-            state = with_fighters(state, replace(shooter, shot=shot))
-            events.append(event)
-    if not events:
+    held = evasions_awaited(state, tables)
+    shooters = [id for id, aim in held.items() if aim.reading.foe == fighter.id]
+    if not shooters:
         raise IllegalAction("roll.not_due", fighter=who(fighter))
+    return evade_shots(state, shooters, tables, dice)
+
+
+def evade_shots(
+    state: State, shooters: Iterable[int], tables: Tables, dice: Dice
+) -> Outcome[State]:
+    """Roll the evasion of each of these fighters' shots, in place of any that it had."""
+    events = []
+    for id in shooters:
+        shooter: Fighter = find(state, id)
+        shot = shots.declared(shooter)[0]
+        target: Fighter = find(state, shot.target or 0)
+        aim = shots.possible_shot(state, shooter, target, tables)
+        evaded, event = _evade(shooter, target, aim, tables, dice)
+        state = with_fighters(state, replace(shooter, shot=replace(shot, evaded=evaded)))
+        events.append(event)
     return Outcome(state, tuple(events))
+
+
+def dice_evaded_with(state: State, shooter: Fighter, tables: Tables) -> int:
+    """How many dice were rolled to evade this fighter's shot, or 0 if none have been."""
+    if shooter.loosed:
+        return shooter.loosed.evasion
+    if shooter.shot is None or shooter.shot.evaded is None or shooter.shooting_at is None:
+        return 0
+    return shots.possible_shot(state, shooter, find(state, shooter.shooting_at), tables).evasion
 
 
 def explain(shooter: Fighter, aim: PossibleShot, tables: Tables) -> list[Step]:

@@ -21,6 +21,7 @@ from combat.rules.pool.sheet import (
 from combat.rules.pool.tables import Difficulty, Pips, Tables
 from combat.rules.pool.words import DEXTERITY, FIGHT, STRENGTH, Distance, Height, Kind
 from combat.rules.ranges import Metres, Range
+from combat.rules.rollers import Roller
 from combat.rules.seam import Status
 from combat.rules.steps import Value
 from combat.rules.stunts import Words
@@ -41,7 +42,7 @@ class RoundPhase(StrEnum):
 
 
 class Readiness(StrEnum):
-    """Whether a fighter has declared, and who rolls for them."""
+    """Whether a fighter has declared. Declaring also says whether the app is to roll for them."""
 
     DECIDING = "deciding"
     READY = "ready"
@@ -93,6 +94,8 @@ class Loosed(Value, frozen=True):
     kind: Kind
     potency: Annotated[int, Meta(ge=0, le=1000)]
     evaded: Successes = 0
+    # The dice that they evaded with.
+    evasion: Successes = 0
 
 
 class Throw(Value, frozen=True):
@@ -162,6 +165,17 @@ class Fighter(Value, frozen=True):
     stunt: Words = ""
     # They have given this round to help, first aid or a stunt.
     busy: bool = False
+    roller: Roller = Roller.APP
+
+    @property
+    def rolls_own(self) -> bool:
+        """Whether someone at the table rolls their dice, and not the app."""
+        return self.roller is not Roller.APP or self.readiness is Readiness.READY
+
+    @property
+    def when_ready(self) -> Readiness:
+        """The readiness that leaves their dice with whoever has them."""
+        return Readiness.ROLLING if self.roller is Roller.APP else Readiness.READY
 
     @property
     def attacking(self) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from combat.rules.cover import Cover
 from combat.rules.deeds import Attempt, Deed
 from combat.rules.field import Point
 from combat.rules.moving import Move
+from combat.rules.rollers import Roller, SetRoller
 from combat.rules.stunts import ProposeStunt
 from combat.rules.tactics import Flee, Tactic
 from combat.rules.three_d6.actions import (
@@ -78,6 +79,8 @@ __all__ = [
     "Ranged",
     "Reload",
     "Reorder",
+    "Roller",
+    "SetRoller",
     "Sheet",
     "Size",
     "Skill",

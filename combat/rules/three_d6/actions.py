@@ -10,6 +10,7 @@ from combat.rules.cover import Cover
 from combat.rules.deeds import Attempt
 from combat.rules.field import Point
 from combat.rules.moving import Move
+from combat.rules.rollers import SetRoller
 from combat.rules.steps import Value
 from combat.rules.tactics import Flee
 from combat.rules.three_d6.distance import DEFAULT_METRES
@@ -127,4 +128,5 @@ Action = (
     | Attempt
     | stunts.ProposeStunt
     | Stunt
+    | SetRoller
 )

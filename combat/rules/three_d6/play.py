@@ -1,6 +1,6 @@
 """Play one action of a 3d6 fight, and choose the default action."""
 
-from combat.rules import conditions, moving, stunts, tactics
+from combat.rules import conditions, moving, rollers, stunts, tactics
 from combat.rules.deeds import Attempt
 from combat.rules.dice import Dice
 from combat.rules.seam import Choices, Outcome, find, who, with_fighters
@@ -37,6 +37,8 @@ def choices(state: State, tables: Tables) -> Choices:
 def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[State]:
     if isinstance(action, moving.Move):
         return _move(state, action, tables, dice)
+    if isinstance(action, rollers.SetRoller):
+        return rollers.set_roller(state, action)
     actor = _turn_taker(state, action)
     if actor is None or isinstance(action, stunts.ProposeStunt):
         outcome = _resolve(state, action, tables, dice)
@@ -52,9 +54,9 @@ def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
 def lane(action: Action) -> int | None:
     """Return the fighter whom the action alone concerns, if any.
 
-    Fighters take turns, so only a move can be sent alongside another action.
+    Fighters take turns, so only what takes none can be sent alongside another action.
     """
-    return action.fighter if isinstance(action, moving.Move) else None
+    return action.fighter if isinstance(action, moving.Move | rollers.SetRoller) else None
 
 
 def _move(state: State, action: moving.Move, tables: Tables, dice: Dice) -> Outcome[State]:

@@ -10,6 +10,7 @@ from combat.rules.conditions import from_sheet
 from combat.rules.cover import Cover
 from combat.rules.field import Field
 from combat.rules.ranges import Range
+from combat.rules.rollers import Roller
 from combat.rules.seam import Entrant, Outcome, Status, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Value, step
 from combat.rules.stunts import Words
@@ -70,6 +71,12 @@ class Fighter(Value, frozen=True):
     tended_by: tuple[int, ...] = ()
     # The stunt that waits for the GM's ruling.
     stunt: Words = ""
+    roller: Roller = Roller.APP
+
+    @property
+    def rolls_own(self) -> bool:
+        """Whether someone at the table rolls their dice, and not the app."""
+        return self.roller is not Roller.APP
 
     @property
     def life(self) -> int:

@@ -75,6 +75,8 @@ _HEADLINES = {
         tone="quiet",
     ),
     "blow_dice": Message(_("%(fighter)s has rolled real dice for their spend."), tone="quiet"),
+    "whole.roll_all": Message(_("The rolls of round %(round)s.")),
+    "whole.resolve": Message(_("The whole resolution of round %(round)s.")),
     "called": Message(_("Declarations are closed."), tone="quiet"),
     "rolled": Message(
         ngettext_lazy(

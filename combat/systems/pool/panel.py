@@ -1,7 +1,7 @@
 """The Megazoria board's action panel."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -9,12 +9,14 @@ from combat.board.entered import Entered
 from combat.board.forms.actions import DICE_PREFIX
 from combat.rules.pool import rolls
 from combat.rules.pool.actions import Evade
-from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State
+from combat.rules.pool.state import Claim, Fighter, RoundPhase, State
 from combat.rules.pool.words import ENDURANCE
 from combat.systems.pool import declaring, rows
 from combat.systems.pool.rolling import BlowDiceForm, EvadeForm, InitiativeForm, PoolsForm
 from combat.systems.pool.spending import SpendForm, revision_subject
 from combat.systems.pool.types import ActionForm, VisibleFight
+
+FormT = TypeVar("FormT", bound=ActionForm)
 
 
 class Spending(NamedTuple):
@@ -40,10 +42,9 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
         return shown | _spending(visible, own, entered)
     pools = {id: row.pool for id, row in rows.rows_of(visible, entered).items()}
     boxes = entered.get(PoolsForm.subject_for(visible), {})
-    shown |= {"handed_back": bool(boxes)}
+    shown |= {"handed_back": bool(boxes)} | (_whose_dice(visible) if visible.is_gm else {})
     if state.phase is RoundPhase.ROLL:
         evading = [id for id in own if isinstance(waiting.get(id), Evade)]
-        left = [each.readiness for each in state.fighters if each.id in waiting]
         return shown | {
             "rollers": [
                 (pools[id], boxes.get(DICE_PREFIX + rolls.pool_name(id), [""])[-1])
@@ -51,14 +52,11 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
                 if id in waiting and id not in evading
             ],
             "dice_forms": [("evade", _form(EvadeForm, visible, id, entered)) for id in evading],
-            "own_rolls_wanted": Readiness.READY in left,
-            "others_to_roll": any(each is not Readiness.READY for each in left),
         }
     return shown | {
         "declarations": [
             (_options(visible, id, entered), id in waiting) for id in own if id in pools
         ],
-        "own_rolls_wanted": any(each.readiness is Readiness.READY for each in state.fighters),
         "suggest_endurance": visible.is_gm and _endurance_is_due(visible),
     }
 
@@ -74,18 +72,26 @@ def unfinished(state: State) -> str:
     return _("This round's successes haven't been resolved. Close the encounter without them?")
 
 
+def _whose_dice(visible: VisibleFight) -> dict[str, Any]:
+    """Who has yet to roll their own dice, and whether the main button has any others to roll."""
+    state = visible.state
+    due = rolls.yet_to_roll(state) if state.phase is RoundPhase.DECLARE else visible.choices.waiting
+    own = [each for each in state.fighters if each.rolls_own and each.id in due]
+    return {"rolling_own": own, "others_to_roll": len(own) < len(due)}
+
+
 def _options(visible: VisibleFight, fighter: int, entered: Entered) -> declaring.DeclarationOptions:
     again = entered.get(declaring.DeclareForm.subject_for(visible, fighter), {})
     return declaring.options(visible, visible.fighters[fighter], again)
 
 
 def _form(
-    form_class: type[ActionForm],
+    form_class: type[FormT],
     visible: VisibleFight,
     fighter: int,
     entered: Entered,
     **query: str,
-) -> ActionForm:
+) -> FormT:
     form = form_class.on_board(visible, {"fighter": str(fighter), **query}, bound=False)
     form.hand_back(entered.get(form.subject, {}))
     return form
@@ -122,7 +128,9 @@ def _spending(visible: VisibleFight, own: list[int], entered: Entered) -> dict[s
         revisable = []
     rolling = [claim.fighter for claim in declared if claim.fighter in own and not claim.dice]
     blows = [
-        _form(BlowDiceForm, visible, id, entered) for id in rolling * visible.viewer.may_type_dice
+        _form(BlowDiceForm, visible, id, entered)
+        for id in rolling
+        if visible.viewer.may_type_dice or visible.fighters[id].rolls_own
     ]
     doubts = [doubt.fighter for doubt in state.doubts if visible.is_gm]
     return {
@@ -138,7 +146,7 @@ def _spending(visible: VisibleFight, own: list[int], entered: Entered) -> dict[s
         ]
         + [_revision(visible, claim, entered) for claim in revisable],
         "dice_forms": [
-            *(("blow-dice", form) for form in blows if form.fields),
+            *(("blow-dice", form) for form in blows if form.has_rolls),
             *(("initiative", _form(InitiativeForm, visible, id, entered)) for id in doubts),
         ],
         "ties": [

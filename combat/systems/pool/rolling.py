@@ -114,6 +114,9 @@ class DiceForm(ActionForm):
             typed[checks.count_name(roll) if count else roll] = count or text
         return typed
 
+    def box_of(self, roll: str) -> str:
+        return super().box_of(roll.removesuffix(checks.count_name("")))
+
     def clean(self) -> None:
         super().clean()
         for roll, text in super().typed().items():
@@ -174,11 +177,6 @@ def shots_due(form: ActionForm) -> dict[int, shots.PossibleShot]:
     }
 
 
-class CallForm(ActionForm):
-    def action(self) -> actions.CallForRolls:
-        return actions.CallForRolls()
-
-
 class RollForm(PoolsForm):
     gm_only = False
     for_fighter = True
@@ -214,15 +212,13 @@ class EvadeForm(DiceForm):
 
 
 class RollAllForm(PoolsForm):
-    sparing = forms.BooleanField(required=False)
-
     def build(self) -> None:
         for id, size in pool_sizes(self).items():
             self.add_pool(rolls.pool_name(id), self.visible.fighters[id].name, size)
         self.add_evasions(self.visible.fighters)
 
     def action(self) -> actions.RollAll:
-        return actions.RollAll(self.cleaned_data["sparing"])
+        return actions.RollAll()
 
     def action_alongside(self) -> None:
         return None
@@ -241,8 +237,20 @@ class MendForm(DiceForm):
         if not self.errors and not self.typed():
             raise forms.ValidationError(_("Type the roll as it should have been."))
 
-    def action(self) -> actions.MendRoll:
+    def action(self) -> actions.MendRoll | actions.MendEvasion:
         return actions.MendRoll(self.fighter.id)
+
+
+class MendEvasionForm(MendForm):
+    """Mends the roll that evaded this fighter's shot."""
+
+    def build(self) -> None:
+        if size := shooting.dice_evaded_with(self.visible.state, self.fighter, self.tables):
+            label = _("Evading %(name)s") % {"name": self.fighter.name}
+            self.add_pool(shooting.evasion_name(self.fighter.id), label, size)
+
+    def action(self) -> actions.MendEvasion:
+        return actions.MendEvasion(self.fighter.id)
 
 
 class SpendDiceForm(DiceForm):
@@ -260,8 +268,8 @@ class SpendDiceForm(DiceForm):
         fighter = exchange.on_their_ground(state, fighter, foe.id)
         self._add_plan(fighter, foe, plan, state.roller(claim), title)
         for roll, text in claim.dice:
-            name = roll.removesuffix(checks.count_name(""))
-            self.initial[DICE_PREFIX + name] = text if name == roll else f"={text}"
+            box = self.box_of(roll)
+            self.initial[box] = text if box == DICE_PREFIX + roll else f"={text}"
 
     def _add_plan(
         self, fighter: Fighter, foe: Fighter, plan: Plan, roller: str, title: str
@@ -327,14 +335,20 @@ class BlowDiceForm(SpendDiceForm):
     gm_only = False
     for_fighter = True
 
+    @property
+    def has_rolls(self) -> bool:
+        return bool(self._sizes)
+
     def build(self) -> None:
-        require(self.viewer.may_type_dice)
+        require(self.viewer.may_type_dice or self.fighter.rolls_own)
         for claim in self.visible.state.claims_of(self.fighter.id):
             if claim.plan:
                 self.add_claim(claim)
 
     def action(self) -> actions.TypeBlowDice:
-        return actions.TypeBlowDice(self.fighter.id, tuple(self.typed().items()))
+        # Sent empty, it leaves the blow to the app.
+        dice = self.typed() or dict.fromkeys(self._sizes, "")
+        return actions.TypeBlowDice(self.fighter.id, tuple(dice.items()))
 
 
 class InitiativeForm(DiceForm):

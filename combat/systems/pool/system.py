@@ -79,11 +79,11 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     check_form = rolling.GeneralCheckForm
     actions = {
         "declare": declaring.DeclareForm,
-        "call": rolling.CallForm,
         "roll": rolling.RollForm,
         "evade": rolling.EvadeForm,
         "roll-all": rolling.RollAllForm,
         "mend": rolling.MendForm,
+        "mend-evasion": rolling.MendEvasionForm,
         "blow-dice": rolling.BlowDiceForm,
         "quick-spend": spending.SpendForm,
         "initiative": rolling.InitiativeForm,

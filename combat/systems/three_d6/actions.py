@@ -66,7 +66,7 @@ def _target_field(visible: VisibleFight) -> forms.Field:
 
 class AttackForm(ActionForm):
     gm_only = False
-    for_fighter = per_round = is_a_step = True
+    for_fighter = per_round = is_a_step = may_run = True
 
     metres = forms.CharField(label=_("Distance"), required=False, max_length=30)
 

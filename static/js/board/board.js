@@ -1,6 +1,6 @@
 // Small behaviours of the board's forms.
 
-// An early Enter would have the app roll every box that is still empty.
+// An early Enter would send the form with boxes still empty.
 function moveOn(event) {
   const { target: box, key } = event;
   if (key !== "Enter" || !box.name?.startsWith("dice-") || !("enterMovesOn" in box.form.dataset)) return;

@@ -4,7 +4,7 @@ import { askOdds, clearRuler, drawArea, drawReach, drawRuler, note, showBlastOn 
 import { fit, numbers, pan, plan, spotOf, zoom } from "./plan.js";
 
 // A press that travels fewer pixels than this is a tap.
-const SLOP = 6;
+const SLOP = { mouse: 6, pen: 6, touch: 12 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { in: 1.5, out: 1 / 1.5, "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
 
@@ -93,22 +93,27 @@ function letGo(elements) {
 
 // Each gesture has `drag` and `drop`, which take spots in metres, and `tap`.
 
-function onToken(token, { shiftKey }) {
+function onToken(token, from, { shiftKey }) {
   const id = idOf(token);
   const carried = partyOf(id).map(tokenOf).filter(Boolean);
+  // It goes as far as the pointer does, which needn't have begun on its true spot.
+  const landing = (pointer) => spot(token).map((metres, axis) => metres + pointer[axis] - from[axis]);
   return {
     carried,
     begin() {
       select(id);
       drawReach(token, startOf(token));
     },
-    drag(to) {
+    drag(pointer) {
+      const to = landing(pointer);
       carry(carried, [to[0] - spot(token)[0], to[1] - spot(token)[1]]);
       drawRuler(startOf(token), to, Number(token.dataset.speed));
       askOdds(id, to);
     },
-    async drop(to) {
-      if (mayMove(id)) await move(id, to);
+    async drop(pointer) {
+      // Left chosen, it would go to wherever is clicked next.
+      select("");
+      if (mayMove(id)) await move(id, landing(pointer));
       else if (token.classList.contains("own")) note(field().dataset.why);
     },
     tap() {
@@ -172,12 +177,12 @@ function press(event) {
   if (!event.target.closest("#field svg") || event.button) return;
   pointers.set(event.pointerId, event);
   plan().setPointerCapture(event.pointerId);
-  if (pointers.size > 1) return end();
+  if (pointers.size > 1) return cancel();
   const from = spotOf(event);
   const token = event.target.closest(".token");
   const place = isGm() && !chooser().value && event.target.matches("text") && event.target.closest(".place");
   if (tool) gesture = (tool === "aim" ? withAim : withTool)(from);
-  else gesture = token ? onToken(token, event) : place ? onPlace(place, from) : onGround(from);
+  else gesture = token ? onToken(token, from, event) : place ? onPlace(place, from) : onGround(from);
   gesture.pressed = event;
   document.body.dataset.holdStill = "";
 }
@@ -190,7 +195,7 @@ function slide(event) {
   const other = [...pointers.values()].find((each) => each !== last);
   pointers.set(event.pointerId, event);
   if (other) return zoom(away(event, other) / away(last, other) || 1, spotOf(other));
-  if (!gesture || (!gesture.moved && away(event, gesture.pressed) < SLOP)) return;
+  if (!gesture || (!gesture.moved && away(event, gesture.pressed) < SLOP[event.pointerType])) return;
   if (!gesture.moved) gesture.begin?.();
   gesture.moved = true;
   gesture.drag(spotOf(event), step);
@@ -200,7 +205,7 @@ async function lift(event) {
   if (!pointers.delete(event.pointerId) || !gesture) return;
   const { moved, drop, tap, carried = [] } = gesture;
   const inside = field() && document.elementFromPoint(event.clientX, event.clientY)?.closest(".plan-frame");
-  if (event.type === "pointercancel" || !inside) return end();
+  if (event.type === "pointercancel" || !inside) return cancel();
   gesture.carried = [];
   end(false);
   try {
@@ -210,6 +215,12 @@ async function lift(event) {
     letGo(carried);
     refresh();
   }
+}
+
+function cancel() {
+  const wasCarrying = gesture?.moved && gesture.begin;
+  end();
+  if (wasCarrying && field()) select("");
 }
 
 function end(refreshing = true) {

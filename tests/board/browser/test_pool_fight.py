@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from combat.rules.pool.actions import Rule, Spend
+from combat.rules.pool.actions import CallForRolls, Rule, Spend
 from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.state import Ruling
 from combat.rules.pool.words import Zone
@@ -92,7 +92,7 @@ def test_a_player_declares_rolls_and_builds_the_texts_example_on_a_phone(table, 
     page = board(page_for, seat, table.player, viewport=PHONE, color_scheme=scheme)
     assert faults_in(page) == []
     play(page, "[value=ready]")
-    seat.post("act/call")
+    seat.play(CallForRolls())
     page.get_by_label("Real dice").fill("666 554")
     on(seat, "Orc", "roll", **dice(seat, "Orc", "pool-{}", "1"))
     expect(page.locator("#board")).to_have_attribute("data-seq", str(seat.seq))
@@ -202,7 +202,7 @@ def test_viewing_as_a_player_asks_for_nothing_that_is_refused(table, page_for):
     page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{seat.url}?as={table.player.pk}")
     expect(page.locator("#live[data-connected] [data-odds]")).to_be_attached()
-    seat.post("act/call")
+    seat.play(CallForRolls())
     expect(page.locator("#stages")).to_have_attribute("data-stage", "roll")
     # Longer than the odds wait for typing to pause.
     page.wait_for_timeout(300)

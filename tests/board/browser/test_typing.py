@@ -214,11 +214,7 @@ def test_typed_pools_outlast_any_mix_of_pushes_refusals_undos_and_reloads(pool, 
         play(page, chance.choice(["#roll-everyone", "#auto", "#auto-round"]))
         play(page, "#undo")
 
-    def call_and_undo():
-        play(page, "#call")
-        play(page, "#undo")
-
-    steps = [type_one, push, be_refused, send_and_undo, call_and_undo, None]
+    steps = [type_one, push, be_refused, send_and_undo, None]
     for step in length(steps, chance.choices(steps, k=12)):
         step() if step else reload(page)
         caught_up(page, seat)

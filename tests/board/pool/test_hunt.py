@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from combat.rules.pool.actions import CallForRolls
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from tests.board.moves import on
@@ -101,8 +102,8 @@ def test_a_player_who_rolls_for_themselves_types_their_own_evasion(table, ana):
     seat = table.running([ana], [table.character("Orc", ["simple_bow"], stats=stats, kind="npc")])
     holding = {"style": "sword:sword", "characteristic": "strength", "readiness": "ready"}
     on(seat, "Ana", "declare", table.player, **holding)
-    seat.post("act/call")
-    assert seat.post("act/roll-all", sparing="on").status_code == 422
+    seat.play(CallForRolls())
+    assert seat.post("act/roll-all", press="1").status_code == 422
     assert f'name="dice-evasion-{seat["Orc"].id}"' in seat.page(table.player)
     assert "Evade the shots" not in seat.page(table.teammate)
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from combat.models import PoolWeapon
+from combat.rules.pool.actions import CallForRolls
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose, Strike
 from megazoria.demo.builder import enlist
@@ -42,7 +43,7 @@ def test_a_spend_sent_twice_counts_once(duel):
 
 
 def test_nobody_changes_their_declaration_after_seeing_a_roll(melee):
-    melee.post("act/call")
+    melee.play(CallForRolls())
     on(melee, "Ana", "roll", melee.table.player)
     response = declare(melee, "Bea", "Orc 1", melee.table.teammate)
     assert response.status_code == 422
@@ -57,7 +58,7 @@ def test_a_player_acts_only_for_their_own_fighter(melee, action, name):
 
 @pytest.mark.parametrize(
     "action",
-    ["call", "roll-all", "resolve", "ruling", "impose", "pair", "opener", "blow", "health"],
+    ["roll-all", "resolve", "ruling", "impose", "pair", "opener", "blow", "health"],
 )
 def test_the_gms_actions_are_the_gms_alone(duel, action):
     assert on(duel, "Ana", action, duel.table.player, foe=duel["Orc"].id).status_code == 403
@@ -74,7 +75,7 @@ def test_a_player_neither_revises_a_spend_nor_sets_its_check(duel):
 def test_typed_dice_are_refused_when_the_campaign_has_them_off(duel):
     duel.table.campaign.players_type_dice = False
     duel.table.campaign.save()
-    duel.post("act/call")
+    duel.play(CallForRolls())
     assert "dice-pool" not in duel.page(duel.table.player)
     typed = dice(duel, "Ana", "pool-{}", "6")
     assert on(duel, "Ana", "roll", duel.table.player, **typed).status_code == 422
@@ -145,7 +146,7 @@ def box(page, fighter):
 
 
 def test_undone_real_dice_come_back_to_their_boxes_for_that_round_only(melee):
-    melee.post("act/call")
+    melee.play(CallForRolls())
     on(melee, "Ana", "roll", **dice(melee, "Ana", "pool-{}", "654321"))
     on(melee, "Bea", "roll", **dice(melee, "Bea", "pool-{}", "2"))
     on(melee, "Orc 1", "roll")
@@ -157,21 +158,3 @@ def test_undone_real_dice_come_back_to_their_boxes_for_that_round_only(melee):
     page = roll(melee, "0", "0", "0", "0").text
     assert melee.scene.state.round == 2
     assert box(page, melee["Ana"]) == ""
-
-
-def test_the_main_button_spares_players_who_roll_their_own_dice(melee):
-    def yet_to_roll():
-        return [each.name for each in melee.scene.state.fighters if each.throw is None]
-
-    for name, foe in ("Ana", "Orc 1"), ("Bea", "Orc 2"):
-        declare(melee, name, foe, readiness="ready")
-    page = melee.post("act/call").text
-    assert 'name="sparing"' in page
-    assert text(page).count("will roll") == 2
-
-    melee.post("act/roll-all", sparing="on", **dice(melee, "Bea", "pool-{}", "3"))
-    assert yet_to_roll() == ["Ana"]
-    assert "Waiting for Ana" in text(melee.page(melee.table.teammate))
-    assert "rolling their own dice" in melee.post("act/roll-all", sparing="on").text
-    assert melee.post("act/roll-all").status_code == 200
-    assert not melee.scene.state.phase.startswith("roll")
