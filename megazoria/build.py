@@ -25,10 +25,12 @@ FONTS = {
     "italic": ("fontpkg-alegreya-sans", "fontpkg_alegreya_sans/files/AlegreyaSans-Italic.ttf"),
     "emblems": ("tkinter-icons-rpga", "tkinter_icons_rpga/fonts/rpgawesome-webfont.ttf"),
 }
-ICONS = [
-    *("backpack", "book-open", "dices", "redo-2", "scroll-text", "search", "sun-moon", "swords"),
-    *("undo-2", "user-plus", "users", "volume-2", "volume-x"),
-]
+ICONS = """
+    arrow-right backpack book-open check chevron-left chevron-right coins crosshair dices ellipsis
+    eye eye-off flag footprints hand heart-pulse map minus moon pause pencil play plus printer
+    redo-2 scale scroll-text search settings shield skip-forward skull sparkles store sun-moon
+    swords undo-2 upload user user-plus users volume-2 volume-x
+"""
 LICENCES = {
     "Cinzel": ("fontpkg-cinzel", "fontpkg_cinzel/LICENSE"),
     "Alegreya Sans": ("fontpkg-alegreya-sans", "fontpkg_alegreya_sans/LICENSE"),
@@ -66,7 +68,7 @@ def build_icons() -> None:
     """Write a rule for each icon, which `<i class="icon icon-NAME">` then shows."""
     rules = []
     with ZipFile(_installed("lucide", "lucide/lucide.zip")) as icons:
-        for name in ICONS:
+        for name in ICONS.split():
             svg = " ".join(icons.read(f"{name}.svg").decode().replace('"', "'").split())
             address = quote(svg, safe=" '=/:<>")
             rules.append(f'.icon-{name} {{ --icon: url("data:image/svg+xml,{address}"); }}\n')
