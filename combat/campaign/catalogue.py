@@ -93,7 +93,9 @@ class Catalogue:
         taken = {item.folded_name for item in self.game.items.values() if item not in leaving}
         restorations = []
         for each in changes:
-            item = self.model(key=each.stock.key, **self._values(each.stock))
+            item = self.model(
+                key=each.stock.key, price=each.stock.price, **self._values(each.stock)
+            )
             names = chain([item.name], (f"{item.name} ({number})" for number in count(2)))
             item.name = next(name for name in names if folded(name) not in taken)
             restorations.append(StockChange(item, each.own))
