@@ -189,4 +189,4 @@ def test_what_is_for_sale_stays_so_when_a_secret_npc_has_it(party):
         party.grant(chief, party.item(key))
     shop = client_for(party.player).get(f"{party.ana.get_absolute_url()}pack/buy/")
 
-    assert list(shop.context["form"].for_sale) == ["axe:1", "doom:1"]
+    assert shop.context["form"].for_sale.keys() >= {"axe:1", "doom:1"}

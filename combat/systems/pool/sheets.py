@@ -11,7 +11,7 @@ from combat.campaign.systems import Gear
 from combat.models.pool import reach, write_shot
 from combat.models.pool_faces import write_faces
 from combat.rules.field import WALKING_SPEED, Speed
-from combat.rules.pool import checks, exchange, harm, rolls, shots
+from combat.rules.pool import checks, exchange, harm, shots
 from combat.rules.pool.blows import strength_bonus
 from combat.rules.pool.sheet import (
     MAX_LAYERS,
@@ -114,10 +114,14 @@ def scores(sheet: Sheet, tables: Tables) -> dict[str, tuple[str, int]]:
 def _pool(fighter: Fighter, tables: Tables) -> tuple[int, list[Step]]:
     """The dice for what is in hand, and their arithmetic: a bow's are those of a shot."""
     if shot := fighter.shot:
-        pool = shots.shooting_pool(fighter, shot, tables)
-        steps = checks.explain_pool(fighter, pool, shot.characteristic, shot.skill, tables)
-        return pool.size(), steps
-    return exchange.fighting_pool(fighter, 1, tables).size(), rolls.explain_pool(fighter, 1, tables)
+        pool, used = shots.shooting_pool(fighter, shot, tables), (shot.characteristic, shot.skill)
+    else:
+        pool = exchange.fighting_pool(fighter, 1, tables)
+        used = (
+            exchange.characteristic_in_use(fighter, tables),
+            exchange.skill_in_use(fighter, tables),
+        )
+    return pool.size(), checks.explain_pool(fighter, pool, *used, tables)
 
 
 def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
