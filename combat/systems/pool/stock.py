@@ -47,13 +47,13 @@ NAMES = [
 
 # House figures, against a starting purse of 100. What is part of a body has no price.
 PRICES = {
-    **{"staff": 1, "knife": 3, "spear": 8, "axe": 12, "spiked_mace": 15, "great_axe": 24},
-    **{"sword": 25, "greatsword": 45, "sling": 1, "javelin": 4, "harpoon": 6},
-    **{"simple_bow": 12, "crossbow": 35, "composite_bow": 50},
-    **{"greaves": 10, "helmet": 12, "leather_cuirass": 15, "mail_shirt": 45},
-    **{"scale_coat": 90, "laminar_cuirass": 160, "plate_harness": 600},
-    **{"buckler": 4, "round_shield": 8, "great_shield": 16},
-}
+    "staff": 1, "knife": 3, "spear": 8, "axe": 12, "spiked_mace": 15, "great_axe": 24,
+    "sword": 25, "greatsword": 45, "sling": 1, "javelin": 4, "harpoon": 6,
+    "simple_bow": 12, "crossbow": 35, "composite_bow": 50,
+    "greaves": 10, "helmet": 12, "leather_cuirass": 15, "mail_shirt": 45,
+    "scale_coat": 90, "laminar_cuirass": 160, "plate_harness": 600,
+    "buckler": 4, "round_shield": 8, "great_shield": 16,
+}  # fmt: skip
 
 _SHOTS_AND_BEASTS = Additions(
     items=[weapon.key for weapon in (*stock.MISSILE_WEAPONS, *stock.NATURAL_WEAPONS)],

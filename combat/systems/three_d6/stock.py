@@ -98,22 +98,22 @@ ARMOURS = {
 
 # House figures, against a starting purse of 1,000. Bites and psychic attacks have no price.
 PRICES = {
-    **{"cosh": 10, "sickle": 10, "dagger": 15, "knife": 20, "mace": 40, "axe": 40, "spear": 50},
-    **{"rapier": 60, "maul": 60, "sword": 80, "greatsword": 120, "halberd": 140},
-    **{"handgun-.2x": 80, "handgun-.3x": 150, "handgun-.4x": 220, "handgun-.5x": 400},
-    **{"shotgun-.2x": 120, "shotgun-.1x": 180},
-    **{"assault-5,x": 300, "assault-7,x": 600, "assault-1x,x": 1200},
-    **{"assault-2x,x": 2000, "assault-3x,x": 3500},
-    **{"precision-5,x": 500, "precision-7,x": 1100, "precision-1x,x": 1800, "precision-2x,x": 2600},
-    **{"laser-pistol": 140, "laser-rifle": 450, "laser-precision": 900, "laser-machine-gun": 2800},
-    **{"blaster-pistol": 160, "blaster-rifle": 500, "blaster-precision": 1000},
-    **{"blaster-machine-gun": 3000},
-    **{"stun-grenade": 40, "gas-grenade": 50, "fragmentation-grenade": 60},
-    **{"ancient-soft": 60, "ancient-metal": 180, "kevlar": 250, "ceramic": 450},
-    **{"space-assault": 1200, "space-combat": 1200, "space-reinforced": 2000},
-    **{"modern-assault": 2500, "modern-combat": 3000, "modern-siege": 4500},
-    **{"modern-reinforced": 6000},
-}
+    "cosh": 10, "sickle": 10, "dagger": 15, "knife": 20, "mace": 40, "axe": 40, "spear": 50,
+    "rapier": 60, "maul": 60, "sword": 80, "greatsword": 120, "halberd": 140,
+    "handgun-.2x": 80, "handgun-.3x": 150, "handgun-.4x": 220, "handgun-.5x": 400,
+    "shotgun-.2x": 120, "shotgun-.1x": 180,
+    "assault-5,x": 300, "assault-7,x": 600, "assault-1x,x": 1200,
+    "assault-2x,x": 2000, "assault-3x,x": 3500,
+    "precision-5,x": 500, "precision-7,x": 1100, "precision-1x,x": 1800, "precision-2x,x": 2600,
+    "laser-pistol": 140, "laser-rifle": 450, "laser-precision": 900, "laser-machine-gun": 2800,
+    "blaster-pistol": 160, "blaster-rifle": 500, "blaster-precision": 1000,
+    "blaster-machine-gun": 3000,
+    "stun-grenade": 40, "gas-grenade": 50, "fragmentation-grenade": 60,
+    "ancient-soft": 60, "ancient-metal": 180, "kevlar": 250, "ceramic": 450,
+    "space-assault": 1200, "space-combat": 1200, "space-reinforced": 2000,
+    "modern-assault": 2500, "modern-combat": 3000, "modern-siege": 4500,
+    "modern-reinforced": 6000,
+}  # fmt: skip
 
 NAMES = [
     *(row[0] for row in MELEE.values()),
