@@ -173,12 +173,13 @@ def _everyones_heads(visible: VisibleFight) -> dict[int, tuple[str, str]]:
 def _heads(visible: VisibleFight, ids: Iterable[int], *, own: bool) -> dict[int, tuple[str, str]]:
     """The classes of each fighter's row, and its start: who they are, and how they are."""
     sides = visible.fight.sides
-    return {id: _head(visible, id, sides, own=own) for id in ids}
+    fighters = pages_of(visible.fight.system).fighters_as_rolled(visible) if ids else {}
+    return {id: _head(visible, fighters[id], sides, own=own) for id in ids}
 
 
-def _head(visible: VisibleFight, id: int, sides: list[str], *, own: bool) -> tuple[str, str]:
+def _head(visible: VisibleFight, fighter: Any, sides: list[str], *, own: bool) -> tuple[str, str]:
     fight, system, tables = visible.fight, pages_of(visible.fight.system), visible.tables
-    fighter, role = system.as_drawn(visible.fighters[id]), visible.roles[id]
+    id, fighter, role = fighter.id, system.as_drawn(fighter), visible.roles[fighter.id]
     standing, hidden = system.rules.is_standing(fighter, tables), role.reveal is Reveal.HIDDEN
     placed = visible.state.field and id in visible.state.field.by_fighter
     manageable = visible.is_gm and fight.scene.phase is not Phase.CLOSED

@@ -39,8 +39,8 @@ class Odds:
     # From states by key and the tables, to the chance that side 1 wins each.
     threats: Callable[..., Threats]
     # From a state, a fighter, a foe and the tables, to the chance that the fighter's usual attack
-    # would hit that foe, or win the exchange.
-    chance: Callable[[Any, Any, Any, Any], float]
+    # would hit that foe, or win the exchange. It gives None if there would be no attack.
+    chance: Callable[[Any, Any, Any, Any], float | None]
     # The radius of the blast of the weapon in a fighter's hand, in metres.
     blast_radius: Callable[[Any], float] = lambda fighter: 0
 
@@ -83,14 +83,21 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         """Return the fighters to highlight."""
         return visible.choices.waiting
 
-    def target(self, fighter: FighterT, /) -> int | None:
-        """Return the id of whoever this fighter is going for, in melee or with a shot."""
-        target: int | None = fighter.target  # type: ignore[attr-defined]
-        return target
+    def as_rolled(self, visible: VisibleFight[StateT, FighterT, TablesT], /) -> StateT:
+        """Return the fight as it will stand when the next dice are rolled."""
+        return visible.state
 
-    def other_targets(self, fighter: FighterT, /) -> Sequence[int]:
-        """Return whom else a fighter with several attacks is attacking."""
-        return ()
+    def targets(self, fighter: FighterT, /) -> Sequence[int]:
+        """Return the ids of those whom this fighter is going for, in melee or with a shot."""
+        target: int | None = fighter.target  # type: ignore[attr-defined]
+        return (target,) if target else ()
+
+    def fighters_as_rolled(
+        self, visible: VisibleFight[StateT, FighterT, TablesT]
+    ) -> dict[int, Any]:
+        """Return those whom the viewer sees, with the targets and weapons that they will use."""
+        state: Any = self.as_rolled(visible)
+        return {each.id: each for each in state.fighters if each.id in visible.fighters}
 
     def line_label(
         self, visible: VisibleFight[StateT, FighterT, TablesT], fighter: FighterT, foe: FighterT, /

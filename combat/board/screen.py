@@ -39,7 +39,8 @@ class Card(NamedTuple):
     conditions: list[str]
     standing: bool
     awaited: bool
-    target: Any | None
+    # Each foe whom they go for, and whether that foe goes for them too.
+    targets: list[tuple[Any, bool]]
     portrait: str
 
 
@@ -77,7 +78,7 @@ def render(visible: VisibleFight) -> SafeString:
         "panels": panels(visible),
         "exchange": last_exchange(visible),
         **extensions.context(extensions.ON_THE_SCREEN, visible),
-        "state": visible.state,
+        "state": pages_of(fight.system).as_rolled(visible),
         "tables": visible.tables,
     }
     return fragments.render(fight.system, "screen/fight", context)
@@ -86,7 +87,8 @@ def render(visible: VisibleFight) -> SafeString:
 def panels(visible: VisibleFight) -> tuple[Panel, Panel]:
     """Put each side in turn on whichever of the left and the right has fewer fighters."""
     both = Panel({}, []), Panel({}, [])
-    cards = [_card(visible, fighter) for fighter in visible.fighters.values()]
+    fighters = pages_of(visible.fight.system).fighters_as_rolled(visible)
+    cards = [_card(visible, fighter, fighters) for fighter in fighters.values()]
     for side, name in visible.sides.items():
         panel = min(both, key=lambda each: len(each.cards))
         panel.sides[side] = name
@@ -94,13 +96,12 @@ def panels(visible: VisibleFight) -> tuple[Panel, Panel]:
     return both
 
 
-def _card(visible: VisibleFight, fighter: Any) -> Card:
+def _card(visible: VisibleFight, fighter: Any, fighters: dict[int, Any]) -> Card:
     system, tables = pages_of(visible.fight.system), visible.tables
     standing = system.rules.is_standing(fighter, tables)
     shows_health = visible.reveal(fighter.id) in (Reveal.HEALTH, Reveal.FULL)
-    target = visible.fighters.get(system.target(fighter) or 0)
     is_fighting = standing and visible.fight.scene.phase is Phase.RUNNING
-    engaged = is_fighting and target and system.rules.is_standing(target, tables)
+    foes = [fighters[id] for id in system.targets(fighter) if is_fighting and id in fighters]
     return Card(
         fighter,
         system.status_word(fighter, tables),
@@ -109,7 +110,11 @@ def _card(visible: VisibleFight, fighter: Any) -> Card:
         + [each.name for each in visible.roles[fighter.id].conditions],
         standing,
         any(each.id == fighter.id for each in visible.awaited),
-        target if engaged else None,
+        [
+            (foe, fighter.id in system.targets(foe))
+            for foe in foes
+            if system.rules.is_standing(foe, tables)
+        ],
         portrait(visible, fighter.id),
     )
 

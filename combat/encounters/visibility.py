@@ -217,7 +217,7 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
             return field
         return replace(
             field,
-            places=tuple([place for place in field.places if not place.secret]),
+            places=field.known_places,
             tokens=tuple([token for token in field.tokens if self.sees(token.fighter)]),
         )
 

@@ -116,11 +116,12 @@ def _token(visible: VisibleFight, token: Token, *, standing: bool, awaited: bool
 
 def _lines(visible: VisibleFight, field: Field, standing: set[int]) -> Iterable[SafeString]:
     """A line from each of those who stand to each of their targets."""
-    system, fighters = pages_of(visible.fight.system), visible.fighters
+    system = pages_of(visible.fight.system)
+    fighters = system.fighters_as_rolled(visible)
     attacks = {
         (id, target)
         for id in standing
-        for target in (system.target(fighters[id]) or 0, *system.other_targets(fighters[id]))
+        for target in system.targets(fighters[id])
         if target in standing
     }
     for id, target in sorted(attacks):

@@ -20,10 +20,9 @@ def figures(
     """The figures from where a fighter is, or from a `spot` that they might move to.
 
     They are for every foe, or for so many of the `nearest`.
-    They are worked out on the fight as the viewer sees it, so nothing hidden can move them.
     Chances are given only between fighters whose statistics the viewer knows.
     """
-    field, system = visible.field, pages_of(visible.fight.system)
+    field, system = visible.state.field, pages_of(visible.fight.system)
     if field is None or fighter_id not in field.by_fighter:
         return {"foes": [], "blast": None}
     if spot:
@@ -31,16 +30,12 @@ def figures(
         # A GM's drag isn't the fighter's own move, and uses none of it up.
         walked = token.walking_to(spot, 0 if visible.is_gm else visible.state.round)
         field = field.with_tokens(walked)
-    seen = [
-        each if each.target is None or visible.sees(each.target) else replace(each, target=None)
-        for each in visible.fighters.values()
-    ]
-    state = replace(visible.state, fighters=tuple(seen), field=field)
+    state = replace(visible.state, field=field)
     fighter = find(state, fighter_id)
     radius = system.odds.blast_radius(fighter) if visible.knows(fighter_id) else 0
     foes = [
         foe
-        for foe in seen
+        for foe in visible.fighters.values()
         if foe.id in field.by_fighter
         and foe.side != fighter.side
         and system.rules.is_standing(foe, visible.tables)
@@ -66,13 +61,18 @@ def _against(
     if cover is not Cover.NONE:
         words.append(str(system.terms[cover.term.key]))
     if visible.knows(fighter.id, foe.id) and system.rules.is_standing(fighter, tables):
-        chance = system.odds.chance(state, fighter, foe, tables)
-        threat = system.odds.chance(state, foe, fighter, tables)
-        both = {"chance": percent(chance), "threat": percent(threat)}
-        words.append(_("chance %(chance)s, threat %(threat)s") % both)
-        if chance or threat:
-            marks = [f"▲{percent(chance, 0)}", f"▼{percent(threat, 0)}"]
-    caught = within(field, there, radius) if radius else []
+        both = [
+            system.odds.chance(state, *each, tables) for each in ((fighter, foe), (foe, fighter))
+        ]
+        ours, theirs = (_("no attack") if each is None else percent(each) for each in both)
+        words.append(_("chance %(chance)s, threat %(threat)s") % {"chance": ours, "threat": theirs})
+        chance, threat = (each or 0 for each in both)
+        if both != [None, None]:
+            marks = [
+                arrow + ("–" if each is None else percent(each, 0))
+                for arrow, each in zip("▲▼", both, strict=True)
+            ]
+    caught = list(filter(visible.sees, within(field, there, radius))) if radius else []
     if caught:
         names = ", ".join(visible.fighters[id].name for id in caught)
         words.append(_("a blast would catch %(names)s") % {"names": names})

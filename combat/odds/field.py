@@ -38,7 +38,7 @@ def towards(here: Spots, there: Spots, length: Floats) -> Spots:
 
 def cover_at(field: Field, spots: Spots, sources: Spots) -> Ints:
     best = np.zeros(spots.shape, int)
-    for place in field.places:
+    for place in field.known_places:
         if place.cover is not Cover.NONE:
             shelters = _contains(place, spots) & ~_contains(place, sources)
             best = np.maximum(best, shelters * COVERS.index(place.cover))
@@ -47,7 +47,7 @@ def cover_at(field: Field, spots: Spots, sources: Spots) -> Ints:
 
 def is_high(field: Field, spots: Spots) -> Flags:
     high = np.zeros(spots.shape, bool)
-    for place in field.places:
+    for place in field.known_places:
         if place.high:
             high |= _contains(place, spots)
     return high
@@ -63,7 +63,7 @@ def approach(began: Spots, here: Spots, goal: Spots, speed: Floats) -> Spots:
 
 def skirmish_spot(field: Field, here: Spots, nearest: Spots, speed: Floats) -> Spots:
     """Where shooters walk: to the best cover from the nearest foe, or else away from them."""
-    centres = (np.full_like(here, spot(place.centre)) for place in field.places)
+    centres = (np.full_like(here, spot(place.centre)) for place in field.known_places)
     walks = (towards(here, each, np.minimum(speed, metres(here, each))) for each in centres)
     spots = np.array([here, *walks])
     covers = cover_at(field, spots, nearest)

@@ -58,7 +58,10 @@ class Shape(StrEnum):
 
 
 class Place(Value, frozen=True):
-    """A named area. A circle's diameter is its `width`. Players never see a `secret` one."""
+    """A named area. A circle's diameter is its `width`.
+
+    Players never see a `secret` one, and it counts for nothing until they do.
+    """
 
     name: Annotated[str, Meta(min_length=1, max_length=MAX_PLACE_NAME)]
     centre: Point
@@ -124,6 +127,10 @@ class Field(Value, frozen=True, dict=True, gc=True):
     def by_fighter(self) -> dict[int, Token]:
         return {token.fighter: token for token in self.tokens}
 
+    @cached_property
+    def known_places(self) -> tuple[Place, ...]:
+        return tuple([place for place in self.places if not place.secret])
+
     def with_tokens(self, *changed: Token) -> "Field":
         tokens = self.by_fighter | {token.fighter: token for token in changed}
         return replace(self, tokens=tuple(tokens.values()))
@@ -135,13 +142,13 @@ class Field(Value, frozen=True, dict=True, gc=True):
         """The best cover among the places that hold `spot` and don't hold `source`."""
         covers = [
             place.cover
-            for place in self.places
+            for place in self.known_places
             if place.contains(spot) and not place.contains(source)
         ]
         return max(covers, key=list(Cover).index, default=Cover.NONE)
 
     def is_high(self, spot: Point) -> bool:
-        return any(place.high and place.contains(spot) for place in self.places)
+        return any(place.high and place.contains(spot) for place in self.known_places)
 
 
 def position(field: Field | None, fighter: int) -> Point | None:

@@ -129,7 +129,7 @@ def skirmish_spot(state: Any, fighter: int, foes: Sequence[int], speed: float) -
     field: Field = state.field
     here, nearest = token.at, min(threats, key=token.at.metres_to)
     spots = [here]
-    for place in field.places:
+    for place in field.known_places:
         spots.append(here.towards(place.centre, min(speed, here.metres_to(place.centre))))
     # Total cover would keep the foe from answering, but is no place to shoot from.
     usable = [cover for cover in Cover if cover is not Cover.TOTAL]

@@ -38,10 +38,10 @@ def test_a_foes_figures_show_only_once_revealed(seat):
 
 def test_a_target_who_is_hidden_is_not_named(seat):
     seat.play(Auto(), attack="3", defence="18")
-    target = screen.panels(seen(seat))[0].cards[0].target
+    [(target, _)] = screen.panels(seen(seat))[0].cards[0].targets
     assert target.name in screen.render(seen(seat))
     seat.play(Disclose(target.id, Reveal.HIDDEN))
-    assert screen.panels(seen(seat))[0].cards[0].target is None
+    assert screen.panels(seen(seat))[0].cards[0].targets == []
 
 
 def test_a_closed_fight_says_who_is_left_standing(seat):

@@ -31,7 +31,7 @@ PUBLIC = {
         DirectBlow Disarm Distance Domination Evade Face Hit ImposeOnAll Manoeuvre MendEvasion
         MendRoll Missile
         OpenHostilities Plan Rating Resolve RollAll RollInitiative RollPool Rule Ruling SetPair
-        Severity Shield Shot Spend Trial TypeBlowDice Weapon Wound Zone""",
+        Severity Shield Shot Spend Trial TypeBlowDice Weapon Wound Zone preview""",
     "combat.odds.three_d6": "ENGINE covers forecast threats",
     "combat.odds.pool": "ENGINE covers forecast threats",
     "combat.operations": """

@@ -201,7 +201,7 @@ def test_players_are_told_only_of_the_places_that_they_could_see():
 )
 def test_fighters_whom_the_gm_brings_within_reach_fight_in_that_round(change):
     apart = play(fight(pool, (0, 0), (1, 0)), pool, Put(2, Point(60, 0))).scene
-    assert all(each.idle for each in apart.state.fighters)
+    assert all(each.idle for each in pool.preview(apart.state, pool.STOCK).fighters)
 
     rolled = play(apart, pool, change, pool.actions.RollAll())
 

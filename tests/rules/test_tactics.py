@@ -9,7 +9,6 @@ from combat.rules import pool, three_d6
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
 from combat.rules.field import Field, Place, Point, Token
-from combat.rules.moving import Move
 from combat.rules.pool import defaults, stock
 from combat.rules.pool import plans as spends
 from combat.rules.pool.sheet import Rating, Wound
@@ -91,7 +90,6 @@ def test_a_skirmisher_walks_into_cover(rules, sheet):
     wall = Place("Wall", Point(0, 4), 2, 2, cover=Cover.GOOD)
     field = Field(places=(wall,), tokens=(Token(1, Point(0, 0)), Token(2, Point(30, 0))))
     state = replace(fight(rules, replace(sheet, tactic=Tactic.SKIRMISH), sheet), field=field)
-    assert default(rules, state) == Move(1, Point(0, 4))
     action = rules.choices(state, rules.STOCK).default
     after = rules.apply(state, action, rules.STOCK, Dice(lambda: 1)).state
     assert after.field.by_fighter[1].at == Point(0, 4)

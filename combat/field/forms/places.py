@@ -129,7 +129,11 @@ class PlaceForm(DrawnForm):
         choices=lambda: [(each.value, capfirst(TERMS[each.term.key])) for each in Cover],
     )
     high = forms.BooleanField(label=_("High ground"), required=False)
-    secret = forms.BooleanField(label=_("Hidden from the players"), required=False)
+    secret = forms.BooleanField(
+        label=_("Hidden from the players"),
+        help_text=_("It gives no cover or height until you show it."),
+        required=False,
+    )
     shape = forms.TypedChoiceField(
         label=_("Shape"),
         coerce=Shape,

@@ -33,6 +33,8 @@ class Declare(Value, frozen=True, tag="declare"):
     unaware: bool = False
     # For melee: the GM's ruling that the target is within reach this round, however far they are.
     within_reach: bool = False
+    # For a skirmisher's shot: whether they first walk to cover, or away from a foe who is near.
+    walks: bool | None = None
 
 
 class CallForRolls(Value, frozen=True, tag="call_for_rolls"):

@@ -22,7 +22,8 @@ def declare(state: State, action: Declare, tables: Tables) -> Outcome[State]:
     if action.readiness not in (Readiness.DECIDING, old.when_ready):
         old = replace(old, roller=Roller.PLAYER if old.roller is Roller.APP else Roller.APP)
     usual = defaults.declaration(old, tables)
-    if replace(action, readiness=usual.readiness) == usual:
+    old = replace(old, walks=action.walks)
+    if replace(action, readiness=usual.readiness, walks=usual.walks) == usual:
         # Keep the stored skill, so that a forbidden speciality returns when the GM allows it.
         return Outcome(with_fighters(state, replace(old, readiness=action.readiness)))
 

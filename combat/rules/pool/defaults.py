@@ -4,8 +4,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, deeds, field, moving
-from combat.rules.pool import effects, exchange, harm, movement, rolls, shooting, tactics
+from combat.rules import conditions, deeds, field
+from combat.rules.pool import closing, effects, exchange, harm, movement, rolls, shooting, tactics
 from combat.rules.pool.actions import (
     Action,
     AllIn,
@@ -23,7 +23,7 @@ from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Distance
 from combat.rules.seam import Choices, with_fighters
-from combat.rules.tactics import Flee, Tactic, at_breaking_point, skirmish_move, tactic_of
+from combat.rules.tactics import Flee, Tactic, at_breaking_point, tactic_of
 
 
 def choices(state: State, tables: Tables) -> Choices:
@@ -52,9 +52,8 @@ def choices(state: State, tables: Tables) -> Choices:
         return Choices()
     deciding = [fighter for fighter in standing if fighter.readiness is Readiness.DECIDING]
     declared: dict[int, Action] = {each.id: declaration(each, tables) for each in deciding}
-    moves = {move.fighter: move for move in skirmish_moves(state, tables)}
     fleeing = {each.id: Flee(each.id) for each in breaking(state, tables) if each.id in declared}
-    return Choices(next(iter(fleeing.values()), RollAll()), declared | moves | fleeing)
+    return Choices(next(iter(fleeing.values()), RollAll()), declared | fleeing)
 
 
 def breaking(state: State, tables: Tables) -> list[Fighter]:
@@ -73,26 +72,13 @@ def breaking(state: State, tables: Tables) -> list[Fighter]:
     ]
 
 
-def skirmish_moves(state: State, tables: Tables) -> list[moving.Move]:
-    """List the walks of the skirmishers who have yet to declare, and are free to shoot."""
-    if state.field is None:
-        return []
-    standing = [each for each in state.fighters if harm.is_fighting(each, tables)]
-    return [
-        move
-        for each in standing
-        if each.shot and tactic_of(each) is Tactic.SKIRMISH and each.readiness is Readiness.DECIDING
-        if not movement.hindrance(state, each, tables) and not effects.holds_back(each)
-        if (move := skirmish_move(state, each, standing, movement.speed(each, tables)))
-    ]
-
-
 def declaration(fighter: Fighter, tables: Tables) -> Declare:
     """Return a declaration that repeats the fighter's last one."""
     if shot := fighter.shot:
         style = shot.characteristic, shot.skill, shot.weapon
         overruled = shot.metres, shot.cover, shot.unaware
-        return Declare(fighter.id, shot.target, *style, fighter.when_ready, None, True, *overruled)
+        usual = Declare(fighter.id, shot.target, *style, fighter.when_ready, None, True, *overruled)
+        return replace(usual, walks=True if closing.keeps_distance(fighter) else fighter.walks)
     return Declare(
         fighter.id,
         fighter.target,

@@ -89,12 +89,16 @@ def characteristic_chosen(fighter: Fighter, tables: Tables) -> str:
     return key if has_characteristic(fighter.sheet, key, tables) else STRENGTH
 
 
-def characteristic_in_use(fighter: Fighter, tables: Tables) -> str:
-    """Return the characteristic imposed by the GM, else by a foe, else the declared one."""
+def characteristic_imposed(fighter: Fighter, tables: Tables) -> str:
+    """Return the characteristic imposed by the GM, else by a foe, else "". It binds shots too."""
     for key in (fighter.ruling.characteristic, fighter.imposed):
         if key and has_characteristic(fighter.sheet, key, tables):
             return key
-    return characteristic_chosen(fighter, tables)
+    return ""
+
+
+def characteristic_in_use(fighter: Fighter, tables: Tables) -> str:
+    return characteristic_imposed(fighter, tables) or characteristic_chosen(fighter, tables)
 
 
 def knows(sheet: Sheet, skill: str, tables: Tables) -> bool:

@@ -28,7 +28,7 @@ def hindrance(state: State, fighter: Fighter, tables: Tables) -> str:
         return "move.held"
     if state.phase is not RoundPhase.DECLARE:
         return "move.not_now"
-    return "move.engaged" if is_engaged(state, fighter) else ""
+    return "move.engaged" if is_engaged(state, fighter, tables) else ""
 
 
 def is_ambushed(state: State, fighter: Fighter, tables: Tables) -> bool:
@@ -44,17 +44,18 @@ def is_ambushed(state: State, fighter: Fighter, tables: Tables) -> bool:
     return any(foe.ambushing and strikes(foe) for foe in state.fighters)
 
 
-def is_engaged(state: State, fighter: Fighter) -> bool:
+def is_engaged(state: State, fighter: Fighter, tables: Tables) -> bool:
     """Whether they began the round within reach of their target, or of someone attacking them."""
     tokens = state.field.by_fighter if state.field else {}
     if fighter.id not in tokens:
         return False
     here = tokens[fighter.id].began(state.round)
     return any(
-        here.metres_to(tokens[foe].began(state.round)) <= REACH
-        or is_ruled_in_reach(fighter, find(state, foe))
-        for foe in state.engagements().get(fighter.id, ())
-        if foe in tokens
+        here.metres_to(tokens[foe.id].began(state.round)) <= REACH
+        or is_ruled_in_reach(fighter, foe)
+        for foe in state.fighters
+        if foe.id in tokens
+        and (_threatens(state, foe, fighter, tables) or _threatens(state, fighter, foe, tables))
     )
 
 
@@ -81,26 +82,29 @@ def is_ruled_in_reach(one: Fighter, other: Fighter) -> bool:
 
 
 def pinned_by(state: State, fighter: Fighter, tables: Tables) -> list[Fighter]:
-    """List the foes who attack this fighter from within reach, and so keep them where they are.
-
-    A foe with several attacks who is in melee keeps everyone within reach. Their further targets
-    can't decide it, since those are chosen among whoever is left after the moves.
-    """
-
-    def threatens(foe: Fighter) -> bool:
-        if foe.target == fighter.id:
-            return True
-        if foe.target is None or foe.sheet.attacks == 1 or foe.side == fighter.side:
-            return False
-        return in_reach(state, foe, find(state, foe.target), tables)
-
+    """List the foes who attack this fighter from within reach, and so keep them where they are."""
     return [
         foe
         for foe in state.fighters
-        if threatens(foe)
-        and not (foe.shot or effects.holds_back(foe))
+        if (foe.target == fighter.id or foe.sheet.attacks > 1)
+        and _threatens(state, foe, fighter, tables)
         and in_reach(state, foe, fighter, tables)
     ]
+
+
+def _threatens(state: State, attacker: Fighter, foe: Fighter, tables: Tables) -> bool:
+    """Whether the attacker strikes at this foe, if the foe is within reach.
+
+    Someone with several attacks who is in melee threatens every foe. Their further targets can't
+    decide it, since those are chosen among whoever is left after the moves.
+    """
+    if attacker.target != foe.id:
+        if attacker.target is None or attacker.sheet.attacks == 1 or attacker.side == foe.side:
+            return False
+        target = find(state, attacker.target)
+        if not (harm.is_fighting(foe, tables) and in_reach(state, attacker, target, tables)):
+            return False
+    return not (attacker.shot or effects.holds_back(attacker))
 
 
 def close_in(state: State, tables: Tables) -> Outcome[State]:
@@ -129,11 +133,6 @@ def close_in(state: State, tables: Tables) -> Outcome[State]:
         events += [_closed(by_id[each.fighter], by_id[each.foe], left) for each in both]
     runners = [replace(by_id[id], idle=True) for id in ran]
     return Outcome(with_fighters(state, *runners), tuple(events))
-
-
-def after_moves(state: State, tables: Tables) -> State:
-    """Return the fight as it will stand when the dice are rolled."""
-    return close_in(state, tables).state if state.phase is RoundPhase.DECLARE else state
 
 
 def break_away(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> State:

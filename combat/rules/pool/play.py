@@ -1,5 +1,7 @@
 """Play one action of a Megazoria fight."""
 
+from msgspec.structs import replace
+
 from combat.rules import moving, stunts, tactics
 from combat.rules.deeds import Attempt
 from combat.rules.dice import Dice
@@ -19,10 +21,10 @@ from combat.rules.pool import (
     rounds,
     shooting,
     spending,
-    targets,
 )
 from combat.rules.pool.actions import Action
-from combat.rules.pool.state import RoundPhase, State
+from combat.rules.pool.closing import close_declarations
+from combat.rules.pool.state import Readiness, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.rollers import SetRoller
 from combat.rules.seam import Outcome, find, who
@@ -33,6 +35,21 @@ def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
     played = _play(state, action, tables, dice)
     settled = rounds.settle(played.state, tables, dice)
     return Outcome(settled.state, played.events + settled.events)
+
+
+def preview(state: State, tables: Tables, declared: actions.Declare | None = None) -> State:
+    """Return the round as it will be rolled: after everyone's moves, targets and changes of weapon.
+
+    With `declared`, it is the round that this declaration would make, or `IllegalAction`.
+    """
+    if declared:
+        # The fighter stays undecided, so that the rolling doesn't start.
+        walks = declared.walks
+        if walks is None:
+            walks = declared.readiness is Readiness.DECIDING
+        undecided = replace(declared, readiness=Readiness.DECIDING, walks=walks)
+        state = apply(state, undecided, tables, Dice.scripted([])).state
+    return close_declarations(state, tables).state if state.round else state
 
 
 def lane(action: Action) -> int | None:
@@ -63,7 +80,7 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
         case actions.CallForRolls():
             _require_phase(state, tables, RoundPhase.DECLARE)
             called = Event(step("called", reveals=PUBLIC))
-            closed = rounds.close_declarations(state, tables)
+            closed = close_declarations(state, tables)
             return Outcome(closed.state, (called, *closed.events))
         case actions.RollPool():
             _require_phase(state, tables, RoundPhase.ROLL)
@@ -75,10 +92,8 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             return shooting.evade(state, find(state, action.fighter), tables, dice)
         case actions.RollAll():
             _require_phase(state, tables, RoundPhase.DECLARE, RoundPhase.ROLL)
-            walked = _skirmish(state, tables, dice)
-            closed = rounds.close_declarations(walked.state, tables)
-            rolled = _roll_all(closed.state, action, tables, dice, state.phase)
-            return Outcome(rolled.state, walked.events + closed.events + rolled.events)
+            closed = close_declarations(state, tables)
+            return closed.then(_roll_all(closed.state, action, tables, dice, state.phase))
         case SetRoller():
             return own_dice.set_roller(state, action)
         case actions.MendEvasion():
@@ -134,16 +149,6 @@ def _roll_all(
             raise IllegalAction("roll.all_claimed")
     # If only reserved dice are left, rolling them is refused with their fighters' names.
     return rolls.roll(state, rolls.yet_to_roll(state), tables, dice)
-
-
-def _skirmish(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
-    """Walk the skirmishers for whom nobody has chosen, and measure the shots again."""
-    moves, events = defaults.skirmish_moves(state, tables), list[Event]()
-    for move in moves:
-        walked = _play(state, move, tables, dice)
-        state = walked.state
-        events += walked.events
-    return Outcome(targets.with_every_target(state, tables) if moves else state, tuple(events))
 
 
 def _require_phase(state: State, tables: Tables, *phases: RoundPhase) -> None:

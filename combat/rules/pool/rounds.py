@@ -11,12 +11,12 @@ from combat.rules.pool import (
     exchange,
     fighters,
     harm,
-    movement,
     rolls,
     shooting,
     spending,
     targets,
 )
+from combat.rules.pool.closing import close_declarations
 from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, Status, who, with_fighters
@@ -30,6 +30,7 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
         loosened = deeds.without_lost_holds(state, lambda each: harm.is_fighting(each, tables))
         events += loosened.events
         state = _without_impossible(loosened.state, tables)
+        events += targets.changes(loosened.state, state, tables)
         moved = _advance(state, tables, dice) if state.round else None
         if moved is None:
             return Outcome(state, tuple(events))
@@ -99,14 +100,6 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
     return None
 
 
-def close_declarations(state: State, tables: Tables) -> Outcome[State]:
-    """Start the rolling, once those who are too far from their targets have moved."""
-    if state.phase is not RoundPhase.DECLARE:
-        return Outcome(state)
-    moved = movement.close_in(state, tables)
-    return Outcome(replace(moved.state, phase=RoundPhase.ROLL), moved.events)
-
-
 def _begin_turns(state: State) -> State:
     bearers = [each for each in state.fighters if each.conditions]
     return with_fighters(state, *map(conditions.begin_turn, bearers))
@@ -139,6 +132,8 @@ def end_round(state: State, tables: Tables) -> Outcome[State]:
         # Someone who is still hidden keeps their surprise while they close in.
         ambushing = old.ambushing and old.unseen and not old.throw
         fighter = replace(fighter, surprised=False, ambushing=ambushing, helpers=(), busy=False)
+        if old.shot or old.walks is not None:
+            fighter = replace(fighter, target=None if old.shot else old.target, walks=None)
         if old.throw is not None:
             fighter = fighters.tire(fighter, tables.fatigue.per_round)
             counts.append(_fatigue(fighter, tables))
@@ -181,7 +176,9 @@ def _without_impossible(state: State, tables: Tables) -> State:
         and not _anyone_rolled(state)
     ):
         state = defaults.with_targets(_without_unseen_targets(state, sides), tables)
-        state = targets.with_every_target(state, tables)
+        state = targets.with_shot_targets(state, tables)
+        if state.phase is RoundPhase.ROLL:
+            state = targets.with_every_target(state, tables)
     elif state.phase is RoundPhase.ROLL:
         state = targets.without_blocked_shots(state, tables)
 

@@ -94,7 +94,8 @@ def dice_evaded_with(state: State, shooter: Fighter, tables: Tables) -> int:
 def explain(shooter: Fighter, aim: PossibleShot, tables: Tables) -> list[Step]:
     """Explain a shot's dice and threshold."""
     shot, own, needed = shots.declared(shooter)[0], (shooter.id,), aim.plain
-    steps = checks.explain_pool(shooter, aim.pool, shot.characteristic, shot.skill, tables)
+    characteristic = shots.characteristic_in_use(shooter, shot, tables)
+    steps = checks.explain_pool(shooter, aim.pool, characteristic, shot.skill, tables)
     steps[0] = replace(steps[0], origin=Origin.HOUSE)
     steps.append(
         step(

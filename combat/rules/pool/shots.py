@@ -125,8 +125,13 @@ def potency(shooter: Fighter, missile: Missile, band: RangeBand, tables: Tables)
     return max(missile.potency + thrown - band_rule(band, tables).potency_lost, 0)
 
 
+def characteristic_in_use(shooter: Fighter, shot: Shot, tables: Tables) -> str:
+    return exchange.characteristic_imposed(shooter, tables) or shot.characteristic
+
+
 def shooting_pool(shooter: Fighter, shot: Shot, tables: Tables) -> exchange.Pool:
-    pool = exchange.check_pool(shooter, shot.characteristic, shot.skill, tables)
+    characteristic = characteristic_in_use(shooter, shot, tables)
+    pool = exchange.check_pool(shooter, characteristic, shot.skill, tables)
     return pool._replace(modifier=shooter.ruling.dice)
 
 

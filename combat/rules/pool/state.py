@@ -166,6 +166,13 @@ class Fighter(Value, frozen=True):
     # They have given this round to help, first aid or a stunt.
     busy: bool = False
     roller: Roller = Roller.APP
+    # Whether a skirmisher walks before this round's shot. None leaves it to the default.
+    walks: bool | None = None
+
+    @property
+    def goal(self) -> int | None:
+        """The id of whoever they are going for, in melee or else with a shot."""
+        return self.target or (self.shot.target if self.shot else None)
 
     @property
     def rolls_own(self) -> bool:

@@ -1,12 +1,15 @@
 """Work out who will reach, strike and shoot at whom, until the first dice of a round are rolled."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from combat.rules.cover import Cover
 from combat.rules.pool import effects, exchange, fighters, harm, movement, shots, tactics
 from combat.rules.pool.state import Fighter, RoundPhase, State
 from combat.rules.pool.tables import Tables
-from combat.rules.seam import with_fighters
+from combat.rules.seam import who, with_fighters
+from combat.rules.steps import PUBLIC, Arg, Event, Origin, Step
 from combat.rules.tactics import Tactic, tactic_of
 
 
@@ -16,9 +19,18 @@ def with_usable_shots(state: State, tables: Tables) -> State:
     return with_fighters(state, *changed) if changed else state
 
 
-def with_every_target(state: State, tables: Tables) -> State:
-    """Fill in the targets of shots and of further attacks, and mark those who are idle."""
-    if not state.field and not state.ranges and not any(map(_is_unusual, state.fighters)):
+def with_shot_targets(state: State, tables: Tables) -> State:
+    """Give a target to each shooter who needs one."""
+    for each in state.fighters:
+        is_aimless = each.shot and each.shot.target is None and not each.holding
+        if is_aimless and harm.is_fighting(each, tables):
+            state = with_fighters(state, with_shot_target(state, each, tables))
+    return state
+
+
+def with_open_targets(state: State, tables: Tables) -> State:
+    """Turn those who can't attack their target, from where they now stand, on someone they can."""
+    if _is_simple(state):
         return state
     # While they can still declare, nothing has happened that would keep them idle.
     declaring = state.phase is RoundPhase.DECLARE
@@ -31,15 +43,52 @@ def with_every_target(state: State, tables: Tables) -> State:
     # Someone who turns on an attacker may pin another in turn.
     while (aimed := [_aimed(state, each, standing, tables) for each in standing]) != standing:
         state, standing = with_fighters(state, *aimed), aimed
-    moved = movement.after_moves(state, tables)
-    movers = {each.id: each for each in moved.fighters if harm.is_fighting(each, tables)}
-    reaching = [_reaching(moved, each, movers, tables) for each in movers.values()]
-    moved = with_fighters(moved, *reaching)
-    engaged = moved.engagements()
+    return state
+
+
+def with_every_target(state: State, tables: Tables) -> State:
+    """Settle each attack once the moves are made, and mark as idle those who have none."""
+    if _is_simple(state):
+        return state
+    state = with_open_targets(state, tables)
+    standing = {each.id: each for each in state.fighters if harm.is_fighting(each, tables)}
+    reaching = [_reaching(state, each, standing, tables) for each in standing.values()]
+    state = with_fighters(state, *reaching)
+    engaged = state.engagements()
     armed = [_armed(each, engaged.get(each.id), tables) for each in reaching if each.shot]
-    return replace(
-        state, fighters=without_blocked_shots(with_fighters(moved, *armed), tables).fighters
+    return without_blocked_shots(with_fighters(state, *armed), tables)
+
+
+def changes(before: State, after: State, tables: Tables) -> tuple[Event, ...]:
+    """Tell of each target who is still fighting, and whom their attacker has had to give up."""
+    if before.fighters == after.fighters:
+        return ()
+    standing = {each.id: each for each in after.fighters if harm.is_fighting(each, tables)}
+    return tuple(
+        [
+            Event(Step(key, Origin.HOUSE, {"fighter": who(old), **names}, reveals=PUBLIC))
+            for old in before.fighters
+            if old.id in standing
+            for key, names in _given_up(old, standing[old.id], standing, before.phase)
+        ]
     )
+
+
+def _given_up(
+    old: Fighter, new: Fighter, standing: dict[int, Fighter], phase: RoundPhase
+) -> Iterator[tuple[str, dict[str, Arg]]]:
+    if (old.target, old.others, old.shot) == (new.target, new.others, new.shot) and not old.shot:
+        return
+    foes = {id: each for id, each in standing.items() if each.side != new.side}
+    # A shooter declares only the shot.
+    wanted = old.shot.target if old.shot and phase is RoundPhase.DECLARE else old.goal
+    if wanted in foes and new.goal in foes and new.goal != wanted:
+        key = "turns.held" if new.target else "turns.no_shot"
+        names: dict[str, Arg] = {"other": who(foes[wanted]), "foe": who(foes[new.goal])}
+        yield "turns.unseen" if foes[wanted].unseen else key, names
+    for id in old.others:
+        if id in foes and id not in (new.target, *new.others):
+            yield "turns.too_far", {"other": who(foes[id])}
 
 
 def without_blocked_shots(state: State, tables: Tables) -> State:
@@ -82,6 +131,11 @@ def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
     if best is None or best.id == shot.target:
         return shooter
     return replace(shooter, shot=shot.turned_on(best.id))
+
+
+def _is_simple(state: State) -> bool:
+    """Whether everyone is within reach of everyone, and strikes one target."""
+    return not (state.field or state.ranges or any(map(_is_unusual, state.fighters)))
 
 
 def _is_unusual(fighter: Fighter) -> bool:

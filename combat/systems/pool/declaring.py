@@ -1,6 +1,6 @@
 """Declaring a target and a style."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -10,11 +10,25 @@ from msgspec.structs import replace as replace_fields
 
 from combat.rules import field
 from combat.rules.cover import Cover
-from combat.rules.pool import Tables, actions, defaults, exchange, fighters, harm, movement, shots
+from combat.rules.pool import (
+    Tables,
+    actions,
+    closing,
+    defaults,
+    exchange,
+    fighters,
+    harm,
+    movement,
+    shots,
+)
 from combat.rules.pool.sheet import Weapon, bare_hands
 from combat.rules.pool.state import Fighter, Readiness, Shot
 from combat.rules.pool.words import FIGHT
 from combat.rules.ranges import MAX_METRES
+from combat.rules.seam import find
+from combat.rules.steps import IllegalAction
+from combat.rules.tactics import Tactic, tactic_of
+from combat.systems.pool import coming
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import in_words, named
 from combat.systems.pool.types import ActionForm, VisibleFight
@@ -68,7 +82,12 @@ class DeclarationOptions:
     target: int | None
     style: str
     characteristic: str
-    # For someone who could shoot: the declared or usual shot, and what lies towards each foe.
+    # Their further targets, and the foes who attack them, in the round as it will be rolled.
+    others: tuple[int, ...]
+    attackers: list[int]
+    # The metres to each foe now, if the field measures them or they are beyond reach.
+    apart: dict[int, float]
+    # For someone who could shoot: the declared or usual shot, and how it would fly at each foe.
     shot: Shot | None
     lines: dict[int, shots.LineOfFire]
     on_field: bool
@@ -77,6 +96,8 @@ class DeclarationOptions:
     typed: Mapping[str, str] | None = None
     # Whether the box that overrules reach is ticked, or None if this viewer has no use for it.
     within_reach: bool | None = None
+    # The same for the box that has a skirmisher walk first.
+    walks: bool | None = None
 
     @property
     def metres(self) -> str:
@@ -94,34 +115,37 @@ def options(
         for each in visible.fighters.values()
         if each.side != fighter.side and harm.is_standing(each, tables) and not each.lurking
     }
-    rated, in_use = scores(fighter.sheet, tables), exchange.characteristic_in_use(fighter, tables)
+    rated, state = scores(fighter.sheet, tables), visible.state
     usual = defaults.declaration(fighter, tables)
     known = styles(fighter, tables)
     missile = next((each.weapon for each in known.values() if each.shooting), None)
     shot = fighter.shot or (fighters.usual_shot(fighter, missile.key, tables) if missile else None)
     on_field = field.position(visible.state.field, fighter.id) is not None
-    shooter, measured = replace_fields(fighter, shot=shot), shot or on_field
+    apart = {id: movement.metres_between(state, fighter, foe, tables) for id, foe in foes.items()}
+    rolled = coming.as_rolled(visible).by_id()
     offered = DeclarationOptions(
         fighter,
         foes,
         known,
         rated,
-        rated[in_use] if in_use in (fighter.ruling.characteristic, fighter.imposed) else None,
+        rated.get(exchange.characteristic_imposed(fighter, tables)),
         # A target whom the viewer can't see gives way to one they can.
         usual.target if usual.target in (None, *foes) else next(iter(foes), None),
         style_value(usual.weapon, usual.skill, usual.shooting),
         exchange.characteristic_chosen(fighter, tables),
+        rolled[fighter.id].others,
+        [id for id in foes if fighter.id in rolled[id].attacking],
+        {id: metres for id, metres in apart.items() if on_field or metres > field.REACH},
         shot,
-        {
-            id: shots.shot_between(visible.state, shooter, foe, tables)
-            for id, foe in foes.items()
-            if measured
-        },
+        _lines_of_fire(visible, fighter, shot, foes) if shot else {},
         on_field,
         shots.ammunition_left(fighter, tables) if missile and missile.is_launcher else None,
     )
-    apart = (movement.metres_between(visible.state, fighter, foe, tables) for foe in foes.values())
-    if visible.is_gm and (usual.within_reach or max(apart, default=0) > field.REACH):
+    is_skirmisher = shot and tactic_of(fighter) is Tactic.SKIRMISH
+    if is_skirmisher and closing.skirmish_walk(state, fighter, tables):
+        walks = closing.keeps_distance(replace_fields(fighter, shot=shot))
+        offered = replace(offered, walks=bool(entered.get("walks", [walks])[-1]))
+    if visible.is_gm and (usual.within_reach or max(apart.values(), default=0) > field.REACH):
         ticked = entered.get("within_reach", [usual.within_reach])[-1]
         offered = replace(offered, within_reach=bool(ticked))
     allowed: dict[str, dict[str, Any]] = {
@@ -138,6 +162,23 @@ def options(
         offered,
         **{name: allowed[name][text] for name, text in again.items() if text in allowed[name]},
     )
+
+
+def _lines_of_fire(
+    visible: VisibleFight, fighter: Fighter, shot: Shot, foes: Iterable[int]
+) -> dict[int, shots.LineOfFire]:
+    """Measure a shot at each foe, from where the fighter would stand to where the foe will."""
+    tables, state = visible.tables, coming.as_rolled(visible)
+    if not find(state, fighter.id).shooting_at:
+        walks = closing.keeps_distance(replace_fields(fighter, shot=shot))
+        style = shot.characteristic, shot.skill, shot.weapon
+        ready = actions.Declare(fighter.id, None, *style, shooting=True, walks=walks)
+        try:
+            state = coming.preview(visible.state, tables, ready)
+        except IllegalAction:
+            return {}
+    rolled = state.by_id()
+    return {id: shots.shot_between(state, rolled[fighter.id], rolled[id], tables) for id in foes}
 
 
 class DeclareForm(ActionForm):
@@ -177,7 +218,7 @@ class DeclareForm(ActionForm):
                 choices=[(id, foe.name) for id, foe in offered.foes.items()],
                 coerce=int,
                 required=False,
-                initial=self.fighter.others,
+                initial=offered.others,
             )
         if self.visible.is_gm:
             self.fields["within_reach"] = forms.BooleanField(
@@ -194,6 +235,8 @@ class DeclareForm(ActionForm):
             required=False,
             initial=shot.characteristic,
         )
+        if self.options.walks is not None:
+            self.fields["walks"] = forms.BooleanField(required=False, initial=self.options.walks)
         if self.visible.is_gm or not self.options.on_field:
             self.fields["metres"] = DecimalNumberField(
                 label=_("Metres"), min_value=0, max_value=MAX_METRES, required=False
@@ -229,7 +272,7 @@ class DeclareForm(ActionForm):
         declared = replace_fields(declared, within_reach=ruled and declared.target is not None)
         # Further targets that were left as they came stay with the default.
         others = data.get("others", ())
-        if set(others) == set(filter(self.visible.sees, self.fighter.others)):
+        if set(others) == set(filter(self.visible.sees, self.options.others)):
             return declared
         return replace_fields(declared, others=tuple(others))
 
@@ -242,6 +285,7 @@ class DeclareForm(ActionForm):
             declared,
             characteristic=data["shot_characteristic"] or shot.characteristic,
             shooting=True,
+            walks=data.get("walks", closing.keeps_distance(self.fighter) or self.fighter.walks),
             **{
                 name: data.get(name, getattr(ruled, name))
                 for name in ("metres", "cover", "unaware")

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.rules.pool import Tables, exchange, harm, movement, referee, rolls, shooting
+from combat.rules.field import REACH
+from combat.rules.pool import Tables, exchange, harm, movement, referee, rolls, shooting, shots
 from combat.rules.pool.chances.exchange import ExchangeOdds, exchange_odds, odds_of_possible_shot
 from combat.rules.pool.state import Fighter, Readiness, Reading, State
 from combat.rules.steps import Roll, Step
+from combat.systems.pool import coming
 from combat.systems.pool.not_striking import NotStriking, not_striking
 from combat.systems.pool.types import VisibleFight
 
@@ -29,11 +31,18 @@ class Pairing(NamedTuple):
     foe: Fighter
     mutual: bool
     distance: str
-    # How far apart they are, while they have yet to close in.
-    metres: float | None
     has_advantage: bool
     has_initiative: bool
     others: list[str]
+
+
+class Difference(NamedTuple):
+    """How a fighter's round, as it is rolled, differs from the board as it now stands."""
+
+    # The metres to their foe, if those aren't the metres that the attack counts.
+    metres_now: float | None
+    # The names of the declared targets whom they won't attack.
+    instead_of: tuple[str, ...]
 
 
 class FighterPool(NamedTuple):
@@ -42,6 +51,7 @@ class FighterPool(NamedTuple):
     fighter: Fighter
     ready: bool
     pairing: Pairing | None
+    difference: Difference
     not_striking: NotStriking | None = None
     dice: int = 0
     count_will_do: bool = False
@@ -61,14 +71,14 @@ class Engagement(NamedTuple):
     members: tuple[int, ...]
     state: State
     not_striking: tuple[NotStriking | None, ...]
-    # The metres to their target of those who will close in and strike this round, by id.
-    closing: tuple[tuple[int, float], ...]
+    differences: tuple[Difference, ...]
 
 
 def melees(visible: VisibleFight) -> Iterator[Engagement]:
-    state, engaged = visible.state, visible.state.engagements()
+    state = coming.as_rolled(visible)
+    engaged, by_id = state.engagements(), state.by_id()
     fighters = [_without_spare_fatigue(each, visible.tables) for each in state.fighters]
-    distant = not_striking(visible)
+    distant = not_striking(visible, state)
     for group in _groups(visible, engaged):
         # Their foes include any that the viewer doesn't see.
         involved = set(group).union(*(engaged.get(id, ()) for id in group))
@@ -78,9 +88,8 @@ def melees(visible: VisibleFight) -> Iterator[Engagement]:
             pairs=tuple([pair for pair in state.pairs if {pair.first, pair.second} <= involved]),
         )
         members = tuple(sorted(group, key=lambda id: (visible.fighters[id].side, id)))
-        yield Engagement(
-            members, part, tuple(map(distant.get, members)), _closing(visible, members)
-        )
+        differences = [_difference(visible, by_id[id], distant.get(id)) for id in members]
+        yield Engagement(members, part, tuple(map(distant.get, members)), tuple(differences))
 
 
 def pools_in(melee: Engagement, visible: VisibleFight) -> list[FighterPool]:
@@ -91,12 +100,12 @@ def pools_in(melee: Engagement, visible: VisibleFight) -> list[FighterPool]:
         id: _readings(state, fighters[id], foes[id], tables) for id in foes if visible.knows(id)
     }
 
-    def pool(fighter: Fighter, distant: NotStriking | None) -> FighterPool:
+    def pool(fighter: Fighter, distant: NotStriking | None, differs: Difference) -> FighterPool:
         targets = [fighters[id] for id in fighter.attacking if id in melee.members]
         foe = targets[0] if targets else None
         ready = fighter.readiness is not Readiness.DECIDING
         pairing = _pairing(melee, fighter, targets, tables) if targets else None
-        seen = FighterPool(fighter, ready, pairing, distant)
+        seen = FighterPool(fighter, ready, pairing, differs, distant)
         if fighter.id not in readings:
             return seen
         if distant and not foes[fighter.id]:
@@ -106,9 +115,8 @@ def pools_in(melee: Engagement, visible: VisibleFight) -> list[FighterPool]:
             seen = seen._replace(odds=exchange_odds(own, theirs))
         return _explained(seen, visible, state, foes[fighter.id], readings[fighter.id])
 
-    return [
-        pool(fighters[id], each) for id, each in zip(melee.members, melee.not_striking, strict=True)
-    ]
+    members = [fighters[id] for id in melee.members]
+    return list(map(pool, members, melee.not_striking, melee.differences))
 
 
 def _without_spare_fatigue(fighter: Fighter, tables: Tables) -> Fighter:
@@ -134,17 +142,20 @@ def _groups(visible: VisibleFight, engaged: dict[int, list[int]]) -> Iterator[li
         yield group
 
 
-def _closing(visible: VisibleFight, members: Sequence[int]) -> tuple[tuple[int, float], ...]:
-    state, tables, seen = visible.state, visible.tables, visible.fighters
-    if not (state.field or state.ranges or any(seen[id].shot for id in members)):
-        return ()
-    pairs = [(seen[id], seen.get(seen[id].target or 0)) for id in members if seen[id].attacking]
-    return tuple(
-        [
-            (fighter.id, movement.metres_between(state, fighter, foe, tables))
-            for fighter, foe in pairs
-            if foe and not movement.in_reach(state, fighter, foe, tables)
-        ]
+def _difference(visible: VisibleFight, rolled: Fighter, distant: NotStriking | None) -> Difference:
+    state, seen = visible.state, visible.fighters
+    now, foe, metres = seen[rolled.id], seen.get(rolled.goal or 0), None
+    if foe and (state.field or state.ranges or now.shot or foe.shot):
+        if distant and distant.line:
+            metres = shots.line_to(state, now, foe, visible.tables).metres
+            metres = None if metres == distant.line.metres else metres
+        else:
+            metres = movement.metres_between(state, now, foe, visible.tables)
+            metres = metres if metres > REACH else None
+    declared = now.shot.target if now.shot else now.target, *now.others
+    kept = rolled.goal, *rolled.others
+    return Difference(
+        metres, tuple([seen[id].name for id in declared if id in seen and id not in kept])
     )
 
 
@@ -157,7 +168,6 @@ def _pairing(
         foe,
         fighter.id in foe.attacking,
         pair.distance.value,
-        dict(melee.closing).get(fighter.id),
         exchange.has_advantage(fighter, foe, pair),
         exchange.initiative(state, fighter, foe, tables) == fighter.id,
         [each.name for each in others],

@@ -37,6 +37,22 @@ _HEADLINES = {
         topic="shots",
         tone="quiet",
     ),
+    "turns.held": Message(
+        _("%(foe)s keeps %(fighter)s from attacking %(other)s, so the two of them fight."),
+        topic="melee",
+        tone="quiet",
+    ),
+    "turns.no_shot": Message(
+        _("%(fighter)s has no shot at %(other)s, and aims at %(foe)s instead."),
+        topic="shots",
+        tone="quiet",
+    ),
+    "turns.unseen": Message(
+        _("%(fighter)s can’t see %(other)s, and turns on %(foe)s."), topic="melee", tone="quiet"
+    ),
+    "turns.too_far": Message(
+        _("%(fighter)s can’t attack %(other)s this round."), topic="melee", tone="quiet"
+    ),
     "evades": Message(
         _(
             "%(fighter)s tries to evade %(foe)s: %(dice)sd6 at %(threshold)s+. Successes: "

@@ -21,15 +21,12 @@ class NotStriking(NamedTuple):
     aim: PossibleShot | None
 
 
-def not_striking(visible: VisibleFight) -> dict[int, NotStriking]:
-    """Return what each of those fighters will be doing when the dice are rolled, by id."""
-    if not any(map(_is_not_striking, visible.fighters.values())):
-        return {}
-    state = movement.after_moves(visible.state, visible.tables)
+def not_striking(visible: VisibleFight, state: State) -> dict[int, NotStriking]:
+    """Return what each of those fighters does in the round as it is rolled, by id."""
     return {
-        id: _of(visible, state, each)
-        for id, each in visible.fighters.items()
-        if _is_not_striking(each)
+        each.id: _of(visible, state, each)
+        for each in state.fighters
+        if _is_not_striking(each) and visible.sees(each.id)
     }
 
 
@@ -38,8 +35,7 @@ def _is_not_striking(fighter: Fighter) -> bool:
 
 
 def _of(visible: VisibleFight, state: State, fighter: Fighter) -> NotStriking:
-    tables, wanted = visible.tables, fighter.shot.target if fighter.shot else fighter.target
-    foe = state.by_id().get(wanted or 0)
+    tables, foe = visible.tables, state.by_id().get(fighter.goal or 0)
     if foe is None:
         return NotStriking(None, None, "", None)
     to_roll = fighter.shooting_at and not fighter.throw and state.phase is not RoundPhase.SPEND

@@ -10,18 +10,21 @@ from msgspec.structs import replace
 
 from combat.board.forms import stunts
 from combat.board.pages import Odds
+from combat.campaign import narration
 from combat.odds.pool import covers, forecast, threats
-from combat.rules import moving
+from combat.rules.dice import Dice
 from combat.rules.field import REACH
-from combat.rules.pool import declaring, exchange, movement, spending, targets
+from combat.rules.pool import defaults, exchange, movement, preview, settle, spending
 from combat.rules.pool.actions import Declare, RollPool, Spend
 from combat.rules.pool.chances.adviser import EXHAUSTIVE_UP_TO, Goal, advise
-from combat.rules.pool.chances.exchange import compare_styles, odds_against_target, odds_of_shot
+from combat.rules.pool.chances.exchange import compare_styles, odds_of_attack
 from combat.rules.pool.chances.spends import Spends
 from combat.rules.pool.state import Fighter, State
 from combat.rules.pool.tables import Tables
-from combat.rules.seam import find, with_fighters
+from combat.rules.seam import find
 from combat.rules.steps import IllegalAction
+from combat.systems.pool import coming
+from combat.systems.pool.not_striking import not_striking
 from combat.systems.pool.odds_calculator import ExchangeCalculator, ShotCalculator, exchange_figures
 from combat.systems.pool.spending import plan_json
 from combat.systems.pool.types import VisibleFight
@@ -32,42 +35,50 @@ _advise = lru_cache(maxsize=256)(advise)
 
 
 def declaration_preview(visible: VisibleFight, action: Declare) -> dict[str, Any] | None:
-    tables, old = visible.tables, visible.fighters[action.fighter]
-    if action.shooting:
-        with suppress(IllegalAction):
-            declared = declaring.declare(visible.state, action, tables).state
-            return _shot(visible, targets.with_every_target(declared, tables), action.fighter)
+    if action.target is None:
         return None
-    others = old.others if action.others is None else action.others
-    fighter = replace(
-        old,
-        shot=None,
-        others=tuple([id for id in others if id != action.target]),
-        target=action.target,
-        characteristic=action.characteristic,
-        skill=action.skill,
-        in_hand=action.weapon,
-    )
-    figures = _exchange(visible, fighter)
-    if figures is None:
-        return None
-    styles = [
-        {
-            "weapon": style.weapon(tables).named,
-            "skill": tables.name_of_skill(style.skill),
-            "odds": odds,
-            "chosen": style == fighter,
-        }
-        for style, odds in compare_styles(visible.state, fighter, tables)
-    ]
-    return figures | {"styles": styles}
+    tables = visible.tables
+    try:
+        state = coming.preview(visible.state, tables, action)
+    except IllegalAction as refusal:
+        return {"obstacle": narration.say(visible.reason(refusal.reason), visible.fight.system)}
+    fighter: Fighter = find(state, action.fighter)
+    figures = _attack(visible, state, fighter)
+    if fighter.goal != action.target:
+        figures["instead_of"] = visible.fighters[action.target]
+    if "odds" in figures and not action.shooting:
+        figures["styles"] = [
+            {
+                "weapon": style.weapon(tables).named,
+                "skill": tables.name_of_skill(style.skill),
+                "odds": odds,
+                "chosen": style == fighter,
+            }
+            for style, odds in compare_styles(state, fighter, tables)
+        ]
+    return figures if figures.keys() - {"foe"} else None
 
 
 def roll_preview(visible: VisibleFight, action: RollPool) -> dict[str, Any] | None:
-    fighter = visible.fighters[action.fighter]
-    if fighter.shooting_at:
-        return _shot(visible, visible.state, fighter.id)
-    return _exchange(visible, fighter) if fighter.attacking else None
+    state = coming.as_rolled(visible)
+    figures = _attack(visible, state, find(state, action.fighter))
+    return figures if figures.keys() - {"foe"} else None
+
+
+def _attack(visible: VisibleFight, state: State, fighter: Fighter) -> dict[str, Any]:
+    """The odds of a fighter's attack in the round as it is rolled, or why they make none."""
+    if fighter.goal not in visible.fighters:
+        return {}
+    foe: Fighter = find(state, fighter.goal)
+    distant = not_striking(visible, state).get(fighter.id)
+    figures: dict[str, Any] = {"foe": foe}
+    if distant and distant.doing:
+        return figures | {"no_attack": distant}
+    if visible.knows(fighter.id, foe.id) and (
+        odds := odds_of_attack(state, fighter.id, foe.id, visible.tables)
+    ):
+        figures |= exchange_figures(odds) | {"shot": distant and distant.line}
+    return figures
 
 
 def spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] | None:
@@ -108,60 +119,31 @@ def quick_spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] 
     return {"fighter": visible.fighters[action.fighter], "odds": figures["odds"], "best": better}
 
 
-def _known_target(visible: VisibleFight, fighter: Fighter) -> Fighter | None:
-    if fighter.target is None or not visible.knows(fighter.id, fighter.target):
+def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> float | None:
+    """The chance to hit this foe with a shot, or to win the exchange, if the fighter goes for them.
+
+    It is None if there would be no such attack this round.
+    """
+    if not state.round:
+        state = settle(replace(state, round=1), tables, Dice.scripted([])).state
+        fighter = find(state, fighter.id)
+    if odds := odds_of_attack(coming.preview(state, tables), fighter.id, foe.id, tables):
+        return odds.win
+    if not _might_reach(state, fighter, foe, tables):
         return None
-    foe: Fighter = visible.fighters[fighter.target]
-    return foe
-
-
-def _shot(visible: VisibleFight, state: State, shooter_id: int) -> dict[str, Any] | None:
-    state = movement.after_moves(state, visible.tables)
-    shooter: Fighter = find(state, shooter_id)
-    if not shooter.shooting_at or not visible.knows(shooter.id, shooter.shooting_at):
+    usual = defaults.declaration(fighter, tables)
+    if usual.target == foe.id:
         return None
-    foe = find(state, shooter.shooting_at)
-    odds = odds_of_shot(state, shooter, foe, visible.tables)
-    return exchange_figures(odds) | {"foe": foe, "shot": True} if odds else None
+    declared = replace(usual, target=foe.id, metres=None, cover=None, within_reach=False)
+    with suppress(IllegalAction):
+        odds = odds_of_attack(preview(state, tables, declared), fighter.id, foe.id, tables)
+    return odds.win if odds else None
 
 
-def _exchange(visible: VisibleFight, fighter: Fighter) -> dict[str, Any] | None:
-    foe = _known_target(visible, fighter)
-    if foe is None:
-        return None
-    return exchange_figures(odds_against_target(visible.state, fighter, visible.tables)) | {
-        "foe": foe
-    }
-
-
-def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> float:
-    """The chance to hit this foe with a shot, or to win an exchange once the two have closed in."""
-    if fighter.shot:
-        is_target = fighter.shot.target == foe.id
-        shooter = fighter if is_target else replace(fighter, shot=fighter.shot.turned_on(foe.id))
-        ran = moving.has_run(state, fighter.id, movement.speed(fighter, tables))
-        odds = None if ran else odds_of_shot(with_fighters(state, shooter), shooter, foe, tables)
-        return odds.win if odds else 0
-    if not _would_reach(state, fighter, foe, tables):
-        return 0
-    others = tuple([id for id in fighter.others if id != foe.id])
-    return odds_against_target(state, replace(fighter, target=foe.id, others=others), tables).win
-
-
-def _would_reach(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> bool:
-    own = moving.Pursuit(fighter.id, foe.id, movement.speed(fighter, tables))
-    back = moving.Pursuit(foe.id, fighter.id, movement.speed(foe, tables))
-    if not movement.in_reach(state, fighter, foe, tables):
-        # Most of a large field is farther than the two could run, and needs no moves worked out.
-        if (
-            movement.metres_between(state, fighter, foe, tables)
-            > 2 * (own.speed + back.speed) + REACH
-        ):
-            return False
-        both = [own, back] if foe.target == fighter.id else [own]
-        state = moving.approach_together(state, both).state
-    has_run = moving.has_run(state, own.fighter, own.speed)
-    return movement.in_reach(state, fighter, foe, tables) and not has_run
+def _might_reach(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> bool:
+    """Most of a large field is too far for a blow, and needs no moves worked out."""
+    most = movement.speed(fighter, tables) + 2 * movement.speed(foe, tables) + REACH
+    return bool(fighter.shot) or movement.metres_between(state, fighter, foe, tables) <= most + 1
 
 
 ODDS = Odds(

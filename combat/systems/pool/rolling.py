@@ -22,20 +22,19 @@ from combat.rules.pool import (
     defaults,
     exchange,
     harm,
-    movement,
     resolution,
     rolls,
     shooting,
-    shots,
 )
 from combat.rules.pool.exchange import EASIEST, HARDEST
 from combat.rules.pool.plans import Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.spending import as_striker, striking_weapon
-from combat.rules.pool.state import Claim, Fighter, RoundPhase
+from combat.rules.pool.state import Claim, Fighter
 from combat.rules.pool.strikes import die_name, hit_name
 from combat.rules.pool.words import REFLEXES, Kind
 from combat.rules.seam import find
 from combat.rules.steps import Event, IllegalAction, Named
+from combat.systems.pool import coming
 from combat.systems.pool.refusals import REFUSALS
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import TERMS, in_words, named
@@ -142,39 +141,10 @@ class PoolsForm(DiceForm):
 
     def add_evasions(self, shooters: Container[int]) -> None:
         """Add a box for the dice with which each of these shots is evaded."""
-        for id, aim in shots_due(self).items() if self.visible.is_gm else ():
+        for id, aim in coming.shots_due(self.visible).items() if self.visible.is_gm else ():
             if id in shooters and aim.evasion and aim.evaded is None:
                 label = _("Evading %(name)s") % {"name": self.visible.fighters[id].name}
                 self.add_pool(shooting.evasion_name(id), label, aim.evasion)
-
-
-def pool_sizes(form: ActionForm) -> dict[int, int]:
-    """The dice of everyone who has yet to roll."""
-    state = form.visible.state
-    fighters, engaged = state.by_id(), state.engagements()
-    return {id: aim.reading.dice for id, aim in shots_due(form).items()} | {
-        id: max(
-            reading.dice
-            for reading in exchange.readings(
-                state, fighters[id], [fighters[foe] for foe in engaged[id]], form.tables
-            )
-        )
-        for id in rolls.yet_to_roll(state)
-        if id in engaged
-    }
-
-
-def shots_due(form: ActionForm) -> dict[int, shots.PossibleShot]:
-    """The shots that have yet to be rolled, by shooter."""
-    state = form.visible.state
-    shooters = [each for each in state.fighters if each.shooting_at and not each.throw]
-    if not shooters or state.phase is RoundPhase.SPEND:
-        return {}
-    moved = movement.after_moves(state, form.tables)
-    return {
-        each.id: shots.possible_shot(moved, each, find(moved, each.shooting_at or 0), form.tables)
-        for each in shooters
-    }
 
 
 class RollForm(PoolsForm):
@@ -182,7 +152,7 @@ class RollForm(PoolsForm):
     for_fighter = True
 
     def build(self) -> None:
-        if size := pool_sizes(self).get(self.fighter.id):
+        if size := coming.pool_sizes(self.visible).get(self.fighter.id):
             self.add_pool(rolls.pool_name(self.fighter.id), self.fighter.name, size)
             self.add_evasions([self.fighter.id])
 
@@ -213,7 +183,7 @@ class EvadeForm(DiceForm):
 
 class RollAllForm(PoolsForm):
     def build(self) -> None:
-        for id, size in pool_sizes(self).items():
+        for id, size in coming.pool_sizes(self.visible).items():
             self.add_pool(rolls.pool_name(id), self.visible.fighters[id].name, size)
         self.add_evasions(self.visible.fighters)
 

@@ -11,7 +11,7 @@ from combat.board.forms.actions import DICE_PREFIX
 from combat.lib.caches import lru_cache_by
 from combat.rules.pool import defaults, rolls, shooting, spending
 from combat.rules.pool.state import Claim, RoundPhase
-from combat.systems.pool import melees
+from combat.systems.pool import coming, melees
 from combat.systems.pool.melees import Engagement, FighterPool
 from combat.systems.pool.rolling import PoolsForm
 from combat.systems.pool.spending import plan_json
@@ -51,7 +51,8 @@ def rows_of(visible: VisibleFight, entered: Entered) -> dict[int, FighterRow]:
 def _rows(
     visible: VisibleFight, boxes: dict[str, list[str]] | None = None
 ) -> dict[int, FighterRow]:
-    rolling = [] if visible.state.phase is RoundPhase.SPEND else rolls.yet_to_roll(visible.state)
+    state = coming.as_rolled(visible)
+    rolling = [] if state.phase is RoundPhase.SPEND else rolls.yet_to_roll(state)
 
     def box(roll: str) -> str:
         return (boxes or {}).get(DICE_PREFIX + roll, [""])[-1]

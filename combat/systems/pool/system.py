@@ -6,11 +6,12 @@ from combat.board.pages import SystemPages
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules import pool
 from combat.rules.field import out_of_reach
-from combat.rules.pool import Sheet, State, Tables, movement
+from combat.rules.pool import Sheet, State, Tables, shots
 from combat.rules.pool.sheet import MAX_LAYERS
 from combat.rules.pool.state import Fighter, Readiness
 from combat.systems.pool import (
     advancement,
+    coming,
     declaring,
     drawing,
     item_forms,
@@ -46,8 +47,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
         drawing.kit_of,
         sheets.paired_with,
         drawing.successes,
-        movement.metres_between,
-        movement.in_reach,
+        shots.line_to,
     )
     messages = messages.MESSAGES
     terms = terms.TERMS
@@ -101,15 +101,13 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     odds = odds.ODDS
     sheet_context = staticmethod(sheets.context)
     panel_context = staticmethod(panel.context)
+    as_rolled = staticmethod(coming.as_rolled)
     draw_rows = staticmethod(rows.draw)
     awaited = staticmethod(panel.awaited)
     unfinished = staticmethod(panel.unfinished)
 
-    def target(self, fighter: Fighter, /) -> int | None:
-        return fighter.target or (fighter.shot.target if fighter.shot else None)
-
-    def other_targets(self, fighter: Fighter) -> tuple[int, ...]:
-        return fighter.others
+    def targets(self, fighter: Fighter, /) -> tuple[int, ...]:
+        return (fighter.goal, *fighter.others) if fighter.goal else ()
 
     def line_label(self, visible: VisibleFight, fighter: Fighter, foe: Fighter) -> str:
         if out_of_reach(visible.field, fighter.id, foe.id):
@@ -125,6 +123,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
             others=(),
             shot=None,
             idle=False,
+            walks=None,
         )
 
     def draw_equipment(self, fighter: Fighter, tables: Tables) -> SafeString:

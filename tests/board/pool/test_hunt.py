@@ -28,7 +28,7 @@ def aim(seat, user=None, **data):
 def test_a_player_types_the_metres_and_the_shot_is_rolled_with_real_dice(ambush):
     page = text(aim(ambush, ambush.table.player, metres="42").text)
     # The serpent will have run 12 m by then.
-    assert "➶ Serpent 30 m 6d6 · 4+" in page
+    assert "➶ Serpent 30 m now 42 m 6d6 · 4+" in page
     assert "→ Ana closes to 30 m" in page
     typed = dice(ambush, "Ana", "pool-{}", "3") | dice(ambush, "Ana", "evasion-{}", "1 2 6")
     assert "The shot of Ana hits Serpent (3 to 1)" in text(
@@ -142,8 +142,9 @@ def test_the_table_screen_shows_who_goes_for_whom_and_from_how_far(ambush):
     ambush.table.campaign.screen_token = "the-screen"
     ambush.table.campaign.save()
     page = text(Client().get("/screen/the-screen/").text)
-    assert "Serpent 20 m" in page
-    assert "Ana 20 m" in page
+    # The serpent runs 12 m of the 20 before the shot.
+    assert "Serpent 8 m" in page
+    assert "Ana 8 m · no attack" in page
 
 
 def test_speed_on_the_sheet_sets_how_fast_a_fighter_closes(table):

@@ -68,6 +68,11 @@ def settled(state, tables=STOCK):
     return pool.settle(state, tables, Dice.scripted([])).state
 
 
+def as_rolled(state, fighter_id, tables=STOCK):
+    """A fighter as they will be when this round's dice are rolled."""
+    return seam.find(pool.preview(state, tables), fighter_id)
+
+
 def wounds(*described):
     """From words such as "light head"."""
     parts = [each.split() for each in described]

@@ -120,7 +120,7 @@ def hunt():
 
 
 def test_two_attacks_name_two_targets_and_only_the_third_foe_costs_a_die(hunt):
-    beast = find(hunt, 4)
+    beast = cast.as_rolled(hunt, 4)
     assert beast.attacking == (1, 2)
     assert exchange.fighting_pool(beast, 3, STOCK).size() == 5
 
@@ -144,14 +144,15 @@ def test_fewer_targets_can_be_named_but_not_more(hunt):
     def declare(*others):
         return play(hunt, actions.Declare(4, 3, "strength", "natural", "bite", others=others)).state
 
-    assert find(declare(), 4).attacking == (3,)
-    assert find(declare(2), 4).attacking == (3, 2)
+    assert cast.as_rolled(declare(), 4).attacking == (3,)
+    assert cast.as_rolled(declare(2), 4).attacking == (3, 2)
     with pytest.raises(IllegalAction, match="too_many"):
         declare(1, 2)
 
 
 def test_a_fallen_target_is_replaced(hunt):
-    assert find(cast.settled(changed(hunt, 1, status=Status.DEAD)), 4).attacking == (2, 3)
+    state = cast.settled(changed(hunt, 1, status=Status.DEAD))
+    assert cast.as_rolled(state, 4).attacking == (2, 3)
 
 
 def test_mending_the_roll_mends_every_margin(hunt):

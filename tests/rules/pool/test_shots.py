@@ -133,7 +133,7 @@ def test_further_successes_buy_only_precision(plan):
 def test_a_crossbow_takes_two_rounds_to_reload():
     state, shot_in = butts(archer(cast.CROSSBOW)), []
     for _ in range(7):
-        shot_in += [state.round] * bool(find(state, 1).shooting_at)
+        shot_in += [state.round] * bool(cast.as_rolled(state, 1).shooting_at)
         state = shoot(state, 0).state
     assert shot_in == [1, 4, 7]
 
@@ -157,9 +157,9 @@ def test_a_swordsman_runs_down_the_typed_metres_and_the_archer_then_fights_with_
     assert aim(state).line.metres == 20
     state = shoot(state, 0).state
     assert ranges.metres_between(state, 1, 2) == 8
-    caught = find(state, 1)
+    caught = cast.as_rolled(state, 1)
     assert (caught.shooting_at, caught.attacking, caught.in_hand) == (None, (2,), "knife")
-    freed = find(cast.afflicted(state, 2, "stunned"), 1)
+    freed = cast.as_rolled(cast.afflicted(state, 2, "stunned"), 1)
     assert (freed.shooting_at, freed.in_hand) == (2, "simple_bow")
 
 
@@ -225,5 +225,5 @@ def test_a_beast_with_several_attacks_keeps_everyone_within_its_reach():
         [cast.warrior(), cast.warrior()], [cast.creature("serpent", attacks=2), cast.warrior()]
     )
     state = placed(changed(state, 2, target=4), 0, 4, 2, 40)
-    assert (find(state, 2).attacking, find(state, 3).attacking) == ((3,), (1, 2))
+    assert [cast.as_rolled(state, id).attacking for id in (2, 3)] == [(3,), (1, 2)]
     assert pool.is_valid(state, STOCK)

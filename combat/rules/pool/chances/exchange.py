@@ -12,7 +12,7 @@ from combat.rules.pool.sheet import UNARMED
 from combat.rules.pool.state import Fighter, Reading, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import FIGHT
-from combat.rules.seam import with_fighters
+from combat.rules.seam import find, with_fighters
 
 FACES = range(1, SIDES + 1)
 
@@ -51,11 +51,21 @@ def exchange_odds(own: Reading, foe: Reading) -> ExchangeOdds:
     )
 
 
+def odds_of_attack(state: State, attacker: int, foe: int, tables: Tables) -> ExchangeOdds | None:
+    """Return the odds of an attack in a round that is ready to be rolled, if it is made at all."""
+    fighter: Fighter = find(state, attacker)
+    if foe in fighter.attacking:
+        others = tuple([id for id in fighter.attacking if id != foe])
+        return odds_against_target(state, replace(fighter, target=foe, others=others), tables)
+    if fighter.shooting_at == foe and not fighter.throw:
+        return odds_of_shot(state, fighter, find(state, foe), tables)
+    return None
+
+
 def odds_against_target(state: State, fighter: Fighter, tables: Tables) -> ExchangeOdds:
-    """Return the odds if `fighter` declares as given. Dice already rolled keep their result."""
+    """Return the odds if `fighter` strikes as given. Dice already rolled keep their result."""
     assert fighter.target is not None
-    # Someone who can't strike yet gets the odds of the exchange to come.
-    state = with_fighters(state, replace(fighter, idle=False))
+    state = with_fighters(state, fighter)
     fighters, engaged = state.by_id(), state.engagements()
 
     def roll(roller: Fighter, against: int) -> tuple[Reading, list[float]]:
