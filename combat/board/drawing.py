@@ -10,6 +10,7 @@ from characters.journal import html
 from combat.board import extensions, fragments, recent
 from combat.board.entered import Entered, handed_back
 from combat.board.forms import staging
+from combat.board.forms.rollers import ROLLERS
 from combat.board.pages import pages_of
 from combat.board.refusals import Refusal
 from combat.campaign import something_else
@@ -145,6 +146,7 @@ def _several(fight: Fight) -> SafeString:
         statuses=tuple(staging.STATUSES.items()),
         reveals=tuple(staging.REVEALS.items()),
         covers=tuple(COVERS.items()),
+        rollers=tuple(ROLLERS.items()),
     )
 
 

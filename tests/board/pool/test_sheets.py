@@ -47,7 +47,7 @@ def post(table, character, route, user=None, **data):
 
 def test_a_new_campaign_has_the_stock_equipment_exactly(table):
     frozen = {each.frozen() for each in game(table).items.values()}
-    weapons = (*stock.WEAPONS, *stock.MISSILE_WEAPONS, *stock.NATURAL_WEAPONS)
+    weapons = (*stock.WEAPONS, *stock.MISSILE_WEAPONS, *stock.NATURAL_WEAPONS, stock.VENOMOUS_BITE)
     worn = (replace(each, key=stock.key_of(each.name)) for each in (*stock.ARMOURS, *stock.SHIELDS))
     assert frozen == {*weapons, *worn}
 

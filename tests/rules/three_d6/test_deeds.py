@@ -65,8 +65,8 @@ def staged(state, direction, **totals):
 
 def test_only_the_first_blow_from_hiding_finds_a_defence_of_four_less():
     state = staged(changed(duel(), 1, lurking=True), staging.Strike(1)).state.state
-    # 3d6 − 3d6 is −3 or more in 36,981 of 46,656 rolls.
-    assert odds_in(state, PUNCH, STOCK).hits == 36981
+    # 3d6 − 3d6 is −3 or more in 37,052 of 46,656 rolls.
+    assert odds_in(state, PUNCH, STOCK).hits == 37052
     assert headlines(play(state, PUNCH, attack=6, defence=10))[0] == "miss"
     struck = play(state, PUNCH, attack=7, defence=10)
     assert headlines(struck)[0] != "miss"
@@ -111,7 +111,7 @@ def test_two_helpers_add_four_to_one_roll_and_a_third_is_refused():
     assert refused(state, Attempt(3, Deed.HELP, 4)) == "help.enough"
     assert refused(state, Attempt(3, Deed.HELP, 5)) == "help.no_friend"
     state = play(state, Pass(3)).state
-    assert odds_in(state, Attack(4, 5, "unarmed"), STOCK).hits == 36981
+    assert odds_in(state, Attack(4, 5, "unarmed"), STOCK).hits == 37052
     checked = play(state, Check(4, 20, free=True), check=7)
     assert checked.events[0].headline.args["total"] == 7 + 10 + 4
     assert find(checked.state, 4).helpers == ()
