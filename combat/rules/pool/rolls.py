@@ -66,7 +66,7 @@ def _roll_one(
     state: State, fighter: Fighter, foes: Sequence[Fighter], tables: Tables, dice: Dice
 ) -> tuple[Fighter, Event]:
     throw, thrown = throw_pool(fighter, exchange.readings(state, fighter, foes, tables), dice)
-    steps = explain_pool(fighter, foes, tables)
+    steps = explain_pool_against(fighter, foes, tables)
     for foe, reading in zip(foes, throw.readings, strict=True):
         steps += explain_reading(state, fighter, foe, tables)
         steps.append(explain_successes(fighter, foe, reading))
@@ -94,15 +94,19 @@ def throw_pool(fighter: Fighter, expected: Sequence[Reading], dice: Dice) -> tup
     return Throw(thrown.faces, tuple(read), thrown.typed), thrown
 
 
-def explain_pool(fighter: Fighter, foes: Sequence[Fighter], tables: Tables) -> list[Step]:
+def explain_pool_against(fighter: Fighter, foes: Sequence[Fighter], tables: Tables) -> list[Step]:
     """Explain a fighter's pool, which is reflexes alone if all these foes surprise them."""
     if all(foe.surprises(fighter) for foe in foes):
         pool = exchange.surprised_pool(fighter, len(foes), tables)
         first, *rest = checks.explain_pool(fighter, pool, REFLEXES, "", tables)
         return [replace(first, origin=Origin.HOUSE), *rest]
+    return explain_pool(fighter, len(foes), tables)
+
+
+def explain_pool(fighter: Fighter, foes: int, tables: Tables) -> list[Step]:
     return checks.explain_pool(
         fighter,
-        exchange.fighting_pool(fighter, len(foes), tables),
+        exchange.fighting_pool(fighter, foes, tables),
         exchange.characteristic_in_use(fighter, tables),
         exchange.skill_in_use(fighter, tables),
         tables,

@@ -213,7 +213,7 @@ def _explained(
     return pool._replace(
         dice=max(reading.dice for reading in readings.values()),
         count_will_do=exchange.count_will_do(list(readings.values())),
-        why=rolls.explain_pool(fighter, foes, tables),
+        why=rolls.explain_pool_against(fighter, foes, tables),
         against=against,
     )
 

@@ -109,6 +109,7 @@ def test_a_hidden_foe_is_never_named_even_to_the_player_who_fights_them(table, a
     seat = table.running([ana], [swordsman(table, "Shade", kind="npc")])
     seat.play(Disclose(seat["Shade"].id, Reveal.HIDDEN))
     seat.play(Strike(seat["Shade"].id))
+    roll(seat, "0", "0")
     seat.post("act/opener", side=0)
     pages = [seat.page(table.player), declare(seat, "Ana", "Shade", table.player).text]
     roll(seat, "2", "2")
@@ -146,6 +147,7 @@ def box(page, fighter):
 
 
 def test_undone_real_dice_come_back_to_their_boxes_for_that_round_only(melee):
+    on(melee, "Ana", "roller", melee.table.player, roller="player")
     melee.play(CallForRolls())
     on(melee, "Ana", "roll", **dice(melee, "Ana", "pool-{}", "654321"))
     on(melee, "Bea", "roll", **dice(melee, "Bea", "pool-{}", "2"))
