@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from _pytest import runner
 from cachetools import LRUCache
+from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 
 from combat.encounters import storage
@@ -41,6 +42,13 @@ def pytest_runtest_protocol(item, nextitem):
 
 
 pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**16)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """The settings skip the migrations, which are recorded here as if they had run."""
+    with django_db_blocker.unblock():
+        call_command("migrate", fake=True, verbosity=0)
 
 
 @pytest.fixture
@@ -93,7 +101,7 @@ def forget_caches():
         for cache in gc.get_objects():
             if type(cache) is LRUCache:
                 cache.clear()
-        storage.digest.cache_clear()
+        storage._digested.cache_clear()
 
     return forget
 

@@ -20,7 +20,9 @@ WHITENOISE_AUTOREFRESH = True
 # Every test comes from one address.
 PUBLIC_REQUESTS_PER_MINUTE = 1_000_000
 
+# Tables are made straight from the models. The tests of whole sites run the migrations.
+DATABASES["default"]["TEST"] = {"MIGRATE": False}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, because threads that share an in-memory database fail instead of queueing.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["TEST"]["NAME"] = str(DATA_DIR / "test.sqlite3")
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

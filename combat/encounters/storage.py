@@ -28,9 +28,17 @@ _lock = Lock()
 
 # Saves a fifth of an action among 100 fighters.
 @lru_cache(maxsize=4096)
+def _digested(value: Any) -> tuple[str, Any]:
+    """A digest, and the value that it was taken from, which is the one to store under it.
+
+    Equal values can differ as JSON: a field that equals its default isn't always left out.
+    """
+    return digest_of(msgspec.to_builtins(value), FORMAT), value
+
+
 def digest(value: Any) -> str:
     """The digest of one of the rules' values, such as a sheet."""
-    return digest_of(msgspec.to_builtins(value), FORMAT)
+    return _digested(value)[0]
 
 
 def dump_scene(scene: Scene[Any]) -> Any:
@@ -54,7 +62,7 @@ def snapshots_of(encounter_id: int, scene: Scene[Any], digests: Iterable[str]) -
             digest=key,
             kind=parts[key][0],
             format=FORMAT,
-            data=msgspec.to_builtins(parts[key][1]),
+            data=msgspec.to_builtins(_digested(parts[key][1])[1]),
         )
         for key in digests
     ]

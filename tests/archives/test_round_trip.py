@@ -199,3 +199,13 @@ def test_sheets_of_two_systems_that_are_stored_alike_are_not_mistaken_for_each_o
         )
 
         assert seat["Ana"].sheet == rules.Sheet()
+
+
+def test_equal_sheets_that_are_written_differently_both_arrive(table):
+    """One states its natural defence, and the other leaves it to the default, which is the same."""
+    stated = {"natural": {"physical": 2, "energy": 2, "mental": 0}}
+    for number, stats in enumerate(({}, stated)):
+        ana = table.character(f"Ana {number}", stats=stats)
+        table.encounter(f"Duel {number}", ("One", "Other"), enlist(ana, side=0))
+
+    assert contents(imported(archives.export_campaign(table.campaign))) == contents(table.campaign)
