@@ -46,6 +46,19 @@ def check_page(visitor, path):
     return html
 
 
+def check_what_is_built(visitor):
+    """The type, the icons and their licences aren't in git, so only the build can bring them."""
+
+    def get(name):
+        return visitor.get(f"/static/{name}").raise_for_status()
+
+    fonts = re.findall(r'url\("\.\./(.+?)"\)', get("css/theme.css").text)
+    assert {get(font).content[:4] for font in fonts} == {b"wOF2"}
+    assert ".icon-dices" in get("built/icons.css").text
+    assert get("built/mark-192.png").content.startswith(b"\x89PNG")
+    assert "SIL OPEN FONT LICENSE" in get("built/licences.txt").text.upper()
+
+
 def newest_python():
     return require(os.environ.get("NEWEST_PYTHON", "python3.14"))
 
@@ -67,6 +80,7 @@ def test_an_installed_copy_plays_a_fight_with_styles_admin_and_spanish(source, p
         site.serve("--demo") as server,
         Visitor(server.url, headers={"Accept-Language": "es"}) as gm,
     ):
+        check_what_is_built(gm)
         gm.sign_in()
         for slug in CAMPAIGNS:
             board = gm.find_board(slug)
