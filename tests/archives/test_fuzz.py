@@ -17,6 +17,8 @@ from tests.soaking import length
 from tests.table import client_for
 
 EDITS = length(6, 25)
+# How many more it may try, until one has been accepted and one refused.
+OVERTIME = 20
 ODD = [None, True, 0, -1, 1, 2, 7, 2**31, 10**30, 0.5, 1e308, "", " ", "%(x)s", "é" * 99, [], {}]
 
 
@@ -85,18 +87,21 @@ def use(campaign, line):
 def test_an_edited_archive_is_refused_or_works(campaign):
     # One fight keeps it quick.
     campaign.encounters.exclude(phase="running").delete()
-    original, accepted = json.dumps(lines_of(archives.export_campaign(campaign))), 0
-    for seed in range(EDITS):
+    original, fates = json.dumps(lines_of(archives.export_campaign(campaign))), set()
+    for seed in range(EDITS + OVERTIME):
+        if seed >= EDITS and fates == {"accepted", "refused"}:
+            break
         lines = json.loads(original)
         line, done = edit(lines, Random(seed))
         archive = repacked(with_true_digests(lines))
         try:
             check(BytesIO(archive))
         except archives.ArchiveRefused:
+            fates.add("refused")
             continue
-        accepted += 1
+        fates.add("accepted")
         print(f"Seed {seed}, in a {line['is']}: {done}")
         with transaction.atomic():
             use(imported(archive), line)
             transaction.set_rollback(True)
-    assert 0 < accepted < EDITS
+    assert fates == {"accepted", "refused"}

@@ -56,7 +56,9 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
             pytest.fail(notice)
         warnings.warn(notice, stacklevel=1)
         pytest.skip(notice)
-    return {**browser_type_launch_args, "executable_path": chromium}
+    # No page needs a graphics card, and imitating one takes a process of its own.
+    plain = ["--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"]
+    return {**browser_type_launch_args, "executable_path": chromium, "args": plain}
 
 
 @pytest.fixture(scope="session")

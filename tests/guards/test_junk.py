@@ -69,6 +69,8 @@ UNLINKED = {
     "backdrop": {"picture": "", "width": "40"},
     "scale": {"metres": "20", "measured": "10"},
     "strike": {},
+    "propose-stunt": {"words": "Swing from the lamp"},
+    "drop-stunt": {},
     "aim": {"target": "{ogre}", "metres": "10"},
     "reload": {},
     "stand": {},

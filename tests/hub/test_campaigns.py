@@ -31,7 +31,7 @@ def test_the_stock_is_the_rules_equipment(table):
     assert " ".join(f"{each.life}/{each.stun}" for each in ranged) == (
         "3/2 5/3 6/4 8/5 5/3 6/4 6/4 9/6 11/7 12/8 15/10 9/6 12/8 14/9 15/10 "
         "3/2 6/4 9/6 12/8 2/4 4/8 6/12 8/16 "
-        "6/6 0/14 0/0"
+        "6/6 0/14 0/0 1/8 0/3"
     )
     assert [each.life for each in ranged if each.needs_crew] == [12, 15]
     assert (

@@ -29,7 +29,8 @@ def test_the_whole_cast_joins_on_the_right_sides_and_is_copied_once(seat):
     assert post(seat, "ready", ready=list(cast)).status_code == 200
     assert post(seat, "ready", ready=["wolf"], copies=2).status_code == 200
     sides = [each.side for each in seat.fight.scene.state.fighters]
-    assert (sides.count(0), sides.count(1), characters.count()) == (4, 17, 19)
+    foes = {"3d6": 18, "megazoria": 16}[seat.fight.system.key]
+    assert (sides.count(0), sides.count(1), characters.count()) == (4, foes + 2, foes + 4)
     assert all("House content" in each.notes for each in characters.all())
     assert post(seat, "begin").status_code == 200
 

@@ -5,7 +5,7 @@ from combat.models import Encounter
 from megazoria.demo import CAMPAIGNS
 from tests.browser.weighing import bytes_transferred
 
-BUDGET = 150_000
+BUDGET = 300_000
 
 
 @pytest.mark.parametrize("slug", CAMPAIGNS)

@@ -18,7 +18,7 @@ from tests.soaking import SOAKING, length
 FIRST, _, LAST = os.environ.get("SEEDS", "1").partition("-")
 STEPS = int(os.environ.get("STEPS", length(80, 300)))
 # How much longer it may go on, waiting for what hasn't happened yet.
-OVERTIME = length(0, 1500)
+OVERTIME = length(200, 1500)
 # What is likely to come next.
 SEQUELS = {
     fighting.prepare: [fighting.begin],
@@ -38,6 +38,10 @@ def never_done(story):
     return (wanted | {"keep a prisoner", "reopen with spoils"}) - (+story.done).keys()
 
 
+def is_varied(story):
+    return not never_done(story) if SOAKING else len(+story.done) > 20
+
+
 def next_deed(story, last):
     """Those that haven't happened yet are likelier."""
     if last in SEQUELS and story.maybe(0.7):
@@ -55,7 +59,7 @@ def test_a_random_campaign_keeps_its_books_and_its_secrets(world, seed, monkeypa
     story, last = Chronicle(world, seed), None
 
     for step in range(STEPS + OVERTIME):
-        if step >= STEPS and not never_done(story):
+        if step >= STEPS and is_varied(story):
             break
         if step == STEPS // 2 and SOAKING:
             move_to_a_copy(story)
@@ -68,7 +72,7 @@ def test_a_random_campaign_keeps_its_books_and_its_secrets(world, seed, monkeypa
         if step % 5 == 0:
             story.books.audit(story.campaign)
 
-    assert not never_done(story) if SOAKING else len(+story.done) > 20
+    assert is_varied(story), never_done(story)
     move_to_a_copy(story)
     story.books.audit(story.campaign)
     looking.look_everywhere(story)
