@@ -7,9 +7,10 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from combat.rules import conditions
+from combat.rules import conditions, heroes
 from combat.rules.conditions import MAX_LISTED, check_table
 from combat.rules.experience import Rate
+from combat.rules.pool import life_paths
 from combat.rules.pool.words import (
     ENDURANCE,
     FIGHT,
@@ -333,6 +334,12 @@ class Deeds(Value, frozen=True):
     first_aid_successes: Positive = 3
 
 
+class Budget(heroes.Budget, frozen=True):
+    """It has `per_added` more points for each characteristic that the campaign adds."""
+
+    per_added: heroes.Level
+
+
 class Tables(Value, frozen=True, dict=True, gc=True):
     characteristics: Annotated[tuple[Characteristic, ...], Meta(max_length=30)]
     skills: Annotated[tuple[Skill, ...], Meta(max_length=100)]
@@ -354,6 +361,10 @@ class Tables(Value, frozen=True, dict=True, gc=True):
     recovery: Recovery = Recovery()
     surprise: Surprise = Surprise()
     deeds: Deeds = Deeds()
+    budget: Budget = Budget(True, 25, 2, 5, 15, 4, purse=100, per_added=3)
+    childhoods: heroes.LifeChoices = life_paths.CHILDHOODS
+    youths: heroes.LifeChoices = life_paths.YOUTHS
+    trades: heroes.Trades = life_paths.TRADES
 
     def __post_init__(self) -> None:
         _check_rows(self.characteristics, needed=(STRENGTH, ENDURANCE, REFLEXES))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from combat.rules import conditions
+from combat.rules import conditions, heroes
 from combat.rules.bands import Amount, Bands, bands
 from combat.rules.conditions import MAX_LISTED, check_table
 from combat.rules.cover import Cover
@@ -14,9 +14,18 @@ from combat.rules.experience import Rate
 from combat.rules.recovery import Share
 from combat.rules.steps import Value
 from combat.rules.tactics import Divisor, Percent
+from combat.rules.three_d6 import life_paths
 
 Factor = Annotated[float, Meta(ge=0, le=10)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
+
+
+class Characteristic(StrEnum):
+    PHYSIQUE = "physique"
+    STRENGTH = "strength"
+    AGILITY = "agility"
+    ENDURANCE = "endurance"
+    INTUITION = "intuition"
 
 
 class Size(StrEnum):
@@ -169,6 +178,35 @@ class Options(Value, frozen=True):
     count_ammunition: bool = False
 
 
+class Budget(heroes.Budget, frozen=True):
+    """A new hero's life is `base_life` and half their physique, rounded up."""
+
+    base_life: heroes.Level
+
+
+class HeroSkill(Value, frozen=True):
+    """A skill that new heroes are offered. A sheet can have any other as well."""
+
+    key: heroes.Key
+    name: heroes.Name
+    characteristic: Characteristic
+    social: bool = False
+
+
+HERO_SKILLS = (
+    HeroSkill("climbing", "Climbing", Characteristic.STRENGTH),
+    HeroSkill("computers", "Computers", Characteristic.INTUITION),
+    HeroSkill("healing", "Healing", Characteristic.INTUITION),
+    HeroSkill("languages", "Languages", Characteristic.INTUITION, social=True),
+    HeroSkill("mechanics", "Mechanics", Characteristic.INTUITION),
+    HeroSkill("perception", "Perception", Characteristic.INTUITION),
+    HeroSkill("persuasion", "Persuasion", Characteristic.INTUITION, social=True),
+    HeroSkill("piloting", "Piloting", Characteristic.AGILITY),
+    HeroSkill("stealth", "Stealth", Characteristic.AGILITY),
+    HeroSkill("survival", "Survival", Characteristic.ENDURANCE),
+)
+
+
 class Tables(Value, frozen=True):
     ranges: Bands
     ranged_defence: Bands
@@ -186,6 +224,11 @@ class Tables(Value, frozen=True):
     recovery: Recovery = Recovery()
     surprise: Surprise = Surprise()
     deeds: Deeds = Deeds()
+    budget: Budget = Budget(True, 64, 8, 18, 8, 4, purse=1000, base_life=9)
+    childhoods: heroes.LifeChoices = life_paths.CHILDHOODS
+    youths: heroes.LifeChoices = life_paths.YOUTHS
+    trades: heroes.Trades = life_paths.TRADES
+    hero_skills: Annotated[tuple[HeroSkill, ...], Meta(max_length=60)] = HERO_SKILLS
 
     def __post_init__(self) -> None:
         check_table(self.conditions)

@@ -1,0 +1,46 @@
+"""The base class for how a system makes new heroes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar
+
+# The tables of a life path's choices, in the order in which they are lived.
+LIFE_TABLES = ("childhoods", "youths", "trades")
+
+
+class HeroMaker(ABC):
+    """Says what a new hero can have, and turns their levels into a `Character.stats`."""
+
+    # The keys of the ready foes that a hero is measured against, before and after they have a kit.
+    foes: ClassVar[tuple[str, str]]
+    # The keys of the stock items that are part of a creature.
+    natural_weapons: ClassVar[Collection[str]]
+    # An ordinary person's score in a characteristic.
+    ordinary: ClassVar[int]
+
+    @abstractmethod
+    def characteristics(self, tables: Any, /) -> Mapping[str, str]:
+        """Return their names in the reader's language, by key."""
+
+    @abstractmethod
+    def skills(self, tables: Any, /) -> Mapping[str, str]:
+        """Return the names of those that a hero can learn, by key."""
+
+    @abstractmethod
+    def stats(
+        self, scores: Mapping[str, int], levels: Mapping[str, int], weapon: Any, tables: Any, /
+    ) -> dict[str, Any]:
+        """Return the `stats` of a hero with this weapon in hand, which may be None."""
+
+    @abstractmethod
+    def figures(self, fighter: Any, tables: Any, /) -> str:
+        """Say in one sentence, with its figures in bold, how a hero fights."""
+
+    def starting_scores(self, tables: Any, /) -> dict[str, int]:
+        """Return the characteristics with which a life path begins."""
+        return dict.fromkeys(self.characteristics(tables), tables.budget.lowest)
+
+    def points(self, tables: Any, /) -> int:
+        """Return what a hero's characteristics may add up to."""
+        points: int = tables.budget.points
+        return points
