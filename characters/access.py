@@ -62,9 +62,7 @@ class Viewer:
 
     def may_rebuild(self, character: Character) -> bool:
         """Whether they may set its levels and give it any equipment, with no raise or purchase."""
-        if self.is_gm or character.pk is None:
-            return True
-        return character.opened and self.may_edit(character)
+        return self.is_gm or (character.opened and self.may_edit(character))
 
     def may_read(self, character: Character) -> bool:
         if self.is_gm or character.kind == Character.Kind.PLAYER:

@@ -7,6 +7,7 @@ from combat.calculator import urls as calculator
 from combat.checks import urls as checks
 from combat.days import urls as days
 from combat.field import urls as field
+from combat.heroes import urls as heroes
 from combat.inventory import urls as inventory
 from combat.preparing import urls as preparing
 from combat.sheets import urls as sheets
@@ -17,6 +18,7 @@ character = [*inventory.character, *sheets.character]
 campaign: list[URLPattern | URLResolver] = [
     *checks.campaign,
     *days.campaign,
+    *heroes.campaign,
     *inventory.campaign,
     *preparing.campaign,
     *sheets.campaign,

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters.access import Viewer, member_view
 from characters.accounts.views import repeat_sender
 from characters.members.forms import SignUpForm, player_characters
-from characters.models import Campaign, Character, Invite, Membership, User
+from characters.models import Campaign, Invite, Membership, User
 from characters.web.throttle import rate_limited
 
 
@@ -101,11 +101,11 @@ def _accept(request: HttpRequest, invite: Invite, user: User) -> None:
 
 
 def _land(invite: Invite, user: User) -> HttpResponse:
-    """Send a member to the invite's character or another of theirs, or to a form to make one."""
+    """Send a member to the invite's character or another of theirs, or on to make one."""
     theirs = player_characters(invite.campaign).filter(owner=user)
     if own := theirs.filter(pk=invite.character_id or 0).first() or theirs.first():
         return redirect(own)
-    return redirect("new-character", invite.campaign.slug, Character.Kind.PLAYER)
+    return redirect("new-hero", invite.campaign.slug)
 
 
 def _lapsed(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,6 @@
 """Turns any game table into headings and rows of text, for display."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -27,7 +28,10 @@ class Grid:
     rows: list[list[str]]
 
 
-def grid(system: System, key: str, tables: Any) -> Grid:
+def grid(
+    system: System, key: str, tables: Any, writers: Mapping[str, Callable[[Any], str]] = {}
+) -> Grid:
+    """`writers` are for the columns whose values need the campaign to be put into words."""
     spec, table = system.tables[key], getattr(tables, key)
     names = {column: row_names(system, tables, of) for column, of in spec.references.items()}
 
@@ -37,6 +41,7 @@ def grid(system: System, key: str, tables: Any) -> Grid:
     def cells(row: Any) -> dict[str, str]:
         values = asdict(row)
         values |= {column: known.get(values[column]) for column, known in names.items()}
+        values |= {name: write(values[name]) for name, write in writers.items() if name in values}
         return {name: _cell(value, system) for name, value in values.items() if name not in UNSHOWN}
 
     if isinstance(table, Bands):

@@ -4,19 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
-# The tables of a life path's choices, in the order in which they are lived.
-LIFE_TABLES = ("childhoods", "youths", "trades")
+from combat.lib.text import Text
 
 
 class HeroMaker(ABC):
     """Says what a new hero can have, and turns their levels into a `Character.stats`."""
 
-    # The keys of the ready foes that a hero is measured against, before and after they have a kit.
-    foes: ClassVar[tuple[str, str]]
-    # The keys of the stock items that are part of a creature.
-    natural_weapons: ClassVar[Collection[str]]
+    # The ready foes that a hero is measured against besides the outlaw: a key, and "a rioter".
+    weak_foe: ClassVar[tuple[str, Text]]
+    strong_foe: ClassVar[tuple[str, Text]]
     # An ordinary person's score in a characteristic.
     ordinary: ClassVar[int]
+    # The keys of the stock items that are part of a creature.
+    natural_weapons: ClassVar[Collection[str]]
 
     @abstractmethod
     def characteristics(self, tables: Any, /) -> Mapping[str, str]:
@@ -33,8 +33,8 @@ class HeroMaker(ABC):
         """Return the `stats` of a hero with this weapon in hand, which may be None."""
 
     @abstractmethod
-    def figures(self, fighter: Any, tables: Any, /) -> str:
-        """Say in one sentence, with its figures in bold, how a hero fights."""
+    def attack(self, fighter: Any, tables: Any, /) -> str:
+        """Return what a fighter rolls for their usual attack, such as "8 dice"."""
 
     def starting_scores(self, tables: Any, /) -> dict[str, int]:
         """Return the characteristics with which a life path begins."""

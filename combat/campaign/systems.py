@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from django.db.models import QuerySet
 
 from combat.campaign.advancement import Advancement
+from combat.campaign.heroes import HeroMaker
 from combat.campaign.messages import Message
 from combat.campaign.ready import ReadyCast
 from combat.campaign.trials import Trials
@@ -114,6 +115,7 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
     worn: ClassVar[Mapping[type[Item], int]]
     advancement: ClassVar[Advancement]
     cast: ClassVar[ReadyCast]
+    heroes: ClassVar[HeroMaker]
     trials: ClassVar[Trials]
     entry_dice: ClassVar[EntryDice | None] = None
     # One for each release that added stock.

@@ -8,10 +8,11 @@ from msgspec import Meta
 from combat.rules.steps import Unplayable, Value
 
 MAX_GAINS = 12
+# A sheet of either system can hold this level.
+MAX_LEVEL = 30
 Key = Annotated[str, Meta(min_length=1, max_length=40)]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
-# Any sheet can hold these levels.
-Level = Annotated[int, Meta(ge=1, le=30)]
+Level = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 Points = Annotated[int, Meta(ge=0, le=999)]
 Gains = Annotated[tuple[tuple[Key, Level], ...], Meta(max_length=MAX_GAINS)]
 

@@ -72,6 +72,16 @@ def items_field(label: Text, choices: list[Any]) -> forms.Field:
     )
 
 
+def require_free_name(character: Character, name: str) -> None:
+    """Raise ValidationError if the name is taken, or a new character wouldn't fit."""
+    characters = character.campaign.characters
+    if not character.pk:
+        require_room_for_characters(characters.count())
+    same = characters.filter(kind=character.kind, folded_name=folded(name))
+    if same.exclude(pk=character.pk).exists():
+        raise forms.ValidationError(_("Another character has this name, perhaps archived."))
+
+
 @dataclass(frozen=True)
 class Section:
     legend: Text
@@ -99,6 +109,8 @@ class SheetForm(MergingForm):
     quick_fields: ClassVar[Sequence[str]] = ()
     # The fields for equipment and fighting style.
     player_fields: ClassVar[Sequence[str]] = ()
+    # Those that only a GM gets, even on a sheet that was opened.
+    creature_fields: ClassVar[Sequence[str]] = ()
 
     def __init__(
         self,
@@ -178,6 +190,13 @@ class SheetForm(MergingForm):
             items = [item for item in owned if isinstance(item, kinds)]
         else:
             items = visible_items(self.viewer, *kinds, also=carried)
+            if not self.viewer.is_gm:
+                natural = self.game.system.heroes.natural_weapons
+                items = [
+                    item
+                    for item in items
+                    if item.pk in carried or (item.can_be_taken and item.key not in natural)
+                ]
         names = {item: narration.stock_name(item.name, self.game.system) for item in items}
         ordered = sorted(items, key=lambda item: sort_key(names[item]))
         return [(item.pk, f"{names[item]} ({item.summary()})") for item in ordered]
@@ -248,13 +267,7 @@ class SheetForm(MergingForm):
         return name
 
     def check_new_name(self, name: str) -> None:
-        """Raise ValidationError if the name is taken, or a new character wouldn't fit."""
-        characters = self.viewer.campaign.characters
-        if not self.character.pk:
-            require_room_for_characters(characters.count())
-        same = characters.filter(kind=self.character.kind, folded_name=folded(name))
-        if same.exclude(pk=self.character.pk).exists():
-            raise forms.ValidationError(_("Another character has this name, perhaps archived."))
+        require_free_name(self.character, name)
 
     @transaction.atomic
     def save(self) -> None:
@@ -319,6 +332,8 @@ class SheetForm(MergingForm):
         return list(self.character.holdings.exclude(item=None).values_list("item", flat=True))
 
     def _may_set(self, name: str) -> bool:
+        if name in (*self.creature_fields, "speed"):
+            return self.viewer.is_gm
         return self.may_rebuild or name in (*PLAYER_FIELDS, *self.player_fields)
 
     def _was_sent(self, name: str) -> bool:

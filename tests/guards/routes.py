@@ -29,7 +29,7 @@ ROUTES = ranked(
     ACCOUNT="home password new-campaign import-campaign",
     MEMBER="""hub hub-events rules encounters board board-events saved
         log arithmetic download-log
-        characters new-character given-character sheet sheet-events pictures
+        characters new-character new-hero given-character sheet sheet-events pictures
         journal journal-events page page-events new-page preview-page choose-picture
         packs packs-events take ledger ledger-events summary
         download-journal shown search field field-odds checks checks-events roll-dice calls""",

@@ -23,7 +23,6 @@ from combat.operations import sheets
 from combat.sheets import operations as editing
 
 PAGE = 48
-MAX_OWN_CHARACTERS = 20
 
 
 @require_safe
@@ -57,14 +56,11 @@ def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def create(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
     if kind not in Character.Kind.values:
         raise Http404
-    require(viewer.is_gm or kind == Character.Kind.PLAYER)
-    if len(viewer.characters) >= MAX_OWN_CHARACTERS:
-        limit = _("A player can have up to %(limit)s characters.") % {"limit": MAX_OWN_CHARACTERS}
-        messages.error(request, limit)
-        return redirect(viewer.campaign)
-    owner = None if viewer.is_gm else viewer.user
+    if not viewer.is_gm:
+        require(kind == Character.Kind.PLAYER and request.method == "GET")
+        return redirect("new-hero", viewer.campaign.slug)
     with _lock_if_saving(request, viewer):
-        return _edit(request, viewer, Character(campaign=viewer.campaign, kind=kind, owner=owner))
+        return _edit(request, viewer, Character(campaign=viewer.campaign, kind=kind))
 
 
 @require_http_methods(["GET", "POST"])

@@ -27,7 +27,12 @@ def _stats(scores: str, **skills: int) -> dict[str, Any]:
     `scores` are agility, strength, dexterity, reflexes, endurance, will and charisma.
     """
     rated = dict(zip(COMMON_CHARACTERISTICS, map(int, scores.split()), strict=True))
-    best = max(("strength", "agility", "dexterity"), key=rated.__getitem__)
+    return stats_of(rated, skills)
+
+
+def stats_of(rated: Mapping[str, int], skills: Mapping[str, int]) -> dict[str, Any]:
+    """Return the `stats` of someone who fights with the best of their bodily characteristics."""
+    best = max(("strength", "agility", "dexterity"), key=lambda key: rated.get(key, 0))
     return {"characteristics": rated, "skills": skills, "characteristic": best, "tactic": "deadly"}
 
 

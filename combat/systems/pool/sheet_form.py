@@ -17,6 +17,7 @@ from combat.rules.pool.sheet import (
     SMALLEST,
     Weapon,
 )
+from combat.rules.pool.stock import NATURAL
 from combat.rules.pool.tables import MAX_AMOUNT
 from combat.rules.pool.words import COMMON_CHARACTERISTICS, FIGHT, HUMAN, STRENGTH
 from combat.rules.steps import Arg, Named, Term
@@ -52,6 +53,7 @@ def _optional(name: str, low: int, high: int, help_text: Text) -> WholeNumberFie
 class PoolSheetForm(SheetForm):
     quick_fields = ("wielded", "shield")
     player_fields = (*quick_fields, "weapons", "armour", "characteristic", "skill", "mounted")
+    creature_fields = ("body", "hide", "size", "attacks", LEVEL + NATURAL)
 
     def build(self) -> None:
         self.tables: Tables = self.game.tables
@@ -82,6 +84,8 @@ class PoolSheetForm(SheetForm):
             ),
         )
         fighting = [row for row in self.tables.skills if row.speciality or row.key == FIGHT]
+        if not self.viewer.is_gm and self.character.stats.get("skill") != NATURAL:
+            fighting = [row for row in fighting if row.key != NATURAL]
         self.section(
             _("Fighting style"),
             "",

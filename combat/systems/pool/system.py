@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from combat.board.pages import SystemPages
+from combat.campaign.systems import Topic
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules import pool
 from combat.rules.field import out_of_reach
@@ -14,6 +15,7 @@ from combat.systems.pool import (
     coming,
     declaring,
     drawing,
+    heroes,
     item_forms,
     messages,
     odds,
@@ -53,8 +55,9 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     terms = terms.TERMS
     cast = ready.PoolCast()
     trials = trials.GeneralTrials()
-    stock_names = stock.NAMES
-    tables = table_specs.TABLES
+    stock_names = (*stock.NAMES, *heroes.NAMES)
+    tables = table_specs.TABLES | heroes.TABLES
+    heroes = heroes.PoolHeroMaker()
     items = {
         "weapons": PoolWeapon.objects.all(),
         "armours": PoolArmour.objects.all(),
@@ -64,7 +67,6 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     advancement = advancement.PoolAdvancement()
     additions = stock.ADDITIONS
     stock_tables = staticmethod(stock.stock_tables)
-    reference = staticmethod(reference.topics)
     stock_items = staticmethod(stock.stock_items)
     freeze = staticmethod(sheets.freeze)
     gear = staticmethod(sheets.gear)
@@ -128,3 +130,6 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
 
     def draw_equipment(self, fighter: Fighter, tables: Tables) -> SafeString:
         return super().draw_equipment(replace(self.as_drawn(fighter), fatigue=0), tables)
+
+    def reference(self, tables: Tables, /) -> list[Topic]:
+        return [*reference.topics(tables), heroes.TOPIC]

@@ -8,7 +8,7 @@ from combat.campaign.ready import Ready, ReadyCast
 from combat.lib.text import Text
 from combat.models import MeleeWeapon, RangedWeapon
 from combat.rules.three_d6.sheet import Characteristic, Weapon
-from combat.rules.three_d6.tables import Tables
+from combat.rules.three_d6.tables import HERO_SKILLS, Tables
 
 _TIMID, _PACK = {"breaking_point": "badly_wounded"}, {"breaking_point": "half_down"}
 _SKIRMISH = {"tactic": "skirmish"}
@@ -22,19 +22,11 @@ def _stats(scores: str, life: int, stun: int, **levels: int) -> dict[str, Any]:
 
     `scores` are physique, strength, agility, endurance and intuition.
     """
-    known = {
-        "climbing": (_("Climbing"), "strength"),
-        "healing": (_("Healing"), "intuition"),
-        "mechanics": (_("Mechanics"), "intuition"),
-        "perception": (_("Perception"), "intuition"),
-        "persuasion": (_("Persuasion"), "intuition"),
-        "piloting": (_("Piloting"), "agility"),
-        "stealth": (_("Stealth"), "agility"),
-    }
     skills = [
-        {"name": name, "level": levels[key], "characteristic": by, "social": key == "persuasion"}
-        for key, (name, by) in known.items()
-        if key in levels
+        {"name": _(row.name), "level": levels[row.key]}
+        | {"characteristic": row.characteristic.value, "social": row.social}
+        for row in HERO_SKILLS
+        if row.key in levels
     ]
     rated = {each.value: int(n) for each, n in zip(Characteristic, scores.split(), strict=True)}
     return rated | {"life": life, "stun": stun, "skills": skills, "tactic": "deadly"}

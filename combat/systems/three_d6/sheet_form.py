@@ -29,23 +29,20 @@ def _number(term: str, low: int, high: int) -> WholeNumberField:
 class ThreeD6SheetForm(SheetForm):
     quick_fields = ("wielded", "armour")
     player_fields = (*quick_fields, *WEAPONS)
+    creature_fields = tuple(NATURAL)
 
     def build(self) -> None:
         scores = {each.value: _number(each, 0, MAX_SCORE) for each in Characteristic}
         self.section(_("Characteristics"), "numbers", **scores)
-        self.section(
-            _("Health and natural defences"),
-            "numbers",
-            life=_number("life", 1, MAX_TRACK),
-            stun=_number("stun", 1, MAX_TRACK),
-            **{name: _number(name, 0, MAX_TRACK) for name in NATURAL},
-        )
+        tracks = {name: _number(name, 1, MAX_TRACK) for name in ("life", "stun")}
+        self.section(_("Health"), "numbers", **tracks)
         self.section(_("Skills"), "", skills=self._skills_field())
 
         weapons = {name: self.item_choices(kind) for name, kind in WEAPONS.items()}
         pickers = {name: items_field(capfirst(TERMS[name]), each) for name, each in weapons.items()}
         armour = item_field(_("Armour"), _("No armour"), self.item_choices(Armour))
         self.equipment_section(armour=armour, **pickers)
+        self.rare_section(_("Creature"), **{name: _number(name, 0, MAX_TRACK) for name in NATURAL})
 
         carried = {row.item_id for row in self.carried}
         every = [choice for choices in weapons.values() for choice in choices]

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from combat.board.pages import SystemPages
-from combat.campaign.systems import EntryDice
+from combat.campaign.systems import EntryDice, Topic
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules import three_d6
 from combat.rules.three_d6 import Sheet, State, Tables, shots
@@ -10,6 +10,7 @@ from combat.rules.three_d6.turns import initiative_roll
 from combat.systems.three_d6 import (
     actions,
     advancement,
+    heroes,
     item_forms,
     messages,
     odds,
@@ -34,8 +35,9 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     messages = messages.MESSAGES
     cast = ready.ThreeD6Cast()
     trials = trials.SkillTrials()
-    stock_names = stock.NAMES
-    tables = reference.TABLES
+    stock_names = (*stock.NAMES, *heroes.NAMES)
+    tables = reference.TABLES | heroes.TABLES
+    heroes = heroes.ThreeD6HeroMaker()
     items = {
         "melee_weapons": MeleeWeapon.objects.all(),
         "ranged_weapons": RangedWeapon.objects.all(),
@@ -45,7 +47,6 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     advancement = advancement.ThreeD6Advancement()
     entry_dice = EntryDice(_("Initiative"), initiative_roll)
     additions = stock.ADDITIONS
-    reference = staticmethod(reference.topics)
     stock_tables = staticmethod(stock.stock_tables)
     helpers = (shots.shots_left,)
     stock_items = staticmethod(stock.stock_items)
@@ -67,3 +68,6 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     odds = odds.ODDS
     sheet_context = staticmethod(sheets.context)
     panel_context = staticmethod(panel.context)
+
+    def reference(self, tables: Tables, /) -> list[Topic]:
+        return [*reference.topics(tables), heroes.TOPIC]

@@ -21,6 +21,7 @@ from combat.campaign.systems import SYSTEMS, TableSpec
 from combat.inventory.queries.usage import some_of
 from combat.models.equipment import require_room_for_items
 from combat.operations import sheets
+from combat.tables import life_paths
 from combat.tables.admin.pages import list_url, log, page
 from combat.tables.forms.tables import TableForm
 
@@ -30,7 +31,8 @@ from combat.tables.forms.tables import TableForm
 def edit(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     spec, posted = _spec(viewer, key), request.method == "POST"
     with sheets.changing(viewer.campaign) if posted else nullcontext():
-        form = TableForm(request.POST if posted else None, game_of(viewer.campaign), key)
+        editor = life_paths.LifeTableForm if key in life_paths.KEYS else TableForm
+        form = editor(request.POST if posted else None, game_of(viewer.campaign), key)
         if form.is_valid():
             _replace(request, viewer, key, getattr(form.tables, key))
             return redirect("gm:table", viewer.campaign.slug, key)
@@ -137,7 +139,8 @@ def _comparison(viewer: Viewer, key: str) -> dict[str, Any]:
     """Return the table and the stock one for display, marking the rows that differ."""
     game = game_of(viewer.campaign)
     tables = game.tables, stock_tables(viewer.campaign)
-    own, stock = (grids.grid(game.system, key, each) for each in tables)
+    writers = life_paths.writers(game, key) if key in life_paths.KEYS else {}
+    own, stock = (grids.grid(game.system, key, each, writers) for each in tables)
     return {
         "key": key,
         "edited": key in edited_tables(viewer.campaign),

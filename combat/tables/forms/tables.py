@@ -43,15 +43,16 @@ class TableForm(MergingForm):
         for name, part in self.parts.items():
             value = table if self.is_list else getattr(table, name)
             if isinstance(part, inspect.VarTupleType):
-                self.fields[name], stored[name] = self._rows(part), [_plain(row) for row in value]
+                self.fields[name] = self._rows(part)
+                stored[name] = [self.row_to_edit(row) for row in value]
             elif isinstance(part, inspect.StructType):
                 for column, cell in _fields(part).items():
-                    self.fields[f"{name}-{column}"] = field = self._field(column, cell)
-                    field.label = f"{self._label(name)}, {field.label}"
+                    self.fields[f"{name}-{column}"] = field = self.column(column, cell)
+                    field.label = f"{self.label(name)}, {field.label}"
                     field.widget.attrs["aria-label"] = field.label
                     stored[f"{name}-{column}"] = _plain(value)[column]
             else:
-                self.fields[name] = self._field(name, part)
+                self.fields[name] = self.column(name, part)
                 stored[name] = msgspec.to_builtins(value)
         self.remember(stored)
 
@@ -61,8 +62,8 @@ class TableForm(MergingForm):
         if not all(isinstance(part, inspect.StructType) for part in self.parts.values()):
             return None
         columns = _fields(next(iter(self.parts.values())))
-        rows = [(self._label(row), [self[f"{row}-{c}"] for c in columns]) for row in self.parts]
-        return [self._label(column) for column in columns], rows
+        rows = [(self.label(row), [self[f"{row}-{c}"] for c in columns]) for row in self.parts]
+        return [self.label(column) for column in columns], rows
 
     def clean_rows(self) -> list[Row]:
         """Give each new row a key made from its name. A stock row gets its stock key back."""
@@ -79,7 +80,7 @@ class TableForm(MergingForm):
         super().clean()
         if self.errors:
             return
-        whole = msgspec.to_builtins(self.game.tables) | {self.key: self._nested(self.merged)}
+        whole = msgspec.to_builtins(self.game.tables) | {self.key: self.table_from(self.merged)}
         try:
             self.tables = msgspec.convert(whole, self.system.rules.Tables)
         except msgspec.ValidationError as error:
@@ -102,7 +103,10 @@ class TableForm(MergingForm):
             insort(rows, row, key=itemgetter(BOUND))
         return rows
 
-    def _nested(self, values: Mapping[str, Any]) -> Any:
+    def row_to_edit(self, row: Any) -> Row:
+        return _plain(row)
+
+    def table_from(self, values: Mapping[str, Any]) -> Any:
         if self.is_list:
             return values[ROWS]
         return {
@@ -122,7 +126,7 @@ class TableForm(MergingForm):
         yield stem
         yield from (f"{stem}-{number}" for number in count(2))
 
-    def _label(self, name: str) -> str:
+    def label(self, name: str) -> str:
         past_the_last_row = {
             "every": _("Past the last row, for each further"),
             "adds": _("The value rises by"),
@@ -133,7 +137,7 @@ class TableForm(MergingForm):
     def _rows(self, kind: inspect.VarTupleType) -> RowsField:
         cells = _fields(kind.item_type)
         columns = {
-            name: self._field(name, cell)
+            name: self.column(name, cell)
             for name, cell in cells.items()
             if name not in grids.UNSHOWN
         }
@@ -152,8 +156,8 @@ class TableForm(MergingForm):
             help_text=_("To remove a row, empty its first box."),
         )
 
-    def _field(self, name: str, kind: inspect.Type) -> forms.Field:
-        label = self._label(name)
+    def column(self, name: str, kind: inspect.Type) -> forms.Field:
+        label = self.label(name)
         if other := self.system.tables[self.key].references.get(name):
             rows = grids.row_names(self.system, self.game.tables, other)
             # Rows that refer to one that was removed are kept, in case it comes back.

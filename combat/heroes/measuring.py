@@ -1,0 +1,99 @@
+"""Says what a hero has become, with their chance in a duel against ordinary foes."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from time import monotonic
+from typing import Any
+
+from django.utils.html import format_html
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec.structs import replace
+
+from combat.board.pages import pages_of
+from combat.campaign.game import Game
+from combat.campaign.systems import Gear, System
+from combat.heroes.making import Hero
+from combat.odds.forecast import OutOfTime
+from combat.rules.seam import Entrant
+from combat.rules.tactics import BreakingPoint, Tactic
+
+# Enough for a figure in tenths, by a simulator and by the engine, which is slower.
+FIGHTS, ENGINE_FIGHTS = 500, 60
+# A campaign's own tables can make a duel endless.
+SECONDS = 1
+
+
+def sentences(game: Game, hero: Hero) -> Iterator[str]:
+    """Describe the hero. Until they have a kit, they meet a weak foe with that foe's weapon."""
+    maker, own = game.system.heroes, hero.sheet(game)
+    if best := _best(game, hero):
+        yield _("You stand out for %(best)s.") % {"best": best}
+    try:
+        if hero.kit:
+            attack = maker.attack(_enter(game.system, game.tables, own), game.tables)
+            yield format_html(_("You attack with <b>{attack}</b>."), attack=attack)
+            yield format_html(
+                _("You beat an outlaw <b>{often}</b>, and {veteran} <b>{less_often}</b>."),
+                often=_in_ten(chance_to_beat(game, own, "outlaw")),
+                veteran=maker.strong_foe[1],
+                less_often=_in_ten(chance_to_beat(game, own, maker.strong_foe[0])),
+            )
+        else:
+            key, name = maker.weak_foe
+            foe = _stock_foe(game, key)
+            armed = replace(own, weapons=foe.weapons, wielded=foe.wielded)
+            often = _in_ten(chance_to_beat(game, armed, key))
+            yield format_html(
+                _("Armed alike, you beat {foe} <b>{often}</b>."), foe=name, often=often
+            )
+    except OutOfTime:
+        yield _("Your duels last too long to say how often you would win.")
+
+
+def chance_to_beat(game: Game, sheet: Any, foe: str) -> float:
+    """Return the chance of beating a ready foe, in a plain duel from which nobody flees."""
+    return _duel(game.system, game.tables, sheet, _stock_foe(game, foe))
+
+
+def _stock_foe(game: Game, key: str) -> Any:
+    """Return a ready foe's sheet as written, since the campaign's own copy may be secret."""
+    ready = game.system.cast.characters()[key]
+    items = {item.key: item for item in game.system.stock_items()}
+    gear = [Gear(items[each].frozen(), equipped=True) for each in ready.equipped]
+    return game.system.freeze(ready.stats, gear, game.tables)
+
+
+# Most screens show the same duels as the one before, and those are most of their time.
+@lru_cache(maxsize=256)
+def _duel(system: System, tables: Any, own: Any, foe: Any) -> float:
+    odds, deadline = pages_of(system).odds, monotonic() + SECONDS
+
+    def stop_in_time(done: float) -> None:
+        if monotonic() > deadline:
+            raise OutOfTime
+
+    duel = system.rules.State((_enter(system, tables, own), _enter(system, tables, foe, side=1)))
+    fights = FIGHTS if odds.covers(duel, tables) else ENGINE_FIGHTS
+    return odds.forecast(duel, tables, fights, stop_in_time).wins[0]
+
+
+def _enter(system: System, tables: Any, sheet: Any, side: int = 0) -> Any:
+    plain = replace(sheet, tactic=Tactic.PLAIN, breaking_point=BreakingPoint.NEVER)
+    return system.rules.enter(Entrant(side + 1, "", side, plain, system.rules.Health()), tables)
+
+
+def _best(game: Game, hero: Hero) -> str:
+    """Name their highest characteristics, unless there are so many that none stands out."""
+    scores = hero.levels.scores if hero.levels else {}
+    names = game.system.heroes.characteristics(game.tables)
+    best = [names[key].lower() for key in scores if scores[key] == max(scores.values())]
+    return str(get_text_list([*best], _("and"))) if len(best) <= 3 else ""
+
+
+def _in_ten(chance: float) -> str:
+    times = round(chance * 10)
+    if times in (0, 10):
+        return _("almost always") if times else _("almost never")
+    return ngettext("%(count)s time in 10", "%(count)s times in 10", times) % {"count": times}
