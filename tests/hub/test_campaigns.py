@@ -6,6 +6,7 @@ from combat.inventory.operations import experience
 from combat.models import Armour, MeleeWeapon, RangedWeapon
 from combat.rules.steps import Origin
 from combat.systems import SYSTEMS
+from combat.tables import life_paths
 from megazoria.demo import CAMPAIGNS, create_demo
 from tests.board.moves import cut
 from tests.table import Table, client_for
@@ -103,6 +104,8 @@ def test_the_reference_has_every_table_and_every_topic_that_steps_link_to(system
     linked = {message.topic for message in system.messages.values()} - {""}
     assert linked <= {topic.anchor for topic in topics}
     shown = {key for topic in topics for key in topic.tables}
+    # Players read these as they make a hero.
+    shown |= set(life_paths.KEYS) & set(system.tables)
     assert shown == set(system.tables) == set(system.rules.Tables.__struct_fields__)
     assert {Origin.TEXT, Origin.HOUSE} <= {origin for topic in topics for origin, _ in topic.rules}
 

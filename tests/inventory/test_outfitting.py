@@ -135,7 +135,7 @@ def test_claws_do_not_go_in_a_pack(db):
 
 def test_however_a_player_character_is_made_the_ledger_shows_their_kit(party):
     data = party.sheet_data(party.gm, party.bea, ["axe"]) | {"name": "Cora", "seen": ""}
-    party.post(party.player, "characters/new/player", **data)
+    party.post(party.gm, "characters/new/player", **data)
     party.post(party.gm, "duplicate", party.ana)
     import_roster(party, "name,kind,melee\nDan,player,Knife\nOgre,npc,Maul\n")
     hero = next(

@@ -70,7 +70,7 @@ def test_signing_up_from_an_invite(send_twice, for_character):
     table = Table()
     character = table.character("Nuria") if for_character else None
     url = table.campaign.invites.create(character=character).get_absolute_url()
-    landing = character.get_absolute_url() if character else f"{table.url}characters/new/player/"
+    landing = character.get_absolute_url() if character else f"{table.url}characters/new/hero/"
     assert send_twice(url, NEWCOMER, NEWCOMER) == [(landing, "nuria")] * 2
 
 

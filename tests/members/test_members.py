@@ -22,7 +22,7 @@ def member_url(table, user):
 def test_a_newcomer_picks_a_name_and_goes_on_to_make_a_character(table):
     client = Client()
     response = client.post(invite(table).get_absolute_url(), NEWCOMER)
-    assert response.url == f"{table.url}characters/new/player/"
+    assert response.url == f"{table.url}characters/new/hero/"
     assert client.get(table.url).status_code == 200
     assert not Membership.objects.get(user__username="nuria").is_gm
 
@@ -76,7 +76,7 @@ def test_a_member_can_take_the_character_that_an_invite_is_for(table):
 
 
 def test_only_a_player_with_no_character_is_told_to_wait(table, hero):
-    form = f"{table.url}characters/new/player/"
+    form = f"{table.url}characters/new/hero/"
     people = table.teammate, table.player, table.gm
     told = ["wait for the GM" in client_for(user).get(form).text for user in people]
     assert told == [True, False, False]

@@ -34,17 +34,16 @@ def item(table, key):
 
 
 def test_a_new_character_needs_only_a_name_and_holds_their_first_weapon(table):
-    client, url = client_for(table.player), f"{table.url}characters/new/player/"
+    client, url = client_for(table.gm), f"{table.url}characters/new/player/"
     client.post(url, filled_form(client, url) | {"name": "Ana", "melee": item(table, "mace")})
     ana = Character.objects.get(name="Ana")
     sheet = sheet_of(ana)
     assert (sheet.strength, sheet.life, sheet.stun, sheet.wielded) == (10, 10, 20, "mace")
-    assert ana.owner == table.player
 
 
 @pytest.mark.parametrize(("ranged", "held"), [([], "sword"), (["handgun-.3x"], "handgun-.3x")])
 def test_a_new_character_holds_a_gun_or_else_their_largest_weapon(table, ranged, held):
-    client, url = client_for(table.player), f"{table.url}characters/new/player/"
+    client, url = client_for(table.gm), f"{table.url}characters/new/player/"
     weapons = {"melee": ["knife", "sword"], "ranged": ranged}
     chosen = {field: [item(table, key) for key in keys] for field, keys in weapons.items()}
     client.post(url, filled_form(client, url) | {"name": "Ana"} | chosen)
@@ -231,7 +230,7 @@ def test_a_player_with_no_character_is_told_of_those_that_nobody_plays(table):
     table.character("Lope", owner=table.teammate)
     table.character("Sancha", dead=True)
     table.character("Ogre", kind="npc")
-    for url in table.url, f"{table.url}characters/new/player/":
+    for url in table.url, f"{table.url}characters/new/hero/":
         assert "who have no player: Oria." in client_for(table.player).get(url).text
         assert "who have no player" not in client_for(table.teammate).get(url).text
 

@@ -29,6 +29,11 @@ EDITS = {
         "recovery": {"life": 3},
         "surprise": {"melee_defence": -6},
         "deeds": {"first_aid": 20},
+        "budget": {"points": 70},
+        "childhoods": {"rows-0-name": "Nowhere"},
+        "youths": {"rows-1-characteristics": "Agility 3"},
+        "trades": {"rows-0-kit": "Sword"},
+        "hero_skills": {"rows-10-name": "Xenology"},
     },
     "megazoria": {
         "characteristics": {"rows-0-name": "Grace"},
@@ -51,6 +56,10 @@ EDITS = {
         "recovery": {"light": 2},
         "surprise": {"threshold": 5},
         "deeds": {"help": 1},
+        "budget": {"purse": 50},
+        "childhoods": {"rows-0-name": "Nowhere"},
+        "youths": {"rows-1-characteristics": "Agility 3"},
+        "trades": {"rows-0-kit": "Sword"},
     },
 }
 

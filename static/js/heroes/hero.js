@@ -1,5 +1,7 @@
 // Keeps each answer in the page's address as it is given, so that a reload loses nothing,
 // and works the plus and minus buttons.
+import { report } from "../trouble.js";
+
 const UNKEPT = ["csrfmiddlewaretoken", "submission", "file"];
 
 htmx.config.refreshOnHistoryMiss = true;
@@ -48,5 +50,10 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt.id === "so-far") detail.path = here();
   if (detail.elt.id === "back") detail.path = address(new URL(detail.elt.href).searchParams.get("step"));
 });
-for (const name of ["htmx:afterSwap", "page:replaced"]) document.addEventListener(name, count);
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "hero") return;
+  report("");
+  count();
+});
+document.addEventListener("page:replaced", count);
 count();

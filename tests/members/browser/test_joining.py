@@ -14,7 +14,7 @@ def test_a_newcomer_who_waits_is_shown_the_character_that_they_are_given(server,
         box.fill(PASSWORD)
     page.get_by_role("button", name="Join").dblclick()
     expect(page.get_by_text("wait for the GM")).to_be_visible()
-    page.locator("[name=name]").fill("Half typed")
+    page.get_by_label("Live a life").check()
 
     character.owner = table.campaign.memberships.get(user__username="nuria").user
     character.save()
@@ -22,4 +22,4 @@ def test_a_newcomer_who_waits_is_shown_the_character_that_they_are_given(server,
     link = page.get_by_role("link", name="Aldara")
     expect(link).to_have_attribute("href", character.get_absolute_url())
     expect(page.get_by_text("wait for the GM")).to_be_hidden()
-    expect(page.locator("[name=name]")).to_have_value("Half typed")
+    expect(page.get_by_label("Live a life")).to_be_checked()
