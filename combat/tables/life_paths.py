@@ -51,10 +51,8 @@ class LifeTableForm(TableForm):
 
     def column(self, name: str, kind: inspect.Type) -> forms.Field:
         label, box = self.label(name), forms.Textarea({"rows": 4, "cols": 20})
-        if name == "emblem":
-            return forms.ChoiceField(
-                label=label, choices=[(k, e.label) for k, e in EMBLEMS.items()]
-            )
+        if choices := _choices(self.game).get(name):
+            return forms.ChoiceField(label=label, choices=choices.items())
         if name not in self._cells:
             field = super().column(name, kind)
             field.widget = box if name == "story" else field.widget
@@ -86,8 +84,15 @@ class LifeTableForm(TableForm):
 
 def writers(game: Game, key: str) -> dict[str, Any]:
     """Return, by column, the function that writes a cell for `grids.grid`."""
-    emblem = {"emblem": lambda key: str(EMBLEMS[key].label) if key in EMBLEMS else key}
-    return {name: cell.write for name, cell in _cells(game, key).items()} | emblem
+    chosen = {name: choices.get for name, choices in _choices(game).items()}
+    return chosen | {name: cell.write for name, cell in _cells(game, key).items()}
+
+
+def _choices(game: Game) -> dict[str, Mapping[str, str]]:
+    return {
+        "emblem": {key: str(emblem.label) for key, emblem in EMBLEMS.items()},
+        "characteristic": game.system.heroes.characteristics(game.tables),
+    }
 
 
 def _cells(game: Game, key: str) -> dict[str, SeveralChoices]:

@@ -12,9 +12,9 @@ from tests.table import PASSWORD
 
 @pytest.fixture
 def page(table, page_for, problems):
-    """Pau has typed notes in a new character."""
+    """The GM has typed notes in a new character."""
     problems.expect("status of (401|403|50.)")
-    page = page_for(table.player)
+    page = page_for(table.gm)
     page.goto(f"{table.url}characters/new/player/")
     page.locator("[name=name]").fill("Ana")
     page.locator("[name=notes]").fill("A long story")
@@ -56,13 +56,11 @@ def test_a_form_whose_answer_was_lost_is_sent_again(page):
 
 def test_what_was_typed_outlasts_the_session(page):
     Session.objects.all().delete()
-    # The page also keeps asking whether the GM has given Pau a character.
-    page.wait_for_event("response", lambda response: "hx-redirect" in response.headers)
     save(page)
     expect(page.locator("#trouble")).to_contain_text("You were signed out")
     other = page.context.new_page()
     other.goto("/")
-    other.locator("[name=username]").fill("pau")
+    other.locator("[name=username]").fill("marta")
     other.locator("[name=password]").fill(PASSWORD)
     other.keyboard.press("Enter")
     expect(other.get_by_role("link", name="Saga")).to_be_visible()

@@ -23,12 +23,22 @@ def test_a_life_in_megazoria(table):
     runa = table.made(SOLDIER | {"score-agility": 3, "skill-riding": 1})
     # Strength is 2 + 1 + 1 + 2, which the cap of 5 cuts.
     assert runa.stats["characteristics"] == {
-        "agility": 3, "strength": 5, "dexterity": 3, "reflexes": 4,
-        "endurance": 4, "will": 3, "charisma": 2,
+        "agility": 3,
+        "strength": 5,
+        "dexterity": 3,
+        "reflexes": 4,
+        "endurance": 4,
+        "will": 3,
+        "charisma": 2,
     }
     assert runa.stats["skills"] == {
-        "fight": 4, "sword": 4, "spear": 2, "wrestling": 2,
-        "healing": 1, "perception": 1, "riding": 1,
+        "fight": 4,
+        "sword": 4,
+        "spear": 2,
+        "wrestling": 2,
+        "healing": 1,
+        "perception": 1,
+        "riding": 1,
     }
     kit = ["sword", "round_shield", "mail_shirt", "helmet"]
     assert kit_of(runa) == [(key, True) for key in kit]

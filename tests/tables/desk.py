@@ -25,7 +25,7 @@ class Controls(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.values, self.inside, self.select = {}, False, None
+        self.values, self.inside, self.select, self.box = {}, False, None, None
         self.feed(html[html.index("<main") :])
 
     def handle_starttag(self, tag, attrs):
@@ -34,6 +34,8 @@ class Controls(HTMLParser):
             self.inside = attrs.get("method") == "post"
         elif tag == "select" and self.inside:
             self.select = attrs["name"]
+        elif tag == "textarea" and self.inside:
+            self.box = self.values[attrs["name"]] = [""]
         elif tag == "option" and ("selected" in attrs or self.select not in self.values):
             self.values[self.select] = [attrs["value"]]
         elif tag == "input" and self.inside and "name" in attrs:
@@ -41,6 +43,13 @@ class Controls(HTMLParser):
             if "checked" in attrs or not ticked:
                 value = attrs.get("value", "on" if ticked else "")
                 self.values.setdefault(attrs["name"], []).append(value)
+
+    def handle_data(self, data):
+        if self.box:
+            self.box[0] += data.removeprefix("\n")
+
+    def handle_endtag(self, tag):
+        self.box = None
 
 
 def text(response):

@@ -1,5 +1,6 @@
 """A 3d6 character as the rules see it."""
 
+from enum import StrEnum
 from typing import Annotated, TypeGuard
 
 from msgspec import Meta
@@ -10,7 +11,6 @@ from combat.rules.recovery import Share
 from combat.rules.scene import MAX_CONDITIONS
 from combat.rules.steps import Arg, Named, Term, Value
 from combat.rules.tactics import BreakingPoint, Tactic
-from combat.rules.three_d6.tables import Characteristic as Characteristic
 from combat.rules.three_d6.tables import Condition, DamageType, Kind, Size
 
 MAX_SCORE = 200
@@ -18,6 +18,14 @@ MAX_TRACK = 1000
 Score = Annotated[int, Meta(ge=0, le=MAX_SCORE)]
 Track = Annotated[int, Meta(ge=1, le=MAX_TRACK)]
 Conditions = Annotated[tuple[Condition, ...], Meta(max_length=MAX_CONDITIONS)]
+
+
+class Characteristic(StrEnum):
+    PHYSIQUE = "physique"
+    STRENGTH = "strength"
+    AGILITY = "agility"
+    ENDURANCE = "endurance"
+    INTUITION = "intuition"
 
 
 class Protection(Value, frozen=True):

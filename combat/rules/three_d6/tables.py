@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -18,14 +18,6 @@ from combat.rules.three_d6 import life_paths
 
 Factor = Annotated[float, Meta(ge=0, le=10)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
-
-
-class Characteristic(StrEnum):
-    PHYSIQUE = "physique"
-    STRENGTH = "strength"
-    AGILITY = "agility"
-    ENDURANCE = "endurance"
-    INTUITION = "intuition"
 
 
 class Size(StrEnum):
@@ -189,21 +181,21 @@ class HeroSkill(Value, frozen=True):
 
     key: heroes.Key
     name: heroes.Name
-    characteristic: Characteristic
+    characteristic: Literal["physique", "strength", "agility", "endurance", "intuition"]
     social: bool = False
 
 
 HERO_SKILLS = (
-    HeroSkill("climbing", "Climbing", Characteristic.STRENGTH),
-    HeroSkill("computers", "Computers", Characteristic.INTUITION),
-    HeroSkill("healing", "Healing", Characteristic.INTUITION),
-    HeroSkill("languages", "Languages", Characteristic.INTUITION, social=True),
-    HeroSkill("mechanics", "Mechanics", Characteristic.INTUITION),
-    HeroSkill("perception", "Perception", Characteristic.INTUITION),
-    HeroSkill("persuasion", "Persuasion", Characteristic.INTUITION, social=True),
-    HeroSkill("piloting", "Piloting", Characteristic.AGILITY),
-    HeroSkill("stealth", "Stealth", Characteristic.AGILITY),
-    HeroSkill("survival", "Survival", Characteristic.ENDURANCE),
+    HeroSkill("climbing", "Climbing", "strength"),
+    HeroSkill("computers", "Computers", "intuition"),
+    HeroSkill("healing", "Healing", "intuition"),
+    HeroSkill("languages", "Languages", "intuition", social=True),
+    HeroSkill("mechanics", "Mechanics", "intuition"),
+    HeroSkill("perception", "Perception", "intuition"),
+    HeroSkill("persuasion", "Persuasion", "intuition", social=True),
+    HeroSkill("piloting", "Piloting", "agility"),
+    HeroSkill("stealth", "Stealth", "agility"),
+    HeroSkill("survival", "Survival", "endurance"),
 )
 
 

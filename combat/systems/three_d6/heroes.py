@@ -15,9 +15,9 @@ from combat.campaign.systems import SYSTEMS, TableSpec
 from combat.heroes import reference
 from combat.rules.steps import Origin
 from combat.rules.three_d6 import derived
-from combat.rules.three_d6.sheet import Ranged, Sheet, Weapon
+from combat.rules.three_d6.sheet import Characteristic, Ranged, Sheet, Weapon
 from combat.rules.three_d6.state import Fighter
-from combat.rules.three_d6.tables import STOCK, Characteristic, Tables
+from combat.rules.three_d6.tables import STOCK, Tables
 from combat.systems.three_d6 import stock
 from combat.systems.three_d6.messages import TERMS
 
@@ -69,7 +69,7 @@ class ThreeD6HeroMaker(HeroMaker):
         rows = {row.key: row for row in tables.hero_skills}
         skills = [
             {"name": name, "level": levels[key]}
-            | {"characteristic": rows[key].characteristic.value, "social": rows[key].social}
+            | {"characteristic": rows[key].characteristic, "social": rows[key].social}
             for key, name in self.skills(tables).items()
             if levels.get(key)
         ]

@@ -24,7 +24,7 @@ def _stats(scores: str, life: int, stun: int, **levels: int) -> dict[str, Any]:
     """
     skills = [
         {"name": _(row.name), "level": levels[row.key]}
-        | {"characteristic": row.characteristic.value, "social": row.social}
+        | {"characteristic": row.characteristic, "social": row.social}
         for row in HERO_SKILLS
         if row.key in levels
     ]

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.browser.fixtures import PHONE
+from tests.browser.inspector import PHONE
 from tests.heroes.making import Creation
 
 
