@@ -12,10 +12,10 @@ from tests.table import PASSWORD
 
 @pytest.fixture
 def page(table, page_for, problems):
-    """The GM has typed notes in a new character."""
+    """Pau has typed notes on their sheet."""
     problems.expect("status of (401|403|50.)")
-    page = page_for(table.gm)
-    page.goto(f"{table.url}characters/new/player/")
+    page = page_for(table.player)
+    page.goto(f"{table.character('Bea', owner=table.player).get_absolute_url()}edit/")
     page.locator("[name=name]").fill("Ana")
     page.locator("[name=notes]").fill("A long story")
     return page
@@ -60,7 +60,7 @@ def test_what_was_typed_outlasts_the_session(page):
     expect(page.locator("#trouble")).to_contain_text("You were signed out")
     other = page.context.new_page()
     other.goto("/")
-    other.locator("[name=username]").fill("marta")
+    other.locator("[name=username]").fill("pau")
     other.locator("[name=password]").fill(PASSWORD)
     other.keyboard.press("Enter")
     expect(other.get_by_role("link", name="Saga")).to_be_visible()
