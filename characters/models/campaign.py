@@ -39,6 +39,11 @@ class Campaign(RevisingModel, NamedModel, HoldsLinks):
     coin = models.CharField(_("name of the coin"), max_length=30, blank=True)
     coin_singular = models.CharField(_("name of one coin"), max_length=30, blank=True)
     new_stock_dismissed = models.BooleanField(default=False, editable=False)
+    # The wares are keys of items. Until the GM chooses them, they are all that has a price.
+    shop_open = models.BooleanField(default=True, editable=False)
+    shop_wares = models.JSONField(null=True, blank=True, editable=False)
+    # Whether it is older than the stock's prices, and its GM has yet to take or refuse them.
+    prices_on_offer = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["sort_key", "pk"]

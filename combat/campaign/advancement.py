@@ -24,6 +24,15 @@ class Statistic(NamedTuple):
         return experience.cost(self.rate, self.level + 1)
 
 
+def changes(before: Mapping[str, int], after: Mapping[str, int]) -> list[str]:
+    """Word each figure that differs. The keys are messages with a %(new)s and an %(old)s."""
+    return [
+        text % {"old": old, "new": after[text]}
+        for text, old in before.items()
+        if old != after[text]
+    ]
+
+
 class Advancement(ABC):
     """Reads and raises the statistics in a `Character.stats`."""
 
@@ -38,6 +47,10 @@ class Advancement(ABC):
     @abstractmethod
     def name(self, key: str, tables: Any, /) -> Named | Term:
         """Return what a statistic is called, even if it no longer exists."""
+
+    @abstractmethod
+    def gain(self, before: Any, after: Any, key: str, tables: Any, /) -> str:
+        """Say in one line what a raise gives, from the unhurt fighter before and after it."""
 
     def find(self, stats: Mapping[str, Any], key: str, tables: Any) -> Statistic | None:
         return next((each for each in self.statistics(stats, tables) if each.key == key), None)

@@ -15,6 +15,7 @@ from characters.models import Campaign
 from characters.text import folded
 from combat.campaign.catalogue import save_table, stock_tables
 from combat.campaign.game import game_of
+from combat.campaign.narration import is_stock_name
 from combat.models import Item
 from combat.models.equipment import require_room_for_items
 
@@ -43,6 +44,8 @@ class NewStock:
         taken = {item.folded_name for item in self.own.values()}
         for item in self.items:
             item.campaign, item.name = self.campaign, free_name(item.name, taken)
+            if self.campaign.prices_on_offer:
+                item.price = None
             item.save()
         for item in self.stock:
             if item.key in self.own:
@@ -68,6 +71,19 @@ class NewStock:
             if getattr(own, name, 0) is None and getattr(stock, name) is not None:
                 setattr(own, name, getattr(stock, name))
                 own.save()
+
+
+def unpriced_stock(campaign: Campaign) -> dict[str, int]:
+    """Return, by key, the prices that a campaign from before them is offered.
+
+    An item that the GM has renamed is no longer the stock one, and gets none.
+    """
+    if not campaign.prices_on_offer:
+        return {}
+    game = game_of(campaign)
+    unpriced = (item for item in game.items.values() if item.price is None)
+    keys = {item.key for item in unpriced if is_stock_name(item.name, game.system)}
+    return {e.key: e.price for e in game.system.stock_items() if e.price and e.key in keys}
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from django.db.models import QuerySet
 
 from combat.campaign.advancement import Advancement
+from combat.campaign.appraisal import Appraisal
 from combat.campaign.heroes import HeroMaker
 from combat.campaign.messages import Message
 from combat.campaign.ready import ReadyCast
@@ -17,7 +18,7 @@ from combat.campaign.types import FighterT, SheetT, TablesT
 from combat.lib.text import Text
 from combat.models import Item
 from combat.rules.seam import Rules, Status
-from combat.rules.steps import Origin
+from combat.rules.steps import Origin, Roll
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,15 @@ class Topic:
     rules: Sequence[tuple[Origin, Text]]
     tables: Sequence[str] = ()
     items: Sequence[type[Item]] = ()
+
+
+class Primer(NamedTuple):
+    """How a fight works, in a few `steps`, and then one exchange as an example."""
+
+    steps: Sequence[Text]
+    # What each of two fighters rolls in words, their dice, and their total.
+    rolls: Sequence[tuple[Text, Roll, int]]
+    outcome: Text
 
 
 class Gear(NamedTuple):
@@ -136,6 +146,14 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
     @abstractmethod
     def reference(self, tables: TablesT, /) -> Sequence[Topic]:
         """Return the sections of the rules reference, for a campaign with these tables."""
+
+    @abstractmethod
+    def primer(self, tables: TablesT, /) -> Primer:
+        """Return what the rules page opens with."""
+
+    @abstractmethod
+    def appraise(self, item: Any, fighter: FighterT | None, tables: TablesT, /) -> Appraisal:
+        """Say what an item's `frozen()` value is good for, and in this fighter's hands."""
 
     @abstractmethod
     def freeze(self, stats: Mapping[str, Any], gear: Sequence[Gear], tables: TablesT, /) -> SheetT:

@@ -1,4 +1,4 @@
-"""The rules of experience in our own words, for every system's reference."""
+"""The rules of experience and of the shop in our own words, for every system's reference."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +14,9 @@ SHARED = (
     _("There is no cap, but each step costs more than the last."),
 )
 FIGURES = _("A raise costs its new level times the figure in the table. The figures are ours.")
+_TRADE = _("The GM opens the shop and chooses what it sells. It buys things for half their price.")
+_PRICES = _("Halves round down. The stock's prices are ours, and the GM can change them.")
+SHOP = Topic("shop", _("Shop"), [(Origin.HOUSE, _TRADE), (Origin.HOUSE, _PRICES)])
 
 
 def table(**labels: Text) -> TableSpec:

@@ -1,4 +1,4 @@
-"""Cards that any page can place with `{% load spoils %}`. They hold links, and no forms."""
+"""Cards that any page can place with `{% load inventory %}`."""
 
 from hashlib import blake2b
 from typing import Any
@@ -8,30 +8,48 @@ from django import template
 from characters.access import Viewer
 from characters.models import Character
 from combat.campaign.game import game_of
+from combat.encounters.characters import CurrentSheet
 from combat.inventory.goods import Pack, pack_of
 from combat.inventory.operations.packs import equippable
 from combat.inventory.queries import raises
+from combat.inventory.queries.belongings import belongings
+from combat.inventory.queries.shop import on_sale
 
 register = template.Library()
 
 REQUESTS, THINGS = 8, 8
 
 
+@register.inclusion_tag("inventory/inventory.html")
+def inventory(viewer: Viewer, current: CurrentSheet, changeable: bool = True) -> dict[str, Any]:
+    """All that a character has. Their pack is left out for a viewer who may not see it."""
+    campaign, character = viewer.campaign, current.character
+    sees_pack, may_edit = viewer.may_see_pack(character), changeable and viewer.may_edit(character)
+    pack = pack_of(campaign, character) if sees_pack else Pack(campaign)
+    return {
+        "campaign": campaign,
+        "character": character,
+        "changeable": changeable,
+        "fight": current.fight,
+        "pack": pack if sees_pack else None,
+        "belongings": belongings(current, pack, game_of(campaign)),
+        "equippable": equippable(character, pack) if may_edit else (),
+        "may_edit": may_edit,
+        "may_equip": may_edit and not current.fight,
+        "may_use": changeable and sees_pack and viewer.may_use_pack(character),
+        "has_shop": viewer.is_gm or bool(on_sale(campaign)),
+    }
+
+
 @register.inclusion_tag("inventory/pack_card.html")
-def pack_card(viewer: Viewer, character: Character, pack: Pack | None = None) -> dict[str, Any]:
-    """A character's purse, experience and things. With `pack`, it is one card among others'."""
-    if not viewer.may_see_pack(character):
-        return {}
-    held = pack_of(viewer.campaign, character) if pack is None else pack
+def pack_card(viewer: Viewer, character: Character, pack: Pack) -> dict[str, Any]:
+    """A character's purse, experience and things, among those of the rest of the party."""
     return {
         "campaign": viewer.campaign,
         "character": character,
-        "named": pack is not None,
-        "pack": held,
-        "equippable": equippable(character, held) if viewer.may_edit(character) else (),
+        "pack": pack,
         "may_use": viewer.may_use_pack(character),
         "may_add": viewer.may_edit(character),
-        "has_shop": any(item.price is not None for item in game_of(viewer.campaign).items.values()),
     }
 
 
@@ -65,5 +83,5 @@ def stash_card(viewer: Viewer) -> dict[str, Any]:
 
 @register.filter
 def as_id(key: str) -> str:
-    """Turn a statistic's key, which may hold any text, into an element's id."""
-    return "s" + blake2b(key.encode(), digest_size=6).hexdigest()
+    """Turn a key, which may hold any text, into the end of an element's id."""
+    return blake2b(key.encode(), digest_size=6).hexdigest()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from combat.inventory.views import aftermath, experience, ledger, packs
+from combat.inventory.views import aftermath, experience, ledger, packs, shop
 
 encounter = [
     path("summary/", aftermath.summary, name="summary"),
@@ -11,7 +11,8 @@ encounter = [
 character = [
     path("pack/give/", packs.give, name="give"),
     path("pack/add/", packs.add, name="add-to-pack"),
-    path("pack/buy/", packs.buy, name="buy"),
+    path("pack/buy/", shop.buy, name="buy"),
+    path("pack/sell/", shop.sell, name="sell"),
     path("experience/", experience.show, name="experience"),
     path("experience/events/", experience.events, name="experience-events"),
     path("experience/duels/", experience.duels, name="raise-odds"),
@@ -25,6 +26,10 @@ campaign = [
     path("packs/events/", packs.events, name="packs-events"),
     path("stash/take/", packs.take, name="take"),
     path("stash/add/", packs.add_to_stash, name="add-to-stash"),
+    path("stash/share/", packs.share, name="share-stash"),
+    path("shop/", shop.show, name="shop"),
+    path("shop/events/", shop.events, name="shop-events"),
+    path("shop/arrange/", shop.arrange, name="arrange-shop"),
     path("award/", experience.award, name="award"),
     path("ledger/", ledger.index, name="ledger"),
     path("ledger/events/", ledger.events, name="ledger-events"),

@@ -73,6 +73,7 @@ class LedgerEntry(models.Model):
     class Kind(models.TextChoices):
         MOVE = "move", pgettext_lazy("ledger", "Change")
         PURCHASE = "purchase", _("Purchase")
+        SALE = "sale", _("Sale")
         EQUIPPING = "equipping", _("Change of equipment")
         KIT = "kit", _("Starting equipment")
         AWARD = "award", _("Award")

@@ -10,6 +10,7 @@ from combat.campaign.catalogue import edited_tables, stock_tables
 from combat.campaign.game import game_of
 from combat.campaign.messages import ORIGIN_MEANINGS
 from combat.inventory.queries.equipment import visible_items
+from combat.models import Item
 
 
 @require_safe
@@ -18,6 +19,10 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = game_of(viewer.campaign)
     system, stock = game.system, stock_tables(viewer.campaign)
     edited = edited_tables(viewer.campaign)
+
+    def described(item: Item) -> tuple[Item, str]:
+        return item, system.appraise(item.frozen(), None, game.tables).use
+
     sections = [
         {
             "topic": topic,
@@ -25,7 +30,7 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 (grids.grid(system, key, game.tables), key in edited) for key in topic.tables
             ],
             "equipment": [
-                (kind._meta.verbose_name_plural, visible_items(viewer, kind))
+                (kind._meta.verbose_name_plural, list(map(described, visible_items(viewer, kind))))
                 for kind in topic.items
             ],
         }
@@ -35,6 +40,7 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = page_context(viewer) | {
         "system": system,
         "calculator": next(iter(pages_of(system).odds.calculators)),
+        "primer": system.primer(game.tables),
         "sections": sections,
         "origins": {origin: text for origin, text in ORIGIN_MEANINGS.items() if origin in used},
     }

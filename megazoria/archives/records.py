@@ -90,6 +90,9 @@ class Campaign(Dated, tag="campaign"):
     new_stock_dismissed: bool = False
     bindings: Bindings = None
     coin_singular: str = ""
+    shop_open: bool = True
+    shop_wares: list[str] | None = None
+    prices_on_offer: bool = True
 
 
 class Item(Record, tag="item"):

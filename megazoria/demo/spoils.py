@@ -1,6 +1,6 @@
-"""Each demo's prices, packs and experience, three game nights in."""
+"""Each demo's packs and experience, three game nights in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
@@ -19,10 +19,6 @@ class Accounts:
     def __init__(self, fight: Fight, gm: User, player: User, party: Sequence[Character]) -> None:
         self.campaign, self.encounter, self.party = fight.campaign, fight.encounter, party
         self.gm, self.player = gm.username, player.username
-
-    def set_prices(self, prices: Mapping[str, int]) -> None:
-        for key, price in prices.items():
-            self.campaign.items.filter(key=key).update(price=price)
 
     def first_night(self, pay: int, why: str, belongings: Sequence[tuple[str, int]]) -> None:
         moves = []
@@ -54,21 +50,15 @@ class Accounts:
 
 def fill_3d6(fight: Fight, gm: User, player: User, party: Sequence[Character]) -> None:
     accounts = Accounts(fight, gm, player, party)
-    accounts.set_prices(
-        {"knife": 4, "sword": 30, "laser-pistol": 120, "stun-grenade": 25, "kevlar": 90}
-    )
     belongings = (_("Old officer's badge"), 1), (_("Star charts"), 1), (_("Spare fuse"), 6)
-    accounts.first_night(60, _("Wages for the salt run"), belongings)
+    accounts.first_night(400, _("Wages for the salt run"), belongings)
     accounts.second_night(35, _("The route, copied by hand"), "stun-grenade")
     accounts.ask("agility", 15, _("Dodging stools at the Salt Lamp"))
 
 
 def fill_pool(fight: Fight, gm: User, player: User, party: Sequence[Character]) -> None:
     accounts = Accounts(fight, gm, player, party)
-    accounts.set_prices(
-        {"knife": 2, "sword": 25, "simple_bow": 12, "buckler": 6, "greaves": 10, "mail_shirt": 60}
-    )
     belongings = (_("Whetstone"), 1), (_("Torch"), 4), (_("Rope, 20 metres"), 1)
-    accounts.first_night(20, _("Half the merchant's fee"), belongings)
+    accounts.first_night(40, _("Half the merchant's fee"), belongings)
     accounts.second_night(14, _("A poacher's lantern"), "greaves")
     accounts.ask("skill-sword", 5, _("Drills with Mencía every dawn"))

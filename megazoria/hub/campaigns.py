@@ -40,7 +40,7 @@ def create(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
-        form.instance.language = request.LANGUAGE_CODE
+        form.instance.language, form.instance.shop_open = request.LANGUAGE_CODE, False
         return redirect(create_campaign(form.instance, request.user))
     return render(request, "hub/new_campaign.html", {"form": form})
 

@@ -31,16 +31,16 @@ ROUTES = ranked(
         log arithmetic download-log
         characters new-character new-hero given-character sheet sheet-events pictures
         journal journal-events page page-events new-page preview-page choose-picture
-        packs packs-events take ledger ledger-events summary
+        shop shop-events share-stash packs packs-events take ledger ledger-events summary
         download-journal shown search field field-odds checks checks-events roll-dice calls""",
     OWNER="""equip check roll-check edit-character
-        give add-to-pack buy reverse
+        give add-to-pack buy sell reverse
         experience experience-events raise-odds ask-raise withdraw-raise
         picture picture-file thumbnail delete-picture portrait move
         edit-page delete-page page-versions restore-version""",
     GM="""campaign-settings heal-party
         days undo-days ask-check finish-check take-back-roll take-back-dice
-        preview-notes add-to-stash award answer-raise spoils settle-spoils
+        preview-notes add-to-stash arrange-shop award answer-raise spoils settle-spoils
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
         redo fighter forecast threats

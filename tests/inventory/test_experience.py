@@ -1,5 +1,6 @@
 import pytest
 
+from characters.models import Character
 from combat.inventory.goods import EXPERIENCE, pack_of
 from combat.inventory.operations import ledger
 from combat.lib import background
@@ -133,3 +134,40 @@ def test_when_time_runs_out_only_whole_duels_are_given():
 def test_a_difference_that_luck_could_explain_is_not_shown_as_one():
     duels = raises.Duels({"today": 0.5, "near": 0.487, "far": 0.515}, margin=0.01)
     assert duels.unclear("today") == {"today", "near"}
+
+
+@pytest.mark.parametrize(
+    ("system", "stats", "key", "line"),
+    [
+        ("megazoria", {"skills": {"sword": 5}}, "skill-sword", "9 dice instead of 8"),
+        (
+            "megazoria",
+            {"skills": {"sword": 5}},
+            "characteristic-strength",
+            "9 dice to attack instead of 8; +2 potency instead of +1",
+        ),
+        (
+            "megazoria",
+            {},
+            "characteristic-endurance",
+            "4 dice instead of 3; out at 10 wound points instead of 8",
+        ),
+        ("3d6", {}, "strength", "melee attack 11 instead of 10; +11 to its checks instead of +10"),
+        ("3d6", {"strength": 11}, "strength", "+12 to its checks instead of +11"),
+        (
+            "3d6",
+            {"skills": [{"name": "Climb", "level": 2, "characteristic": "agility"}]},
+            "skill-Climb",
+            "+13 to its checks instead of +12",
+        ),
+    ],
+)
+def test_a_raise_says_what_it_gives_and_duels_wait_to_be_asked_for(db, system, stats, key, line):
+    party = Party(system)
+    Character.objects.update(stats=stats)
+    shown = page(party)
+    assert {each.statistic.key: gain for each, gain in shown.context["rows"]}[key] == line
+    assert ("data-odds" in shown.text, "data-odds" in page(party, duels="yes").text) == (
+        False,
+        True,
+    )

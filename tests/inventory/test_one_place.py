@@ -148,20 +148,23 @@ class Story(Party):
 
     def change_in_place(self):
         name, character, user = self.someone()
-        worn, on_sheet = self.chance.choice([None, *self.single]), self.of(("sheet", name))
-        field = "armour" if self.campaign.system == "3d6" else "shield"
-        self.post(user, "equip", character, **{field: self._items.get(worn, "")})
-        kit = [key for key in (*on_sheet, worn) if key in self.many or (key and key == worn)]
-        transfers = self.refit(name, set(kit))
-        return all(each[2] != OUTSIDE for each in transfers) and self.write(transfers)
+        key, sheet, pack = self.chance.choice(self.keys), ("sheet", name), ("pack", name)
+        if self.chance.random() < 0.5:
+            self.post(user, "equip", character, stow=key)
+            return self.write([(key, 1, sheet, pack)])
+        self.post(user, "equip", character, use=key)
+        return self.write(self.putting_on(name, key))
+
+    def putting_on(self, name, key):
+        sheet, pack = ("sheet", name), ("pack", name)
+        old = [each for each in self.of(sheet) if {each, key} <= {*self.single} and each != key]
+        return [*((each, 1, sheet, pack) for each in old), (key, 1, pack, sheet)]
 
     def equip(self):
         name, character, user = self.someone()
         key = self.chance.choice([key for key in self.of(("pack", name)) if key] or self.keys)
-        sheet, pack = ("sheet", name), ("pack", name)
         self.move(user, character, f"item:{key}", f"sheet-{character.pk}")
-        old = [each for each in self.of(sheet) if {each, key} <= {*self.single} and each != key]
-        return self.write([*((each, 1, sheet, pack) for each in old), (key, 1, pack, sheet)])
+        return self.write(self.putting_on(name, key))
 
     def give(self):
         name, character, user = self.someone()
@@ -187,8 +190,18 @@ class Story(Party):
     def buy(self):
         name, character, user = self.someone()
         key, pack = self.chance.choice(self.keys), ("pack", name)
-        self.post(user, "pack/buy", character, item=f"{key}:{PRICE}", quantity=1)
-        return self.write([(COIN, PRICE, pack, OUTSIDE), (key, 1, OUTSIDE, pack)])
+        equip = self.chance.choice(["", "yes"])
+        self.post(user, "pack/buy", character, item=f"{key}:{PRICE}", quantity=1, equip=equip)
+        bought = [(COIN, PRICE, pack, OUTSIDE), (key, 1, OUTSIDE, pack)]
+        return self.write(bought + self.putting_on(name, key) * bool(equip))
+
+    def sell(self):
+        name, character, user = self.someone()
+        key, where = self.chance.choice(self.keys), self.chance.choice(["sheet", "pack"])
+        code = "sheet-" * (where == "sheet") + f"item:{key}:{PRICE // 2}"
+        self.post(user, "pack/sell", character, item=code)
+        paid = COIN, PRICE // 2, OUTSIDE, ("pack", name)
+        return self.write([(key, 1, (where, name), OUTSIDE), paid])
 
     def reverse(self):
         pk = self.chance.choice(
@@ -283,6 +296,7 @@ DEEDS = {
     Story.equip: 2,
     Story.give: 3,
     Story.buy: 2,
+    Story.sell: 3,
     Story.reverse: 4,
     Story.edit_the_template: 1,
     Story.fight: 1,

@@ -35,10 +35,10 @@ def import_roster(party, text):
 
 def test_armour_chosen_on_the_sheet_leaves_the_pack_and_goes_back_to_it(party):
     party.grant(party.ana, party.item("kevlar"))
-    party.post(party.player, "equip", party.ana, armour=id_of(party, "kevlar"))
+    party.post(party.player, "equip", party.ana, use="kevlar")
     assert (party.holds(party.ana), party.carries(party.ana)) == ([], ["sword", "kevlar"])
 
-    party.post(party.player, "equip", party.ana, armour="")
+    party.post(party.player, "equip", party.ana, stow="kevlar")
     assert (party.holds(party.ana), party.carries(party.ana)) == (["Industrial kevlar"], ["sword"])
     assert rows(party)[1:] == [("kevlar", "pack", "sheet"), ("kevlar", "sheet", "pack")]
 
@@ -46,15 +46,15 @@ def test_armour_chosen_on_the_sheet_leaves_the_pack_and_goes_back_to_it(party):
 @pytest.mark.parametrize("who", ["player", "gm"])
 def test_a_weapon_that_was_given_away_cannot_be_wielded(party, who):
     give(party, "sheet-item:sword", f"pack-{party.bea.pk}")
-    refused = party.post(getattr(party, who), "equip", party.ana, wielded=id_of(party, "sword"))
+    refused = party.post(getattr(party, who), "equip", party.ana, use="sword")
     assert (refused.status_code, party.carries(party.ana)) == (422, [])
-    assert "has been given away" in refused.text
+    assert "no longer there" in refused.text
 
 
 def test_equip_puts_a_weapon_in_hand_and_is_offered_only_when_it_would_work(party):
     def offered():
         page = client_for(party.player).get(party.ana.get_absolute_url()).text
-        return page.count("target=sheet-")
+        return page.count(">Equip</button>")
 
     party.grant(party.ana, party.item("axe"), 2)
     party.grant(party.ana, party.item("knife"))

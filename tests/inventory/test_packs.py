@@ -1,7 +1,5 @@
-import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from html import unescape
 from random import Random
 from threading import Barrier
 
@@ -11,7 +9,7 @@ from django.db import connections
 
 from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer
 from combat.inventory.operations import holdings, ledger
-from combat.models import Holding, MeleeWeapon
+from combat.models import Holding
 from megazoria import archives
 from tests.archives.saga import contents, imported
 from tests.inventory.conftest import Party
@@ -40,15 +38,6 @@ def test_a_player_gives_coin_and_cannot_give_more_than_there_is(party):
         ["4 coins"],
         [],
     ]
-
-
-def test_equip_opens_the_form_with_the_item_and_the_sheet_chosen(party):
-    party.post(party.gm, "pack/add", party.ana, name="axe", quantity=1)
-    client = client_for(party.player)
-    packs = client.get(f"{party.ana.campaign.get_absolute_url()}packs/").text
-    [link] = re.findall(r'href="([^"]+)">\s*Equip<', packs)
-    chosen = re.findall(r'value="([^"]+)" selected', client.get(unescape(link)).text)
-    assert chosen == ["item:axe", f"sheet-{party.ana.pk}"]
 
 
 @pytest.mark.postgres
@@ -82,18 +71,6 @@ def test_equipment_stays_on_a_sheet_that_is_locked_or_in_a_fight(party):
     assert "no longer there" in give(party, "sheet-item:sword", "stash").text
     assert party.post(party.player, "pack/add", party.ana, coin=5, quantity=1).status_code == 403
     assert party.carries(party.ana) == ["sword"]
-
-
-def test_a_purchase_is_at_the_price_that_was_seen_or_not_at_all(party):
-    party.grant(party.ana, COIN, 10)
-    party.campaign.items.filter(key="knife").update(price=4)
-
-    def buy(price, quantity):
-        data = {"item": f"knife:{price}", "quantity": quantity}
-        return party.post(party.player, "pack/buy", party.ana, **data).status_code
-
-    assert [buy(3, 1), buy(4, 3), buy(4, 2)] == [422, 422, 302]
-    assert party.holds(party.ana) == ["2 coins", "Knife ×2"]
 
 
 def test_a_player_reverses_only_their_own_entries_and_none_that_gave_to_another(party):
@@ -177,16 +154,3 @@ def test_two_people_cannot_take_the_same_sword(transactional_db):
         with ThreadPoolExecutor(2) as pool:
             assert sorted(pool.map(take, *zip(*takers, strict=True))) == [302, 422]
         assert sum(Holding.objects.values_list("quantity", flat=True)) == swords
-
-
-def test_what_is_for_sale_stays_so_when_a_secret_npc_has_it(party):
-    MeleeWeapon.objects.create(
-        campaign=party.campaign, key="doom", name="Doom", size="one_handed", cutting=True
-    )
-    party.campaign.items.filter(key__in=["axe", "doom"]).update(price=1)
-    chief = party.character("Chief", kind="npc")
-    for key in "axe", "doom":
-        party.grant(chief, party.item(key))
-    shop = client_for(party.player).get(f"{party.ana.get_absolute_url()}pack/buy/")
-
-    assert shop.context["form"].for_sale.keys() >= {"axe:1", "doom:1"}

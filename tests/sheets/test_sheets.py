@@ -7,7 +7,6 @@ from characters.models import Character
 from combat.campaign.game import game_of
 from combat.models import MeleeWeapon
 from combat.rules.three_d6.actions import ChangeWeapon
-from combat.rules.three_d6.sheet import UNARMED
 from tests.board.moves import on, tracks
 from tests.table import Table, client_for
 
@@ -129,8 +128,8 @@ def test_equipping_in_place_takes_up_a_new_weapon_and_changes_armour(table, hero
         client_for(table.gm).post(
             f"{hero.get_absolute_url()}pack/add/", {"name": name, "quantity": 1}
         )
-    data = {"wielded": item(table, "maul"), "armour": item(table, "kevlar")}
-    client_for(table.player).post(f"{hero.get_absolute_url()}equip/", data)
+    for key in "maul", "kevlar":
+        client_for(table.player).post(f"{hero.get_absolute_url()}equip/", {"use": key})
     sheet = sheet_of(hero)
     assert (sheet.wielded, sheet.armour.protection.physical) == ("maul", 3)
     assert {weapon.key for weapon in sheet.weapons} == {"sword", "handgun-.3x", "maul"}
@@ -204,13 +203,34 @@ def test_equipment_made_up_for_a_secret_npc_is_not_offered_to_players(table, her
     assert shown("Soul Reaver", table.player) == {True}
 
 
-def test_in_a_fight_the_equip_box_shows_what_is_in_hand_there(table, hero, seat):
-    seat.play(ChangeWeapon(seat["Íñigo"].id, UNARMED.key))
-    page = client_for(table.player).get(hero.get_absolute_url()).text
-    box = page.partition('id="equipping"')[2].partition("</section>")[0]
-    assert "Bare hands" in box
+def test_the_hand_changes_among_the_sheets_weapons_and_the_armour_stays_on(table, hero):
+    client, worn = client_for(table.player), sheet_of(hero).armour
+    for key, held in ("handgun-.3x", "handgun-.3x"), (worn.key, "handgun-.3x"), ("", "unarmed"):
+        assert client.post(f"{hero.get_absolute_url()}equip/", {"use": key}).status_code == 200
+        assert (sheet_of(hero).wielded, sheet_of(hero).armour) == (held, worn)
+
+
+def test_in_a_fight_the_inventory_shows_what_is_in_hand_there_and_changes_nothing(
+    table, hero, seat
+):
+    seat.play(ChangeWeapon(seat["Íñigo"].id, "handgun-.3x"))
+    client, url = client_for(table.player), hero.get_absolute_url()
+    box = client.get(url).text.partition('id="inventory"')[2].partition("</section>")[0]
+    assert re.findall(r"<b>([^<]*)</b>\s*<span[^>]*>In hand", box) == ["Handgun or SMG .3x"]
     assert f'href="{seat.url}"' in box
-    assert "<form" not in box
+    assert "<button" not in box
+    assert client.post(f"{url}equip/", {"use": ""}).status_code == 422
+
+
+def test_the_sheet_says_what_things_are_for_and_has_no_origins(db):
+    table = Table("megazoria")
+    stats = {"characteristics": {"strength": 4}, "skills": {"fight": 1, "spear": 3}}
+    ana = table.character("Ana", ["spear", "round_shield"], ["sword"], stats=stats)
+    page = client_for(table.player).get(ana.get_absolute_url()).text
+    assert "Hits very hard. Strikes from afar. Takes both hands." in page
+    assert re.findall(r"<td>(\d+ \(\w+\))</td>", page) == ["7 (Spear)", "5 (Fight)"]
+    assert "Can't be used now" in html.unescape(page)
+    assert 'class="origin' not in page
 
 
 def test_a_player_characters_rare_sections_are_folded_unless_they_hold_an_error(db):

@@ -15,6 +15,7 @@ from characters.text import folded
 from combat.campaign.game import game_of
 from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer, pack_of
 from combat.inventory.operations import experience, ledger, packs
+from combat.inventory.queries.belongings import ON_SHEET
 from combat.inventory.queries.equipment import visible_items
 from combat.models import Item, LedgerEntry
 from combat.models.equipment import MAX_QUANTITY
@@ -23,8 +24,6 @@ from combat.web.names import cleaned_name
 from combat.web.numbers import WholeNumberField
 
 CHOOSE = ("", _("Choose…"))
-# Before the code of an item, for the one that is on the sheet and not in the pack.
-ON_SHEET = "sheet-"
 
 
 class QuantityField(WholeNumberField):
@@ -185,48 +184,48 @@ class AddForm(LedgerForm):
         return ledger.record(self.campaign, self.viewer.name, moves, values["reason"])
 
 
-class BuyForm(LedgerForm):
-    item = forms.ChoiceField(
-        label=_("What"),
-        error_messages={"invalid_choice": _("That is no longer for sale at that price.")},
-    )
-    quantity = QuantityField(label=_("How many"), initial=1)
+class PartyForm(LedgerForm):
+    """Base class for a form that gives something to each of some living player characters."""
 
-    def set_up(self) -> None:
-        campaign, shown = self.campaign, visible_items(self.viewer, Item)
-        # With its price, so that nobody pays more than they saw.
-        self.for_sale = {f"{i.key}:{i.price}": i for i in shown if i.price is not None}
-        labels = {
-            code: f"{Goods.item(item).label(campaign)} · {COIN.counted(item.price or 0, campaign)}"
-            for code, item in self.for_sale.items()
-        }
-        self.offer("item", labels)
-
-    def save(self) -> LedgerEntry:
-        assert self.character
-        item, quantity = self.for_sale[self.cleaned_data["item"]], self.cleaned_data["quantity"]
-        return packs.buy(self.campaign, self.viewer.name, self.character, item, quantity)
-
-
-class AwardForm(LedgerForm):
     # Not a model's field, which would put an id of any size in a query.
     characters = forms.TypedMultipleChoiceField(
         label=_("To"), coerce=int, widget=forms.CheckboxSelectMultiple
     )
+
+    def set_up(self) -> None:
+        self._party = {each.pk: each for each in self.viewer.living_party()}
+        field = self.fields["characters"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(pk, each.name) for pk, each in self._party.items()]
+        field.initial = list(self._party)
+
+    def clean_characters(self) -> list[Character]:
+        return [each for pk, each in self._party.items() if pk in self.cleaned_data["characters"]]
+
+
+class AwardForm(PartyForm):
     points = QuantityField(label=_("Experience for each"))
     reason = ReasonField()
 
-    def set_up(self) -> None:
-        party = self.viewer.living_party()
-        self._party = {each.pk: each for each in party}
-        field = self.fields["characters"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [(each.pk, each.name) for each in party]
-        field.initial = list(self._party)
-
     def save(self) -> LedgerEntry:
         data = self.cleaned_data
-        chosen = [each for pk, each in self._party.items() if pk in data["characters"]]
         return experience.award(
-            self.campaign, self.viewer.name, chosen, data["points"], data["reason"]
+            self.campaign, self.viewer.name, data["characters"], data["points"], data["reason"]
         )
+
+
+class ShareForm(PartyForm):
+    coin = QuantityField(
+        label=_("How much in all"), help_text=_("What doesn't divide evenly stays in the stash.")
+    )
+
+    def set_up(self) -> None:
+        super().set_up()
+        self.initial["coin"] = pack_of(self.campaign, None).coin
+
+    def save(self) -> LedgerEntry:
+        chosen = self.cleaned_data["characters"]
+        if not (share := self.cleaned_data["coin"] // len(chosen)):
+            raise forms.ValidationError(gettext("That is less than one coin each."))
+        moves = [Transfer(COIN, share, STASH, Holder.pack(each)) for each in chosen]
+        return ledger.record(self.campaign, self.viewer.name, moves)

@@ -1,6 +1,7 @@
 """Asking for a raise, and answering."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -9,6 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from combat.inventory.forms.packs import ReasonField
 from combat.inventory.queries.raises import Option
 from combat.web.numbers import WholeNumberField
+
+
+def valid_data(form: forms.Form) -> dict[str, Any]:
+    """Return a form's cleaned data, or raise its first error."""
+    if not form.is_valid():
+        raise forms.ValidationError(next(iter(form.errors.as_data().values())))
+    return form.cleaned_data
 
 
 class RaiseForm(forms.Form):

@@ -122,11 +122,11 @@ def restock(campaign: Campaign, character: Character, item: Item) -> None:
     if item.is_expendable:
         fighter = _fighter(campaign, character)
         if (health := game_of(campaign).system.restocked(fighter, item.key)) != fighter.health:
-            _require_free(character)
+            require_free(character)
             campaign.characters.filter(pk=character.pk).update(health=msgspec.to_builtins(health))
 
 
-def _require_free(character: Character) -> None:
+def require_free(character: Character) -> None:
     """Refuse a character who is in a running fight, whose equipment would then exist twice."""
     if character.participations.filter(fighting=True).exists():
         raise in_a_fight(character)
@@ -146,7 +146,7 @@ def _left_of(campaign: Campaign, character: Character, item: Item) -> int | None
 def _on_sheet(campaign: Campaign, goods: Goods, sheet: Holder) -> tuple[Item, Character]:
     """Return the item and the character of a move onto or off a sheet, if that is possible now."""
     assert sheet.character
-    _require_free(sheet.character)
+    require_free(sheet.character)
     return game_of(campaign).items[_item(campaign, goods).pk], sheet.character
 
 

@@ -9,6 +9,7 @@ from combat.campaign.game import game_of
 from combat.campaign.narration import is_stock_name
 from combat.campaign.systems import System
 from combat.encounters.visibility import VisibleFight, fights_to_search
+from combat.inventory.queries.shop import on_sale
 from combat.inventory.queries.usage import Mark, mark_of
 from combat.models import Carried, Item
 
@@ -27,7 +28,8 @@ def _out_of_sight(viewer: Viewer, items: Iterable[Item], system: System) -> set[
 
     A stock item that was only renamed is out of sight just while someone secret has it.
     """
-    own = [item for item in items if item.price is None and not is_stock_name(item.name, system)]
+    sold = set(on_sale(viewer.campaign))
+    own = [item for item in items if item not in sold and not is_stock_name(item.name, system)]
     if not own:
         return set()
     rows = Carried.objects.filter(item__in=own).select_related("character")

@@ -13,7 +13,9 @@ from combat.inventory.goods import Goods
 from combat.models import LedgerEntry, LedgerRow
 from combat.models.ledger import Where
 
-PLAYERS_KINDS = (LedgerEntry.Kind.MOVE, LedgerEntry.Kind.PURCHASE, LedgerEntry.Kind.EQUIPPING)
+PLAYERS_KINDS = (LedgerEntry.Kind.MOVE, LedgerEntry.Kind.EQUIPPING)
+# A player can take these back only while the shop is open.
+TRADES = (LedgerEntry.Kind.PURCHASE, LedgerEntry.Kind.SALE)
 
 
 def visible_entries(viewer: Viewer) -> QuerySet[LedgerEntry]:
@@ -47,7 +49,8 @@ class VisibleLedgerEntry:
         entry, viewer = self.entry, self.viewer
         if viewer.is_gm:
             return True
-        if entry.actor != viewer.name or entry.kind not in PLAYERS_KINDS:
+        is_refundable = entry.kind in TRADES and viewer.campaign.shop_open
+        if entry.actor != viewer.name or not (entry.kind in PLAYERS_KINDS or is_refundable):
             return False
         return all(
             self._may_change(row.source, row.giver) and self._may_change(row.target, row.taker)

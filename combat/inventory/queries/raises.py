@@ -67,6 +67,23 @@ def options(character: Character, game: Game) -> list[Option]:
     return [Option(s, name_of(s.key, game)) for s in statistics if s.level < s.highest]
 
 
+def gains(character: Character, game: Game, raises: Iterable[Option]) -> dict[str, str]:
+    """By statistic, what its next level gives, in one line."""
+    advancement = game.system.advancement
+
+    def fighter(stats: dict[str, Any]) -> Any:
+        unhurt = copy(character)
+        unhurt.stats, unhurt.health = stats, {}
+        return game.fighter(unhurt)
+
+    today, found = fighter(character.stats), {}
+    for each in raises:
+        key = each.statistic.key
+        raised = fighter(advancement.with_level(character.stats, key, each.level))
+        found[key] = advancement.gain(today, raised, key, game.tables)
+    return found
+
+
 def visible_requests(viewer: Viewer) -> QuerySet[RaiseRequest]:
     """Return the requests for raises that a viewer gets: their own, or for a GM all that wait."""
     requests = RaiseRequest.objects.filter(character__campaign=viewer.campaign)

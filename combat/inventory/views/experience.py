@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from django import forms
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -20,7 +19,7 @@ from characters.web.pages import page_context, render_or_part
 from combat.board.pages import pages_of
 from combat.campaign.game import game_of
 from combat.inventory.forms.packs import AwardForm
-from combat.inventory.forms.raises import RaiseForm, RequestForm
+from combat.inventory.forms.raises import RaiseForm, RequestForm, valid_data
 from combat.inventory.goods import pack_of
 from combat.inventory.operations import experience
 from combat.inventory.queries import raises
@@ -113,7 +112,7 @@ def ask(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse
 
     def act(character: Character) -> None:
         campaign = viewer.campaign
-        values = _valid(RaiseForm(request.POST, raises.options(character, game_of(campaign))))
+        values = valid_data(RaiseForm(request.POST, raises.options(character, game_of(campaign))))
         key, level = values["option"].statistic.key, values["option"].level
         asked = experience.ask(campaign, viewer.name, character, key, level, values["reason"])
         if viewer.is_gm:
@@ -126,7 +125,7 @@ def ask(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse
 @gm_view
 def answer(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
     def act(character: Character) -> None:
-        values = _valid(RequestForm(request.POST))
+        values = valid_data(RequestForm(request.POST))
         if "allow" in request.POST:
             experience.allow(viewer.campaign, viewer.name, values["request"])
         else:
@@ -140,16 +139,10 @@ def answer(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespo
 def withdraw(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
     def act(character: Character) -> None:
         experience.withdraw(
-            viewer.campaign, character, _valid(RequestForm(request.POST))["request"]
+            viewer.campaign, character, valid_data(RequestForm(request.POST))["request"]
         )
 
     return _attempt(request, viewer, character_id, act)
-
-
-def _valid(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise ValidationError(next(iter(form.errors.as_data().values())))
-    return form.cleaned_data
 
 
 def _attempt(
@@ -177,13 +170,18 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
     requests = list(character.raise_requests.all())
     waiting = {each.statistic: each.cost for each in requests if not each.refused}
     held = pack_of(viewer.campaign, character).experience
+    options = raises.options(character, game)
+    gains = raises.gains(character, game, options)
     return page_context(
         viewer,
         character=character,
         held=held,
         free=max(held - sum(waiting.values()), 0),
         waiting=waiting,
-        requests=[(each, raises.name_of(each.statistic, game)) for each in requests],
-        options=raises.options(character, game),
+        requests=[
+            (e, raises.name_of(e.statistic, game), gains.get(e.statistic, "")) for e in requests
+        ],
+        options=options,
+        rows=[(each, gains[each.statistic.key]) for each in options],
         max_reason=MAX_REASON,
     )

@@ -19,7 +19,7 @@ from characters.models import Campaign, Character
 from characters.web.live import feeds
 from characters.web.pages import page_context
 from combat.encounters.characters import character_of
-from combat.inventory.forms.packs import AddForm, BuyForm, LedgerForm, TransferForm
+from combat.inventory.forms.packs import AddForm, LedgerForm, ShareForm, TransferForm
 from combat.inventory.goods import pack_of, packs_of
 from combat.inventory.queries.ledger import VisibleLedgerEntry, visible_entries
 from combat.operations import sheets
@@ -64,7 +64,7 @@ class PacksPage:
             shown |= Q(kind=Character.Kind.NPC) & (Q(pk=self.character) | holders)
         shown &= Q(pk=self.character) if self.character else Q(archived=False) | holders
         own_first = Case(When(owner=viewer.user.pk if viewer.user else 0, then=0), default=1)
-        characters = campaign.characters.filter(shown).prefetch_related("carried")
+        characters = campaign.characters.filter(shown)
         characters = characters.order_by(own_first, "archived", "-kind", "sort_key", "pk")
         page = Paginator(characters, PAGE).get_page(self.number)
         packs = packs_of(campaign, list(page))
@@ -133,8 +133,9 @@ def add_to_stash(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @form_methods
 @never_cache
 @member_view
-def buy(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    return change(request, viewer, BuyForm, "buy", pack_owner(viewer, character_id))
+def share(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.may_use_stash)
+    return change(request, viewer, ShareForm, "share")
 
 
 def change(
@@ -160,11 +161,8 @@ def change(
             except ValidationError as error:
                 form.add_error(None, error)
     else:
-        chosen = {name: request.GET[name] for name in ("goods", "target") if name in request.GET}
-        form = form_class(None, viewer, character, chosen)
-    context = page_context(
-        viewer, form=form, character=character, pack=pack_of(campaign, character), back=back
-    )
+        form = form_class(None, viewer, character, {"goods": request.GET.get("goods")})
+    context = page_context(viewer, form=form, character=character, back=back)
     return render(
         request, f"inventory/{template}.html", context, status=422 if form.errors else 200
     )

@@ -25,6 +25,8 @@ from combat.checks.queries import awaited_rolls
 from combat.encounters import lineup, storage, visibility
 from combat.encounters.characters import CurrentSheet, character_of, current_sheets, results_of
 from combat.encounters.visibility import VisibleFight
+from combat.inventory.goods import pack_of
+from combat.inventory.operations import packs
 from combat.operations import sheets
 from combat.rules.conditions import health_for_sheet
 from combat.rules.dice import Dice
@@ -67,14 +69,15 @@ def events(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespo
 @member_view
 def equip(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
     def change(current: CurrentSheet) -> None:
-        character, game = current.character, game_of(viewer.campaign)
-        require(viewer.may_edit(character))
-        form = pages_of(game.system).sheet_form(request.POST, viewer, game, character, quick=True)
-        require_valid(form)
-        if form.edits:
-            form.save()
+        require(viewer.may_edit(current.character))
+        if "use" in request.POST:
+            packs.use(viewer.campaign, viewer.name, current.character, request.POST["use"])
+        else:
+            packs.stow(
+                viewer.campaign, viewer.name, current.character, request.POST.get("stow", "")
+            )
 
-    return _attempt(request, viewer, character_id, "equip_form", change)
+    return _attempt(request, viewer, character_id, "", change)
 
 
 @require_POST
@@ -168,7 +171,8 @@ def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
         ],
         "may_manage": viewer.may_manage(character),
         "may_edit": viewer.may_edit(character),
-        "may_rebuild": viewer.may_rebuild(character),
+        "experience": pack_of(viewer.campaign, character).experience,
+        "may_raise": viewer.may_use_pack(character),
         "conditions": pages_of(game.system).draw_conditions(current.fighter, "end" * viewer.is_gm),
         "health_seen": _health_digest(current),
         **_forms(viewer, current),
@@ -187,11 +191,6 @@ def _forms(viewer: Viewer, current: CurrentSheet) -> dict[str, forms.Form]:
     offered: dict[str, forms.Form] = {}
     if viewer.may_manage(character):
         offered["check_form"] = pages_of(system).check_form(None, *subject)
-    # A fight has its own record of what is in hand, which the sheet's form wouldn't change.
-    if viewer.may_edit(character) and not current.fight:
-        offered["equip_form"] = pages_of(system).sheet_form(
-            None, viewer, game, character, quick=True
-        )
     if viewer.is_gm and character.kind != Character.Kind.TEMPLATE:
         offered["health_form"] = pages_of(system).health_form(None, *subject)
     return offered

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext_lazy as _
 
 from combat.campaign import between_fights, something_else, tactics
-from combat.campaign.systems import Topic
+from combat.campaign.systems import Primer, Topic
 from combat.field import reference as field_rules
 from combat.inventory import reference as experience_rules
 from combat.models import PoolArmour, PoolWeapon, Shield
-from combat.rules.pool import Tables
-from combat.rules.steps import Origin
+from combat.rules.pool import Tables, exchange
+from combat.rules.steps import Origin, Roll
 
 TEXT, COMPANION, HOUSE = Origin.TEXT, Origin.COMPANION, Origin.HOUSE
 
@@ -397,6 +397,7 @@ _CONDITIONS = Topic(
         ),
         (HOUSE, _("Standing up takes one success, or a round in which the fighter doesn't roll.")),
         (HOUSE, _("A weapon puts its condition on whoever it wounds.")),
+        (HOUSE, _("Venom and fever are conditions. A venomous bite leaves its victim Envenomed.")),
         (
             HOUSE,
             _(
@@ -465,5 +466,38 @@ def topics(tables: Tables) -> list[Topic]:
         *(_SHEET, _EXCHANGE, _INITIATIVE, _SPENDING, _WEAPONS),
         *(_LOCATION, _PROTECTION, _WOUNDS, _FATIGUE, _MELEE),
         *(_SHOTS, _CREATURES, _CONDITIONS, _SURPRISE, _SOMETHING_ELSE),
-        *(_FIELD, _TACTICS, _RECOVERY, _EXPERIENCE),
+        *(_FIELD, _TACTICS, _RECOVERY, _EXPERIENCE, experience_rules.SHOP),
     ]
+
+
+def primer(tables: Tables) -> Primer:
+    """Sword 4 meets Sword 3. The example uses no figure that a GM can edit."""
+    steps = [
+        _(
+            "Everyone picks a foe, and all roll at once: a die for each point of a "
+            "characteristic and a skill."
+        ),
+        _(
+            "High dice are successes. The better you are than your foe at that skill, the less "
+            "you need."
+        ),
+        _(
+            "Whoever has more spends the difference: to hit, to hit harder, to disarm or to gain "
+            "ground."
+        ),
+        _(
+            "Shield and armour soften a blow, and the rest is a wound. Wounds cost dice, then "
+            "the fight."
+        ),
+    ]
+    rolls = [
+        (_("You: Strength 4 + Sword 4, each 3 or more"), (6, 5, 4, 4, 3, 2, 1, 1), 4, 3),
+        (_("An outlaw: Strength 3 + Sword 3, each 5 or more"), (6, 5, 4, 3, 2, 2), 3, 4),
+    ]
+    shown = []
+    for words, faces, own, other in rolls:
+        needed = exchange.threshold(True, own, other)
+        marked = tuple(index for index, face in enumerate(faces) if face >= needed)
+        shown.append((words, Roll(faces, len(marked), marked=marked), len(marked)))
+    outcome = _("You win by 3. One success buys a hit, and the other two make it harder.")
+    return Primer(steps, shown, outcome)

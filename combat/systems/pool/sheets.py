@@ -1,17 +1,16 @@
 """From a stored character to the rules' sheet, and from that to the sheet page."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
+from django.utils.translation import gettext_lazy as _
 from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.campaign.systems import Gear
-from combat.models.pool import reach, write_shot
-from combat.models.pool_faces import write_faces
 from combat.rules.field import WALKING_SPEED, Speed
-from combat.rules.pool import checks, exchange, harm, shots
+from combat.rules.pool import checks, exchange, fighters, harm, shots
 from combat.rules.pool.blows import strength_bonus
 from combat.rules.pool.sheet import (
     MAX_LAYERS,
@@ -26,12 +25,11 @@ from combat.rules.pool.sheet import (
     Shield,
     Size,
     Weapon,
-    bare_hands,
 )
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Amount, Key, Tables
-from combat.rules.pool.words import FIGHT, HUMAN, SHOOT, STRENGTH, THROW
-from combat.rules.steps import Step, Value
+from combat.rules.pool.words import DEXTERITY, FIGHT, HUMAN, SHOOT, STRENGTH, THROW
+from combat.rules.steps import Value
 from combat.rules.tactics import BreakingPoint, Tactic
 from combat.systems.pool.stock import EVERYDAY_SKILLS
 from combat.systems.pool.terms import named
@@ -39,6 +37,16 @@ from combat.systems.pool.terms import named
 Level = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
 # The sheet's page shows these only where they differ from a person's.
 _FIGURES = ("hide", "size", "attacks")
+# What each of the stock characteristics is good for.
+USES = {
+    "agility": _("Climb, ride, sneak"),
+    "strength": _("Hit harder"),
+    "dexterity": _("Shoot and heal"),
+    "reflexes": _("Dodge and notice"),
+    "endurance": _("Bear wounds"),
+    "will": _("Keep your nerve"),
+    "charisma": _("Win people over"),
+}
 
 
 class Stats(Value, frozen=True):
@@ -111,55 +119,52 @@ def scores(sheet: Sheet, tables: Tables) -> dict[str, tuple[str, int]]:
     return {key: (name, score) for key, name in names.items() if (score := sheet.score(key))}
 
 
-def _pool(fighter: Fighter, tables: Tables) -> tuple[int, list[Step]]:
-    """The dice for what is in hand, and their arithmetic: a bow's are those of a shot."""
+class Attack(NamedTuple):
+    pool: exchange.Pool
+    characteristic: str
+    skill: str
+
+
+def attack_of(fighter: Fighter, tables: Tables) -> Attack:
+    """What they roll with what is in hand: a bow's dice are those of a shot."""
     if shot := fighter.shot:
-        pool, used = shots.shooting_pool(fighter, shot, tables), (shot.characteristic, shot.skill)
-    else:
-        pool = exchange.fighting_pool(fighter, 1, tables)
-        used = (
-            exchange.characteristic_in_use(fighter, tables),
-            exchange.skill_in_use(fighter, tables),
-        )
-    return pool.size(), checks.explain_pool(fighter, pool, *used, tables)
+        return Attack(shots.shooting_pool(fighter, shot, tables), shot.characteristic, shot.skill)
+    return Attack(
+        exchange.fighting_pool(fighter, 1, tables),
+        exchange.characteristic_in_use(fighter, tables),
+        exchange.skill_in_use(fighter, tables),
+    )
 
 
 def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
-    sheet, skills = fighter.sheet, named(tables.skills)
+    sheet, skills, attack = fighter.sheet, named(tables.skills), attack_of(fighter, tables)
     unusual = [name for name in _FIGURES if getattr(sheet, name) != getattr(Sheet(), name)]
-    dice, steps = _pool(fighter, tables)
     return {
         "characteristics": scores(sheet, tables),
+        "uses": USES,
         "skills": [
-            (key, name, sheet.level(key))
-            for key, name in skills.items()
-            if sheet.level(key) or key == FIGHT
+            (row.key, skills[row.key], sheet.level(row.key))
+            for row in sorted(tables.skills, key=lambda row: -sheet.level(row.key))
+            # Anyone can try a general skill.
+            if sheet.level(row.key) or not row.speciality
         ],
-        "dice": dice,
-        "pool": steps,
+        "attack": attack,
+        "pool": checks.explain_pool(fighter, *attack, tables),
         "body": named(tables.bodies).get(sheet.body),
         "figures": {name: getattr(sheet, name) for name in unusual},
         "strength_bonus": strength_bonus(sheet, tables),
-        "weapons": [
-            {
-                "weapon": weapon,
-                "faces": write_faces(weapon.faces),
-                "condition": named(tables.conditions).get(weapon.condition),
-                "reach": reach(weapon),
-                "shot": weapon.missile and write_shot(weapon.missile),
-                "specialities": [skills[key] for key in weapon.specialities if key in skills],
-            }
-            for weapon in (*sheet.weapons, bare_hands(tables))
-        ],
-        "shield_in_use": harm.shield_in_use(fighter, tables),
     }
 
 
 def paired_with(fighter: Fighter, skill: str, tables: Tables) -> str:
     """The characteristic that a tapped skill is rolled with, or "" if the player must choose."""
-    if fighter.shot and fighter.shot.skill == skill:
-        return fighter.shot.characteristic
+    shots_known = (fighters.usual_shot(fighter, each.key, tables) for each in fighter.sheet.weapons)
+    for shot in (fighter.shot, *shots_known):
+        if shot and shot.skill == skill:
+            return shot.characteristic
+    if skill in (SHOOT, THROW):
+        return DEXTERITY
     row = tables.skill(skill)
-    if skill in (FIGHT, SHOOT, THROW) or (row and row.speciality):
+    if skill == FIGHT or (row and row.speciality):
         return fighter.characteristic
     return EVERYDAY_SKILLS[skill][1] if skill in EVERYDAY_SKILLS else ""

@@ -12,6 +12,7 @@ from combat.rules.pool.sheet import MAX_LAYERS
 from combat.rules.pool.state import Fighter, Readiness
 from combat.systems.pool import (
     advancement,
+    appraisal,
     coming,
     declaring,
     drawing,
@@ -67,6 +68,8 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     advancement = advancement.PoolAdvancement()
     additions = stock.ADDITIONS
     stock_tables = staticmethod(stock.stock_tables)
+    primer = staticmethod(reference.primer)
+    appraise = staticmethod(appraisal.appraise)
     stock_items = staticmethod(stock.stock_items)
     freeze = staticmethod(sheets.freeze)
     gear = staticmethod(sheets.gear)

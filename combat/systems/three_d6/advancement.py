@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+from django.utils.translation import gettext as _
 
-from combat.campaign.advancement import Advancement, Statistic
+from combat.campaign.advancement import Advancement, Statistic, changes
 from combat.rules.steps import Named, Term
 from combat.rules.three_d6.sheet import MAX_SCORE, Characteristic, Sheet
+from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import Tables
+from combat.systems.three_d6.sheets import combat_values
 
 SKILL = "skill-"
 
@@ -36,3 +39,15 @@ class ThreeD6Advancement(Advancement):
 
     def name(self, key: str, tables: Tables, /) -> Named | Term:
         return Term(key) if key in tuple(Characteristic) else Named(key.removeprefix(SKILL))
+
+    def gain(self, before: Fighter, after: Fighter, key: str, tables: Tables, /) -> str:
+        old, new = (_figures(each.sheet, key, tables) for each in (before, after))
+        return "; ".join(changes(old, new)[:3])
+
+
+def _figures(sheet: Sheet, key: str, tables: Tables) -> dict[str, int]:
+    instead = _("%(new)s instead of %(old)s")
+    figures = {f"{name} {instead}": each for name, each in combat_values(sheet, tables).items()}
+    skill = next((each for each in sheet.skills if SKILL + each.name == key), None)
+    bonus = getattr(sheet, skill.characteristic) + skill.level if skill else getattr(sheet, key)
+    return figures | {_("+%(new)s to its checks instead of +%(old)s"): bonus}

@@ -3,12 +3,15 @@
 from django.utils.translation import gettext_lazy as _
 
 from combat.campaign import between_fights, something_else, tactics
-from combat.campaign.systems import TableSpec, Topic
+from combat.campaign.systems import Primer, TableSpec, Topic
 from combat.field import reference as field_rules
 from combat.inventory import reference as experience_rules
 from combat.models import Armour, MeleeWeapon, RangedWeapon
-from combat.rules.steps import Origin
-from combat.rules.three_d6.tables import Tables
+from combat.rules.steps import Origin, Roll
+from combat.rules.three_d6 import damage
+from combat.rules.three_d6.sheet import Armour as WornArmour
+from combat.rules.three_d6.sheet import Melee, Protection, Sheet
+from combat.rules.three_d6.tables import Kind, Size, Tables
 
 TEXT, RULING, HOUSE = Origin.TEXT, Origin.RULING, Origin.HOUSE
 
@@ -133,8 +136,38 @@ def topics(tables: Tables) -> list[Topic]:
     return [
         *(_sheet(tables), ATTACKS, DAMAGE, SOAK, _firefights(tables), CONDITIONS),
         *(_encumbrance(tables), TURNS, SURPRISE, SOMETHING_ELSE),
-        *(FIELD, TACTICS, RECOVERY, EXPERIENCE, OPTIONS),
+        *(FIELD, TACTICS, RECOVERY, EXPERIENCE, experience_rules.SHOP, OPTIONS),
     ]
+
+
+def primer(tables: Tables) -> Primer:
+    steps = [
+        _("Fighters take turns, the quickest first. A turn is one action, usually an attack."),
+        _(
+            "Roll three dice and add your attack. In melee the foe rolls too; a shot must beat a "
+            "number for the distance."
+        ),
+        _(
+            "If your total is higher, you hit. The margin and the weapon give the damage, and "
+            "armour soaks some."
+        ),
+        _(
+            "Damage comes off life and stun. At 0 stun a fighter is unconscious, and at 0 life, "
+            "dying."
+        ),
+    ]
+    yours, theirs = Roll((6, 4, 3), 13), Roll((4, 3, 2), 9)
+    rolls = [
+        (_("You, with a sword: attack 12"), yours, yours.total + 12),
+        (_("An outlaw in leather: defence 10"), theirs, theirs.total + 10),
+    ]
+    margin, sword = rolls[0][2] - rolls[1][2], Melee("", "", Size.ONE_HANDED, (Kind.CUTTING,))
+    outlaw = Sheet(armour=WornArmour("", Protection(1, 1, 0)))
+    lost = damage.of_hit(margin, Sheet(), outlaw, sword, None, tables)
+    outcome = _(
+        "You hit by %(margin)s. After soak, the outlaw loses %(life)s life and %(stun)s stun."
+    )
+    return Primer(steps, rolls, outcome % {"margin": margin, **lost._asdict()})
 
 
 def _sheet(tables: Tables) -> Topic:
@@ -217,6 +250,11 @@ DAMAGE = Topic(
         (RULING, _("Lasers and blasters deal energy damage.")),
         (TEXT, _("The largest machine guns need a tripod and a crew.")),
         (HOUSE, _("The GM confirms both before such a gun fires.")),
+        (TEXT, _("Psychic powers and fear deal mental damage. Disease and radiation harm too.")),
+        (
+            HOUSE,
+            _("A psychic attack is a shot with a short range, against which cover doesn't count."),
+        ),
         (HOUSE, _("For poison, fire and the like, the GM deals life and stun damage directly.")),
     ],
     ["margin_life", "margin_stun", "physique", "sizes", "multipliers"],
@@ -305,6 +343,7 @@ CONDITIONS = Topic(
             ),
         ),
         (HOUSE, _("Standing up takes the turn.")),
+        (HOUSE, _("Venom and fever are conditions. A venomous bite leaves its victim Envenomed.")),
         (
             HOUSE,
             _(

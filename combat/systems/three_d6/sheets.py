@@ -7,17 +7,13 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from combat.campaign import narration
-from combat.campaign.systems import SYSTEMS, Gear
-from combat.models.three_d6 import firefight_traits
-from combat.rules.conditions import listed
+from combat.campaign.systems import Gear
 from combat.rules.three_d6 import derived
 from combat.rules.three_d6.sheet import (
     UNARMED,
     Armour,
     Characteristic,
     Health,
-    Ranged,
     Sheet,
     Weapon,
     is_grenade,
@@ -67,14 +63,14 @@ def health_word(fighter: Fighter, tables: Tables) -> str:
     return "bruised" if fighter.health.stun_lost else "unhurt"
 
 
-def weapon_traits(weapon: Weapon, tables: Tables) -> list[str]:
-    """Return what there is to say of a weapon besides its damage."""
-    traits = firefight_traits(weapon) if isinstance(weapon, Ranged) else []
-    if isinstance(weapon, Ranged) and weapon.shots and not weapon.thrown:
-        traits.append(_("holds %(count)s") % {"count": weapon.shots})
-    if condition := listed(tables.conditions, weapon.condition):
-        traits.append(narration.stock_name(condition.name, SYSTEMS["3d6"]))
-    return traits
+def combat_values(sheet: Sheet, tables: Tables) -> dict[str, int]:
+    """VAC, VDC, VAD and VDD, by what they are for."""
+    return {
+        _("melee attack"): derived.vac(sheet, tables),
+        _("melee defence"): derived.vdc(sheet, tables),
+        _("ranged attack"): derived.vad(sheet, tables),
+        _("ranged defence"): derived.vdd(sheet, tables),
+    }
 
 
 def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
@@ -87,12 +83,16 @@ def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
         (_("Encumbrance"), derived.encumbrance, derived.explain_encumbrance),
         (_("Social encumbrance"), derived.social_encumbrance, derived.explain_social_encumbrance),
     ]
-    traits = {weapon.key: weapon_traits(weapon, tables) for weapon in sheet.weapons}
-    for each in filter(is_grenade, sheet.weapons):
-        traits[each.key].append(_("left: %(count)s") % {"count": fighter.left_of(each)})
+    uses = {
+        Characteristic.PHYSIQUE: _("Blows hurt more"),
+        Characteristic.STRENGTH: _("Hit and throw"),
+        Characteristic.AGILITY: _("Hit, dodge, act first"),
+        Characteristic.ENDURANCE: _("Keep going"),
+        Characteristic.INTUITION: _("Aim and notice"),
+    }
     return {
-        "traits": traits,
-        "characteristics": [(name.value, getattr(sheet, name)) for name in Characteristic],
+        "characteristics": [(key.value, getattr(sheet, key), use) for key, use in uses.items()],
+        "combat_values": combat_values(sheet, tables),
         "derived": [(name, of(sheet, tables), why(sheet, tables)) for name, of, why in values],
         "soak": [step for kind in DamageType for step in derived.explain_soak(sheet, kind)],
     }

@@ -10,6 +10,7 @@ from combat.rules.three_d6.turns import initiative_roll
 from combat.systems.three_d6 import (
     actions,
     advancement,
+    appraisal,
     heroes,
     item_forms,
     messages,
@@ -47,6 +48,8 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     advancement = advancement.ThreeD6Advancement()
     entry_dice = EntryDice(_("Initiative"), initiative_roll)
     additions = stock.ADDITIONS
+    primer = staticmethod(reference.primer)
+    appraise = staticmethod(appraisal.appraise)
     stock_tables = staticmethod(stock.stock_tables)
     helpers = (shots.shots_left,)
     stock_items = staticmethod(stock.stock_items)

@@ -13,6 +13,7 @@ from combat.campaign.trials import Prospect, Trials
 from combat.rules.dice import Dice
 from combat.rules.steps import Event
 from combat.rules.three_d6 import Sheet, Tables, checks
+from combat.rules.three_d6.actions import Trial
 from combat.rules.three_d6.chances import ROLL
 from combat.rules.three_d6.sheet import Characteristic, Skill
 from combat.rules.three_d6.state import Fighter
@@ -22,7 +23,7 @@ from combat.web.numbers import WholeNumberField
 
 
 class SkillTrials(Trials):
-    kind = checks.Trial
+    kind = Trial
     dice_hint = FACES_OR_TOTAL
 
     def fields(self, party: Sequence[Sheet], tables: Tables) -> dict[str, forms.Field]:
@@ -40,25 +41,25 @@ class SkillTrials(Trials):
             ),
         }
 
-    def chosen(self, data: Mapping[str, Any], party: Sequence[Sheet]) -> checks.Trial:
+    def chosen(self, data: Mapping[str, Any], party: Sequence[Sheet]) -> Trial:
         if skill := _skills(party).get(data["skill"]):
-            return checks.Trial(skill.characteristic, data["difficulty"], skill.name, skill.social)
-        return checks.Trial(Characteristic(data["skill"]), data["difficulty"])
+            return Trial(skill.characteristic, data["difficulty"], skill.name, skill.social)
+        return Trial(Characteristic(data["skill"]), data["difficulty"])
 
-    def describe(self, trial: checks.Trial, tables: Tables) -> str:
+    def describe(self, trial: Trial, tables: Tables) -> str:
         return _("%(tested)s, difficulty %(difficulty)s") % {
             "tested": trial.skill or capfirst(TERMS[trial.characteristic]),
             "difficulty": trial.difficulty,
         }
 
-    def prospect(self, fighter: Fighter, trial: checks.Trial, tables: Tables) -> Prospect:
+    def prospect(self, fighter: Fighter, trial: Trial, tables: Tables) -> Prospect:
         needed = checks.roll_needed(fighter, trial, tables)
         ways = sum(count for total, count in ROLL.items() if total >= needed)
         needs = _("%(total)s or more on 3d6") % {"total": max(needed, min(ROLL))}
         return Prospect(ways / ROLL.total(), needs)
 
     def roll(
-        self, fighter: Fighter, trial: checks.Trial, tables: Tables, typed: str, source: Random
+        self, fighter: Fighter, trial: Trial, tables: Tables, typed: str, source: Random
     ) -> Event:
         return checks.attempt(fighter, trial, tables, Dice.random(source, {"check": typed}))
 

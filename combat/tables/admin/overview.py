@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters.access import Viewer, gm_view
 from combat.campaign.catalogue import Catalogue, edited_tables
 from combat.campaign.game import game_of
-from combat.campaign.new_stock import NewStock
+from combat.campaign.new_stock import NewStock, unpriced_stock
 from combat.inventory.queries.usage import some_of
 from combat.operations import sheets
 from combat.tables.admin.pages import list_url, page
@@ -42,6 +42,7 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     tables = [(key, spec, key in edited) for key, spec in game.system.tables.items()]
     title = _("Equipment and tables")
     context = {"lists": [*lists, roster], "tables": tables, "new_stock": NewStock(campaign).items}
+    context["unpriced"] = unpriced_stock(campaign)
     return page(request, viewer, "overview.html", title=title, **context)
 
 

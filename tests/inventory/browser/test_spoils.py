@@ -4,11 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Campaign
-from combat.inventory.goods import OUTSIDE, STASH, Goods, Transfer
+from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer
 from combat.inventory.operations import experience, ledger
 from combat.lib import background
 from combat.rules.seam import Status
 from combat.rules.staging import Mark
+from tests.browser.inspector import faults_in
+from tests.browser.live import watch
 from tests.table import Table
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
@@ -49,7 +51,9 @@ def test_a_fight_is_closed_its_gear_is_taken_and_a_raise_is_allowed(page_for):
     phone.get_by_role("button", name="Take").click()
     expect(phone.locator(f"#pack-{ana.pk}")).to_contain_text("Axe")
     phone.get_by_role("link", name="Raises").click()
-    agility = phone.get_by_role("row", name="Agility")
+    agility = phone.locator(".raise", has_text="Agility")
+    expect(agility).to_contain_text("defence 11 instead of 10")
+    phone.get_by_role("link", name="Try each in a duel").click()
     expect(agility).to_contain_text("% → ")
     agility.get_by_role("radio").check()
     phone.get_by_label("How it was learnt").fill("Dodging")
@@ -66,11 +70,32 @@ def test_a_fight_is_closed_its_gear_is_taken_and_a_raise_is_allowed(page_for):
     expect(phone.locator(".request")).to_have_count(0)
 
 
+def test_the_gm_opens_the_shop_and_a_player_buys_and_sells_in_two_taps(page_for):
+    table = Table("megazoria")
+    ana = table.character("Ana", ["sword"], owner=table.player)
+    ledger.record(table.campaign, "marta", [Transfer(COIN, 30, OUTSIDE, Holder.pack(ana))])
+    Campaign.objects.update(shop_open=False)
+    gm, phone = page_for(table.gm), watch(page_for(table.player, **PHONE), f"{table.url}shop/")
+    expect(phone.locator("#shop")).to_contain_text("The shop is closed")
+    gm.goto(f"{table.url}shop/")
+    gm.get_by_role("button", name="Open the shop").click()
+
+    phone.get_by_text("Great axe").click()
+    expect(phone.get_by_role("row", name="Potency")).to_contain_text("1-4 slash 2; 5-6 puncture 2")
+    assert faults_in(phone) == []
+    phone.get_by_role("button", name="Buy and equip").click()
+    expect(phone.locator(".purse")).to_have_text("6 coins")
+    phone.locator("#sell").get_by_text("Sword").click()
+    phone.get_by_role("button", name="Sell one for 12").click()
+    expect(phone.locator(".purse")).to_have_text("18 coins")
+    assert [(row.item.key, row.equipped) for row in ana.carried.all()] == [("great_axe", True)]
+
+
 def test_every_page_of_the_spoils(inspect_as):
     gm, player = inspect_as("gm"), inspect_as("player")
     campaign = Campaign.objects.get(slug="demo-megazoria")
     hub, closed = campaign.get_absolute_url(), campaign.encounters.get(phase="closed")
     own = campaign.characters.get(owner__username="player").get_absolute_url()
 
-    player.visit(f"{hub}packs/", f"{own}pack/give/")
+    player.visit(f"{hub}packs/", f"{hub}shop/", f"{hub}stash/share/", f"{own}pack/give/")
     gm.visit(f"{hub}ledger/", f"{closed.get_absolute_url()}spoils/", f"{own}experience/")

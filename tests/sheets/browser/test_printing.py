@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -25,3 +27,13 @@ def test_sheets_and_cards_fit_a4_with_long_names_and_no_buttons(page_for, system
     for card in page.locator(".print-cards > .card").all():
         expect(card).to_have_css("break-inside", "avoid")
         assert card.bounding_box()["height"] < PRINTABLE["height"]
+
+
+def test_a_well_equipped_hero_prints_on_one_page(page_for):
+    table = Table("megazoria")
+    worn = ["sword", "round_shield", "mail_shirt", "leather_cuirass", "helmet", "greaves"]
+    spare = ["knife", "axe", "spear", "crossbow", "javelin", "sling"]
+    ana = table.character("Ana", worn, spare, notes="Born at sea. " * 60)
+    page = page_for(table.gm)
+    page.goto(ana.get_absolute_url())
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1

@@ -46,8 +46,9 @@ def test_the_essentials_fit_the_first_screen_and_the_rest_unfolds(page_for, syst
     ana = table.character("Ana", ["sword"], owner=table.player, notes="Born at sea")
     table.running([ana], [table.character("Ogre", kind="template")])
     phone = watch(page_for(table.player, locale="es-ES", **PHONE), ana.get_absolute_url())
-    expect(phone.locator("#essentials")).to_be_in_viewport(ratio=1)
-    expect(phone.locator("#essentials")).to_contain_text("Espada")
+    for part in "#essentials", ".abilities":
+        expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+    expect(phone.locator("#inventory")).to_contain_text("Espada")
     expect(phone.locator(".masthead").get_by_text("Reglas")).to_be_in_viewport(ratio=1)
 
     notes = phone.get_by_text("Born at sea")
