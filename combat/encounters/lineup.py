@@ -54,6 +54,7 @@ def join(fight: Fight, order: Enlist) -> Join:
                 Casting(character.kind),
                 number,
                 _first_reveal(character, order.hidden),
+                alone=number == 1,
             )
             arrivals.append((role, _in_role(entrant, role)))
     if not arrivals:

@@ -148,8 +148,14 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
         """Cache key shared by viewers who see the same log."""
         if self.is_gm:
             return "gm"
-        seen = [(id, each.value, self.roles[id].number) for id, each in self._reveals.items()]
-        return repr((seen, self.own_secrets))
+        seen = [(id, each.value) for id, each in self._reveals.items()]
+        return repr((seen, self._copies, self.own_secrets))
+
+    @cached_property
+    def _copies(self) -> dict[int, str]:
+        """The present name of each copy that the GM hasn't renamed."""
+        copies = {role.id for role in self.roles.values() if role.number and not role.name}
+        return {each.id: each.name for each in self.fight.scene.state.fighters if each.id in copies}
 
     @cached_property
     def own_secrets(self) -> tuple[int, ...]:
@@ -292,9 +298,4 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
 
     def _numbered(self, arg: Arg) -> Arg:
         """A copy's earlier number could tell that another copy lurks."""
-        if not isinstance(arg, Who) or arg.id not in self.roles:
-            return arg
-        role, (stem, _, number) = self.roles[arg.id], arg.name.rpartition(" ")
-        if role.number and number.isdecimal() and not role.name:
-            return Who(arg.id, f"{stem} {role.number}")
-        return arg
+        return Who(arg.id, self._copies.get(arg.id, arg.name)) if isinstance(arg, Who) else arg

@@ -28,8 +28,10 @@ def figures(
     if spot:
         token = field.by_fighter[fighter_id]
         # A GM's drag isn't the fighter's own move, and uses none of it up.
-        walked = token.walking_to(spot, 0 if visible.is_gm else visible.state.round)
-        field = field.with_tokens(walked)
+        round = visible.state.round
+        field = field.with_tokens(
+            token.carried_to(spot) if visible.is_gm else token.walking_to(spot, round)
+        )
     state = replace(visible.state, field=field)
     fighter = find(state, fighter_id)
     radius = system.odds.blast_radius(fighter) if visible.knows(fighter_id) else 0

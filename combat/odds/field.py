@@ -53,6 +53,10 @@ def is_high(field: Field, spots: Spots) -> Flags:
     return high
 
 
+def turns_away(length: Floats, speed: Floats) -> Floats:
+    return np.ceil((length - speed - REACH).clip(0) / np.maximum(2 * speed, 1))
+
+
 def approach(began: Spots, here: Spots, goal: Spots, speed: Floats) -> Spots:
     """Where fighters end up who walk into reach of a foe, or run if a walk isn't enough."""
     gap = metres(began, goal)

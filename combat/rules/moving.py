@@ -6,7 +6,7 @@ Every function takes a system's state, and does nothing for a fighter who isn't 
 """
 
 from collections.abc import Iterable, Sequence
-from math import floor
+from math import ceil, floor
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -38,6 +38,11 @@ class Pursuit(NamedTuple):
 def pace(speed: int, *, mounted: bool = False, lamed: bool = False) -> float:
     """A sheet's speed, doubled for a rider and halved for someone lamed."""
     return speed * (2 if mounted else 1) / (2 if lamed else 1)
+
+
+def turns_away(metres: float, speed: float) -> int:
+    """The turns of running that it takes before a foe so far away can be struck."""
+    return ceil(max(metres - speed - REACH, 0) / max(2 * speed, 1))
 
 
 def has_run(state: Any, fighter: int, speed: float) -> bool:

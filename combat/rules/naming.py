@@ -1,17 +1,19 @@
 """Give every fighter a name of their own, and number the copies of a template."""
 
+from collections import Counter
+from collections.abc import Container
 from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
-from combat.rules.scene import Role, Scene
-from combat.rules.seam import with_fighters
+from combat.rules.scene import Phase, Role, Scene
+from combat.rules.seam import find, with_fighters
 
 
 def name_in_role(name: str, role: Role) -> str:
     """Return what the character of that name is called in this role."""
-    return role.name or (f"{name} {role.number}" if role.number else name)
+    return role.name or (f"{name} {role.number}" if role.number and not role.alone else name)
 
 
 def comparable(name: str) -> str:
@@ -22,8 +24,30 @@ def with_distinct_names(scene: Scene[Any]) -> Scene[Any]:
     """Rename whoever has the name of an earlier fighter.
 
     Those with a `provisional` name go last, and the copies among them take the numbers after the
-    rest, so that players find no gap.
+    rest, so that players find no gap. A number that players have seen in play is never dropped.
     """
+    is_prepared = scene.phase is Phase.PREPARED
+    unseen = {role.id for role in scene.roles if is_prepared or role.alone or role.provisional}
+    return _with_lone_copies(_numbered(_with_lone_copies(scene, ())), unseen)
+
+
+def _with_lone_copies(scene: Scene[Any], ids: Container[int]) -> Scene[Any]:
+    """Drop the number of each of these who is the only copy, and give any other copy its own."""
+    copies = Counter(role.character for role in scene.roles)
+    final = Counter(role.character for role in scene.roles if not role.provisional)
+    for role in [each for each in scene.roles if each.number == 1 and not each.name]:
+        fighter = find(scene.state, role.id)
+        stem = fighter.name if role.alone else fighter.name.removesuffix(" 1")
+        rivals = [e for e in scene.roles if role.provisional or not e.provisional]
+        taken = {comparable(find(scene.state, e.id).name) for e in rivals if e.id != role.id}
+        is_only = (copies if role.provisional else final)[role.character] == 1
+        role = replace(role, alone=role.id in ids and is_only and comparable(stem) not in taken)
+        state = with_fighters(scene.state, replace(fighter, name=name_in_role(stem, role)))
+        scene = replace(scene.with_role(role), state=state)
+    return scene
+
+
+def _numbered(scene: Scene[Any]) -> Scene[Any]:
     fighters = {fighter.id: fighter for fighter in scene.state.fighters}
     taken: set[str] = set()
     last: dict[str, int] = {}
@@ -54,9 +78,9 @@ def with_final_name(scene: Scene[Any], role: Role) -> Scene[Any]:
     waiting = [each for each in scene.roles if each.provisional and each.id != role.id]
     named = with_distinct_names(replace(scene, roles=(*final, role, *waiting)))
     roles = [named.role(each.id) for each in scene.roles]
-    return replace(named, roles=tuple(roles)).with_role(
-        replace(named.role(role.id), provisional=False)
-    )
+    lone = {role.id, *(each.id for each in roles if each.alone)}
+    named = replace(named, roles=tuple(roles))
+    return _with_lone_copies(named.with_role(replace(named.role(role.id), provisional=False)), lone)
 
 
 def with_name_withdrawn(scene: Scene[Any], role: Role) -> Scene[Any]:

@@ -65,6 +65,8 @@ class Role(Value, frozen=True):
     conditions: Annotated[tuple[Reminder, ...], Meta(max_length=MAX_CONDITIONS)] = ()
     name: str = ""
     provisional: bool = False
+    # The only copy that there seems to be, which goes without its number.
+    alone: bool = False
 
 
 class Scene(Value, Generic[S], frozen=True):

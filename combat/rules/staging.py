@@ -92,6 +92,7 @@ class Leave(Direction, frozen=True, tag="leave"):
         scene = replace(
             scene, roles=roles, state=replace(scene.state, fighters=fighters, field=field)
         )
+        scene = naming.with_distinct_names(scene)
         return settled(scene, rules, dice, _notice("removed", fighter=who(leaver)))
 
 

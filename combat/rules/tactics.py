@@ -6,7 +6,7 @@ Both are on the sheet. A fighter's own `tactic` or `breaking_point`, if set, ove
 from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -18,6 +18,9 @@ from combat.rules.steps import PUBLIC, Event, Origin, Term, Value, step
 
 Percent = Annotated[int, Meta(ge=1, le=100)]
 Divisor = Annotated[int, Meta(ge=2, le=100)]
+# How many are going for each fighter, by id.
+Attackers = Counter[int | None]
+T = TypeVar("T")
 
 
 class Tactic(StrEnum):
@@ -45,6 +48,13 @@ class Flee(Value, frozen=True, tag="flee"):
     """The default action of a fighter who has reached their breaking point."""
 
     fighter: int
+
+
+def least(foes: Sequence[T], rank: Callable[[T], Any]) -> list[T]:
+    """Return those of the foes who share the lowest rank."""
+    ranks = list(map(rank, foes))
+    lowest = min(ranks, default=None)
+    return [foe for foe, each in zip(foes, ranks, strict=True) if each == lowest]
 
 
 def tactic_of(fighter: Any) -> Tactic:

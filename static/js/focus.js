@@ -27,10 +27,16 @@ export function keepingFocus(update) {
   interrupted = document.activeElement !== heir && focused.matches(TEXT);
 }
 
+/** The control with that `data-key`. A form may have two, and show the one that suits its choices. */
+export function controlFor(key) {
+  const controls = [...document.querySelectorAll(`[data-key=${key}]:not(:disabled)`)];
+  return controls.find((each) => !each.matches("button") || each.offsetParent) ?? controls[0];
+}
+
 /** After someone's own action, the keyboard goes on from the main button. */
 export function focusNextStep() {
   interrupted = false;
-  if (document.activeElement === document.body) document.querySelector("#live [data-key=f]")?.focus({ preventScroll: true });
+  if (document.activeElement === document.body) controlFor("f")?.focus({ preventScroll: true });
 }
 
 for (const event of ["focusin", "pointerdown"]) document.addEventListener(event, () => (interrupted = false));

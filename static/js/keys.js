@@ -1,5 +1,5 @@
 // A letter presses or goes to the control with that `data-key`.
-import { wasInterrupted } from "./focus.js";
+import { controlFor, wasInterrupted } from "./focus.js";
 
 const help = document.getElementById("keys");
 const off = document.getElementById("keys-off");
@@ -18,7 +18,7 @@ function press(event) {
   if (key === "?") help.showModal();
   else if (off.checked || !/^[a-z]$/.test(key)) return;
   else if (key === "l") toggleLatest();
-  else use(document.querySelector(`[data-key=${key}]:not(:disabled)`));
+  else use(controlFor(key));
   event.preventDefault();
 }
 

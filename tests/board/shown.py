@@ -51,8 +51,14 @@ class Skirmish:
         self.player = Viewer(table.campaign, False, frozenset({str(ana.uid), str(bea.uid)}))
 
     def begin_again(self):
-        """Go back to the first round, mostly on a new field with some secret places."""
+        """Go back to the first round, mostly on a new field, and perhaps with a side surprised."""
         self.fight, rng = self.begun, self.rng
+        if rng.random() < 0.3:
+            side, scene = rng.randrange(2), self.fight.scene
+            caught = [replace(each, surprised=each.side == side) for each in self.state.fighters]
+            state = replace(self.state, fighters=tuple(caught))
+            state = self.fight.rules.settle(state, scene.tables, Dice.random(rng)).state
+            self.fight = dataclasses.replace(self.fight, scene=replace(scene, state=state))
         if apart := next(self._apart):
             self.play(LayOut(apart))
             for number, cover in enumerate(Cover):

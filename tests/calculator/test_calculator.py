@@ -134,3 +134,17 @@ def test_a_typed_distance_that_could_be_thousands_is_refused(client):
     response = client.get(RANGED, {"metres": "1.500", "typed": 1})
     assert response.status_code == 400
     assert "could be thousands or decimals. Type 1500" in response.text
+
+
+def test_a_surprised_defender_has_four_less_against_a_blow_and_no_vdd_against_a_shot():
+    # 3d6 − 3d6 is −3 or more in 37,052 of 46,656 rolls.
+    assert ask(MELEE, surprised="true").json()["hit"] == 37052 / 46656
+    # VAD 10 against the base of 16 alone needs a 7, which is 196 rolls in 216.
+    assert ask(RANGED, defender_intuition=30, surprised="true").json()["hit"] == 196 / 216
+
+
+def test_a_surprised_fighter_rolls_their_reflexes_at_four():
+    answer = ask(EXCHANGE, b_surprised="true", b_reflexes=1, b_foe_level=9).json()
+    assert answer["thresholds"] == [4, 4]
+    # No success in six dice, and one in one.
+    assert answer["margins"][0] == {"margin": -1, "probability": 1 / 128}

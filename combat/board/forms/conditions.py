@@ -46,38 +46,43 @@ class ConditionForm(ActionForm):
     name = forms.CharField(label=_("Condition"), max_length=MAX_REMINDER)
     rounds = WholeNumberField(
         label=_("Rounds"),
-        help_text=_("Counting this one. Leave empty for no end."),
+        help_text=_("Counting this one. Leave empty for the usual, or type 0 for no end."),
         required=False,
-        min_value=1,
+        min_value=0,
         max_value=MAX_CONDITION_ROUNDS,
     )
     look_up = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
 
-    def action(self) -> staging.AddReminder | staging.PutCondition:
-        name, rounds = self.cleaned_data["name"], self.cleaned_data["rounds"]
+    def for_the_rounds(self, row: conditions.Condition) -> staging.PutCondition:
+        rounds = self.cleaned_data["rounds"]
+        turns = row.turns if rounds is None else rounds or None
+        return staging.PutCondition(self.fighter.id, replace(row, turns=turns))
+
+    def action(self) -> Any:
+        name, rounds = self.cleaned_data["name"], self.cleaned_data["rounds"] or None
         listed = _called(self, self.tables.conditions, name)
         borne = _called(self, self.fighter.conditions, name)
         if listed and (borne or self.cleaned_data["look_up"]):
-            return staging.PutCondition(
-                self.fighter.id, replace(listed, turns=rounds or listed.turns)
-            )
+            return self.for_the_rounds(listed)
         if borne:
             return staging.PutCondition(self.fighter.id, replace(borne, turns=rounds))
         return staging.AddReminder(self.fighter.id, name, rounds)
 
 
-class ListedConditionForm(ActionForm):
-    """A row of the campaign's table, for its usual duration."""
+class ListedConditionForm(ConditionForm):
+    """The same form, sent by the button of a row of the campaign's table."""
 
-    for_fighter = for_several = True
+    title = ""
 
     def build(self) -> None:
+        self.fields["name"].required = False
         self.rows = {row.key: row for row in self.tables.conditions}
         choices = [(key, key) for key in self.rows]
         self.fields["listed"] = forms.ChoiceField(label=_("Condition"), choices=choices)
 
-    def action(self) -> staging.PutCondition:
-        return staging.PutCondition(self.fighter.id, self.rows[self.cleaned_data["listed"]])
+    def action(self) -> Any:
+        put = self.for_the_rounds(self.rows[self.cleaned_data["listed"]])
+        return Several((put, super().action())) if self.cleaned_data["name"] else put
 
 
 class MadeUpConditionForm(ActionForm):

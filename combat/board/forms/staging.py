@@ -54,7 +54,48 @@ def side_field(form: ActionForm, initial: int) -> forms.Field:
     )
 
 
-class EnlistForm(ActionForm):
+class JoiningForm(ActionForm):
+    """Base class for a form that adds fighters, who may be `hidden` or roll as they come in."""
+
+    def joiners(self) -> int:
+        raise NotImplementedError
+
+    def add_entry_dice(self) -> None:
+        if self.visible.state.round and (dice := self.visible.fight.system.entry_dice):
+            first = next(self.visible.fight.next_fighter_ids())
+            self.add_dice(dice.roll(first), dice.label, JOINERS_DICE)
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and self.cleaned_data["hidden"] and self._throws():
+            raise forms.ValidationError(_("Those who join hidden roll only once they act."))
+        if not self.errors:
+            self._ask_if_unclear()
+        if not self.errors and len(self._throws()) > self.joiners():
+            raise forms.ValidationError(_("There are more rolls than fighters joining."))
+
+    def typed(self) -> dict[str, str]:
+        dice, ids = self.visible.fight.system.entry_dice, self.visible.fight.next_fighter_ids()
+        return {dice.roll(id): text for text, id in zip(self._throws(), ids, strict=False) if dice}
+
+    def _ask_if_unclear(self) -> None:
+        """Ask what is meant if the dice typed could be one fighter's faces or several totals."""
+        for roll, text in super().typed().items():
+            numbers = re.split(r"[\s,.+/-]+", text)
+            are_both = all(each in "3456" and len(each) == 1 for each in numbers)
+            if are_both and len(numbers) == 3 and self.joiners() >= 3:
+                one, three = f"{text};", "; ".join(numbers)
+                question = gettext("Is “%(text)s” one fighter's dice, or three fighters' totals?")
+                answers = {one: gettext("One fighter's dice"), three: gettext("Three totals")}
+                raise Unclear(self, DICE_PREFIX + roll, question % {"text": text}, answers)
+
+    def _throws(self) -> list[str]:
+        typed = list(super().typed().values())
+        # For one fighter, a semicolon is just another way to set the faces apart.
+        return typed[0].rstrip("; ").split(";") if typed and self.joiners() > 1 else typed
+
+
+class EnlistForm(JoiningForm):
     title = _("Add fighters")
     button = _("Add")
 
@@ -93,40 +134,9 @@ class EnlistForm(ActionForm):
             ),
             "hidden": forms.BooleanField(label=_("Hidden from the players"), required=False),
         }
-        if self.visible.state.round and (dice := self.visible.fight.system.entry_dice):
-            first = next(self.visible.fight.next_fighter_ids())
-            self.add_dice(dice.roll(first), dice.label, JOINERS_DICE)
+        self.add_entry_dice()
 
-    def clean(self) -> None:
-        super().clean()
-        if not self.errors and self.cleaned_data["hidden"] and self._throws():
-            raise forms.ValidationError(_("Those who join hidden roll only once they act."))
-        if not self.errors:
-            self._ask_if_unclear()
-        if not self.errors and len(self._throws()) > self._joiners():
-            raise forms.ValidationError(_("There are more rolls than fighters joining."))
-
-    def typed(self) -> dict[str, str]:
-        dice, ids = self.visible.fight.system.entry_dice, self.visible.fight.next_fighter_ids()
-        return {dice.roll(id): text for text, id in zip(self._throws(), ids, strict=False) if dice}
-
-    def _ask_if_unclear(self) -> None:
-        """Ask what is meant if the dice typed could be one fighter's faces or several totals."""
-        for roll, text in super().typed().items():
-            numbers = re.split(r"[\s,.+/-]+", text)
-            are_both = all(each in "3456" and len(each) == 1 for each in numbers)
-            if are_both and len(numbers) == 3 and self._joiners() >= 3:
-                one, three = f"{text};", "; ".join(numbers)
-                question = gettext("Is “%(text)s” one fighter's dice, or three fighters' totals?")
-                answers = {one: gettext("One fighter's dice"), three: gettext("Three totals")}
-                raise Unclear(self, DICE_PREFIX + roll, question % {"text": text}, answers)
-
-    def _throws(self) -> list[str]:
-        typed = list(super().typed().values())
-        # For one fighter, a semicolon is just another way to set the faces apart.
-        return typed[0].rstrip("; ").split(";") if typed and self._joiners() > 1 else typed
-
-    def _joiners(self) -> int:
+    def joiners(self) -> int:
         chosen, copies = self.cleaned_data["characters"], self.cleaned_data["copies"] or 1
         kinds = [kind for kind, uid, _name in self.rows if str(uid) in chosen]
         return sum(copies if kind == Character.Kind.TEMPLATE else 1 for kind in kinds)

@@ -118,13 +118,16 @@ class Fights:
         self._up[target, fight] = (life > 0) & (stun > 0)
 
 
+def attackers(target: Ints, counted: Flags) -> Ints:
+    """Return, for each fighter and fight, how many of the `counted` have them as their target."""
+    cells = target * target.shape[1] + np.arange(target.shape[1])
+    return np.bincount(cells[counted], minlength=target.size).reshape(target.shape)
+
+
 def new_targets(
     actor: Ints, foe: Flags, up: Flags, target: Ints, among: Flags | None = None
 ) -> Ints:
     """Return, for each fight, the standing foe with fewest attackers, or the actor if none."""
-    size, count = target.shape
-    cells = target * count + np.arange(count)
-    attackers = np.bincount(cells[up & ~foe], minlength=target.size).reshape(size, count)
     candidate = up & foe if among is None else among
-    chosen = np.where(candidate, attackers, size + 1).argmin(axis=0)
+    chosen = np.where(candidate, attackers(target, up & ~foe), len(target) + 1).argmin(axis=0)
     return np.where(candidate.any(axis=0), chosen, actor)

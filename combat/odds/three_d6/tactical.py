@@ -15,7 +15,7 @@ from combat.odds.memo import Memo
 from combat.odds.sampling import Flags, Floats, Ints, copies
 from combat.odds.three_d6.conditions import Conditions
 from combat.odds.three_d6.prospects import Prospects
-from combat.odds.three_d6.simulation import new_targets, turn_order
+from combat.odds.three_d6.simulation import attackers, new_targets, turn_order
 from combat.rules import ranges
 from combat.rules.field import REACH, Point, Token
 from combat.rules.tactics import BreakingPoint, Tactic, breaking_point_of, tactic_of
@@ -137,12 +137,15 @@ class Fights:
         friends = ~common.foes[:, actor]
         left = (friends & self._up[:, fight]).sum(axis=0)
         side_is_down = 100 * left <= (100 - limits.side_down) * friends.sum(axis=0)
-        is_wounded = self._life[actor, fight] * limits.life_divisor <= common.life[actor]
-        is_wounded |= self._stun[actor, fight] * limits.stun_divisor <= common.stun[actor]
         return np.asarray(
             (common.breaks == BreakingPoint.HALF_DOWN)[actor] & side_is_down
-            | (common.breaks == BreakingPoint.BADLY_WOUNDED)[actor] & is_wounded
+            | (common.breaks == BreakingPoint.BADLY_WOUNDED)[actor] & self._is_wounded(actor, fight)
         )
+
+    def _is_wounded(self, fighter: Ints, fight: Ints) -> Flags:
+        common, limits = self._common, self._common.tables.tactics
+        life = self._life[fighter, fight] * limits.life_divisor <= common.life[fighter]
+        return life | (self._stun[fighter, fight] * limits.stun_divisor <= common.stun[fighter])
 
     def _speed(self, actor: Ints, fight: Ints) -> Floats:
         total = self._conditions.total
@@ -192,29 +195,34 @@ class Fights:
     def _choose(self, actor: Ints, fight: Ints) -> tuple[Ints, Ints]:
         """Return each actor's foe, and their way to attack."""
         common, each = self._common, np.arange(len(actor))
-        foes = common.foes[:, actor] & self._up[:, fight]
+        grid = foes = common.foes[:, actor] & self._up[:, fight]
         foe, which = foes.nonzero()
         line = self._line(actor[which], foe, fight[which])
         exposed = ~common.shoots[actor[which]] | (line.cover != field.TOTAL)
         foes = _narrowed(foes, _spread(foes, exposed))
         last, ways = self._target[actor, fight], common.prospects.ways[actor]
         up, targets = self._up[:, fight], self._target[:, fight]
-        fresh = new_targets(actor, common.foes[:, actor], up, targets, among=foes)
+        runs = field.turns_away(line.metres, common.speed[actor[which]])
+        soon = -_spread(grid, runs * ~common.shoots[actor[which]] * (self._field is not None))
+        fresh = new_targets(actor, common.foes[:, actor], up, targets, _narrowed(foes, soon))
         chosen, way = np.where(foes[last, each], last, fresh), ways[:, 0]
         is_plain = (common.tactic == Tactic.PLAIN)[actor]
         if is_plain.all():
             return chosen, way
 
-        grid = common.foes[:, actor] & up
+        everyone = np.arange(len(foes))[:, None]
+        crowd = attackers(targets, up & ~common.foes[:, actor] & (everyone != actor))
+        crowd *= ~self._is_wounded(everyone, fight)
         near = -_spread(grid, line.metres)
         foes = _narrowed(foes, near * (common.tactic == Tactic.SKIRMISH)[actor])
         by_way = [self._prospect(own[which], foe, fight[which], line) for own in ways.T]
         drop, harm, stun = _spread(grid, np.stack(by_way, axis=1))
         best_way = _best(np.ones(drop.shape, bool), drop, harm)
         drop, harm = (np.take_along_axis(key, best_way[None], 0)[0] for key in (drop, harm))
-        is_last = np.arange(len(foes))[:, None] == last
+        is_last = everyone == last
         turn = np.argsort(self._order[:, fight], axis=0)
-        best = _best(foes, drop, harm, is_last, near, -common.alphabetical[:, None], -turn)
+        ties = is_last, near, -common.alphabetical[:, None], -turn
+        best = _best(foes, harm > 0, soon, -crowd, drop, harm, *ties)
         subdues = (common.tactic == Tactic.SUBDUE)[actor]
         column = np.where(subdues, stun[:, best, each].argmax(axis=0), best_way[best, each])
         return np.where(is_plain, chosen, best), ways[each, column]

@@ -7,7 +7,7 @@ from characters.models import Character
 from characters.models.campaign import MAX_NAME
 from characters.text import folded, sort_key
 from combat.board import extensions
-from combat.board.forms.actions import ActionForm
+from combat.board.forms.staging import JoiningForm
 from combat.campaign import narration
 from combat.campaign.game import game_of
 from combat.campaign.ready import LEVELS
@@ -19,7 +19,7 @@ from combat.web.names import cleaned_name
 from combat.web.numbers import WholeNumberField
 
 
-class RecruitForm(ActionForm):
+class RecruitForm(JoiningForm):
     """Adds ready characters to a fight: heroes to the party, and foes to the side against it."""
 
     button = _("Add")
@@ -35,6 +35,10 @@ class RecruitForm(ActionForm):
         self.fields["hidden"] = forms.BooleanField(
             label=_("Hidden from the players"), required=False
         )
+        self.add_entry_dice()
+
+    def joiners(self) -> int:
+        return int(self.cleaned_data["copies"] or 1)
 
     def order(self, ready: tuple[str, ...] = (), quick: QuickFoe | None = None) -> Recruit:
         data = self.cleaned_data
@@ -64,6 +68,10 @@ class ReadyForm(RecruitForm):
         chosen = [self.cast[key] for key in self.cleaned_data.get("ready", ())]
         if self.cleaned_data.get("hidden") and any(each.is_hero for each in chosen):
             raise forms.ValidationError(_("Heroes can't join hidden. Add them first."))
+
+    def joiners(self) -> int:
+        copies = super().joiners()
+        return sum(1 if self.cast[key].is_hero else copies for key in {*self.cleaned_data["ready"]})
 
     def action(self) -> Recruit:
         return self.order(ready=tuple(dict.fromkeys(self.cleaned_data["ready"])))

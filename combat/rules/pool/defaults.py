@@ -23,7 +23,7 @@ from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Distance
 from combat.rules.seam import Choices, with_fighters
-from combat.rules.tactics import Flee, Tactic, at_breaking_point, tactic_of
+from combat.rules.tactics import Attackers, Flee, Tactic, at_breaking_point, tactic_of
 
 
 def choices(state: State, tables: Tables) -> Choices:
@@ -110,7 +110,7 @@ def with_targets(state: State, tables: Tables, only: int | None = None) -> State
         if tactic_of(fighter) is Tactic.PLAIN:
             target = _plain_target(state, fighter, foes, attackers, tables)
         else:
-            target = tactics.melee_target(state, fighter, foes, tables).id
+            target = tactics.melee_target(state, fighter, foes, attackers, tables).id
         attackers[target] += 1
         standing[fighter.id] = replace(fighter, target=target, readiness=Readiness.DECIDING)
     return with_fighters(state, *standing.values())
@@ -120,7 +120,7 @@ def _plain_target(
     state: State,
     fighter: Fighter,
     foes: list[Fighter],
-    attackers: Counter[int | None],
+    attackers: Attackers,
     tables: Tables,
 ) -> int:
     ranked = [

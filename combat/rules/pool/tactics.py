@@ -13,6 +13,7 @@ from combat.lib.caches import lru_cache_by
 from combat.rules import conditions
 from combat.rules.dice import SIDES
 from combat.rules.field import REACH
+from combat.rules.moving import turns_away
 from combat.rules.pool import effects, exchange, fighters, harm, movement, shots
 from combat.rules.pool.chances.adviser import Advice, Goal, best_for
 from combat.rules.pool.chances.exchange import exchange_odds
@@ -29,21 +30,30 @@ from combat.rules.pool.sheet import UNARMED, Sheet
 from combat.rules.pool.state import Claim, Fighter, Loosed, Pair, Reading, State, Throw
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import find
-from combat.rules.tactics import Tactic, tactic_of
+from combat.rules.tactics import Attackers, Tactic, least, tactic_of
 
 # The most successes that a target is judged by, and the most blows that a spend is split into.
 _WIDEST_MARGIN = 6
 
 
 def spend(state: State, fighter: Fighter, claim: Claim, plain: Plan, tables: Tables) -> Plan:
-    """Return the spend that the fighter's tactic makes. `plain` is what Plain would do."""
+    """Return the spend that the fighter's tactic makes. `plain` is what Plain would do.
+
+    What its aim has no use for goes to tiring the foe, in case they stay in the fight.
+    """
+    plan = _best_spend(state, fighter, claim, plain, tables)
+    spare = 0 if fighter.loosed else claim.successes - plan.cost
+    return replace(plan, dominations=plan.dominations + (Domination(Manoeuvre.TIRE),) * spare)
+
+
+def _best_spend(state: State, fighter: Fighter, claim: Claim, plain: Plan, tables: Tables) -> Plan:
     foe, successes = find(state, claim.target), claim.successes
     fighter = exchange.on_their_ground(state, fighter, foe.id)
     if tactic_of(fighter) is Tactic.SUBDUE:
         disarming = _advice(Goal.DISARM, fighter, foe, successes, tables)
         if disarming.odds.disarm:
             return disarming.plan
-        return plain if fighter.loosed else Plan((Domination(Manoeuvre.TIRE),) * successes)
+        return plain if fighter.loosed else Plan()
     best = _advice(Goal.OUT, fighter, foe, successes, tables)
     if fighter.loosed or best.odds.out >= tables.tactics.likely / 100:
         return best.plan
@@ -128,18 +138,27 @@ def _wearing_down(
     return max(options, key=worth)
 
 
-def melee_target(state: State, fighter: Fighter, foes: list[Fighter], tables: Tables) -> Fighter:
-    """Choose among the foes in sight and in reach, or else among the nearest.
+def melee_target(
+    state: State, fighter: Fighter, foes: list[Fighter], attackers: Attackers, tables: Tables
+) -> Fighter:
+    """Choose among the foes in sight who are soonest reached, and then among the least crowded.
 
     Between equals it goes by name, so that the order of joining makes no difference.
     """
     foes = [foe for foe in foes if not foe.unseen] or foes
-    floor = 0 if tactic_of(fighter) is Tactic.SKIRMISH else REACH
-    metres = {
-        foe.id: max(movement.metres_between(state, fighter, foe, tables), floor) for foe in foes
-    }
-    nearest = min(metres.values())
-    return likeliest(state, fighter, [foe for foe in foes if metres[foe.id] == nearest], tables)
+    speed, skirmishes = movement.speed(fighter, tables), tactic_of(fighter) is Tactic.SKIRMISH
+
+    def rank(foe: Fighter) -> tuple[float, ...]:
+        metres = movement.metres_between(state, fighter, foe, tables)
+        delay = metres if skirmishes else (metres > REACH) + turns_away(metres, speed)
+        return delay, crowding(foe, attackers, tables), max(metres, REACH)
+
+    return likeliest(state, fighter, least(foes, rank), tables)
+
+
+def crowding(foe: Fighter, attackers: Attackers, tables: Tables) -> int:
+    """Count a foe's attackers. One who is badly wounded is worth finishing, however many."""
+    return 0 if harm.is_badly_wounded(foe, tables) else attackers[foe.id]
 
 
 def likeliest(state: State, fighter: Fighter, foes: list[Fighter], tables: Tables) -> Fighter:

@@ -1,5 +1,6 @@
 """Work out who will reach, strike and shoot at whom, until the first dice of a round are rolled."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from combat.rules.pool.state import Fighter, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import who, with_fighters
 from combat.rules.steps import PUBLIC, Arg, Event, Origin, Step
-from combat.rules.tactics import Tactic, tactic_of
+from combat.rules.tactics import Tactic, least, tactic_of
 
 
 def with_usable_shots(state: State, tables: Tables) -> State:
@@ -108,25 +109,31 @@ def without_blocked_shots(state: State, tables: Tables) -> State:
 
 
 def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
-    """Aim at the nearest foe who can be shot at, with the least cover among equals.
+    """Aim at the nearest foe who can be shot at, with the least cover and fewest attackers.
 
-    Deadly and Subdue aim at the one whom they are likeliest to put out.
+    Deadly and Subdue aim at the least crowded whom they are likeliest to put out.
     """
     foes = [
         each
         for each in state.fighters
         if each.side != shooter.side and harm.is_fighting(each, tables)
     ]
+    attackers = Counter(
+        each.goal for each in state.fighters if each.side == shooter.side and each.id != shooter.id
+    )
 
     def rank(foe: Fighter) -> tuple[object, ...]:
         line = shots.shot_between(state, shooter, foe, tables)
         blocked = bool(shots.obstacle(state, shooter, foe, tables))
         name = "" if tactic_of(shooter) is Tactic.PLAIN else foe.name
-        return foe.unseen, blocked, line.metres, list(Cover).index(line.cover), name, foe.id
+        # Shooters with no clear shot choose again and again, and would chase each other's choices.
+        crowd = 0 if blocked or foe.unseen else attackers[foe.id]
+        return foe.unseen, blocked, line.metres, list(Cover).index(line.cover), crowd, name, foe.id
 
     shot, best = shots.declared(shooter)[0], min(foes, key=rank, default=None)
     if tactic_of(shooter) in (Tactic.DEADLY, Tactic.SUBDUE):
         clear = [foe for foe in foes if not any(rank(foe)[:2])]
+        clear = least(clear, lambda foe: tactics.crowding(foe, attackers, tables))
         best = tactics.likeliest(state, shooter, clear, tables) if clear else best
     if best is None or best.id == shot.target:
         return shooter

@@ -1,12 +1,10 @@
 """What a fighter does when nobody chooses for them."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from combat.rules import conditions
 from combat.rules.cover import Cover
-from combat.rules.tactics import Flee, Tactic, at_breaking_point, skirmish_move, tactic_of
+from combat.rules.tactics import Flee, Tactic, at_breaking_point, least, skirmish_move, tactic_of
 from combat.rules.three_d6 import attacks, blasts, effects, movement, shots, tactics
 from combat.rules.three_d6.actions import Action, Attack, ChangeWeapon, Pass, Reload, StandUp
 from combat.rules.three_d6.sheet import UNARMED, Melee, Ranged, Weapon
@@ -36,6 +34,7 @@ def chosen_attack(state: State, fighter: Fighter, tables: Tables) -> Attack | No
         return default_attack(fighter, target.id) if target else None
     foes = _targets(state, fighter)
     foes = [foe for foe in foes if _suits(state, fighter, foe, fighter.weapon, tables)] or foes
+    foes = [foe for foe in foes if foe.id == fighter.aiming] or foes
     return tactics.best_attack(state, fighter, foes, tables) if foes else None
 
 
@@ -61,16 +60,16 @@ def _targets(state: State, fighter: Fighter) -> list[Fighter]:
 def default_target(state: State, fighter: Fighter) -> Fighter | None:
     """Return the last target if still standing, else the foe with fewest attackers.
 
-    On a tie it is the foe who joined the fight first. Unseen foes count only if all are unseen,
-    and for a shooter, those in total cover only if all are in it.
+    On a field, that is among those who are soonest reached. On a tie it is the first to have
+    joined. Unseen foes count only if all are unseen, and for a shooter, those in total cover only
+    if all are in it.
     """
     foes = _targets(state, fighter)
     for foe in foes:
         if foe.id == fighter.target:
             return foe
-    attackers = Counter(
-        ally.target for ally in state.fighters if ally.side == fighter.side and ally.fighting
-    )
+    foes = least(foes, lambda foe: tactics.turns_to_reach(state, fighter, foe))
+    attackers = tactics.attackers_beside(state, fighter)
     return min(foes, key=lambda foe: (attackers[foe.id], foe.id), default=None)
 
 

@@ -38,6 +38,7 @@ TERMS: dict[str, Text] = {
     "wielded": _("weapon in hand"),
     "armour": _("armour"),
     "aimed_at": _("aimed at"),
+    "unmeasured": _("distance not set"),
     "throw": pgettext_lazy("a way to attack", "throw"),
     Soak.USUAL: _("as usual"),
     Soak.PAST_ARMOUR: _("past armour"),

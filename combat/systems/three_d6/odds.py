@@ -19,7 +19,7 @@ from combat.odds.three_d6 import covers, forecast, threats
 from combat.rules.conditions import listed
 from combat.rules.cover import Cover
 from combat.rules.steps import IllegalAction
-from combat.rules.three_d6 import STOCK, State, attacks, totals
+from combat.rules.three_d6 import STOCK, State, attacks, effects, totals
 from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.blasts import caught_in
 from combat.rules.three_d6.chances import (
@@ -63,6 +63,7 @@ def attack_preview(visible: VisibleFight, action: Attack) -> dict[str, Any] | No
             context["condition"] = narration.stock_name(condition.name, visible.fight.system)
     if action.at:
         return context | (_obstacle(state, action, visible) or _at_a_point(state, action, visible))
+    context |= _obstacle(state, action, visible)
     if action.fighter == action.target or not visible.knows(action.fighter, action.target):
         return context or None
     target = visible.fighters[action.target]
@@ -82,7 +83,7 @@ def attack_preview(visible: VisibleFight, action: Attack) -> dict[str, Any] | No
             )
     chosen = next(way for way in ways if way["chosen"])
     context |= {"target": target, "ways": ways, "drop": chosen["drop"]}
-    return context | _figures(chosen["odds"]) | _obstacle(state, action, visible)
+    return context | _figures(chosen["odds"])
 
 
 def _at_a_point(state: State, action: Attack, visible: VisibleFight) -> dict[str, Any]:
@@ -234,11 +235,12 @@ class RangedCalculator(AttackCalculator):
         )
 
 
-def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> float:
-    """Return the fighter's chance to hit this foe on their next turn."""
+def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> float | None:
+    """Return the fighter's chance to hit this foe on their next turn, if they can attack them."""
     if fighter.acted:
         state = replace(state, round=state.round + 1)
-    return odds_in(state, replace(default_attack(fighter, foe.id), metres=None), tables).hit
+    odds = odds_in(state, replace(default_attack(fighter, foe.id), metres=None), tables)
+    return None if odds is IMPOSSIBLE or effects.disabling(fighter) else odds.hit
 
 
 def blast_radius(fighter: Fighter) -> float:

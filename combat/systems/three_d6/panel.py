@@ -11,7 +11,8 @@ from combat.rules.cover import Cover
 from combat.rules.steps import Arg, Term
 from combat.rules.tactics import Tactic
 from combat.rules.three_d6 import derived, effects, shots
-from combat.rules.three_d6.defaults import chosen_attack, default_attack
+from combat.rules.three_d6.actions import ChangeWeapon
+from combat.rules.three_d6.defaults import chosen_attack, default_action, default_attack
 from combat.rules.three_d6.sheet import UNARMED, Ranged
 from combat.rules.three_d6.state import Fighter, State
 from combat.systems.three_d6.actions import AttackForm, places_to_aim_at, way, ways_to_attack
@@ -49,7 +50,12 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     if values["target"] not in [str(each.id) for each in others]:
         values["target"] = usual["target"]
     metres = {id: as_typed(shot.metres) for id, shot in lines.items()}
-    values.setdefault("metres", metres.get(int(values["target"]), as_typed(actor.metres)))
+    # Metres that Undo hands back are those of the target whom they were typed for.
+    if again.get("metres", [""])[-1] and again.get("target", [""])[-1] == values["target"]:
+        metres[int(values["target"])] = again["metres"][-1]
+    values["metres"] = metres.get(int(values["target"]), as_typed(actor.metres))
+    first = default_action(state, actor, default, visible.tables) if default.target else None
+    spare = first.weapon if isinstance(first, ChangeWeapon) and gun is None else ""
     if values["weapon"] not in ways:
         values["weapon"] = usual["weapon"]
     return {
@@ -64,7 +70,8 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
         "values": values,
         "handed_back": bool(again),
         "ranged": gun is not None,
-        "metres": {} if "metres" in again else metres,
+        "metres": metres,
+        "spare": actor.sheet.weapon(spare) if spare and not again else None,
         "notes": {each.id: _notes(state, actor, each, lines[each.id]) for each in others},
         "left": gun and shots.shots_left(actor, gun, visible.tables),
         "can_reload": shots.can_reload(actor, visible.tables),
@@ -84,21 +91,18 @@ def known_state(visible: VisibleFight) -> State:
     state = visible.state
     if visible.is_gm:
         return state
-    plan = state.field
-    if plan:
-        places = tuple([each for each in plan.places if not each.secret])
-        tokens = tuple([each for each in plan.tokens if visible.sees(each.fighter)])
-        plan = replace(plan, places=places, tokens=tokens)
-    return replace(state, fighters=tuple(visible.fighters.values()), field=plan)
+    return replace(state, fighters=tuple(visible.fighters.values()), field=visible.field)
 
 
 def _notes(state: State, actor: Fighter, target: Fighter, shot: shots.LineOfFire) -> list[Arg]:
-    """Return what bears on attacking this target: the metres if they are known, and any cover."""
+    """Return what bears on attacking this target: the metres, any cover, and an aim."""
     is_shooter, notes = isinstance(actor.weapon, Ranged), list[Arg]()
     is_measured = field.metres_between(state.field, actor.id, target.id) is not None
     is_typed = ranges.metres_between(state, actor.id, target.id) is not None
     if is_measured or (is_shooter and is_typed):
         notes.append(f"{number(shot.metres)} m")
+    elif is_shooter and target.id != actor.target:
+        notes.append(Term("unmeasured"))
     if is_shooter and shot.cover is not Cover.NONE:
         notes.append(shot.cover.term)
     if actor.aiming == target.id:

@@ -10,13 +10,15 @@ import pytest
 from combat.board import screen
 from combat.field import odds as field_odds
 from combat.rules.playing import Several
-from combat.rules.pool import actions
+from combat.rules.pool import Attempt, Deed, actions
 from combat.rules.pool.state import RoundPhase
 from combat.rules.steps import IllegalAction
 from combat.systems.pool import declaring
 from tests.board.shown import Skirmish, number_after, words
 from tests.rules.pool import chaos
 from tests.soaking import length
+
+MARKS = "unseen", "surprised", "ambushing", "helpers", "busy"
 
 
 class Rolled(NamedTuple):
@@ -163,6 +165,9 @@ def test_what_is_shown_is_what_is_played(seed):
         for _ in range(rng.randrange(3)):
             fight.gm_steps_in()
             fight.play(chaos.any_action(fight.state, fight.fight.scene.tables, rng))
+        if step % 3 == 0:
+            one, other = rng.sample([e.id for e in fight.state.fighters if not e.side], 2)
+            fight.play(Attempt(one, Deed.HELP, other))
         if fight.state.phase is RoundPhase.DECLARE and fight.fight.choices.default:
             log = Log(fight.tried(actions.RollAll()).events)
             attacks = attacks_in(fight.tried(actions.CallForRolls()))
@@ -171,7 +176,8 @@ def test_what_is_shown_is_what_is_played(seed):
             check_field(fight, viewer, log, attacks, met)
             check_typed_dice(fight, log)
             check_declaration(fight, viewer, met)
-            met["unseen"] += any(each.unseen for each in fight.state.fighters)
+            for mark in MARKS:
+                met[mark] += any(getattr(each, mark) for each in fight.state.fighters)
         fight.play(actions.RollAll())
         fight.play(actions.Resolve())
-    assert set(+met) == {"blow", "several", "shot", "field", "form", "no attack", "unseen"}
+    assert set(+met) == {"blow", "several", "shot", "field", "form", "no attack", *MARKS}

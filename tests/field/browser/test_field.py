@@ -199,3 +199,37 @@ def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, serv
     page.locator("[name=dice-attack]").fill("18")
     after(page, page.locator("#attack").tap)
     assert [seat[name].life < 10 for name in ("Guard 1", "Guard 2")] == [False, True]
+
+
+def test_a_drag_is_measured_from_where_it_began_and_a_run_asks_first(seat, page_for, problems):
+    problems.expect("status of 422")
+    seat.play(Several(tuple(Put(seat[name].id, Point(-10, 0)) for name in ("Ana", "Bea"))))
+    page = board(page_for, seat, seat.table.player, **PHONE)
+    metre = on_screen(page, 1, 0)[0] - on_screen(page, 0, 0)[0]
+
+    def slide(metres):
+        disc = page.locator(f"#token-{seat['Ana'].id} .ring").first
+        disc.hover(force=True)
+        box = disc.bounding_box()
+        page.mouse.down()
+        page.mouse.move(box["x"] + box["width"] / 2 + metres * metre, box["y"] + box["height"] / 2)
+        page.mouse.up()
+
+    after(page, lambda: slide(3))
+    assert where(seat, "Ana") == (-7, 0)
+    slide(6)
+    expect(page.locator("#notice")).to_contain_text("That is a run of")
+    assert where(seat, "Ana") == (-7, 0)
+    after(page, page.locator("#notice").get_by_role("button", name="Run").click)
+    assert where(seat, "Ana") == (-1, 0)
+
+
+def test_after_a_drag_a_places_name_opens_the_place(seat, page_for):
+    page = board(page_for, seat, seat.table.gm, viewport=LAPTOP)
+    page.mouse.move(*on_screen(page, 10, 0))
+    page.mouse.down()
+    page.mouse.move(*on_screen(page, 6, 0), steps=2)
+    after(page, page.mouse.up)
+    page.locator(".place text").first.click()
+    expect(page.locator("#drawer").get_by_label("Name")).to_have_value(CRATES.name)
+    assert where(seat, "Orc") == (6, 0)

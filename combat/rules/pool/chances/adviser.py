@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
+from msgspec.structs import replace
 
 from combat.rules import conditions
 from combat.rules.pool import blows
@@ -118,7 +119,10 @@ def _finalists(
 
 
 def _best_shot(goal: Goal, striking: Blows, foe: Fighter, successes: int) -> Plan:
-    """Return the best spend for a shot, by trying each amount of precision."""
+    """Return the best spend for a shot, by trying each amount of precision.
+
+    Its successes can buy nothing else, so between equals it takes the most.
+    """
     anatomy = striking.anatomy
     room, weapon = points_to_spare(foe, anatomy.tables), foe.weapon(anatomy.tables)
     reached = np.array(
@@ -130,13 +134,16 @@ def _best_shot(goal: Goal, striking: Blows, foe: Fighter, successes: int) -> Pla
     )
     points = np.array([injury.points for injury in anatomy.injuries], float)
 
-    def merit(hit: Hit) -> tuple[float, float]:
+    def merit(hit: Hit) -> tuple[float, float, int, bool]:
         odds = striking.odds(hit)
-        return round(float(odds @ reached), 12), round(float(odds @ points), 12)
+        worth = round(float(odds @ reached), 12), round(float(odds @ points), 12)
+        return *worth, hit.cost, hit.zone == Zone.HEAD
 
     costs = range(1, min(successes, EXHAUSTIVE_UP_TO) + 1)
     hits = [hit for cost in costs for hit in _hits(striking, cost) if hit.cost == 1 + hit.precision]
-    return Plan(hits=(max(hits, key=merit),))
+    best = max(hits, key=merit)
+    beyond = max(successes - EXHAUSTIVE_UP_TO, 0)
+    return Plan(hits=(max(replace(best, location=best.location + beyond), best, key=merit),))
 
 
 def _best_parts(

@@ -1,0 +1,76 @@
+"""Surprise, deeds and stunts, played through the pages."""
+
+import pytest
+
+from combat.rules.staging import Begin
+from megazoria.demo.builder import enlist
+from tests.board.moves import on
+from tests.board.pool.moves import text
+from tests.table import Table
+
+CART = "I tip the cart onto them"
+PASSES = {"3d6": {"skill": "strength", "difficulty": 15, "dice-check": "18"}}
+PASSES["megazoria"] = {"characteristic": "strength", "difficulty": 4, "dice-check": "=2"}
+
+
+@pytest.fixture
+def seat(system, db):
+    """Ana and Bea against two bandits. In 3d6 it is Ana's turn, and then Bea's."""
+    table = Table(system)
+    ana = table.character("Ana", ["sword"], owner=table.player)
+    bea = table.character("Bea", ["sword"], owner=table.teammate)
+    seat = table.prepared([ana, bea], [table.character("Bandit", ["axe"], kind="template")], 2)
+    order = enumerate(seat.scene.state.fighters)
+    seat.play(Begin(), **{f"initiative-{each.id}": str(18 - 4 * n) for n, each in order})
+    return seat
+
+
+def test_help_is_one_button_and_a_step_of_the_friends_roll(seat, system):
+    pau, value = seat.table.player, f"help:{seat['Bea'].id}"
+    assert f'value="{value}"' in seat.page(pau, f"act/deed/?fighter={seat['Ana'].id}")
+    assert "Ana helps Bea" in text(on(seat, "Ana", "deed", pau, deed=value).text)
+    events = seat.play(seat.fight.choices.default).written.events
+    helps = [step for each in events for step in each.steps if "help" in step.key]
+    assert [step.origin for step in helps] == ["house"]
+
+
+def test_a_stunt_is_one_entry_from_the_players_words_and_one_undo(seat, system):
+    pau = seat.table.player
+    assert "The GM is ruling" in on(seat, "Ana", "propose-stunt", pau, words=CART).text
+    assert f'value="{CART}"' in seat.page()
+    before, seq = seat.scene, seat.seq
+    bandits = [seat[f"Bandit {n}"].id for n in (1, 2)]
+    ruling = {"words": CART, "victims": bandits, "harm": "heavy", "condition": "prone"}
+    assert on(seat, "Ana", "stunt", pau, **ruling, **PASSES[system]).status_code == 403
+
+    assert on(seat, "Ana", "stunt", **ruling, **PASSES[system]).status_code == 200
+    assert seat.seq == seq + 1
+    for old, new in zip(before.state.fighters[2:], seat.scene.state.fighters[2:], strict=True):
+        assert (new.health != old.health, [c.key for c in new.conditions]) == (True, ["prone"])
+    assert CART in text(seat.page(seat.table.teammate))
+    seat.post("undo")
+    assert seat.scene == before
+
+
+def test_a_stunt_that_affects_nobody_is_refused_with_what_was_typed(seat, system):
+    on(seat, "Ana", "propose-stunt", seat.table.player, words=CART)
+    refused = on(seat, "Ana", "stunt", words="The barrel", harm="heavy", **PASSES[system])
+    assert (refused.status_code, 'value="The barrel"' in refused.text) == (422, True)
+
+
+def test_a_stunt_that_catches_a_lurker_tells_the_players_nothing_of_it(seat, system):
+    table = seat.table
+    seat.play(enlist(table.character("Shade", kind="npc"), side=1, hidden=True))
+    ruling = {"words": CART, "victims": seat["Shade"].id, "harm": "light", "condition": "prone"}
+    on(seat, "Ana", "stunt", **ruling, **PASSES[system])
+    assert seat["Shade"].conditions
+    paths = "", "log/", "log.md", f"act/deed/?fighter={seat['Ana'].id}"
+    assert "Shade" not in "".join(seat.page(table.player, path) for path in paths)
+
+
+def test_the_gm_begins_with_a_side_surprised(system, db):
+    table = Table(system)
+    seat = table.prepared([table.character("Ana")], [table.character("Orc", kind="npc")])
+    assert seat.post("act/begin", surprised=7).status_code == 422
+    assert "Orc is taken by surprise" in text(seat.post("act/begin", surprised=1).text)
+    assert [seat[name].surprised for name in ("Ana", "Orc")] == [False, True]
