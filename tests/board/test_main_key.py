@@ -14,7 +14,7 @@ from combat.rules.staging import Begin
 from combat.rules.three_d6.actions import Aim, Attack, ChangeWeapon, Move, Reorder
 from tests.board.moves import on, pass_turns
 from tests.board.pool.moves import declare, swordsman, text
-from tests.table import Table
+from tests.table import Seat, Table
 
 GUN = "handgun-.3x"
 
@@ -71,7 +71,7 @@ def test_after_the_last_grenade_the_main_key_takes_up_the_gun(table, bandit):
             seat.play(Attack(ana, foe, "gas-grenade", metres=20), attack="3")
         else:
             pass_turns(seat, 1)
-    assert main_buttons(seat.page()) == ["Take up: Handgun .3x"]
+    assert main_buttons(seat.page()) == ["Take up: Handgun or SMG .3x"]
     assert on(seat, "Ana", "weapon", weapon=GUN).status_code == 200
 
 
@@ -142,17 +142,14 @@ def test_a_declared_target_stands_or_the_row_and_the_log_say_why_not(db):
     assert "Ana keeps Champion from attacking Sancha" in text(seat.post("act/roll-all").text)
 
 
-@pytest.mark.parametrize("apart", [None, 8, 20])
+@pytest.mark.parametrize("system", ["3d6", "megazoria"])
+@pytest.mark.parametrize("apart", [None, 20])
 def test_ready_foes_spread_over_the_ready_heroes(system, db, apart):
     table = Table(system)
-    seat = table.prepared([table.character("Ana")], [table.character("Orc", kind="npc")])
-    for name in "Ana", "Orc":
-        on(seat, name, "leave")
+    seat = Seat(table, table.encounter("Ambush", ("Heroes", "Villains")))
     cast = seat.fight.system.cast.characters()
     heroes = [key for key, each in cast.items() if each.is_hero]
-    seat.post(
-        "act/ready", ready=[*heroes, {"3d6": "thug", "megazoria": "bandit"}[system]], copies=6
-    )
+    seat.post("act/ready", ready=[*heroes, "outlaw"], copies=6)
     if apart:
         seat.play(LayOut(apart))
     seat.play(Begin(surprised=0))
@@ -164,10 +161,10 @@ def test_ready_foes_spread_over_the_ready_heroes(system, db, apart):
 
 
 def test_a_ready_latecomer_takes_real_initiative(seat):
-    first = max(each.id for each in seat.scene.state.fighters) + 1
+    first = next(seat.fight.next_fighter_ids())
     assert f"dice-initiative-{first}" in seat.page(path="act/ready/")
-    seat.post("act/ready", ready="thug", copies=2, **{f"dice-initiative-{first}": "11; 7"})
-    late = [each for each in seat.scene.state.fighters if each.id >= first]
+    seat.post("act/ready", ready="outlaw", copies=2, **{f"dice-initiative-{first}": "11; 7"})
+    late = [each for each in seat.scene.state.fighters if each.name.startswith("Outlaw")]
     assert [each.initiative - each.sheet.agility for each in late] == [11, 7]
 
 

@@ -12,6 +12,8 @@ CART = "I tip the cart onto them"
 PASSES = {"3d6": {"skill": "strength", "difficulty": 15, "dice-check": "18"}}
 PASSES["megazoria"] = {"characteristic": "strength", "difficulty": 4, "dice-check": "=2"}
 
+pytestmark = pytest.mark.parametrize("system", PASSES)
+
 
 @pytest.fixture
 def seat(system, db):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from combat.models import Armour, MeleeWeapon, PoolArmour, PoolWeapon, RangedWeapon, Shield
+from combat.rules.deeds import Attempt, Deed
 from combat.rules.playing import Auto, Span
 from combat.rules.pool import actions as pool
 from combat.rules.pool import defaults, exchange, rolls
@@ -10,8 +11,10 @@ from combat.rules.pool.checks import count_name
 from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.state import Ruling
 from combat.rules.pool.words import Distance, Kind, Zone
+from combat.rules.rollers import Roller, SetRoller
 from combat.rules.seam import find
 from combat.rules.staging import Correct
+from combat.rules.stunts import ProposeStunt
 from combat.rules.three_d6 import Health
 from combat.rules.three_d6 import actions as three_d6
 from combat.rules.three_d6.tables import DamageType
@@ -59,10 +62,30 @@ class ThreeD6:
         for target, modifier in (ogre, 0), (ogre, 400), (lurker, 400):
             self._give_turn(seat, ana)
             seat.play(three_d6.Attack(ana, target, "sword", three_d6.Kind.CUTTING, 1, modifier))
+        yield from self._something_else(seat, ana, ogre, lurker)
         seat.play(Auto(Span.ROUND))
         self._give_turn(seat, ana)
         yield "the player's turn"
         seat.play(three_d6.ChangeWeapon(ana, "gas-grenade", free=True))
+
+    def _something_else(self, seat, ana, ogre, lurker):
+        trial, words = three_d6.Trial("strength", 20), self.world.dress("Tip the cart")
+        for id, *deed in (
+            (self.world.id_of(self.world.thug), Deed.HELP, ogre),
+            (ogre, Deed.GRAB, ana),
+            (ana, Deed.BREAK_FREE, ogre),
+            (lurker, Deed.KNOCK_DOWN, ana),
+        ):
+            self._give_turn(seat, id)
+            seat.play(Attempt(id, *deed))
+        seat.play(SetRoller(lurker, Roller.GM))
+        for id in ogre, lurker:
+            seat.play(three_d6.Stunt(id, "A shove", (ana, ogre, lurker), check=trial, stun=3))
+        self._give_turn(seat, ana)
+        seat.play(ProposeStunt(ana, words))
+        yield "a stunt that waits"
+        seat.play(three_d6.Stunt(ana, words, (ogre, lurker), outcome=words, stun=3))
+        seat.play(Attempt(ogre, Deed.LET_GO, ana))
 
     def _give_turn(self, seat, fighter):
         assert find(seat.scene.state, fighter).fighting
@@ -106,6 +129,7 @@ class Pool:
             seat.play(pool.DirectBlow(foe, Kind.SLASH, 5))
             seat.play(pool.SetPair(ana, foe, Distance.MEDIUM, foe, ana))
         yield from self._volley(seat, (ogre, lurker), ana, bea, thug)
+        yield from self._something_else(seat, ana, ogre, thug, lurker)
         self._aim(seat, {ana: lurker, bea: ogre, ogre: bea, thug: bea, lurker: ana})
         yield "declaring against a hidden fighter"
         self._roll(seat, {ana: 2, lurker: 2, bea: 5})
@@ -127,6 +151,17 @@ class Pool:
         seat.play(pool.Spend(ogre, Plan(disarms=(Disarm(False),), hits=(Hit(power=1),))))
         yield "the foes spending"
         seat.play(pool.Resolve())
+
+    def _something_else(self, seat, ana, ogre, thug, lurker):
+        words, victims = self.world.dress("Tip the cart"), (ogre, lurker)
+        seat.play(ProposeStunt(ana, words))
+        seat.play(SetRoller(lurker, Roller.GM))
+        seat.play(Attempt(thug, Deed.HELP, ogre))
+        seat.play(pool.Stunt(lurker, "A shove", victims, check=Trial("strength", 2), potency=1))
+        yield "a stunt that waits"
+        seat.play(pool.Stunt(ana, words, victims, outcome=words, potency=1))
+        seat.play(SetRoller(lurker, Roller.APP))
+        self._roll(seat, {})
 
     def _volley(self, seat, archers, ana, bea, thug):
         """A round in which they shoot at Ana, who rolls for herself, and then take up axes."""

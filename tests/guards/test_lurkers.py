@@ -225,7 +225,7 @@ def test_beginning_again_changes_no_number_that_players_have_seen(system, db):
     seat = table.running([table.ana], [table.bandit])
     operations.undo(seat.fight, seat.seq, "marta")
     seat.play(enlist(table.shade, side=1))
-    seat.play(staging.Leave(seat["Bandit 1"].id))
+    seat.play(staging.Leave(seat["Bandit"].id))
     seat.play(staging.Begin())
 
     # Two joinings, Begin, Undo, Shade's joining and Begin. They never see the leaving.

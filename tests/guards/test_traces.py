@@ -150,6 +150,6 @@ def test_new_equipment_is_secret_until_it_is_for_sale_or_in_sight(system, db):
     Carried.objects.create(character=thug, item=items["Unused"])
     seat = twin.running([twin.ana], [thug])
     for reveal in Reveal.HEALTH, Reveal.FULL:
-        seat.play(Disclose(seat["Thug 1"].id, reveal))
+        seat.play(Disclose(seat["Thug"].id, reveal))
         rules = browser(twin.player).get(f"{twin.url}rules/").text
         assert ("Unused" in rules) == (reveal is Reveal.FULL)

@@ -178,3 +178,31 @@ def test_any_mix_of_tactics_plays_legally_to_the_end(rules, sheets, seed):
         state = rules.apply(state, action, rules.STOCK, dice).state
         assert rules.is_valid(state, rules.STOCK)
         assert state.round < 200
+
+
+@pytest.mark.parametrize(
+    ("rules", "sheet"),
+    [(three_d6, HALBERDIER), (three_d6, GUNNER), (pool, WARRIOR), (pool, ARCHER)],
+)
+@pytest.mark.parametrize("tactic", Tactic)
+def test_four_foes_spread_over_two_heroes_whatever_their_tactic(rules, sheet, tactic):
+    weak = replace(sheet, agility=5, life=9) if rules is three_d6 else replace(sheet, skills=())
+    sheets = enumerate([*[replace(sheet, tactic=tactic)] * 4, weak, sheet], 1)
+    entrants = [Entrant(n, f"F{n}", int(n > 4), sheet, rules.Health()) for n, sheet in sheets]
+    state, targets = start(rules, entrants, rules.STOCK, Dice(lambda: 3)), []
+    for id in range(1, 5):
+        attack = rules.choices(state, rules.STOCK).waiting[id]
+        targets.append(attack.target)
+        if rules is three_d6:
+            state = changed(state, id, target=attack.target, acted=True)
+    assert sorted(targets) == [5, 5, 6, 6]
+
+
+@pytest.mark.parametrize("own", [WARRIOR, ARCHER])
+@pytest.mark.parametrize("tactic", Tactic)
+@pytest.mark.parametrize("foe", [WARRIOR, replace(WARRIOR, body="four_legged", hide=2, size=2)])
+def test_a_default_spend_leaves_no_success_unused(own, tactic, foe):
+    state = changed(fight(pool, replace(own, tactic=tactic), foe), 2, holding=True, target=None)
+    typed = {"pool-1-successes": "4", "pool-2-successes": "0", "evasion-1-successes": "0"}
+    state = pool.apply(state, pool.RollAll(), pool.STOCK, Dice.scripted([], typed)).state
+    assert default(pool, state).plan.cost == 4

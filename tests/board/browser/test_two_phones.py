@@ -89,8 +89,7 @@ def test_a_choice_that_was_never_sent_is_said_to_be_lost(seat, phone):
 
 def test_a_mended_roll_leaves_the_focus_in_a_players_words(seat, phone):
     roll(seat, "3", "0", "0", "0")
-    phone.locator("[data-add=domination]").click()
-    phone.locator(".spending [data-field=move]").select_option("other")
+    phone.locator("[data-add=other]").dispatch_event("click")
     words = phone.locator(".spending input[data-field=detail]")
     words.fill("I throw")
     on(seat, "Ana", "mend", **dice(seat, "Ana", "pool-{}", "4"))

@@ -96,6 +96,7 @@ def test_a_player_drags_or_taps_their_own_token_and_only_measures_with_others(se
     after(page, lambda: touch("touchEnd"))
     assert (where(seat, "Ana"), seat.seq) == ((-6, -3), before + 1)
 
+    page.touchscreen.tap(*on_screen(page, -6, -3))
     expect(page.locator(".token.selected")).to_have_count(1)
     after(page, lambda: page.touchscreen.tap(*on_screen(page, -5, 3)))
     assert where(seat, "Ana") == (-5, 3)
@@ -148,7 +149,7 @@ def test_each_foes_figures_are_clear_of_the_tokens_and_of_each_other(server, pag
     seat = fight(Table("megazoria"), heroes=1, orcs=4)
     seat.play(LayOut(60))
     hero, *orcs = seat.scene.state.fighters
-    spots = Point(0, 0), Point(1, 0), Point(1, 2), Point(9, 0), Point(9, 2)
+    spots = Point(0, 0), Point(1, 0), Point(1, 2), Point(8, 0), Point(8, 2)
     seat.play(
         Several(tuple(Put(each.id, at) for each, at in zip([hero, *orcs], spots, strict=True)))
     )
@@ -208,7 +209,7 @@ def test_a_drag_is_measured_from_where_it_began_and_a_run_asks_first(seat, page_
     metre = on_screen(page, 1, 0)[0] - on_screen(page, 0, 0)[0]
 
     def slide(metres):
-        disc = page.locator(f"#token-{seat['Ana'].id} .ring").first
+        disc = page.locator(f"#token-{seat['Ana'].id} .disc")
         disc.hover(force=True)
         box = disc.bounding_box()
         page.mouse.down()
