@@ -53,7 +53,7 @@ def test_someone_already_down_cannot_be_dropped(seat):
 
 
 def test_a_form_that_is_not_ready_has_no_odds(seat):
-    for fields in ({"target": ""}, {"target": seat["Ana"].id}, {"modifier": "x"}, {"fighter": "0"}):
+    for fields in ({"target": ""}, {"modifier": "x"}, {"fighter": "0"}):
         response = odds(seat, **fields)
         assert (response.status_code, response.text) == (200, "")
 

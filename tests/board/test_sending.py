@@ -41,7 +41,7 @@ def test_an_emptied_distance_is_asked_for(table, bandit):
     seat = table.running(
         [table.character("Ana", ["laser-pistol"], stats={"agility": 99})], [bandit]
     )
-    shot = {"target": seat["Bandit 1"].id, "weapon": "laser-pistol"}
+    shot = {"target": seat["Bandit"].id, "weapon": "laser-pistol"}
     assert "Type how far away" in on(seat, "Ana", "attack", metres="", **shot).text
     assert on(seat, "Ana", "attack", **shot).status_code == 200
 

@@ -6,7 +6,7 @@ from combat.models import Armour, MeleeWeapon, PoolArmour, PoolWeapon, RangedWea
 from combat.rules.deeds import Attempt, Deed
 from combat.rules.playing import Auto, Span
 from combat.rules.pool import actions as pool
-from combat.rules.pool import defaults, exchange, rolls
+from combat.rules.pool import defaults, exchange, preview, rolls
 from combat.rules.pool.checks import count_name
 from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.state import Ruling
@@ -192,7 +192,7 @@ class Pool:
 
 def typed_pools(scene, sixes):
     """Real dice for a Megazoria round: each rolls that many sixes, and ones for the rest."""
-    state, tables, typed = scene.state, scene.tables, {}
+    state, tables, typed = preview(scene.state, scene.tables), scene.tables, {}
     for id, foes in state.engagements().items():
         fighter, *foes = (find(state, each) for each in (id, *foes))
         size = max(each.dice for each in exchange.readings(state, fighter, foes, tables))

@@ -263,7 +263,7 @@ def test_spoils_are_what_the_fallen_had_in_that_fight(party, bandit, closed):
 
 def test_gear_taken_from_a_prisoner_is_on_offer_again_if_that_is_reversed(party, bandit):
     seat = party.running([party.ana], [bandit])
-    seat.play(Mark(seat["Bandit 1"].id, Status.SURRENDERED))
+    seat.play(Mark(seat["Bandit"].id, Status.SURRENDERED))
     seat.play(Close())
     form = form_of(seat)
     data = {form.loot_rows[0].target.name: "stash", form.name_fields[0].name: "Scar"}
@@ -279,7 +279,7 @@ def test_armour_that_was_in_a_fight_is_known_by_any_name(db, system, key):
     party = Party(system)
     guard = party.character("Guard", [key], kind="template")
     seat = party.running([party.ana], [guard])
-    seat.play(Mark(seat["Guard 1"].id, Status.DEAD))
+    seat.play(Mark(seat["Guard"].id, Status.DEAD))
     seat.play(Close())
     party.edit(party.gm, guard, [])
     item = party.campaign.items.get(key=key)
@@ -296,9 +296,9 @@ def test_armour_in_an_older_fight_is_found_by_its_name_and_is_no_edit(party, mon
         frozen = Armour.frozen
         patch.setattr(Armour, "frozen", lambda item: replace(frozen(item), key=""))
         seat = party.running([party.ana], [guard])
-    assert (seat["Guard 1"].sheet.armour.key, edited_sheets(seat.fight)) == ("", {})
+    assert (seat["Guard"].sheet.armour.key, edited_sheets(seat.fight)) == ("", {})
 
-    seat.play(Mark(seat["Guard 1"].id, Status.DEAD))
+    seat.play(Mark(seat["Guard"].id, Status.DEAD))
     seat.play(Close())
     assert on_offer(seat) == ["Industrial kevlar"]
 
@@ -316,7 +316,7 @@ def test_claws_are_not_among_the_spoils(db):
     seat = party.running(
         [party.ana], [party.character("Ghoul", ["claws", "helmet"], kind="template")]
     )
-    seat.play(Mark(seat["Ghoul 1"].id, Status.DEAD))
+    seat.play(Mark(seat["Ghoul"].id, Status.DEAD))
     seat.play(Close())
 
     assert [row.label for row in form_of(seat).loot_rows] == ["Helmet"]

@@ -118,8 +118,8 @@ def test_a_player_knows_a_foe_once_the_gm_reveals_its_sheet(party, bandit):
     seat = party.running([party.ana], [bandit])
     assert foes() == ["Rival", "A double of Ana", "Bea"]
 
-    seat.play(Disclose(seat["Bandit 1"].id, Reveal.FULL))
-    assert foes() == ["Rival", "Bandit 1", "A double of Ana", "Bea"]
+    seat.play(Disclose(seat["Bandit"].id, Reveal.FULL))
+    assert foes() == ["Rival", "Bandit", "A double of Ana", "Bea"]
 
 
 def test_when_time_runs_out_only_whole_duels_are_given():

@@ -82,7 +82,7 @@ def test_after_a_lost_answer_the_phone_says_what_is_true(problems, seat, phone, 
 
 
 def test_a_choice_that_was_never_sent_is_said_to_be_lost(seat, phone):
-    phone.get_by_text("Nobody: hold back").click()
+    phone.get_by_label("Nobody: hold back").check()
     seat.play(RollAll())
     expect(phone.locator("#unsent")).to_contain_text("wasn’t used: Declare · Ana")
 
