@@ -7,7 +7,29 @@ from tests.soaking import SOAKING
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
 LAPTOP = {"viewport": {"width": 1366, "height": 700}, "color_scheme": "light"}
 # Describing what passed, and sending that to Python, would take a good part of the time.
-VIOLATIONS = "axe.run({resultTypes: ['violations'], selectors: false}).then(r => r.violations)"
+VIOLATIONS = """async () => {
+  axe.looks = {};
+  return (await axe.run({ resultTypes: ["violations"], selectors: false })).violations;
+}"""
+# Contrast takes most of axe's time, so it is measured on only two of the texts that look alike.
+TWO_OF_EACH_LOOK = """() => {
+  const { matches } = axe._audit.rules.find(({ id }) => id === "color-contrast");
+  const ground = (node) => {
+    if (!node) return "";
+    const { backgroundColor, backgroundImage, opacity } = getComputedStyle(node);
+    const own = `${backgroundColor} ${backgroundImage} ${opacity};`;
+    return ground(node.parentElement) + (own === "rgba(0, 0, 0, 0) none 1;" ? "" : own);
+  };
+  const isNew = (node) => {
+    const { color, fontSize, fontWeight, textShadow } = getComputedStyle(node);
+    // Axe gives no verdict on a single letter.
+    const isLetter = node.textContent.trim().length < 2;
+    const look = [node.localName, color, fontSize, fontWeight, textShadow, isLetter, ground(node)];
+    return (axe.looks[look] = (axe.looks[look] ?? 0) + 1) <= 2;
+  };
+  const sampled = (node, virtual) => matches(node, virtual) && isNew(node);
+  axe.configure({ rules: [{ id: "color-contrast", matches: sampled }] });
+}"""
 
 
 def faults_in(page):
@@ -20,6 +42,8 @@ def violations_in(page):
     page.emulate_media(reduced_motion="reduce")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
+        if not SOAKING:
+            page.evaluate(TWO_OF_EACH_LOOK)
     return [
         f"{violation['id']}: {[node['html'][:120] for node in violation['nodes'][:3]]}"
         for violation in page.evaluate(VIOLATIONS)
