@@ -96,7 +96,7 @@ class HeroForm(forms.Form):
             self._add_levels()
         self.fields[NAME] = forms.CharField(label=_("Name"), max_length=MAX_NAME)
         self.fields["emblem"] = forms.ChoiceField(choices=[(k, k) for k in EMBLEMS], required=False)
-        if self.asked == NAME and NAME not in data:
+        if self.way == "ready" and self.asked == NAME and NAME not in data:
             self._suggest_name()
 
     @cached_property
@@ -252,7 +252,7 @@ class HeroForm(forms.Form):
         return [NAME, "emblem"] if step == NAME else [step]
 
     def _suggest_name(self) -> None:
-        card = self.way == "ready" and self.cards("ready").get(self.answers.get("ready", ""))
+        card = self.cards("ready").get(self.answers.get("ready", ""))
         party = self.viewer.campaign.characters.filter(kind=Character.Kind.PLAYER)
         if card and not party.filter(folded_name=folded(str(card.title))).exists():
             self.answers[NAME] = str(card.title)

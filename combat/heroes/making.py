@@ -87,7 +87,8 @@ class Outfitter:
         return narration.stock_name(item.name, self.game.system)
 
     def kit(self, keys: Sequence[str]) -> Kit:
-        worn, items, left_out, cost = self.game.system.worn, [], [], 0
+        worn, left_out, cost = self.game.system.worn, [], 0
+        items: list[Item] = []
         for key in keys:
             stock = self._stock.get(key)
             # The GM may have replaced a stock item with their own, under the same name.

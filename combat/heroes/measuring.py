@@ -6,7 +6,6 @@ from time import monotonic
 from typing import Any
 
 from django.utils.html import format_html
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec.structs import replace
@@ -29,17 +28,20 @@ def sentences(game: Game, hero: Hero) -> Iterator[str]:
     """Describe the hero. Until they have a kit, they meet a weak foe with that foe's weapon."""
     maker, own = game.system.heroes, hero.sheet(game)
     if best := _best(game, hero):
-        yield _("You stand out for %(best)s.") % {"best": best}
+        wording = ngettext(
+            "Your strong point: %(best)s.", "Your strong points: %(best)s.", len(best)
+        )
+        yield wording % {"best": ", ".join(best)}
     try:
         if hero.kit:
             attack = maker.attack(_enter(game.system, game.tables, own), game.tables)
             yield format_html(_("You attack with <b>{attack}</b>."), attack=attack)
-            yield format_html(
-                _("You beat an outlaw <b>{often}</b>, and {veteran} <b>{less_often}</b>."),
-                often=_in_ten(chance_to_beat(game, own, "outlaw")),
-                veteran=maker.strong_foe[1],
-                less_often=_in_ten(chance_to_beat(game, own, maker.strong_foe[0])),
-            )
+            key, name = maker.strong_foe
+            often, less = (_in_ten(chance_to_beat(game, own, foe)) for foe in ("outlaw", key))
+            wording = _("You beat an outlaw <b>{often}</b>, and {foe} <b>{less}</b>.")
+            if less == often:
+                wording = _("You beat an outlaw <b>{often}</b>.")
+            yield format_html(wording, often=often, foe=name, less=less)
         else:
             key, name = maker.weak_foe
             foe = _stock_foe(game, key)
@@ -84,16 +86,16 @@ def _enter(system: System, tables: Any, sheet: Any, side: int = 0) -> Any:
     return system.rules.enter(Entrant(side + 1, "", side, plain, system.rules.Health()), tables)
 
 
-def _best(game: Game, hero: Hero) -> str:
+def _best(game: Game, hero: Hero) -> list[str]:
     """Name their highest characteristics, unless there are so many that none stands out."""
     scores = hero.levels.scores if hero.levels else {}
     names = game.system.heroes.characteristics(game.tables)
     best = [names[key].lower() for key in scores if scores[key] == max(scores.values())]
-    return str(get_text_list([*best], _("and"))) if len(best) <= 3 else ""
+    return best if len(best) <= 3 else []
 
 
 def _in_ten(chance: float) -> str:
     times = round(chance * 10)
     if times in (0, 10):
-        return _("almost always") if times else _("almost never")
+        return _("over 9 times in 10") if times else _("less than once in 10")
     return ngettext("%(count)s time in 10", "%(count)s times in 10", times) % {"count": times}

@@ -13,14 +13,13 @@ from django.views.decorators.http import require_http_methods
 from characters.access import Viewer, member_view
 from characters.emblems import EMBLEMS
 from characters.pictures.forms import UploadForm
-from characters.pictures.portraits import face_html
 from characters.pictures.storing import delete_picture
 from characters.web.pages import page_context
 from characters.web.submissions import commits_by_itself
 from combat.campaign import narration
 from combat.campaign.emblems import usual_emblem
 from combat.heroes import measuring, operations
-from combat.heroes.forms import NAME, QUESTIONS, HeroForm
+from combat.heroes.forms import NAME, POINTS, QUESTIONS, HeroForm
 from combat.inventory.goods import COIN
 from combat.operations import sheets
 
@@ -91,18 +90,18 @@ def _screen(
         "back": place and urlencode(dict(form.kept + asked, step=form.steps[place - 1])),
         "next": step != NAME and form.steps[place + 1],
         "hero": hero,
+        "unspent": step in (POINTS, NAME) and sum(max(s.left or 0, 0) for s in form.shares),
     }
     if hero:
         context["so_far"] = list(measuring.sentences(game, hero))
     if hero and hero.kit and step == NAME:
         emblems = form.answers.get("emblem"), hero.emblem, usual_emblem(hero.sheet(game))
         context |= {
-            "face": face_html("", next(each for each in emblems if each and each in EMBLEMS)),
+            "face": next(EMBLEMS[each] for each in emblems if each and each in EMBLEMS),
             "emblems": EMBLEMS,
             "kit": [
                 *map(form.outfitter.name, hero.kit.items),
                 COIN.counted(hero.kit.coins, campaign),
             ],
-            "unspent": sum(share.left or 0 for share in form.shares),
         }
     return render(request, "heroes/hero.html", page_context(form.viewer, **context), status=status)

@@ -19,7 +19,7 @@ def test_a_life_path_loses_nothing(server, page_for):
     page.get_by_label("Live a life").check()
     go("Next", "Where did you grow up?")
     page.get_by_label("Beside a forge").check()
-    expect(page.locator("#so-far")).to_contain_text("strength, dexterity and endurance")
+    expect(page.locator("#so-far")).to_contain_text("strength, dexterity, endurance")
     page.reload()
     go("Next", "Where did your youth go?")
     page.context.set_offline(True)
