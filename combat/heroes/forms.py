@@ -1,8 +1,9 @@
 """One form for every screen of guided creation. Its answers travel in the page's address."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -52,7 +53,8 @@ CHOOSE = {
 }
 
 
-class Card(NamedTuple):
+@dataclass(frozen=True)
+class Card:
     """One answer to a screen's question."""
 
     title: Text
@@ -65,7 +67,8 @@ class Card(NamedTuple):
         return EMBLEMS.get(self.emblem, EMBLEMS["book"]).glyph
 
 
-class Share(NamedTuple):
+@dataclass(frozen=True)
+class Share:
     """The fields for characteristics, or for skills. `left` is None if there is no budget."""
 
     title: Text
