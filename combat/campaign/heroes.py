@@ -15,6 +15,8 @@ class HeroMaker(ABC):
     strong_foe: ClassVar[tuple[str, Text]]
     # An ordinary person's score in a characteristic.
     ordinary: ClassVar[int]
+    # What each stock characteristic is good for, by key.
+    uses: ClassVar[Mapping[str, Text]]
     # The keys of the stock items that are part of a creature.
     natural_weapons: ClassVar[Collection[str]]
 

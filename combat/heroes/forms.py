@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
@@ -81,8 +80,8 @@ class Share:
 class HeroForm(forms.Form):
     """`step` is the screen that was asked for, or an earlier one that still needs an answer."""
 
-    def __init__(self, data: QueryDict, viewer: Viewer) -> None:
-        self.answers = data.copy()
+    def __init__(self, data: Mapping[str, Any], viewer: Viewer) -> None:
+        self.answers: dict[str, str] = {name: data[name] for name in data}
         super().__init__(self.answers, label_suffix="")
         self.viewer, self.game = viewer, game_of(viewer.campaign)
         self.maker, self.outfitter = self.game.system.heroes, making.Outfitter(self.game)
@@ -90,7 +89,7 @@ class HeroForm(forms.Form):
         # A table that the GM has emptied asks no question.
         self.steps = [WAY, *WAYS.get(self.way, WAYS["life"])]
         self.steps = [step for step in self.steps if step in (POINTS, NAME) or self.cards(step)]
-        self.asked = data["step"] if data.get("step") in self.steps else WAY
+        self.asked: str = data["step"] if data.get("step") in self.steps else WAY
         for step in self.steps:
             if cards := self.cards(step):
                 choices = [(key, card.title) for key, card in cards.items()]
@@ -136,7 +135,9 @@ class HeroForm(forms.Form):
             with translation.override(self.viewer.campaign.language):
                 ready = self.game.system.cast.characters()[self.answers["ready"]]
             card = self.cards("ready")[self.answers["ready"]]
-            return Hero(ready.stats, self.outfitter.kit([*ready.equipped, *ready.spare]), card.line)
+            return Hero(
+                ready.stats, self.outfitter.kit([*ready.equipped, *ready.spare]), str(card.line)
+            )
         trade = self._rows("trade").get(self.answers.get("kit" if self.way == POINTS else "trade"))
         if self.step in (POINTS, NAME):
             levels = self._levels()
@@ -231,7 +232,10 @@ class HeroForm(forms.Form):
                 if not budget.checked:
                     least, most = min(low, 1), MAX_LEVEL
                 self.fields[prefix + key] = WholeNumberField(
-                    label=labels[key], min_value=least, max_value=most
+                    label=labels[key],
+                    help_text=self.maker.uses.get(key, "") if prefix == SCORE else "",
+                    min_value=least,
+                    max_value=most,
                 )
                 if is_stale or prefix + key not in self.answers:
                     self.answers[prefix + key] = str(start)

@@ -40,8 +40,7 @@ def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _finish(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    answers = request.POST.copy()
-    answers["step"] = NAME
+    answers = request.POST.dict() | {"step": NAME}
     form, upload, face = HeroForm(answers, viewer), UploadForm(), None
     if request.FILES and form.is_valid():
         # Reading a picture is slow, so it is done before the campaign is locked.

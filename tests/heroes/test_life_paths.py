@@ -61,6 +61,7 @@ def test_the_purse_buys_every_kit(game):
         assert kit.coins == purse - cost >= 0
 
 
+@pytest.mark.soak
 def test_every_trade_beats_an_outlaw_more_often_than_not(game):
     """Even with its free points unspent."""
     tables, chance = game.tables, Random(1)

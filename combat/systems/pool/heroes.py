@@ -13,6 +13,7 @@ from combat.rules.pool.sheet import ORDINARY, Weapon
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.words import COMMON_CHARACTERISTICS
 from combat.systems.pool.ready import stats_of
+from combat.systems.pool.sheets import USES
 from combat.systems.pool.terms import named
 
 TABLES = reference.tables(per_added=_("Further points for each characteristic that is added"))
@@ -24,6 +25,7 @@ class PoolHeroMaker(HeroMaker):
     weak_foe = "peasant", _("an angry peasant")
     strong_foe = "mercenary", _("a mercenary")
     ordinary = ORDINARY
+    uses = USES
     natural_weapons = [each.key for each in (*stock.NATURAL_WEAPONS, stock.VENOMOUS_BITE)]
 
     def characteristics(self, tables: Tables, /) -> Mapping[str, str]:

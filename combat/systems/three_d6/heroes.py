@@ -45,6 +45,13 @@ class ThreeD6HeroMaker(HeroMaker):
     weak_foe = "rioter", _("a rioter")
     strong_foe = "soldier", _("a soldier")
     ordinary = Sheet().physique
+    uses = {
+        "physique": _("Blows hurt more"),
+        "strength": _("Hit and throw"),
+        "agility": _("Hit, dodge, act first"),
+        "endurance": _("Keep going"),
+        "intuition": _("Aim and notice"),
+    }
     natural_weapons = (stock.VENOMOUS_BITE, *stock.PSYCHIC)
 
     def characteristics(self, tables: Tables, /) -> dict[str, str]:
