@@ -184,8 +184,8 @@ def test_any_mix_of_tactics_plays_legally_to_the_end(rules, sheets, seed):
     ("rules", "sheet"),
     [(three_d6, HALBERDIER), (three_d6, GUNNER), (pool, WARRIOR), (pool, ARCHER)],
 )
-@pytest.mark.parametrize("tactic", Tactic)
-def test_four_foes_spread_over_two_heroes_whatever_their_tactic(rules, sheet, tactic):
+@pytest.mark.parametrize("tactic", [Tactic.DEADLY, Tactic.SUBDUE, Tactic.SKIRMISH])
+def test_four_foes_spread_over_two_heroes_though_one_is_weaker(rules, sheet, tactic):
     weak = replace(sheet, agility=5, life=9) if rules is three_d6 else replace(sheet, skills=())
     sheets = enumerate([*[replace(sheet, tactic=tactic)] * 4, weak, sheet], 1)
     entrants = [Entrant(n, f"F{n}", int(n > 4), sheet, rules.Health()) for n, sheet in sheets]

@@ -202,14 +202,14 @@ class Fights:
         foes = _narrowed(foes, _spread(foes, exposed))
         last, ways = self._target[actor, fight], common.prospects.ways[actor]
         up, targets = self._up[:, fight], self._target[:, fight]
-        runs = field.turns_away(line.metres, common.speed[actor[which]])
-        soon = -_spread(grid, runs * ~common.shoots[actor[which]] * (self._field is not None))
-        fresh = new_targets(actor, common.foes[:, actor], up, targets, _narrowed(foes, soon))
+        fresh = new_targets(actor, common.foes[:, actor], up, targets, among=foes)
         chosen, way = np.where(foes[last, each], last, fresh), ways[:, 0]
         is_plain = (common.tactic == Tactic.PLAIN)[actor]
         if is_plain.all():
             return chosen, way
 
+        runs = field.turns_away(line.metres, common.speed[actor[which]])
+        soon = -_spread(grid, runs * ~common.shoots[actor[which]] * (self._field is not None))
         everyone = np.arange(len(foes))[:, None]
         crowd = attackers(targets, up & ~common.foes[:, actor] & (everyone != actor))
         crowd *= ~self._is_wounded(everyone, fight)

@@ -109,9 +109,10 @@ def without_blocked_shots(state: State, tables: Tables) -> State:
 
 
 def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
-    """Aim at the nearest foe who can be shot at, with the least cover and fewest attackers.
+    """Aim at the nearest foe who can be shot at, with the least cover among equals.
 
-    Deadly and Subdue aim at the least crowded whom they are likeliest to put out.
+    Skirmish then takes the least crowded. Deadly and Subdue aim at the least crowded whom they are
+    likeliest to put out.
     """
     foes = [
         each
@@ -125,9 +126,10 @@ def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
     def rank(foe: Fighter) -> tuple[object, ...]:
         line = shots.shot_between(state, shooter, foe, tables)
         blocked = bool(shots.obstacle(state, shooter, foe, tables))
-        name = "" if tactic_of(shooter) is Tactic.PLAIN else foe.name
+        is_plain = tactic_of(shooter) is Tactic.PLAIN
         # Shooters with no clear shot choose again and again, and would chase each other's choices.
-        crowd = 0 if blocked or foe.unseen else attackers[foe.id]
+        crowd = 0 if is_plain or blocked or foe.unseen else attackers[foe.id]
+        name = "" if is_plain else foe.name
         return foe.unseen, blocked, line.metres, list(Cover).index(line.cover), crowd, name, foe.id
 
     shot, best = shots.declared(shooter)[0], min(foes, key=rank, default=None)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.rules import conditions
 from combat.rules.cover import Cover
-from combat.rules.tactics import Flee, Tactic, at_breaking_point, least, skirmish_move, tactic_of
+from combat.rules.tactics import Flee, Tactic, at_breaking_point, skirmish_move, tactic_of
 from combat.rules.three_d6 import attacks, blasts, effects, movement, shots, tactics
 from combat.rules.three_d6.actions import Action, Attack, ChangeWeapon, Pass, Reload, StandUp
 from combat.rules.three_d6.sheet import UNARMED, Melee, Ranged, Weapon
@@ -60,15 +60,13 @@ def _targets(state: State, fighter: Fighter) -> list[Fighter]:
 def default_target(state: State, fighter: Fighter) -> Fighter | None:
     """Return the last target if still standing, else the foe with fewest attackers.
 
-    On a field, that is among those who are soonest reached. On a tie it is the first to have
-    joined. Unseen foes count only if all are unseen, and for a shooter, those in total cover only
-    if all are in it.
+    On a tie it is the foe who joined the fight first. Unseen foes count only if all are unseen,
+    and for a shooter, those in total cover only if all are in it.
     """
     foes = _targets(state, fighter)
     for foe in foes:
         if foe.id == fighter.target:
             return foe
-    foes = least(foes, lambda foe: tactics.turns_to_reach(state, fighter, foe))
     attackers = tactics.attackers_beside(state, fighter)
     return min(foes, key=lambda foe: (attackers[foe.id], foe.id), default=None)
 

@@ -9,9 +9,9 @@ from combat.campaign.narration import number
 from combat.rules import conditions, field, ranges
 from combat.rules.cover import Cover
 from combat.rules.steps import Arg, Term
-from combat.rules.tactics import Tactic
-from combat.rules.three_d6 import derived, effects, shots
-from combat.rules.three_d6.actions import ChangeWeapon
+from combat.rules.tactics import Tactic, least
+from combat.rules.three_d6 import derived, effects, shots, tactics
+from combat.rules.three_d6.actions import Attack, ChangeWeapon
 from combat.rules.three_d6.defaults import chosen_attack, default_action, default_attack
 from combat.rules.three_d6.sheet import UNARMED, Ranged
 from combat.rules.three_d6.state import Fighter, State
@@ -33,10 +33,7 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     # Among those the viewer sees, so that the default gives nobody away.
     state = known_state(visible)
     lines = {each.id: shots.shot_between(state, actor, each) for each in others}
-    # A tactic weighs the foes' statistics, so whoever doesn't know those gets the plain choice.
-    is_informed = visible.knows(*(foe.id for foe in foes))
-    chooser = actor if is_informed else replace(actor, tactic=Tactic.PLAIN)
-    default = chosen_attack(state, chooser, visible.tables) or default_attack(actor, 0)
+    default = _preselected(visible, state, actor, foes) or default_attack(actor, 0)
     usual = {
         "target": str(default.target),
         "weapon": way(default.weapon, default.kind),
@@ -84,6 +81,20 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
         "vac": derived.vac(actor.sheet, visible.tables),
         "vad": derived.vad(actor.sheet, visible.tables),
     }
+
+
+def _preselected(
+    visible: VisibleFight, state: State, actor: Fighter, foes: list[Fighter]
+) -> Attack | None:
+    # A tactic weighs the foes' statistics, so whoever doesn't know those gets the plain choice.
+    if not visible.knows(*(foe.id for foe in foes)):
+        actor = replace(actor, tactic=Tactic.PLAIN)
+    if not visible.is_gm:
+        # That choice is blind to distance, and a player's run costs them their turn.
+        near = least(foes, lambda foe: tactics.turns_to_reach(state, actor, foe))
+        far = {foe.id for foe in foes} - {actor.target, *(foe.id for foe in near)}
+        state = replace(state, fighters=tuple([e for e in state.fighters if e.id not in far]))
+    return chosen_attack(state, actor, visible.tables)
 
 
 def known_state(visible: VisibleFight) -> State:

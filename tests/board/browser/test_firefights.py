@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from combat.models import RangedWeapon
 from combat.rules.three_d6.actions import Aim, Pass, Reorder
+from tests.board.moves import on
 from tests.browser.live import watch
 
 
@@ -51,3 +53,20 @@ def test_the_distance_follows_the_target_until_one_is_typed(seat, page_for):
     page.get_by_role("button", name="Aim", exact=True).click()
     expect(page.locator(".log > .entry").first).to_contain_text("Ana takes aim at Guard 2")
     assert [each.metres for each in seat.scene.state.ranges] == [7]
+
+
+def test_with_an_empty_gun_the_main_key_does_what_is_chosen(table, page_for):
+    gun = "handgun-.3x"
+    RangedWeapon.objects.filter(key=gun).update(shots=1)
+    ana = table.character("Ana", [gun], stats={"agility": 99})
+    seat = table.running(
+        [ana], [table.character("Ogre", kind="npc", stats={"life": 999, "stun": 999})]
+    )
+    on(seat, "Ana", "attack", target=seat["Ogre"].id, weapon=gun)
+    on(seat, "Ogre", "pass")
+    page = watch(page_for(table.gm), seat.url)
+    expect(page.locator("[data-key=f]:visible")).to_have_text("Reload")
+    page.get_by_label("Bare hands").check()
+    page.keyboard.press("f")
+    expect(page.get_by_role("heading", name="Ogre’s turn")).to_be_visible()
+    assert (seat["Ana"].bare_handed, seat["Ana"].fired) == (True, ((gun, 1),))

@@ -109,6 +109,8 @@ def test_a_phone_comes_back_when_the_gm_begins_again(problems, seat, phone):
 
 def test_the_cart_is_tipped_in_five_of_the_gms_actions(page_for, seat, phone):
     gm = board(page_for, seat, seat.table.gm, viewport=LAPTOP)
+    typed = gm.locator(f"#pool-{seat['Bea'].id}")
+    typed.fill("3")
     phone.get_by_role("button", name="Something else").click()
     phone.get_by_label("Anything else, in your own words").fill("I tip the cart onto them")
     assert faults_in(phone) == []
@@ -123,3 +125,4 @@ def test_the_cart_is_tipped_in_five_of_the_gms_actions(page_for, seat, phone):
     gm.keyboard.press("f")
     expect(phone.locator("#roster").get_by_text("Prone")).to_have_count(2)
     assert all(seat[name].health.wounds for name in ("Orc 1", "Orc 2"))
+    expect(typed).to_have_value("3")
