@@ -92,7 +92,8 @@ class Site:
             process = self._start(["serve", "--port=0", *arguments], env, log)
         server = Server(process, Path(log.name))
         try:
-            wait_until(lambda: "Ctrl-C" in server.output or process.poll() is not None)
+            # A new install has to compile itself and run every migration.
+            wait_until(lambda: "Ctrl-C" in server.output or process.poll() is not None, 600)
             assert process.poll() is None, server.output
             yield server
         finally:
