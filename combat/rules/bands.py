@@ -9,7 +9,8 @@ from msgspec import Meta
 from combat.rules.steps import Unplayable, Value
 
 Bound = Annotated[int, Meta(ge=0, le=1_000_000_000)]
-Amount = Annotated[int, Meta(ge=0, le=1000)]
+MAX_AMOUNT = 1000
+Amount = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
 
 
 class Band(Value, frozen=True):

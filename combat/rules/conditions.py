@@ -151,7 +151,7 @@ def as_prepared(entered: F, before: Any) -> F:
 def health_for_sheet(fighter: Any) -> Any:
     """Return the health that a fighter takes out of a fight, with their lasting conditions."""
     lasting = [replace(each, fresh=False) for each in fighter.conditions if each.lasting]
-    return _bearing(fighter.health, lasting)
+    return _bearing(fighter.health_on_sheet, lasting)
 
 
 def after_days(health: F, days: int) -> F:

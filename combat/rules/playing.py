@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from combat.rules.cues import take_cues
 from combat.rules.dice import Dice
 from combat.rules.moving import Move
 from combat.rules.placing import Put
@@ -67,7 +68,10 @@ class Played:
             scene, events = replace(scene, state=outcome.state), outcome.events
         if overridden := dice.end_action():
             raise OwnDice(scene.state, overridden)
-        expired = expire_reminders(scene)
+        cued = take_cues(scene, rules, dice)
+        # The app rolls for whoever comes in: to ask for their dice would give them away.
+        dice.end_action()
+        expired = cued.then(expire_reminders(cued.state))
         return Played(expired.state, self.events + events + expired.events)
 
 

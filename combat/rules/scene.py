@@ -14,6 +14,11 @@ MAX_CONDITIONS = 12
 MAX_CONDITION_ROUNDS = 1000
 MAX_NOTE = 500
 MAX_FIGHTER_NAME = 80
+MAX_STEP = 3
+MAX_CUE = 99
+
+# How much tougher than their sheet a fighter is in one encounter. Below 0, they are weaker.
+Toughness = Annotated[int, Meta(ge=-MAX_STEP, le=MAX_STEP)]
 
 S = TypeVar("S")
 
@@ -50,6 +55,13 @@ class Reminder(Value, frozen=True):
     last_round: int | None = None
 
 
+class Cue(Value, frozen=True):
+    """The round in which a lurker `strikes` from hiding, or else arrives in the open."""
+
+    round: Annotated[int, Meta(ge=1, le=MAX_CUE)]
+    strikes: bool = False
+
+
 class Role(Value, frozen=True):
     """Who a fighter is in the campaign. `number` tells the copies of a template apart.
 
@@ -77,6 +89,8 @@ class Scene(Value, Generic[S], frozen=True):
     state: S
     roles: Annotated[tuple[Role, ...], Meta(max_length=MAX_FIGHTERS)] = ()
     phase: Phase = Phase.PREPARED
+    # The side that is to be taken by surprise as the fight begins.
+    surprised: Annotated[int, Meta(ge=0, lt=MAX_SIDES)] | None = None
 
     def role(self, fighter_id: int) -> Role:
         for role in self.roles:

@@ -64,7 +64,7 @@ class Rules(Protocol):
     of `fighters`, each with the fields of an `Entrant` and two more. One who is `lurking` takes no
     part in the fight, and uses no dice. One who is `unseen` fights while hidden, and is the default
     target only of those with no other foe. A fighter also has the fields that `deeds` and `stunts`
-    use, and may be `surprised` or `ambushing`.
+    use, a `step`, a `cue` and `health_on_sheet`, and may be `surprised` or `ambushing`.
 
     `State.field` is a `Field` or None, and `apply` takes a
     `moving.Move` and a `tactics.Flee`. `Health()` is an unhurt character.

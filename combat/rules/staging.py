@@ -9,11 +9,14 @@ from combat.rules.cover import Cover
 from combat.rules.dice import Dice
 from combat.rules.scene import (
     MAX_CONDITIONS,
+    MAX_CUE,
     MAX_FIGHTER_NAME,
     MAX_FIGHTERS,
     MAX_NOTE,
     MAX_SIDES,
+    MAX_STEP,
     Casting,
+    Cue,
     Phase,
     Reminder,
     Reveal,
@@ -34,7 +37,7 @@ from combat.rules.steps import PUBLIC, Arg, Event, IllegalAction, Origin, Value,
 from combat.rules.tactics import BreakingPoint, Tactic, breaking_point_of, tactic_of
 
 Staged = Outcome[Scene[Any]]
-_SET_WHILE_PREPARING = "lurking", "unseen", "ambushing", "cover", "tactic", "breaking_point"
+_SET_WHILE_PREPARING = "lurking", "unseen", "ambushing", "cover", "tactic", "breaking_point", "cue"
 
 
 class Direction(Value, frozen=True):
@@ -112,7 +115,8 @@ class NameSides(Remark, frozen=True, tag="name_sides"):
         }
         seen = any(self.names[side] != scene.sides[side] for side in shown)
         event = _notice("sides" if seen else "sides.secret")
-        return Outcome(replace(scene, sides=self.names), (event,))
+        surprised = scene.surprised if scene.surprised in range(len(self.names)) else None
+        return Outcome(replace(scene, sides=self.names, surprised=surprised), (event,))
 
 
 class ChangeSide(Direction, frozen=True, tag="change_side"):
@@ -128,25 +132,24 @@ class ChangeSide(Direction, frozen=True, tag="change_side"):
 
 
 class Begin(Direction, frozen=True, tag="begin"):
-    """Begin the fight. A side that is `surprised` neither moves nor attacks in the first round."""
+    """Begin the fight. A side that is `surprised` neither moves nor attacks in the first round.
+
+    With none given, it is the side that `SetSurprise` chose, if any.
+    """
 
     surprised: int | None = None
 
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
-        if scene.phase is not Phase.PREPARED:
-            raise IllegalAction("begin.twice")
+        _require_prepared(scene)
         if len(standing_sides(rules, scene.state, scene.tables)) < 2:
             raise IllegalAction("begin.one_side")
         if self.surprised not in (None, *range(len(scene.sides))):
             raise IllegalAction("side.unknown")
-        caught = [
-            replace(each, surprised=True)
-            for each in scene.state.fighters
-            if each.side == self.surprised and rules.is_standing(each, scene.tables)
-        ]
+        side = scene.surprised if self.surprised is None else self.surprised
+        caught = taken_by_surprise(scene, side, rules)
         state = replace(with_fighters(scene.state, *caught), round=1)
         events = [_notice("surprised", Origin.HOUSE, fighter=who(each)) for each in caught]
-        scene = replace(scene, phase=Phase.RUNNING, state=state)
+        scene = replace(scene, phase=Phase.RUNNING, state=state, surprised=None)
         return settled(scene, rules, dice, _notice("begun"), *events)
 
 
@@ -209,7 +212,7 @@ class TakeIn(Direction, frozen=True, tag="take_in"):
                 entered = rules.enter(entrant, self.tables)
                 entered = conditions.as_prepared(entered, old)
                 kept = {name: getattr(old, name) for name in _SET_WHILE_PREPARING}
-                fighters.append(replace(entered, **kept))
+                fighters.append(with_step(replace(entered, **kept), old.step))
                 continue
             fighter = replace(rules.refit(old, entrant.sheet, self.tables), name=entrant.name)
             fighters.append(fighter)
@@ -404,6 +407,85 @@ class SetTactic(Remark, frozen=True, tag="set_tactic"):
             "tactic.set", Origin.HOUSE, fighter=who(old), tactic=tactic.term, breaks=breaks.term
         )
         return Outcome(_with_fighter(scene, fighter), (event,))
+
+
+class SetStep(Direction, frozen=True, tag="set_step"):
+    """Make a fighter tougher or weaker than their sheet, in this encounter. Only GMs are told."""
+
+    fighter: int
+    step: int
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        _require_prepared(scene)
+        old = find(scene.state, self.fighter)
+        if abs(self.step) > MAX_STEP:
+            raise IllegalAction("step.range", limit=MAX_STEP)
+        if old.step == self.step:
+            raise IllegalAction("unchanged")
+        fighter = with_step(old, self.step)
+        if fighter.step != self.step:
+            raise IllegalAction("step.too_hurt", fighter=who(old))
+        key = "step.tougher" if self.step > 0 else "step.weaker" if self.step else "step.none"
+        event = _notice(key, Origin.HOUSE, fighter=who(old), count=abs(self.step))
+        return Outcome(_with_fighter(scene, fighter), (event,))
+
+
+class SetCue(Remark, frozen=True, tag="set_cue"):
+    """Set the round in which a lurker strikes or arrives. With none, they wait for the GM."""
+
+    fighter: int
+    cue: Cue | None
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        old, cue = find(scene.state, self.fighter), self.cue
+        if old.cue == cue:
+            raise IllegalAction("unchanged")
+        if not old.lurking:
+            raise IllegalAction("strike.not_lurking", fighter=who(old))
+        if cue is None:
+            event = _notice("cue.none", fighter=who(old))
+        elif scene.state.round < cue.round <= MAX_CUE:
+            key = "cue.strikes" if cue.strikes else "cue.arrives"
+            event = _notice(key, Origin.HOUSE, fighter=who(old), round=cue.round)
+        else:
+            raise IllegalAction("cue.range", low=scene.state.round + 1, high=MAX_CUE)
+        return Outcome(_with_fighter(scene, replace(old, cue=cue)), (event,))
+
+
+class SetSurprise(Direction, frozen=True, tag="set_surprise"):
+    """Choose the side that will be taken by surprise as the fight begins, or none."""
+
+    side: int | None
+
+    def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
+        _require_prepared(scene)
+        if self.side not in (None, *range(len(scene.sides))):
+            raise IllegalAction("side.unknown")
+        if self.side == scene.surprised:
+            raise IllegalAction("unchanged")
+        event = _notice("surprise.none" if self.side is None else "surprise.set")
+        return Outcome(replace(scene, surprised=self.side), (event,))
+
+
+def with_step(fighter: Any, step: int) -> Any:
+    """Give a fighter this step, or the nearest that wouldn't by itself fell them or raise them."""
+    stepped = replace(fighter, step=step)
+    if step and stepped.health_on_sheet != replace(fighter, step=0).health_on_sheet:
+        return with_step(fighter, step - 1 if step > 0 else step + 1)
+    return stepped
+
+
+def taken_by_surprise(scene: Scene[Any], side: int | None, rules: Rules) -> list[Any]:
+    return [
+        replace(each, surprised=True)
+        for each in scene.state.fighters
+        if each.side == side and rules.is_standing(each, scene.tables)
+    ]
+
+
+def _require_prepared(scene: Scene[Any]) -> None:
+    if scene.phase is not Phase.PREPARED:
+        raise IllegalAction("begin.twice")
 
 
 def require_running(scene: Scene[Any]) -> None:

@@ -17,6 +17,7 @@ from combat.encounters.lineup import party_side
 from combat.lib.text import Text
 from combat.rules import staging
 from combat.rules.orders import CatchUp, Enlist
+from combat.rules.playing import Several
 from combat.rules.scene import MAX_FIGHTERS, MAX_SIDES, Reveal
 from combat.rules.seam import Status
 from combat.web.numbers import WholeNumberField
@@ -188,10 +189,14 @@ class BeginForm(ActionForm):
             coerce=int,
             empty_value=None,
             required=False,
+            initial=self.visible.fight.scene.surprised,
         )
 
-    def action(self) -> staging.Begin:
-        return staging.Begin(self.cleaned_data["surprised"])
+    def action(self) -> staging.Begin | Several:
+        side = self.cleaned_data["surprised"]
+        if side is None and self.visible.fight.scene.surprised is not None:
+            return Several((staging.SetSurprise(None), staging.Begin()))
+        return staging.Begin(side)
 
 
 class CloseForm(ActionForm):

@@ -38,6 +38,10 @@ def roll_pool(name: str, size: int, needed: int, by: int, dice: Dice) -> Roll:
     return Roll(roll.faces, len(marked), by, roll.typed, marked)
 
 
+def step_key(fighters_step: int) -> str:
+    return "pool.tougher" if fighters_step > 0 else "pool.weaker"
+
+
 def explain_pool(
     fighter: Fighter, pool: Pool, characteristic: str, skill: str, tables: Tables
 ) -> list[Step]:
@@ -55,6 +59,7 @@ def explain_pool(
         )
     ]
     changes = {
+        step_key(pool.step): pool.step,
         "pool.wounds": -pool.wounds,
         "pool.fatigue": -pool.fatigue,
         "pool.crowd": -pool.crowd,

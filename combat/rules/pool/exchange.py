@@ -40,11 +40,12 @@ class Pool(NamedTuple):
     modifier: int = 0
     conditions: int = 0
     help: int = 0
+    step: int = 0
 
     def unfloored(self, advantage: int = 0) -> int:
         """Return the number of dice before the minimum of one is applied."""
         lost = self.wounds + self.fatigue + self.crowd
-        gained = self.modifier + self.conditions + self.help + advantage
+        gained = self.modifier + self.conditions + self.help + self.step + advantage
         return self.score + self.level - lost + gained
 
     def size(self, advantage: int = 0) -> int:
@@ -59,6 +60,7 @@ def check_pool(fighter: Fighter, characteristic: str, skill: str, tables: Tables
         harm.dice_lost_to_fatigue(fighter.fatigue, fighter.sheet, tables),
         conditions=effects.dice(fighter),
         help=len(fighter.helpers) * tables.deeds.help,
+        step=fighter.step,
     )
 
 

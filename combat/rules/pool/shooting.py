@@ -128,9 +128,12 @@ def explain_evasion(target: Fighter, aim: PossibleShot, tables: Tables) -> list[
                 reveals=(target.id,),
                 characteristic=tables.name_of_characteristic(REFLEXES),
                 score=score,
-                dice=dice,
+                dice=shots.reflex_dice(replace(target, step=0), tables) if target.step else dice,
             )
         ]
+        if change := target.step:
+            key = checks.step_key(change)
+            steps.append(step(key, Origin.HOUSE, reveals=(target.id,), change=change, dice=dice))
     if extra := shots.cover_dice(aim.line.cover, tables):
         cover = aim.line.cover.term
         steps.append(step("evasion.cover", Origin.HOUSE, reveals=PUBLIC, cover=cover, change=extra))

@@ -22,6 +22,7 @@ from combat.rules.pool.tables import Difficulty, Pips, Tables
 from combat.rules.pool.words import DEXTERITY, FIGHT, STRENGTH, Distance, Height, Kind
 from combat.rules.ranges import Metres, Range
 from combat.rules.rollers import Roller
+from combat.rules.scene import Cue, Toughness
 from combat.rules.seam import Status
 from combat.rules.steps import Value
 from combat.rules.stunts import Words
@@ -168,6 +169,13 @@ class Fighter(Value, frozen=True):
     roller: Roller = Roller.APP
     # Whether a skirmisher walks before this round's shot. None leaves it to the default.
     walks: bool | None = None
+    # Each step is one die in every pool.
+    step: Toughness = 0
+    cue: Cue | None = None
+
+    @property
+    def health_on_sheet(self) -> Health:
+        return self.health
 
     @property
     def goal(self) -> int | None:

@@ -224,7 +224,7 @@ def _first_aid(
     stable = recovery.stabilised(patient, tables) if recovery.is_dying(patient, tables) else None
     treated = deeds.aid_given(healer, patient, stable)
     patient, events = treated.state, [check, *treated.events]
-    stun = min(patient.stun + tables.deeds.first_aid_stun, patient.sheet.stun)
+    stun = min(patient.stun + tables.deeds.first_aid_stun, patient.full_stun)
     if stun > patient.stun:
         told = step("aid.stun", Origin.HOUSE, fighter=who(patient), old=patient.stun, stun=stun)
         events.append(Event(told))

@@ -22,12 +22,18 @@ class Modifier(NamedTuple):
 def modifiers(
     fighter: Fighter, roll: Literal["attack", "melee_defence", "ranged_defence", "checks"]
 ) -> list[Modifier]:
-    """Return what each of the fighter's conditions adds to one of their totals."""
-    return [
+    """Return what the fighter's step and each of their conditions add to one of their totals."""
+    found = [
         Modifier("condition.modifier", amount, each.name)
         for each in fighter.conditions
         if (amount := getattr(each, roll))
     ]
+    if fighter.step and roll in ("attack", "melee_defence"):
+        return [
+            Modifier("total.tougher" if fighter.step > 0 else "total.weaker", fighter.step),
+            *found,
+        ]
+    return found
 
 
 def help_for(fighter: Fighter, tables: Tables) -> list[Modifier]:

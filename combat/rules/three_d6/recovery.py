@@ -15,7 +15,7 @@ def is_dying(fighter: Fighter, tables: Tables) -> bool:
 
 def stabilised(fighter: Fighter, tables: Tables) -> Health:
     """Return the health of a dying fighter once stabilised: 1 life, since 0 is dying."""
-    return replace(fighter.health, life_lost=fighter.sheet.life - 1, mended=0)
+    return replace(fighter.health, life_lost=fighter.full_life - 1, mended=0)
 
 
 def mend(fighter: Fighter, rest: int, care: bool, tables: Tables) -> tuple[Health, list[Step]]:

@@ -5,12 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules.bands import Amount
+from combat.rules.bands import MAX_AMOUNT, Amount
 from combat.rules.conditions import from_sheet
 from combat.rules.cover import Cover
 from combat.rules.field import Field
 from combat.rules.ranges import Range
 from combat.rules.rollers import Roller
+from combat.rules.scene import Cue, Toughness
 from combat.rules.seam import Entrant, Outcome, Status, who
 from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Value, step
 from combat.rules.stunts import Words
@@ -72,6 +73,9 @@ class Fighter(Value, frozen=True):
     # The stunt that waits for the GM's ruling.
     stunt: Words = ""
     roller: Roller = Roller.APP
+    # Each step is 1 to attack and melee defence, and a tenth of life and stun.
+    step: Toughness = 0
+    cue: Cue | None = None
 
     @property
     def rolls_own(self) -> bool:
@@ -79,17 +83,37 @@ class Fighter(Value, frozen=True):
         return self.roller is not Roller.APP
 
     @property
+    def full_life(self) -> int:
+        return _stepped(self.sheet.life, self.step) if self.step else self.sheet.life
+
+    @property
+    def full_stun(self) -> int:
+        return _stepped(self.sheet.stun, self.step) if self.step else self.sheet.stun
+
+    @property
     def life(self) -> int:
-        return max(self.sheet.life - self.health.life_lost, 0)
+        return max(self.full_life - self.health.life_lost, 0)
 
     @property
     def stun(self) -> int:
-        return max(self.sheet.stun - self.health.stun_lost, 0)
+        return max(self.full_stun - self.health.stun_lost, 0)
 
     def health_at(self, life: int, stun: int) -> Health:
         """Return their health with so much left of each track."""
-        sheet = self.sheet
-        return replace(self.health, life_lost=sheet.life - life, stun_lost=sheet.stun - stun)
+        life_lost, stun_lost = self.full_life - life, self.full_stun - stun
+        return replace(self.health, life_lost=life_lost, stun_lost=stun_lost)
+
+    @property
+    def health_on_sheet(self) -> Health:
+        """Their health without their step. Just the same tracks are empty."""
+        health, sheet = self.health, self.sheet
+        if not self.step:
+            return health
+        return replace(
+            health,
+            life_lost=min(health.life_lost, sheet.life - 1) if self.life else sheet.life,
+            stun_lost=min(health.stun_lost, sheet.stun - 1) if self.stun else sheet.stun,
+        )
 
     @property
     def weapon(self) -> Weapon:
@@ -112,7 +136,7 @@ class Fighter(Value, frozen=True):
 
     def is_badly_wounded(self, tables: Tables) -> bool:
         life, stun = tables.tactics.life_divisor, tables.tactics.stun_divisor
-        return self.life * life <= self.sheet.life or self.stun * stun <= self.sheet.stun
+        return self.life * life <= self.full_life or self.stun * stun <= self.full_stun
 
     @property
     def standing(self) -> bool:
@@ -126,6 +150,11 @@ class Fighter(Value, frozen=True):
     def present(self) -> bool:
         """Whether the fighter can still be hurt, even if they are no longer fighting."""
         return self.status not in (Status.DEAD, Status.FLED)
+
+
+def _stepped(track: int, step: int) -> int:
+    """A half rounds up, so even a track of 1 is never emptied."""
+    return min((track * (10 + step) + 5) // 10, MAX_AMOUNT)
 
 
 class State(Value, frozen=True):
@@ -168,9 +197,9 @@ def wield(fighter: Fighter, key: str) -> Fighter:
 
 
 def correct(fighter: Fighter, health: Health, tables: Tables) -> Outcome[Fighter]:
-    sheet = fighter.sheet
-    if not (0 <= health.life_lost <= sheet.life and 0 <= health.stun_lost <= sheet.stun):
-        raise IllegalAction("health.out_of_range", life=sheet.life, stun=sheet.stun)
+    sheet, life, stun = fighter.sheet, fighter.full_life, fighter.full_stun
+    if not (0 <= health.life_lost <= life and 0 <= health.stun_lost <= stun):
+        raise IllegalAction("health.out_of_range", life=life, stun=stun)
     after = replace(fighter, health=health)
     headline = step(
         "corrected",

@@ -49,8 +49,8 @@ def best_attack(state: State, fighter: Fighter, foes: list[Fighter], tables: Tab
     unlike: dict[Hashable, Fighter] = {}
     for foe in foes:
         where = lines[foe.id], field.elevation(state.field, fighter.id, foe.id)
-        alike = foe.sheet, foe.health, foe.conditions, foe.surprised, where, drawbacks[foe.id]
-        unlike.setdefault(alike, foe)
+        alike = foe.sheet, foe.step, foe.health, foe.conditions, foe.surprised, where
+        unlike.setdefault((alike, drawbacks[foe.id]), foe)
     prospects = [
         _expected_harm(state, attack, foe, tables)
         for foe in unlike.values()

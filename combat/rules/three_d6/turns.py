@@ -36,8 +36,9 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
         rolled, event = _roll_initiative(newcomer, dice)
         events.append(event)
         place = _place_of(rolled, order)
-        # A newcomer placed before the current fighter waits for the next round.
-        too_late = current is not None and current in order[place:]
+        # A newcomer placed before the current fighter waits for the next round, unless on cue.
+        on_cue = newcomer.cue is not None and newcomer.cue.round == state.round
+        too_late = not on_cue and current is not None and current in order[place:]
         order.insert(place, replace(rolled, acted=too_late, moved=False))
     passed = pass_turn(replace(state, fighters=tuple(order)))
     return Outcome(passed.state, (*events, *passed.events))

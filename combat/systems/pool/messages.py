@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from combat.campaign import between_fights, something_else, tactics
+from combat.campaign import between_fights, difficulty, something_else, tactics
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
 from combat.field import messages as field_messages
@@ -404,6 +404,14 @@ MESSAGES = (
             "pool.condition": _("%(name)s %(change)s = %(dice)s"),
             "threshold.condition": _("%(name)s %(change)s: %(threshold)s+"),
             "condition.blow": _("%(name)s: a blunt blow of potency %(potency)s"),
+        },
+    )
+    | difficulty.MESSAGES
+    | _about(
+        difficulty.TOPIC,
+        {
+            "pool.tougher": _("Tougher %(change)s = %(dice)s"),
+            "pool.weaker": _("Weaker %(change)s = %(dice)s"),
         },
     )
     | something_else.MESSAGES

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import between_fights, something_else, tactics
+from combat.campaign import between_fights, difficulty, something_else, tactics
 from combat.campaign.systems import Primer, Topic
 from combat.field import reference as field_rules
 from combat.inventory import reference as experience_rules
@@ -416,6 +416,7 @@ _RECOVERY = between_fights.recovery_topic(
     _("Each wound mends by itself, one grade at a time. A mortal one must be stabilised first.")
 )
 
+_DIFFICULTY = difficulty.topic(_("A step is one die in every pool."))
 _TACTICS = tactics.topic(
     _("Plain fights back at an attacker, and puts its successes into the power of one blow."),
     _(
@@ -466,7 +467,7 @@ def topics(tables: Tables) -> list[Topic]:
         *(_SHEET, _EXCHANGE, _INITIATIVE, _SPENDING, _WEAPONS),
         *(_LOCATION, _PROTECTION, _WOUNDS, _FATIGUE, _MELEE),
         *(_SHOTS, _CREATURES, _CONDITIONS, _SURPRISE, _SOMETHING_ELSE),
-        *(_FIELD, _TACTICS, _RECOVERY, _EXPERIENCE, experience_rules.SHOP),
+        *(_FIELD, _TACTICS, _DIFFICULTY, _RECOVERY, _EXPERIENCE, experience_rules.SHOP),
     ]
 
 

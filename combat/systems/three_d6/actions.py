@@ -268,7 +268,7 @@ class TracksForm(HealthForm):
             self.fields[track] = WholeNumberField(
                 label=capfirst(TERMS[track]),
                 min_value=0,
-                max_value=getattr(self.fighter.sheet, track),
+                max_value=getattr(self.fighter, f"full_{track}"),
                 initial=getattr(self.fighter, track),
             )
         self.grenades = list(filter(is_grenade, self.fighter.sheet.weapons))

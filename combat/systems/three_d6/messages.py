@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from combat.campaign import between_fights, something_else, tactics
+from combat.campaign import between_fights, difficulty, something_else, tactics
 from combat.campaign import messages as common
 from combat.campaign.messages import Message
 from combat.field import messages as field_messages
@@ -182,6 +182,10 @@ ARITHMETIC: dict[str, dict[str, Text]] = {
         "blast.cover": _("With %(cover)s, %(bonus)s: %(life)s life, %(stun)s stun"),
         "blast.sheltered": _("Total cover stops it all"),
     },
+    difficulty.TOPIC: {
+        "total.tougher": _("Tougher, %(modifier)s, makes it %(total)s"),
+        "total.weaker": _("Weaker, %(modifier)s, makes it %(total)s"),
+    },
     "surprise": {"defence.surprised": _("Surprise, %(modifier)s, makes it %(total)s")},
     something_else.TOPIC: {"helped": _("Help, %(modifier)s, makes it %(total)s")},
     "soak": {
@@ -252,6 +256,7 @@ MESSAGES = {
     **common.MESSAGES,
     **field_messages.MESSAGES,
     **tactics.MESSAGES,
+    **difficulty.MESSAGES,
     **something_else.MESSAGES,
     **between_fights.MESSAGES,
     **between_fights.about_recovery(

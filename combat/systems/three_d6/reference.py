@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.campaign import between_fights, something_else, tactics
+from combat.campaign import between_fights, difficulty, something_else, tactics
 from combat.campaign.systems import Primer, TableSpec, Topic
 from combat.field import reference as field_rules
 from combat.inventory import reference as experience_rules
@@ -123,6 +123,9 @@ FIELD = field_rules.topic()
 EXPERIENCE = experience_rules.topic(
     Origin.HOUSE, _("It raises a characteristic, or a skill that is on the sheet.")
 )
+DIFFICULTY = difficulty.topic(
+    _("A step is 1 to attack and melee defence, and a tenth of life and stun.")
+)
 TACTICS = tactics.topic(
     _("Plain repeats the last attack, or else goes for the foe with fewest attackers."),
     _(
@@ -136,7 +139,7 @@ def topics(tables: Tables) -> list[Topic]:
     return [
         *(_sheet(tables), ATTACKS, DAMAGE, SOAK, _firefights(tables), CONDITIONS),
         *(_encumbrance(tables), TURNS, SURPRISE, SOMETHING_ELSE),
-        *(FIELD, TACTICS, RECOVERY, EXPERIENCE, experience_rules.SHOP, OPTIONS),
+        *(FIELD, TACTICS, DIFFICULTY, RECOVERY, EXPERIENCE, experience_rules.SHOP, OPTIONS),
     ]
 
 

@@ -14,7 +14,7 @@ from combat.rules.pool import actions as pool
 from combat.rules.pool.defaults import declaration
 from combat.rules.pool.state import Readiness
 from combat.rules.pool.strikes import die_name, hit_name
-from combat.rules.scene import Reveal
+from combat.rules.scene import Cue, Reveal
 from combat.rules.seam import Status
 from combat.rules.tactics import BreakingPoint, Flee, Tactic
 from combat.rules.three_d6 import actions as three_d6
@@ -121,6 +121,9 @@ def _directions(story, fight):
         staging.PutCondition(id, replace(made_up, days=3) if made_up.lasting else made_up),
         staging.TakeCover(id, pick(Cover)),
         staging.SetTactic(id, pick(Tactic), pick(BreakingPoint)),
+        staging.SetStep(id, random.randint(-3, 3)),
+        staging.SetCue(id, Cue(scene.state.round + 2, strikes=True)),
+        staging.SetSurprise(pick([None, 0, 1])),
     )
     if reminded := pick(each for each in scene.roles if each.conditions):
         yield staging.RemoveReminder(reminded.id, pick(reminded.conditions).name)
