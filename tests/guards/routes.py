@@ -43,8 +43,8 @@ ROUTES = ranked(
         preview-notes add-to-stash arrange-shop award answer-raise spoils settle-spoils
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
-        redo fighter forecast threats
-        sweep cards heal duplicate-character archive-character
+        redo fighter forecast
+        cards heal duplicate-character archive-character
         show-page show-picture stop-showing field-tools field-picture""",
 )
 # These two are ranked by the action that they name.

@@ -10,8 +10,8 @@ from characters.models import User
 from combat.lib import background
 from combat.lib.background import JobStatus, Progress
 from combat.models import GameTable
-from combat.odds import engine, sweep
-from tests.guards.browsing import Page, browser, crawl, send
+from combat.odds import engine
+from tests.guards.browsing import Page, browser, crawl
 from tests.guards.routes import url_of
 from tests.guards.world import World
 from tests.soaking import SOAKING, length
@@ -122,14 +122,11 @@ def test_markup_stays_text_on_every_page(system, db):
 
 def test_markup_stays_text_in_a_forecast_and_its_charts(system, db, monkeypatch):
     monkeypatch.setattr(background, "ask", lambda _, job: Progress(JobStatus.DONE, result=job()))
-    for module, name in (sweep, "FIGHTS"), (sweep, "ENGINE_FIGHTS"), (engine, "FIGHTS"):
-        monkeypatch.setattr(module, name, 20)
+    monkeypatch.setattr(engine, "FIGHTS", 20)
     world = dressed_world(system)
     gm = browser(world.gm)
     url = f"{world.planned.url}forecast/"
     forecast = Page(url, gm.get(url))
-    form = next(form for form in forecast.forms if "sweep" in form.url)
 
-    for page in forecast, Page(form.url, send(gm, form, form.data)):
-        assert shows_markup_as_text(page)
-        assert "<svg" in page.source
+    assert shows_markup_as_text(forecast)
+    assert "<svg" in forecast.source

@@ -4,11 +4,9 @@ from characters.models import Character
 from combat.campaign.game import game_of
 from combat.lib import background
 from combat.models import GameTable
-from combat.preparing.forms.sweep import SweepForm
 from combat.rules.placing import LayOut
 from combat.rules.playing import Auto
-from combat.rules.seam import with_everyone_revealed
-from combat.rules.staging import Begin, Close
+from combat.rules.staging import Close
 from megazoria.demo.builder import enlist
 from tests.table import Seat, client_for
 from tests.waiting import wait_until
@@ -122,26 +120,6 @@ def test_the_figures_so_far_are_shown_with_their_margin(
     assert "no time for more" not in page
 
 
-@pytest.mark.parametrize("begun", [False, True])
-@pytest.mark.parametrize("field", [False, True])
-def test_one_lineup_has_one_answer(table, hero, thug, begun, field):
-    boss = table.character("Boss", kind=Character.Kind.NPC)
-    seat = table.prepared([hero], [thug], copies=2)
-    seat.play(enlist(boss, side=1, hidden=True))
-    for action in [LayOut(20)] * field + [Begin(), Auto()] * begun:
-        seat.play(action)
-    fight, tables = seat.fight, seat.fight.scene.tables
-    form = SweepForm({"template": str(thug.uid), "side": "0"}, fight)
-    assert form.is_valid()
-    lineup = form.lineup()
-    whole = with_everyone_revealed(fight.rules, fight.scene.state, tables)
-    assert lineup.with_copies(len(lineup.present)) == whole
-    for count in 1, 4:
-        state = lineup.with_copies(count)
-        assert len(state.fighters) == len(whole.fighters) - len(lineup.present) + count
-        assert not field or state.field.by_fighter.keys() == {e.id for e in state.fighters}
-
-
 def test_there_is_no_forecast_without_two_sides_or_once_closed(table, hero, thug):
     alone = Seat(table, table.encounter("Alone", ("Us", "Them"), enlist(hero, side=0)))
     assert "at least two sides" in answer(alone).text
@@ -150,43 +128,9 @@ def test_there_is_no_forecast_without_two_sides_or_once_closed(table, hero, thug
     assert "is closed" in answer(seat).text
 
 
-@pytest.mark.parametrize("path", ["forecast/", "forecast/sweep/"])
-def test_it_is_the_gms_alone_and_knows_only_real_entries(table, hero, thug, path):
-    url = table.running([hero], [thug]).url + path
+def test_it_is_the_gms_alone_and_knows_only_real_entries(table, hero, thug):
+    url = table.running([hero], [thug]).url + "forecast/"
     assert client_for(table.player).get(url).status_code == 403
     assert client_for(table.outsider).get(url).status_code == 404
     for seq in ("99", "x", "-1", "²", "9" * 30):
         assert client_for(table.gm).get(url, {"seq": seq}).status_code == 404
-
-
-def test_the_sweep_shows_where_the_chance_crosses_each_level(table, hero, thug):
-    seat = table.prepared([hero], [thug], copies=5)
-    context = answer(seat, "forecast/sweep/", template=thug.uid, side=0).context
-    chances = [column.chance for column in context["chart"].columns]
-    assert chances[0] > 0.7
-    assert chances[-1] < 0.2
-    assert context["crossings"] == [
-        (level, 1 + sum(chance >= level for chance in chances)) for level in (0.9, 0.7, 0.5)
-    ]
-
-
-def test_the_sweep_counts_the_copies_that_the_side_faces_and_keeps_everyone_else(table, hero, thug):
-    boss = table.character("Boss", kind=Character.Kind.NPC)
-    fight = table.running([hero, thug], [boss, thug], copies=2).fight
-    form = SweepForm({"template": str(thug.uid), "side": "0"}, fight)
-    assert form.is_valid()
-    state = form.lineup().with_copies(3)
-    assert sorted((each.side, each.name) for each in state.fighters) == [
-        (0, "<i>Ana</i>"),
-        (0, "Thug 1"),
-        (1, "Boss"),
-        (1, "Thug"),
-        (1, "Thug 2"),
-        (1, "Thug 3"),
-    ]
-
-
-def test_the_sweep_refuses_anything_but_a_template_and_a_standing_side(table, hero, thug):
-    seat = table.prepared([hero], [thug])
-    for query in ({"template": hero.uid, "side": 0}, {"template": thug.uid, "side": 5}, {}):
-        assert answer(seat, "forecast/sweep/", **query).status_code == 400

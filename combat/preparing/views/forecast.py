@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -17,9 +17,7 @@ from combat.board.views.board import visible_fight
 from combat.encounters.fight import Fight
 from combat.lib import background
 from combat.odds import engine
-from combat.odds import sweep as sweeps
 from combat.odds.forecast import FIGHTS, ROUND_LIMIT, Forecast
-from combat.preparing.forms.sweep import SweepForm
 from combat.rules.scene import Phase
 from combat.rules.seam import standing_sides, with_everyone_revealed
 from combat.web import charts
@@ -31,9 +29,8 @@ from combat.web import charts
 def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     fight, context = _subject(request, viewer, encounter_id)
     scene = fight.scene
-    if scene.phase is not Phase.CLOSED:
-        context["form"] = SweepForm(None, fight)
-    if "form" in context and len(standing_sides(fight.rules, scene.state, scene.tables)) > 1:
+    context["is_open"] = is_open = scene.phase is not Phase.CLOSED
+    if is_open and len(standing_sides(fight.rules, scene.state, scene.tables)) > 1:
         context["with_hidden"] = any(each.lurking or each.unseen for each in scene.state.fighters)
         state = with_everyone_revealed(fight.rules, scene.state, scene.tables)
         odds = pages_of(fight.system).odds
@@ -44,26 +41,6 @@ def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
             context |= _forecast_figures(progress.result, fight)
             context["cut_short"] = not progress.pending and 0 < progress.result.fights < fights
     return render_or_part(request, "preparing/forecast.html", "answer", context)
-
-
-@require_safe
-@never_cache
-@gm_view
-def sweep(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    fight, context = _subject(request, viewer, encounter_id)
-    context["form"] = form = SweepForm(request.GET, fight)
-    if form.is_valid():
-        odds, lineup, tables = pages_of(fight.system).odds, form.lineup(), fight.scene.tables
-        is_covered = odds.covers(lineup.with_copies(len(lineup.present) + 1), tables)
-        context["fights"] = fights = sweeps.FIGHTS if is_covered else sweeps.ENGINE_FIGHTS
-        question = lineup, tables, form.cleaned_data["side"]
-        job = partial(
-            sweeps.sweep, odds.forecast, *question, fights=fights, settle=fight.rules.settle
-        )
-        context["progress"] = progress = background.ask(("sweep", *question), job)
-        if progress.result:
-            context |= _sweep_figures(progress.result, form)
-    return render(request, "preparing/sweep.html", context, status=400 if form.errors else 200)
 
 
 def _subject(
@@ -116,27 +93,3 @@ def _forecast_figures(forecast: Forecast, fight: Fight) -> dict[str, Any]:
         figures["chart"] = charts.spread(title, _("Round"), endings, unbroken=True)
         figures["usually"] = forecast.rounds_within(0.1), forecast.rounds_within(0.9)
     return figures
-
-
-def _sweep_figures(result: sweeps.Sweep, form: SweepForm) -> dict[str, Any]:
-    names = {
-        "side": form.fight.sides[form.cleaned_data["side"]],
-        "template": form.templates[form.cleaned_data["template"]].name,
-    }
-    best, worst = max(sweeps.LEVELS), min(sweeps.LEVELS)
-    columns = [
-        charts.Bar(
-            str(point.copies),
-            point.chance,
-            "good" if point.chance >= best else "bad" if point.chance < worst else "",
-        )
-        for point in result.points
-    ]
-    title = _("The chance of %(side)s against each number of %(template)s") % names
-    return {
-        "chart": charts.Chart(title, _("Copies"), columns, sweeps.LEVELS),
-        "crossings": [(level, result.first_under(level)) for level in sweeps.LEVELS],
-        "cut_short": result.cut_short,
-        "widest_margin": max(point.margin for point in result.points),
-        "first_is_exact": result.points[0].exact,
-    }

@@ -41,14 +41,12 @@ def test_the_attack_odds_follow_the_form_and_keep_their_panels_open(ambush, page
     expect(page.get_by_role("row", name="Knife piercing")).to_be_visible()
 
 
-def test_a_forecast_arrives_by_itself_and_answers_how_many(ambush, page_for):
+def test_a_forecast_arrives_by_itself(ambush, page_for):
     page = page_for(ambush.table.gm, **PHONE)
     page.goto(ambush.url)
     page.get_by_text("More").click()
     page.get_by_role("link", name="Forecast").click()
     expect(page.get_by_text("From 10,000 fights")).to_be_visible(timeout=60_000)
-    page.get_by_role("button", name="Find out").click()
-    expect(page.get_by_text("Under 50% with")).to_be_visible(timeout=60_000)
     assert faults_in(page) == []
 
 

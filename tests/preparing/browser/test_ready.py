@@ -3,26 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from combat.lib import background
 from combat.models import Encounter
-from combat.odds.threat import Threats
 from tests.browser.inspector import faults_in
 from tests.table import account
 
 MOST_CLICKS = 12
 
 
-def first_figures(question, job):
-    """A threat for every line-up, without the seconds of work that it takes."""
-    lineups = job.args[0]
-    return background.Progress(
-        background.JobStatus.DONE, 1, Threats(dict.fromkeys(lineups, 0.25), 0.1)
-    )
-
-
 @pytest.mark.parametrize(("system", "width"), [("megazoria", 1366), ("3d6", 360)])
-def test_the_first_blow_takes_at_most_twelve_clicks(page_for, monkeypatch, system, width):
-    monkeypatch.setattr(background, "ask", first_figures)
+def test_the_first_blow_takes_at_most_twelve_clicks(page_for, system, width):
     gm = account("gm")
     gm.is_superuser = True
     gm.save()
@@ -41,7 +30,6 @@ def test_the_first_blow_takes_at_most_twelve_clicks(page_for, monkeypatch, syste
     click(page.locator("main form button.primary"))
     click(page.locator("#preparing .primary", has_text="Ready foes and heroes"))
     click(page.get_by_label("Giant serpent"))
-    expect(page.locator("#threat-serpent")).to_contain_text("4× 25%")
     expect(page.get_by_label("Giant serpent")).to_be_checked()
     assert not faults_in(page)
     click(page.get_by_role("button", name="Add", exact=True))
