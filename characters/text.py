@@ -1,9 +1,21 @@
-"""How names are compared. It is done here, since each database and collation has its own way."""
+"""How text is decoded and names are compared, since each database has its own way to compare."""
 
 import re
 import unicodedata
 
+import chardet
+
 CURLY_APOSTROPHE = "’"
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+def decoded(content: bytes) -> str | None:
+    """The text in a file, or None if it isn't text."""
+    found = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)
+    try:
+        return content.decode(found["encoding"]) if found["encoding"] else None
+    except UnicodeDecodeError:
+        return None
 
 
 def folded(text: str) -> str:

@@ -17,6 +17,7 @@ urlpatterns = [
     path("campaigns/<slug:slug>/events/", hub.events, name="hub-events"),
     path("campaigns/<slug:slug>/rest/", hub.heal_party, name="heal-party"),
     path("campaigns/<slug:slug>/settings/", campaigns.configure, name="campaign-settings"),
+    path("campaigns/<slug:slug>/note/", campaigns.write_note, name="campaign-note"),
     path("campaigns/<slug:slug>/export/", archives.export, name="export-campaign"),
     path("campaigns/<slug:slug>/search/", search, name="search"),
     path("campaigns/<slug:slug>/", include("characters.journal.urls")),

@@ -5,7 +5,7 @@ of them that they may open, whatever it is called by then. A link that names not
 is bound to the first thing to take that name.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -53,6 +53,11 @@ class Text:
         """This text with the bindings of an earlier `version` of it, where that has them."""
         bound = [each for each in version.bindings if each[DIGESTS:]]
         return replace(self, bindings=[*bound, *self.bindings])
+
+    def leading_to(self, reference: Callable[[Link], str | None]) -> "Text":
+        """This text with each link bound to its `reference`, if it has one."""
+        own = ((link, reference(link)) for link in self.document.links if link.is_to_thing)
+        return replace(self, bindings=[[*_identity(link), to] for link, to in own if to])
 
     def bound(self, writer: Viewer, preferred: Iterable[str] = ()) -> list[Binding]:
         """The bindings to store with it. Of namesakes, a new link means a `preferred` one first."""

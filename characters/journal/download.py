@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from msgspec.json import encode
 
 from characters.access import Viewer
-from characters.journal import markdown, things
+from characters.journal import adventures, markdown, things
 from characters.journal.bindings import Text
 from characters.models import JournalPage, PagePicture, PictureFile
 from characters.prose import passages
@@ -68,6 +68,8 @@ def _markdown(viewer: Viewer, page: JournalPage, names: Mapping[int, str]) -> st
     own = passages.front_matter(text)
     rest = text.lstrip().partition("\n")[2] if own else f"---\n\n{text}"
     details = {"title": page.name, "kind": page.kind, "date": page.date, "author": page.author}
+    if viewer.is_gm and (outline := adventures.outline(page)):
+        details |= {"adventure": outline.adventure.name, "scene": outline.number}
     # A JSON string is a YAML one too.
     lines = (f"{k}: {encode(v).decode()}\n" for k, v in details.items() if f"\n{k}:" not in own)
     return f"---\n{''.join(lines)}{rest}\n"

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer
-from characters.journal import embedding, markdown, writing
+from characters.journal import adventures, embedding, markdown, writing
 from characters.journal.bindings import Text
 from characters.journal.notes import NotesField
 from characters.models import JournalPage, PageVersion
@@ -20,7 +20,7 @@ from characters.prose import links, revising
 from characters.text import folded, tidy
 from characters.web.merging import MergingForm
 
-Audience = JournalPage.Audience
+Audience, Kind = JournalPage.Audience, JournalPage.Kind
 SHARING = ("audience", "readers", "readers_edit")
 
 
@@ -42,7 +42,8 @@ class TextForm(forms.Form):
 
 class PageForm(TextForm, MergingForm):
     name = forms.CharField(label=_("Title"), max_length=MAX_NAME)
-    kind = forms.ChoiceField(label=_("Kind"), choices=JournalPage.Kind.choices)
+    kind = forms.ChoiceField(label=_("Kind"), choices=Kind.choices)
+    adventure = forms.ChoiceField(label=_("Adventure"), required=False)
     date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     audience = forms.ChoiceField(label=_("Who can read it"), widget=forms.RadioSelect)
     readers = forms.TypedMultipleChoiceField(
@@ -66,11 +67,25 @@ class PageForm(TextForm, MergingForm):
         else:
             for name in SHARING:
                 del self.fields[name]
-        self.remember(stored)
+        self.remember(stored | self._offer_adventures())
         if restored:
             self.initial = {**self.initial, "text": markdown.for_viewer(viewer, Text.of(restored))}
         # Someone else's text, if it couldn't be combined with this one.
         self.theirs: str | None = None
+
+    def _offer_adventures(self) -> dict[str, Any]:
+        """Only the GMs' own pages can be adventures and scenes."""
+        page = self.page
+        fields: dict[str, Any] = self.fields
+        if not self.viewer.is_gm or page.owner_id:
+            left_out = {Kind.ADVENTURE, Kind.SCENE} - {page.kind}
+            fields["kind"].choices = [each for each in Kind.choices if each[0] not in left_out]
+            del fields["adventure"]
+            return {}
+        others = adventures.of_campaign(page.campaign).exclude(key=page.key)
+        names = dict(others.values_list("key", "name"))
+        fields["adventure"].choices = {"": "—"} | names
+        return {"adventure": page.adventure if page.adventure in names else ""}
 
     def _offer_sharing(self) -> dict[str, Any]:
         page = self.page
@@ -154,6 +169,9 @@ class PageForm(TextForm, MergingForm):
             return False
         values = self.merged
         text, readers = values.pop("text"), values.pop("readers", None)
+        adventure = values.pop("adventure", self.page.adventure) * (values["kind"] == Kind.SCENE)
+        if adventure != self.page.adventure or self.page.pk is None:
+            adventures.put_last(self.page, adventure)
         vars(self.page).update(values, date=date.fromisoformat(values["date"]))
         if self.edits.keys() & {"audience", "readers"}:
             self.page.former_readers = ""

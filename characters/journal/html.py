@@ -15,7 +15,7 @@ from characters.access import Viewer
 from characters.journal import embedding, markdown
 from characters.journal.bindings import Text
 from characters.journal.things import Thing
-from characters.models import Picture
+from characters.models import JournalPage, Picture
 from characters.models.journal import MAX_PAGE_PICTURES
 from characters.pictures import uses
 from characters.prose import links
@@ -31,6 +31,12 @@ def of_field(viewer: Viewer, row: Any, field: str) -> SafeString:
     if "![[" in text.markdown:
         text = replace(text, markdown=embedding.with_keys(viewer, text.markdown))
     return rendered(viewer, text)
+
+
+def with_title(gm: Viewer, page: JournalPage) -> SafeString:
+    """A page's text under a link to it, to be read on another page."""
+    title = format_html('<h2><a href="{}">{}</a></h2>', page.get_absolute_url(), page.name)
+    return title + rendered(gm, Text.of(page), shares_pictures=True)
 
 
 def rendered(viewer: Viewer, text: Text, *, shares_pictures: bool = False) -> SafeString:
@@ -77,7 +83,7 @@ def _links(viewer: Viewer, text: Text) -> Iterator[str]:
                 '<a class="unwritten" href="{}?{}" title="{}">{}</a>',
                 form,
                 urlencode({"name": link.name}),
-                _("Nothing has this name yet. Write its page."),
+                _("Nothing has this name yet. Make it a page, an NPC or an encounter."),
                 link.shown,
             )
         else:

@@ -83,7 +83,7 @@ def bind_waiting(campaign: Campaign, names: Collection[str]) -> bool:
     mentions = Q(*(Q(bindings__icontains=digest) for digest in digests), _connector=Q.OR)
     for holder in HOLDERS.values():
         stored = holder.rows(campaign).filter(mentions).order_by().values_list("pk", "bindings")
-        waiting = [id for id, bindings in stored if _waits_for(bindings, digests)]
+        waiting = [id for id, bindings in stored if _waiting(bindings) & digests]
         for row in holder.rows(campaign).filter(pk__in=waiting).iterator(20):
             found = True
             if _bind(campaign, row, holder.fields) and isinstance(row, JournalPage):
@@ -91,10 +91,20 @@ def bind_waiting(campaign: Campaign, names: Collection[str]) -> bool:
     return found
 
 
-def _waits_for(bindings: Mapping[str, list[list[str]]], digests: set[str]) -> bool:
-    return any(
-        len(each) == DIGESTS and each[0] in digests for own in bindings.values() for each in own
-    )
+def awaited(campaign: Campaign, names: Iterable[str]) -> set[str]:
+    """Those of these names that some link waits for."""
+    by_digest = {name_digest(name): name for name in names}
+    return {
+        by_digest[digest]
+        for holder in HOLDERS.values()
+        for bindings in holder.rows(campaign).values_list("bindings", flat=True)
+        for digest in _waiting(bindings) & by_digest.keys()
+    }
+
+
+def _waiting(bindings: Mapping[str, list[list[str]]] | None) -> set[str]:
+    """The digests of the names that these links wait for."""
+    return {each[0] for own in (bindings or {}).values() for each in own if len(each) == DIGESTS}
 
 
 def _bind(campaign: Campaign, row: Any, fields: Iterable[str]) -> bool:

@@ -77,3 +77,13 @@ class Things:
     def named_by(self, link: Link) -> list[Thing]:
         """Return the things that have this link's name, by kind and the newest first."""
         return [thing for name in link.names for thing in self._by_name.get(name, ())]
+
+
+def rows_of(viewer: Viewer, things: Iterable[Thing]) -> dict[str, list[Any]]:
+    """The things' rows, once each and in order, by the prefix of their kind."""
+    distinct, rows = dict.fromkeys((thing.kind.model, thing.id) for thing in things), {}
+    for model, kind in KINDS.items():
+        if ids := [id for own, id in distinct if own is model]:
+            found = kind.open_to(viewer).in_bulk(ids)
+            rows[kind.prefix] = [found[id] for id in ids if id in found]
+    return rows

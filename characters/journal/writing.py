@@ -22,6 +22,7 @@ from characters.models import Campaign, JournalPage, PageLink, PagePicture, Page
 from characters.models import journal as limits
 from characters.models.picture import MEGABYTE
 from characters.pictures import uses
+from characters.pictures.cleaning import TOO_LARGE
 from characters.prose import document, passages
 from characters.signals import campaign_changed
 
@@ -90,12 +91,14 @@ def save_page(
         earlier = earlier.restoring(Text.of(restored))
     is_new_text = stored is None or text != page.text
     if is_new_text:
-        _require_room(page, text)
+        # The text is kept twice: as the page's, and as its newest version.
+        growth = 2 * len(text.encode()) - len(page.text.encode())
+        require_room(page.campaign, pages=int(page.pk is None), size=growth)
     has_new_details = stored != tuple(getattr(page, name) for name in DETAILS)
     if has_new_details or passages.open_text(text) != passages.open_text(page.text):
         page.updated = timezone.now()
     page.text = text
-    page.bindings = _bound(viewer, replace(earlier, markdown=text), preferred)
+    page.bindings = bound(viewer, replace(earlier, markdown=text), preferred)
     page.save(update_fields=None if is_new_text else _fields_but_text())
     if readers is not None:
         page.readers.set(readers)
@@ -104,7 +107,7 @@ def save_page(
         linking.bind_waiting(page.campaign, [page.name])
     if is_new_text:
         # Again, now that a new page can link to itself.
-        page.bindings = _bound(viewer, Text.of(page))
+        page.bindings = bound(viewer, Text.of(page))
         replace_index(page, *index(page))
         _add_version(viewer, page)
     campaign_changed.send(JournalPage, campaign_id=page.campaign_id)
@@ -145,7 +148,8 @@ def replace_index(page: JournalPage, links: list[PageLink], pictures: list[PageP
     page.pictures.bulk_create(pictures)
 
 
-def _bound(viewer: Viewer, text: Text, preferred: Iterable[str] = ()) -> dict[str, object]:
+def bound(viewer: Viewer, text: Text, preferred: Iterable[str] = ()) -> dict[str, object]:
+    """The `bindings` of a page with this text."""
     return {"text": own} if (own := text.bound(viewer, preferred)) else {}
 
 
@@ -163,24 +167,29 @@ def _require_visible_pictures(viewer: Viewer, page: JournalPage, keys: Iterable[
         raise ValidationError(_("It has a picture that isn’t there. Take it out, or add it again."))
 
 
-def _require_room(page: JournalPage, text: str) -> None:
-    held = page.campaign.pages.aggregate(count=Count("pk"), size=Sum("size", default=0))
-    too_many = page.pk is None and held["count"] >= limits.MAX_PAGES
-    # The text is kept twice: as the page's, and as its newest version.
-    growth = 2 * len(text.encode()) - len(page.text.encode())
-    if too_many or held["size"] + growth > limits.MAX_JOURNAL_SIZE:
+def require_room(campaign: Campaign, pages: int, size: int) -> None:
+    """Raise ValidationError unless the journal can take so many more pages and bytes."""
+    held = campaign.pages.aggregate(count=Count("pk"), size=Sum("size", default=0))
+    too_many = pages and held["count"] + pages > limits.MAX_PAGES
+    if too_many or held["size"] + size > limits.MAX_JOURNAL_SIZE:
         raise ValidationError(
             _(
                 "A journal holds %(pages)s pages, in %(size)s MB with their versions. "
                 "Delete some pages first."
             ),
+            code=TOO_LARGE,
             params={"pages": limits.MAX_PAGES, "size": limits.MAX_JOURNAL_SIZE // MEGABYTE},
         )
 
 
-def _add_version(viewer: Viewer, page: JournalPage) -> None:
+def version_of(viewer: Viewer, page: JournalPage) -> PageVersion:
+    """An unsaved version with the page's present text."""
     saved = {"text": page.text, "bindings": page.bindings}
-    page.versions.create(editor=viewer.user, actor=viewer.name, **saved)
+    return PageVersion(page=page, editor=viewer.user, actor=viewer.name, **saved)
+
+
+def _add_version(viewer: Viewer, page: JournalPage) -> None:
+    version_of(viewer, page).save()
     kept = list(page.versions.order_by("-pk")[: limits.MAX_VERSIONS])
     page.versions.exclude(pk__in=[version.pk for version in kept]).delete()
     page.size = size_of(page, kept)

@@ -29,6 +29,8 @@ class JournalPage(NamedModel, HoldsLinks):
         PERSON = "person", _("Person")
         HANDOUT = "handout", _("Handout")
         NOTE = "note", _("Note")
+        ADVENTURE = "adventure", _("Adventure")
+        SCENE = "scene", _("Scene")
 
     class Audience(models.TextChoices):
         GMS = "gms", _("Only the GMs")
@@ -53,6 +55,10 @@ class JournalPage(NamedModel, HoldsLinks):
     # The names of its chosen readers on the site that it was imported from.
     former_readers = models.TextField(blank=True)
     readers_edit = models.BooleanField(default=False)
+    # Of a scene: the key of its adventure's page, its order there, and when it was played.
+    adventure = models.CharField(max_length=12, blank=True, validators=[KEY])
+    position = models.PositiveIntegerField(default=0)
+    played = models.DateTimeField(null=True, blank=True)
     # When anything that players may see of it last changed.
     updated = models.DateTimeField(default=timezone.now)
     # The bytes of its text and its versions, which count towards `MAX_JOURNAL_SIZE`.
@@ -70,6 +76,7 @@ class JournalPage(NamedModel, HoldsLinks):
             models.Index(fields=["campaign", "folded_name"], name="page_name"),
             models.Index(fields=["campaign", "updated"], name="page_updated"),
             models.Index(fields=["campaign", "kind", "date"], name="page_date"),
+            models.Index(fields=["campaign", "adventure"], name="page_adventure"),
         ]
 
     def __str__(self) -> str:

@@ -17,17 +17,21 @@ from characters.pictures import cleaning, uses
 from characters.text import tidy
 
 
-def add_picture(viewer: Viewer, upload: "File[Any]") -> Picture:
+def add_picture(viewer: Viewer, upload: "File[Any]", key: str = "") -> Picture:
     """Store an upload, which only the GMs and its uploader can see until something uses it.
 
-    It can take seconds, so call it outside a transaction. Raises ValidationError.
+    It can take seconds, so call it outside a transaction. Raises ValidationError. If the
+    campaign has a picture with that `key`, it is returned instead.
     """
     _require_room(viewer, 1)
     clean = cleaning.clean(upload)
     with transaction.atomic():
         viewer.campaign.lock()
+        if key and (stored := viewer.campaign.pictures.filter(key=key).first()):
+            return stored
         _require_room(viewer, clean.size)
         picture = viewer.campaign.pictures.create(
+            key=key or limits.new_key(),
             name=tidy(PurePath(upload.name or "").stem)[:MAX_NAME].strip() or _("Picture"),
             uploader=viewer.user,
             width=clean.width,

@@ -84,6 +84,11 @@ def front_matter(text: str) -> str:
     return found[0] if (found := _FRONT_MATTER.match(text)) else ""
 
 
+def has_mark(text: str) -> bool:
+    """Whether a piece of a text could open or close a GM-only stretch."""
+    return bool(_MARK.search(text) or _CALLOUT.search(text))
+
+
 def is_left_open(text: str) -> bool:
     """Whether a mark is never closed, so that anything added at the end would be GM-only too."""
     return any(span.left_open for span in spans(text))

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from characters.journal import html
+from characters.journal import adventures, html
 from combat.board import extensions, fragments, recent
 from combat.board.entered import Entered, handed_back
 from combat.board.forms import staging
@@ -44,8 +44,12 @@ def _present_key(visible: VisibleFight) -> Hashable:
 
 def _gm_notes(visible: VisibleFight) -> tuple[SafeString, ...]:
     """As HTML, since where their links lead can change while the notes don't."""
-    rows = (visible.fight.encounter, visible.fight.campaign) if visible.is_gm else ()
-    return tuple(html.of_field(visible.viewer, row, "gm_notes") for row in rows if row.gm_notes)
+    fight, gm = visible.fight, visible.viewer
+    if not visible.is_gm:
+        return ()
+    scene, rows = adventures.scene_with(fight.encounter), (fight.encounter, fight.campaign)
+    notes = (html.of_field(gm, row, "gm_notes") for row in rows if row.gm_notes)
+    return (html.with_title(gm, scene), *notes) if scene else tuple(notes)
 
 
 # Saves a quarter of a live update: whoever acts gets the same board as their answer and down their

@@ -4,14 +4,13 @@ SQLite lets in one writer at a time, so the rows are saved in short transactions
 no member, and so is out of everyone's sight, until the last of them.
 """
 
-import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import timedelta
 from itertools import chain, count, groupby, islice
 from typing import IO, Any, cast
 
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, transaction
 from django.db.models import Model
 from django.utils import timezone
 
@@ -20,6 +19,7 @@ from characters.models import Campaign, Membership, User
 from characters.models.campaign import MAX_NAME
 from characters.models.names import WordsField, with_derived
 from characters.text import folded
+from characters.web.transactions import short_transaction
 from combat.models import Entry, Item, SheetEntry, Snapshot
 from combat.models.fields import compress
 from megazoria.archives import between_fights, container, records
@@ -110,7 +110,7 @@ def _history(file: IO[bytes], contents: Contents) -> Iterator[Model]:
 def _save(rows: Iterable[Any], at_once: int | None = None) -> None:
     rows = iter(rows)
     while batch := _batch(rows, at_once or BATCH):
-        with _short_transaction():
+        with short_transaction():
             for model, alike in groupby(batch, type):
                 if issubclass(model, Item):
                     # Django can't bulk-create a model that has a parent table.
@@ -140,16 +140,6 @@ def _batch(rows: Iterator[Any], most: int) -> list[Any]:
 def _delete(campaign: Campaign) -> None:
     for rows in Entry.objects.filter(encounter__campaign=campaign), campaign.encounters.all():
         while ids := list(rows.values_list("pk", flat=True)[: BATCH * 5]):
-            with _short_transaction():
+            with short_transaction():
                 rows.model.objects.filter(pk__in=ids).delete()
     campaign.delete()
-
-
-@contextmanager
-def _short_transaction() -> Iterator[None]:
-    began = time.monotonic()
-    with transaction.atomic():
-        yield
-    if connection.vendor == "sqlite":
-        # Its waiting writers only look now and then, so the lock is left free half of the time.
-        time.sleep(min(time.monotonic() - began, 0.2))

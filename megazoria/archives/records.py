@@ -160,6 +160,13 @@ class Page(Dated, tag="page"):
     readers_edit: bool
     text: PageText
     bindings: Bindings = None
+    adventure: str = ""
+    position: SmallNumber = 0
+    played: Time | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        expect(self.played is None or EARLIEST < self.played < LATEST, "played")
 
 
 class Version(Dated, tag="version"):

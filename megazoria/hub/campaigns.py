@@ -17,7 +17,7 @@ from combat.campaign.game import create_campaign
 from combat.models import Encounter
 from combat.operations import sheets
 from combat.systems import SYSTEMS
-from megazoria.hub.forms import CampaignForm, NewCampaignForm
+from megazoria.hub.forms import CampaignForm, NewCampaignForm, NoteForm
 
 
 @require_safe
@@ -48,11 +48,24 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @gm_view
 def configure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _edit(request, viewer, CampaignForm, "hub/campaign_settings.html")
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def write_note(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _edit(request, viewer, NoteForm, "hub/note.html")
+
+
+def _edit(
+    request: HttpRequest, viewer: Viewer, form_class: type[CampaignForm | NoteForm], template: str
+) -> HttpResponse:
     with sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext():
         campaign = Campaign.objects.get(pk=viewer.campaign.pk)
-        form = CampaignForm(request.POST or None, instance=campaign)
+        form = form_class(request.POST or None, instance=campaign)
         if form.is_valid():
             campaign.save(update_fields=list(form.edits))
-            messages.success(request, _("The campaign's settings are saved."))
+            if form_class is CampaignForm:
+                messages.success(request, _("The campaign's settings are saved."))
             return redirect(campaign)
-    return render(request, "hub/campaign_settings.html", page_context(viewer, form=form))
+    return render(request, template, page_context(viewer, form=form))

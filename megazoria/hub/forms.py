@@ -31,16 +31,13 @@ class CampaignForm(MergingForm, forms.ModelForm[Campaign]):
         fields = [
             "name",
             "description",
-            "gm_notes",
             "players_act",
             "players_type_dice",
             "coin",
             "coin_singular",
         ]
-        field_classes = {"description": NotesField, "gm_notes": NotesField}
-        widgets = {name: forms.Textarea({"rows": 4}) for name in ("description", "gm_notes")}
+        field_classes = {"description": NotesField}
         help_texts = {
-            "gm_notes": _("Players never see these."),
             "coin": _("In the plural, such as “crowns”."),
             "coin_singular": _("Such as “crown”."),
         }
@@ -48,4 +45,17 @@ class CampaignForm(MergingForm, forms.ModelForm[Campaign]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["description"].widget = SharedNotes(self.instance)
+        self.remember_fields_of(self.instance)
+
+
+class NoteForm(MergingForm, forms.ModelForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = ["gm_notes"]
+        field_classes = {"gm_notes": NotesField}
+        widgets = {"gm_notes": forms.Textarea({"rows": 8, "autofocus": True})}
+        help_texts = {"gm_notes": _("Players never see these.")}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
         self.remember_fields_of(self.instance)

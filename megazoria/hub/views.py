@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view
+from characters.journal import adventures
 from characters.models import Campaign, Character
 from characters.web.live import feeds
 from characters.web.pages import page_context
@@ -101,6 +102,7 @@ def _context(viewer: Viewer) -> dict[str, Any]:
     return page_context(viewer) | {
         "system": SYSTEMS[campaign.system],
         "counts": counts,
+        "outline": adventures.next_scene(campaign) if viewer.is_gm else None,
         "day": day if day > FIRST_DAY else None,
         "own": own,
         "party": [each for each in shown_party if each not in own],

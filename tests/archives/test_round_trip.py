@@ -71,7 +71,7 @@ def test_history_that_spans_many_blocks_and_batches_arrives_whole(campaign, monk
 @in_any_system
 def test_no_transaction_of_an_import_saves_more_than_a_batch(campaign, monkeypatch):
     monkeypatch.setattr(importing, "BATCH", 5)
-    archive, saved, short = archives.export_campaign(campaign), [], importing._short_transaction
+    archive, saved, short = archives.export_campaign(campaign), [], importing.short_transaction
 
     @contextmanager
     def counted():
@@ -80,7 +80,7 @@ def test_no_transaction_of_an_import_saves_more_than_a_batch(campaign, monkeypat
             yield
         saved.append(Entry.objects.count() - before)
 
-    monkeypatch.setattr(importing, "_short_transaction", counted)
+    monkeypatch.setattr(importing, "short_transaction", counted)
     copy = imported(archive)
     assert (max(saved), sum(saved)) == (5, Entry.objects.filter(encounter__campaign=copy).count())
 

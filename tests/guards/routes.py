@@ -38,7 +38,7 @@ ROUTES = ranked(
         experience experience-events raise-odds ask-raise withdraw-raise
         picture picture-file thumbnail delete-picture portrait move
         edit-page delete-page page-versions restore-version""",
-    GM="""campaign-settings heal-party
+    GM="""campaign-settings campaign-note change-scene import-journal heal-party
         days undo-days ask-check finish-check take-back-roll take-back-dice
         preview-notes add-to-stash arrange-shop award answer-raise spoils settle-spoils
         export-campaign members assign-character screen-link revoke-invite
@@ -86,7 +86,7 @@ def url_of(name, world, /, **chosen):
         "encounter_id": lambda: world.seat.id,
         "character_id": lambda: world.ana.pk,
         "picture_id": lambda: world.sketch.pk,
-        "page_id": lambda: world.diary.pk,
+        "page_id": lambda: (world.scene if name == "change-scene" else world.diary).pk,
         "version_id": lambda: world.diary.versions.filter(editor=world.player).earliest("pk").pk,
         "check_id": lambda: world.asked.pk,
         "roll_id": lambda: world.asked.rolls.get(character=world.ana).pk,

@@ -181,6 +181,7 @@ def test_every_other_form_takes_junk(world):
     gm.tried |= {("post", name) for name in SHEET_ROUTES}
     start = [url_of(name, world) for name in ROUTES if name not in ("join", "setup")]
     start += f"{world.planned.url}edit/", world.old_version, world.aftermath()
+    start.insert(0, world.scene.get_absolute_url())
     # Someone hurt and out of the fight, so that the hub offers to heal the party.
     world.character("Cid", health={"wounds": [{"zone": "head", "severity": "light"}]})
     next(world.moments())

@@ -177,6 +177,9 @@ class World(Table):
         self.plans = write(
             gm, secret("page"), f"{secret('plans')} {hidden} {links}", kind="session"
         )
+        adventure = write(gm, secret("adventure"), kind="adventure")
+        text = f"{secret('scenes-text')} [[{self.seat.fight.encounter.name}]] [[{secret('name')}]]"
+        self.scene = write(gm, secret("scene"), text, kind="scene", adventure=adventure.key)
         write(gm, secret("letter"), links, "chosen", [self.teammate.pk])
         write(teammate, secret("teos-page"), links)
         showing.show_page(gm, self.diary)

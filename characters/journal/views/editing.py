@@ -32,6 +32,7 @@ from characters.web.pages import page_context
 from characters.web.submissions import commits_by_itself
 
 PICTURES = 12
+Kind = JournalPage.Kind
 
 
 @commits_by_itself
@@ -41,9 +42,12 @@ PICTURES = 12
 def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def blank() -> JournalPage:
         page = writing.new_page(viewer, name=request.GET.get("name", ""))
-        if request.GET.get("kind") in JournalPage.Kind.values:
-            page.kind = request.GET["kind"]
-        if page.kind == JournalPage.Kind.SESSION and viewer.is_gm:
+        kind, for_gms = request.GET.get("kind", ""), (Kind.ADVENTURE, Kind.SCENE)
+        if kind in Kind.values and (viewer.is_gm or kind not in for_gms):
+            page.kind = kind
+        if page.kind == Kind.SCENE:
+            page.adventure = request.GET.get("adventure", "")
+        if page.kind == Kind.SESSION and viewer.is_gm:
             page.name = page.name or sessions.next_session_name(viewer)
         return page
 

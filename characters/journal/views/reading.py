@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, member_view
-from characters.journal import download, html
+from characters.journal import adventures, download, html, things
 from characters.journal.bindings import Text
 from characters.models import Campaign, JournalPage, PagePicture
 from characters.models.picture import picture_url
@@ -26,6 +26,8 @@ from characters.web.pages import page_context
 PAGE = 24
 Kind = JournalPage.Kind
 KINDS = {
+    Kind.ADVENTURE.value: _("Adventures"),
+    Kind.SCENE.value: _("Scenes"),
     Kind.SESSION.value: pgettext_lazy("game night", "Sessions"),
     Kind.PLACE.value: pgettext_lazy("journal", "Places"),
     Kind.PERSON.value: pgettext_lazy("journal", "People"),
@@ -103,11 +105,27 @@ class LivePage:
 
     def context(self, viewer: Viewer) -> dict[str, Any]:
         page = page_of(viewer, self.page_id)
-        return page_context(viewer, page=page) | {
+        context = page_context(viewer, page=page) | {
             "html": html.rendered(viewer, Text.of(page), shares_pictures=True),
             "may_edit": viewer.may_edit_page(page),
             "may_manage": viewer.may_manage_page(page),
         }
+        if viewer.is_gm and page.kind == Kind.ADVENTURE:
+            context |= {"is_adventure": True, "scenes": adventures.scenes_of(page)}
+        elif viewer.is_gm and page.kind == Kind.SCENE:
+            context |= {"outline": adventures.outline(page), **_in_scene(viewer, Text.of(page))}
+        return context
+
+
+def _in_scene(gm: Viewer, text: Text) -> dict[str, Any]:
+    """The rows that a scene links to, and the names that nothing has yet."""
+    targets = text.targets(gm)
+    unwritten = {
+        link.names[-1]: link.name
+        for link, target, bound in zip(text.document.links, targets, text.references(), strict=True)
+        if link.is_to_thing and not (target or bound)
+    }
+    return {"linked": things.rows_of(gm, filter(None, targets)), "unwritten": unwritten.values()}
 
 
 @require_safe

@@ -38,7 +38,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     name = _("Encounter %(number)s") % {"number": campaign.encounters.count() + 1}
-    form = NewEncounterForm(request.POST or None, initial={"name": name})
+    form = NewEncounterForm(request.POST or None, initial={"name": request.GET.get("name", name)})
     if not form.is_valid():
         return render(request, "preparing/encounter_form.html", page_context(viewer, form=form))
     data = form.cleaned_data

@@ -60,7 +60,8 @@ def create(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
         require(kind == Character.Kind.PLAYER and request.method == "GET")
         return redirect("new-hero", viewer.campaign.slug)
     with _lock_if_saving(request, viewer):
-        return _edit(request, viewer, Character(campaign=viewer.campaign, kind=kind))
+        name = request.GET.get("name", "")
+        return _edit(request, viewer, Character(campaign=viewer.campaign, kind=kind, name=name))
 
 
 @require_http_methods(["GET", "POST"])

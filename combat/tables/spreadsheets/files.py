@@ -8,13 +8,12 @@ from io import BytesIO
 from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
-import chardet
 import openpyxl
 from django.utils.translation import gettext as _
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils import range_boundaries
 
-from characters.text import tidy
+from characters.text import decoded, tidy
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
@@ -24,7 +23,6 @@ MAX_COLUMNS = 250
 MAX_WORKBOOK_CELLS = 5_000_000
 
 SEPARATORS = ",;\t|"
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # A spreadsheet would run these as formulas, so a CSV export puts an apostrophe before them.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 # XML can't hold these characters, so a workbook writes them as "_x0007_".
@@ -101,13 +99,9 @@ def _unguarded(text: str) -> str:
 
 
 def _decode(content: bytes) -> str:
-    found = chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)
-    if not found["encoding"]:
+    if (text := decoded(content)) is None:
         raise _unreadable()
-    try:
-        return content.decode(found["encoding"])
-    except UnicodeDecodeError:
-        raise _unreadable() from None
+    return text
 
 
 def _split(text: str, separator: str) -> Iterator[Line]:
