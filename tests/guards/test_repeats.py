@@ -48,8 +48,8 @@ def test_every_form_is_safe_to_send_twice(world):
     start = "/", f"{world.planned.url}edit/", world.ana.get_absolute_url(), f"{world.url}pictures/"
     start += url_of("shown", world), url_of("page", world), world.old_version
     start += url_of("experience", world), url_of("give", world), world.aftermath()
-    start += (world.scene.get_absolute_url(),)
-    for page in crawl(client, *start, per_route=1):
+    scene = next(crawl(client, world.scene.get_absolute_url()))
+    for page in [*crawl(client, *start, per_route=1), scene]:
         for form in page.forms:
             route = route_of(form.url)
             if form.method != "post" or route in tried or route[0] in BY_SEQ:
