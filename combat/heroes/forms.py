@@ -89,7 +89,10 @@ class HeroForm(forms.Form):
         # A table that the GM has emptied asks no question.
         self.steps = [WAY, *WAYS.get(self.way, WAYS["life"])]
         self.steps = [step for step in self.steps if step in (POINTS, NAME) or self.cards(step)]
-        self.asked: str = data["step"] if data.get("step") in self.steps else WAY
+        self.asked: str = data["step"] if data.get("step") in QUESTIONS else WAY
+        if self.asked not in self.steps:
+            # The first screen's button can't know which way will be chosen.
+            self.asked = self.steps[1]
         for step in self.steps:
             if cards := self.cards(step):
                 choices = [(key, card.title) for key, card in cards.items()]

@@ -74,6 +74,16 @@ def test_a_ready_hero_is_taken_as_written_under_a_free_name(table):
     assert "Another character has this name" in words(table.refusal(knight | {"name": "oria"}))
 
 
+@pytest.mark.parametrize(
+    ("way", "step"), [("life", "childhood"), ("ready", "ready"), ("points", "kit")]
+)
+def test_one_press_leads_on_from_the_first_screen(table, way, step):
+    for before in "", "ready", "points":
+        button = table.screen("way", {"way": before}).context["next"]
+        shown = table.screen(button, {"way": way}).context
+        assert (shown["step"], shown["refused"]) == (step, False)
+
+
 def test_a_gms_hero_has_no_player(table):
     assert table.made(POINTS, table.gm).owner is None
 

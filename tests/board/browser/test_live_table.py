@@ -103,10 +103,10 @@ def test_a_player_follows_an_invite_on_a_phone_and_makes_a_character(page_for, t
     for field in phone.locator("[type=password]").all():
         field.fill(PASSWORD)
     phone.get_by_role("button", name="Unirme").tap()
+    for answer in "Toma un personaje hecho", "Lope":
+        phone.get_by_label(answer).tap()
+        phone.get_by_role("button", name="Siguiente").tap()
     phone.get_by_label("Nombre", exact=True).fill("Nuria la Roja")
-    for _ in range(2):
-        phone.get_by_role("button", name="Añadir una fila").tap()
-    phone.keyboard.type("Pilotar")
-    phone.get_by_role("button", name="Guardar").tap()
-    expect(phone.locator("#statistics")).to_contain_text("Pilotar 1")
+    phone.get_by_role("button", name="Unirse al grupo").tap()
+    expect(phone.locator("#statistics")).to_contain_text("Pilotar")
     expect(gm.locator("#hub")).to_contain_text("Nuria la Roja")
