@@ -23,9 +23,10 @@ for slug, released in json.loads(Path({!r}).read_bytes()).items():
 """
 
 
-def test_this_version_is_recorded():
+def test_this_version_is_recorded_once_it_is_released():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-    assert version in [folder.name for folder in RELEASES]
+    is_released = f"## {version} (not yet" not in (ROOT / "CHANGELOG.md").read_text("utf-8")
+    assert (version in [folder.name for folder in RELEASES]) == is_released
 
 
 @pytest.mark.soak

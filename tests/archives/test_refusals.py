@@ -150,6 +150,10 @@ def headline(lines):
     return last(lines)["events"][0]["headline"]
 
 
+def sheet_snapshot(lines):
+    return next(each for each in lines if "digest" in each and each["kind"] == "sheet")
+
+
 def the(kind, **having):
     return lambda lines: first(lines, kind, **having)
 
@@ -172,7 +176,7 @@ EDITS = [
     (the("sheet_entry"), {"events": []}, "events"),
     (the("sheet_entry"), {"character": str(uuid4())}, "character"),
     (the("encounter"), {"before_closing": {}}, "before_closing"),
-    (the("snapshot"), {"data": {"life": 99}}, "digest"),
+    (sheet_snapshot, {"data": {"life": 99}}, "digest"),
     (last, {"seq": 99}, "seq"),
     (last, {"to_undo": 99}, "to_undo"),
     (last, {"to_redo": 1}, "to_redo"),

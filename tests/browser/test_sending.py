@@ -16,9 +16,13 @@ def page(table, page_for, problems):
     problems.expect("status of (401|403|50.)")
     page = page_for(table.player)
     page.goto(f"{table.character('Bea', owner=table.player).get_absolute_url()}edit/")
+    type_notes(page)
+    return page
+
+
+def type_notes(page):
     page.locator("[name=name]").fill("Ana")
     page.locator("[name=notes]").fill("A long story")
-    return page
 
 
 def save(page):
@@ -70,6 +74,10 @@ def test_what_was_typed_outlasts_the_session(page):
 
 def test_a_refusal_is_shown_in_place_and_can_be_corrected(table, page):
     taken = table.character("Ana")
+    # Only an open sheet lists enough weapons to get a filter.
+    Character.objects.update(opened=True)
+    page.reload()
+    type_notes(page)
     save(page)
     expect(page.locator("[name=name][aria-invalid=true]")).to_be_focused()
     expect(page.get_by_role("searchbox").first).to_be_visible()

@@ -76,6 +76,7 @@ UNLINKED = {
     "stand": {},
     "all-in": {"successes": "1"},
     "blow-dice": {"dice-location-{ana}-0": "1 1"},
+    "mend-evasion": {"dice-evasion-{ana}": "0"},
     "quick-spend": {"plan": "{{}}"},
     "initiative": {"foe": "{ogre}"},
 }
@@ -182,8 +183,11 @@ def test_every_other_form_takes_junk(world):
     start = [url_of(name, world) for name in ROUTES if name not in ("join", "setup")]
     start += f"{world.planned.url}edit/", world.old_version, world.aftermath()
     start.insert(0, world.scene.get_absolute_url())
+    start += world.last_step_of_a_hero, f"{url_of('shop', world)}?character={world.ana.pk}"
     # Someone hurt and out of the fight, so that the hub offers to heal the party.
     world.character("Cid", health={"wounds": [{"zone": "head", "severity": "light"}]})
+    # So that the shop would pay something for Ana's.
+    world.campaign.items.filter(key="knife").update(price=2)
     next(world.moments())
     world.seat.play(LayOut(10))
     gm.roam(*start, within=())

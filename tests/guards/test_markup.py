@@ -54,7 +54,9 @@ def dressed_world(system):
         item.save()
     for table in GameTable.objects.filter(campaign=campaign):
         if isinstance(table.data, list) and "name" in table.data[0]:
-            table.data = [row | {"name": dress(row["name"])} for row in table.data]
+            # Short enough for the names of a life path.
+            names = (dress(f"{row['name'][:12]} {n}") for n, row in enumerate(table.data))
+            table.data = [row | {"name": next(names)} for row in table.data]
             table.save()
     for user in world.gm, world.player, world.teammate:
         user.username = dress(user.username)

@@ -48,6 +48,7 @@ def test_every_form_is_safe_to_send_twice(world):
     start = "/", f"{world.planned.url}edit/", world.ana.get_absolute_url(), f"{world.url}pictures/"
     start += url_of("shown", world), url_of("page", world), world.old_version
     start += url_of("experience", world), url_of("give", world), world.aftermath()
+    start += (world.last_step_of_a_hero,)
     scene = next(crawl(client, world.scene.get_absolute_url()))
     for page in [*crawl(client, *start, per_route=1), scene]:
         for form in page.forms:
@@ -71,6 +72,6 @@ def test_every_form_is_safe_to_send_twice(world):
         *("members", "screen-link", "revoke-invite", "remove-member", "discard-encounter"),
         *("pictures", "delete-picture", "portrait", "choose-picture", "show-picture"),
         *("new-page", "edit-page", "delete-page", "restore-version", "show-page"),
-        *("days", "undo-days", "ask-check"),
+        *("days", "undo-days", "ask-check", "new-hero"),
     }
     assert {name.rpartition("_")[2] for name in accepted} >= {"add", "change", "delete"}

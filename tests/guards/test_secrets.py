@@ -218,8 +218,9 @@ def test_no_secret_is_in_the_packs_or_the_recap_by_any_other_way(world):
 
 def test_a_secret_name_is_as_free_to_a_player_as_any_other(world):
     player = browser(world.player)
-    url = url_of("new-character", world)
-    form = next(form for form in Page(url, player.get(url)).forms if form.url == url)
+    url = world.last_step_of_a_hero
+    forms = Page(url, player.get(url)).forms
+    form = next(form for form in forms if form.url == url_of("new-hero", world))
 
     assert send(player, form, form.data | {"name": world.lurker.name}).status_code == 302
 

@@ -63,6 +63,10 @@ class World(Table):
         campaign.gm_notes, campaign.screen_token = self.secret("plot"), "the-screen"
         campaign.save()
         self.screen = "/screen/the-screen/"
+        ready = next(key for key, each in SYSTEMS[system].cast.characters().items() if each.is_hero)
+        self.last_step_of_a_hero = (
+            f"{self.url}characters/new/hero/?way=ready&ready={ready}&step=name"
+        )
         self.invite = campaign.invites.create(token="SECRET-invite")
         self.secrets.append(self.invite.token)
         self.script = SCRIPTS[system](self)

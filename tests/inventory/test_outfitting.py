@@ -69,8 +69,10 @@ def test_equip_puts_a_weapon_in_hand_and_is_offered_only_when_it_would_work(part
 @pytest.mark.parametrize(
     ("system", "field"),
     [
-        *(("3d6", name) for name in ("strength", "life", "natural_physical", "speed")),
-        *(("megazoria", name) for name in ("skill-sword", "hide", "ammunition")),
+        ("3d6", "strength"),
+        ("3d6", "life"),
+        ("megazoria", "skill-sword"),
+        ("megazoria", "ammunition"),
     ],
 )
 def test_a_player_changes_a_level_only_while_the_gm_has_the_sheet_open(db, system, field):
@@ -89,6 +91,19 @@ def test_a_player_changes_a_level_only_while_the_gm_has_the_sheet_open(db, syste
     Character.objects.update(opened=True)
     assert client_for(party.player).post(url, data).status_code == 302
     assert party.sheet_data(party.player, party.ana)[field] == 19
+
+
+@pytest.mark.parametrize(
+    ("system", "field"), [("3d6", "natural_physical"), ("3d6", "speed"), ("megazoria", "hide")]
+)
+def test_only_the_gm_changes_speed_or_a_creatures_figures_even_on_an_open_sheet(db, system, field):
+    party = Party(system)
+    party.edit(party.gm, party.ana, opened="on")
+    before = contents(party.campaign)
+    assert list(party.edit(party.player, party.ana, **{field: 19}).context["form"].errors) == [
+        field
+    ]
+    assert contents(party.campaign) == before
 
 
 def test_a_player_cannot_add_a_skill_or_equipment_to_a_finished_sheet(party):

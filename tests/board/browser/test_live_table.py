@@ -108,5 +108,5 @@ def test_a_player_follows_an_invite_on_a_phone_and_makes_a_character(page_for, t
         phone.get_by_role("button", name="Siguiente").tap()
     phone.get_by_label("Nombre", exact=True).fill("Nuria la Roja")
     phone.get_by_role("button", name="Unirse al grupo").tap()
-    expect(phone.locator("#statistics")).to_contain_text("Pilotar")
+    expect(phone.locator("#statistics")).to_contain_text("Piloting 4")
     expect(gm.locator("#hub")).to_contain_text("Nuria la Roja")

@@ -100,7 +100,7 @@ def test_a_mended_roll_leaves_the_focus_in_a_players_words(seat, phone):
 
 
 def test_a_phone_comes_back_when_the_gm_begins_again(problems, seat, phone):
-    problems.expect("status of 404")
+    problems.expect("(status of|Status Error Code) 404")
     seat.post("undo")
     expect(phone.locator("#hub")).to_be_visible()
     seat.post("act/begin")

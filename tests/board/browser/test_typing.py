@@ -81,12 +81,12 @@ def test_a_half_mended_attack_outlasts_a_condition_and_a_fled_target_gives_way(s
     page.get_by_label("Attacker's dice").fill("452")
     play(page, "#attack")
     play(page, "#undo")
-    page.get_by_label("Distance").fill("40")
+    page.get_by_label("Distance (m)").fill("40")
     seat.play(AddReminder(seat["Ana"].id, "Cold"))
     caught_up(page, seat)
     expect(page.get_by_role("radio", name="Bandit 2")).to_be_checked()
     expect(page.get_by_label("Attacker's dice")).to_have_value("452")
-    expect(page.get_by_label("Distance")).to_have_value("40")
+    expect(page.get_by_label("Distance (m)")).to_have_value("40")
 
     page.get_by_role("radio", name="Bandit 1").check()
     seat.play(Mark(seat["Bandit 1"].id, Status.FLED))
@@ -97,7 +97,7 @@ def test_a_half_mended_attack_outlasts_a_condition_and_a_fled_target_gives_way(s
 def test_a_gunman_who_chooses_bare_hands_gets_the_boxes_of_a_blow(page):
     page.get_by_role("radio", name="Bare hands").check()
     expect(page.get_by_label("Defender's dice")).to_be_visible()
-    expect(page.get_by_label("Distance")).to_be_hidden()
+    expect(page.get_by_label("Distance (m)")).to_be_hidden()
     expect(page.locator(".attack .heading")).to_have_text("Ana’s turn VAC 10", use_inner_text=True)
 
 

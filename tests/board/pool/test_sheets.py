@@ -68,7 +68,7 @@ def test_the_form_keeps_the_style_and_the_order_of_the_layers(table):
     shown = text(client_for(table.gm).get(runa.get_absolute_url()).text)
     assert "Agility 5 + Axe 2 = 7" in shown
     assert "Trunk 4/4/3 Scale coat › Leather cuirass" in shown
-    assert "Buckler blocks on 1 or less, absorbs 3" in shown
+    assert "Block 1 in 6 Absorption 3" in shown.partition("Buckler In use")[2]
 
 
 @pytest.mark.parametrize(
