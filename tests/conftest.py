@@ -14,7 +14,7 @@ from tests.building import built_once
 from tests.soaking import length
 from tests.table import PASSWORD, Table
 
-pytest_plugins = ["tests.browser.fixtures", "tests.selection"]
+pytest_plugins = ["tests.answering", "tests.browser.fixtures", "tests.selection"]
 
 # Fewer collections than Python's default, which slow the suite down.
 gc.set_threshold(20_000, 20, 100)

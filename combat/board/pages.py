@@ -18,15 +18,17 @@ from combat.campaign.systems import System
 from combat.campaign.types import FighterT, SheetT, StateT, TablesT
 from combat.encounters.visibility import VisibleFight
 from combat.lib.text import Text
-from combat.odds.forecast import Forecaster
-from combat.odds.threat import Threats
+from combat.odds.engine import Engine
+from combat.odds.forecast import Forecast
 
 
 @dataclass(frozen=True)
 class Odds:
     """What the odds pages need of a system."""
 
-    forecast: Forecaster
+    engine: Engine
+    # From a state and the tables, to a forecast made in this process.
+    forecast: Callable[..., Forecast]
     # What a forecast assumes that the fighters do.
     default_choices: Text
     # By the name of an action: from that action to the context of `odds/SYSTEM/NAME.html`, or to
@@ -34,10 +36,6 @@ class Odds:
     previews: Mapping[str, Callable[[VisibleFight, Any], dict[str, Any] | None]]
     # The public calculators' subclasses of `CalculatorForm`, by the name in their URL.
     calculators: Mapping[str, type[Any]]
-    # From a state and the tables: whether `forecast` can do without the engine, which is slow.
-    covers: Callable[[Any, Any], bool]
-    # From states by key and the tables, to the chance that side 1 wins each.
-    threats: Callable[..., Threats]
     # From a state, a fighter, a foe and the tables, to the chance that the fighter's usual attack
     # would hit that foe, or win the exchange. It gives None if there would be no attack.
     chance: Callable[[Any, Any, Any, Any], float | None]

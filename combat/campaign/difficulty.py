@@ -1,14 +1,22 @@
 """Steps, cues and verdicts in words, for every system."""
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import ngettext_lazy, pgettext_lazy
 
 from combat.campaign.messages import Message
 from combat.campaign.systems import Topic
 from combat.lib.text import Text
+from combat.odds.verdicts import Verdict
 from combat.rules.steps import Origin
 
 TOPIC = "difficulty"
+VERDICTS: dict[Verdict, Text] = {
+    Verdict.EASY: pgettext_lazy("verdict", "Easy"),
+    Verdict.FAIR: pgettext_lazy("verdict", "Fair"),
+    Verdict.DANGEROUS: pgettext_lazy("verdict", "Dangerous"),
+    Verdict.DESPERATE: pgettext_lazy("verdict", "Desperate"),
+    Verdict.HOPELESS: pgettext_lazy("verdict", "Hopeless"),
+}
 
 _FOR_GMS = {
     "step.tougher": ngettext_lazy(

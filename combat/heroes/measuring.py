@@ -18,8 +18,8 @@ from combat.odds.forecast import OutOfTime
 from combat.rules.seam import Entrant
 from combat.rules.tactics import BreakingPoint, Tactic
 
-# Enough for a figure in tenths, by a simulator and by the engine, which is slower.
-FIGHTS, ENGINE_FIGHTS = 500, 60
+# Enough for a figure in tenths.
+FIGHTS = 200
 # A campaign's own tables can make a duel endless.
 SECONDS = 1
 
@@ -77,8 +77,7 @@ def _duel(system: System, tables: Any, own: Any, foe: Any) -> float:
             raise OutOfTime
 
     duel = system.rules.State((_enter(system, tables, own), _enter(system, tables, foe, side=1)))
-    fights = FIGHTS if odds.covers(duel, tables) else ENGINE_FIGHTS
-    return odds.forecast(duel, tables, fights, stop_in_time).wins[0]
+    return odds.forecast(duel, tables, FIGHTS, stop_in_time).wins[0]
 
 
 def _enter(system: System, tables: Any, sheet: Any, side: int = 0) -> Any:

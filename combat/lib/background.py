@@ -1,142 +1,194 @@
-"""Runs long calculations in separate processes, shared by all the server's workers.
+"""Answers long questions in a pool of processes, so that they don't slow the server down.
 
-`ask` starts a job if need be, so a page only has to keep asking. Progress is kept in the data
-folder, and file locks limit how many jobs run at once.
+`ask` starts the work if need be and never waits, so a page only has to keep asking.
 """
 
-import hashlib
+import ctypes
+import gc
 import logging
+import multiprocessing
 import os
-import pickle
-import subprocess
+import signal
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass
-from enum import StrEnum
-from pathlib import Path
-from threading import Thread, Timer
-from typing import Any
+import threading
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import count, islice
+from time import monotonic, sleep
+from typing import Any, Generic, TypeVar
 
-import msgspec
-from django.conf import settings
-from django.core.cache.backends.filebased import FileBasedCache
-from filelock import FileLock, Timeout
+from cachetools import TTLCache
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+# A piece of work for one process. It often calls its argument, which raises if it is to stop.
+Task = Callable[[Callable[[], None]], T]
+# Runs tasks, and yields their results in order. It may run ahead of those that are asked for.
+Run = Callable[[Iterable[Task[Any]]], Iterator[Any]]
+
+# Seconds. Work also stops once nobody has asked for it for this long.
 TIME_LIMIT = 30
-# A job checks its time limit between rounds. It is killed if it overruns by this much.
-_GRACE = 15
-_SLOTS = max((os.cpu_count() or 1) // 2, 1)
-# Seconds in the cache. A failure expires soon, so that the job can be tried again.
-_KEEP_RESULTS, _KEEP_OTHERS = 600, 10
-# A page asks several times a second. After this many seconds, it is taken to be closed.
-_ATTENTION = 1.5
-
-
-class JobStatus(StrEnum):
-    QUEUED = "queued"
-    RUNNING = "running"
-    DONE = "done"
-    TOO_LONG = "too_long"
-    FAILED = "failed"
+WORKERS = min(os.cpu_count() or 1, 8)
+# Further questions wait for one of these to end.
+MAX_JOBS = 16
+_PAUSE = 0.1
 
 
 @dataclass(frozen=True)
-class Progress:
-    status: JobStatus
-    done: float = 0.0
-    # While the job runs, this is the result so far, if it has one.
-    result: Any = None
-    # The share of one processor that the job got, once it has ended.
-    processor: float = 1.0
+class Answer(Generic[T]):
+    """The best `result` so far. It is `cut_short` if time ran out, and `failed` if it has none."""
 
-    @property
-    def starved(self) -> bool:
-        """Whether the machine was too busy to give the job even half a processor."""
-        return self.processor < 0.5
-
-    @property
-    def pending(self) -> bool:
-        return self.status in (JobStatus.QUEUED, JobStatus.RUNNING)
+    result: T | None = None
+    done: bool = False
+    cut_short: bool = False
+    failed: bool = False
 
 
-def ask(question: Any, job: Callable[..., Any]) -> Progress:
-    """Return the job's progress, starting it if need be. Equal questions share one job.
+class _Stop(Exception):
+    pass
 
-    A job is dropped if nobody is still asking for it while another waits its turn.
-    """
-    key = hashlib.blake2b(msgspec.json.encode(question), digest_size=16).hexdigest()
-    folder = Path(settings.DATA_DIR) / "forecasts"
-    cache = FileBasedCache(str(folder), {})
-    progress: Progress = cache.get(key, Progress(JobStatus.QUEUED))
-    if not progress.pending:
-        return progress
 
-    # A question always takes the same lock, so it can't be started twice.
-    number = int(key, 16) % _SLOTS
-    slot = FileLock(folder / f"{number}.lock", thread_local=False)
-    cache.set_many({f"asked:{key}": True, f"asked:{number}": key}, _ATTENTION)
-    try:
-        slot.acquire(blocking=False)
-    except Timeout:
-        return progress
-    progress = cache.get(key) or progress
-    if not progress.pending:
-        slot.release()
-        return progress
+@dataclass
+class _Job:
+    seconds: float
+    patient: bool
+    # Its place in the pool's `tickets`. A task goes on only while its own ticket is there.
+    slot: int
+    began: float = field(default_factory=monotonic)
+    asked: float = field(default_factory=monotonic)
+    askers: set[Hashable] = field(default_factory=set)
+    answer: Answer[Any] = Answer()
+    dropped: bool = False
 
-    def publish(progress: Progress) -> None:
-        cache.set(
-            key, progress, _KEEP_RESULTS if progress.status is JobStatus.DONE else _KEEP_OTHERS
-        )
+    def check(self) -> None:
+        with _lock:
+            is_unwanted = not self.askers or monotonic() > self.asked + TIME_LIMIT
+        self.dropped = is_unwanted or not threading.main_thread().is_alive()
+        if self.dropped or monotonic() > self.began + self.seconds:
+            raise _Stop
 
-    def is_in_the_way() -> bool:
-        # The key of whichever question for this lock was asked last.
-        is_awaited = cache.get(f"asked:{number}", key) != key
-        return is_awaited and not cache.get(f"asked:{key}")
-
-    def supervise() -> None:
+    def run(self, tasks: Iterable[Task[Any]]) -> Iterator[Any]:
+        """A job has one run at a time: beginning another stops what is left of the last."""
+        with _lock:
+            pool, tickets = _pool()
+        tickets[self.slot] = ticket = next(_serial)
+        waiting, running = iter(tasks), deque[Future[Any]]()
         try:
-            _run(job, publish, is_in_the_way)
-        except Exception:
-            logger.exception("A forecast failed")
-            publish(Progress(JobStatus.FAILED))
-        finally:
-            slot.release()
-
-    Thread(target=supervise, name="forecast", daemon=True).start()
-    return Progress(JobStatus.RUNNING)
-
-
-def _run(
-    job: Callable[..., Any], publish: Callable[[Progress], None], is_in_the_way: Callable[[], bool]
-) -> None:
-    publish(Progress(JobStatus.RUNNING))
-    with subprocess.Popen(
-        [sys.executable, "-m", "combat.odds.worker", str(TIME_LIMIT)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        cwd=Path(__file__).resolve().parents[2],
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-    ) as worker:
-        assert worker.stdin
-        assert worker.stdout
-        watchdog = Timer(TIME_LIMIT + _GRACE, worker.kill)
-        watchdog.daemon = True
-        watchdog.start()
-        try:
-            with worker.stdin:
-                pickle.dump(job, worker.stdin)
-            while (message := pickle.load(worker.stdout))[0] == JobStatus.RUNNING:
-                if is_in_the_way():
-                    publish(Progress(JobStatus.QUEUED))
+            while True:
+                self.check()
+                if self.patient and not all(each.patient for each in list(_jobs.values())):
+                    self.began += _PAUSE
+                    sleep(_PAUSE)
+                    continue
+                # One more than there are workers, so that none waits for this thread.
+                for task in islice(waiting, WORKERS + (not self.patient) - len(running)):
+                    running.append(pool.submit(_work, task, self.slot, ticket))
+                if not running:
                     return
-                publish(Progress(JobStatus.RUNNING, *message[1:]))
+                if wait([running[0]], _PAUSE).done:
+                    yield running.popleft().result()
         finally:
-            watchdog.cancel()
-            worker.kill()
-    _, processor, result = message
-    status = JobStatus.TOO_LONG if result is None else JobStatus.DONE
-    publish(Progress(status, 1.0, result, processor))
+            if tickets[self.slot] == ticket:
+                tickets[self.slot] = 0
+
+
+_lock, _serial = threading.Lock(), count(1)
+_jobs: dict[Hashable, _Job] = {}
+_answers: TTLCache[Hashable, Answer[Any]] = TTLCache(256, 600)
+# A failure is forgotten soon, so that the question can be tried again.
+_failures: TTLCache[Hashable, Answer[Any]] = TTLCache(256, 10)
+
+
+def ask(
+    question: Hashable,
+    job: Callable[[Run], Iterator[T]],
+    asker: Hashable,
+    *,
+    seconds: float | None = None,
+    patient: bool = False,
+) -> Answer[T]:
+    """Return the answer so far. `job` yields better and better results; equal questions share one.
+
+    An asker's newer question overtakes their older one. A `patient` job gives way to all others.
+    """
+    with _lock:
+        for each in _jobs.values():
+            each.askers.discard(asker)
+        if known := _answers.get(question) or _failures.get(question):
+            return known
+        if question not in _jobs:
+            free = set(range(MAX_JOBS)) - {each.slot for each in _jobs.values()}
+            if not free:
+                return Answer()
+            _jobs[question] = _Job(seconds or TIME_LIMIT, patient, min(free))
+            threading.Thread(target=_answer, args=(question, job), name="forecast").start()
+        running = _jobs[question]
+        running.askers.add(asker)
+        running.asked = monotonic()
+        return running.answer
+
+
+def _answer(question: Hashable, work: Callable[[Run], Iterator[Any]]) -> None:
+    job = _jobs[question]
+    try:
+        for result in work(job.run):
+            job.answer = Answer(result)
+        answer = replace(job.answer, done=True)
+    except _Stop:
+        answer = replace(job.answer, done=True, cut_short=True, failed=job.answer.result is None)
+    except Exception as error:
+        logger.exception("A forecast failed")
+        answer = Answer(done=True, failed=True)
+        if isinstance(error, BrokenProcessPool):
+            _pool.cache_clear()
+    with _lock:
+        if not job.dropped:
+            (_failures if answer.failed else _answers)[question] = answer
+        del _jobs[question]
+
+
+@cache
+def _pool() -> tuple[ProcessPoolExecutor, Any]:
+    """The workers, which start when first needed and then stay, and the tickets that they read."""
+    context = multiprocessing.get_context("spawn")
+    tickets = context.RawArray("q", MAX_JOBS)
+    return ProcessPoolExecutor(WORKERS, context, _start_worker, (tickets,)), tickets
+
+
+_tickets: Any = None
+
+
+def _start_worker(tickets: Any) -> None:
+    global _tickets
+    _tickets = tickets
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # Ctrl-C reaches every process, and it is the server that ends these.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_server, daemon=True).start()
+    gc.set_threshold(50_000)
+    # A lower priority than the server, but high enough to make progress on a busy machine.
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), 0x4000)
+    else:
+        os.nice(5)
+
+
+def _end_with_server() -> None:
+    server = multiprocessing.parent_process()
+    assert server
+    server.join()
+    os._exit(0)
+
+
+def _work(task: Task[T], slot: int, ticket: int) -> T:
+    def check() -> None:
+        if _tickets[slot] != ticket:
+            raise _Stop
+
+    check()
+    return task(check)

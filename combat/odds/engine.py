@@ -1,71 +1,158 @@
-"""Forecast a fight by playing it with the rules themselves. It is slow, but leaves nothing out."""
+"""Forecast a fight by playing it many times with the rules themselves.
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+Fights are played in numbered batches, each with dice of its own, and counted in that order. So one
+position gets one answer, however many processes share the batches.
+"""
+
+import pickle
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from importlib import import_module
+from itertools import chain
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from msgspec.structs import replace
 
-from combat.odds.forecast import ROUND_LIMIT, SEED, Forecast, OutOfTime, Progress, Tally, show
-from combat.rules.dice import Dice
-from combat.rules.seam import Rules, find
+from combat.lib.background import Run, Task
+from combat.odds.forecast import (
+    MAX_FIGHTS,
+    ROUND_LIMIT,
+    Endings,
+    Forecast,
+    OutOfTime,
+    Progress,
+    Tally,
+    unwatched,
+)
+from combat.rules import cues
+from combat.rules.dice import SIDES, Dice
+from combat.rules.scene import Phase, Reveal, Role, Scene
+from combat.rules.seam import Rules, with_fighters
 
-# How many fights the pages ask of the engine.
-FIGHTS = 1000
+SEED = 1
+Check = Callable[[], None]
 
 
+@dataclass(frozen=True)
 class Engine:
-    """Plays one system's fights as Auto does. `is_dying` takes a fighter and the tables."""
+    """Plays the fights of the system whose rules are in `package`, as Auto does."""
 
-    def __init__(self, rules: Rules, is_dying: Callable[[Any, Any], bool]) -> None:
-        self.rules, self.is_dying = rules, is_dying
+    package: str
 
-    def forecast(self, state: Any, tables: Any, fights: int, progress: Progress) -> Forecast:
-        """Forecast a fight by playing it many times with default choices.
+    @property
+    def rules(self) -> Rules:
+        return cast("Rules", import_module(self.package))
 
-        If time runs out, the result covers the fights that were finished.
-        """
-        done, tally = 0.0, None
+    def forecast(
+        self, state: Any, tables: Any, fights: int | None = None, progress: Progress = unwatched
+    ) -> Forecast:
+        """Forecast a fight in this process. If time runs out, it covers the batches finished."""
+        result = None
 
-        def report() -> None:
-            progress(done)
+        def check() -> None:
+            progress(result.fights / (fights or MAX_FIGHTS) if result else 0.0)
 
         try:
-            for tally in islice(self.tallies(state, tables, report), fights):
-                done = tally.fights / fights
-                show(progress, tally.forecast)
+            for each in self.refining(state, tables, partial(here, check=check), fights):
+                result = each
         except OutOfTime:
-            if tally is None:
+            if result is None:
                 raise
-        assert tally is not None
-        return tally.forecast()
+        assert result is not None
+        return result
 
-    def tallies(self, state: Any, tables: Any, each_round: Callable[[], None]) -> Iterator[Tally]:
-        """Play the fight over and over, and yield the count so far after each time."""
-        rules, dice, tally = self.rules, Dice.random(Random(SEED)), Tally(state.fighters)
-        fighters = tuple([replace(each, lurking=False, unseen=False) for each in state.fighters])
-        start = replace(state, fighters=fighters, round=max(state.round, 1))
-        while True:
-            end, rounds = self._play_out(start, tables, dice, each_round)
-            ended = [find(end, each.id) for each in fighters]
-            tally.add(
-                rounds,
-                np.array([[rules.is_standing(each, tables)] for each in ended]),
-                np.array([[self.is_dying(each, tables)] for each in ended]),
-            )
-            yield tally
+    def refining(
+        self, state: Any, tables: Any, run: Run, fights: int | None = None, seed: int = SEED
+    ) -> Iterator[Forecast]:
+        """Yield the forecast after each batch, until it is precise or has exactly `fights`."""
+        size, precision = self.pace(state, tables)
+        most, position = fights or MAX_FIGHTS, pickle.dumps((state, tables))
+        batches = (
+            partial(self._batch, position, min(size, most - first), seed * MAX_FIGHTS + first)
+            for first in range(0, most, size)
+        )
+        down = [each.id for each in state.fighters if not self.rules.is_standing(each, tables)]
+        tally = Tally(state.fighters, tuple(down))
+        for endings in run(batches):
+            tally.add(endings)
+            yield (result := tally.forecast())
+            if not fights and result.margin <= precision:
+                return
 
-    def _play_out(
-        self, start: Any, tables: Any, dice: Dice, each_round: Callable[[], None]
+    def pace(self, state: Any, tables: Any) -> tuple[int, float]:
+        """Return how many fights make a batch, and the margin of error at which to stop."""
+        return max(96 // len(state.fighters), 1), 0.025
+
+    def _batch(self, position: bytes, count: int, seed: int, check: Check) -> Endings:
+        return self.play(*unpacked(position), count, seed, check)
+
+    def play(self, state: Any, tables: Any, count: int, seed: int, check: Check) -> Endings:
+        rules, dice = self.rules, quick_dice(seed)
+        ends = [self.play_out(state, tables, dice, check) for _ in range(count)]
+        fighters = [sorted(end.fighters, key=lambda fighter: fighter.id) for end, _ in ends]
+        return Endings(
+            np.array([rounds for _, rounds in ends]),
+            np.array([[rules.is_standing(each, tables) for each in row] for row in fighters]).T,
+            np.array([[rules.is_dying(each, tables) for each in row] for row in fighters]).T,
+        )
+
+    def play_out(
+        self, state: Any, tables: Any, dice: Dice, check: Check, limit: int = ROUND_LIMIT
     ) -> tuple[Any, int]:
-        state, rounds = self.rules.settle(start, tables, dice).state, 0
-        while (action := self.rules.choices(state, tables).default) is not None:
-            if state.round - start.round >= ROUND_LIMIT:
+        """Play one fight. Return its last state, and in how many rounds anyone acted."""
+        rules, first, rounds = self.rules, max(state.round, 1), 0
+        fighters = tuple([self.entering(each) for each in state.fighters])
+        state = rules.settle(replace(state, fighters=fighters, round=first), tables, dice).state
+        has_cues = any(each.cue for each in fighters)
+        while state.round - first < limit:
+            if has_cues:
+                state = _with_cues_taken(rules, state, tables, dice)
+            if (after := rules.play_on(state, tables, dice)) is None:
                 break
-            if state.round - start.round >= rounds:
-                rounds = state.round - start.round + 1
-                each_round()
-            state = self.rules.apply(state, action, tables, dice).state
+            if state.round - first >= rounds:
+                rounds = state.round - first + 1
+                check()
+            state = after
         return state, rounds
+
+    def entering(self, fighter: Any) -> Any:
+        """A forecast counts hidden fighters in from the start, unless they have a cue."""
+        return replace(fighter, lurking=fighter.lurking and bool(fighter.cue), unseen=False)
+
+
+def here(tasks: Iterable[Task[Any]], check: Check = unwatched) -> Iterator[Any]:
+    """Run tasks in this process."""
+    return (task(check) for task in tasks)
+
+
+def quick_dice(seed: int) -> Dice:
+    handfuls = iter(partial(Random(seed).choices, range(1, SIDES + 1), k=500), None)
+    return Dice(chain.from_iterable(handfuls).__next__)
+
+
+@lru_cache(maxsize=16)
+def unpacked(position: bytes) -> tuple[Any, Any]:
+    """Unpickle a state and its tables."""
+    state, tables = pickle.loads(position)
+    fighters = tuple([replace(each, sheet=familiar(each.sheet)) for each in state.fighters])
+    return replace(state, fighters=fighters), familiar(tables)
+
+
+@lru_cache(maxsize=1024)
+def familiar(value: Any) -> Any:
+    """Return the first equal value seen. The rules' caches then needn't compare it in depth."""
+    return value
+
+
+def _with_cues_taken(rules: Rules, state: Any, tables: Any, dice: Dice) -> Any:
+    """Bring in those who are due, and reveal those who have struck, as a GM would."""
+    if seen := [replace(e, unseen=False) for e in state.fighters if e.unseen and not e.ambushing]:
+        state = rules.settle(with_fighters(state, *seen), tables, dice).state
+    if not cues.due(rules, state, tables):
+        return state
+    roles = tuple([Role(each.id, "", reveal=Reveal.HIDDEN) for each in state.fighters])
+    scene = Scene(("", ""), tables, state, roles, Phase.RUNNING)
+    return cues.take_cues(scene, rules, dice).state.state

@@ -111,6 +111,9 @@ class Rules(Protocol):
     def apply(self, state: Any, action: Any, tables: Any, dice: Dice, /) -> Outcome[Any]:
         """Play an action, or raise `IllegalAction`."""
 
+    def play_on(self, state: Any, tables: Any, dice: Dice, /) -> Any:
+        """Return the state after the default action, with no events, or None if there is none."""
+
     def is_standing(self, fighter: Any, tables: Any, /) -> bool: ...
 
     def is_dying(self, fighter: Any, tables: Any, /) -> bool: ...
@@ -171,8 +174,11 @@ def only_lurkers_left(rules: Rules, state: Any, tables: Any) -> bool:
 
 
 def with_everyone_revealed(rules: Rules, state: Any, tables: Any) -> Any:
-    """Return the state with nobody lurking or unseen. Those who roll to join roll an average."""
-    shown = [replace(each, lurking=False, unseen=False) for each in state.fighters]
+    """Return the state with nobody hidden but lurkers who have a cue.
+
+    Those who roll to join roll an average.
+    """
+    shown = [replace(e, lurking=e.lurking and bool(e.cue), unseen=False) for e in state.fighters]
     return rules.settle(with_fighters(state, *shown), tables, Dice(cycle((3, 4)).__next__)).state
 
 

@@ -42,19 +42,11 @@ class Bar(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """A bar chart.
-
-    `axis` says what the labels count. With `levels`, the scale runs to 100% and marks them.
-    """
+    """A bar chart. `axis` says what the labels count."""
 
     title: Text
     axis: Text
     columns: Sequence[Bar]
-    levels: Sequence[float] = ()
-
-    @property
-    def top(self) -> float:
-        return 1.0 if self.levels else max(column.chance for column in self.columns)
 
     @property
     def shapes(self) -> list[dict[str, object]]:
@@ -62,7 +54,7 @@ class Chart:
 
         Lengths are percentages of the plot, so that it stretches while its text does not.
         """
-        count, top = len(self.columns), self.top
+        count, top = len(self.columns), max(column.chance for column in self.columns)
         widest = max(len(column.label) for column in self.columns)
         every = -(-count * max(widest, 3) // (_MOST_LABELS * 5))
         width = min(0.8 / count, 0.2)
@@ -75,14 +67,10 @@ class Chart:
                 "top": _length(1 - column.chance / top),
                 "height": _length(column.chance / top),
                 "labelled": index % every == 0,
-                "figured": count <= _MOST_LABELS or (column.chance == top and not self.levels),
+                "figured": count <= _MOST_LABELS or column.chance == top,
             }
             for index, column in enumerate(self.columns)
         ]
-
-    @property
-    def lines(self) -> list[tuple[float, str]]:
-        return [(level, _length(1 - level)) for level in self.levels]
 
 
 def spread(

@@ -13,9 +13,7 @@ _world = built_once(World)
 @pytest.fixture(autouse=True)
 def forecasts_wait(monkeypatch):
     """Or every visit to a forecast would start a process."""
-    monkeypatch.setattr(
-        background, "ask", lambda *_, **__: background.Progress(background.JobStatus.QUEUED)
-    )
+    monkeypatch.setattr(background, "ask", lambda *_, **__: background.Answer())
 
 
 def pytest_generate_tests(metafunc):

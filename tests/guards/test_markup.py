@@ -7,10 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from characters.models import User
-from combat.lib import background
-from combat.lib.background import JobStatus, Progress
 from combat.models import GameTable
-from combat.odds import engine
 from tests.guards.browsing import Page, browser, crawl
 from tests.guards.routes import url_of
 from tests.guards.world import World
@@ -122,13 +119,10 @@ def test_markup_stays_text_on_every_page(system, db):
         assert url_of(name, world) in showing, name
 
 
-def test_markup_stays_text_in_a_forecast_and_its_charts(system, db, monkeypatch):
-    monkeypatch.setattr(background, "ask", lambda _, job: Progress(JobStatus.DONE, result=job()))
-    monkeypatch.setattr(engine, "FIGHTS", 20)
+def test_markup_stays_text_in_a_forecast_and_its_charts(system, db, answers_at_once):
+    answers_at_once(8)
     world = dressed_world(system)
-    gm = browser(world.gm)
     url = f"{world.planned.url}forecast/"
-    forecast = Page(url, gm.get(url))
-
-    assert shows_markup_as_text(forecast)
-    assert "<svg" in forecast.source
+    page = Page(url, browser(world.gm).get(url))
+    assert shows_markup_as_text(page)
+    assert "<svg" in page.source

@@ -3,10 +3,8 @@ import pytest
 from characters.models import Character
 from combat.inventory.goods import EXPERIENCE, pack_of
 from combat.inventory.operations import ledger
-from combat.lib import background
 from combat.models import RaiseRequest
-from combat.odds import raises
-from combat.odds.forecast import Forecast, OutOfTime
+from combat.odds import comparing
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from tests.guards.browsing import browser
@@ -97,10 +95,10 @@ def test_a_gm_awards_experience_and_raises_without_asking(duellists):
     assert not pack_of(duellists.campaign, duellists.bea)
 
 
-def test_the_odds_against_a_double_are_even_and_move_only_with_what_is_used(duellists, monkeypatch):
-    done = background.JobStatus.DONE
-    monkeypatch.setattr(background, "ask", lambda _, job: background.Progress(done, result=job()))
-    monkeypatch.setattr("combat.inventory.views.experience.FIGHTS", 500)
+def test_the_odds_against_a_double_are_even_and_move_only_with_what_is_used(
+    duellists, answers_at_once, monkeypatch
+):
+    monkeypatch.setattr(comparing, "_SLACK", 3)
     context = page(duellists, "duels/", foe="double").context
     chances = {option.name: chance for option, chance in context["rows"]}
 
@@ -122,17 +120,8 @@ def test_a_player_knows_a_foe_once_the_gm_reveals_its_sheet(party, bandit):
     assert foes() == ["Rival", "Bandit", "A double of Ana", "Bea"]
 
 
-def test_when_time_runs_out_only_whole_duels_are_given():
-    def forecast(state, tables, fights, progress):
-        return Forecast(state, {0: 0.5}, (), {}, {})
-
-    assert raises.duels(forecast, {"whole": 100, "cut": 40}, None, 100).chances == {"whole": 0.5}
-    with pytest.raises(OutOfTime):
-        raises.duels(forecast, {"cut": 40}, None, 100)
-
-
 def test_a_difference_that_luck_could_explain_is_not_shown_as_one():
-    duels = raises.Duels({"today": 0.5, "near": 0.487, "far": 0.515}, margin=0.01)
+    duels = comparing.Comparison({"today": 0.5, "near": 0.487, "far": 0.515}, margin=0.01)
     assert duels.unclear("today") == {"today", "near"}
 
 

@@ -1,6 +1,4 @@
-"""Fights that the array simulators don't cover are played by the engine."""
-
-from random import Random
+"""Forecasts that are played by the rules themselves."""
 
 import pytest
 from msgspec.structs import replace
@@ -9,15 +7,13 @@ from combat.odds import pool as pool_odds
 from combat.odds import three_d6 as three_d6_odds
 from combat.odds.coverage import uses_only
 from combat.odds.forecast import OutOfTime, unwatched
-from combat.odds.sweep import Lineup
 from combat.rules import pool, three_d6
-from combat.rules.dice import Dice
 from combat.rules.field import Field, Point, Token
 from combat.rules.pool.sheet import Rating
 from combat.rules.pool.stock import WEAPONS
+from combat.rules.scene import Cue
 from combat.rules.seam import Entrant
 from combat.rules.steps import Value
-from combat.rules.tactics import Tactic
 from combat.rules.three_d6.sheet import Melee, Ranged
 from combat.rules.three_d6.tables import Kind, Size
 
@@ -48,8 +44,8 @@ def test_a_field_that_nobody_has_listed_is_not_covered():
     assert not uses_only(Newer(new=5), "old")
 
 
-@both
-def test_the_engine_agrees_with_the_simulator_where_both_can_play(rules, odds, sheet):
+def test_the_engine_agrees_with_the_simulator_where_both_can_play():
+    rules, odds, sheet = SYSTEMS["3d6"]
     state = lined_up(rules, sheet, sheet, sheet)
     assert odds.covers(state, rules.STOCK)
     fast = odds.forecast(state, rules.STOCK, 4000)
@@ -81,7 +77,10 @@ def test_out_of_time_it_gives_the_fights_that_it_finished(rules, odds, sheet):
             raise OutOfTime
 
     state = replace(lined_up(rules, sheet, sheet), field=Field())
-    assert odds.forecast(state, rules.STOCK, 100, impatient).fights == 5
+    assert (
+        odds.forecast(state, rules.STOCK, 1000, impatient).fights
+        == 2 * odds.ENGINE.pace(state, rules.STOCK)[0]
+    )
 
 
 @both
@@ -93,16 +92,21 @@ def test_a_threat_grows_with_the_number_of_foes(rules, odds, sheet):
 
 
 @both
-@pytest.mark.parametrize("steps", range(4))
-def test_a_sweep_can_drop_and_add_copies_at_any_moment_of_a_fight(rules, odds, sheet, steps):
-    dice = Dice.random(Random(steps))
-    deadly = replace(sheet, tactic=Tactic.DEADLY)
-    begun = replace(lined_up(rules, *[deadly] * 3), round=1)
-    state = rules.settle(begun, rules.STOCK, dice).state
-    for _ in range(steps):
-        if action := rules.choices(state, rules.STOCK).default:
-            state = rules.apply(state, action, rules.STOCK, dice).state
-    lineup = Lineup(state, begun.fighters[-1], present=(2, 3))
-    for count in 1, 3:
-        swept = rules.settle(lineup.with_copies(count), rules.STOCK, dice).state
-        assert len(odds.forecast(swept, rules.STOCK, 5).down) == 1 + count
+def test_a_forecast_stops_once_it_is_precise(rules, odds, sheet):
+    lopsided = odds.ENGINE.forecast(lined_up(rules, *[sheet] * 6), rules.STOCK)
+    assert lopsided.margin <= 0.025
+    # With no defeat at all, 150 fights give that margin.
+    assert 150 <= lopsided.fights < 300
+    assert lopsided.losses[0] == lopsided.wins[1] == 1
+    assert lopsided.likeliest_to_fall([1, 2]) == 1
+
+
+@both
+def test_a_lurker_who_strikes_does_more_than_one_who_arrives(rules, odds, sheet):
+    def chance(cue):
+        hero, foe = lined_up(rules, sheet, sheet).fighters
+        state = rules.State(fighters=(hero, replace(foe, lurking=True, cue=cue)))
+        return odds.forecast(state, rules.STOCK, 300).wins[1]
+
+    assert chance(Cue(1)) == pytest.approx(0.5, abs=0.1)
+    assert chance(Cue(1, strikes=True)) > 0.6

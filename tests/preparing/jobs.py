@@ -1,24 +1,25 @@
-"""Jobs for the worker process to import."""
+"""Jobs, and tasks for the workers to import."""
 
 import os
 import time
+from functools import partial
 from pathlib import Path
 
 
-def process_id(progress):
-    return [os.getpid()]
+def job(task, *args, times=1):
+    return lambda run: run([partial(task, *args)] * times)
 
 
-def wait_for(path, progress):
+def process_id(check):
+    return os.getpid()
+
+
+def wait_for(path, check):
     while not Path(path).exists():
-        progress(0.5)
+        check()
         time.sleep(0.01)
     return "finished"
 
 
-def hang(progress):
-    time.sleep(60)
-
-
-def crash(progress):
+def crash(check):
     os._exit(1)

@@ -1,61 +1,97 @@
 import os
-from functools import partial
+
+import pytest
 
 from combat.lib import background
-from combat.lib.background import JobStatus, ask
-from tests.preparing import jobs
+from combat.lib.background import WORKERS, Answer, ask
+from combat.odds import pool, questions
+from combat.rules.scene import Scene
+from combat.systems import SYSTEMS
+from tests.odds import test_engine
+from tests.preparing.jobs import crash, job, process_id, wait_for
 from tests.waiting import wait_until
 
-
-def outcome(question, job):
-    wait_until(lambda: not ask(question, job).pending)
-    return ask(question, job)
+QUICK = job(process_id)
 
 
-def test_a_job_runs_once_in_another_process_however_often_it_is_asked_for():
-    first = outcome("question", jobs.process_id)
-    assert first.status is JobStatus.DONE
-    assert first.result != [os.getpid()]
-    assert ask("question", jobs.crash) == first
-    assert outcome("another", jobs.process_id).result != first.result
-
-
-def test_a_job_shows_its_progress_while_the_next_waits_its_turn(monkeypatch, tmp_path):
-    monkeypatch.setattr(background, "_SLOTS", 1)
-    monkeypatch.setattr(background, "_ATTENTION", 600)
-    slow = partial(jobs.wait_for, tmp_path / "go")
-    wait_until(lambda: ask("slow", slow).done == 0.5)
-    assert ask("next", jobs.process_id).status is JobStatus.QUEUED
+@pytest.fixture
+def gate(tmp_path):
+    """A file that slow jobs wait for. Its path also makes a question that no other test asks."""
+    yield tmp_path / "go"
     (tmp_path / "go").touch()
-    assert outcome("next", jobs.process_id).status is JobStatus.DONE
-    assert ask("slow", slow).result == "finished"
 
 
-def test_a_job_is_dropped_for_another_once_nobody_asks_for_it(monkeypatch, tmp_path):
-    monkeypatch.setattr(background, "_SLOTS", 1)
-    monkeypatch.setattr(background, "_ATTENTION", 0.5)
-    slow = partial(jobs.wait_for, tmp_path / "go")
-    ask("abandoned", slow)
-
-    assert outcome("next", jobs.process_id).status is JobStatus.DONE
-    (tmp_path / "go").touch()
-    assert outcome("abandoned", slow).result == "finished"
+def outcome(question, work, asker="GM", **options):
+    return wait_until(lambda: (got := ask(question, work, asker, **options)).done and got)
 
 
-def test_a_job_stops_at_the_time_limit(monkeypatch, tmp_path):
-    monkeypatch.setattr(background, "TIME_LIMIT", 0.05)
-    assert (
-        outcome("endless", partial(jobs.wait_for, tmp_path / "never")).status is JobStatus.TOO_LONG
-    )
+def test_a_job_runs_once_in_workers_that_stay(gate):
+    first = outcome(gate, QUICK)
+    assert first.result != os.getpid()
+    assert ask(gate, job(crash), "another") == first
+    assert len({outcome((gate, n), QUICK).result for n in range(WORKERS + 1)}) <= WORKERS
 
 
-def test_a_job_that_hangs_is_killed(monkeypatch):
-    monkeypatch.setattr(background, "TIME_LIMIT", 0.1)
-    monkeypatch.setattr(background, "_GRACE", 0.1)
-    assert outcome("hangs", jobs.hang).status is JobStatus.FAILED
+def test_the_result_so_far_is_given_meanwhile(gate):
+    def work(run):
+        yield "rough"
+        yield from job(wait_for, gate)(run)
+
+    wait_until(lambda: ask(gate, work, "GM") == Answer("rough"))
+    gate.touch()
+    assert outcome(gate, work) == Answer("finished", done=True)
 
 
-def test_a_crash_is_logged_and_frees_the_slot(caplog):
-    assert outcome("crashes", jobs.crash).status is JobStatus.FAILED
+def test_a_newer_question_overtakes_one_that_holds_every_worker(gate):
+    slow = job(wait_for, gate, times=WORKERS + 1)
+    ask(gate, slow, "GM")
+    assert outcome((gate, "newer"), QUICK).result
+    gate.touch()
+    assert outcome(gate, slow) == Answer("finished", done=True)
+
+
+def test_a_job_goes_on_for_whoever_else_asked_for_it(gate):
+    for asker in "GM", "another":
+        ask(gate, job(wait_for, gate), asker)
+    ask((gate, "newer"), QUICK, "GM")
+    gate.touch()
+    assert outcome(gate, job(crash), "another").result == "finished"
+
+
+def test_a_patient_job_gives_way(gate):
+    def urgent(run):
+        yield wait_until(gate.exists)
+
+    ask(gate, urgent, "verdict")
+    ask((gate, "patient"), QUICK, "picker", patient=True)
+    outcome((gate, "other"), QUICK)
+    assert not ask((gate, "patient"), QUICK, "picker", patient=True).done
+    gate.touch()
+    assert outcome((gate, "patient"), QUICK, "picker", patient=True).result
+
+
+def test_a_job_stops_at_its_time_limit(gate):
+    late = outcome(gate, job(wait_for, gate), seconds=0.05)
+    assert late == Answer(done=True, cut_short=True, failed=True)
+
+
+def test_past_the_limit_of_jobs_a_question_waits(gate, monkeypatch):
+    outcome((gate, "warm"), QUICK)
+    monkeypatch.setattr(background, "MAX_JOBS", 0)
+    assert [ask(gate, job(crash), "GM") for _ in range(2)] == [Answer()] * 2
+    monkeypatch.undo()
+    assert outcome(gate, QUICK).result
+
+
+def test_a_crash_is_logged_and_the_workers_are_replaced(gate, caplog):
+    assert outcome(gate, job(crash)).failed
     assert "A forecast failed" in caplog.text
-    assert outcome("next", jobs.process_id).status is JobStatus.DONE
+    assert outcome((gate, "next"), QUICK).result
+
+
+def test_the_workers_give_the_very_forecast_that_one_process_gives():
+    rules, _, sheet = test_engine.SYSTEMS["pool"]
+    scene = Scene(("A", "B"), rules.STOCK, test_engine.lined_up(rules, *[sheet] * 4))
+    odds = SYSTEMS["megazoria"].odds
+    shared = wait_until(lambda: (got := questions.forecast(odds, scene, "GM")).done and got)
+    assert shared.result == pool.forecast(scene.state, rules.STOCK)

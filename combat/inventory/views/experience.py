@@ -24,11 +24,8 @@ from combat.inventory.goods import pack_of
 from combat.inventory.operations import experience
 from combat.inventory.queries import raises
 from combat.inventory.views.packs import change, form_methods, pack_owner
-from combat.lib import background
 from combat.models.ledger import MAX_REASON
-from combat.odds import raises as odds_of_raises
-from combat.odds.forecast import FIGHTS
-from combat.odds.sweep import ENGINE_FIGHTS
+from combat.odds import questions
 from combat.operations import sheets
 
 TEMPLATE = "inventory/experience.html"
@@ -77,25 +74,22 @@ def duels(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
     character, game = pack_owner(viewer, character_id), game_of(viewer.campaign)
     foes, options = raises.known_foes(viewer, character), raises.options(character, game)
     chosen = request.GET.get("foe", next(iter(foes)))
-    context: dict[str, Any] = {"character": character, "time_limit": background.TIME_LIMIT}
+    context: dict[str, Any] = {"character": character}
     chances: dict[str, float] = {}
     asked = set(character.raise_requests.filter(refused=False).values_list("statistic", flat=True))
     if foe := foes.get(chosen):
         # What they asked for comes first, in case time runs out.
         likeliest = sorted(options, key=lambda each: each.statistic.key not in asked)
         states = raises.duel_states(viewer.campaign, character, foe, likeliest)
-        odds = pages_of(game.system).odds
-        fights = FIGHTS if odds.covers(states[raises.TODAY], game.tables) else ENGINE_FIGHTS
-        job = partial(odds_of_raises.duels, odds.forecast, states, game.tables, fights)
-        progress = background.ask(("raises", states, game.tables), job)
-        chances = progress.result.chances if progress.result else {}
+        asker = request.user.pk, character.pk
+        answer = questions.comparison(pages_of(game.system).odds, states, game.tables, asker)
+        chances = answer.result.chances if answer.result else {}
         context |= {
             "foe": foe,
-            "progress": progress,
+            "answer": answer,
             # The page sends the foe along each time, so it can change while the work goes on.
             "again": request.path,
-            "unclear": progress.result.unclear(raises.TODAY) if chances else (),
-            "cut_short": not progress.pending and len(chances) < len(states),
+            "unclear": answer.result.unclear(raises.TODAY) if answer.result else (),
         }
     context |= {
         "today": chances.get(raises.TODAY),

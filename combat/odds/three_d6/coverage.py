@@ -1,4 +1,4 @@
-"""Which fights the array simulators and the exact duel can work out. The engine plays the rest."""
+"""Which fights the array simulator and the exact duel can work out. The engine plays the rest."""
 
 from combat.odds.coverage import uses_only
 from combat.odds.three_d6 import conditions
@@ -19,7 +19,7 @@ _WEAPON = "key name size kinds life stun damage_type needs_crew shots"
 
 
 def covers(state: State, tables: Tables) -> bool:
-    """Whether either simulator can play it: nobody lurks, aims, throws or is off the field."""
+    """Whether the simulator can play it: nobody lurks, aims, throws or is off the field."""
     standing = [each for each in state.fighters if each.standing]
     kinds = conditions.possible(state.fighters, tables)
     names = [comparable(each.name) for each in kinds]
@@ -35,7 +35,7 @@ def covers(state: State, tables: Tables) -> bool:
 
 def _is_tactical(state: State, fighter: Fighter) -> bool:
     return (
-        uses_only(fighter, f"{_FIGHTER} conditions tactic breaking_point")
+        uses_only(fighter, f"{_FIGHTER} conditions tactic breaking_point step")
         and uses_only(fighter.sheet, f"{_SHEET} tactic breaking_point")
         and uses_only(fighter.weapon, f"{_WEAPON} condition")
         and not fighter.is_out_of(fighter.in_hand)

@@ -4,15 +4,16 @@ Wounds never weaken an attack, so the number of attacks that it takes to put one
 depend on what happens to the other. The two numbers are worked out apart, then compared.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 import numpy as np
 
-from combat.odds.forecast import ROUND_LIMIT, Forecast, Progress, unwatched
+from combat.odds.forecast import ROUND_LIMIT, Forecast, unwatched
 from combat.odds.sampling import Floats
-from combat.odds.three_d6.attack import default_odds
-from combat.rules.three_d6.chances import OPPOSED_ROLL, AttackOdds
+from combat.rules.three_d6.chances import OPPOSED_ROLL, AttackOdds, attack_odds
+from combat.rules.three_d6.defaults import default_attack
+from combat.rules.three_d6.sheet import UNARMED
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 from combat.rules.three_d6.turns import rank
@@ -26,11 +27,11 @@ def is_duel(state: State) -> bool:
     return len(standing) == 2 and standing[0].side != standing[1].side
 
 
-def solve_duel(state: State, tables: Tables, progress: Progress = unwatched) -> Forecast:
+def solve_duel(state: State, tables: Tables, check: Callable[[], None] = unwatched) -> Forecast:
     a, b = (fighter for fighter in state.fighters if fighter.standing)
     a_first = 1.0 if state.round else _wins_initiative(a, b)
-    a_falls, a_dies = _chances_of_falling(a, b, tables, progress)
-    b_falls, b_dies = _chances_of_falling(b, a, tables, progress)
+    a_falls, a_dies = _chances_of_falling(a, b, tables, check)
+    b_falls, b_dies = _chances_of_falling(b, a, tables, check)
 
     # A blow lands only if whoever strikes it is still up when their turn comes.
     a_strikes = np.maximum(1 - a_falls.cumsum() + a_falls * a_first, 0)
@@ -46,6 +47,17 @@ def solve_duel(state: State, tables: Tables, progress: Progress = unwatched) -> 
         down={each.id: 1.0 for each in state.fighters} | {a.id: b_wins, b.id: a_wins},
         dying={each.id: float(not each.life) for each in state.fighters}
         | {a.id: float(b_strikes @ a_dies), b.id: float(a_strikes @ b_dies)},
+        losses={each.side: 0.0 for each in state.fighters} | {a.side: b_wins, b.side: a_wins},
+        already_down=tuple(each.id for each in state.fighters if not each.standing),
+    )
+
+
+def default_odds(attacker: Fighter, target: Fighter, tables: Tables) -> AttackOdds:
+    """The odds of the attack that "Auto" would make on this target, by their sheets alone."""
+    action = default_attack(attacker, target.id)
+    weapon = attacker.sheet.weapon(action.weapon) or UNARMED
+    return attack_odds(
+        attacker.sheet, target.sheet, weapon, tables, kind=action.kind, metres=attacker.metres
     )
 
 
@@ -59,14 +71,14 @@ def _wins_initiative(a: Fighter, b: Fighter) -> float:
 
 
 def _chances_of_falling(
-    target: Fighter, foe: Fighter, tables: Tables, progress: Progress
+    target: Fighter, foe: Fighter, tables: Tables, check: Callable[[], None]
 ) -> Floats:
     """Return two rows by round: the chances that the target is put out, and that they are dying."""
     odds = default_odds(foe, target, tables)
     fate = np.zeros((2, ROUND_LIMIT + 1))
     by_attack = fate[:, 1:] if foe.acted else fate
     for wounds, ends in enumerate(islice(_wounded(target, odds), ROUND_LIMIT - foe.acted), 1):
-        progress(0.0)
+        check()
         if ends[0]:
             waits = _chances_of_misses(wounds, odds.hurt, by_attack.shape[1] - wounds)
             by_attack[:, wounds:] += np.outer(ends, waits)

@@ -1,10 +1,10 @@
-"""The GM's forecast of a whole fight. Its pages ask again until the work is done."""
+"""The GM's forecast of a whole fight, as a page or as JSON. Both are asked for until done."""
 
 from collections import defaultdict
-from functools import partial
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -14,13 +14,19 @@ from characters.access import Viewer, gm_view
 from characters.web.pages import page_context, render_or_part
 from combat.board.pages import pages_of
 from combat.board.views.board import visible_fight
+from combat.campaign.difficulty import VERDICTS
 from combat.encounters.fight import Fight
-from combat.lib import background
-from combat.odds import engine
-from combat.odds.forecast import FIGHTS, ROUND_LIMIT, Forecast
+from combat.encounters.lineup import party_side
+from combat.odds import questions
+from combat.odds.forecast import MAX_FIGHTS, ROUND_LIMIT, Forecast
 from combat.rules.scene import Phase
-from combat.rules.seam import standing_sides, with_everyone_revealed
+from combat.rules.seam import standing_sides
 from combat.web import charts
+from combat.web.numbers import WholeNumberField
+
+
+class QuestionForm(forms.Form):
+    fights = WholeNumberField(min_value=1, max_value=MAX_FIGHTS, required=False)
 
 
 @require_safe
@@ -28,19 +34,48 @@ from combat.web import charts
 @gm_view
 def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     fight, context = _subject(request, viewer, encounter_id)
-    scene = fight.scene
-    context["is_open"] = is_open = scene.phase is not Phase.CLOSED
-    if is_open and len(standing_sides(fight.rules, scene.state, scene.tables)) > 1:
-        context["with_hidden"] = any(each.lurking or each.unseen for each in scene.state.fighters)
-        state = with_everyone_revealed(fight.rules, scene.state, scene.tables)
-        odds = pages_of(fight.system).odds
-        fights = FIGHTS if odds.covers(state, scene.tables) else engine.FIGHTS
-        job = partial(odds.forecast, state, scene.tables, fights)
-        context["progress"] = progress = background.ask(("forecast", *job.args), job)
-        if progress.result:
-            context |= _forecast_figures(progress.result, fight)
-            context["cut_short"] = not progress.pending and 0 < progress.result.fights < fights
+    if request.GET.get("format") == "json":
+        return _as_json(QuestionForm(request.GET), fight)
+    context["obstacle"] = obstacle = _obstacle(fight)
+    if not obstacle:
+        scene, odds = fight.scene, pages_of(fight.system).odds
+        context["answer"] = answer = questions.forecast(
+            odds, scene, ("page", encounter_id, fight.seq)
+        )
+        context["with_hidden"] = any(
+            (e.lurking and not e.cue) or e.unseen for e in scene.state.fighters
+        )
+        if answer.result and not answer.result.is_rough:
+            context |= _forecast_figures(answer.result, fight)
     return render_or_part(request, "preparing/forecast.html", "answer", context)
+
+
+def _obstacle(fight: Fight) -> str:
+    """Why there can be no forecast, if there can't."""
+    if fight.scene.phase is Phase.CLOSED:
+        return _("This encounter is closed, so there is nothing to forecast.")
+    if len(standing_sides(fight.rules, fight.scene.state, fight.scene.tables)) < 2:
+        return _("A forecast needs at least two sides with someone who can fight.")
+    return ""
+
+
+def _as_json(form: QuestionForm, fight: Fight) -> JsonResponse:
+    if not form.is_valid():
+        return JsonResponse({"errors": form.errors}, status=400)
+    if obstacle := _obstacle(fight):
+        return JsonResponse({"errors": {"encounter": [obstacle]}}, status=409)
+    fights, odds = form.cleaned_data["fights"], pages_of(fight.system).odds
+    asker = "json", fight.encounter.pk, fights
+    answer = questions.forecast(odds, fight.scene, asker, fights)
+    if answer.failed:
+        failure = _("The forecast failed. Reload the page in a few seconds to try again.")
+        return JsonResponse({"errors": {"encounter": [failure]}}, status=503)
+    figures = {"done": answer.done, "fights": 0, "margin": 1, "wins": {}, "verdict": None}
+    if result := answer.result:
+        figures |= {"fights": result.fights, "margin": result.margin, "wins": result.wins}
+        if answer.done or not result.is_rough:
+            figures["verdict"] = result.verdict(party_side(fight))
+    return JsonResponse(figures)
 
 
 def _subject(
@@ -62,7 +97,6 @@ def _subject(
         "round": fight.scene.state.round,
         "moved_on": fight is not present,
         "again": f"{request.path}?{query.urlencode()}",
-        "time_limit": background.TIME_LIMIT,
         "round_limit": ROUND_LIMIT,
     }
 
@@ -73,8 +107,10 @@ def _forecast_figures(forecast: Forecast, fight: Fight) -> dict[str, Any]:
     for each in sorted(scene.state.fighters, key=lambda fighter: (fighter.side, fighter.id)):
         if fight.rules.is_standing(each, scene.tables):
             fates[each.side].append((each.name, forecast.down[each.id], forecast.dying[each.id]))
-    figures = {
+    figures: dict[str, Any] = {
         "forecast": forecast,
+        "verdict": VERDICTS[forecast.verdict(party_side(fight))],
+        "party": fight.sides[party_side(fight)],
         "draw_margin": forecast.margin_of_error(forecast.draw),
         "sides": [
             {

@@ -31,7 +31,7 @@ from combat.rules.pool.fighters import consequences, correct, enter, refit, revi
 from combat.rules.pool.harm import is_standing
 from combat.rules.pool.movement import hindrance, speed
 from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
-from combat.rules.pool.play import apply, lane, preview
+from combat.rules.pool.play import apply, lane, play_on, preview
 from combat.rules.pool.recovery import is_dying, mend, stabilised
 from combat.rules.pool.revising import strike
 from combat.rules.pool.rounds import is_valid, settle
@@ -136,6 +136,7 @@ __all__ = [
     "is_valid",
     "lane",
     "mend",
+    "play_on",
     "preview",
     "refit",
     "revive",

@@ -37,6 +37,11 @@ def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
     return Outcome(settled.state, played.events + settled.events)
 
 
+def play_on(state: State, tables: Tables, dice: Dice) -> State | None:
+    action = defaults.choices(state, tables).default
+    return apply(state, action, tables, dice).state if action else None
+
+
 def preview(state: State, tables: Tables, declared: actions.Declare | None = None) -> State:
     """Return the round as it will be rolled: after everyone's moves, targets and changes of weapon.
 

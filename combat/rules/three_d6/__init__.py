@@ -23,7 +23,7 @@ from combat.rules.three_d6.actions import (
 )
 from combat.rules.three_d6.defaults import breaking
 from combat.rules.three_d6.movement import hindrance, speed
-from combat.rules.three_d6.play import apply, choices, lane
+from combat.rules.three_d6.play import apply, choices, lane, play_on
 from combat.rules.three_d6.recovery import is_dying, mend, stabilised
 from combat.rules.three_d6.sheet import (
     UNARMED,
@@ -103,6 +103,7 @@ __all__ = [
     "is_valid",
     "lane",
     "mend",
+    "play_on",
     "refit",
     "revive",
     "settle",

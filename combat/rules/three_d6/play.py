@@ -51,6 +51,11 @@ def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
     return Outcome(passed.state, outcome.events + passed.events)
 
 
+def play_on(state: State, tables: Tables, dice: Dice) -> State | None:
+    action = choices(state, tables).default
+    return apply(state, action, tables, dice).state if action else None
+
+
 def lane(action: Action) -> int | None:
     """Return the fighter whom the action alone concerns, if any.
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from combat.board.forms import stunts
 from combat.board.pages import Odds
 from combat.campaign import narration
-from combat.odds.pool import covers, forecast, threats
+from combat.odds.pool import ENGINE, forecast
 from combat.rules.dice import Dice
 from combat.rules.field import REACH
 from combat.rules.pool import defaults, exchange, movement, preview, settle, spending
@@ -147,9 +147,8 @@ def _might_reach(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -
 
 
 ODDS = Odds(
+    engine=ENGINE,
     forecast=forecast,
-    covers=covers,
-    threats=threats,
     default_choices=_(
         "Everyone keeps their style, and their target until it is out. Then they turn on someone "
         "attacking them, or on the foe with fewest attackers. A winner picks up a dropped weapon, "

@@ -15,7 +15,7 @@ from combat.calculator.forms import CalculatorForm, whole_number, yes_or_no
 from combat.campaign import narration
 from combat.campaign.messages import COVERS
 from combat.lib.text import Text
-from combat.odds.three_d6 import covers, forecast, threats
+from combat.odds.three_d6 import QUICKEST, forecast
 from combat.rules.conditions import listed
 from combat.rules.cover import Cover
 from combat.rules.steps import IllegalAction
@@ -248,9 +248,8 @@ def blast_radius(fighter: Fighter) -> float:
 
 
 ODDS = Odds(
+    engine=QUICKEST,
     forecast=forecast,
-    covers=covers,
-    threats=threats,
     default_choices=_(
         "Everyone repeats their last attack, with the weapon in hand and at the same distance, "
         "until its target is out. Then they turn on the foe with fewest attackers. A weapon that "

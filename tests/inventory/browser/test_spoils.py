@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from characters.models import Campaign
 from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer
 from combat.inventory.operations import experience, ledger
-from combat.lib import background
+from combat.odds import comparing
 from combat.rules.seam import Status
 from combat.rules.staging import Mark
 from tests.browser.inspector import faults_in
@@ -17,16 +17,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}}
 
 
 @pytest.fixture(autouse=True)
-def odds_at_once(monkeypatch):
-    answers = {}
-
-    def ask(question, job):
-        if (key := repr(question)) not in answers:
-            answers[key] = background.Progress(background.JobStatus.DONE, result=job())
-        return answers[key]
-
-    monkeypatch.setattr(background, "ask", ask)
-    monkeypatch.setattr("combat.inventory.views.experience.FIGHTS", 200)
+def odds_at_once(answers_at_once, monkeypatch):
+    monkeypatch.setattr(comparing, "_SLACK", 10)
 
 
 def test_a_fight_is_closed_its_gear_is_taken_and_a_raise_is_allowed(page_for):

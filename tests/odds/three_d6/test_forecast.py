@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from combat.odds.forecast import ROUND_LIMIT, simulate
-from combat.odds.three_d6 import Simulator, forecast
+from combat.odds.forecast import ROUND_LIMIT
+from combat.odds.three_d6 import QUICKEST, forecast
 from combat.rules import three_d6
 from combat.rules.dice import Dice
 from combat.rules.seam import Status
@@ -77,7 +77,7 @@ def test_a_duel_is_exact_and_agrees_with_the_engine_and_the_simulation(state, ta
     assert solved.exact
     assert sum(solved.wins.values()) == pytest.approx(1, abs=1e-12)
     assert not disagreements(solved, played(state, tables))
-    assert not disagreements(solved, simulate(Simulator(state, tables), length(5_000, 40_000)))
+    assert not disagreements(solved, QUICKEST.forecast(state, tables, length(5_000, 40_000)))
 
 
 def test_a_duel_matches_icepools_chain_over_both_fighters():
@@ -94,7 +94,7 @@ def test_a_duel_matches_icepools_chain_over_both_fighters():
 @pytest.mark.parametrize(("state", "tables"), MELEES.values(), ids=MELEES)
 def test_the_simulation_agrees_with_the_engine(state, tables):
     simulated = forecast(state, tables)
-    assert simulated.fights == 10_000
+    assert simulated.margin <= 0.01
     assert not disagreements(simulated, played(state, tables))
 
 

@@ -44,7 +44,7 @@ def test_the_odds_count_what_the_engine_does(state):
     assert not is_plain(state, STOCK)
 
 
-def test_the_plain_simulator_keeps_only_the_fights_that_it_knows_whole():
+def test_the_exact_duel_keeps_only_the_fights_that_it_knows_whole():
     loaded = begun([armed(DERRINGER)], [GIANT])
     assert is_plain(loaded, STOCK)
     assert is_plain(with_range(GUN, 1, 2, 12), STOCK)

@@ -14,8 +14,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
 
 
 @pytest.fixture
-def ambush(server, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+def ambush(server):
     table = Table()
     hero = table.character("Ana", ["sword"], stats={"agility": 30, "strength": 30})
     thug = table.character("Thug", ["handgun-.3x"], ["knife"], kind=Character.Kind.TEMPLATE)
@@ -46,7 +45,8 @@ def test_a_forecast_arrives_by_itself(ambush, page_for):
     page.goto(ambush.url)
     page.get_by_text("More").click()
     page.get_by_role("link", name="Forecast").click()
-    expect(page.get_by_text("From 10,000 fights")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("Each chance is right to within")).to_be_visible(timeout=60_000)
+    expect(page.locator("progress")).to_have_count(0, timeout=60_000)
     assert faults_in(page) == []
 
 

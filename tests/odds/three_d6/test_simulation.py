@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from combat.odds.three_d6 import covers, forecast, tactical
+from combat.odds.three_d6 import covers, forecast, simulation
 from combat.rules import three_d6
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
@@ -69,6 +69,7 @@ def any_fight(rng):
         state = changed(
             state,
             each.id,
+            step=rng.choice([0, rng.randint(-3, 3)]),
             name=rng.choice("ABC"),
             conditions=tuple(rng.sample(STOCK.conditions, rng.choice([0, 0, 1, 2]))),
             cover=rng.choice([Cover.NONE, *Cover]),
@@ -84,7 +85,6 @@ def any_fight(rng):
     return replace(state, field=Field(places=tuple(places), tokens=tuple(tokens)))
 
 
-@pytest.mark.soak
 def test_with_the_same_dice_it_plays_the_very_fight_that_the_rules_play():
     dice, compared = Dice(cycle([3, 3, 4]).__next__), 0
 
@@ -98,7 +98,7 @@ def test_with_the_same_dice_it_plays_the_very_fight_that_the_rules_play():
         for _ in range(rng.randint(1, 4)):
             state = step(state) or state
         assert covers(state, TABLES)
-        fights = tactical.Simulator(state, TABLES).begin(1, AlwaysTen())
+        fights = simulation.Fights(simulation.Simulator(state, TABLES), 1, AlwaysTen())
         for round in range(state.round, state.round + 6):
             fights.play_round()
             while state and state.round == round:
