@@ -62,4 +62,5 @@ def main():
     raise SystemExit(slowest > SLOWEST_MS)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -29,7 +29,7 @@ from characters.web.transactions import short_transaction
 
 Kind = JournalPage.Kind
 # In one transaction: few enough that their parsing is still remembered when they are saved.
-BATCH, BATCH_TEXT = 20, 300_000
+BATCH, BATCH_TEXT = 10, 300_000
 
 
 class Import:
@@ -46,6 +46,8 @@ class Import:
         self._unused = dict.fromkeys(files.pictures)
         # The key of each note's page, new or not, by the note's path.
         self._keys: dict[str, str] = {}
+        # The key of each adventure's page, by its folded name.
+        self._adventures: dict[str, str] = {}
 
     def run(self) -> None:
         """Raises ValidationError, having saved nothing, if the journal has no room for it."""
@@ -56,17 +58,24 @@ class Import:
             pages=len(read) - len(known),
             size=sum(2 * len(note.text.encode()) for note in read if note.path not in known),
         )
-        new = [(note, page) for note in read if (page := self._page(note, known.get(note.path)))]
-        self._place_scenes(new)
-        paths, batch, size = Paths(self._keys), list[JournalPage](), 0
-        for note, page in new:
-            text = Text(page.text).leading_to(partial(self._reference, paths, note))
-            page.bindings = writing.bound(self.gm, text)
-            batch.append(page)
-            size += len(page.text)
-            if len(batch) == BATCH or size > BATCH_TEXT:
+        self._keys = {note.path: known.get(note.path) or _page_key(note) for note in read}
+        self.met_before = bool(known)
+        stored = adventures.of_campaign(self.campaign).reverse()
+        self._adventures = {folded(page.name): page.key for page in stored} | {
+            folded(note.name): self._keys[note.path]
+            for note in read
+            if note.details.get("kind") == Kind.ADVENTURE
+        }
+        paths, batch = Paths(self._keys), list[JournalPage]()
+        for note in read:
+            text = notes.rewritten(note, partial(self._picture, note))
+            if note.path in known:
+                self._leave_as_it_is(note, text)
+            elif page := self._page(note, text, paths):
+                batch.append(page)
+            if len(batch) == BATCH or sum(len(page.text) for page in batch) > BATCH_TEXT:
                 self._save(batch)
-                batch, size = [], 0
+                batch = []
         self._save(batch)
         for name in linking.awaited(self.campaign, [page.name for page in self.pages]):
             with short_transaction():
@@ -108,16 +117,14 @@ class Import:
                 known[note.path] = keys.pop(0)
         return known
 
-    def _page(self, note: Note, known_key: str | None) -> JournalPage | None:
+    def _leave_as_it_is(self, note: Note, text: str) -> None:
+        is_same = self.campaign.pages.filter(key=self._keys[note.path], text=text).exists()
+        differs = _("The journal has this page with another text, which is kept as it is.")
+        self._leave_out(note.path, _("Already in the journal.") if is_same else differs)
+
+    def _page(self, note: Note, text: str, paths: Paths) -> JournalPage | None:
         """The note's new page, which isn't saved yet, or None if it is left out."""
-        text = notes.rewritten(note, partial(self._picture, note))
-        if known_key:
-            self._keys[note.path], self.met_before = known_key, True
-            is_same = self.campaign.pages.filter(key=known_key, text=text).exists()
-            differs = _("The journal has this page with another text, which is kept as it is.")
-            self._leave_out(note.path, _("Already in the journal.") if is_same else differs)
-            return None
-        page = writing.new_page(self.gm, key=_page_key(note), name=note.name)
+        page = writing.new_page(self.gm, key=self._keys[note.path], name=note.name)
         try:
             page.text = writing.checked(self.gm, page, text)
         except ValidationError as error:
@@ -125,7 +132,10 @@ class Import:
             return None
         for name in note.details.keys() & {"kind", "date", "author"}:
             setattr(page, name, note.details[name])
-        self._keys[note.path] = page.key
+        page.adventure = self._adventures.get(folded(note.details.get("adventure", "")), "")
+        page.position = note.details.get("scene", 0)
+        linked = Text(page.text).leading_to(partial(self._reference, paths, note))
+        page.bindings = writing.bound(self.gm, linked)
         return page
 
     def _picture(self, note: Note, address: str) -> str | None:
@@ -147,15 +157,6 @@ class Import:
             self._leave_out(path, error.messages[0])
             return None
         return key
-
-    def _place_scenes(self, new: list[tuple[Note, JournalPage]]) -> None:
-        own = (page for _note, page in new if page.kind == Kind.ADVENTURE)
-        holders = [*adventures.of_campaign(self.campaign).reverse(), *own]
-        keys = {folded(page.name): page.key for page in holders}
-        for note, page in new:
-            if page.kind == Kind.SCENE:
-                page.adventure = keys.get(folded(note.details.get("adventure", "")), "")
-                page.position = note.details.get("scene", 0)
 
     def _reference(self, paths: Paths, note: Note, link: Link) -> str | None:
         """What a link means if it names one of the notes, whatever that note's page is called."""
