@@ -1,18 +1,23 @@
+from typing import Any
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Viewer, gm_view
 from combat.campaign.catalogue import Catalogue, edited_tables
-from combat.campaign.game import game_of
+from combat.campaign.game import Game, game_of
 from combat.campaign.new_stock import NewStock, unpriced_stock
 from combat.inventory.queries.usage import some_of
 from combat.operations import sheets
 from combat.tables.admin.pages import list_url, page
 from combat.tables.spreadsheets import ROSTER
+
+CONDITIONS = "conditions"
 
 
 @require_safe
@@ -20,30 +25,36 @@ from combat.tables.spreadsheets import ROSTER
 def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     game = game_of(campaign)
-    catalogues = {table: Catalogue(campaign, table) for table in game.system.items}
-    lists = [
-        {
-            "table": table,
-            "title": catalogue.model._meta.verbose_name_plural,
-            "url": list_url(campaign, table),
-            "count": len(game.available(catalogue.model)),
-            "edited": len(catalogue.changes()),
-            "added": len(catalogue.additions()),
-        }
-        for table, catalogue in catalogues.items()
-    ]
-    roster = {
-        "table": ROSTER,
-        "title": _("characters"),
-        "url": list_url(campaign, ROSTER),
-        "count": campaign.characters.filter(archived=False).count(),
+    edited, specs = edited_tables(campaign), game.system.tables
+    lists = [_equipment(game, Catalogue(campaign, table), table) for table in game.system.items]
+    conditions = {
+        "title": specs[CONDITIONS].title,
+        "url": reverse("gm:table", args=[campaign.slug, CONDITIONS]),
+        "names": [row.name for row in game.tables.conditions],
+        "is_edited": CONDITIONS in edited,
     }
-    edited = edited_tables(campaign)
-    tables = [(key, spec, key in edited) for key, spec in game.system.tables.items()]
-    title = _("Equipment and tables")
-    context = {"lists": [*lists, roster], "tables": tables, "new_stock": NewStock(campaign).items}
+    roster = {"table": ROSTER, "title": _("characters")}
+    context: dict[str, Any] = {
+        "cards": [*lists, conditions],
+        "spreadsheets": [*lists, roster],
+        "tables": [(key, spec, key in edited) for key, spec in specs.items() if key != CONDITIONS],
+        "edited": len(set(edited) - {CONDITIONS}),
+        "new_stock": NewStock(campaign).items,
+    }
     context["unpriced"] = unpriced_stock(campaign)
-    return page(request, viewer, "overview.html", title=title, **context)
+    return page(request, viewer, "overview.html", title=_("Equipment and tables"), **context)
+
+
+def _equipment(game: Game, catalogue: Catalogue, table: str) -> dict[str, Any]:
+    return {
+        "table": table,
+        "title": catalogue.model._meta.verbose_name_plural,
+        "url": list_url(catalogue.campaign, table),
+        "add_url": list_url(catalogue.campaign, table).replace("?", "add/?"),
+        "names": [item.name for item in game.available(catalogue.model)],
+        "edited": len(catalogue.changes()),
+        "added": len(catalogue.additions()),
+    }
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

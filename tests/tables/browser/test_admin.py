@@ -34,6 +34,7 @@ def test_a_gm_edits_an_armour_and_the_next_fight_uses_it(table, page_for):
 def test_a_gm_imports_a_spanish_excel_file_after_a_preview(table, page_for):
     page = page_for(table.gm, locale="es-ES")
     page.goto(list_url(table.campaign, "armours"))
+    page.locator("summary", has_text="Más").click()
     page.get_by_role("link", name="Importar").click()
     choose(page, b"nombre;natural;mental\nPeto roto;dos;0\n")
     expect(page.locator("#preview")).to_contain_text("Fila 2, columna «natural»: «dos» no es")
@@ -58,6 +59,14 @@ def test_a_gm_adds_rows_to_a_table_and_deletes_from_a_list(table, page_for):
     page.get_by_role("button", name="Go").click()
     page.get_by_role("button", name="Go ahead").click()
     expect(page.get_by_role("status")).to_contain_text("Deleted: Space assault, Space combat")
+
+
+def test_no_figure_in_a_list_is_clipped(table, page_for):
+    Armour.objects.filter(key="kevlar").update(price=123_456_789)
+    page = page_for(table.gm)
+    page.goto(list_url(table.campaign, "armours"))
+    price = page.get_by_label("Industrial kevlar, Price").element_handle()
+    page.wait_for_function("box => box.scrollWidth <= box.clientWidth", arg=price)
 
 
 def test_the_admins_pages(inspect_as):
