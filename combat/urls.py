@@ -16,6 +16,7 @@ from combat.tables import urls as tables
 encounter = [*board.encounter, *field.encounter, *inventory.encounter, *preparing.encounter]
 character = [*inventory.character, *sheets.character]
 campaign: list[URLPattern | URLResolver] = [
+    *board.campaign,
     *checks.campaign,
     *days.campaign,
     *heroes.campaign,

@@ -4,12 +4,13 @@ from django.views.i18n import set_language
 from combat.tables.admin import gm_site
 from megazoria.admin import owner_site
 from megazoria.archives import views as archives
-from megazoria.hub import campaigns
+from megazoria.hub import campaigns, manifest
 from megazoria.hub import views as hub
 from megazoria.search.views import search
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
+    path("manifest.webmanifest", manifest.show, name="manifest"),
     path("language/", set_language, name="set_language"),
     path("new-campaign/", campaigns.create, name="new-campaign"),
     path("import-campaign/", archives.import_, name="import-campaign"),

@@ -1,18 +1,22 @@
 """The board, as HTML for one viewer."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any
+from html import escape
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from characters.journal import adventures, html
-from combat.board import extensions, fragments, recent
+from characters.web.live.parts import part
+from combat.board import extensions, fragments, story_cards
 from combat.board.entered import Entered, handed_back
 from combat.board.forms import staging
 from combat.board.forms.rollers import ROLLERS
 from combat.board.pages import pages_of
+from combat.board.portraits import face
 from combat.board.refusals import Refusal
+from combat.board.summary import Summary
 from combat.campaign import something_else
 from combat.campaign.messages import COVERS
 from combat.encounters import lineup
@@ -22,6 +26,15 @@ from combat.lib.caches import lru_cache_by
 from combat.rules import playing
 from combat.rules.scene import Casting, Phase, Reveal
 from combat.rules.seam import only_lurkers_left, standing_sides
+
+
+class OwnFighter(NamedTuple):
+    """A player's own fighter, who is always at the top of their board."""
+
+    fighter: Any
+    face: SafeString
+    word: str
+    standing: bool
 
 
 def render(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
@@ -77,8 +90,8 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
         "phase": scene.phase.value,
         "round": scene.state.round,
         "rows": _rows(visible, entered),
-        "log": recent.latest(visible),
-        "recap": recent.recap(visible) if running and visible.viewer.characters else [],
+        "story": story_cards.column(visible),
+        "victory": Summary(visible).victory if scene.phase is not Phase.PREPARED else None,
         "my_turn": bool(visible.own_awaited),
         "gm_notes": _gm_notes(visible),
         "refusal": refusal,
@@ -88,9 +101,25 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
     shown |= extensions.context(extensions.ON_THE_BOARD, visible)
     if running:
         shown |= system.panel_context(visible, entered) | _deeds(visible, entered)
-    if visible.is_gm:
-        shown |= _gm_context(visible)
-    return shown
+    return shown | (_gm_context if visible.is_gm else _player_context)(visible)
+
+
+def _player_context(visible: VisibleFight) -> dict[str, Any]:
+    system, tables = pages_of(visible.fight.system), visible.tables
+    own = [
+        OwnFighter(
+            fighter,
+            face(visible, id),
+            system.status_word(fighter, tables),
+            system.rules.is_standing(fighter, tables),
+        )
+        for id, fighter in visible.fighters.items()
+        if visible.owns(id)
+    ]
+    if not own or visible.fight.scene.phase is not Phase.RUNNING:
+        return {"own": own}
+    is_next = not visible.own_awaited and visible.owns(system.up_next(visible))
+    return {"own": own, "own_blows": story_cards.own_blows(visible), "is_next": is_next}
 
 
 def _deeds(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
@@ -116,9 +145,7 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
         "board/controls",
         url=fragments.Routes(fight.campaign.slug, fight.encounter.pk),
         phase=scene.phase.value,
-        decided=decided,
         unfinished=unfinished,
-        npcs_awaited=playing.next_npc_action(scene, visible.choices.waiting) is not None,
         can_undo=bool(fight.head.to_undo),
         can_redo=bool(fight.head.to_redo),
     )
@@ -126,6 +153,7 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
         return {"controls": controls}
     return {
         "controls": controls,
+        "npcs_awaited": playing.next_npc_action(scene, visible.choices.waiting) is not None,
         "several": _several(fight),
         "anyone_to_add": not running and lineup.free_to_join(fight).exists(),
         "ready": len(standing) >= 2,
@@ -133,7 +161,6 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
         "unfinished": unfinished,
         "covers": COVERS,
         "lurkers_left": running and only_lurkers_left(fight.rules, scene.state, scene.tables),
-        "winners": [fight.sides[side] for side in standing] if decided else [],
         "edited_sheets": running and list(lineup.edited_sheets(fight).values()),
         "tables_edited": running and lineup.tables_edited(fight),
     }
@@ -158,18 +185,23 @@ def _rows(visible: VisibleFight, entered: Entered) -> SafeString:
     system, running = pages_of(visible.fight.system), visible.fight.scene.phase is Phase.RUNNING
     own = [id for id in visible.fighters if visible.owns(id)]
     heads = visible.shared(_everyones_heads) | _heads(visible, own, own=True)
-    if visible.fight.scene.phase is Phase.PREPARED:
-        heads = {id: heads[id] for id in sorted(heads, key=lambda id: visible.fighters[id].side)}
     tails = system.draw_rows(visible, entered) if running else {}
     # Put together here, because a row is often the same but for whose turn it is.
     awaited = dict.fromkeys(system.awaited(visible), ' awaited" aria-current="true')
-    return SafeString(
-        "".join(
+    rows = {
+        id: part(
             f'<li id="fighter-{id:d}" class="{classes}{awaited.get(id, "")}">'
             f"{head}{tails.get(id, '')}</li>"
-            for id, (classes, head) in heads.items()
         )
-    )
+        for id, (classes, head) in heads.items()
+    }
+    if running and system.takes_turns:
+        return SafeString("".join(rows.values()))
+    listed = []
+    for side, name in visible.sides.items():
+        theirs = [row for id, row in rows.items() if visible.fighters[id].side == side]
+        listed += [f'<li class="eyebrow">{escape(name)}</li>', *theirs] if theirs else []
+    return SafeString("".join(listed))
 
 
 def _everyones_heads(visible: VisibleFight) -> dict[int, tuple[str, str]]:
@@ -194,6 +226,7 @@ def _head(visible: VisibleFight, fighter: Any, sides: list[str], *, own: bool) -
         "board/fighter",
         id=id,
         name=fighter.name,
+        face=face(visible, id),
         hidden=hidden,
         lurking=fighter.lurking,
         roller=fighter.roller,

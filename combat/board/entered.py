@@ -11,6 +11,8 @@ Entered = dict[str, dict[str, list[str]]]
 
 # Enough to undo every roll of a large round, one by one.
 LOOK_BACK = 200
+# Nothing is handed back once this many entries have followed the last undo.
+RECENT = 8
 
 
 def handed_back(visible: VisibleFight) -> Entered:
@@ -19,7 +21,7 @@ def handed_back(visible: VisibleFight) -> Entered:
 
 
 def _handed_back(visible: VisibleFight) -> Entered:
-    if all(each.entry.kind == Entry.Kind.PLAY for each in recent.latest(visible).excerpts):
+    if all(each.kind == Entry.Kind.PLAY for each in recent.newest(visible)[:RECENT]):
         return {}
     fight = visible.fight
     entries = log.entries_for(visible).filter(seq__range=(fight.seq - LOOK_BACK, fight.seq))

@@ -16,6 +16,7 @@ from django.utils.translation import get_language, gettext
 from jinja2 import Environment, FileSystemLoader
 
 from characters.models import Campaign
+from characters.web.live.parts import part
 from combat.campaign import narration
 from combat.campaign.messages import ORIGINS
 from combat.campaign.systems import System
@@ -63,6 +64,9 @@ class Routes(NamedTuple):
     def __call__(self, route: str, *args: Any) -> str:
         return url(route, *self, *args)
 
+    def campaign(self, route: str) -> str:
+        return url(route, self.slug)
+
 
 def origin_mark(origin: Origin, href: str = "") -> SafeString:
     label = escape(str(ORIGINS[origin]))
@@ -107,6 +111,7 @@ def _environment(system: System, language: str) -> Environment:
         "say": say,
         "tone": lambda step: system.messages[step.key].tone,
         "line": line,
+        "part": lambda caller: part(caller()),
         "origin": origin,
         "reasons": reasons,
         "remembered": partial(remembered, system),

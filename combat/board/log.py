@@ -34,14 +34,6 @@ class EntryRow(NamedTuple):
     events: bytes
 
 
-class Run(NamedTuple):
-    """Results that are shown together, from that position in their entry."""
-
-    start: int
-    results: list[Result]
-    folded: bool = False
-
-
 @dataclass(frozen=True)
 class VisibleEntry:
     entry: EntryRow
@@ -63,18 +55,9 @@ class VisibleEntry:
 
     def html(self) -> SafeString:
         """Draw the entry with all its arithmetic, or nothing if the viewer may see none of it."""
-        return self.draw([Run(0, by_round(self.results()))])
-
-    def draw(self, runs: list[Run], fetch_from: str = "") -> SafeString:
-        """Draw these results of the entry.
-
-        With `fetch_from`, each result's steps are left for the browser to ask for.
-        """
-        if not any(run.results for run in runs):
-            return SafeString()
-        fight = self.visible.fight
-        context = {"campaign": fight.campaign, "runs": runs, "fetch_from": fetch_from}
-        return fragments.render(fight.system, "board/entry", context | {"logged": self})
+        results, fight = by_round(self.results()), self.visible.fight
+        context = {"campaign": fight.campaign, "results": results, "logged": self}
+        return fragments.render(fight.system, "board/entry", context) if results else SafeString()
 
 
 class LogPage(NamedTuple):
@@ -100,14 +83,14 @@ def whole(visible: VisibleFight) -> Iterator[VisibleEntry]:
     """Every entry, oldest first."""
     entries = entries_for(visible).filter(seq__range=(1, visible.fight.seq)).order_by("seq")
     undone = undone_by(entries.exclude(subject=None).values_list("subject", "kind"))
-    for entry in map(EntryRow._make, _columns(entries).iterator()):
+    for entry in map(EntryRow._make, columns(entries).iterator()):
         yield VisibleEntry(entry, entry.seq in undone, visible)
 
 
-def results_at(visible: VisibleFight, number: int) -> list[Result]:
-    """The results of the entry that has this number for the viewer, in the board's order."""
+def numbered(visible: VisibleFight, number: int) -> VisibleEntry | None:
+    """Return the entry that has this number for the viewer."""
     entries = back_from(visible, visible.last_entry_numbered(number), 1)
-    return by_round(VisibleEntry(entries[0], False, visible).results()) if entries else []
+    return VisibleEntry(entries[0], False, visible) if entries else None
 
 
 def by_round(results: list[Result]) -> list[Result]:
@@ -130,7 +113,7 @@ def back_from(visible: VisibleFight, newest: int, size: int) -> list[EntryRow]:
     following = Coalesce(Subquery(later.order_by("seq").values("kind")[:1]), Value(Entry.Kind.PLAY))
     entries = entries_for(visible).filter(seq__range=(1, newest)).alias(following=following)
     entries = entries.filter(Q(kind=Entry.Kind.PLAY) | Q(following=Entry.Kind.PLAY))
-    return list(map(EntryRow._make, _columns(entries.order_by("-seq"))[:size]))
+    return list(map(EntryRow._make, columns(entries.order_by("-seq"))[:size]))
 
 
 def entries_for(visible: VisibleFight) -> QuerySet[Entry]:
@@ -140,7 +123,7 @@ def entries_for(visible: VisibleFight) -> QuerySet[Entry]:
     return entries.filter(Q(secret=False) | Q(seq__in=visible.own_secrets))
 
 
-def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
+def columns(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
     return entries.values_list(*EntryRow._fields[:-1], Cast("events", BinaryField()))
 
 

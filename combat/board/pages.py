@@ -13,6 +13,8 @@ from combat.board.entered import Entered
 from combat.board.forms import deeds, staging
 from combat.board.forms.actions import ActionForm, CheckForm, HealthForm
 from combat.board.forms.stunts import StuntForm
+from combat.board.moments import Teller
+from combat.board.portraits import face
 from combat.campaign import grids
 from combat.campaign.systems import System
 from combat.campaign.types import FighterT, SheetT, StateT, TablesT
@@ -60,6 +62,9 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
     # And of those that the GM's menu does.
     menu: ClassVar[Sequence[str]] = ()
     odds: ClassVar[Odds]
+    teller: ClassVar[type[Teller]]
+    # Whether fighters act one after another, and so are listed in that order and not by side.
+    takes_turns: ClassVar[bool] = False
 
     @abstractmethod
     def sheet_context(self, fighter: FighterT, tables: TablesT, /) -> dict[str, Any]:
@@ -81,6 +86,10 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         """Return the fighters to highlight."""
         return visible.choices.waiting
 
+    def up_next(self, visible: VisibleFight[StateT, FighterT, TablesT], /) -> int:
+        """Return the id of whoever acts after the present turn, as far as the viewer sees, or 0."""
+        return 0
+
     def as_rolled(self, visible: VisibleFight[StateT, FighterT, TablesT], /) -> StateT:
         """Return the fight as it will stand when the next dice are rolled."""
         return visible.state
@@ -96,12 +105,6 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         """Return those whom the viewer sees, with the targets and weapons that they will use."""
         state: Any = self.as_rolled(visible)
         return {each.id: each for each in state.fighters if each.id in visible.fighters}
-
-    def line_label(
-        self, visible: VisibleFight[StateT, FighterT, TablesT], fighter: FighterT, foe: FighterT, /
-    ) -> str:
-        """Return what the field writes on the line from a fighter to their target."""
-        return ""
 
     def unfinished(self, state: StateT, /) -> str:
         """Return what closing the encounter now would drop, as a question for the GM."""
@@ -123,6 +126,9 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         return fragments.remembered(
             self, f"{self.templates}/vitals", fighter=self.as_drawn(fighter), tables=tables
         )
+
+    def draw_face(self, visible: VisibleFight, fighter: Any) -> SafeString:
+        return face(visible, fighter.id)
 
     def draw_conditions(self, fighter: Any, ending: str = "") -> SafeString:
         """List a fighter's conditions with their effects. `ending` names buttons that end each."""

@@ -43,6 +43,14 @@ def portrait(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> SafeStrin
     return face_html(name, emblem_of(visible, fighter_id), portrait_url(visible, fighter_id))
 
 
+def face(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> SafeString:
+    """Their portrait in a ring of their side's colour, which shortens as they are hurt."""
+    fighter = visible.fighters[fighter_id]
+    word = visible.fight.system.status_word(fighter, visible.tables)
+    inner = portrait(visible, fighter_id)
+    return SafeString(f'<span class="face side-{fighter.side:d} {word}">{inner}</span>')
+
+
 @uses.register
 class AsFighter(uses.Use):
     """A portrait in a fight. It is how players come to see a template's or a secret NPC's."""

@@ -3,34 +3,50 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from html import unescape
 from typing import Any, NamedTuple
 
 from django.utils import translation
+from django.utils.html import strip_tags
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer
-from combat.board import log
+from combat.board import log, telling
+from combat.board.moments import FALLS, Moment, argument
+from combat.board.pages import pages_of
+from combat.board.portraits import face
 from combat.board.transcript import plain
-from combat.campaign import narration
 from combat.encounters.fight import Fight
-from combat.encounters.visibility import Result, VisibleFight
+from combat.encounters.visibility import VisibleFight
 from combat.models import Entry
-from combat.rules.scene import Reveal
-from combat.rules.steps import Step, Who
+from combat.rules.scene import Casting, Reveal
 
 MAX_TURNING_POINTS = 10
-# These turn a fight, as does any headline with the tone "bad".
-TURNS = {"marked.fled", "marked.surrendered", "changed_side", "strikes"}
-FALLS = {"dying", "unconscious", "out", "spent_out", "marked.dead"}
+MAX_FACES = 8
+OUT = FALLS | {"spent_out", "marked.dead"}
+TURNS = OUT | {
+    *("marked.fled", "marked.surrendered", "changed_side", "strikes", "stunt.worked"),
+    *("stunt.outcome", "drops_weapon", "loses_shield", "lamed", "is_grounded"),
+}
 # After one of these, someone who fell may be on their feet again.
 RECOVERIES = {"corrected", "marked.in"}
 
 
 class TurningPoint(NamedTuple):
-    """A result, after the blow that caused it if there was one."""
+    """A moment of that round, as HTML."""
 
     round: int
-    results: list[Result]
+    told: SafeString
+
+
+class Victory(NamedTuple):
+    """The side that is left standing. `title` says what that means for the players."""
+
+    title: str
+    side: str
+    is_defeat: bool
+    faces: list[SafeString]
 
 
 class Fate(NamedTuple):
@@ -56,6 +72,20 @@ class Summary:
         return self.visible.sides[sides.pop()] if len(sides) == 1 else ""
 
     @property
+    def victory(self) -> Victory | None:
+        """Who has won, if the viewer sees one side standing and someone of another beaten."""
+        visible, everyone = self.visible, self.visible.fighters.values()
+        winners = [each for each in everyone if self._stands(each) and not each.lurking]
+        sides = {each.side for each in winners}
+        beaten = [each for each in everyone if each.side not in sides and not self._stands(each)]
+        if len(sides) != 1 or not beaten:
+            return None
+        heroes = {e.side for e in everyone if visible.roles[e.id].casting is Casting.PLAYER}
+        is_defeat = bool(heroes) and not heroes & sides
+        faces = [face(visible, each.id) for each in winners[:MAX_FACES]]
+        return Victory(_("Defeat") if is_defeat else _("Victory"), self.winner, is_defeat, faces)
+
+    @property
     def fallen(self) -> list[Fate]:
         """Those who fell, fled or surrendered."""
         return [fate for fate in self._fates() if not self._stands(fate.fighter)]
@@ -76,7 +106,8 @@ class Summary:
 
     @cached_property
     def _all_turning_points(self) -> list[TurningPoint]:
-        return _turning_points(self.visible)
+        moments = _turning_points(self.visible)
+        return [TurningPoint(e.round, telling.in_full(e, self.visible)) for e in moments]
 
     def _stands(self, fighter: Any) -> bool:
         return self.visible.fight.rules.is_standing(fighter, self.visible.tables)
@@ -88,47 +119,25 @@ class Summary:
             yield Fate(fighter, word, visible.reveal(fighter.id) in (Reveal.HEALTH, Reveal.FULL))
 
 
-def _turning_points(visible: VisibleFight) -> list[TurningPoint]:
+def _turning_points(visible: VisibleFight) -> Iterator[Moment]:
     """The first blow that hurt, and each fall, maiming, flight or change of sides."""
-    points: list[TurningPoint] = []
+    teller, blood_drawn = pages_of(visible.fight.system).teller(visible, 1), False
     down: set[int] = set()
-    round, blood_drawn, messages = 1, False, visible.fight.system.messages
     for logged in log.whole(visible):
         if logged.undone or logged.entry.kind != Entry.Kind.PLAY:
             continue
-        blow = None
-        for told in logged.results():
-            headline, result = told.headline, Result(told.headline, (), told.brief)
-            tone = "" if headline.key.startswith("check.") else messages[headline.key].tone
-            if headline.key == "round" and isinstance(number := headline.args["round"], int):
-                round, blow = number, None
-            elif headline.key in RECOVERIES:
-                down -= set(headline.names())
-            elif tone == "good" and _is_idle(headline, down):
-                blow = None
-            elif tone == "bad" and headline.key != "marked.dead" and down & set(headline.names()):
+        for moment in teller.read(logged.results()):
+            keys = {each.headline.key for each in (moment.lead, *moment.also)}
+            subject = moment.target or argument(moment.lead, "fighter")
+            if keys & RECOVERIES:
+                down.discard(subject.id)
+            elif subject and subject.id in down and "marked.dead" not in keys:
                 continue
-            elif tone == "good":
-                blow = result
-                if not blood_drawn:
-                    points.append(TurningPoint(round, [blow]))
-                blood_drawn = True
-            elif tone == "bad" and blow and set(headline.names()) <= set(blow.headline.names()):
-                if points[-1].results[0] is not blow:
-                    points.append(TurningPoint(round, [blow]))
-                points[-1].results.append(result)
-            elif tone == "bad" or headline.key in TURNS:
-                points.append(TurningPoint(round, [result]))
-            if headline.key in FALLS:
-                down |= set(headline.names())
-    return points
-
-
-def _is_idle(blow: Step, down: set[int]) -> bool:
-    """Whether a blow did no harm, or fell on someone who was down already."""
-    target = blow.args.get("target")
-    is_soaked = blow.args.get("life") == blow.args.get("stun") == 0
-    return is_soaked or (isinstance(target, Who) and target.id in down)
+            if moment.fells or keys & TURNS or (moment.hurts and not blood_drawn):
+                yield moment
+            if moment.fells or keys & OUT:
+                down.add(subject.id)
+            blood_drawn |= moment.hurts
 
 
 def recap(fight: Fight) -> str:
@@ -147,7 +156,7 @@ def _paragraphs(visible: VisibleFight) -> Iterator[str]:
         yield _("It ended in round %(round)s.") % words
     yield "\n".join(
         f"- *{_('Round %(round)s') % {'round': point.round}}.* "
-        + " ".join(plain(narration.say(r.headline, system, brief=r.brief)) for r in point.results)
+        + plain(unescape(strip_tags(point.told)))
         for point in summary.turning_points
     )
     for title, fates in (_("Down or gone"), summary.fallen), (_("Hurt"), summary.wounded):

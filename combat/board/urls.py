@@ -1,6 +1,6 @@
 from django.urls import path
 
-from combat.board.views import board, odds, play, screen
+from combat.board.views import board, odds, play, screen, turn
 
 encounter = [
     path("", board.show, name="board"),
@@ -16,7 +16,10 @@ encounter = [
     path("act/<slug:name>/", play.act, name="act"),
     path("odds/<slug:name>/", odds.preview, name="odds"),
     path("fighter/", play.fighter_tools, name="fighter"),
+    path("cue/", screen.cue, name="cue"),
 ]
+
+campaign = [path("turn/", turn.show, name="turn")]
 
 site = [
     path("screen/<slug:token>/", screen.show, name="screen"),

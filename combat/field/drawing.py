@@ -16,12 +16,16 @@ from combat.board.portraits import emblem_of, portrait_url
 from combat.campaign import narration
 from combat.encounters.fight import Fight
 from combat.encounters.visibility import VisibleFight, fights_to_search
+from combat.field import scenery
 from combat.field.forms.moves import destinations
 from combat.models import Encounter
-from combat.rules.field import Field, Token
+from combat.rules.field import Field, Look, Token
 from combat.rules.scene import Phase, Reveal
 from combat.rules.seam import who
 from combat.rules.steps import Step
+
+# The metres that are kept in view around a token.
+ROOM = 6.0
 
 
 def board_context(visible: VisibleFight) -> dict[str, Any]:
@@ -77,13 +81,14 @@ def _plan(visible: VisibleFight) -> SafeString:
     ground = fragments.remembered(
         system,
         "field/ground",
+        scenery=scenery.paths,
         places=field.places,
         backdrop=field.backdrop,
         picture=_backdrop_url(visible),
     )
     context = {
         "field": field,
-        "bounds": _bounds(field),
+        "bounds": _bounds(field, standing or set(placed), whole=visible.is_gm),
         "ground": ground,
         "lines": SafeString("".join(lines)),
         "tokens": SafeString("".join(tokens)),
@@ -125,8 +130,6 @@ def _lines(visible: VisibleFight, field: Field, standing: set[int]) -> Iterable[
         if target in standing
     }
     for id, target in sorted(attacks):
-        # One label serves two who attack each other.
-        labelled = id < target or (target, id) not in attacks
         yield fragments.remembered(
             system,
             "field/attack_line",
@@ -134,17 +137,18 @@ def _lines(visible: VisibleFight, field: Field, standing: set[int]) -> Iterable[
             side=fighters[id].side,
             here=field.by_fighter[id].at,
             there=field.by_fighter[target].at,
-            label=system.line_label(visible, fighters[id], fighters[target]) if labelled else "",
         )
 
 
-def _bounds(field: Field) -> str:
-    """The left, top, width and height of everything on the field, and at least of its lines."""
-    boxes = [(0.0, 0.0, field.apart, field.apart / 4)]
-    boxes += [(token.at.x, token.at.y, 0, 0) for token in field.tokens]
-    boxes += [(each.centre.x, each.centre.y, each.width, each.height) for each in field.places]
-    if field.backdrop:
-        boxes.append((0, 0, field.backdrop.width, field.backdrop.height))
+def _bounds(field: Field, fighting: set[int], *, whole: bool) -> str:
+    """The left, top, width and height of what must be in view: the fight, or the `whole` field."""
+    spots = [token.at for token in field.tokens if whole or token.fighter in fighting]
+    boxes = [(spot.x, spot.y, ROOM, ROOM) for spot in spots]
+    if whole or not boxes:
+        # A river or a road may run off the edge.
+        places = (each for each in field.places if each.look not in (Look.WATER, Look.ROAD))
+        boxes += [(each.centre.x, each.centre.y, each.width, each.height) for each in places]
+        boxes += [(0, 0, field.apart, field.apart / 4)]
     left = min([x - width / 2 for x, _, width, _ in boxes])
     right = max([x + width / 2 for x, _, width, _ in boxes])
     top = min([y - height / 2 for _, y, _, height in boxes])

@@ -53,6 +53,8 @@ class Encounter(DerivingModel, HoldsLinks):
     updated_in_public = models.DateTimeField(null=True, blank=True, editable=False)
     # The bytes of JSON in its entries and snapshots, which count towards `MAX_HISTORY`.
     size = models.PositiveBigIntegerField(default=0, editable=False)
+    # The GM's last order to the table screen and how many there have been, such as "pause 3".
+    cue = models.CharField(max_length=20, blank=True, editable=False)
     folded_name = FoldedNameField(default="", blank=True, editable=False)
     gm_words = WordsField("gm_notes")
 

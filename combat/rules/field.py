@@ -57,6 +57,18 @@ class Shape(StrEnum):
     RECTANGLE = "rectangle"
 
 
+class Look(StrEnum):
+    """How a place is drawn. The rules take no notice of it."""
+
+    PLAIN = "plain"
+    ROCKS = "rocks"
+    TREES = "trees"
+    WATER = "water"
+    ROAD = "road"
+    WALL = "wall"
+    BUILDING = "building"
+
+
 class Place(Value, frozen=True):
     """A named area. A circle's diameter is its `width`.
 
@@ -71,6 +83,7 @@ class Place(Value, frozen=True):
     cover: Cover = Cover.NONE
     high: bool = False
     secret: bool = False
+    look: Look = Look.PLAIN
 
     def contains(self, spot: Point) -> bool:
         east, south = abs(spot.x - self.centre.x), abs(spot.y - self.centre.y)

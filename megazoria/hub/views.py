@@ -8,6 +8,7 @@ from django.db.models import Case, Count, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,14 +17,14 @@ from characters.journal import adventures
 from characters.models import Campaign, Character
 from characters.web.live import feeds
 from characters.web.pages import page_context
-from combat.board import recent
+from combat.board import story, telling
+from combat.campaign import narration
 from combat.checks.queries import awaited_rolls
 from combat.days.queries import today
 from combat.encounters.characters import CurrentSheet, current_sheets, results_of
 from combat.encounters.fight import Fight
 from combat.encounters.visibility import (
     LATEST_FIRST,
-    Result,
     VisibleFight,
     may_open,
     visible_encounters,
@@ -40,7 +41,7 @@ PARTY, NPCS, ENCOUNTERS, LATELY = 12, 6, 5, 6
 @dataclass(frozen=True)
 class News:
     time: datetime
-    result: Result
+    said: SafeString
     source: Encounter | Character
 
 
@@ -125,16 +126,16 @@ def _lately(viewer: Viewer, visible_fights: list[VisibleFight]) -> list[News]:
         entries = entries.filter(character__uid__in=viewer.characters)
     # Not a join: on stale statistics PostgreSQL joins every entry before it picks the latest.
     latest = entries.prefetch_related("character__campaign").order_by("-pk")[:LATELY]
+    system = SYSTEMS[viewer.campaign.system]
     news = [
-        News(entry.time, results_of(entry, SYSTEMS[viewer.campaign.system])[0], entry.character)
-        for entry in latest
+        News(each.time, narration.say_html(result.headline, system), each.character)
+        for each in latest
+        for result in results_of(each, system)[:1]
     ]
     for visible in visible_fights:
         news += [
-            News(excerpt.entry.time, result, visible.fight.encounter)
-            for excerpt in recent.latest(visible).excerpts
-            if excerpt.stands
-            for result, _named in reversed(excerpt.notable)
-            if result.headline.key != "round"
+            News(passage.time, telling.in_full(moment, visible), visible.fight.encounter)
+            for passage in story.latest(visible)
+            for moment in [*passage.moments.values()][: -LATELY - 1 : -1]
         ]
     return sorted(news, key=lambda each: each.time, reverse=True)[:LATELY]

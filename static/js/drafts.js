@@ -107,6 +107,8 @@ export function restore() {
         else if (control.value !== values[0]) control.value = values[0];
       }
       form.closest("details")?.setAttribute("open", "");
+      form.closest("#more-tools")?.setAttribute("open", "");
+      controls[0].closest("details.style")?.setAttribute("open", "");
     }
   }
 }

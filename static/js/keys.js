@@ -23,7 +23,7 @@ function press(event) {
 }
 
 function toggleLatest() {
-  const summary = document.querySelector(".log > .entry:first-child > .event > summary");
+  const summary = document.querySelector("#story .moment > summary");
   summary?.click();
   summary?.scrollIntoView({ block: "nearest" });
 }

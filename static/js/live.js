@@ -5,6 +5,7 @@ import { closeDrawer, drawer, refreshFetched, reopen } from "./drawer.js";
 import { focusNextStep, keepingFocus } from "./focus.js";
 import { morph, parse } from "./morph.js";
 import { holdUnused, showNotice } from "./notice.js";
+import { changesIn, complete, shownParts } from "./parts.js";
 import { forgetPress, newPressId, notePress, unanswered, wasSaved } from "./presses.js";
 import { follow } from "./stream.js";
 import { report } from "./trouble.js";
@@ -14,14 +15,13 @@ const ASK_AGAIN_MS = 1_000;
 const NO_ANSWER = [0, 500, 502, 504];
 
 const live = document.getElementById("live");
-const title = document.title;
 let posting = false;
 let pushed = null;
 let asking = null;
 let showing = null;
 // The `seq` of the last answer. A push drawn before that answer can still arrive after it.
 let answered = 0;
-// The last answer's HTML. The same page is then pushed too, and needn't be shown again.
+// The last answer's HTML, with a stub for each part. The same page is then pushed too, and needn't be shown again.
 let echo = null;
 // The last request that was sent: its source, the button that submitted it, and the forms it took along.
 let sent = null;
@@ -29,13 +29,11 @@ let sent = null;
 let consent = {};
 
 const seqOf = (region) => Number(region.firstElementChild?.dataset.seq ?? 0);
-const mayVibrate = () => localStorage.vibration !== "off" && navigator.userActivation?.hasBeenActive;
-const urgentCalls = () => [...live.querySelectorAll(".call.urgent")].map((call) => call.href);
-const latestEntry = () => live.querySelector(".log > .entry");
+const news = () => live.querySelector("#story > :is(.routine, .moments), .log > .entry");
 
 /** The loss of what was typed for the subjects that are `spared` isn't worth telling. */
 function show(page, spared) {
-  const [entry, wasAlerted, called] = [latestEntry(), alertText(), urgentCalls()];
+  const [entry, wasAlerted] = [news(), alertText()];
   // Their dice may have come in since the server asked.
   if (seqOf(page) !== seqOf(live)) live.querySelector("#notice:has([data-consents=roll_for])")?.replaceChildren();
   keepingFocus(() => {
@@ -45,12 +43,7 @@ function show(page, spared) {
     restore();
     document.body.dispatchEvent(new Event("live:updated"));
   });
-  // New results are at the top of the log, which stays put only while someone is reading it.
-  if (latestEntry() !== entry) live.querySelector("#chronicle:not(:hover, :focus-within)")?.scrollTo(0, 0);
-  if (latestEntry() !== entry || alertText() !== wasAlerted) announce();
-  const isCalled = (alertText() && !wasAlerted) || urgentCalls().some((href) => !called.includes(href));
-  if (isCalled && mayVibrate()) navigator.vibrate?.(150);
-  showAlert();
+  if (news() !== entry || alertText() !== wasAlerted) announce();
   if (drawer) refreshFetched();
   if (sessionStorage.awaitedBoard) returnToBoard();
 }
@@ -77,12 +70,8 @@ function alertText() {
   return live.firstElementChild?.dataset.alert;
 }
 
-function showAlert() {
-  document.title = alertText() ? `▶ ${alertText()} · ${title}` : title;
-}
-
 function announce() {
-  const lines = [...(latestEntry()?.querySelectorAll(".line") ?? [])].map((line) => line.textContent);
+  const lines = [...(news()?.querySelectorAll(".line:not(.line *, .steps *)") ?? [])].map((line) => line.textContent);
   document.getElementById("announcer").textContent = [...lines, alertText() ?? ""].join(" ");
 }
 
@@ -90,6 +79,7 @@ function takeAlong({ detail }) {
   const along = alongside(detail.elt, detail.verb);
   if (along.length) detail.parameters.with = along.map(({ query }) => query);
   if (detail.verb !== "post") return;
+  if (detail.target === live) detail.headers["Held-Parts"] = shownParts().join(" ");
   const source = detail.elt;
   const form = source.closest("form") ?? document.querySelector(source.getAttribute("hx-include"))?.form;
   const { path, parameters, triggeringEvent } = detail;
@@ -101,10 +91,9 @@ function takeAlong({ detail }) {
 /** The fields that the last request sent, by subject. Null stands for all of a subject's. */
 function sentFields() {
   const { source, form, parameters, along } = sent;
-  const replaced = document.getElementById(form?.dataset.replaces)?.querySelector("form");
   // A box that is left unticked isn't among the parameters, but was sent all the same.
   const own = [subjectOf(form), source === form ? null : Object.keys(parameters)];
-  return [own, [subjectOf(replaced), []], ...along.map((other) => [subjectOf(other), null])];
+  return [own, ...along.map((other) => [subjectOf(other), null])];
 }
 
 /** Let go of what the server has taken, and give the subjects that it came from. */
@@ -118,20 +107,20 @@ function releaseSent(fields) {
 function answer({ detail }) {
   if (detail.target !== live || !detail.shouldSwap) return;
   detail.shouldSwap = false;
-  const page = parse(detail.serverResponse);
+  const page = parse(changesIn(detail.serverResponse));
   const notice = page.getElementById("notice")?.cloneNode(true);
   const done = detail.xhr.status === 200;
-  const [turn, forms, hadFocus] = [sent.source.closest(".turn"), [sent.form, ...sent.along], document.activeElement !== document.body];
+  const [forms, hadFocus] = [[sent.form, ...sent.along], document.activeElement !== document.body];
   const tellUnused = holdUnused(detail.xhr.getResponseHeader("Unused-Dice")?.split(" ") ?? [], forms);
   const spared = done ? releaseSent(sentFields()) : [];
   if (done) sent.source.closest(".pool-why")?.removeAttribute("open");
   document.getElementById("unsent")?.replaceChildren();
   // Pushes wait for the answer, so it is the newest page even if its `seq` is lower, as after a restore.
   answered = seqOf(page);
-  echo = detail.serverResponse;
   show(page, spared);
+  echo = changesIn(detail.serverResponse);
   if (hadFocus) focusNextStep();
-  if (done) showOutcome(turn);
+  if (done) live.dispatchEvent(new Event("live:answered", { bubbles: true }));
   tellUnused();
   showNotice(document.getElementById(drawer?.open ? "drawer-notice" : "notice"), notice, forms);
 }
@@ -181,13 +170,6 @@ async function keepAsking() {
   showPush();
 }
 
-function showOutcome(turn) {
-  document.getElementById("chronicle")?.scrollTo(0, 0);
-  // A phone is left far down the page when a long form gives way to a short line.
-  const action = document.getElementById("action");
-  if (turn && !turn.isConnected && action.getBoundingClientRect().top < 0) action.scrollIntoView();
-}
-
 // On a slow network an impatient second press would queue up, and play the next step too.
 // So would one that follows a press that was saved without the page knowing.
 async function postOneAtATime(event) {
@@ -221,7 +203,7 @@ function takePush(html) {
 }
 
 function showPush() {
-  const html = pushed;
+  const html = changesIn(pushed);
   pushed = null;
   if (html === echo) return;
   const page = parse(html);
@@ -239,12 +221,13 @@ if (live) {
   restore();
   // The stream's first page drops whatever has no form, so the fetched forms must be back by then.
   const ready = reopen();
-  showAlert();
-  follow(live.dataset.stream, {
+  const address = new URL(live.dataset.stream, location);
+  address.searchParams.set("parts", "");
+  follow(address, {
     always: "always" in live.dataset,
     // A new stream starts from the server's present, which a restore may have moved back.
     onOpening: () => ([answered, echo] = [0, null]),
-    onPage: (html) => ready.then(() => takePush(html)),
+    onPage: (html) => ready.then(() => takePush(complete(html))),
     onShutOut: leave,
     onShown(url) {
       if (url) showing ??= import("./journal/shown.js");

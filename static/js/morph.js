@@ -13,7 +13,13 @@ export function parse(html) {
 
 /** Make `parent`'s children like `model`'s. Those marked `data-local` belong to the page. */
 export function morph(parent, model) {
-  const wanted = [...model.childNodes];
+  const parts = new Map([...parent.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
+  morphChildren(parent, model, parts);
+}
+
+function morphChildren(parent, model, parts) {
+  const held = (node) => parts.get(node.dataset?.same) ?? node;
+  const wanted = [...model.childNodes].map(held);
   const keys = wanted.map(keyOf);
   const known = new Map();
   const key = (node) => known.get(node) ?? known.set(node, keyOf(node)).get(node);
@@ -25,12 +31,14 @@ export function morph(parent, model) {
     let match = cursor;
     while (node instanceof Element && match && key(match) !== keys[index]) match = match.nextSibling;
     if (!match || key(match) !== keys[index]) {
+      for (const stub of node.querySelectorAll?.("[data-same]") ?? []) stub.replaceWith(held(stub));
       parent.insertBefore(node, cursor);
       return;
     }
     if (match === cursor) cursor = cursor.nextSibling;
     else parent.insertBefore(match, cursor);
-    update(match, node);
+    if (match === node) resetFields(node);
+    else update(match, node, parts);
   });
   while (cursor) cursor = drop(cursor);
 }
@@ -51,7 +59,17 @@ function keyOf(node) {
   return `${node.nodeName} ${kind || ""} ${field} ${node.getAttribute("hx-post")} ${node.getAttribute("hx-get")}`;
 }
 
-function update(node, model) {
+/** A part that stays may hold what was typed and has now been sent. */
+function resetFields(part) {
+  for (const field of part.querySelectorAll(FIELDS)) {
+    if (!field.name || isTouched(field)) continue;
+    if (field.options) field.selectedIndex = Math.max([...field.options].findIndex((each) => each.defaultSelected), 0);
+    else if (field.type === "checkbox" || field.type === "radio") field.checked = field.defaultChecked;
+    else if (field.value !== field.defaultValue) field.value = field.defaultValue;
+  }
+}
+
+function update(node, model, parts) {
   if (!(node instanceof Element)) {
     if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
     return;
@@ -63,7 +81,7 @@ function update(node, model) {
   copyAttributes(node, model);
   if (node.hasAttribute("data-local") || (inUse && node.localName === "textarea")) return;
   const { value, checked } = model;
-  morph(node, model);
+  morphChildren(node, model, parts);
   if (!node.matches("input:not([type=file]), textarea, select")) return;
   if (node.localName === "select" && inUse) {
     node.value = [...node.options].some((option) => option.value === chosen) ? chosen : value;

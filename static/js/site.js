@@ -5,6 +5,7 @@ import "./live.js";
 import "./search.js";
 import "./sending.js";
 import "./trouble.js";
+import "./turns.js";
 
 const when = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 
@@ -39,7 +40,7 @@ function click(event) {
   if (target.dataset.copy) copyFieldBefore(target);
   if (target.matches(".toast")) target.textContent = "";
   for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.firstElementChild.contains(target)) menu.open = false;
+    if (!menu.firstElementChild.contains(target) && !target.closest(".menu label")) menu.open = false;
   }
 }
 

@@ -24,11 +24,11 @@ def ranked(**names):
 
 
 ROUTES = ranked(
-    ANYONE="""login logout set_language healthz calculator calculate
+    ANYONE="""login logout set_language healthz manifest calculator calculate
         join screen screen-events setup reset-password""",
     ACCOUNT="home password new-campaign import-campaign",
     MEMBER="""hub hub-events rules encounters board board-events saved
-        log arithmetic download-log
+        log arithmetic download-log turn
         characters new-character new-hero given-character sheet sheet-events pictures
         journal journal-events page page-events new-page preview-page choose-picture
         shop shop-events share-stash packs packs-events take ledger ledger-events summary
@@ -43,7 +43,7 @@ ROUTES = ranked(
         preview-notes add-to-stash arrange-shop award answer-raise spoils settle-spoils
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
-        redo fighter forecast
+        redo cue fighter forecast
         cards heal duplicate-character archive-character
         show-page show-picture stop-showing field-tools field-picture""",
 )
@@ -61,7 +61,7 @@ ACTIONS = {
     "3d6": STAGING | ranked(OWNER="attack aim reload stand pass weapon", GM="damage move"),
     "megazoria": STAGING
     | ranked(
-        OWNER="declare roll evade all-in spend quick-spend blow-dice",
+        OWNER="declare roll evade all-in spend blow-dice",
         GM="roll-all mend mend-evasion initiative resolve ruling impose pair opener blow",
     ),
 }

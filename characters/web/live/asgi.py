@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from characters.web.live import parts
 from characters.web.live.broker import Mailbox, broker
 from characters.web.live.feeds import SCOPE_KEY, Feed, frame
 
@@ -56,6 +57,7 @@ async def _serve(feed: Feed, receive: Receive, send: Send) -> None:
 
 
 async def _forward(feed: Feed, mailbox: Mailbox, send: Send) -> None:
+    held: frozenset[str] = frozenset()
     with suppress(OSError):
         while True:
             try:
@@ -68,6 +70,8 @@ async def _forward(feed: Feed, mailbox: Mailbox, send: Send) -> None:
             else:
                 mailbox.arrived.clear()
                 body = mailbox.frame
+                if feed.keeps_parts:
+                    body, held = parts.frame_without(body, held)
             await send({"type": "http.response.body", "body": body, "more_body": True})
 
 

@@ -47,6 +47,8 @@ class Feed:
     page: LivePage
     language: str | None
     credentials: Credentials
+    # Whether the browser keeps the parts of its last page. Other programs get every page whole.
+    keeps_parts: bool = False
 
 
 def stream(
@@ -68,7 +70,8 @@ def stream(
     if request.method == "HEAD":
         return response
     if scope := getattr(request, "scope", None):
-        scope[SCOPE_KEY] = Feed(viewer.campaign.pk, page, translation.get_language(), credentials)
+        language, keeps_parts = translation.get_language(), "parts" in request.GET
+        scope[SCOPE_KEY] = Feed(viewer.campaign.pk, page, language, credentials, keeps_parts)
     else:
         # With no ASGI middleware, send the page once. The browser reconnects for the next.
         shown = _shown_frame(shown_now.addresses(viewer.campaign)(viewer))

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign
-from characters.web.live import feeds
+from characters.web.live import feeds, parts
 from characters.web.pages import is_htmx, page_context
-from combat.board import drawing, fragments, log, transcript
+from combat.board import drawing, fragments, log, story, transcript
 from combat.board.refusals import Refusal
 from combat.encounters import lineup, visibility
 from combat.encounters.fight import Fight
@@ -47,10 +47,13 @@ def respond(
 ) -> HttpResponse:
     html = drawing.render(visible, refusal)
     if is_htmx(request):
-        return HttpResponse(html, status=status)
-    return render(
-        request, "board/board.html", encounter_context(visible, board=html), status=status
-    )
+        held = frozenset(request.headers.get("Held-Parts", "").split())
+        return HttpResponse(parts.without(html, held)[0] if held else html, status=status)
+    viewer = visible.viewer
+    own = [role.character for id, role in visible.roles.items() if visible.owns(id)]
+    sheet = viewer.campaign.characters.filter(uid__in=own).first() if own else None
+    context = encounter_context(visible, board=html, own_character=sheet)
+    return render(request, "board/board.html", context, status=status)
 
 
 @require_safe
@@ -75,13 +78,14 @@ def older(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespon
 def arithmetic(
     request: HttpRequest, viewer: Viewer, encounter_id: int, seq: int, position: int
 ) -> HttpResponse:
-    """The steps behind one result of an entry, which the board asks for as it is opened."""
+    """The steps behind one moment of the story, which the board asks for as it is opened."""
     visible = visible_fight(viewer, encounter_id)
-    results = log.results_at(visible, seq)
-    if position >= len(results):
+    logged = log.numbered(visible, seq)
+    results = story.arithmetic(logged, position) if logged else []
+    if not results:
         raise Http404
-    context = {"campaign": viewer.campaign, "result": results[position]}
-    return HttpResponse(fragments.render(visible.fight.system, "board/steps", context))
+    context = {"campaign": viewer.campaign, "results": results}
+    return HttpResponse(fragments.render(visible.fight.system, "board/arithmetic", context))
 
 
 @require_safe

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Viewer, gm_view, member_view
 from combat import operations
+from combat.board import fragments
 from combat.board.entered import LOOK_BACK, Entered, handed_back
 from combat.board.forms import staging
 from combat.board.forms.actions import ActionForm, Invalid, chosen_fighter
@@ -118,14 +119,21 @@ def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> Ht
     def unbound(*names: str) -> dict[str, ActionForm]:
         return {name: _unbound(system.forms[name], visible, request.GET) for name in names}
 
+    more_forms = unbound(*(system.fighter_tools if running else ()), "tactic", "rename")
+    figures = system.sheet_context(fighter, visible.tables) | {"fighter": fighter}
     context = {
         "fighter": fighter,
+        "face": system.draw_face(visible, fighter),
+        "figures": fragments.render(
+            system, f"{system.templates}/essentials", figures | {"tables": visible.tables}
+        ),
+        "handed_back": any(form.initial for form in more_forms.values()),
         "role": role,
         "character": viewer.campaign.characters.filter(uid=role.character).first(),
         "running": running,
         "standing": system.rules.is_standing(fighter, visible.tables),
         "forms": unbound("health", "condition") if running else unbound("condition"),
-        "more_forms": unbound(*(system.fighter_tools if running else ()), "tactic", "rename"),
+        "more_forms": more_forms,
         "conditions": system.draw_conditions(fighter, "name"),
         "listed": [
             (

@@ -7,17 +7,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import Viewer, remember_screen, screen_viewer
+from characters.access import Viewer, gm_view, remember_screen, screen_viewer
 from characters.models import Campaign, Character
+from characters.signals import campaign_changed
 from characters.web.live import feeds
 from characters.web.throttle import rate_limited
 from combat.board import screen
+from combat.board.views.board import visible_fight
 from combat.encounters.fight import Fight
 from combat.encounters.visibility import LATEST_FIRST, VisibleFight, may_open, visible_encounters
+from combat.models import Encounter
 
 PARTY = 8
+CUES = ("pause", "play", "step", "skip")
 
 
 @require_safe
@@ -41,6 +45,19 @@ class ScreenPage:
 @rate_limited
 def events(request: HttpRequest, token: str) -> HttpResponse:
     return feeds.stream(request, screen_viewer(token), ScreenPage(), screen_token=token)
+
+
+@require_POST
+@gm_view
+def cue(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    """Pause, play, step or skip the blows that the table screen is telling."""
+    encounter, order = visible_fight(viewer, encounter_id).fight.encounter, request.POST.get("cue")
+    if order not in CUES:
+        return HttpResponse(status=400)
+    count = int(encounter.cue.partition(" ")[2] or 0) + 1
+    Encounter.objects.filter(pk=encounter.pk).update(cue=f"{order} {count}")
+    campaign_changed.send(Encounter, campaign_id=viewer.campaign.pk, encounter_id=encounter.pk)
+    return HttpResponse(status=204)
 
 
 def _context(viewer: Viewer) -> dict[str, Any]:

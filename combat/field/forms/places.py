@@ -21,6 +21,7 @@ from combat.rules.field import (
     MAX_PLACE_NAME,
     Backdrop,
     Field,
+    Look,
     Place,
     Shape,
     point,
@@ -32,6 +33,15 @@ from combat.web.numbers import DecimalNumberField
 MAX_APART = 4000
 # How many of the latest encounters are searched for a field to reuse.
 RECENT = 30
+LOOKS = {
+    Look.PLAIN: _("An outline"),
+    Look.ROCKS: _("Rocks"),
+    Look.TREES: _("Trees"),
+    Look.WATER: _("Water"),
+    Look.ROAD: _("A road"),
+    Look.WALL: _("A wall"),
+    Look.BUILDING: _("A building"),
+}
 
 
 def length(label: Text, initial: float | None, help_text: Text = "") -> DecimalNumberField:
@@ -123,6 +133,13 @@ class PlaceForm(DrawnForm):
     button = _("Save")
 
     name = forms.CharField(label=_("Name"), max_length=MAX_PLACE_NAME)
+    look = forms.TypedChoiceField(
+        label=_("Looks like"),
+        coerce=Look,
+        choices=[(look.value, label) for look, label in LOOKS.items()],
+        required=False,
+        empty_value=Look.PLAIN,
+    )
     cover = forms.TypedChoiceField(
         label=_("Cover"),
         coerce=Cover,
@@ -163,6 +180,7 @@ class PlaceForm(DrawnForm):
             data["cover"],
             data["high"],
             data["secret"],
+            data["look"],
         )
         return SetPlace(place, data["old"])
 

@@ -16,7 +16,7 @@ from combat.rules.dice import Dice
 from combat.rules.field import REACH
 from combat.rules.pool import defaults, exchange, movement, preview, settle, spending
 from combat.rules.pool.actions import Declare, RollPool, Spend
-from combat.rules.pool.chances.adviser import EXHAUSTIVE_UP_TO, Goal, advise
+from combat.rules.pool.chances.adviser import EXHAUSTIVE_UP_TO, advise
 from combat.rules.pool.chances.exchange import compare_styles, odds_of_attack
 from combat.rules.pool.chances.spends import Spends
 from combat.rules.pool.state import Fighter, State
@@ -109,16 +109,6 @@ def spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] | None
     return figures
 
 
-def quick_spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] | None:
-    """The chance that the default spend puts the foe out, and the adviser's best beside it."""
-    figures = spend_preview(visible, action)
-    if figures is None or "odds" not in figures:
-        return None
-    best = next((each for each in figures["advice"] if each["goal"] == Goal.OUT), None)
-    better = best if best and best["chance"] > figures["odds"].out + 1e-9 else None
-    return {"fighter": visible.fighters[action.fighter], "odds": figures["odds"], "best": better}
-
-
 def chance(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> float | None:
     """The chance to hit this foe with a shot, or to win the exchange, if the fighter goes for them.
 
@@ -160,7 +150,6 @@ ODDS = Odds(
         "roll": roll_preview,
         "stunt": stunts.preview,
         "spend": spend_preview,
-        "quick-spend": quick_spend_preview,
     },
     calculators={"exchange": ExchangeCalculator, "shot": ShotCalculator},
     chance=chance,

@@ -9,9 +9,12 @@ from combat.board.entered import Entered
 from combat.board.forms.actions import DICE_PREFIX
 from combat.rules.pool import rolls
 from combat.rules.pool.actions import Evade
+from combat.rules.pool.spending import describe
 from combat.rules.pool.state import Claim, Fighter, RoundPhase, State
 from combat.rules.pool.words import ENDURANCE
+from combat.rules.steps import Step
 from combat.systems.pool import declaring, rows
+from combat.systems.pool.melees import Against, FighterPool
 from combat.systems.pool.rolling import BlowDiceForm, EvadeForm, InitiativeForm, PoolsForm
 from combat.systems.pool.spending import SpendForm, revision_subject
 from combat.systems.pool.types import ActionForm, VisibleFight
@@ -28,6 +31,18 @@ class Spending(NamedTuple):
     form: ActionForm | None
 
 
+class Exchange(NamedTuple):
+    """The dice that a player has rolled, beside their foe's if the player may know those."""
+
+    # The side that rolled each, and how it counted.
+    throws: list[tuple[int, Against]]
+    # By how many the player has won, or else who has beaten them.
+    won: int
+    beaten_by: Fighter | None
+    # What that foe has declared against them.
+    declared: list[Step]
+
+
 def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     if visible.choices.default is None:
         return {}
@@ -38,9 +53,11 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
         "stage": "resolve" if resolving else state.phase.value,
         "awaited": visible.awaited,
     }
+    pools = {id: row.pool for id, row in rows.rows_of(visible, entered).items()}
+    if own and state.phase is not RoundPhase.DECLARE:
+        shown["exchanges"] = [each for id in own if (each := _exchange(visible, pools, id))]
     if state.phase is RoundPhase.SPEND:
         return shown | _spending(visible, own, entered)
-    pools = {id: row.pool for id, row in rows.rows_of(visible, entered).items()}
     boxes = entered.get(PoolsForm.subject_for(visible), {})
     shown |= {"handed_back": bool(boxes)} | (_whose_dice(visible) if visible.is_gm else {})
     if state.phase is RoundPhase.ROLL:
@@ -54,6 +71,7 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
             "dice_forms": [("evade", _form(EvadeForm, visible, id, entered)) for id in evading],
         }
     return shown | {
+        "pools": pools,
         "declarations": [
             (_options(visible, id, entered), id in waiting) for id in own if id in pools
         ],
@@ -70,6 +88,27 @@ def unfinished(state: State) -> str:
     if not state.owed:
         return ""
     return _("This round's successes haven't been resolved. Close the encounter without them?")
+
+
+def _exchange(visible: VisibleFight, pools: dict[int, FighterPool], id: int) -> Exchange | None:
+    state, own = visible.state, pools.get(id)
+    if not (own and own.fighter.throw and own.against):
+        return None
+    won = state.claim(id)
+    lost = next((each for each in state.claims if each.target == id), None)
+    attackers = (each.id for each in visible.fighters.values() if id in each.attacking)
+    foe_id = won.target if won else lost.fighter if lost else own.fighter.goal or next(attackers, 0)
+    foe, theirs = visible.fighters.get(foe_id), pools.get(foe_id)
+    throws = [(own.fighter.side, _against(own, foe))]
+    if foe and theirs and foe.throw and theirs.against and id in (foe.goal, *foe.attacking):
+        throws.append((foe.side, _against(theirs, own.fighter)))
+    declared = describe(lost.plan) if lost and lost.plan and visible.sees(lost.fighter) else []
+    beaten_by = foe if lost and not won else None
+    return Exchange(throws, won.successes if won else 0, beaten_by, declared)
+
+
+def _against(pool: FighterPool, foe: Fighter | None) -> Against:
+    return next((each for each in pool.against if foe and foe.name in each.names), pool.against[0])
 
 
 def _whose_dice(visible: VisibleFight) -> dict[str, Any]:

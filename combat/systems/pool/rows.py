@@ -11,10 +11,9 @@ from combat.board.forms.actions import DICE_PREFIX
 from combat.lib.caches import lru_cache_by
 from combat.rules.pool import defaults, rolls, shooting, spending
 from combat.rules.pool.state import Claim, RoundPhase
-from combat.systems.pool import coming, melees
+from combat.systems.pool import coming, melees, spend_choices
 from combat.systems.pool.melees import Engagement, FighterPool
 from combat.systems.pool.rolling import PoolsForm
-from combat.systems.pool.spending import plan_json
 from combat.systems.pool.types import VisibleFight
 
 
@@ -100,7 +99,7 @@ def _claim(visible: VisibleFight, claim: Claim) -> dict[str, Any]:
         "has_dice": bool(claim.dice),
         "due": visible.state.is_due(claim),
         "steps": [step for each in plans if each for step in spending.describe(each)],
-        "plan": plan_json(plan) if plan else "",
+        "named": plan and spend_choices.name_of(plan, fighter),
     }
 
 

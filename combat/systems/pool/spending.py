@@ -1,4 +1,4 @@
-"""Spending successes. The page builds a plan and posts it as JSON: see static/js/spend.js."""
+"""Spending successes. The page builds a plan and posts it as JSON: see static/js/board/spend.js."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -9,6 +9,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from characters.emblems import EMBLEMS
 from characters.models.formats import digest_of
 from combat.rules.pool import Tables, actions, blows, defaults, exchange, harm, spending
 from combat.rules.pool.plans import MAX_SUCCESSES, MAX_WORDS, Domination, Manoeuvre, Plan
@@ -17,6 +18,7 @@ from combat.rules.pool.words import DISTANCES, Height, Kind, Zone
 from combat.rules.seam import find, who
 from combat.rules.steps import IllegalAction
 from combat.rules.tactics import Tactic
+from combat.systems.pool import spend_choices
 from combat.systems.pool.rolling import DIFFICULTIES
 from combat.systems.pool.sheets import scores
 from combat.systems.pool.terms import TERMS, named, zone_names
@@ -157,6 +159,10 @@ class SpendForm(ActionForm):
         plan = self.claim.plan or prefilled_plan(self.visible, self.claim)
         offered = {
             "plan": self.initial.get("plan") or plan_json(plan),
+            "choices": [
+                (plan_json(each), name, EMBLEMS[name.emblem].glyph)
+                for each, name in spend_choices.offered(state, self.claim, plan, tables).items()
+            ],
             "budget": self.claim.successes,
             "foe": foe.name if visible.sees(foe.id) else "",
             "distance": distance.value,

@@ -6,7 +6,6 @@ from combat.board.pages import SystemPages
 from combat.campaign.systems import Topic
 from combat.models import PoolArmour, PoolWeapon, Shield
 from combat.rules import pool
-from combat.rules.field import out_of_reach
 from combat.rules.pool import Sheet, State, Tables, shots
 from combat.rules.pool.sheet import MAX_LAYERS
 from combat.rules.pool.state import Fighter, Readiness
@@ -19,6 +18,7 @@ from combat.systems.pool import (
     heroes,
     item_forms,
     messages,
+    moments,
     odds,
     panel,
     ready,
@@ -35,7 +35,6 @@ from combat.systems.pool import (
     terms,
     trials,
 )
-from combat.systems.pool.types import VisibleFight
 
 
 class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
@@ -90,7 +89,6 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
         "mend": rolling.MendForm,
         "mend-evasion": rolling.MendEvasionForm,
         "blow-dice": rolling.BlowDiceForm,
-        "quick-spend": spending.SpendForm,
         "initiative": rolling.InitiativeForm,
         "all-in": spending.AllInForm,
         "spend": spending.SpendForm,
@@ -104,6 +102,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     fighter_tools = ("ruling", "blow", "check")
     menu = ("opener", "impose")
     odds = odds.ODDS
+    teller = moments.PoolTeller
     sheet_context = staticmethod(sheets.context)
     panel_context = staticmethod(panel.context)
     as_rolled = staticmethod(coming.as_rolled)
@@ -113,11 +112,6 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
 
     def targets(self, fighter: Fighter, /) -> tuple[int, ...]:
         return (fighter.goal, *fighter.others) if fighter.goal else ()
-
-    def line_label(self, visible: VisibleFight, fighter: Fighter, foe: Fighter) -> str:
-        if out_of_reach(visible.field, fighter.id, foe.id):
-            return ""
-        return str(self.terms[visible.state.pair(fighter.id, foe.id, visible.tables).distance])
 
     def as_drawn(self, fighter: Fighter, /) -> Fighter:
         return replace(

@@ -83,6 +83,14 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     }
 
 
+def up_next(visible: VisibleFight) -> int:
+    fighting = [each for each in visible.fighters.values() if each.fighting]
+    order = [each for each in fighting if not each.acted] + fighting
+    # The turn of someone unseen is over as far as the viewer can tell.
+    later = (each.id for each in order if each is not visible.state.current)
+    return next(later, 0) if visible.choices.default else 0
+
+
 def _preselected(
     visible: VisibleFight, state: State, actor: Fighter, foes: list[Fighter]
 ) -> Attack | None:

@@ -14,6 +14,7 @@ from combat.systems.three_d6 import (
     heroes,
     item_forms,
     messages,
+    moments,
     odds,
     panel,
     ready,
@@ -69,6 +70,9 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     actions = actions.ACTIONS
     fighter_tools = ("check", "weapon", "move")
     odds = odds.ODDS
+    teller = moments.ThreeD6Teller
+    takes_turns = True
+    up_next = staticmethod(panel.up_next)
     sheet_context = staticmethod(sheets.context)
     panel_context = staticmethod(panel.context)
 

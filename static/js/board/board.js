@@ -22,14 +22,42 @@ function goToMend({ target }) {
   if (box) setTimeout(() => (box.focus(), box.select()));
 }
 
-function offerVibration(choice) {
-  const box = choice.querySelector("input");
-  choice.hidden = !navigator.vibrate;
-  box.checked = localStorage.vibration !== "off";
-  box.addEventListener("change", () => (localStorage.vibration = box.checked ? "on" : "off"));
+// The main button names whoever is chosen.
+function nameTargets() {
+  for (const verb of document.querySelectorAll(".verb")) {
+    const wanted = verb.closest("form").querySelector("[data-verb]:checked")?.dataset.verb;
+    if (wanted && verb.textContent !== wanted) verb.textContent = wanted;
+  }
+}
+
+// A phone shows one part of the board at a time.
+function showPane(name) {
+  document.body.dataset.showing = name;
+  for (const tab of document.querySelectorAll("[data-pane]")) tab.setAttribute("aria-current", tab.dataset.pane === name);
+}
+
+function choosePane({ target }) {
+  const pane = target.closest("[data-pane]")?.dataset.pane ?? (target.closest("[data-tool=aim]") && "field");
+  if (pane) showPane(pane);
+}
+
+const step = () => [document.getElementById("stages")?.dataset.stage, document.querySelector("#action .turn")?.id].join();
+const isAwaited = () => Boolean(document.getElementById("your-turn"));
+let [lastStep, wasAwaited] = [step(), isAwaited()];
+
+// What there is to do next is at the top, and a player who is called is brought to it.
+function follow() {
+  nameTargets();
+  if (isAwaited() && !wasAwaited && !("holdStill" in document.body.dataset)) showPane("fight");
+  if (step() !== lastStep) requestAnimationFrame(() => document.getElementById("action")?.scrollTo(0, 0));
+  [lastStep, wasAwaited] = [step(), isAwaited()];
 }
 
 document.addEventListener("keydown", moveOn);
 document.addEventListener("click", chooseAndSend);
 document.addEventListener("click", goToMend);
-document.querySelectorAll("#vibration").forEach(offerVibration);
+// Before the field takes the focus, which a hidden one can't.
+document.addEventListener("click", choosePane, true);
+document.addEventListener("input", nameTargets);
+document.body.addEventListener("live:updated", follow);
+nameTargets();

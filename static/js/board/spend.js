@@ -4,6 +4,8 @@
 
 const OPPOSITE = { close_in: "back_off", back_off: "close_in" };
 const prepared = new WeakSet();
+// Each worded choice's plan, as the rows write it.
+const plans = new WeakMap();
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 const rows = (form, list) => all(form, `[data-list=${list}] > *`);
@@ -99,6 +101,10 @@ function drawPips(holder, count, full) {
   holder.replaceChildren(...Array.from({ length: count }, pip));
 }
 
+function planIn(form) {
+  return JSON.stringify(Object.fromEntries(["dominations", "disarms", "hits"].map((list) => [list, rows(form, list).map(readRow)])));
+}
+
 function refresh(form) {
   for (const row of all(form, ".line-item")) {
     offerFaces(form, row);
@@ -112,8 +118,8 @@ function refresh(form) {
   drawPips(form.querySelector(".pips"), Number(form.dataset.budget), left);
   // Not `disabled`, which would take the focus from the button that spent the last success.
   for (const button of all(form, ".builder button")) button.ariaDisabled = String(isBarred(form, button, left));
-  const lists = ["dominations", "disarms", "hits"].map((list) => [list, rows(form, list).map(readRow)]);
-  form.elements.plan.value = JSON.stringify(Object.fromEntries(lists));
+  form.elements.plan.value = planIn(form);
+  for (const choice of all(form, ".choice")) choice.setAttribute("aria-pressed", plans.get(choice) === form.elements.plan.value);
   form.dispatchEvent(new Event("spend:changed", { bubbles: true }));
 }
 
@@ -152,8 +158,13 @@ function edited(form) {
 function prepare() {
   for (const form of all(document, "form.spend").filter((each) => !prepared.has(each))) {
     prepared.add(form);
+    for (const choice of all(form, ".choice")) {
+      fill(form, JSON.parse(choice.dataset.plan));
+      plans.set(choice, planIn(form));
+    }
     fill(form, JSON.parse(form.elements.plan.value));
     refresh(form);
+    if (!form.querySelector(".choice[aria-pressed=true]")) form.querySelector(".own-spend").open = true;
   }
 }
 

@@ -2,13 +2,14 @@
 // The server draws in metres. Tokens and labels keep their size on screen through `--px`.
 import { placeMarks, spread } from "./spacing.js";
 
-const MARGIN = 34;
+const MARGIN = 44;
 const [CLOSEST, FARTHEST] = [0.004, 40];
 
 // The metres at the centre of the view, and the metres in one pixel.
 const view = { x: 0, y: 0, px: 0 };
 let frame = null;
 let chosen = false;
+let isShown = false;
 
 export const plan = () => document.querySelector("#plan svg");
 export const numbers = (text) => text.split(" ").map(Number);
@@ -44,21 +45,41 @@ export function zoom(factor, [x, y] = [view.x, view.y]) {
   draw();
 }
 
-export function fit() {
+/** The part of the plan that nothing is drawn over, in pixels from its centre. `--clear` gives each side's share, in rem. */
+function openPart(margin) {
+  const { width, height } = plan().getBoundingClientRect();
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const covered = numbers(getComputedStyle(plan()).getPropertyValue("--clear").trim() || "0 0 0 0");
+  const [top, right, bottom, left] = covered.map((each) => each * rem + margin * size());
+  const room = (pixels) => Math.max(pixels, 40);
+  return { x: (left - right) / 2, y: (top - bottom) / 2, wide: room(width - left - right), high: room(height - top - bottom), width, height };
+}
+
+/** The view that shows everything. A map fills it, if that leaves nobody out. */
+function fitting() {
   const [left, top, width, height] = numbers(plan().dataset.bounds);
-  const box = plan().getBoundingClientRect();
-  const room = (pixels) => Math.max(pixels - 2 * MARGIN * size(), 40);
-  const px = Math.max(width / room(box.width), height / room(box.height), CLOSEST);
-  Object.assign(view, { x: left + width / 2, y: top + height / 2, px });
+  const [mapWidth, mapHeight] = numbers(plan().dataset.map ?? "0 0");
+  const open = openPart(MARGIN);
+  const px = Math.max(width / open.wide, height / open.high, Math.min(mapWidth / open.width, mapHeight / open.height) || 0, CLOSEST);
+  const clamp = (value, middle, slack) => Math.min(Math.max(value, middle - slack), middle + slack);
+  const centre = (from, length, offset, room, map, pixels) => {
+    const middle = from + length / 2 - offset * px;
+    return map ? clamp(clamp(middle, 0, Math.max(map - pixels * px, 0) / 2), middle, (room * px - length) / 2) : middle;
+  };
+  return { x: centre(left, width, open.x, open.wide, mapWidth, open.width), y: centre(top, height, open.y, open.high, mapHeight, open.height), px };
+}
+
+export function fit() {
+  Object.assign(view, fitting());
   chosen = false;
   draw();
 }
 
 function showsEverything() {
   const [left, top, width, height] = numbers(plan().dataset.bounds);
-  const box = plan().getBoundingClientRect();
-  const within = (from, length, centre, pixels) => Math.abs(from + length / 2 - centre) + length / 2 <= (pixels / 2 - 16) * view.px;
-  return within(left, width, view.x, box.width) && within(top, height, view.y, box.height);
+  const open = openPart(MARGIN / 2);
+  const within = (from, length, centre, pixels) => Math.abs(from + length / 2 - centre) + length / 2 <= (pixels / 2) * view.px;
+  return within(left, width, view.x + open.x * view.px, open.wide) && within(top, height, view.y + open.y * view.px, open.high);
 }
 
 function aim() {
@@ -83,13 +104,21 @@ function follow() {
   const svg = plan();
   if (!svg) return void (frame = null);
   resizing.observe(svg);
+  // A phone draws its field only once that is opened.
+  if (!isShown) return;
   const inUse = chosen || "holdStill" in document.body.dataset;
-  const followsAll = !svg.closest(".plan-frame");
-  if (svg.dataset.frame !== frame || followsAll || (!inUse && !showsEverything())) fit();
+  const couldBeCloser = !svg.closest(".plan-frame") && fitting().px < view.px / 1.6;
+  if (svg.dataset.frame !== frame || couldBeCloser || (!inUse && !showsEverything())) fit();
   else draw();
   frame = svg.dataset.frame;
 }
 
-const resizing = new ResizeObserver(() => plan() && (chosen ? draw() : fit()));
+const resizing = new ResizeObserver(() => {
+  isShown = plan()?.getBoundingClientRect().width > 0;
+  if (!isShown) return;
+  if (chosen) draw();
+  else fit();
+  frame = plan().dataset.frame;
+});
 document.body.addEventListener("live:updated", follow);
 follow();

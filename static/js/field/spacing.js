@@ -1,17 +1,17 @@
 // Keeps tokens and words from covering each other on the field. Lengths here are in pixels.
 
-const TOKEN = 31;
-const LINE = 15;
+const TOKEN = 44;
+// Tokens are drawn at least this far apart, centre to centre, which leaves room for their names.
+const APART = 66;
+const LINE = 16;
 // About the width of a character, which is quicker than measuring it during a drag.
-const LETTER = 7.5;
+const LETTER = 7.6;
 
 // The plan as it was last spread, and the metres in one of its pixels.
 let svg = null;
 let unit = 1;
 // Each standing token, and where it is drawn.
 let pieces = [];
-// The distances that are written on the lines, each a box with its text.
-let distances = [];
 
 const inPixels = (text) => text.split(" ").map((metres) => metres / unit);
 
@@ -23,15 +23,17 @@ export function spread(plan, metresPerPixel) {
     // Those on the very same spot need a direction to part in.
     return { token, home: [x, y], x: x + Math.cos(index * 2.4) / 10, y: y + Math.sin(index * 2.4) / 10 };
   });
+  const apart = svg.closest(".crowd") ? TOKEN + 2 : APART;
   for (let pass = 0, crowded = true; crowded && pass < 60; pass++) {
     crowded = false;
+    pieces.forEach(keepInView);
     pieces.forEach((one, index) => {
       for (const other of pieces.slice(index + 1)) {
         const [right, down] = [other.x - one.x, other.y - one.y];
-        if (Math.abs(right) >= TOKEN || Math.abs(down) >= TOKEN) continue;
+        if (Math.abs(right) >= apart || Math.abs(down) >= apart) continue;
         const gap = Math.hypot(right, down);
-        if (gap >= TOKEN - 1) continue;
-        const push = (TOKEN - gap) / gap / 2;
+        if (gap >= apart - 1) continue;
+        const push = (apart - gap) / gap / 2;
         [one.x, one.y, other.x, other.y] = [one.x - right * push, one.y - down * push, other.x + right * push, other.y + down * push];
         crowded = true;
       }
@@ -44,15 +46,24 @@ export function spread(plan, metresPerPixel) {
   }
   const taken = pieces.map(boxOf);
   for (const piece of pieces) {
-    const name = nameOf(piece);
-    const crowded = taken.some((other) => overlap(name, other));
-    name.text.setAttribute("x", Math.round(name.x - piece.x));
-    piece.token.classList.toggle("crowded", crowded);
-    if (!crowded) taken.push(name);
+    const spots = spotsForName(piece);
+    const free = spots.find((name) => !taken.some((other) => overlap(name, other)));
+    piece.name = free ?? spots[0];
+    piece.name.text.setAttribute("x", Math.round(piece.name.x - piece.x));
+    piece.name.text.setAttribute("y", Math.round(piece.name.y - piece.y));
+    piece.token.classList.toggle("crowded", !free);
+    if (free) taken.push(free);
   }
-  distances = placeDistances(taken);
-  placeNames([...taken, ...distances]);
+  joinLines();
+  placeNames(taken);
   placeMarks();
+}
+
+/** A token isn't pushed out of the view. */
+function keepInView(piece) {
+  const { x, y, width, height } = svg.viewBox.baseVal;
+  const within = (at, home, from, length) => Math.min(Math.max(at, Math.min(home, from / unit + APART / 2)), Math.max(home, (from + length) / unit - APART / 2));
+  [piece.x, piece.y] = [within(piece.x, piece.home[0], x, width), within(piece.y, piece.home[1], y, height)];
 }
 
 // A box has its centre, and half its width and height.
@@ -60,35 +71,29 @@ const boxOf = ({ x, y }) => ({ x, y, wide: TOKEN / 2, high: TOKEN / 2 });
 const halfWidth = (text) => (text.textContent.trim().length * LETTER) / 2;
 const overlap = (one, other) => Math.abs(one.x - other.x) < one.wide + other.wide && Math.abs(one.y - other.y) < one.high + other.high;
 
-/** A name goes under its token, and aside as far as it must to stay within the view. */
-function nameOf({ token, x, y }) {
+/** A name goes under its token, above it or beside it, and stays within the view. */
+function spotsForName({ token, x, y }) {
   const text = token.querySelector(".label");
   const [wide, view] = [halfWidth(text), svg.viewBox.baseVal];
   const within = Math.min(Math.max(x, view.x / unit + wide), (view.x + view.width) / unit - wide);
-  return { x: Math.abs(within - x) < wide ? within : x, y: y + 25, wide, high: LINE / 2, text };
+  const [centred, beside, below] = [Math.abs(within - x) < wide ? within : x, wide + TOKEN / 2 + 3, (TOKEN + LINE) / 2 + 3];
+  const spots = [[centred, y + below], [centred, y - below], [x + beside, y], [x - beside, y]];
+  return spots.map(([x, y]) => ({ x, y, wide, high: LINE / 2, text }));
 }
 
-/** Put each pair's distance at the nearest free spot to the middle of its line, and return their boxes. */
-function placeDistances(taken) {
-  const boxes = [];
-  for (const text of svg.querySelectorAll(".attack-line text")) {
-    const { e, f } = text.parentNode.transform.baseVal[0].matrix;
-    const [x, y, wide] = [e / unit, f / unit, halfWidth(text)];
-    const offsets = [[0, -8], [0, -24], [0, 24], [0, -38], [-wide - TOKEN, 0], [wide + TOKEN, 0], [0, 44]];
-    const free = offsets
-      .map(([right, down]) => ({ x: x + right, y: y + down, wide, high: 6 }))
-      .find((box) => ![taken, boxes].some((list) => list.some((other) => overlap(box, other))));
-    text.classList.toggle("crowded", !free);
-    if (!free) continue;
-    text.setAttribute("x", free.x - x);
-    text.setAttribute("y", free.y - y);
-    boxes.push({ ...free, text });
+/** An attack's line joins its two tokens where they are drawn. The attacker's half is solid. */
+function joinLines() {
+  const spots = new Map(pieces.map(({ token, x, y }) => [token.id.split("-")[1], [x * unit, y * unit]]));
+  for (const line of svg.querySelectorAll(".attack-line")) {
+    const [from, to] = line.id.split("-").slice(1).map((id) => spots.get(id));
+    line.firstElementChild.setAttribute("d", `M${from}L${to}`);
+    line.lastElementChild.setAttribute("d", `M${from}L${from.map((metres, axis) => (metres + to[axis]) / 2)}`);
   }
-  return boxes;
 }
 
 /** Put each token's figures on a side of it that is free. With none, they wait for a zoom or the pointer. */
 export function placeMarks() {
+  if (!svg) return;
   const taken = pieces.map(boxOf);
   const { x, y, width, height } = svg.viewBox.baseVal;
   const [left, top, right, bottom] = [x, y, x + width, y + height].map((metres) => metres / unit);
@@ -110,25 +115,25 @@ export function placeMarks() {
     marks.classList.toggle("crowded", !free);
     if (free) taken.push(free);
   }
-  // Names and distances make way for the figures.
+  // Names make way for the figures.
   const figures = taken.slice(pieces.length);
-  for (const words of [...pieces.map(nameOf), ...distances]) {
+  for (const words of pieces.map(({ name }) => name)) {
     words.text.classList.toggle("covered", figures.some((box) => overlap(box, { ...words, high: 4 })));
   }
 }
 
 /** Put each place's name above it, or else at the nearest height where nothing else is drawn. */
 function placeNames(taken) {
-  const names = [...svg.querySelectorAll(".place text")];
-  const widths = names.map((name) => name.getComputedTextLength());
-  names.forEach((name, index) => {
+  for (const name of svg.querySelectorAll(".place text")) {
     const { at, depth } = name.closest(".place").dataset;
     const [x, centre, height] = inPixels(`${at} ${depth}`);
-    const boxAt = (below) => ({ x, y: centre - height / 2 + below, wide: widths[index] / 2, high: LINE / 2 });
+    const boxAt = (below) => ({ x, y: centre - height / 2 + below, wide: halfWidth(name), high: LINE / 2 });
     const isFree = (one) => !taken.some((other) => overlap(one, other));
     const heights = [0, 1, 2, 3].flatMap((lines) => [-8 - lines * LINE, height + 8 + lines * LINE]);
-    const below = heights.find((each) => isFree(boxAt(each))) ?? heights[0];
+    const below = heights.find((each) => isFree(boxAt(each)));
+    name.classList.toggle("crowded", below === undefined);
+    if (below === undefined) continue;
     name.setAttribute("y", below);
     taken.push(boxAt(below));
-  });
+  }
 }

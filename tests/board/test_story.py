@@ -1,0 +1,129 @@
+"""A fight told blow by blow: what each viewer reads, and what it keeps from them."""
+
+import random
+import re
+
+import pytest
+from django.utils import translation
+
+from characters.access import Viewer
+from combat.board import story, telling
+from combat.board.log import whole
+from combat.board.moments import FALLS
+from combat.encounters.visibility import VisibleFight
+from combat.rules.playing import Auto, Span
+from combat.rules.scene import Reveal
+from combat.rules.staging import Disclose
+from combat.systems import SYSTEMS
+from tests.board.moves import cut
+from tests.board.pool.moves import dice, roll, spend, swordsman
+from tests.board.shown import words
+from tests.soaking import length
+from tests.table import Table, client_for
+
+
+def seen(seat, *, gm=False):
+    return VisibleFight(seat.fight, Viewer(seat.table.campaign, gm))
+
+
+def moments(visible):
+    return [each for passage in story.latest(visible) for each in passage.moments.values()]
+
+
+@pytest.fixture
+def felled(db):
+    """Ana wins by five, and puts it all into one blow: potency 2 + 1 + 4, to the trunk."""
+    table = Table("megazoria")
+    ana = swordsman(table, "Ana", owner=table.player)
+    seat = table.running([ana], [swordsman(table, "Orc", kind="npc")])
+    roll(seat, "6 6 6 6 6 5", "4 1 1 1 1 1")
+    spend(seat, "Ana", hits=[{"power": 4}])
+    typed = dice(seat, "Ana", "hit-{}-0-face", "1") | dice(seat, "Ana", "hit-{}-0-location", "4 5")
+    assert seat.post("act/resolve", **typed).status_code == 200
+    return seat
+
+
+def test_a_fall_is_credited_to_its_blow_with_the_dice_of_an_earlier_entry(felled):
+    visible = seen(felled, gm=True)
+    [blow] = [each for each in moments(visible) if each.effect]
+    assert (blow.by.name, blow.target.name, blow.scores) == ("Ana", "Orc", (6, 1))
+    assert [each.faces for each in blow.dice] == [(6, 6, 6, 6, 6, 5), (4, 1, 1, 1, 1, 1)]
+    assert blow.fells
+    assert re.fullmatch(
+        r"Ana (brings Orc down|fells Orc|lays Orc low) with a (sword cut|thrust) to the body\.",
+        words(telling.sentence(blow, visible)),
+    )
+
+
+def test_players_get_their_own_dice_and_the_margin_but_not_the_foes_dice(felled):
+    [blow] = [each for each in moments(seen(felled)) if each.effect]
+    assert (blow.dice[1], blow.scores, blow.notes[0]) == (None, (6, None), "won by 5")
+    felled.play(Disclose(felled["Orc"].id, Reveal.FULL))
+    [blow] = [each for each in moments(seen(felled)) if each.effect]
+    assert blow.scores == (6, 1)
+
+
+def test_a_players_own_blow_is_told_to_them_first(felled):
+    page = words(felled.page(felled.table.player))
+    assert page.index("You bring Orc down") < page.index("Victory")
+    assert "You bring" not in felled.page(felled.table.teammate)
+
+
+def test_a_blow_opens_on_its_arithmetic(felled):
+    address = re.search(r'class="moment hurts fells".*?data-from="(.*?)"', felled.page())[1]
+    for user, foes_roll in (felled.table.gm, True), (felled.table.player, False):
+        steps = words(client_for(user).get(address).text)
+        assert "Strength 3 + Sword 3 = 6" in steps
+        assert ("Orc rolls 1 success" in steps) == foes_roll
+    assert client_for(felled.table.gm).get(f"{address[:-2]}9/").status_code == 404
+
+
+def test_an_undone_blow_leaves_the_story_and_comes_back_with_redo(seat):
+    cut(seat, attack="6 6 6", defence="1 1 1")
+    hits = lambda: [each.target.name for each in moments(seen(seat)) if each.hurts]  # noqa: E731
+    assert hits() == ["Bandit 1"]
+    assert "Taken back:" in seat.post("undo").text
+    assert hits() == []
+    seat.post("redo")
+    assert hits() == ["Bandit 1"]
+
+
+def test_hiding_a_fighter_takes_their_blows_out_of_the_story(seat):
+    cut(seat, attack="6 6 6", defence="1 1 1")
+    assert "Bandit 1" in seat.page(seat.table.player)
+    seat.play(Disclose(seat["Bandit 1"].id, Reveal.HIDDEN))
+    assert "Bandit 1" not in seat.page(seat.table.player)
+
+
+def test_a_name_stays_text(table):
+    seat = table.running([table.character("<i>%(by)s", ["sword"])], [table.character("Rat")])
+    seat.play(Auto(Span.ROUND))
+    assert "<i>%(by)s" not in seat.page()
+    assert "&lt;i&gt;%(by)s</b>" in seat.page()
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(length(1, 15)))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_fall_of_a_round_is_told_once_in_both_languages(db, system, seed):
+    random.seed(seed)
+    table = Table(system)
+    party = [table.character(name, ["sword"]) for name in ("Ana", "Bea", "Cid")]
+    seat = table.running(party, [table.character("Orc", ["axe"], kind="template")], copies=3)
+    told, logged = [], set()
+    while seat.fight.choices.default and seat.scene.state.round < 40:
+        seat.play(Auto(Span.ROUND))
+        for language in "es", "en":
+            with translation.override(language):
+                visible = seen(seat, gm=True)
+                passage = story.latest(visible)[0]
+                said = [words(telling.sentence(each, visible)) for each in passage.moments.values()]
+                assert all(said)
+                assert "%(" not in "".join(said)
+        if passage.number == seat.seq:
+            told += [each.target.id for each in passage.moments.values() if each.fells]
+    for entry in whole(seen(seat, gm=True)):
+        falls = (each.headline for each in entry.results() if each.headline.key in FALLS)
+        logged |= {each.args["fighter"].id for each in falls}
+    assert logged
+    assert set(told) == logged
