@@ -159,6 +159,15 @@ def test_names_read_as_windows_and_macos_pack_them(table, raw):
     assert table.campaign.pages.get().name == "Ávila y el cañón"
 
 
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("Lab\u00a0👩\u200d💻", "Lab 👩\u200d💻"), (r'"a\0"', "file"), ("[a", "file")],
+)
+def test_a_title_is_taken_if_it_is_text(table, title, name):
+    send(table, f"---\ntitle: {title}\n---\n".encode(), "file.md")
+    assert table.campaign.pages.get().name == name
+
+
 def test_each_bad_file_is_named_with_its_reason_and_the_rest_is_imported(table):
     contents = {
         "Good.md": "![[torn.png]]",

@@ -33,6 +33,8 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "scene": lambda value: int(value) if 0 <= int(value) < 10_000 else None,
 }
 _PROPERTY = re.compile(rf"^({'|'.join(_READERS)}):[ \t].{{1,200}}\n(?![ \t])", re.MULTILINE)
+# YAML can write these as escapes.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _ADDRESS = r"<(?P<spaced>[^<>\n]{1,500})>|(?P<plain>(?:[^\s()]|\([^\s()]{0,100}\)){1,500}+)"
 _INLINE_LINK = re.compile(
     rf"""(?P<embeds>!?)\[(?P<label>[^][\n]{{0,300}})\]\((?:{_ADDRESS})(?: +"[^"\n]{{0,300}}")?\)"""
@@ -68,7 +70,7 @@ def read(path: str, content: bytes) -> Note:
             return line[0]
         with suppress(yaml.YAMLError, ValueError):
             written = yaml.load(line[0], yaml.BaseLoader)[line[1]]
-            is_text = isinstance(written, str) and written.isprintable()
+            is_text = isinstance(written, str) and not _UNSTORABLE.search(written)
             if is_text and (value := _READERS[line[1]](written)) is not None:
                 details[line[1]] = value
                 return ""
