@@ -13,7 +13,9 @@ REGISTERING = (
     "field.forms.places",
     "inventory.operations.outfitting",
     "inventory.operations.reopening",
-    "preparing.forms.ready",
+    "preparing.forms.adding",
+    "preparing.forms.lineup",
+    "preparing.views.preparing",
     "systems",
 )
 

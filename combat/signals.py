@@ -6,6 +6,6 @@ from django.dispatch import Signal
 # `phase`. A receiver stops the change by raising `IllegalAction`.
 phase_changing = Signal()
 
-# A ready character or a quick foe has been copied into a campaign. Sent with `character` and
+# A ready character has been copied into a campaign. Sent with `character` and
 # `actor`. A receiver stops it by raising `ValidationError`.
 character_recruited = Signal()

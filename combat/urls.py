@@ -14,7 +14,7 @@ from combat.sheets import urls as sheets
 from combat.tables import urls as tables
 
 encounter = [*board.encounter, *field.encounter, *inventory.encounter, *preparing.encounter]
-character = [*inventory.character, *sheets.character]
+character = [*inventory.character, *preparing.character, *sheets.character]
 campaign: list[URLPattern | URLResolver] = [
     *board.campaign,
     *checks.campaign,

@@ -51,11 +51,11 @@ def calls_away(visible: VisibleFight) -> bool:
 def _present_key(visible: VisibleFight) -> Hashable:
     fight, viewer = visible.fight, visible.viewer
     moment = fight.head.identity, fight.campaign.revision
-    wording = fight.encounter.name, _gm_notes(visible), get_language()
+    wording = fight.encounter.name, gm_notes(visible), get_language()
     return moment, wording, viewer, viewer.user
 
 
-def _gm_notes(visible: VisibleFight) -> tuple[SafeString, ...]:
+def gm_notes(visible: VisibleFight) -> tuple[SafeString, ...]:
     """As HTML, since where their links lead can change while the notes don't."""
     fight, gm = visible.fight, visible.viewer
     if not visible.is_gm:
@@ -93,7 +93,7 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
         "story": story_cards.column(visible),
         "victory": Summary(visible).victory if scene.phase is not Phase.PREPARED else None,
         "my_turn": bool(visible.own_awaited),
-        "gm_notes": _gm_notes(visible),
+        "gm_notes": gm_notes(visible),
         "refusal": refusal,
         "entered": entered,
         "subject": lambda name, fighter="": system.forms[name].subject_for(visible, fighter),
@@ -155,7 +155,6 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
         "controls": controls,
         "npcs_awaited": playing.next_npc_action(scene, visible.choices.waiting) is not None,
         "several": _several(fight),
-        "anyone_to_add": not running and lineup.free_to_join(fight).exists(),
         "ready": len(standing) >= 2,
         "decided": decided,
         "unfinished": unfinished,

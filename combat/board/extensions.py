@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from django.http import HttpResponse
+
 from combat.board.forms.actions import ActionForm
 from combat.encounters.visibility import VisibleFight
 
@@ -13,6 +15,8 @@ FORMS: dict[str, type[ActionForm]] = {}
 # Each gives some of the context of the board, or of the table screen.
 ON_THE_BOARD: list[ContextMaker] = []
 ON_THE_SCREEN: list[ContextMaker] = []
+# Each takes the arguments of `respond`, and gives a page to answer with instead, or None.
+IN_ITS_PLACE: list[Callable[..., HttpResponse | None]] = []
 
 
 def context(makers: Iterable[ContextMaker], visible: VisibleFight) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Bring ready characters and quick foes into a campaign, with the stock that they need."""
+"""Bring ready characters and creatures into a campaign, with the stock that they need."""
 
 from collections.abc import Collection
 from typing import Any
@@ -19,7 +19,7 @@ from combat.campaign.ready import Ready
 from combat.campaign.systems import Gear
 from combat.models import Carried, Item
 from combat.models.equipment import require_room_for_items
-from combat.rules.orders import QuickFoe, Recruit
+from combat.rules.orders import Recruit
 from combat.rules.seam import Entrant
 from combat.rules.steps import IllegalAction
 from combat.signals import character_recruited
@@ -40,13 +40,13 @@ def entrants(campaign: Campaign) -> tuple[dict[str, Entrant], Any]:
     items = {item.key: item for item in (*system.stock_items(), *game.items.values())}
     held = campaign.characters.filter(uid__in=map(uid_of, cast)).prefetch_related("carried")
     own = {each.uid: game.entrant(each) for each in held}
-    found = {}
+    found, health = {}, system.rules.Health()
     for key, ready in cast.items():
         tables = system.cast.tables_for(ready.stats, tables)
         keys = (*ready.equipped, *ready.spare)
         gear = [Gear(items[each].frozen(), each in ready.equipped) for each in keys]
         sheet = system.freeze(ready.stats, gear, tables)
-        found[key] = own.get(uid_of(key)) or Entrant(1, key, 0, sheet, system.rules.Health())
+        found[key] = own.get(uid_of(key)) or Entrant(1, str(ready.name), 0, sheet, health)
     return found, tables
 
 
@@ -58,7 +58,6 @@ def recruit(campaign: Campaign, actor: str, order: Recruit) -> tuple[str, ...]:
     try:
         with translation.override(campaign.language):
             made = [_ready(campaign, actor, key) for key in order.ready]
-            made += [_quick(campaign, actor, order.quick)] if order.quick else []
     except ValidationError as error:
         raise IllegalAction("recruit.refused", reason=error.messages[0]) from error
     return tuple([str(each.uid) for each in made])
@@ -78,33 +77,29 @@ def _ready(campaign: Campaign, actor: str, key: str) -> Character:
     return character
 
 
-def _quick(campaign: Campaign, actor: str, foe: QuickFoe) -> Character:
-    game = game_of(campaign)
-    weapon = next((each.frozen() for each in game.items.values() if each.key == foe.weapon), None)
-    stats = game.system.cast.quick_stats(foe.body, foe.level, weapon)
-    return _create(campaign, actor, Ready(foe.name, "", stats, [foe.weapon] if weapon else []))
-
-
 def _create(campaign: Campaign, actor: str, ready: Ready, **fields: Any) -> Character:
     require_room_for_characters(campaign.characters.count())
-    keys = (*ready.equipped, *ready.spare)
-    items = _items(campaign, keys)
-    _add_rows(campaign, game_of(campaign), ready)
     kind = Character.Kind.PLAYER if ready.is_hero else Character.Kind.TEMPLATE
     taken = campaign.characters.filter(kind=kind).values_list("folded_name", flat=True)
-    character = Character.objects.create(
-        campaign=campaign,
-        kind=kind,
-        name=free_name(str(ready.name), taken),
-        stats=ready.stats,
-        **fields,
-    )
+    name = free_name(str(ready.name), taken)
+    character = Character(campaign=campaign, kind=kind, name=name, **fields)
+    save_as(character, ready)
+    character_recruited.send(Character, character=character, actor=actor)
+    return character
+
+
+def save_as(character: Character, ready: Ready) -> None:
+    """Save a template or a new character with these statistics, carrying only this equipment."""
+    campaign, keys = character.campaign, (*ready.equipped, *ready.spare)
+    items = _items(campaign, keys)
+    _add_rows(campaign, game_of(campaign), ready)
+    character.stats = ready.stats
+    character.save()
+    character.carried.all().delete()
     Carried.objects.bulk_create(
         Carried(character=character, item=items[key], position=n, equipped=key in ready.equipped)
         for n, key in enumerate(keys)
     )
-    character_recruited.send(Character, character=character, actor=actor)
-    return character
 
 
 def _items(campaign: Campaign, keys: Collection[str]) -> dict[str, Item]:

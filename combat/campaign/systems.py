@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from combat.campaign.advancement import Advancement
 from combat.campaign.appraisal import Appraisal
+from combat.campaign.creatures import CreatureMaker
 from combat.campaign.heroes import HeroMaker
 from combat.campaign.messages import Message
 from combat.campaign.ready import ReadyCast
@@ -125,6 +126,7 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
     worn: ClassVar[Mapping[type[Item], int]]
     advancement: ClassVar[Advancement]
     cast: ClassVar[ReadyCast]
+    creatures: ClassVar[CreatureMaker]
     heroes: ClassVar[HeroMaker]
     trials: ClassVar[Trials]
     entry_dice: ClassVar[EntryDice | None] = None

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from typing import Any
 
-from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from characters.models import Campaign, Character
@@ -31,12 +30,6 @@ class Order(Direction, frozen=True):
         fight = dataclasses.replace(self.fight, scene=scene)
         found = join(fight, self.order) if isinstance(self.order, Enlist) else take_in(fight)
         return found.stage(scene, rules, dice)
-
-
-def free_to_join(fight: Fight) -> QuerySet[Character]:
-    """The templates, and the named characters who aren't in the fight yet."""
-    present = [role.character for role in fight.scene.roles if role.casting is not Casting.COPY]
-    return fight.campaign.characters.filter(archived=False).exclude(uid__in=present)
 
 
 def join(fight: Fight, order: Enlist) -> Join:

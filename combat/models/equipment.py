@@ -1,5 +1,6 @@
 """The base model for equipment. Each system's kinds of item inherit from `Item`."""
 
+import re
 import secrets
 from typing import Any
 
@@ -16,6 +17,8 @@ from characters.models.revisions import RevisingModel
 MAX_ITEMS = 10_000
 # The most of one thing that anyone holds, and so the highest price.
 MAX_QUANTITY = 1_000_000_000
+# How the key of a natural weapon that was made for a creature begins.
+NATURAL = "natural-"
 
 
 def require_room_for_items(held: int, new: int = 1) -> None:
@@ -60,6 +63,11 @@ class Item(NamedPart, HoldsJSON):
 
     def own_values(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in self.own_fields()}
+
+    @property
+    def name_in_play(self) -> str:
+        """The name without the "(2)" that tells one creature's bite from another's."""
+        return re.sub(r" \([0-9]+\)$", "", self.name) if self.key.startswith(NATURAL) else self.name
 
     @property
     def can_be_taken(self) -> bool:

@@ -165,7 +165,7 @@ class PoolWeapon(Item):
     def frozen(self) -> sheet.Weapon:
         return sheet.Weapon(
             self.key,
-            self.name,
+            self.name_in_play,
             tuple(self.specialities),
             Distance(self.nearest),
             Distance(self.farthest),

@@ -9,7 +9,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from combat.models.equipment import Item
+from combat.models.equipment import NATURAL, Item
 from combat.rules.three_d6 import sheet
 from combat.rules.three_d6.tables import DamageType, Kind, Size
 
@@ -75,8 +75,12 @@ class MeleeWeapon(Item):
                 _("A weapon needs at least one kind: piercing, cutting or blunt.")
             )
 
+    @property
+    def can_be_taken(self) -> bool:
+        return not self.key.startswith((NATURAL, "venomous-bite"))
+
     def frozen(self) -> sheet.Melee:
-        return sheet.Melee(self.key, self.name, Size(self.size), self.kinds, self.condition)
+        return sheet.Melee(self.key, self.name_in_play, Size(self.size), self.kinds, self.condition)
 
     def summary(self) -> str:
         return f"{SIZES[self.size]} · {', '.join(str(KINDS[kind]) for kind in self.kinds)}"

@@ -187,6 +187,8 @@ def _expanded(fight: Fight, action: Any, actor: str) -> list[Any]:
         case Recruit():
             uids, party = recruiting.recruit(fight.campaign, actor, action), action.party_side
             enlist = Enlist(uids, int(party == 0), action.copies, action.hidden, party)
+            if action.side is not None:
+                enlist = Enlist(uids, action.side, action.copies, action.hidden)
             return [lineup.Order(fight, enlist)]
         case Begin() if fight.scene.phase is Phase.PREPARED:
             return [lineup.Order(fight, CatchUp()), action]

@@ -1,1 +1,1 @@
-"""Preparing a fight: the list of encounters, ready foes and the forecast."""
+"""Preparing a fight: the list of encounters, the picker, creatures, the verdict and forecast."""

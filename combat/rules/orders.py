@@ -17,23 +17,15 @@ class Enlist(Value, frozen=True, tag="enlist"):
     party_side: int | None = None
 
 
-class QuickFoe(Value, frozen=True):
-    """A template to make from a few choices. `weapon` is an item's key, or empty."""
-
-    name: str
-    body: str
-    level: int
-    weapon: str
-
-
 class Recruit(Value, frozen=True, tag="recruit"):
-    """Copy ready characters into the campaign by key, or make a quick foe, and enlist them."""
+    """Copy ready characters into the campaign by key, and enlist them."""
 
     ready: tuple[str, ...]
-    quick: QuickFoe | None
     party_side: int
     copies: int = 1
     hidden: bool = False
+    # With none, heroes join the party and foes the side against it.
+    side: int | None = None
 
 
 class CatchUp(Value, frozen=True, tag="catch_up"):

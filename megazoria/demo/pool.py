@@ -125,7 +125,7 @@ def build(slug: str, gm: User, player: User) -> None:
         _("The serpent's cult"),
         (escort, _("The cult")),
         party,
-        Recruit(("serpent", "archer"), None, party_side=0),
+        Recruit(("serpent", "archer"), party_side=0),
         notes=_("The archer keeps to cover, and flees once the serpent falls."),
     )
     altar = Place(_("The altar"), Point(12, 4), 4, 3, cover=Cover.GOOD)
@@ -136,7 +136,7 @@ def build(slug: str, gm: User, player: User) -> None:
         party,
         together(
             enlist(chief, brigand, side=1, copies=3),
-            Recruit(("archer",), None, party_side=0, hidden=True),
+            Recruit(("archer",), party_side=0, hidden=True),
         ),
     )
     ridge = Place(_("The ridge"), Point(4, -9), 10, 4, cover=Cover.PARTIAL, high=True)

@@ -130,7 +130,7 @@ def build(slug: str, gm: User, player: User) -> None:
         _("Firefight at the salt depot"),
         (crew, _("Raiders")),
         party,
-        Recruit(("soldier", "grenadier"), None, party_side=0),
+        Recruit(("soldier", "grenadier"), party_side=0),
         notes=_("The soldier keeps to cover, and the grenadier opens with a grenade."),
     )
     sacks = Place(_("Salt sacks"), Point(13, 4), 4, 3, cover=Cover.GOOD)

@@ -49,9 +49,7 @@ function addFilters() {
   document.querySelectorAll(".options").forEach(addFilter);
 }
 
-function stepNumber(event) {
-  const { target: box, key } = event;
-  const step = { ArrowUp: 1, ArrowDown: -1 }[key];
+function stepNumber(event, box, step) {
   if (!step || !box.matches("[data-number]") || !/^[+-]?\d*$/.test(box.value)) return;
   event.preventDefault();
   const { min = -Infinity, max = Infinity } = box.dataset;
@@ -60,8 +58,11 @@ function stepNumber(event) {
   box.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-document.addEventListener("keydown", stepNumber);
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("keydown", (event) => stepNumber(event, event.target, { ArrowUp: 1, ArrowDown: -1 }[event.key]));
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const stepper = target.closest("[data-step-by]");
+  if (stepper) stepNumber(event, stepper.parentElement.querySelector("input"), Number(stepper.dataset.stepBy));
   if (target.matches("[data-add-row]")) addRow(target.closest("[data-rows]"), target.closest("tr"));
 });
 document.addEventListener("htmx:afterSwap", addFilters);

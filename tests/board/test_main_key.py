@@ -149,7 +149,7 @@ def test_ready_foes_spread_over_the_ready_heroes(system, db, apart):
     seat = Seat(table, table.encounter("Ambush", ("Heroes", "Villains")))
     cast = seat.fight.system.cast.characters()
     heroes = [key for key, each in cast.items() if each.is_hero]
-    seat.post("act/ready", ready=[*heroes, "outlaw"], copies=6)
+    seat.post("act/add", characters=[*heroes, "outlaw"], copies=6)
     if apart:
         seat.play(LayOut(apart))
     seat.play(Begin(surprised=0))
@@ -162,8 +162,8 @@ def test_ready_foes_spread_over_the_ready_heroes(system, db, apart):
 
 def test_a_ready_latecomer_takes_real_initiative(seat):
     first = next(seat.fight.next_fighter_ids())
-    assert f"dice-initiative-{first}" in seat.page(path="act/ready/")
-    seat.post("act/ready", ready="outlaw", copies=2, **{f"dice-initiative-{first}": "11; 7"})
+    assert f"dice-initiative-{first}" in seat.page(path="act/add/")
+    seat.post("act/add", characters="outlaw", copies=2, **{f"dice-initiative-{first}": "11; 7"})
     late = [each for each in seat.scene.state.fighters if each.name.startswith("Outlaw")]
     assert [each.initiative - each.sheet.agility for each in late] == [11, 7]
 

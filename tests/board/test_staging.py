@@ -98,7 +98,7 @@ def test_a_prepared_fight_follows_the_sheets_and_a_running_one_when_told_to(tabl
     seat = table.prepared([hero], [bandit])
     hero.stats, hero.health = hero.stats | {"life": 33}, {"life_lost": 2}
     hero.save()
-    assert "<b>31</b>/33" in seat.page()
+    assert "<b>31</b>/33" in seat.page(path="?board")
     seat.post("auto")
     assert "Take the changes in" not in seat.page()
 

@@ -25,6 +25,8 @@ def test_a_campaigns_pages(inspect_as, slug):
     if SOAKING or slug == "demo-3d6":
         gm.visit(hub, f"{hub}characters/", f"{hub}members/", f"{hub}checks/")
         gm.visit(f"{boards['running']}log/", boards["prepared"])
+        gm.open_drawer(".lineup-row .listed-as")
+        gm.visit(f"{hub}characters/new/creature/", f"{boards['prepared']}?board")
         gm.open_drawer("#add-fighters")
     gm.visit(f"{hub}rules/", f"{hub}characters/cards/?kind=player", sheet, f"{sheet}edit/")
     gm.visit(f"{hub}days/", f"{hub}checks/new/", boards["running"])

@@ -44,6 +44,7 @@ ROUTES = ranked(
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
         redo cue fighter forecast
+        preparing-events picker verdict verdict-line new-creature edit-creature measure-creature
         cards heal duplicate-character archive-character
         show-page show-picture stop-showing field-tools field-picture""",
 )
@@ -53,7 +54,7 @@ STAGING = ranked(
     OWNER="check walk head deed propose-stunt drop-stunt roller",
     GM="""add sides begin close take-in remove mark reveal side condition end-condition health
         listed-condition made-up-condition cover
-        ready quick-foe stunt
+        lineup entrance surprise stunt
         rename tactic strike note field remove-field place move-place remove-place backdrop scale
        """,
 )
@@ -84,7 +85,7 @@ def url_of(name, world, /, **chosen):
     values = {
         "slug": lambda: world.campaign.slug,
         "encounter_id": lambda: world.seat.id,
-        "character_id": lambda: world.ana.pk,
+        "character_id": lambda: (world.thug if name == "edit-creature" else world.ana).pk,
         "picture_id": lambda: world.sketch.pk,
         "page_id": lambda: (world.scene if name == "change-scene" else world.diary).pk,
         "version_id": lambda: world.diary.versions.filter(editor=world.player).earliest("pk").pk,

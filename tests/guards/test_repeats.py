@@ -48,7 +48,7 @@ def test_every_form_is_safe_to_send_twice(world):
     start = "/", f"{world.planned.url}edit/", world.ana.get_absolute_url(), f"{world.url}pictures/"
     start += url_of("shown", world), url_of("page", world), world.old_version
     start += url_of("experience", world), url_of("give", world), world.aftermath()
-    start += (world.last_step_of_a_hero,)
+    start += world.last_step_of_a_hero, url_of("edit-creature", world)
     scene = next(crawl(client, world.scene.get_absolute_url()))
     for page in [*crawl(client, *start, per_route=1), scene]:
         for form in page.forms:

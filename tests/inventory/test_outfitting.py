@@ -158,7 +158,7 @@ def test_however_a_player_character_is_made_the_ledger_shows_their_kit(party):
         for key, each in game_of(party.campaign).system.cast.characters().items()
         if each.is_hero
     )
-    party.prepared([party.ana], [party.bea]).play(Recruit((hero,), None, 0))
+    party.prepared([party.ana], [party.bea]).play(Recruit((hero,), 0))
 
     new = party.campaign.characters.filter(kind="player").exclude(name__in=["Ana", "Bea"])
     entered = party.campaign.ledger_rows.filter(entry__kind="kit").values_list("taker", "key")

@@ -1,9 +1,8 @@
-"""Ready foes and heroes, and the quick foe."""
+"""Ready foes and heroes."""
 
 import pytest
 from msgspec.structs import replace
 
-from characters.models import Character
 from combat.campaign import recruiting
 from combat.campaign.catalogue import edited_tables, save_table
 from combat.campaign.game import game_of
@@ -26,8 +25,8 @@ def post(seat, name, /, **data):
 
 def test_the_whole_cast_joins_on_the_right_sides_and_is_copied_once(seat):
     cast, characters = seat.fight.system.cast.characters(), seat.table.campaign.characters
-    assert post(seat, "ready", ready=list(cast)).status_code == 200
-    assert post(seat, "ready", ready=["wolf"], copies=2).status_code == 200
+    assert post(seat, "add", characters=list(cast)).status_code == 200
+    assert post(seat, "add", characters=["wolf"], copies=2).status_code == 200
     sides = [each.side for each in seat.fight.scene.state.fighters]
     foes = {"3d6": 18, "megazoria": 16}[seat.fight.system.key]
     assert (sides.count(0), sides.count(1), characters.count()) == (4, foes + 2, foes + 4)
@@ -37,33 +36,23 @@ def test_the_whole_cast_joins_on_the_right_sides_and_is_copied_once(seat):
 
 def test_a_ready_foes_name_does_not_tell_of_a_template_with_the_same(seat):
     own = seat.table.character("Wolf", [], kind="template")
-    assert post(seat, "ready", ready=["wolf"], copies=2).status_code == 200
+    assert post(seat, "add", characters=["wolf"], copies=2).status_code == 200
     seat.play(enlist(own, side=1))
     assert [each.name for each in seat.fight.scene.state.fighters] == ["Wolf 1", "Wolf 2", "Wolf 3"]
     assert not lineup.edited_sheets(seat.fight)
 
 
 def test_a_stale_or_refused_form_leaves_no_character_behind(seat):
-    assert post(seat, "ready", ready=["wolf"], seq=7).status_code == 409
-    assert post(seat, "ready", ready=["wolf", "bear"], copies=60).status_code == 422
+    assert post(seat, "add", characters=["wolf"], seq=7).status_code == 409
+    assert post(seat, "add", characters=["wolf", "bear"], copies=60).status_code == 422
     assert not seat.table.campaign.characters.exists()
 
 
 def test_a_campaign_gets_the_stock_that_it_lacks(seat):
     campaign, system = seat.table.campaign, seat.fight.system
     campaign.items.all().delete()
-    assert post(seat, "ready", ready=list(system.cast.characters())).status_code == 200
+    assert post(seat, "add", characters=list(system.cast.characters())).status_code == 200
     assert campaign.characters.get(name="Oria").carried.filter(item__key="sword").exists()
-
-
-def test_a_quick_foe_is_a_template_with_its_weapon_in_hand(seat):
-    body = list(seat.fight.system.cast.bodies(seat.fight.scene.tables))[-1]
-    foe = {"name": "Ogre", "body": body, "level": 4, "weapon": "axe", "copies": 2}
-    assert post(seat, "quick-foe", **foe).status_code == 200
-    fighters = seat.fight.scene.state.fighters
-    assert [(each.side, each.in_hand) for each in fighters] == [(1, "axe")] * 2
-    assert post(seat, "quick-foe", **foe).status_code == 422
-    assert seat.table.campaign.characters.get().kind == Character.Kind.TEMPLATE
 
 
 def test_the_giant_serpent_usually_beats_one_hero_and_loses_to_four(seat):
@@ -91,7 +80,9 @@ def test_ready_heroes_edit_no_table(db, is_older):
         save_table(campaign, "skills", [row for row in skills if row.key not in everyday])
     other = table.running([table.character("Ana")], [table.character("Ogre", kind="npc")])
     own = table.running([table.character("Bea")], [table.character("Troll", kind="npc")])
-    assert post(own, "ready", ready=list(SYSTEMS["megazoria"].cast.characters())).status_code == 200
+    assert (
+        post(own, "add", characters=list(SYSTEMS["megazoria"].cast.characters())).status_code == 200
+    )
 
     assert edited_tables(other.fight.campaign) == set()
     assert not lineup.tables_edited(other.fight)

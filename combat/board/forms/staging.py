@@ -1,34 +1,21 @@
 """The GM's forms that are the same in every system."""
 
-import re
-
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.models import Character
 from characters.models.campaign import MAX_NAME
 from combat.board.forms import conditions
-from combat.board.forms.actions import DICE_PREFIX, ActionForm, Unclear
+from combat.board.forms.actions import ActionForm
 from combat.board.forms.rollers import RollerForm
 from combat.board.forms.tactics import TacticForm
-from combat.encounters import lineup
-from combat.encounters.lineup import party_side
 from combat.lib.text import Text
 from combat.rules import staging
-from combat.rules.orders import CatchUp, Enlist
+from combat.rules.orders import CatchUp
 from combat.rules.playing import Several
-from combat.rules.scene import MAX_FIGHTERS, MAX_SIDES, Reveal
+from combat.rules.scene import MAX_SIDES, Reveal
 from combat.rules.seam import Status
-from combat.web.numbers import WholeNumberField
 
 MAX_LABEL = 40
-JOINERS_DICE = _(
-    "Real dice. For several, in alphabetical order and with semicolons: 11; 7; 14. "
-    "The app rolls for the rest."
-)
-
-USUAL, USUAL_SIDES = "usual", _("Player characters with the party, and the rest against it")
 MAX_NOTE = 500
 
 STATUSES: dict[Status, Text] = {
@@ -53,102 +40,6 @@ def side_field(form: ActionForm, initial: int) -> forms.Field:
         initial=initial,
         widget=forms.RadioSelect,
     )
-
-
-class JoiningForm(ActionForm):
-    """Base class for a form that adds fighters, who may be `hidden` or roll as they come in."""
-
-    def joiners(self) -> int:
-        raise NotImplementedError
-
-    def add_entry_dice(self) -> None:
-        if self.visible.state.round and (dice := self.visible.fight.system.entry_dice):
-            first = next(self.visible.fight.next_fighter_ids())
-            self.add_dice(dice.roll(first), dice.label, JOINERS_DICE)
-
-    def clean(self) -> None:
-        super().clean()
-        if not self.errors and self.cleaned_data["hidden"] and self._throws():
-            raise forms.ValidationError(_("Those who join hidden roll only once they act."))
-        if not self.errors:
-            self._ask_if_unclear()
-        if not self.errors and len(self._throws()) > self.joiners():
-            raise forms.ValidationError(_("There are more rolls than fighters joining."))
-
-    def typed(self) -> dict[str, str]:
-        dice, ids = self.visible.fight.system.entry_dice, self.visible.fight.next_fighter_ids()
-        return {dice.roll(id): text for text, id in zip(self._throws(), ids, strict=False) if dice}
-
-    def _ask_if_unclear(self) -> None:
-        """Ask what is meant if the dice typed could be one fighter's faces or several totals."""
-        for roll, text in super().typed().items():
-            numbers = re.split(r"[\s,.+/-]+", text)
-            are_both = all(each in "3456" and len(each) == 1 for each in numbers)
-            if are_both and len(numbers) == 3 and self.joiners() >= 3:
-                one, three = f"{text};", "; ".join(numbers)
-                question = gettext("Is “%(text)s” one fighter's dice, or three fighters' totals?")
-                answers = {one: gettext("One fighter's dice"), three: gettext("Three totals")}
-                raise Unclear(self, DICE_PREFIX + roll, question % {"text": text}, answers)
-
-    def _throws(self) -> list[str]:
-        typed = list(super().typed().values())
-        # For one fighter, a semicolon is just another way to set the faces apart.
-        return typed[0].rstrip("; ").split(";") if typed and self.joiners() > 1 else typed
-
-
-class EnlistForm(JoiningForm):
-    title = _("Add fighters")
-    button = _("Add")
-
-    def build(self) -> None:
-        free = lineup.free_to_join(self.visible.fight)
-        self.rows = rows = list(free.values_list("kind", "uid", "name"))
-        groups = [
-            (label, [(str(uid), name) for of_kind, uid, name in rows if of_kind == kind])
-            for kind, label in (
-                (Character.Kind.TEMPLATE, _("NPC templates")),
-                (Character.Kind.NPC, _("Named NPCs")),
-                (Character.Kind.PLAYER, _("Player characters")),
-            )
-        ]
-        self.fields = {
-            "characters": forms.MultipleChoiceField(
-                label=_("Who"),
-                choices=[group for group in groups if group[1]],
-                widget=forms.CheckboxSelectMultiple({"data-filterable": ""}),
-                help_text="" if rows else _("Nobody is left to add. Create a character first."),
-                error_messages={"required": _("Choose at least one character.")},
-            ),
-            "copies": WholeNumberField(
-                label=_("Copies of each template"),
-                required=False,
-                initial=1,
-                min_value=1,
-                max_value=MAX_FIGHTERS,
-            ),
-            "side": forms.TypedChoiceField(
-                label=_("Side"),
-                choices=[(USUAL, USUAL_SIDES), *self.visible.sides.items()],
-                coerce=lambda text: None if text == USUAL else int(text),
-                initial=USUAL,
-                widget=forms.RadioSelect,
-            ),
-            "hidden": forms.BooleanField(label=_("Hidden from the players"), required=False),
-        }
-        self.add_entry_dice()
-
-    def joiners(self) -> int:
-        chosen, copies = self.cleaned_data["characters"], self.cleaned_data["copies"] or 1
-        kinds = [kind for kind, uid, _name in self.rows if str(uid) in chosen]
-        return sum(copies if kind == Character.Kind.TEMPLATE else 1 for kind in kinds)
-
-    def action(self) -> Enlist:
-        data = self.cleaned_data
-        characters, copies = tuple(data["characters"]), data["copies"] or 1
-        if data["side"] is not None:
-            return Enlist(characters, data["side"], copies, data["hidden"])
-        party = party_side(self.visible.fight)
-        return Enlist(characters, int(party == 0), copies, data["hidden"], party)
 
 
 class SidesForm(ActionForm):
@@ -194,7 +85,7 @@ class BeginForm(ActionForm):
 
     def action(self) -> staging.Begin | Several:
         side = self.cleaned_data["surprised"]
-        if side is None and self.visible.fight.scene.surprised is not None:
+        if self.data.get("surprised") == "" and self.visible.fight.scene.surprised is not None:
             return Several((staging.SetSurprise(None), staging.Begin()))
         return staging.Begin(side)
 
@@ -268,15 +159,17 @@ class StrikeForm(ActionForm):
 
 
 class NoteForm(ActionForm):
+    title = _("Write in the log")
+    button = _("Write")
+
     text = forms.CharField(label=_("A line for the log"), max_length=MAX_NOTE)
-    secret = forms.BooleanField(required=False)
+    secret = forms.BooleanField(label=_("Secret"), required=False)
 
     def action(self) -> staging.Note:
         return staging.Note(**self.cleaned_data)
 
 
 ACTIONS: dict[str, type[ActionForm]] = {
-    "add": EnlistForm,
     "sides": SidesForm,
     "begin": BeginForm,
     "close": CloseForm,

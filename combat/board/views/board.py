@@ -14,7 +14,7 @@ from characters.access import Viewer, gm_view, member_view
 from characters.models import Campaign
 from characters.web.live import feeds, parts
 from characters.web.pages import is_htmx, page_context
-from combat.board import drawing, fragments, log, story, transcript
+from combat.board import drawing, extensions, fragments, log, story, transcript
 from combat.board.refusals import Refusal
 from combat.encounters import lineup, visibility
 from combat.encounters.fight import Fight
@@ -45,6 +45,9 @@ def respond(
     status: int = 200,
     refusal: Refusal | None = None,
 ) -> HttpResponse:
+    for page in extensions.IN_ITS_PLACE:
+        if response := page(request, visible, status, refusal):
+            return response
     html = drawing.render(visible, refusal)
     if is_htmx(request):
         held = frozenset(request.headers.get("Held-Parts", "").split())

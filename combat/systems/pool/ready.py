@@ -9,13 +9,9 @@ from msgspec.structs import replace
 from characters.text import folded
 from combat.campaign.new_stock import free_name
 from combat.campaign.ready import Ready, ReadyCast
-from combat.lib.text import Text
-from combat.models import PoolWeapon
-from combat.rules.pool.sheet import Weapon
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import COMMON_CHARACTERISTICS, FIGHT, HUMAN
+from combat.rules.pool.words import COMMON_CHARACTERISTICS
 from combat.systems.pool.stock import stock_tables
-from combat.systems.pool.terms import TERMS, named
 
 _TIMID, _PACK = {"breaking_point": "badly_wounded"}, {"breaking_point": "half_down"}
 _SKIRMISH = {"tactic": "skirmish"}
@@ -192,20 +188,8 @@ def _beasts() -> dict[str, Ready]:
 
 
 class PoolCast(ReadyCast):
-    weapon_kinds = (PoolWeapon,)
-
     def characters(self) -> dict[str, Ready]:
         return _heroes() | _people() | _beasts()
-
-    def bodies(self, tables: Tables) -> dict[str, Text]:
-        return {HUMAN: TERMS[HUMAN], **named(tables.bodies)}
-
-    def quick_stats(self, body: str, level: int, weapon: Weapon | None) -> dict[str, Any]:
-        skills = [FIGHT]
-        if weapon:
-            skills += weapon.specialities[:1]
-            skills += [weapon.missile.speciality or weapon.missile.skill] if weapon.missile else []
-        return _stats(f"{level} " * 7, **dict.fromkeys(skills, level)) | {"body": body}
 
     def tables_for(self, stats: Mapping[str, Any], tables: Tables) -> Tables:
         """Return the tables with any skills that these statistics need.

@@ -35,6 +35,7 @@ from combat.systems.pool import (
     terms,
     trials,
 )
+from combat.systems.pool.creatures import PoolCreatures
 
 
 class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
@@ -54,6 +55,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     messages = messages.MESSAGES
     terms = terms.TERMS
     cast = ready.PoolCast()
+    creatures = PoolCreatures()
     trials = trials.GeneralTrials()
     stock_names = (*stock.NAMES, *heroes.NAMES)
     tables = table_specs.TABLES | heroes.TABLES

@@ -86,4 +86,4 @@ class ThreeD6HeroMaker(HeroMaker):
 
     def attack(self, fighter: Fighter, tables: Tables, /) -> str:
         value = derived.vad if isinstance(fighter.weapon, Ranged) else derived.vac
-        return f"3d6 + {value(fighter.sheet, tables)}"
+        return f"3d6 + {value(fighter.sheet, tables) + fighter.step}"

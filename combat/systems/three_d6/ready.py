@@ -5,16 +5,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from combat.campaign.ready import Ready, ReadyCast
-from combat.lib.text import Text
-from combat.models import MeleeWeapon, RangedWeapon
-from combat.rules.three_d6.sheet import Characteristic, Weapon
-from combat.rules.three_d6.tables import HERO_SKILLS, Tables
+from combat.rules.three_d6.sheet import Characteristic
+from combat.rules.three_d6.tables import HERO_SKILLS
 
 _TIMID, _PACK = {"breaking_point": "badly_wounded"}, {"breaking_point": "half_down"}
 _SKIRMISH = {"tactic": "skirmish"}
 _WILFUL = {"physical": 2, "energy": 2, "mental": 4}
-# What a body multiplies physique, life and stun by.
-_BULK = {"person": 1, "small": 0.5, "large": 2}
 
 
 def _stats(scores: str, life: int, stun: int, **levels: int) -> dict[str, Any]:
@@ -193,15 +189,5 @@ def _beasts() -> dict[str, Ready]:
 
 
 class ThreeD6Cast(ReadyCast):
-    weapon_kinds = (MeleeWeapon, RangedWeapon)
-
     def characters(self) -> dict[str, Ready]:
         return _heroes() | _people() | _beasts()
-
-    def bodies(self, tables: Tables) -> dict[str, Text]:
-        return {"person": _("A person"), "small": _("A small beast"), "large": _("A large beast")}
-
-    def quick_stats(self, body: str, level: int, weapon: Weapon | None) -> dict[str, Any]:
-        score = 4 + 2 * level
-        bulk = round(score * _BULK[body])
-        return _stats(f"{bulk} {score} {score} {score} {score}", bulk, 2 * bulk)

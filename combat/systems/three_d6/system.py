@@ -25,6 +25,7 @@ from combat.systems.three_d6 import (
     stock,
     trials,
 )
+from combat.systems.three_d6.creatures import ThreeD6Creatures
 
 
 class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
@@ -36,6 +37,7 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     terms = messages.TERMS
     messages = messages.MESSAGES
     cast = ready.ThreeD6Cast()
+    creatures = ThreeD6Creatures()
     trials = trials.SkillTrials()
     stock_names = (*stock.NAMES, *heroes.NAMES)
     tables = reference.TABLES | heroes.TABLES

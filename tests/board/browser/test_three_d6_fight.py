@@ -47,15 +47,16 @@ def test_a_gm_runs_a_fight_from_a_new_campaign_to_the_wounds_on_the_sheet(page_f
     page.get_by_role("link", name="Prepare an encounter").click()
     page.get_by_role("button", name="Prepare it").click()
 
-    expect(page.get_by_role("button", name="Add fighters")).to_be_visible()
-    page.evaluate("window.samePage = true")
-    page.get_by_role("button", name="Add fighters").click()
-    page.get_by_role("checkbox", name="Zarza").check()
-    page.get_by_role("button", name="Add", exact=True).click()
+    page.get_by_role("button", name="Add: Zarza").click()
+    expect(page.locator("#begin")).to_be_enabled()
+    page.locator("#more > summary").click()
     page.get_by_role("button", name="Begin with real dice").click()
     page.get_by_label("Initiative · Íñigo").fill("666")
     page.get_by_label("Initiative · Zarza").fill("3")
     page.keyboard.press("Enter")
+
+    expect(page.locator("#board")).to_be_visible()
+    page.evaluate("window.samePage = true")
 
     # The app rolls both sides, and the GM takes it back.
     page.get_by_role("button", name="Attack", exact=True).click()

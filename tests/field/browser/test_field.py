@@ -51,6 +51,7 @@ def after(page, act):
 def test_one_click_gives_a_field_at_the_typed_distance(table, page_for):
     seat = table.prepared([table.character("Ana")], [table.character("Orc", kind="npc")])
     page = board(page_for, seat, table.gm, viewport=LAPTOP)
+    page.get_by_role("link", name="Field").click()
     page.get_by_label("metres between the sides").fill("30")
     after(page, page.get_by_role("button", name="Add a field").click)
     assert [where(seat, "Ana"), where(seat, "Orc")] == [(-15, 0), (15, 0)]

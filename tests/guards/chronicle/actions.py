@@ -8,7 +8,7 @@ from combat.rules import placing, staging
 from combat.rules.cover import Cover
 from combat.rules.field import Backdrop, Place, Point, Shape, position
 from combat.rules.moving import Move
-from combat.rules.orders import CatchUp, Enlist, QuickFoe, Recruit
+from combat.rules.orders import CatchUp, Enlist, Recruit
 from combat.rules.playing import Auto, Several, Span
 from combat.rules.pool import actions as pool
 from combat.rules.pool.defaults import declaration
@@ -90,9 +90,7 @@ def _arrivals(story, fight):
     hidden = is_secret(newcomer.name) or story.maybe(0.3)
     yield enlist(newcomer, side=random.randrange(2), copies=random.randint(1, 2), hidden=hidden)
     if story.maybe(0.3):
-        yield Recruit((story.pick(cast.characters()),), None, 0, hidden=story.maybe(0.3))
-        body = story.pick(cast.bodies(story.game.tables))
-        yield Recruit((), QuickFoe(story.word("Foe"), body, random.randint(1, 6), "sword"), 0)
+        yield Recruit((story.pick(cast.characters()),), 0, hidden=story.maybe(0.3))
 
 
 def _directions(story, fight):

@@ -1,13 +1,23 @@
-"""From a site with no campaign to the first blow, with the ready foes and heroes."""
+"""Preparing a fight as a GM does, with the ready foes and heroes."""
 
 import pytest
 from playwright.sync_api import expect
 
 from combat.models import Encounter
+from combat.rules.staging import Begin
 from tests.browser.inspector import faults_in
-from tests.table import account
+from tests.browser.live import watch
+from tests.table import Table, account
 
 MOST_CLICKS = 12
+
+
+def add(page, name):
+    return page.get_by_role("button", name=f"Add: {name}", exact=True)
+
+
+def counts(page):
+    return page.locator(".lineup-row input")
 
 
 @pytest.mark.parametrize(("system", "width"), [("megazoria", 1366), ("3d6", 360)])
@@ -28,17 +38,72 @@ def test_the_first_blow_takes_at_most_twelve_clicks(page_for, system, width):
     click(page.get_by_role("button", name="Create the campaign"))
     click(page.locator("a[href$='/encounters/new/']:visible"))
     click(page.locator("main form button.primary"))
-    click(page.locator("#preparing .primary", has_text="Ready foes and heroes"))
-    click(page.get_by_label("Giant serpent"))
-    expect(page.get_by_label("Giant serpent")).to_be_checked()
+    click(page.get_by_role("button", name="Add the party"))
+    click(add(page, "Giant serpent"))
+    expect(page.locator(".lineup-row")).to_be_visible()
     assert not faults_in(page)
-    click(page.get_by_role("button", name="Add", exact=True))
-    click(page.get_by_role("button", name="Begin the fight"))
+    click(page.get_by_role("button", name="Begin", exact=True))
     expect(page.locator(".board.running")).to_be_visible()
     # Everyone rolls, and then the spends land. In 3d6 these are two turns.
     for _ in range(2):
         seq = page.locator("#board").get_attribute("data-seq")
         click(page.locator("#auto"))
         expect(page.locator("#board")).not_to_have_attribute("data-seq", seq)
-    assert Encounter.objects.get().seq == 4
+    assert Encounter.objects.get().seq == 5
     assert len(clicks) <= MOST_CLICKS
+
+
+def test_six_bandits_of_three_kinds_take_six_quick_clicks_and_one_makes_it_fair(server, page_for):
+    table = Table()
+    fight = table.encounter("Ford", ("Us", "Them"))
+    page = watch(page_for(table.gm), fight.encounter.get_absolute_url())
+    page.keyboard.press("f")
+    expect(page.locator(".party li")).to_have_count(4)
+    for name, clicks in ("Outlaw", 3), ("Gunman", 2), ("Cutpurse", 1):
+        add(page, name).click(click_count=clicks)
+    expect(counts(page)).to_have_count(3)
+    assert [box.input_value() for box in counts(page).all()] == ["3", "2", "1"]
+
+    expect(page.locator("#offer-rioter")).to_contain_text("a hero")
+
+    counts(page).first.fill("12")
+    page.keyboard.press("Enter")
+    expect(page.locator("#judged h2")).to_have_text("Hopeless")
+    page.get_by_role("button", name="Make it fair").click()
+    expect(page.locator("#judged h2")).to_have_text("Fair")
+    page.keyboard.press("u")
+    expect(counts(page).first).to_have_value("12")
+    expect(page.locator("#judged h2")).to_have_text("Hopeless")
+
+
+def test_a_page_gives_way_to_the_board_where_the_picker_adds_reinforcements(
+    server, table, hero, bandit, page_for
+):
+    seat = table.prepared([hero], [bandit])
+    page = watch(page_for(table.gm), seat.url)
+    seat.play(Begin())
+    expect(page.locator("#live[data-connected] #board")).to_be_visible()
+    page.locator("#more > summary").click()
+    page.get_by_role("button", name="Add fighters").click()
+    page.locator("#offer-wolf").get_by_label("One more").dblclick()
+    page.get_by_label("Find a foe").fill("bear")
+    expect(page.locator("#offers b")).to_have_text(["Wolf", "Bear"])
+    page.locator("#offer-bear").get_by_label("One more").click()
+    assert not faults_in(page)
+    page.locator("#drawer").get_by_role("button", name="Add", exact=True).click()
+    expect(page.locator("#drawer")).to_be_hidden()
+    assert [e.name for e in seat.scene.state.fighters][2:] == ["Bear", "Wolf 1", "Wolf 2"]
+
+
+def test_a_creature_is_measured_as_it_is_made(server, table, hero, bandit, page_for):
+    page = watch(page_for(table.gm), table.prepared([hero], [bandit]).url)
+    page.get_by_role("link", name="Make a creature").click()
+    page.get_by_role("link", name="Giant rat").click()
+    expect(page.locator("#measure")).to_contain_text("a hero")
+    for label in "Physique", "Life", "Stun", "Strength":
+        page.get_by_label(label, exact=True).select_option("30")
+    expect(page.locator("#measure")).to_contain_text("A match for the party")
+    page.get_by_label("Name").fill("Rat king")
+    assert not faults_in(page)
+    page.get_by_role("button", name="Save and add to the fight").click()
+    expect(page.locator(".lineup-row b")).to_have_text(["Bandit", "Rat king"])
