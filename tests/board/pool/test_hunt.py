@@ -1,9 +1,11 @@
 """Shots, creatures and conditions, played through the pages."""
 
+import re
+
 import pytest
 from django.test import Client
 
-from combat.rules.pool.actions import CallForRolls
+from combat.rules.pool.actions import CallForRolls, RollAll
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from tests.board.moves import on
@@ -40,6 +42,24 @@ def test_a_player_types_the_metres_and_the_shot_is_rolled_with_real_dice(ambush)
     page = ambush.post("act/resolve", **dice(ambush, "Ana", "hit-{}-0-location", "1 5 5")).text
     assert wounds(ambush["Serpent"].health) == ["serious serpent.neck"]
     assert "Ana hits Serpent (neck): serious wound" in text(page)
+
+
+@pytest.mark.parametrize(("held", "metres"), [("sword", []), ("simple_bow", ["20"])])
+def test_with_no_field_a_phone_gives_metres_only_until_the_pair_are_in_melee(table, held, metres):
+    def shown():
+        chip = re.search(r'(?s)name="target".*?</label>', seat.page(table.player))[0]
+        return re.findall(r"· (\d+) m\b", text(chip))
+
+    spare = {"sword", "simple_bow"} - {held}
+    ana = table.character("Ana", [held], spare, owner=table.player)
+    seat = table.running([ana], [swordsman(table, "Orc", kind="npc")])
+    assert shown() == metres
+    # The orc runs 12 m, and then the rest.
+    for _ in range(2 * len(metres)):
+        misses = {f"pool-{each.id}-successes": "0" for each in seat.scene.state.fighters}
+        seat.play(RollAll(), **misses)
+    assert "⇄ Orc" in text(seat.page())
+    assert shown() == []
 
 
 @pytest.mark.parametrize(
