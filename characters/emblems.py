@@ -27,6 +27,7 @@ EMBLEMS = {
     "fist": Emblem("\uea48", pgettext_lazy("emblem", "Bare hands")),
     "shield": Emblem("\uea87", pgettext_lazy("emblem", "Shield")),
     "helmet": Emblem("\uea1a", pgettext_lazy("emblem", "Helmet")),
+    "armour": Emblem("\ueae0", pgettext_lazy("emblem", "Armour")),
     "hood": Emblem("\uea03", pgettext_lazy("emblem", "Hood")),
     "crown": Emblem("\ue97f", pgettext_lazy("emblem", "Crown")),
     "potion": Emblem("\uea72", pgettext_lazy("emblem", "Potion")),

@@ -97,4 +97,5 @@ def _in_ten(chance: float) -> str:
     times = round(chance * 10)
     if times in (0, 10):
         return _("over 9 times in 10") if times else _("less than once in 10")
-    return ngettext("%(count)s time in 10", "%(count)s times in 10", times) % {"count": times}
+    wording = ngettext("about %(count)s time in 10", "about %(count)s times in 10", times)
+    return wording % {"count": times}

@@ -182,6 +182,8 @@ class SheetForm(MergingForm):
         if self._owned_only:
             hint = _("Choose from the sheet and the pack. What you take off goes to the pack.")
         self.section(_("Equipment"), "", hint if self._has_pack else "", **fields)
+        # A player's Inventory does the same, in plainer words.
+        self._sections[-1] = replace(self._sections[-1], is_rare=not self.may_rebuild)
 
     def item_choices(self, *kinds: type[Item]) -> list[tuple[int, str]]:
         carried = [row.item_id for row in self.carried]

@@ -167,7 +167,7 @@ def test_an_empty_table_asks_no_question(table):
 def test_each_screen_measures_the_hero_as_far_as_it_goes(table):
     child, grown = (words(table.screen(step, SOLDIER)) for step in ("childhood", "trade"))
     assert "Your strong points: strength, dexterity, endurance." in child
-    assert re.search(r"you beat an angry peasant \d times in 10", child)
+    assert re.search(r"you beat an angry peasant about \d times in 10", child)
     # Strength 5 and Sword 4.
     assert "You attack with 9 dice. You beat an outlaw over 9 times in 10" in grown
 

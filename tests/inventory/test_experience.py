@@ -142,6 +142,12 @@ def test_a_difference_that_luck_could_explain_is_not_shown_as_one():
             "4 dice instead of 3; out at 10 wound points instead of 8",
         ),
         ("3d6", {}, "strength", "melee attack 11 instead of 10; +11 to its checks instead of +10"),
+        (
+            "3d6",
+            {},
+            "physique",
+            "extra damage to an ordinary foe 1 instead of 0; +11 to its checks instead of +10",
+        ),
         ("3d6", {"strength": 11}, "strength", "+12 to its checks instead of +11"),
         (
             "3d6",

@@ -125,7 +125,7 @@ def test_each_ware_is_set_against_the_shoppers_own_of_its_sort(db):
 
     assert differences("axe") == {"potency": True, "Dice": False, "sturdiness": False}
     assert differences("scale_coat") == {"puncture": True, "blunt": True, "zones covered": False}
-    assert shown["helmet"].rival is shown["crossbow"].rival is None
+    assert shown["helmet"].rival is shown["crossbow"].rival is shown["sword"].rival is None
 
 
 def test_the_stash_is_shared_among_those_chosen_and_keeps_the_rest(party):

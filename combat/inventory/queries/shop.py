@@ -58,8 +58,11 @@ class Ware:
 
     @property
     def rival(self) -> Belonging | None:
-        """The shopper's first item of the same sort. What is in hand or worn comes first."""
-        slots = self.appraisal.slots
+        """The shopper's first item of the same sort, unless they have this very one.
+
+        What is in hand or worn comes first.
+        """
+        slots = frozenset() if self.is_owned else self.appraisal.slots
         return next((e for e in self.owned if e.appraisal and e.appraisal.slots & slots), None)
 
     @property

@@ -93,7 +93,10 @@ def _armour(armour: Armour, tables: Tables) -> Appraisal:
         Figure(_("zones covered"), len(armour.covers), len(armour.covers)),
         Figure(_("design"), DESIGNS[armour.design]),
     ]
-    return Appraisal("helmet", frozenset(armour.covers), uses, figures)
+    emblem = (
+        "helmet" if Zone.HEAD in armour.covers and Zone.TRUNK not in armour.covers else "armour"
+    )
+    return Appraisal(emblem, frozenset(armour.covers), uses, figures)
 
 
 def _shield(shield: Shield, fighter: Fighter | None, tables: Tables) -> Appraisal:

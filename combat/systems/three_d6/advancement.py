@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from combat.campaign.advancement import Advancement, Statistic, changes
 from combat.rules.steps import Named, Term
+from combat.rules.three_d6.damage import physique_bonus
 from combat.rules.three_d6.sheet import MAX_SCORE, Characteristic, Sheet
 from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import Tables
@@ -47,7 +48,9 @@ class ThreeD6Advancement(Advancement):
 
 def _figures(sheet: Sheet, key: str, tables: Tables) -> dict[str, int]:
     instead = _("%(new)s instead of %(old)s")
-    figures = {f"{name} {instead}": each for name, each in combat_values(sheet, tables).items()}
+    values = combat_values(sheet, tables)
+    values[_("extra damage to an ordinary foe")] = physique_bonus(sheet, Sheet(), tables)
+    figures = {f"{name} {instead}": each for name, each in values.items()}
     skill = next((each for each in sheet.skills if SKILL + each.name == key), None)
     bonus = getattr(sheet, skill.characteristic) + skill.level if skill else getattr(sheet, key)
     return figures | {_("+%(new)s to its checks instead of +%(old)s"): bonus}

@@ -81,4 +81,4 @@ def _armour(armour: Armour, tables: Tables) -> Appraisal:
     amounts = map(worn.against, DamageType)
     figures = [Figure(label, each, each) for label, each in zip(labels, amounts, strict=True)]
     figures.append(Figure(_("Encumbrance"), burden, -burden))
-    return Appraisal("helmet", frozenset({"armour"}), uses, figures)
+    return Appraisal("armour", frozenset({"armour"}), uses, figures)
