@@ -206,7 +206,10 @@ class HeroForm(forms.Form):
         items = self.outfitter.kit(row.kit).items if isinstance(row, Trade) else []
         names = [self.outfitter.name(item) for item in items]
         if step == "kit":
-            return Card(names[0] if names else _("Bare hands"), " · ".join(names[1:]), row.emblem)
+            title, emblem = (
+                (names[0], emblem_named(items[0].key)) if items else (_("Bare hands"), "fist")
+            )
+            return Card(title, " · ".join(names[1:]), emblem or row.emblem)
         return Card(self._text(row.name), self._text(row.story), row.emblem, " · ".join(names))
 
     def _text(self, text: str) -> str:

@@ -76,10 +76,10 @@ def test_the_gm_opens_the_shop_and_a_player_buys_and_sells_in_two_taps(page_for)
     expect(phone.get_by_role("row", name="Potency")).to_contain_text("1-4 slash 2; 5-6 puncture 2")
     assert faults_in(phone) == []
     phone.get_by_role("button", name="Buy and equip").click()
-    expect(phone.locator(".purse")).to_have_text("6 coins")
+    expect(phone.locator(".money")).to_have_text("6 coins")
     phone.locator("#sell").get_by_text("Sword").click()
     phone.get_by_role("button", name="Sell one for 12").click()
-    expect(phone.locator(".purse")).to_have_text("18 coins")
+    expect(phone.locator(".money")).to_have_text("18 coins")
     assert [(row.item.key, row.equipped) for row in ana.carried.all()] == [("great_axe", True)]
 
 
