@@ -130,7 +130,9 @@ def here(tasks: Iterable[Task[Any]], check: Check = unwatched) -> Iterator[Any]:
 
 def quick_dice(seed: int) -> Dice:
     handfuls = iter(partial(Random(seed).choices, range(1, SIDES + 1), k=500), None)
-    return Dice(chain.from_iterable(handfuls).__next__)
+    dice = Dice(chain.from_iterable(handfuls).__next__)
+    dice.watched = False
+    return dice
 
 
 @lru_cache(maxsize=16)

@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from combat.odds.sampling import Flags, Floats, Ints
-from combat.rules.cover import Cover
+from combat.rules.cover import COVERS, Cover
 from combat.rules.field import MAX_COORDINATE, REACH, Field, Place, Point, Shape
 from combat.rules.moving import ARMS_LENGTH
 
 Spots: TypeAlias = NDArray[np.complex128]
 
-# Arrays hold a degree of cover as its index here.
-COVERS = list(Cover)
+# Arrays hold a degree of cover as its index in `COVERS`.
 TOTAL = COVERS.index(Cover.TOTAL)
 
 

@@ -101,7 +101,7 @@ def end(fighter: F, over: Iterable[Condition]) -> Outcome[F]:
 
 def is_down(fighter: Any) -> bool:
     """Whether the fighter has a condition that standing up would end."""
-    return any(each.until_standing for each in fighter.conditions)
+    return bool(fighter.conditions) and any(each.until_standing for each in fighter.conditions)
 
 
 def stand_up(fighter: F) -> Outcome[F]:

@@ -17,3 +17,6 @@ class Cover(enum.StrEnum):
     @property
     def term(self) -> Term:
         return Term(f"cover.{self}")
+
+
+COVERS = tuple(Cover)

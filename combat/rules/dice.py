@@ -16,11 +16,13 @@ class Dice:
     """The only source of chance in the rules.
 
     Every roll has a name. If someone rolled real dice and typed the result under that name, the
-    typed result is used. `reserved` are the fighters for whom the app must not roll.
+    typed result is used. `reserved` are the fighters for whom the app must not roll. Unless
+    the dice are `watched`, the rules may save time by leaving out events and steps.
     """
 
     def __init__(self, d6: Callable[[], int], typed: Mapping[str, str] | None = None) -> None:
         self._d6 = d6
+        self.watched = True
         self._typed = {name: text for name, text in (typed or {}).items() if text.strip()}
         self.reserved: frozenset[int] = frozenset()
         # The names of the typed rolls that no action has used yet.
@@ -40,7 +42,7 @@ class Dice:
         return cls(iter(faces).__next__, typed)
 
     def typed(self, name: str) -> str:
-        return self._typed.get(name, "").strip()
+        return self._typed.get(name, "").strip() if self._typed else ""
 
     def use(self, name: str, by: int) -> None:
         """Note that what was typed for a fighter under this name has been used."""

@@ -5,14 +5,14 @@ too, and return None for anything that the field can't tell, so that the typed v
 """
 
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from math import hypot
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules.cover import Cover
+from combat.rules.cover import COVERS, Cover
 from combat.rules.scene import MAX_FIGHTERS
 from combat.rules.steps import Value
 
@@ -30,6 +30,10 @@ Length = Annotated[float, Meta(ge=0.1, le=2 * MAX_COORDINATE)]
 Speed = Annotated[int, Meta(ge=0, le=MAX_SPEED)]
 
 
+# Saves a twentieth of a forecast: rounding to decimals is slow, and most distances come up again.
+_to_a_tenth = lru_cache(maxsize=4096)(partial(round, ndigits=1))
+
+
 class Point(Value, frozen=True, array_like=True):
     """Metres east and south of the field's centre."""
 
@@ -38,7 +42,7 @@ class Point(Value, frozen=True, array_like=True):
 
     def metres_to(self, other: "Point") -> float:
         """The straight line to another point, to the nearest 0.1 m."""
-        return round(hypot(other.x - self.x, other.y - self.y), 1)
+        return _to_a_tenth(hypot(other.x - self.x, other.y - self.y))
 
     def towards(self, other: "Point", metres: float) -> "Point":
         """The point that lies so many metres towards another, or away from it if negative."""
@@ -49,7 +53,9 @@ class Point(Value, frozen=True, array_like=True):
 
 def point(x: float, y: float) -> Point:
     """The nearest point that a field can hold: within its bounds, and to the centimetre."""
-    return Point(*(round(min(max(v, -MAX_COORDINATE), MAX_COORDINATE), 2) + 0.0 for v in (x, y)))
+    if max(abs(x), abs(y)) > MAX_COORDINATE:
+        x, y = (min(max(each, -MAX_COORDINATE), MAX_COORDINATE) for each in (x, y))
+    return Point(round(x, 2) + 0.0, round(y, 2) + 0.0)
 
 
 class Shape(StrEnum):
@@ -105,7 +111,7 @@ class Token(Value, frozen=True):
         return self.start if self.start and self.round == round else self.at
 
     def walked(self, round: int) -> float:
-        return self.began(round).metres_to(self.at)
+        return self.start.metres_to(self.at) if self.start and self.round == round else 0.0
 
     def carried_to(self, spot: Point) -> "Token":
         """Return the token on another spot, having walked as far this round as it had."""
@@ -158,7 +164,7 @@ class Field(Value, frozen=True, dict=True, gc=True):
             for place in self.known_places
             if place.contains(spot) and not place.contains(source)
         ]
-        return max(covers, key=list(Cover).index, default=Cover.NONE)
+        return max(covers, key=COVERS.index) if covers else Cover.NONE
 
     def is_high(self, spot: Point) -> bool:
         return any(place.high and place.contains(spot) for place in self.known_places)
@@ -170,8 +176,8 @@ def position(field: Field | None, fighter: int) -> Point | None:
 
 
 def metres_between(field: Field | None, one: int, other: int) -> float | None:
-    here, there = position(field, one), position(field, other)
-    return here.metres_to(there) if here and there else None
+    tokens = field.by_fighter if field else {}
+    return tokens[one].at.metres_to(tokens[other].at) if one in tokens and other in tokens else None
 
 
 def out_of_reach(field: Field | None, one: int, other: int) -> bool:
@@ -180,14 +186,17 @@ def out_of_reach(field: Field | None, one: int, other: int) -> bool:
 
 
 def cover_against(field: Field | None, target: int, shooter: int) -> Cover | None:
-    there, here = position(field, target), position(field, shooter)
-    return field.cover_at(there, here) if field and here and there else None
+    if not (field and target in (tokens := field.by_fighter) and shooter in tokens):
+        return None
+    return field.cover_at(tokens[target].at, tokens[shooter].at) if field.places else Cover.NONE
 
 
 def elevation(field: Field | None, fighter: int, foe: int) -> int:
     """Return 1 if only the fighter is on high ground, -1 if only the foe is, and otherwise 0."""
+    if not (field and field.places):
+        return 0
     here, there = position(field, fighter), position(field, foe)
-    return field.is_high(here) - field.is_high(there) if field and here and there else 0
+    return field.is_high(here) - field.is_high(there) if here and there else 0
 
 
 def within(field: Field, centre: Point, radius: float) -> list[int]:

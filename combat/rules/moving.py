@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.rules.cover import Cover
+from combat.rules.cover import COVERS, Cover
 from combat.rules.field import REACH, Field, Point, Token, position
 from combat.rules.seam import Outcome, find, who
 from combat.rules.steps import PUBLIC, Arg, Event, IllegalAction, Origin, Step, Value
@@ -137,7 +137,7 @@ def skirmish_spot(state: Any, fighter: int, foes: Sequence[int], speed: float) -
     for place in field.known_places:
         spots.append(here.towards(place.centre, min(speed, here.metres_to(place.centre))))
     # Total cover would keep the foe from answering, but is no place to shoot from.
-    usable = [cover for cover in Cover if cover is not Cover.TOTAL]
+    usable = COVERS[: COVERS.index(Cover.TOTAL)]
     covers = {spot: field.cover_at(spot, nearest) for spot in spots}
     ranks = {spot: usable.index(cover) for spot, cover in covers.items() if cover in usable}
     best = max(ranks, key=ranks.__getitem__, default=here)

@@ -23,9 +23,12 @@ class Range(Value, frozen=True):
 
 def metres_between(state: Any, one: int, other: int) -> float | None:
     """Return the metres last typed for this pair, in either direction, or None."""
-    first, second = sorted((one, other))
+    first, second = (one, other) if one < other else (other, one)
     ranges: tuple[Range, ...] = state.ranges
-    return next((r.metres for r in ranges if r.first == first and r.second == second), None)
+    for each in ranges:
+        if each.first == first and each.second == second:
+            return each.metres
+    return None
 
 
 def with_range(state: S, one: int, other: int, metres: float) -> S:

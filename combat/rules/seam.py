@@ -5,6 +5,7 @@ from enum import StrEnum
 from itertools import cycle
 from typing import Any, Generic, Protocol, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules.dice import Dice
@@ -33,8 +34,7 @@ class Entrant(Value, frozen=True):
     status: Status = Status.IN
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome(Generic[S]):
+class Outcome(Struct, Generic[S], frozen=True):
     """The result of a rule: the new state, and the events that explain it."""
 
     state: S
@@ -157,6 +157,8 @@ def find(state: Any, fighter_id: int) -> Any:
 
 def with_fighters(state: S, *changed: Any) -> S:
     """Return the state with these fighters replacing those that have the same ids."""
+    if not changed:
+        return state
     by_id = {fighter.id: fighter for fighter in changed}
     fighters = tuple([by_id.get(old.id, old) for old in state.fighters])  # type: ignore[attr-defined]
     return replace(state, fighters=fighters)  # type: ignore[type-var]

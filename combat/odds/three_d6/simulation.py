@@ -17,6 +17,7 @@ from combat.odds.sampling import Flags, Floats, Ints, copies
 from combat.odds.three_d6.conditions import Conditions
 from combat.odds.three_d6.prospects import Prospects
 from combat.rules import ranges
+from combat.rules.cover import COVERS
 from combat.rules.field import REACH, Point, Token
 from combat.rules.tactics import BreakingPoint, Tactic, breaking_point_of, tactic_of
 from combat.rules.three_d6 import shots
@@ -39,7 +40,7 @@ class Simulator:
         self.fighters = fighters = sorted(state.fighters, key=lambda fighter: fighter.id)
         self.prospects = Prospects(fighters, tables)
         self.range_base = Memo(lambda metres: (tables.ranges.at(metres),), 1)
-        self.cover_bonus = np.array([tables.firefights.bonus_for(each) for each in field.COVERS])
+        self.cover_bonus = np.array([tables.firefights.bonus_for(each) for each in COVERS])
 
         sides = np.array([each.side for each in fighters])
         self.foes: Flags = sides[:, None] != sides
@@ -52,7 +53,7 @@ class Simulator:
         self.step = np.array([each.step for each in fighters])
         self.shoots = np.array([isinstance(each.weapon, Ranged) for each in fighters])
         self.full_load = np.array([getattr(each.weapon, "shots", 0) or 0 for each in fighters])
-        self.cover = np.array([field.COVERS.index(each.cover) for each in fighters])
+        self.cover = np.array([COVERS.index(each.cover) for each in fighters])
         typed = [[ranges.metres_between(state, a.id, b.id) for b in fighters] for a in fighters]
         self.typed_metres = np.array(typed, float)
 

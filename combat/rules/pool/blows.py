@@ -1,6 +1,7 @@
 """The arithmetic of a blow and of a disarm, given how the dice fell."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from combat.rules.pool.plans import Disarm
@@ -47,6 +48,7 @@ def open_pairs(faces: Sequence[int], height: Height) -> dict[int, tuple[int, int
     return {faces[first] + faces[second]: (first, second) for first, second in pairs}
 
 
+@lru_cache(maxsize=256)
 def preferred_totals(aim: str, tables: Tables, body: str = HUMAN) -> list[int]:
     """List the location totals from nearest to `aim` to farthest, the higher first on a tie."""
     wanted = totals_of(aimed_at(aim, tables, body), tables, body)

@@ -36,12 +36,14 @@ def skirmish_walk(state: State, fighter: Fighter, tables: Tables) -> moving.Move
     """Return the walk that would keep a shooter's cover and distance, if they are free to."""
     if not state.field or movement.hindrance(state, fighter, tables) or effects.holds_back(fighter):
         return None
-    standing = [each for each in state.fighters if harm.is_fighting(each, tables)]
+    standing = list(harm.fighting(state, tables).values())
     return skirmish_move(state, fighter, standing, movement.speed(fighter, tables))
 
 
 def _skirmish(state: State, tables: Tables) -> Outcome[State]:
-    walkers = [each for each in state.fighters if keeps_distance(each) and not each.lurking]
+    walkers = [
+        each for each in state.fighters if each.shot and keeps_distance(each) and not each.lurking
+    ]
     moves = [move for each in walkers if (move := skirmish_walk(state, each, tables))]
     events: tuple[Event, ...] = ()
     for move in moves:

@@ -27,7 +27,7 @@ from combat.rules.tactics import Attackers, Flee, Tactic, at_breaking_point, tac
 
 
 def choices(state: State, tables: Tables) -> Choices:
-    if not state.round or state.phase is RoundPhase.OVER:
+    if (default := default_action(state, tables)) is None:
         return Choices()
     if state.phase is RoundPhase.ROLL:
         held = shooting.evasions_awaited(state, tables)
@@ -35,7 +35,7 @@ def choices(state: State, tables: Tables) -> Choices:
             id: RollPool(id) for id in rolls.yet_to_roll(state) if id not in held
         }
         evading = {aim.reading.foe: Evade(aim.reading.foe) for aim in held.values()}
-        return Choices(RollAll(), due | evading)
+        return Choices(default, due | evading)
     if state.phase is RoundPhase.SPEND:
         fighters = state.by_id()
         waiting: dict[int, Action] = {tie.fighter: AllIn(tie.fighter, 0) for tie in state.ties}
@@ -46,21 +46,34 @@ def choices(state: State, tables: Tables) -> Choices:
                 continue
             plan = plan_for(state, fighters[claim.fighter], claim, tables)
             waiting[claim.fighter] = Spend(claim.fighter, plan)
-        return Choices(Resolve(), waiting)
-    standing = [fighter for fighter in state.fighters if harm.is_fighting(fighter, tables)]
-    if len({fighter.side for fighter in standing}) < 2:
-        return Choices()
-    deciding = [fighter for fighter in standing if fighter.readiness is Readiness.DECIDING]
+        return Choices(default, waiting)
+    deciding = [
+        e for e in harm.fighting(state, tables).values() if e.readiness is Readiness.DECIDING
+    ]
     declared: dict[int, Action] = {each.id: declaration(each, tables) for each in deciding}
-    fleeing = {each.id: Flee(each.id) for each in breaking(state, tables) if each.id in declared}
-    return Choices(next(iter(fleeing.values()), RollAll()), declared | fleeing)
+    return Choices(default, declared | {each.fighter: each for each in _flights(state, tables)})
+
+
+def default_action(state: State, tables: Tables) -> Action | None:
+    """Return the action that moves the whole fight on, or None when nobody is left to fight."""
+    if not state.round or state.phase is RoundPhase.OVER:
+        return None
+    if state.phase is not RoundPhase.DECLARE:
+        return RollAll() if state.phase is RoundPhase.ROLL else Resolve()
+    if not harm.is_contested(state, tables):
+        return None
+    return next(iter(_flights(state, tables)), RollAll())
+
+
+def _flights(state: State, tables: Tables) -> list[Flee]:
+    return [Flee(e.id) for e in breaking(state, tables) if e.readiness is Readiness.DECIDING]
 
 
 def breaking(state: State, tables: Tables) -> list[Fighter]:
     """Return the fighters who would flee now. They flee only while everyone declares."""
     if state.phase is not RoundPhase.DECLARE:
         return []
-    standing = [each for each in state.fighters if harm.is_fighting(each, tables)]
+    standing = list(harm.fighting(state, tables).values())
     broken = at_breaking_point(
         state.fighters,
         standing,
@@ -97,12 +110,13 @@ def with_targets(state: State, tables: Tables, only: int | None = None) -> State
     then the nearest on a field, then the lowest id. After the rest come foes who only defend, then
     those out of reach, and unseen foes last of all. Shooters are left to `targets`.
     """
-    standing = {each.id: each for each in state.fighters if harm.is_fighting(each, tables)}
-    attackers = Counter(fighter.target for fighter in standing.values())
-    for fighter in list(standing.values()):
-        if fighter.target is not None or fighter.holding or only not in (None, fighter.id):
-            continue
-        if fighter.shot:
+    standing = dict(harm.fighting(state, tables))
+    aimless = [e for e in standing.values() if e.target is None and not (e.holding or e.shot)]
+    if not aimless:
+        return state
+    attackers = Counter([fighter.target for fighter in standing.values()])
+    for fighter in aimless:
+        if only not in (None, fighter.id):
             continue
         foes = [foe for foe in standing.values() if foe.side != fighter.side]
         if not foes:

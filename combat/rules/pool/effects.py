@@ -10,7 +10,7 @@ EASIEST, HARDEST = 2, SIDES
 
 def dice(fighter: Fighter) -> int:
     """Return the dice that their conditions add, which is usually negative."""
-    return sum([each.dice for each in fighter.conditions])
+    return sum([each.dice for each in fighter.conditions]) if fighter.conditions else 0
 
 
 def within_limits(threshold: int) -> int:
@@ -44,11 +44,11 @@ def explain_threshold(fighter: Fighter, needed: int) -> list[Step]:
 def holds_back(fighter: Fighter) -> bool:
     if fighter.surprised or fighter.busy or fighter.stunt:
         return True
-    return any(each.holds_back for each in fighter.conditions)
+    return bool(fighter.conditions) and any(each.holds_back for each in fighter.conditions)
 
 
 def strikes_from_below(fighter: Fighter) -> bool:
-    return any(each.from_below for each in fighter.conditions)
+    return bool(fighter.conditions) and any(each.from_below for each in fighter.conditions)
 
 
 def can_go_all_in(fighter: Fighter) -> bool:
@@ -58,4 +58,4 @@ def can_go_all_in(fighter: Fighter) -> bool:
 def can_move(fighter: Fighter, tables: Tables) -> bool:
     if fighter.surprised or fighter.busy or fighter.grabbing:
         return False
-    return not any(each.cannot_move for each in fighter.conditions)
+    return not (fighter.conditions and any(each.cannot_move for each in fighter.conditions))

@@ -1,17 +1,18 @@
 """The arithmetic of an exchange: which style, how many dice, and at what threshold."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from combat.rules import field
 from combat.rules.pool import effects, harm
 from combat.rules.pool.plans import MAX_SUCCESSES
-from combat.rules.pool.sheet import Sheet, Weapon
+from combat.rules.pool.sheet import Sheet, Weapon, bare_hands
 from combat.rules.pool.state import Fighter, Pair, Reading, Ruling, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import FIGHT, REFLEXES, STRENGTH, Distance, Height
+from combat.rules.steps import Value
 
 EASIEST, HARDEST = effects.EASIEST, effects.HARDEST
 
@@ -26,10 +27,10 @@ def threshold(speciality: bool, own: int, foe: int, raised: bool = False) -> int
 
 
 def successes(faces: Sequence[int], needed: int) -> int:
-    return sum(face >= needed for face in faces)
+    return len([face for face in faces if face >= needed])
 
 
-class Pool(NamedTuple):
+class Pool(Value, frozen=True):
     """The parts that add up to the number of dice that a fighter rolls."""
 
     score: int
@@ -69,16 +70,16 @@ def fighting_pool(fighter: Fighter, foes: int, tables: Tables) -> Pool:
         fighter, characteristic_in_use(fighter, tables), skill_in_use(fighter, tables), tables
     )
     crowd = max(foes - fighter.sheet.attacks, 0) * tables.exchange.dice_per_extra_foe
-    return own._replace(crowd=crowd, modifier=fighter.ruling.dice)
+    return replace(own, crowd=crowd, modifier=fighter.ruling.dice)
 
 
 def reflex_pool(fighter: Fighter, tables: Tables) -> Pool:
     """Return reflexes alone, less the dice that the fighter has lost."""
-    return check_pool(fighter, REFLEXES, "", tables)._replace(help=0)
+    return replace(check_pool(fighter, REFLEXES, "", tables), help=0)
 
 
 def surprised_pool(fighter: Fighter, foes: int, tables: Tables) -> Pool:
-    return reflex_pool(fighter, tables)._replace(crowd=fighting_pool(fighter, foes, tables).crowd)
+    return replace(reflex_pool(fighter, tables), crowd=fighting_pool(fighter, foes, tables).crowd)
 
 
 def has_characteristic(sheet: Sheet, key: str, tables: Tables) -> bool:
@@ -116,10 +117,13 @@ def suits(skill: str, weapon: Weapon, ruling: Ruling) -> bool:
 
 
 def skill_in_use(fighter: Fighter, tables: Tables) -> str:
-    skill = fighter.skill
-    if knows(fighter.sheet, skill, tables) and suits(skill, fighter.weapon(tables), fighter.ruling):
-        return skill
-    return FIGHT
+    return _usable(fighter.skill, fighter.sheet, fighter.in_hand, fighter.ruling, tables)
+
+
+@lru_cache(maxsize=1024)
+def _usable(skill: str, sheet: Sheet, in_hand: str, ruling: Ruling, tables: Tables) -> str:
+    weapon = sheet.weapon(in_hand) or bare_hands(tables)
+    return skill if knows(sheet, skill, tables) and suits(skill, weapon, ruling) else FIGHT
 
 
 def usual_skill(sheet: Sheet, weapon: Weapon, tables: Tables) -> str:

@@ -1,14 +1,38 @@
 """What wounds and fatigue do to a fighter."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from combat.rules.pool.sheet import MAX_WOUNDS, Health, Sheet, Shield, Weapon, Wound
-from combat.rules.pool.state import Fighter
+from combat.rules.pool.state import Fighter, State
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import ENDURANCE, SEVERITIES, Consequence, Severity
+from combat.rules.pool.words import SEVERITIES, Consequence, Severity
 from combat.rules.seam import Status
+from combat.rules.steps import Value
 
 _LAMING = (Consequence.LAMED, Consequence.GROUNDED)
+# Looking up an enum's member is slow, and this one is needed hundreds of times in a fight.
+_IN = Status.IN
+
+
+class _Toll(Value, frozen=True):
+    """What someone's wounds add up to."""
+
+    points: int
+    consequences: frozenset[Consequence]
+    puts_out: bool
+    is_dying: bool
+
+
+# Saves a tenth of a forecast.
+@lru_cache(maxsize=4096)
+def _toll(health: Health, tables: Tables) -> _Toll:
+    effects = frozenset([consequence(wound, tables) for wound in health.wounds])
+    dying = any(is_mortal(wound, tables) and not wound.stable for wound in health.wounds)
+    total = sum([points(wound, tables) for wound in health.wounds])
+    return _Toll(total, effects, Consequence.OUT in effects, dying)
 
 
 def points(wound: Wound, tables: Tables) -> int:
@@ -17,7 +41,7 @@ def points(wound: Wound, tables: Tables) -> int:
 
 
 def wound_points(health: Health, tables: Tables) -> int:
-    return sum(points(wound, tables) for wound in health.wounds)
+    return _toll(health, tables).points if health.wounds else 0
 
 
 def consequence(wound: Wound, tables: Tables) -> Consequence:
@@ -41,7 +65,7 @@ def makes_drop(wound: Wound, weapon: Weapon, tables: Tables) -> bool:
 
 
 def suffers(health: Health, effect: Consequence, tables: Tables) -> bool:
-    return any(consequence(wound, tables) is effect for wound in health.wounds)
+    return effect in _toll(health, tables).consequences
 
 
 def with_wound(health: Health, wound: Wound) -> Health:
@@ -71,28 +95,28 @@ def dice_lost_to_fatigue(fatigue: int, sheet: Sheet, tables: Tables) -> int:
 
 
 def fatigue_per_die(sheet: Sheet, tables: Tables) -> int:
-    return tables.fatigue.die_per_endurance * sheet.score(ENDURANCE)
+    return tables.fatigue.die_per_endurance * sheet.endurance
 
 
 def out_at(sheet: Sheet, tables: Tables) -> int:
     """The wound points that put this character out."""
-    return tables.harm.out_per_endurance * sheet.score(ENDURANCE) + tables.harm.out_plus
+    return tables.harm.out_per_endurance * sheet.endurance + tables.harm.out_plus
 
 
 def spent_at(sheet: Sheet, tables: Tables) -> int:
     """The fatigue at which this character is too exhausted to fight."""
-    return tables.fatigue.spent_per_endurance * sheet.score(ENDURANCE)
+    return tables.fatigue.spent_per_endurance * sheet.endurance
 
 
 def is_dying(health: Health, tables: Tables) -> bool:
-    return any(is_mortal(wound, tables) and not wound.stable for wound in health.wounds)
+    return _toll(health, tables).is_dying
 
 
 def is_out(sheet: Sheet, health: Health, tables: Tables) -> bool:
-    return bool(health.wounds) and (
-        wound_points(health, tables) >= out_at(sheet, tables)
-        or suffers(health, Consequence.OUT, tables)
-    )
+    if not health.wounds:
+        return False
+    toll = _toll(health, tables)
+    return toll.puts_out or toll.points >= out_at(sheet, tables)
 
 
 def is_badly_wounded(fighter: Fighter, tables: Tables) -> bool:
@@ -107,9 +131,9 @@ def is_spent(fighter: Fighter, tables: Tables) -> bool:
 
 def is_standing(fighter: Fighter, tables: Tables) -> bool:
     return (
-        fighter.status is Status.IN
-        and not is_out(fighter.sheet, fighter.health, tables)
-        and not is_spent(fighter, tables)
+        fighter.status is _IN
+        and not (fighter.health.wounds and is_out(fighter.sheet, fighter.health, tables))
+        and fighter.fatigue < spent_at(fighter.sheet, tables)
     )
 
 
@@ -117,10 +141,29 @@ def is_fighting(fighter: Fighter, tables: Tables) -> bool:
     return not fighter.lurking and is_standing(fighter, tables)
 
 
+_last_fighting: tuple[object, object, dict[int, Fighter]] = None, None, {}
+
+
+def fighting(state: State, tables: Tables) -> Mapping[int, Fighter]:
+    """Return those who are fighting, by id. Many rules in a row ask it of the same fighters."""
+    global _last_fighting
+    fighters, under, found = _last_fighting
+    if fighters is not state.fighters or under is not tables:
+        found = {e.id: e for e in state.fighters if not e.lurking and is_standing(e, tables)}
+        _last_fighting = state.fighters, tables, found
+    return found
+
+
+def is_contested(state: State, tables: Tables) -> bool:
+    return len({each.side for each in fighting(state, tables).values()}) > 1
+
+
 def is_lame(fighter: Fighter, tables: Tables) -> bool:
-    return any(consequence(wound, tables) in _LAMING for wound in fighter.health.wounds)
+    return not _toll(fighter.health, tables).consequences.isdisjoint(_LAMING)
 
 
 def shield_in_use(fighter: Fighter, tables: Tables) -> Shield | None:
+    if fighter.sheet.shield is None:
+        return None
     lost = suffers(fighter.health, Consequence.LOSES_SHIELD, tables)
     return None if lost or fighter.weapon(tables).two_handed else fighter.sheet.shield

@@ -41,7 +41,7 @@ def is_ambushed(state: State, fighter: Fighter, tables: Tables) -> bool:
         most = speed(foe, tables) + REACH
         return foe.target == fighter.id and metres_between(state, foe, fighter, tables) <= most
 
-    return any(foe.ambushing and strikes(foe) for foe in state.fighters)
+    return any(strikes(foe) for foe in state.fighters if foe.ambushing)
 
 
 def is_engaged(state: State, fighter: Fighter, tables: Tables) -> bool:
@@ -73,11 +73,13 @@ def metres_between(state: State, one: Fighter, other: Fighter, tables: Tables) -
 
 
 def in_reach(state: State, one: Fighter, other: Fighter, tables: Tables) -> bool:
-    return is_ruled_in_reach(one, other) or metres_between(state, one, other, tables) <= REACH
+    return metres_between(state, one, other, tables) <= REACH or is_ruled_in_reach(one, other)
 
 
 def is_ruled_in_reach(one: Fighter, other: Fighter) -> bool:
     """Whether the GM has ruled that these two can strike each other. Either's ruling counts."""
+    if one.reaches is None and other.reaches is None:
+        return False
     return one.is_ruled_to_reach(other.id) or other.is_ruled_to_reach(one.id)
 
 
@@ -115,7 +117,13 @@ def close_in(state: State, tables: Tables) -> Outcome[State]:
     pursuits = {each.fighter: each for each in _pursuits(state, tables)}
     moved = moving.approach_together(state, pursuits.values())
     state, events, by_id = moved.state, list(moved.events), state.by_id()
-    ran = {id for id, each in by_id.items() if moving.has_run(state, id, speed(each, tables))}
+    tokens = state.field.tokens if state.field else ()
+    movers = [
+        by_id[each.fighter]
+        for each in tokens
+        if each.round == state.round and each.fighter in by_id
+    ]
+    ran = {each.id for each in movers if moving.has_run(state, each.id, speed(each, tables))}
     for id, pursuit in pursuits.items():
         if field.metres_between(state.field, id, pursuit.foe) is not None:
             continue

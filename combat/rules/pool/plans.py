@@ -102,8 +102,4 @@ class Plan(Value, frozen=True):
 
     @property
     def cost(self) -> int:
-        return (
-            sum(domination.cost for domination in self.dominations)
-            + sum(disarm.cost for disarm in self.disarms)
-            + sum(hit.cost for hit in self.hits)
-        )
+        return sum([each.cost for each in self.dominations + self.disarms + self.hits])

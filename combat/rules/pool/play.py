@@ -38,7 +38,7 @@ def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
 
 
 def play_on(state: State, tables: Tables, dice: Dice) -> State | None:
-    action = defaults.choices(state, tables).default
+    action = defaults.default_action(state, tables)
     return apply(state, action, tables, dice).state if action else None
 
 
@@ -72,6 +72,15 @@ def lane(action: Action) -> int | None:
 
 def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[State]:
     match action:
+        case actions.RollAll():
+            _require_phase(state, tables, RoundPhase.DECLARE, RoundPhase.ROLL)
+            closed = close_declarations(state, tables)
+            return closed.then(_roll_all(closed.state, action, tables, dice, state.phase))
+        case actions.Spend():
+            return spending.spend(state, action, tables)
+        case actions.Resolve():
+            _require_phase(state, tables, RoundPhase.SPEND)
+            return _resolve(state, tables, dice)
         case actions.Declare():
             _require_phase(state, tables, RoundPhase.DECLARE)
             dropped = stunts.drop(state, action.fighter)
@@ -95,10 +104,6 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
         case actions.Evade():
             _require_phase(state, tables, RoundPhase.ROLL)
             return shooting.evade(state, find(state, action.fighter), tables, dice)
-        case actions.RollAll():
-            _require_phase(state, tables, RoundPhase.DECLARE, RoundPhase.ROLL)
-            closed = close_declarations(state, tables)
-            return closed.then(_roll_all(closed.state, action, tables, dice, state.phase))
         case SetRoller():
             return own_dice.set_roller(state, action)
         case actions.MendEvasion():
@@ -109,15 +114,10 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             return rolls.settle_doubt(state, {action.fighter, action.foe}, tables, dice)
         case actions.AllIn():
             return spending.all_in(state, action)
-        case actions.Spend():
-            return spending.spend(state, action, tables)
         case actions.TypeBlowDice():
             for name, _text in action.dice:
                 dice.use(name, action.fighter)
             return spending.type_blow_dice(state, action)
-        case actions.Resolve():
-            _require_phase(state, tables, RoundPhase.SPEND)
-            return _resolve(state, tables, dice)
         case actions.Rule():
             return referee.rule(state, action, tables)
         case actions.ImposeOnAll():
@@ -143,7 +143,7 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
 def _roll_all(
     state: State, action: actions.RollAll, tables: Tables, dice: Dice, began_in: RoundPhase
 ) -> Outcome[State]:
-    spared = {*dice.reserved, *(e.id for e in state.fighters if action.sparing and e.rolls_own)}
+    spared = {*dice.reserved, *[e.id for e in state.fighters if action.sparing and e.rolls_own]}
     if spared:
         rolled = own_dice.roll_others(state, spared, tables, dice)
         if rolled.events:
@@ -159,10 +159,8 @@ def _roll_all(
 def _require_phase(state: State, tables: Tables, *phases: RoundPhase) -> None:
     if not state.round:
         raise IllegalAction("phase.not_begun")
-    if state.phase is RoundPhase.DECLARE:
-        sides = {each.side for each in state.fighters if harm.is_fighting(each, tables)}
-        if len(sides) < 2:
-            raise IllegalAction(f"phase.{RoundPhase.OVER}")
+    if state.phase is RoundPhase.DECLARE and not harm.is_contested(state, tables):
+        raise IllegalAction(f"phase.{RoundPhase.OVER}")
     if state.phase not in phases:
         raise IllegalAction(f"phase.{state.phase}")
 

@@ -29,7 +29,7 @@ def disarm_name(fighter_id: int | str, index: int) -> str:
 def carry_out(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     began, before = state, state.by_id()
     # A characteristic imposed by a foe lasts only for the round that is ending.
-    state = with_fighters(state, *(replace(each, imposed="") for each in state.fighters))
+    state = with_fighters(state, *[replace(e, imposed="") for e in state.fighters if e.imposed])
     events: list[Event] = []
     for claim in state.claims:
         if claim.dice:
@@ -60,6 +60,9 @@ class _Spending:
         self.events: list[Event] = []
 
     def carry_out(self, plan: Plan) -> None:
+        if not (plan.dominations or plan.disarms):
+            self.strike(plan, plan)
+            return
         done = []
         # A grab comes after the steps that bring the two to grapple distance.
         ordered = sorted(enumerate(plan.dominations), key=lambda e: e[1].move is Manoeuvre.GRAB)
@@ -161,7 +164,9 @@ class _Spending:
     def strike(self, achieved: Plan, intended: Plan) -> None:
         tables, dice = self.tables, self.dice
         weapon = striking_weapon(self.fighter, achieved, tables)
-        as_intended = weapon == striking_weapon(self.fighter, intended, tables)
+        as_intended = achieved is intended or weapon == striking_weapon(
+            self.fighter, intended, tables
+        )
         spooked = any(each.move is Manoeuvre.SPOOK for each in achieved.dominations)
         height = exchange.height(
             as_striker(self.fighter, achieved), self.foe.mounted and not spooked
@@ -175,12 +180,17 @@ class _Spending:
             else:
                 blow, steps = strikes.swing(name, self.fighter, weapon, hit, height, tables, dice)
             landing = strikes.land(blow, self.foe, tables, dice)
-            landing = landing._replace(steps=steps + landing.steps)
-            hurt = strikes.suffer(find(self.state, self.foe.id), landing, self.fighter, tables)
-            self.state = with_fighters(self.state, hurt.state)
-            self.events += hurt.events
+            foe = find(self.state, self.foe.id)
+            if dice.watched:
+                landing = landing._replace(steps=steps + landing.steps)
+                hurt = strikes.suffer(foe, landing, self.fighter, tables)
+                foe = hurt.state
+                self.events += hurt.events
+            elif landing.wound:
+                foe = strikes.wounded(foe, landing.wound, tables)
+            self.state = with_fighters(self.state, foe)
             if carried and landing.wound:
-                afflicted = conditions.put_on(hurt.state, carried)
+                afflicted = conditions.put_on(foe, carried)
                 self.state = with_fighters(self.state, afflicted.state)
                 self.events += afflicted.events
                 carried = None

@@ -37,7 +37,7 @@ def yet_to_roll(state: State) -> list[int]:
     return [
         each.id
         for each in state.fighters
-        if each.throw is None and (each.id in engaged or each.shooting_at)
+        if each.throw is None and (each.id in engaged or (each.shot and each.shooting_at))
     ]
 
 
@@ -56,22 +56,28 @@ def roll(state: State, rollers: Collection[int], tables: Tables, dice: Dice) -> 
             events += shot.events
             continue
         foes = [fighters[foe] for foe in engaged[fighter_id]]
-        fighter, event = _roll_one(state, fighters[fighter_id], foes, tables, dice)
-        rolled.append(fighter)
-        events.append(event)
+        fighter = fighters[fighter_id]
+        throw, thrown = throw_pool(fighter, exchange.readings(state, fighter, foes, tables), dice)
+        rolled.append(replace(fighter, throw=throw))
+        if dice.watched:
+            events.append(_told_roll(state, fighter, foes, throw, thrown, tables))
     return Outcome(with_fighters(state, *rolled), tuple(events))
 
 
-def _roll_one(
-    state: State, fighter: Fighter, foes: Sequence[Fighter], tables: Tables, dice: Dice
-) -> tuple[Fighter, Event]:
-    throw, thrown = throw_pool(fighter, exchange.readings(state, fighter, foes, tables), dice)
+def _told_roll(
+    state: State,
+    fighter: Fighter,
+    foes: Sequence[Fighter],
+    throw: Throw,
+    thrown: Roll,
+    tables: Tables,
+) -> Event:
     steps = explain_pool_against(fighter, foes, tables)
     for foe, reading in zip(foes, throw.readings, strict=True):
         steps += explain_reading(state, fighter, foe, tables)
         steps.append(explain_successes(fighter, foe, reading))
     headline = step("rolled", rolls=(thrown,), fighter=who(fighter), successes=thrown.total)
-    return replace(fighter, throw=throw), Event(headline, tuple(steps))
+    return Event(headline, tuple(steps))
 
 
 def throw_pool(fighter: Fighter, expected: Sequence[Reading], dice: Dice) -> tuple[Throw, Roll]:
@@ -79,7 +85,7 @@ def throw_pool(fighter: Fighter, expected: Sequence[Reading], dice: Dice) -> tup
     name = pool_name(fighter.id)
     if dice.typed(checks.count_name(name)) and not exchange.count_will_do(expected):
         raise IllegalAction("successes.ambiguous", fighter=who(fighter))
-    size = max(reading.dice for reading in expected)
+    size = max([reading.dice for reading in expected])
     thrown = checks.roll_pool(name, size, expected[0].threshold, fighter.id, dice)
     read = [
         replace(each, successes=exchange.successes(thrown.faces[: each.dice], each.threshold))
@@ -197,8 +203,9 @@ def compare_pairs(
         # Two fighters who target each other come up twice in this loop. Handle them once.
         if mutual and (own, foe.id) < (other, fighter.id):
             continue
-        verdict = shooting.verdict if fighter.loosed else _verdict
-        events.append(verdict(fighter, foe, own, other))
+        if dice.watched:
+            verdict = shooting.verdict if fighter.loosed else _verdict
+            events.append(verdict(fighter, foe, own, other))
         if own > other:
             state = replace(state, claims=(*state.claims, Claim(fighter.id, foe.id, own - other)))
         elif mutual and own and _might_go_all_in(state, (fighter, foe)):

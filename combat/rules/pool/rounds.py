@@ -1,5 +1,7 @@
 """Move a round from one phase to the next, and keep it consistent when its fighters change."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from combat.rules import conditions, deeds, stunts
@@ -30,7 +32,8 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
         loosened = deeds.without_lost_holds(state, lambda each: harm.is_fighting(each, tables))
         events += loosened.events
         state = _without_impossible(loosened.state, tables)
-        events += targets.changes(loosened.state, state, tables)
+        if dice.watched:
+            events += targets.changes(loosened.state, state, tables)
         moved = _advance(state, tables, dice) if state.round else None
         if moved is None:
             return Outcome(state, tuple(events))
@@ -67,11 +70,11 @@ def _holds_what_they_have(fighter: Fighter) -> bool:
 
 
 def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
-    standing = [fighter for fighter in state.fighters if harm.is_fighting(fighter, tables)]
-    contested = len({fighter.side for fighter in standing}) > 1
+    standing = harm.fighting(state, tables).values()
     match state.phase:
         case RoundPhase.DECLARE:
-            if contested and all(each.readiness is not Readiness.DECIDING for each in standing):
+            readiness = [each.readiness for each in standing]
+            if Readiness.DECIDING not in readiness and harm.is_contested(state, tables):
                 return close_declarations(state, tables)
         case RoundPhase.ROLL:
             left = rolls.yet_to_roll(state)
@@ -92,7 +95,7 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
                 rested = [replace(fighter, imposed="") for fighter in state.fighters]
                 return finish_round(with_fighters(state, *rested), tables, dice)
         case RoundPhase.OVER:
-            if contested:
+            if harm.is_contested(state, tables):
                 state = replace(
                     _begin_turns(state), round=state.round + 1, phase=RoundPhase.DECLARE
                 )
@@ -115,7 +118,7 @@ def finish_round(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
         for each in felt.state.fighters
         if each.loosed or (each.shot and harm.is_fighting(each, tables))
     ]
-    ended = end_round(with_fighters(felt.state, *(each.state for each in shooters)), tables)
+    ended = end_round(with_fighters(felt.state, *[each.state for each in shooters]), tables)
     reloads = [event for each in shooters for event in each.events]
     return Outcome(ended.state, (*felt.events, *reloads, *ended.events))
 
@@ -125,15 +128,21 @@ def end_round(state: State, tables: Tables) -> Outcome[State]:
     stand_off = not _anyone_rolled(state) and not any(each.idle for each in state.fighters)
     after, counts, spent = [], [], []
     for old in state.fighters:
-        holding = old.holding and not stand_off
         fighter = replace(
-            old, readiness=Readiness.DECIDING, throw=None, holding=holding, idle=False, reaches=None
+            old,
+            readiness=Readiness.DECIDING,
+            throw=None,
+            holding=old.holding and not stand_off,
+            idle=False,
+            reaches=None,
+            surprised=False,
+            # Someone who is still hidden keeps their surprise while they close in.
+            ambushing=old.ambushing and old.unseen and not old.throw,
+            helpers=(),
+            busy=False,
+            target=None if old.shot else old.target,
+            walks=None,
         )
-        # Someone who is still hidden keeps their surprise while they close in.
-        ambushing = old.ambushing and old.unseen and not old.throw
-        fighter = replace(fighter, surprised=False, ambushing=ambushing, helpers=(), busy=False)
-        if old.shot or old.walks is not None:
-            fighter = replace(fighter, target=None if old.shot else old.target, walks=None)
         if old.throw is not None:
             fighter = fighters.tire(fighter, tables.fatigue.per_round)
             counts.append(_fatigue(fighter, tables))
@@ -160,14 +169,14 @@ def _fatigue(fighter: Fighter, tables: Tables) -> Step:
 
 
 def _anyone_rolled(state: State) -> bool:
-    return any(fighter.throw is not None for fighter in state.fighters)
+    return any(map(attrgetter("throw"), state.fighters))
 
 
 def _without_impossible(state: State, tables: Tables) -> State:
     """Drop the targets, pairs, claims and ties that a change in the fighters made impossible."""
-    sides = {each.id: each.side for each in state.fighters if harm.is_fighting(each, tables)}
-
-    state = replace(state, fighters=tuple([_facing(each, sides) for each in state.fighters]))
+    sides = {id: each.side for id, each in harm.fighting(state, tables).items()}
+    aiming = [each for each in state.fighters if each.target or each.shot or each.others]
+    state = with_fighters(state, *[new for e in aiming if (new := _facing(e, sides)) is not e])
     state = targets.with_usable_shots(state if state.round else _begin_turns(state), tables)
     # Nobody gets a new target once someone has rolled, since that would change their roll.
     if (
@@ -186,13 +195,14 @@ def _without_impossible(state: State, tables: Tables) -> State:
     pairs = [pair for pair in state.pairs if pair.first in present and pair.second in present]
     ranges = [each for each in state.ranges if each.first in present and each.second in present]
     state = replace(state, pairs=tuple(pairs), ranges=tuple(ranges))
+    if not state.owed:
+        return state
 
     # A claim or tie survives wounds, but not the GM marking either as out, or hiding them.
+    able = {id for id, each in present.items() if each.status is Status.IN and not each.lurking}
+
     def stands(owed: Claim | Tie) -> bool:
-        both = (present.get(owed.fighter), present.get(owed.target))
-        return owed.fighter != owed.target and all(
-            each is not None and each.status is Status.IN and not each.lurking for each in both
-        )
+        return owed.fighter != owed.target and owed.fighter in able and owed.target in able
 
     return replace(
         state,
@@ -208,7 +218,11 @@ def _facing(fighter: Fighter, sides: dict[int, int]) -> Fighter:
     """Drop the targets that aren't standing foes. `sides` has everyone who is fighting."""
     own = sides.get(fighter.id)
     faces_a_foe = own is not None and sides.get(fighter.target or 0, own) != own
-    if faces_a_foe and not fighter.shot and not fighter.others:
+    if fighter.shot and fighter.target is None:
+        faces_a_foe = own is not None and sides.get(fighter.shot.target or 0, own) != own
+    elif fighter.shot:
+        faces_a_foe = False
+    if faces_a_foe and not fighter.others:
         return fighter
 
     def is_gone(target: int | None) -> bool:

@@ -1,6 +1,6 @@
 """A Megazoria character as the rules see it."""
 
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -21,6 +21,7 @@ from combat.rules.pool.tables import (
 )
 from combat.rules.pool.words import (
     COMMON_CHARACTERISTICS,
+    ENDURANCE,
     HUMAN,
     STRENGTH,
     THROW,
@@ -93,7 +94,9 @@ class Missile(Value, frozen=True):
 
     def band(self, metres: float) -> RangeBand | None:
         """Return the range band, or None past the far bound."""
-        return next((band for band in RangeBand if metres <= getattr(self, band)), None)
+        if metres <= self.middle:
+            return RangeBand.NEAR if metres <= self.near else RangeBand.MIDDLE
+        return RangeBand.FAR if metres <= self.far else None
 
 
 class Weapon(Value, frozen=True):
@@ -129,9 +132,15 @@ class Weapon(Value, frozen=True):
 
     def steps_to_reach(self, distance: Distance) -> int:
         """Return the change in distance that would suit this weapon. Negative is closer."""
-        return min(max(distance.rank, self.nearest.rank), self.farthest.rank) - distance.rank
+        return _steps_between(distance, self.nearest, self.farthest)
 
 
+@cache
+def _steps_between(distance: Distance, nearest: Distance, farthest: Distance) -> int:
+    return min(max(distance.rank, nearest.rank), farthest.rank) - distance.rank
+
+
+@lru_cache(maxsize=32)
 def bare_hands(tables: Tables) -> Weapon:
     rule = tables.unarmed
     suited = tuple([skill.key for skill in tables.skills if skill.unarmed])
@@ -203,6 +212,10 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
 
     def weapon(self, key: str) -> Weapon | None:
         return self._weapons.get(key)
+
+    @cached_property
+    def endurance(self) -> int:
+        return self.score(ENDURANCE)
 
     @cached_property
     def layers(self) -> tuple[Armour, ...]:

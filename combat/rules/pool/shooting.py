@@ -26,12 +26,14 @@ def roll(state: State, shooter: Fighter, name: str, tables: Tables, dice: Dice) 
     target: Fighter = find(state, shot.target or 0)
     aim = shots.possible_shot(state, shooter, target, tables)
     thrown = checks.roll_pool(name, aim.reading.dice, aim.reading.threshold, shooter.id, dice)
-    headline = step("rolled", rolls=(thrown,), fighter=who(shooter), successes=thrown.total)
-    steps = [*explain(shooter, aim, tables), _explain_potency(shooter, aim, tables)]
-    events, evaded = [Event(headline, tuple(steps))], shot.evaded
+    events, evaded = [], shot.evaded
+    if dice.watched:
+        headline = step("rolled", rolls=(thrown,), fighter=who(shooter), successes=thrown.total)
+        steps = *explain(shooter, aim, tables), _explain_potency(shooter, aim, tables)
+        events.append(Event(headline, steps))
     if evaded is None:
         evaded, evasion = _evade(shooter, target, aim, tables, dice)
-        events.append(evasion)
+        events += evasion
     loosed = Loosed(shot.weapon, missile.kind, shots.potency(shooter, missile, aim.band, tables))
     read = (replace(aim.reading, successes=thrown.total),)
     throw = Throw(
@@ -45,7 +47,9 @@ def roll(state: State, shooter: Fighter, name: str, tables: Tables, dice: Dice) 
 
 def evasions_awaited(state: State, tables: Tables) -> dict[int, PossibleShot]:
     """Return the shots that wait for their target's own roll to evade, by shooter."""
-    shooters = [each for each in state.fighters if each.shooting_at and not each.throw]
+    shooters = [
+        each for each in state.fighters if each.shot and not each.throw and each.shooting_at
+    ]
     if not shooters or state.phase is not RoundPhase.ROLL:
         return {}
     own = {each.id: each for each in state.fighters if each.rolls_own}
@@ -70,15 +74,15 @@ def evade_shots(
     state: State, shooters: Iterable[int], tables: Tables, dice: Dice
 ) -> Outcome[State]:
     """Roll the evasion of each of these fighters' shots, in place of any that it had."""
-    events = []
+    events: list[Event] = []
     for id in shooters:
         shooter: Fighter = find(state, id)
         shot = shots.declared(shooter)[0]
         target: Fighter = find(state, shot.target or 0)
         aim = shots.possible_shot(state, shooter, target, tables)
-        evaded, event = _evade(shooter, target, aim, tables, dice)
+        evaded, told = _evade(shooter, target, aim, tables, dice)
         state = with_fighters(state, replace(shooter, shot=replace(shot, evaded=evaded)))
-        events.append(event)
+        events += told
     return Outcome(state, tuple(events))
 
 
@@ -142,12 +146,14 @@ def explain_evasion(target: Fighter, aim: PossibleShot, tables: Tables) -> list[
 
 def _evade(
     shooter: Fighter, target: Fighter, aim: PossibleShot, tables: Tables, dice: Dice
-) -> tuple[int, Event]:
+) -> tuple[int, list[Event]]:
     needed, rolls = tables.shots.evasion, []
     if aim.evasion:
         name = evasion_name(shooter.id)
         rolls.append(checks.roll_pool(name, aim.evasion, needed, target.id, dice))
     evaded = sum(each.total for each in rolls)
+    if not dice.watched:
+        return evaded, []
     headline = step(
         "evades" if aim.evasion else "evades.not",
         Origin.HOUSE,
@@ -159,7 +165,7 @@ def _evade(
         threshold=needed,
         successes=evaded,
     )
-    return evaded, Event(headline, tuple(explain_evasion(target, aim, tables)))
+    return evaded, [Event(headline, tuple(explain_evasion(target, aim, tables)))]
 
 
 def _explain_potency(shooter: Fighter, aim: PossibleShot, tables: Tables) -> Step:

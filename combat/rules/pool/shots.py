@@ -1,6 +1,6 @@
 """The arithmetic of a shot: whether there is one, its dice, and the dice that evade it."""
 
-from typing import NamedTuple
+from msgspec.structs import replace
 
 from combat.rules import field
 from combat.rules.cover import Cover
@@ -11,16 +11,17 @@ from combat.rules.pool.sheet import Missile
 from combat.rules.pool.state import Fighter, Reading, Shot, State
 from combat.rules.pool.tables import BandRule, Tables
 from combat.rules.pool.words import RangeBand
+from combat.rules.steps import Value
 
 
-class LineOfFire(NamedTuple):
+class LineOfFire(Value, frozen=True):
     """What lies between a shooter and their target."""
 
     metres: float
     cover: Cover
 
 
-class PossibleShot(NamedTuple):
+class PossibleShot(Value, frozen=True):
     """A shot that can be rolled. `raised` has what each circumstance adds to its threshold."""
 
     line: LineOfFire
@@ -87,8 +88,11 @@ def rounds_to_reload(shooter: Fighter) -> int:
 
 def obstacle(state: State, shooter: Fighter, target: Fighter, tables: Tables) -> str:
     """Return the key of the reason why this target can't be shot at, or "" if it can."""
-    line = line_to(state, shooter, target, tables)
-    if declared(shooter)[1].band(line.metres) is None:
+    return obstacle_in(line_to(state, shooter, target, tables), declared(shooter)[1])
+
+
+def obstacle_in(line: LineOfFire, missile: Missile) -> str:
+    if line.metres > missile.far:
         return "shot.too_far"
     return "shot.covered" if line.cover is Cover.TOTAL else ""
 
@@ -132,7 +136,7 @@ def characteristic_in_use(shooter: Fighter, shot: Shot, tables: Tables) -> str:
 def shooting_pool(shooter: Fighter, shot: Shot, tables: Tables) -> exchange.Pool:
     characteristic = characteristic_in_use(shooter, shot, tables)
     pool = exchange.check_pool(shooter, characteristic, shot.skill, tables)
-    return pool._replace(modifier=shooter.ruling.dice)
+    return replace(pool, modifier=shooter.ruling.dice)
 
 
 def possible_shot(state: State, shooter: Fighter, target: Fighter, tables: Tables) -> PossibleShot:
@@ -143,7 +147,9 @@ def possible_shot(state: State, shooter: Fighter, target: Fighter, tables: Table
     assert band is not None
     pool = shooting_pool(shooter, shot, tables)
     plain = plain_threshold(band, shot.skill != missile.skill, tables)
-    in_melee = bool(target.attacking) or any(target.id in e.attacking for e in state.fighters)
+    in_melee = bool(target.attacking) or any(
+        target.id in e.attacking for e in state.fighters if e.target
+    )
     raised = raised_by(shooter.mounted, in_melee, tables)
     raised["threshold.ruled"] = int(bool(shooter.ruling.raised))
     needed = effects.within_limits(plain + sum(raised.values()) + effects.threshold(shooter))
@@ -154,4 +160,4 @@ def possible_shot(state: State, shooter: Fighter, target: Fighter, tables: Table
     aim = PossibleShot(
         line, missile, band, pool, plain, (*raised.items(),), reading, unaware, evasion
     )
-    return aim if shot.evaded is None else aim._replace(evaded=shot.evaded)
+    return aim if shot.evaded is None else replace(aim, evaded=shot.evaded)

@@ -118,7 +118,7 @@ def describe(plan: Plan) -> list[Step]:
 
 def as_striker(fighter: Fighter, plan: Plan) -> Fighter:
     """Return the fighter as they deal the plan's blows: on their feet, if it has them stand up."""
-    stands = any(each.move is Manoeuvre.STAND_UP for each in plan.dominations)
+    stands = fighter.conditions and any(e.move is Manoeuvre.STAND_UP for e in plan.dominations)
     return conditions.stand_up(fighter).state if stands else fighter
 
 
@@ -147,7 +147,23 @@ def require_legal(state: State, claim: Claim, plan: Plan, tables: Tables) -> Non
     if fighter.loosed and not _is_one_precise_hit(plan):
         raise IllegalAction("spend.shot")
 
-    moves = Counter(domination.move for domination in plan.dominations)
+    if plan.dominations:
+        _require_dominations(state, fighter, foe, plan, tables)
+    for disarm in plan.disarms:
+        if blows.resistance(foe.weapon(tables), disarm) is None:
+            key = "spend.nothing_to_break" if disarm.breaking else "spend.nothing_to_take"
+            raise IllegalAction(key, foe=who(foe))
+    weapon = striking_weapon(fighter, plan, tables)
+    for hit in plan.hits:
+        _require_face(hit, weapon)
+        if hit.zone not in (Zone.HEAD, *tables.chart(foe.sheet.body).zones):
+            raise IllegalAction("spend.no_such_zone", foe=who(foe))
+
+
+def _require_dominations(
+    state: State, fighter: Fighter, foe: Fighter, plan: Plan, tables: Tables
+) -> None:
+    moves = Counter([domination.move for domination in plan.dominations])
     for move in ONCE_ONLY:
         if moves[move] > 1:
             raise IllegalAction("spend.once_only", move=Term(move))
@@ -165,16 +181,6 @@ def require_legal(state: State, claim: Claim, plan: Plan, tables: Tables) -> Non
         raise IllegalAction("spend.grab_distance")
     for domination in plan.dominations:
         _require_domination(state, fighter, foe, domination, tables)
-
-    for disarm in plan.disarms:
-        if blows.resistance(foe.weapon(tables), disarm) is None:
-            key = "spend.nothing_to_break" if disarm.breaking else "spend.nothing_to_take"
-            raise IllegalAction(key, foe=who(foe))
-    weapon = striking_weapon(fighter, plan, tables)
-    for hit in plan.hits:
-        _require_face(hit, weapon)
-        if hit.zone not in (Zone.HEAD, *tables.chart(foe.sheet.body).zones):
-            raise IllegalAction("spend.no_such_zone", foe=who(foe))
 
 
 def _is_one_precise_hit(plan: Plan) -> bool:

@@ -108,7 +108,10 @@ class Throw(Value, frozen=True):
     shot: Loosed | None = None
 
     def against(self, foe: int) -> int:
-        return next((each.successes for each in self.readings if each.foe == foe), 0)
+        for each in self.readings:
+            if each.foe == foe:
+                return each.successes
+        return 0
 
 
 class Fighter(Value, frozen=True):
@@ -298,7 +301,7 @@ class State(Value, frozen=True):
         return {fighter.id: fighter for fighter in self.fighters}
 
     def pair(self, one: int, other: int, tables: Tables) -> Pair:
-        first, second = sorted((one, other))
+        first, second = (one, other) if one < other else (other, one)
         for pair in self.pairs:
             if pair.first == first and pair.second == second:
                 return pair
@@ -311,7 +314,10 @@ class State(Value, frozen=True):
     def claim(self, fighter: int, target: int | None = None) -> Claim | None:
         """Return a fighter's claim. Of several, it is the first with no plan, or else the first."""
         claims = [each for each in self.claims_of(fighter) if target in (None, each.target)]
-        return min(claims, key=lambda claim: claim.plan is not None, default=None)
+        for each in claims:
+            if each.plan is None:
+                return each
+        return claims[0] if claims else None
 
     def claims_of(self, fighter: int) -> list[Claim]:
         return [claim for claim in self.claims if claim.fighter == fighter]

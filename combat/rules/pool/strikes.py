@@ -10,7 +10,7 @@ from combat.rules.pool.plans import Hit
 from combat.rules.pool.sheet import Weapon, Wound
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import Height, Kind, Zone
+from combat.rules.pool.words import Height, Kind, is_human
 from combat.rules.seam import Outcome, who
 from combat.rules.steps import PUBLIC, Event, Named, Origin, Roll, Step, Term, step
 
@@ -74,7 +74,9 @@ def swing(
         rolls = (dice.roll(die_name(name, "face"), 1, by=striker.id),)
         key, face = "face", blows.face_at(weapon, rolls[0].total)
     potency = blows.potency(face, striker.sheet, hit.power, tables)
-    own = (striker.id,)
+    blow, own = Blow(name, striker.id, face.kind, potency, height, hit), (striker.id,)
+    if not dice.watched:
+        return blow, []
     steps = [
         step(
             key, Origin.HOUSE, rolls=rolls, reveals=own, weapon=weapon.named, kind=Term(face.kind)
@@ -89,7 +91,7 @@ def swing(
             potency=potency,
         ),
     ]
-    return Blow(name, striker.id, face.kind, potency, height, hit), steps
+    return blow, steps
 
 
 def fly(name: str, shooter: Fighter, hit: Hit, height: Height) -> tuple[Blow, list[Step]]:
@@ -113,6 +115,8 @@ def land(blow: Blow, target: Fighter, tables: Tables, dice: Dice) -> Landing:
         left = _past_shield(blow, target, tables, dice, steps)
         left = _past_armour(blow, left, zone, target, tables, dice, steps)
     wound = blows.wound(left, zone, tables, size)
+    if not dice.watched:
+        return Landing(zone, wound, [])
     if wound is None:
         steps.append(step("wound.none", Origin.HOUSE, potency=left))
     else:
@@ -141,15 +145,17 @@ def _locate(blow: Blow, body: str, tables: Tables, dice: Dice, steps: list[Step]
     count = blows.location_dice(blow.hit.location, blow.height)
     roll = dice.roll(die_name(blow.name, "location"), count, by=blow.by)
     kept = blows.kept_pair(roll.faces, blow.hit.zone, blow.height, tables, body)
-    total = sum(roll.faces[index] for index in kept)
+    total = roll.faces[kept[0]] + roll.faces[kept[1]]
     zone = blows.zone_at(total, tables, body)
+    if not dice.watched:
+        return zone
     if blow.height is not Height.LEVEL:
         steps.append(step(f"location.{blow.height}", Origin.COMPANION, reveals=PUBLIC))
     if count > 2:
         aim = tables.name_of_zone(blows.aimed_at(blow.hit.zone, tables, body))
         steps.append(step("location.aimed", Origin.HOUSE, reveals=PUBLIC, zone=aim))
         roll = replace(roll, total=total, marked=kept)
-    origin = Origin.COMPANION if total in COMPANION_TOTALS and zone in tuple(Zone) else Origin.HOUSE
+    origin = Origin.COMPANION if total in COMPANION_TOTALS and is_human(zone) else Origin.HOUSE
     name = tables.name_of_zone(zone)
     steps.append(step("location", origin, rolls=(roll,), reveals=PUBLIC, total=total, zone=name))
     return zone
@@ -214,6 +220,12 @@ def _best_of(name: str, count: int, by: int, dice: Dice) -> Roll:
     return replace(roll, total=best, marked=(roll.faces.index(best),) if count > 1 else None)
 
 
+def wounded(target: Fighter, wound: Wound, tables: Tables) -> Fighter:
+    hurt = replace(target, health=harm.with_wound(target.health, wound))
+    drops = harm.makes_drop(wound, target.weapon(tables), tables)
+    return fighters.lose(hurt, hurt.in_hand, tables) if drops else hurt
+
+
 def suffer(
     target: Fighter, landing: Landing, striker: Fighter | None, tables: Tables
 ) -> Outcome[Fighter]:
@@ -227,7 +239,7 @@ def suffer(
         headline = replace(told, key=f"{key}.harmless", args=args)
         return Outcome(target, (Event(headline, tuple(landing.steps)),))
 
-    hurt = replace(target, health=harm.with_wound(target.health, wound))
+    hurt = wounded(target, wound, tables)
     total = harm.wound_points(hurt.health, tables)
     tally = step(
         "wound.points",
@@ -241,7 +253,6 @@ def suffer(
     headline = replace(told, args=args | {"severity": Term(wound.severity)})
     after = fighters.consequences(target, tables, hurt, tables)
     if harm.makes_drop(wound, target.weapon(tables), tables):
-        hurt = fighters.lose(hurt, hurt.in_hand, tables)
         drops = step("drops_weapon", Origin.HOUSE, reveals=PUBLIC, fighter=who(target))
         after = Event(drops), *after
     return Outcome(hurt, (Event(headline, (*landing.steps, tally)), *after))

@@ -22,6 +22,7 @@ from combat.rules.pool.words import (
     Distance,
     Kind,
     Zone,
+    is_human,
 )
 from combat.rules.recovery import Share
 from combat.rules.steps import Named, Term, Unplayable, Value
@@ -398,7 +399,7 @@ class Tables(Value, frozen=True, dict=True, gc=True):
         return self._zones.get(zone, _REMOVED_ZONE)
 
     def name_of_zone(self, zone: str) -> Named | Term:
-        if zone in tuple(Zone):
+        if is_human(zone):
             return Term(zone)
         names = (row.name for row in self.body_zones if row.zone == zone)
         return Named(next(names, zone.rpartition(".")[2]))

@@ -1,12 +1,14 @@
 """Work out who will reach, strike and shoot at whom, until the first dice of a round are rolled."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from combat.rules.cover import Cover
+from combat.rules.cover import COVERS
 from combat.rules.pool import effects, exchange, fighters, harm, movement, shots, tactics
+from combat.rules.pool.sheet import Sheet
 from combat.rules.pool.state import Fighter, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import who, with_fighters
@@ -16,8 +18,16 @@ from combat.rules.tactics import Tactic, least, tactic_of
 
 def with_usable_shots(state: State, tables: Tables) -> State:
     """Turn a shooter whose weapon is gone or empty to another that they carry, or else to melee."""
-    changed = [_with_usable_shot(each, tables) for each in state.fighters if each.shot]
-    return with_fighters(state, *changed) if changed else state
+    changed = [
+        _rearmed(each, tables)
+        for each in state.fighters
+        if (shot := each.shot)
+        and not (
+            shots.can_shoot(each, shot.weapon, tables)
+            and _suits(each.sheet, shot.weapon, shot.skill, shot.characteristic, tables)
+        )
+    ]
+    return with_fighters(state, *changed)
 
 
 def with_shot_targets(state: State, tables: Tables) -> State:
@@ -37,14 +47,15 @@ def with_open_targets(state: State, tables: Tables) -> State:
     declaring = state.phase is RoundPhase.DECLARE
     standing = [
         replace(each, idle=each.idle and not declaring, target=None if each.shot else each.target)
-        for each in state.fighters
-        if harm.is_fighting(each, tables)
+        for each in harm.fighting(state, tables).values()
     ]
     state = with_fighters(state, *standing)
     # Someone who turns on an attacker may pin another in turn.
-    while (aimed := [_aimed(state, each, standing, tables) for each in standing]) != standing:
+    while True:
+        by_id = {each.id: each for each in standing}
+        if (aimed := [_aimed(state, each, by_id, tables) for each in standing]) == standing:
+            return state
         state, standing = with_fighters(state, *aimed), aimed
-    return state
 
 
 def with_every_target(state: State, tables: Tables) -> State:
@@ -52,7 +63,7 @@ def with_every_target(state: State, tables: Tables) -> State:
     if _is_simple(state):
         return state
     state = with_open_targets(state, tables)
-    standing = {each.id: each for each in state.fighters if harm.is_fighting(each, tables)}
+    standing = harm.fighting(state, tables)
     reaching = [_reaching(state, each, standing, tables) for each in standing.values()]
     state = with_fighters(state, *reaching)
     engaged = state.engagements()
@@ -64,25 +75,25 @@ def changes(before: State, after: State, tables: Tables) -> tuple[Event, ...]:
     """Tell of each target who is still fighting, and whom their attacker has had to give up."""
     if before.fighters == after.fighters:
         return ()
-    standing = {each.id: each for each in after.fighters if harm.is_fighting(each, tables)}
+    standing = harm.fighting(after, tables)
     return tuple(
         [
             Event(Step(key, Origin.HOUSE, {"fighter": who(old), **names}, reveals=PUBLIC))
             for old in before.fighters
-            if old.id in standing
-            for key, names in _given_up(old, standing[old.id], standing, before.phase)
+            if (new := standing.get(old.id))
+            for key, names in _given_up(old, new, standing, before.phase)
         ]
     )
 
 
 def _given_up(
-    old: Fighter, new: Fighter, standing: dict[int, Fighter], phase: RoundPhase
+    old: Fighter, new: Fighter, standing: Mapping[int, Fighter], phase: RoundPhase
 ) -> Iterator[tuple[str, dict[str, Arg]]]:
-    if (old.target, old.others, old.shot) == (new.target, new.others, new.shot) and not old.shot:
-        return
-    foes = {id: each for id, each in standing.items() if each.side != new.side}
     # A shooter declares only the shot.
     wanted = old.shot.target if old.shot and phase is RoundPhase.DECLARE else old.goal
+    if not old.others and (wanted not in standing or wanted == new.goal):
+        return
+    foes = {id: each for id, each in standing.items() if each.side != new.side}
     if wanted in foes and new.goal in foes and new.goal != wanted:
         key = "turns.held" if new.target else "turns.no_shot"
         names: dict[str, Arg] = {"other": who(foes[wanted]), "foe": who(foes[new.goal])}
@@ -94,7 +105,7 @@ def _given_up(
 
 def without_blocked_shots(state: State, tables: Tables) -> State:
     """Mark as idle the shooters who have yet to roll, and have no shot to roll."""
-    waiting = [each for each in state.fighters if each.shooting_at and not each.throw]
+    waiting = [each for each in state.fighters if each.shot and not each.throw and each.shooting_at]
     if not waiting:
         return state
     by_id = state.by_id()
@@ -114,26 +125,28 @@ def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
     Skirmish then takes the least crowded. Deadly and Subdue aim at the least crowded whom they are
     likeliest to put out.
     """
-    foes = [
-        each
-        for each in state.fighters
-        if each.side != shooter.side and harm.is_fighting(each, tables)
-    ]
+    foes = [each for each in harm.fighting(state, tables).values() if each.side != shooter.side]
     attackers = Counter(
-        each.goal for each in state.fighters if each.side == shooter.side and each.id != shooter.id
+        [
+            each.goal
+            for each in state.fighters
+            if each.side == shooter.side and each.id != shooter.id
+        ]
     )
+    (shot, missile), tactic = shots.declared(shooter), tactic_of(shooter)
+    is_plain = tactic is Tactic.PLAIN
 
     def rank(foe: Fighter) -> tuple[object, ...]:
         line = shots.shot_between(state, shooter, foe, tables)
-        blocked = bool(shots.obstacle(state, shooter, foe, tables))
-        is_plain = tactic_of(shooter) is Tactic.PLAIN
+        ruled = shots.line_to(state, shooter, foe, tables) if foe.id == shot.target else line
+        blocked = bool(shots.obstacle_in(ruled, missile))
         # Shooters with no clear shot choose again and again, and would chase each other's choices.
         crowd = 0 if is_plain or blocked or foe.unseen else attackers[foe.id]
         name = "" if is_plain else foe.name
-        return foe.unseen, blocked, line.metres, list(Cover).index(line.cover), crowd, name, foe.id
+        return foe.unseen, blocked, line.metres, COVERS.index(line.cover), crowd, name, foe.id
 
-    shot, best = shots.declared(shooter)[0], min(foes, key=rank, default=None)
-    if tactic_of(shooter) in (Tactic.DEADLY, Tactic.SUBDUE):
+    best = min(foes, key=rank, default=None)
+    if tactic in (Tactic.DEADLY, Tactic.SUBDUE):
         clear = [foe for foe in foes if not any(rank(foe)[:2])]
         clear = least(clear, lambda foe: tactics.crowding(foe, attackers, tables))
         best = tactics.likeliest(state, shooter, clear, tables) if clear else best
@@ -153,15 +166,15 @@ def _is_unusual(fighter: Fighter) -> bool:
     return bool(fighter.shot or fighter.ambushing or held_up or several)
 
 
-def _with_usable_shot(fighter: Fighter, tables: Tables) -> Fighter:
+@lru_cache(maxsize=1024)
+def _suits(sheet: Sheet, weapon: str, skill: str, characteristic: str, tables: Tables) -> bool:
+    is_able = exchange.has_characteristic(sheet, characteristic, tables)
+    return is_able and skill in fighters.shooting_skills(sheet, weapon, tables)
+
+
+def _rearmed(fighter: Fighter, tables: Tables) -> Fighter:
     shot, sheet = fighter.shot, fighter.sheet
     assert shot
-    if (
-        shots.can_shoot(fighter, shot.weapon, tables)
-        and shot.skill in fighters.shooting_skills(sheet, shot.weapon, tables)
-        and exchange.has_characteristic(sheet, shot.characteristic, tables)
-    ):
-        return fighter
     for key in (shot.weapon, *(weapon.key for weapon in sheet.weapons)):
         if shots.can_shoot(fighter, key, tables) and (
             new := fighters.usual_shot(fighter, key, tables)
@@ -170,10 +183,12 @@ def _with_usable_shot(fighter: Fighter, tables: Tables) -> Fighter:
     return fighters.draw_sidearm(replace(fighter, shot=None), tables)
 
 
-def _aimed(state: State, fighter: Fighter, standing: list[Fighter], tables: Tables) -> Fighter:
+def _aimed(
+    state: State, fighter: Fighter, standing: Mapping[int, Fighter], tables: Tables
+) -> Fighter:
     """Change a target that can't be attacked: one that is out of shot, or past a nearer foe."""
     wanted = fighter.shot.target if fighter.shot else fighter.target
-    target = next((each for each in standing if each.id == wanted), None)
+    target = standing.get(wanted or 0)
     if fighter.holding:
         return fighter
     if fighter.shot:
@@ -187,7 +202,7 @@ def _aimed(state: State, fighter: Fighter, standing: list[Fighter], tables: Tabl
 
 
 def _reaching(
-    state: State, fighter: Fighter, standing: dict[int, Fighter], tables: Tables
+    state: State, fighter: Fighter, standing: Mapping[int, Fighter], tables: Tables
 ) -> Fighter:
     """Keep a melee attacker to the foes within reach, and use any attacks that they have spare."""
     target = standing.get(fighter.target or 0)

@@ -54,6 +54,10 @@ class Zone(StrEnum):
 _HUMAN_ZONES: dict[str, Zone] = {zone: zone for zone in Zone}
 
 
+def is_human(zone: str) -> bool:
+    return zone in _HUMAN_ZONES
+
+
 def zone_key(key: str) -> str:
     """Return a human zone's key as a `Zone`, and any other as it is."""
     return _HUMAN_ZONES.get(key, key)
