@@ -1,12 +1,24 @@
 from collections.abc import Callable, Hashable
-from threading import Lock
-from typing import Any, TypeVar
-
-from cachetools import LRUCache, cached
+from functools import lru_cache, wraps
+from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def lru_cache_by(key: Callable[..., Hashable], size: int) -> Callable[[F], F]:
     """Like `functools.lru_cache`, but keyed by what `key` returns for the same arguments."""
-    return cached(LRUCache(size), key, Lock())  # type: ignore[return-value]
+
+    def decorate(function: F) -> F:
+        # The standard cache is much quicker than cachetools'. It holds a list for each key.
+        results_for: Callable[[Hashable], list[Any]] = lru_cache(size)(lambda _: [])
+
+        @wraps(function)
+        def cached(*args: Any, **options: Any) -> Any:
+            results = results_for(key(*args, **options))
+            if not results:
+                results.append(function(*args, **options))
+            return results[0]
+
+        return cast("F", cached)
+
+    return decorate

@@ -4,12 +4,12 @@ Fights are played in numbered batches, each with dice of its own, and counted in
 position gets one answer, however many processes share the batches.
 """
 
+import itertools
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from importlib import import_module
-from itertools import chain
 from random import Random
 from typing import Any, cast
 
@@ -91,7 +91,8 @@ class Engine:
 
     def play(self, state: Any, tables: Any, count: int, seed: int, check: Check) -> Endings:
         rules, dice = self.rules, quick_dice(seed)
-        ends = [self.play_out(state, tables, dice, check) for _ in range(count)]
+        start = self.opening(state, tables)
+        ends = [self.play_out(start, tables, dice, check) for _ in range(count)]
         fighters = [sorted(end.fighters, key=lambda fighter: fighter.id) for end, _ in ends]
         return Endings(
             np.array([rounds for _, rounds in ends]),
@@ -99,14 +100,23 @@ class Engine:
             np.array([[rules.is_dying(each, tables) for each in row] for row in fighters]).T,
         )
 
+    def opening(self, state: Any, tables: Any) -> Any:
+        """Return the state that every fight starts from, settled if that takes no dice."""
+        fighters, rolled = (
+            tuple([self.entering(each) for each in state.fighters]),
+            itertools.count(),
+        )
+        begun = replace(state, fighters=fighters, round=max(state.round, 1))
+        settled = self.rules.settle(begun, tables, Dice(lambda: next(rolled) % SIDES + 1)).state
+        return begun if next(rolled) or settled.round != begun.round else settled
+
     def play_out(
         self, state: Any, tables: Any, dice: Dice, check: Check, limit: int = ROUND_LIMIT
     ) -> tuple[Any, int]:
-        """Play one fight. Return its last state, and in how many rounds anyone acted."""
-        rules, first, rounds = self.rules, max(state.round, 1), 0
-        fighters = tuple([self.entering(each) for each in state.fighters])
-        state = rules.settle(replace(state, fighters=fighters, round=first), tables, dice).state
-        has_cues = any(each.cue for each in fighters)
+        """Play a fight from its `opening`. Return its last state, and the rounds that it took."""
+        rules, first, rounds = self.rules, state.round, 0
+        state = rules.settle(state, tables, dice).state
+        has_cues = any(each.cue for each in state.fighters)
         while state.round - first < limit:
             if has_cues:
                 state = _with_cues_taken(rules, state, tables, dice)
@@ -130,7 +140,7 @@ def here(tasks: Iterable[Task[Any]], check: Check = unwatched) -> Iterator[Any]:
 
 def quick_dice(seed: int) -> Dice:
     handfuls = iter(partial(Random(seed).choices, range(1, SIDES + 1), k=500), None)
-    dice = Dice(chain.from_iterable(handfuls).__next__)
+    dice = Dice(itertools.chain.from_iterable(handfuls).__next__)
     dice.watched = False
     return dice
 

@@ -44,7 +44,7 @@ def measure(
 
     def entered(entrant: Entrant, id: int, side: int) -> Any:
         sheet = familiar(entrant.sheet)
-        return rules.enter(replace(entrant, id=id, side=side, sheet=sheet), tables)
+        return engine.entering(rules.enter(replace(entrant, id=id, side=side, sheet=sheet), tables))
 
     heroes = [entered(each, id, 0) for id, each in enumerate(party, 1)]
     copies = [entered(foe, len(party) + n + 1, 1) for n in range(max(_CROWDS))]
@@ -53,7 +53,7 @@ def measure(
     rung, worth = len(_CROWDS), []
     for _ in range(_UNCOUNTED + FIGHTS):
         size, crowd = ladder[rung]
-        state = rules.State(fighters=(*order.sample(heroes, size), *copies[:crowd]))
+        state = rules.State(fighters=(*order.sample(heroes, size), *copies[:crowd]), round=1)
         end, _ = engine.play_out(state, tables, dice, check, _ROUNDS)
         sides = {each.side for each in end.fighters if rules.is_standing(each, tables)}
         move = (1 in sides) - (0 in sides)

@@ -5,7 +5,7 @@ too, and return None for anything that the field can't tell, so that the typed v
 """
 
 from enum import StrEnum
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
 from math import hypot
 from typing import Annotated
 
@@ -30,10 +30,6 @@ Length = Annotated[float, Meta(ge=0.1, le=2 * MAX_COORDINATE)]
 Speed = Annotated[int, Meta(ge=0, le=MAX_SPEED)]
 
 
-# Saves a twentieth of a forecast: rounding to decimals is slow, and most distances come up again.
-_to_a_tenth = lru_cache(maxsize=4096)(partial(round, ndigits=1))
-
-
 class Point(Value, frozen=True, array_like=True):
     """Metres east and south of the field's centre."""
 
@@ -42,7 +38,10 @@ class Point(Value, frozen=True, array_like=True):
 
     def metres_to(self, other: "Point") -> float:
         """The straight line to another point, to the nearest 0.1 m."""
-        return _to_a_tenth(hypot(other.x - self.x, other.y - self.y))
+        metres = hypot(other.x - self.x, other.y - self.y)
+        tenths = round(metres * 10)
+        # Rounding to decimals is slow, and gives another answer only next to a half.
+        return tenths / 10 if abs(metres * 10 - tenths) < 0.499 else round(metres, 1)
 
     def towards(self, other: "Point", metres: float) -> "Point":
         """The point that lies so many metres towards another, or away from it if negative."""

@@ -131,19 +131,21 @@ def skirmish_spot(state: Any, fighter: int, foes: Sequence[int], speed: float) -
     threats = [spot for foe in foes if (spot := position(state.field, foe))]
     if token is None or not threats or not speed or token.walked(state.round):
         return None
-    field: Field = state.field
     here, nearest = token.at, min(threats, key=token.at.metres_to)
+    if state.field.known_places and (shelter := _shelter(state.field, here, nearest, speed)):
+        return None if shelter == here else shelter
+    return here.towards(nearest, -speed) if here.metres_to(nearest) <= speed + REACH else None
+
+
+def _shelter(field: Field, here: Point, foe: Point, speed: float) -> Point | None:
+    """The spot within a walk that has the best cover against the foe, if any has some."""
     spots = [here]
     for place in field.known_places:
         spots.append(here.towards(place.centre, min(speed, here.metres_to(place.centre))))
+    covers = {spot: field.cover_at(spot, foe) for spot in spots}
     # Total cover would keep the foe from answering, but is no place to shoot from.
-    usable = COVERS[: COVERS.index(Cover.TOTAL)]
-    covers = {spot: field.cover_at(spot, nearest) for spot in spots}
-    ranks = {spot: usable.index(cover) for spot, cover in covers.items() if cover in usable}
-    best = max(ranks, key=ranks.__getitem__, default=here)
-    if ranks.get(best):
-        return None if best == here else best
-    return here.towards(nearest, -speed) if here.metres_to(nearest) <= speed + REACH else None
+    usable = [spot for spot, cover in covers.items() if cover not in (Cover.NONE, Cover.TOTAL)]
+    return max(usable, key=lambda spot: COVERS.index(covers[spot]), default=None)
 
 
 def _token(state: Any, fighter: int) -> Token | None:

@@ -77,18 +77,19 @@ def at_breaking_point(
 
     `side_down` is the percentage of a side whose loss breaks the rest. Lurkers aren't counted.
     """
-    wavering = [each for each in standing if breaking_point_of(each) is not BreakingPoint.NEVER]
+    never = BreakingPoint.NEVER
+    wavering = [each for each in standing if breaking_point_of(each) is not never]
     if not wavering:
         return []
-    whole = Counter(each.side for each in fighters if not each.lurking)
-    left = Counter(each.side for each in standing)
+    whole = [each.side for each in fighters if not each.lurking]
+    left = [each.side for each in standing]
     return [
         each
         for each in wavering
         if (
             is_badly_wounded(each)
             if breaking_point_of(each) is BreakingPoint.BADLY_WOUNDED
-            else 100 * left[each.side] <= (100 - side_down) * whole[each.side]
+            else 100 * left.count(each.side) <= (100 - side_down) * whole.count(each.side)
         )
     ]
 

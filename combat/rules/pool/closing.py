@@ -4,6 +4,8 @@ Until then, the state holds only what was declared. Closing uses no dice, so the
 result ahead of time, and rolling starts from that same result.
 """
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from combat.rules import moving
@@ -15,6 +17,8 @@ from combat.rules.steps import Event
 from combat.rules.tactics import Tactic, skirmish_move, tactic_of
 
 
+# Saves a tenth of a forecast, whose fights all begin alike.
+@lru_cache(maxsize=16)
 def close_declarations(state: State, tables: Tables) -> Outcome[State]:
     """Make everyone's moves, and settle whom each attacks and with what."""
     if state.phase is not RoundPhase.DECLARE:
@@ -34,10 +38,11 @@ def keeps_distance(fighter: Fighter) -> bool:
 
 def skirmish_walk(state: State, fighter: Fighter, tables: Tables) -> moving.Move | None:
     """Return the walk that would keep a shooter's cover and distance, if they are free to."""
-    if not state.field or movement.hindrance(state, fighter, tables) or effects.holds_back(fighter):
+    if not state.field or effects.holds_back(fighter):
         return None
     standing = list(harm.fighting(state, tables).values())
-    return skirmish_move(state, fighter, standing, movement.speed(fighter, tables))
+    move = skirmish_move(state, fighter, standing, movement.speed(fighter, tables))
+    return None if move is None or movement.hindrance(state, fighter, tables) else move
 
 
 def _skirmish(state: State, tables: Tables) -> Outcome[State]:

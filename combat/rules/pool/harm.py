@@ -68,6 +68,8 @@ def suffers(health: Health, effect: Consequence, tables: Tables) -> bool:
     return effect in _toll(health, tables).consequences
 
 
+# Equal healths are then mostly one object, which the other caches find sooner.
+@lru_cache(maxsize=4096)
 def with_wound(health: Health, wound: Wound) -> Health:
     wounds = [*health.wounds, wound]
     if len(wounds) > MAX_WOUNDS:
@@ -130,11 +132,14 @@ def is_spent(fighter: Fighter, tables: Tables) -> bool:
 
 
 def is_standing(fighter: Fighter, tables: Tables) -> bool:
-    return (
-        fighter.status is _IN
-        and not (fighter.health.wounds and is_out(fighter.sheet, fighter.health, tables))
-        and fighter.fatigue < spent_at(fighter.sheet, tables)
+    return fighter.status is _IN and fighter.fatigue < _fatigue_that_fells(
+        fighter.sheet, fighter.health, tables
     )
+
+
+@lru_cache(maxsize=4096)
+def _fatigue_that_fells(sheet: Sheet, health: Health, tables: Tables) -> int:
+    return 0 if is_out(sheet, health, tables) else spent_at(sheet, tables)
 
 
 def is_fighting(fighter: Fighter, tables: Tables) -> bool:

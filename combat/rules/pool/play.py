@@ -170,6 +170,9 @@ def _resolve(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     # After an all-in, the second fighter can plan only once the first has, so repeat.
     while waiting := defaults.choices(state, tables).waiting:
         for action in waiting.values():
+            if isinstance(action, actions.Spend) and not dice.watched:
+                state = spending.with_plan(state, action)
+                continue
             declared = _play(state, action, tables, dice)
             state = declared.state
             events += declared.events

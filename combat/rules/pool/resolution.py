@@ -180,6 +180,8 @@ class _Spending:
             else:
                 blow, steps = strikes.swing(name, self.fighter, weapon, hit, height, tables, dice)
             landing = strikes.land(blow, self.foe, tables, dice)
+            if not (dice.watched or landing.wound):
+                continue
             foe = find(self.state, self.foe.id)
             if dice.watched:
                 landing = landing._replace(steps=steps + landing.steps)

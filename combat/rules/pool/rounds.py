@@ -28,12 +28,16 @@ from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, step
 def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     """Advance the fight until someone has a choice to make."""
     events: list[Event] = []
+    checked = None
     while True:
-        loosened = deeds.without_lost_holds(state, lambda each: harm.is_fighting(each, tables))
-        events += loosened.events
-        state = _without_impossible(loosened.state, tables)
-        if dice.watched:
-            events += targets.changes(loosened.state, state, tables)
+        # Comparing the rolls changes no fighter, so they needn't be checked again.
+        if state.fighters is not checked or state.phase is not RoundPhase.SPEND:
+            loosened = deeds.without_lost_holds(state, lambda each: harm.is_fighting(each, tables))
+            events += loosened.events
+            state = _without_impossible(loosened.state, tables)
+            if dice.watched:
+                events += targets.changes(loosened.state, state, tables)
+        state, checked = _without_void_claims(state, tables), state.fighters
         moved = _advance(state, tables, dice) if state.round else None
         if moved is None:
             return Outcome(state, tuple(events))
@@ -173,7 +177,7 @@ def _anyone_rolled(state: State) -> bool:
 
 
 def _without_impossible(state: State, tables: Tables) -> State:
-    """Drop the targets, pairs, claims and ties that a change in the fighters made impossible."""
+    """Drop the targets and pairs that a change in the fighters made impossible."""
     sides = {id: each.side for id, each in harm.fighting(state, tables).items()}
     aiming = [each for each in state.fighters if each.target or each.shot or each.others]
     state = with_fighters(state, *[new for e in aiming if (new := _facing(e, sides)) is not e])
@@ -194,9 +198,14 @@ def _without_impossible(state: State, tables: Tables) -> State:
     present = state.by_id()
     pairs = [pair for pair in state.pairs if pair.first in present and pair.second in present]
     ranges = [each for each in state.ranges if each.first in present and each.second in present]
-    state = replace(state, pairs=tuple(pairs), ranges=tuple(ranges))
+    return replace(state, pairs=tuple(pairs), ranges=tuple(ranges))
+
+
+def _without_void_claims(state: State, tables: Tables) -> State:
+    """Drop the claims and ties, and the plans, that can no longer be carried out."""
     if not state.owed:
         return state
+    present = state.by_id()
 
     # A claim or tie survives wounds, but not the GM marking either as out, or hiding them.
     able = {id for id, each in present.items() if each.status is Status.IN and not each.lurking}

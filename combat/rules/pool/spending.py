@@ -63,15 +63,6 @@ def spend(state: State, action: Spend, tables: Tables) -> Outcome[State]:
     if claim.plan is None and not state.is_due(claim):
         raise IllegalAction("spend.rival_first")
     require_legal(state, claim, action.plan, tables)
-    # Dice that were typed for the old plan may be on any of the fighter's claims.
-    claims = tuple(
-        [
-            replace(each, plan=action.plan if each is claim else each.plan, dice=())
-            if each.fighter == fighter.id
-            else each
-            for each in state.claims
-        ]
-    )
     headline = step(
         "spent",
         Origin.TEXT,
@@ -82,7 +73,22 @@ def spend(state: State, action: Spend, tables: Tables) -> Outcome[State]:
         successes=claim.successes,
     )
     event = Event(headline, tuple(describe(action.plan)))
-    return Outcome(replace(state, claims=claims), (event,))
+    return Outcome(with_plan(state, action), (event,))
+
+
+def with_plan(state: State, action: Spend) -> State:
+    """Put a plan that is known to be legal on its claim."""
+    claim = state.claim(action.fighter, action.target)
+    # Dice that were typed for the old plan may be on any of the fighter's claims.
+    claims = tuple(
+        [
+            replace(each, plan=action.plan if each is claim else each.plan, dice=())
+            if each.fighter == action.fighter
+            else each
+            for each in state.claims
+        ]
+    )
+    return replace(state, claims=claims)
 
 
 def type_blow_dice(state: State, action: TypeBlowDice) -> Outcome[State]:
