@@ -10,7 +10,7 @@ def lru_cache_by(key: Callable[..., Hashable], size: int) -> Callable[[F], F]:
 
     def decorate(function: F) -> F:
         # The standard cache is much quicker than cachetools'. It holds a list for each key.
-        results_for: Callable[[Hashable], list[Any]] = lru_cache(size)(lambda _: [])
+        results_for = lru_cache(size)(lambda _: list[Any]())
 
         @wraps(function)
         def cached(*args: Any, **options: Any) -> Any:
@@ -19,6 +19,7 @@ def lru_cache_by(key: Callable[..., Hashable], size: int) -> Callable[[F], F]:
                 results.append(function(*args, **options))
             return results[0]
 
+        vars(cached)["cache_info"] = results_for.cache_info
         return cast("F", cached)
 
     return decorate

@@ -70,7 +70,7 @@ class Dice:
 
     def roll(self, name: str, count: int, *, by: int = 0, total_will_do: bool = False) -> Roll:
         """Roll `count` dice for the fighter `by`. With `total_will_do`, a typed sum is accepted."""
-        text = self.typed(name)
+        text = self._typed and self.typed(name)
         if not text:
             if by in self.reserved:
                 self._overridden[name] = by

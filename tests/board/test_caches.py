@@ -4,6 +4,7 @@ import sys
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from random import Random
+from types import FunctionType
 
 import pytest
 from cachetools import LRUCache
@@ -26,18 +27,22 @@ STEPS = length(12, 60)
 
 def _is_cache(value):
     """`functools.cache` doesn't count: it is only for what the code alone decides."""
-    return type(value) is type(lru_cache(len)) and value.cache_parameters()["maxsize"] is not None
+    return isinstance(value, FunctionType | type(lru_cache(len))) and _is_bounded(value)
+
+
+def _is_bounded(function):
+    return getattr(function, "cache_info", None) and function.cache_info().maxsize is not None
 
 
 @pytest.fixture(scope="module")
 def caches():
-    """Every function under `lru_cache`, with the module or class that names it."""
+    """Every function under `lru_cache` or `lru_cache_by`, with the module or class that has it."""
     modules = [each for name, each in sys.modules.items() if name.partition(".")[0] in PACKAGES]
     classes = [
         each
         for module in modules
         for each in vars(module).values()
-        if type(each) is type and each.__module__ == module.__name__
+        if isinstance(each, type) and each.__module__ == module.__name__
     ]
     return [
         (owner, name, value)

@@ -1,5 +1,7 @@
 """Forecasts that are played by the rules themselves."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from combat.odds import three_d6 as three_d6_odds
 from combat.odds.coverage import uses_only
 from combat.odds.forecast import OutOfTime, unwatched
 from combat.rules import pool, three_d6
+from combat.rules.dice import Dice
 from combat.rules.field import Field, Point, Token
 from combat.rules.pool.sheet import Rating
 from combat.rules.pool.stock import WEAPONS
@@ -16,6 +19,9 @@ from combat.rules.seam import Entrant
 from combat.rules.steps import Value
 from combat.rules.three_d6.sheet import Melee, Ranged
 from combat.rules.three_d6.tables import Kind, Size
+from combat.systems import SYSTEMS as GAMES
+from tests.odds.ready import prepared, ready
+from tests.soaking import length
 
 SWORD = Melee("sword", "Sword", Size.ONE_HANDED, (Kind.CUTTING,))
 SYSTEMS = {
@@ -110,3 +116,25 @@ def test_a_lurker_who_strikes_does_more_than_one_who_arrives(rules, odds, sheet)
 
     assert chance(Cue(1)) == pytest.approx(0.5, abs=0.1)
     assert chance(Cue(1, strikes=True)) > 0.6
+
+
+@pytest.mark.parametrize("system", ["3d6", "megazoria"])
+@pytest.mark.parametrize("seed", range(length(12, 200)))
+def test_a_forecast_plays_the_very_fight_that_auto_plays(system, seed):
+    """Its dice are unwatched, so the rules take short cuts."""
+    rng, rules, (tables, heroes, foes) = Random(seed), GAMES[system].rules, ready(system)
+    chosen = {key: rng.randint(1, 3) for key in rng.sample(sorted(foes), 2)}
+    state = prepared(system, list(heroes), chosen, apart=rng.choice([0, 8, 30])).state
+    fighters = [
+        replace(each, conditions=tuple(rng.sample(tables.conditions, rng.choice([0, 0, 1]))))
+        for each in state.fighters
+    ]
+    state = rules.settle(
+        replace(state, fighters=tuple(fighters), round=1), tables, Dice.random(rng)
+    ).state
+    watched, quick = Dice.random(Random(seed)), Dice.random(Random(seed))
+    quick.watched = False
+    while state.round < 20 and (action := rules.choices(state, tables).default):
+        before, state = state, rules.apply(state, action, tables, watched).state
+        assert rules.play_on(before, tables, quick) == state
+    assert state.round == 20 or rules.play_on(state, tables, quick) is None

@@ -87,6 +87,7 @@ def less_size(total: int, size: int, tables: Tables) -> int:
     return max(total - size, min(total, tables.wounds.light.starts_at))
 
 
+@lru_cache(maxsize=1024)
 def wound(left: int, zone: str, tables: Tables, size: int = 0) -> Wound | None:
     """Return the wound, if any, caused by the potency `left` after shield and armour."""
     if left <= 0:

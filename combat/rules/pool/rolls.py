@@ -94,7 +94,7 @@ def throw_pool(fighter: Fighter, expected: Sequence[Reading], dice: Dice) -> tup
         for each in expected
     ]
     # Highlight the dice that succeed against the first foe, who is the fighter's own target.
-    if thrown.marked:
+    if thrown.marked and dice.watched:
         counted = tuple([index for index in thrown.marked if index < read[0].dice])
         thrown = replace(thrown, marked=counted, total=len(counted))
     return Throw(thrown.faces, tuple(read), thrown.typed), thrown

@@ -31,7 +31,10 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     checked = None
     while True:
         # Comparing the rolls changes no fighter, so they needn't be checked again.
-        if state.fighters is not checked or state.phase is not RoundPhase.SPEND:
+        is_compared = state.fighters is checked and state.phase is RoundPhase.SPEND
+        # Nor need they be just before a new round, but to tell of it in the right order.
+        is_between = state.phase is RoundPhase.OVER and not dice.watched
+        if not (is_compared or (is_between and harm.is_contested(state, tables))):
             loosened = deeds.without_lost_holds(state, lambda each: harm.is_fighting(each, tables))
             events += loosened.events
             state = _without_impossible(loosened.state, tables)
@@ -179,8 +182,17 @@ def _anyone_rolled(state: State) -> bool:
 def _without_impossible(state: State, tables: Tables) -> State:
     """Drop the targets and pairs that a change in the fighters made impossible."""
     sides = {id: each.side for id, each in harm.fighting(state, tables).items()}
-    aiming = [each for each in state.fighters if each.target or each.shot or each.others]
-    state = with_fighters(state, *[new for e in aiming if (new := _facing(e, sides)) is not e])
+    # Most are still facing one foe in melee.
+    doubtful = [
+        each
+        for each in state.fighters
+        if each.shot
+        or each.others
+        or (
+            each.target and (each.id not in sides or sides.get(each.target, each.side) == each.side)
+        )
+    ]
+    state = with_fighters(state, *[new for e in doubtful if (new := _facing(e, sides)) is not e])
     state = targets.with_usable_shots(state if state.round else _begin_turns(state), tables)
     # Nobody gets a new target once someone has rolled, since that would change their roll.
     if (
@@ -195,7 +207,9 @@ def _without_impossible(state: State, tables: Tables) -> State:
     elif state.phase is RoundPhase.ROLL:
         state = targets.without_blocked_shots(state, tables)
 
-    present = state.by_id()
+    if not (state.pairs or state.ranges):
+        return state
+    present = {each.id for each in state.fighters}
     pairs = [pair for pair in state.pairs if pair.first in present and pair.second in present]
     ranges = [each for each in state.ranges if each.first in present and each.second in present]
     return replace(state, pairs=tuple(pairs), ranges=tuple(ranges))
@@ -226,13 +240,6 @@ def _without_void_claims(state: State, tables: Tables) -> State:
 def _facing(fighter: Fighter, sides: dict[int, int]) -> Fighter:
     """Drop the targets that aren't standing foes. `sides` has everyone who is fighting."""
     own = sides.get(fighter.id)
-    faces_a_foe = own is not None and sides.get(fighter.target or 0, own) != own
-    if fighter.shot and fighter.target is None:
-        faces_a_foe = own is not None and sides.get(fighter.shot.target or 0, own) != own
-    elif fighter.shot:
-        faces_a_foe = False
-    if faces_a_foe and not fighter.others:
-        return fighter
 
     def is_gone(target: int | None) -> bool:
         return target is not None and (own is None or sides.get(target, own) == own)

@@ -293,7 +293,7 @@ class State(Value, frozen=True):
 
     def attacks(self) -> list[tuple[int, int]]:
         """Each of this round's melee attacks and rolled shots, as the ids of fighter and foe."""
-        melee = [(each.id, foe) for each in self.fighters for foe in each.attacking]
+        melee = [(each.id, foe) for each in self.fighters if each.target for foe in each.attacking]
         throws = [(each.id, each.throw) for each in self.fighters if each.throw]
         return melee + [(id, throw.readings[0].foe) for id, throw in throws if throw.shot]
 
@@ -337,7 +337,7 @@ class State(Value, frozen=True):
 
     def engagements(self) -> dict[int, list[int]]:
         """Map each engaged fighter's id to the ids of their foes, with their own target first."""
-        attacking = {each.id: targets for each in self.fighters if (targets := each.attacking)}
+        attacking = {e.id: targets for e in self.fighters if e.target and (targets := e.attacking)}
         foes = {id: list(targets) for id, targets in attacking.items()}
         for id, targets in attacking.items():
             for target in targets:

@@ -34,6 +34,7 @@ from combat.rules.tactics import Attackers, Tactic, least, tactic_of
 
 # The most successes that a target is judged by, and the most blows that a spend is split into.
 _WIDEST_MARGIN = 6
+_TIRE = (Domination(Manoeuvre.TIRE),)
 
 
 def spend(state: State, fighter: Fighter, claim: Claim, plain: Plan, tables: Tables) -> Plan:
@@ -43,7 +44,7 @@ def spend(state: State, fighter: Fighter, claim: Claim, plain: Plan, tables: Tab
     """
     plan = _best_spend(state, fighter, claim, plain, tables)
     spare = 0 if fighter.loosed else claim.successes - plan.cost
-    return replace(plan, dominations=plan.dominations + (Domination(Manoeuvre.TIRE),) * spare)
+    return replace(plan, dominations=plan.dominations + _TIRE * spare) if spare > 0 else plan
 
 
 def _best_spend(state: State, fighter: Fighter, claim: Claim, plain: Plan, tables: Tables) -> Plan:
@@ -200,7 +201,8 @@ def _chances_against(
 
 def _blow_key(fighter: Fighter, foe: Fighter, tables: Tables) -> Hashable:
     """All that the odds of the fighter's blows on this foe depend on."""
-    shot = fighter.loosed and (fighter.loosed.kind, fighter.loosed.potency)
+    loosed = fighter.loosed
+    shot = loosed and (loosed.kind, loosed.potency)
     stance = fighter.ruling.height, fighter.mounted, effects.strikes_from_below(fighter)
     striker = fighter.sheet, fighter.in_hand, fighter.dropped, shot, conditions.is_down(fighter)
     guard = foe.sheet, foe.in_hand, foe.mounted, harm.shield_in_use(foe, tables)

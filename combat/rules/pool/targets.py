@@ -45,17 +45,21 @@ def with_open_targets(state: State, tables: Tables) -> State:
         return state
     # While they can still declare, nothing has happened that would keep them idle.
     declaring = state.phase is RoundPhase.DECLARE
-    standing = [
+    freed = [
         replace(each, idle=each.idle and not declaring, target=None if each.shot else each.target)
         for each in harm.fighting(state, tables).values()
+        if each.idle or (each.shot and each.target)
     ]
-    state = with_fighters(state, *standing)
+    state = with_fighters(state, *freed)
     # Someone who turns on an attacker may pin another in turn.
     while True:
-        by_id = {each.id: each for each in standing}
-        if (aimed := [_aimed(state, each, by_id, tables) for each in standing]) == standing:
+        standing = harm.fighting(state, tables)
+        turned = [
+            new for e in standing.values() if (new := _aimed(state, e, standing, tables)) != e
+        ]
+        if not turned:
             return state
-        state, standing = with_fighters(state, *aimed), aimed
+        state = with_fighters(state, *turned)
 
 
 def with_every_target(state: State, tables: Tables) -> State:
@@ -65,9 +69,10 @@ def with_every_target(state: State, tables: Tables) -> State:
     state = with_open_targets(state, tables)
     standing = harm.fighting(state, tables)
     reaching = [_reaching(state, each, standing, tables) for each in standing.values()]
-    state = with_fighters(state, *reaching)
-    engaged = state.engagements()
-    armed = [_armed(each, engaged.get(each.id), tables) for each in reaching if each.shot]
+    state = with_fighters(state, *[each for each in reaching if each is not standing[each.id]])
+    shooters = [each for each in reaching if each.shot]
+    engaged = state.engagements() if shooters else {}
+    armed = [_armed(each, engaged.get(each.id), tables) for each in shooters]
     return without_blocked_shots(with_fighters(state, *armed), tables)
 
 
@@ -206,14 +211,15 @@ def _reaching(
 ) -> Fighter:
     """Keep a melee attacker to the foes within reach, and use any attacks that they have spare."""
     target = standing.get(fighter.target or 0)
+    alone = replace(fighter, others=()) if fighter.others else fighter
     if target is None:
-        return replace(fighter, others=())
+        return alone
     only_defends = effects.holds_back(fighter) or target.surprises(fighter)
     if only_defends or not movement.in_reach(state, fighter, target, tables):
         return replace(fighter, idle=True, others=())
     spare = min(fighter.most_targets or fighter.sheet.attacks, fighter.sheet.attacks) - 1
     if not spare:
-        return replace(fighter, others=())
+        return alone
     ranked = sorted(
         (foe.id not in fighter.others, foe.target != fighter.id, foe.id)
         for foe in standing.values()

@@ -52,12 +52,13 @@ class Anatomy:
         self.zones = cache(self._zones)
         self.injury_at = cache(self._injury_at)
         self.absorbed = cache(self._absorbed)
+        self.makes_drop = cache(self._makes_drop)
 
     def lasting_wounds(self, consequences: frozenset[Consequence]) -> tuple[Wound, ...]:
         """Return an example wound for each consequence except OUT, to pass to the rules."""
         return tuple(self._critical[each] for each in sorted(consequences - {Consequence.OUT}))
 
-    def makes_drop(self, injury: Injury, weapon: Weapon) -> bool:
+    def _makes_drop(self, injury: Injury, weapon: Weapon) -> bool:
         wounds = self.lasting_wounds(injury.consequences)
         return any(harm.makes_drop(wound, weapon, self.tables) for wound in wounds)
 

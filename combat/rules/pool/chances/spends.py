@@ -162,7 +162,9 @@ class Spends:
 
 def condition_blows(foe: Fighter) -> tuple[int, ...]:
     """Return the potency of each blow that the foe's conditions deal them as this round ends."""
-    return tuple([each.blow for each in conditions.felt(foe) if each.blow])
+    return (
+        tuple([each.blow for each in conditions.felt(foe) if each.blow]) if foe.conditions else ()
+    )
 
 
 def _blows_of_conditions(foe: Fighter, anatomy: Anatomy) -> dict[Injury, float]:
@@ -191,7 +193,8 @@ def points_to_spare(foe: Fighter, tables: Tables) -> int:
 def fatigue_to_spare(foe: Fighter, tables: Tables) -> int:
     """Return how much more fatigue would exhaust the foe by the end of this round."""
     this_round = tables.fatigue.per_round if foe.throw else 0
-    this_round += sum(each.fatigue for each in conditions.felt(foe))
+    if foe.conditions:
+        this_round += sum(each.fatigue for each in conditions.felt(foe))
     return harm.spent_at(foe.sheet, tables) - foe.fatigue - this_round
 
 
