@@ -70,9 +70,12 @@ class Engine:
         """Yield the forecast after each batch, until it is precise or has exactly `fights`."""
         size, precision = self.pace(state, tables)
         most, position = fights or MAX_FIGHTS, pickle.dumps((state, tables))
+        # The first batches are small, so that a first answer comes soon.
+        firsts = sorted({0, size // 4, size // 2, *range(size, most, size), most})
         batches = (
-            partial(self._batch, position, min(size, most - first), seed * MAX_FIGHTS + first)
-            for first in range(0, most, size)
+            partial(self._batch, position, last - first, seed * MAX_FIGHTS + first)
+            for first, last in itertools.pairwise(firsts)
+            if last <= most
         )
         down = [each.id for each in state.fighters if not self.rules.is_standing(each, tables)]
         tally = Tally(state.fighters, tuple(down))

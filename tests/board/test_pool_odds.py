@@ -110,5 +110,5 @@ def test_a_player_gets_odds_only_against_a_foe_whose_statistics_are_revealed(sea
 def test_even_a_duel_is_simulated_and_starts_from_the_successes_in_hand(seat):
     win_by(seat, 7)
     forecast = answer(seat).context["forecast"]
-    assert forecast.fights == 10_000
+    assert not forecast.exact
     assert forecast.wins[0] > 0.8

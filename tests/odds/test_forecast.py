@@ -30,7 +30,7 @@ def test_the_same_fight_gets_the_same_forecast():
 def test_progress_only_grows():
     reports = []
     forecast(BRAWL, STOCK, 3000, reports.append)
-    assert sorted(set(reports)) == pytest.approx([0, 1 / 3, 2 / 3])
+    assert sorted(set(reports)) == pytest.approx([0, 1 / 12, 1 / 6, 1 / 3, 2 / 3])
     assert reports == sorted(reports)
 
 

@@ -35,7 +35,7 @@ def covers(state: State, tables: Tables) -> bool:
 
 def _is_tactical(state: State, fighter: Fighter) -> bool:
     return (
-        uses_only(fighter, f"{_FIGHTER} conditions tactic breaking_point step")
+        uses_only(fighter, f"{_FIGHTER} conditions tactic breaking_point step surprised")
         and uses_only(fighter.sheet, f"{_SHEET} tactic breaking_point")
         and uses_only(fighter.weapon, f"{_WEAPON} condition")
         and not fighter.is_out_of(fighter.in_hand)

@@ -1,4 +1,4 @@
-"""Many 3d6 fights at once, with tactics, breaking points, ammunition, conditions and a field.
+"""Many 3d6 fights at once, with tactics, breaking points, surprise, conditions and a field.
 
 It follows `combat.rules.three_d6.defaults`. A turn is played in every fight at once, so `actor`,
 `foe` and `fight` are arrays of equal length that name two fighters and the fight that they are in.
@@ -20,7 +20,7 @@ from combat.rules import ranges
 from combat.rules.cover import COVERS
 from combat.rules.field import REACH, Point, Token
 from combat.rules.tactics import BreakingPoint, Tactic, breaking_point_of, tactic_of
-from combat.rules.three_d6 import shots
+from combat.rules.three_d6 import derived, shots
 from combat.rules.three_d6.chances import ROLL
 from combat.rules.three_d6.distance import DEFAULT_METRES
 from combat.rules.three_d6.sheet import Ranged
@@ -51,6 +51,7 @@ class Simulator:
             [(each.full_life, each.full_stun, each.sheet.speed) for each in fighters]
         ).T
         self.step = np.array([each.step for each in fighters])
+        self.vdd = np.array([derived.vdd(each.sheet, tables) for each in fighters])
         self.shoots = np.array([isinstance(each.weapon, Ranged) for each in fighters])
         self.full_load = np.array([getattr(each.weapon, "shots", 0) or 0 for each in fighters])
         self.cover = np.array([COVERS.index(each.cover) for each in fighters])
@@ -101,6 +102,7 @@ class Fights:
         self._began = copies([field.spot(each.began(state.round)) for each in tokens], count)
         self._order = turn_order(state, count, rng)
         self._acted = {turn for turn, each in enumerate(state.fighters) if each.acted}
+        self._surprised = copies([each.surprised for each in fighters], count)
         self._quiet = np.zeros(count, int)
         weapons = [weapon for _, weapon, _ in common.prospects.known.values]
         self._conditions = Conditions(fighters, weapons, tables, count)
@@ -127,6 +129,7 @@ class Fights:
                 self._play_turn(actors)
         self._quiet[np.any(self._at != self._began, axis=0)] = 0
         self._acted, self._began = set(), self._at.copy()
+        self._surprised[:] = False
 
     def _play_turn(self, actors: Ints) -> None:
         has_foe = (self._common.foes[:, actors] & self._up).any(axis=0)
@@ -138,6 +141,7 @@ class Fights:
         actor, fight = actor[~flees], fight[~flees]
 
         able = self._conditions.total("loses_turn", actor, fight) == 0
+        able &= ~self._surprised[actor, fight]
         self._skirmish(actor[able], fight[able])
         self._act(actor[able], fight[able])
         harm, is_counted = self._conditions.end_turn(actor, fight)
@@ -162,7 +166,7 @@ class Fights:
     def _speed(self, actor: Ints, fight: Ints) -> Floats:
         total = self._conditions.total
         is_held = total("cannot_move", actor, fight) + total("loses_turn", actor, fight)
-        return np.where(is_held, 0.0, self._common.speed[actor])
+        return np.where(is_held + self._surprised[actor, fight], 0.0, self._common.speed[actor])
 
     def _skirmish(self, actor: Ints, fight: Ints) -> None:
         common = self._common
@@ -273,6 +277,8 @@ class Fights:
         from_shots = total("ranged_defence", foe, fight) + common.cover_bonus[cover] + farther
         from_blows = total("melee_defence", foe, fight) + common.step[foe]
         modifier -= np.where(shoots, from_shots, from_blows)
+        caught = np.where(shoots, -common.vdd[foe], tables.surprise.melee_defence)
+        modifier -= caught * self._surprised[foe, fight]
         can_shoot = (self._shots[actor, fight] != 0) & (cover != field.TOTAL)
         return LinesOfFire(metres, cover, here, np.where(shoots, can_shoot, reaches), modifier)
 

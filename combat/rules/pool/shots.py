@@ -1,5 +1,7 @@
 """The arithmetic of a shot: whether there is one, its dice, and the dice that evade it."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from combat.rules import field
@@ -14,7 +16,7 @@ from combat.rules.pool.words import RangeBand
 from combat.rules.steps import Value
 
 
-class LineOfFire(Value, frozen=True):
+class LineOfFire(NamedTuple):
     """What lies between a shooter and their target."""
 
     metres: float

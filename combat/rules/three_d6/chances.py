@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 
 from combat.rules.cover import Cover
@@ -28,7 +28,7 @@ OPPOSED_ROLL = Counter(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class AttackOdds:
     """Counts of dice rolls: all the `ways`, the `hits`, and those giving each damage after soak."""
 
@@ -60,11 +60,11 @@ class AttackOdds:
             losses[getattr(taken, track)] += ways
         return {loss: ways / self.ways for loss, ways in sorted(losses.items())}
 
-    @property
+    @cached_property
     def mean_life(self) -> float:
         return sum(taken.life * ways for taken, ways in self.damage.items()) / self.ways
 
-    @property
+    @cached_property
     def mean_stun(self) -> float:
         return sum(taken.stun * ways for taken, ways in self.damage.items()) / self.ways
 

@@ -4,7 +4,15 @@ from msgspec.structs import replace
 
 from combat.rules import conditions
 from combat.rules.cover import Cover
-from combat.rules.tactics import Flee, Tactic, at_breaking_point, skirmish_move, tactic_of
+from combat.rules.tactics import (
+    BreakingPoint,
+    Flee,
+    Tactic,
+    at_breaking_point,
+    breaking_point_of,
+    skirmish_move,
+    tactic_of,
+)
 from combat.rules.three_d6 import attacks, blasts, effects, movement, shots, tactics
 from combat.rules.three_d6.actions import Action, Attack, ChangeWeapon, Pass, Reload, StandUp
 from combat.rules.three_d6.sheet import UNARMED, Melee, Ranged, Weapon
@@ -17,7 +25,7 @@ def choose(state: State, fighter: Fighter, tables: Tables) -> Action | None:
     attack = chosen_attack(state, fighter, tables)
     if attack is None:
         return None
-    if fighter in breaking(state, tables):
+    if breaking_point_of(fighter) is not BreakingPoint.NEVER and fighter in breaking(state, tables):
         return Flee(fighter.id)
     skirmishes = tactic_of(fighter) is Tactic.SKIRMISH and isinstance(fighter.weapon, Ranged)
     if skirmishes and not effects.disabling(fighter):

@@ -112,7 +112,10 @@ class Sheet(Value, frozen=True):
     breaking_point: BreakingPoint = BreakingPoint.NEVER
 
     def weapon(self, key: str) -> Weapon | None:
-        return next((weapon for weapon in (*self.weapons, UNARMED) if weapon.key == key), None)
+        for weapon in self.weapons:
+            if weapon.key == key:
+                return weapon
+        return UNARMED if key == UNARMED.key else None
 
     @property
     def unarmed(self) -> Term:

@@ -29,6 +29,9 @@ from combat.rules.three_d6.sheet import (
 )
 from combat.rules.three_d6.tables import Kind, Tables
 
+# Looking up an enum's member is slow, and this one is needed hundreds of times in a fight.
+_IN = Status.IN
+
 
 class Fighter(Value, frozen=True):
     id: int
@@ -140,7 +143,9 @@ class Fighter(Value, frozen=True):
 
     @property
     def standing(self) -> bool:
-        return self.status is Status.IN and self.life > 0 and self.stun > 0
+        health = self.health
+        is_up = health.life_lost < self.full_life and health.stun_lost < self.full_stun
+        return is_up and self.status is _IN
 
     @property
     def fighting(self) -> bool:
@@ -169,7 +174,10 @@ class State(Value, frozen=True):
     def current(self) -> Fighter | None:
         if not self.round:
             return None
-        return next((each for each in self.fighters if not each.acted and each.fighting), None)
+        for each in self.fighters:
+            if not each.acted and each.fighting:
+                return each
+        return None
 
 
 def enter(entrant: Entrant, tables: Tables) -> Fighter:

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -232,6 +233,7 @@ class Tables(Value, frozen=True):
         return (2 * number * top + half) // (2 * bottom)
 
 
+@lru_cache(maxsize=64)
 def _ratio(factor: float) -> tuple[int, int]:
     # Convert through text, so that a GM's 0.7 is exactly seven tenths.
     return Fraction(str(factor)).as_integer_ratio()

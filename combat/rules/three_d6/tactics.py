@@ -51,11 +51,17 @@ def best_attack(state: State, fighter: Fighter, foes: list[Fighter], tables: Tab
         where = lines[foe.id], field.elevation(state.field, fighter.id, foe.id)
         alike = foe.sheet, foe.step, foe.health, foe.conditions, foe.surprised, where
         unlike.setdefault((alike, drawbacks[foe.id]), foe)
-    prospects = [
-        _expected_harm(state, attack, foe, tables)
-        for foe in unlike.values()
-        for attack in ways(fighter, foe)
-    ]
+    prospects: list[ExpectedHarm] = []
+    # Those with greater drawbacks matter only if none with fewer can be harmed.
+    for drawback in sorted({drawbacks[foe.id] for foe in unlike.values()}):
+        prospects += [
+            _expected_harm(state, attack, foe, tables)
+            for foe in unlike.values()
+            if drawbacks[foe.id] == drawback
+            for attack in ways(fighter, foe)
+        ]
+        if any(each.harm for each in prospects):
+            break
     best = min(prospects, key=lambda e: (not e.harm, drawbacks[e.attack.target], -e.drop, -e.harm))
     if tactic is not Tactic.SUBDUE:
         return best.attack
@@ -65,7 +71,7 @@ def best_attack(state: State, fighter: Fighter, foes: list[Fighter], tables: Tab
 
 def attackers_beside(state: State, fighter: Fighter) -> Attackers:
     allies = [each for each in state.fighters if each.side == fighter.side and each.fighting]
-    return Counter(each.target for each in allies if each.id != fighter.id)
+    return Counter([each.target for each in allies if each.id != fighter.id])
 
 
 def turns_to_reach(state: State, fighter: Fighter, foe: Fighter) -> int:

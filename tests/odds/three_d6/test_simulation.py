@@ -64,11 +64,12 @@ def any_fight(rng):
         return Point(rng.uniform(-14, 14), rng.uniform(-14, 14))
 
     sides = [[anyone(rng) for _ in range(rng.randint(1, 4))] for _ in range(rng.randint(2, 3))]
-    state = begun(*sides)
+    state, surprised = begun(*sides), rng.choice([None, None, 1, 2])
     for each in state.fighters:
         state = changed(
             state,
             each.id,
+            surprised=each.side == surprised and each.id != state.current.id,
             step=rng.choice([0, rng.randint(-3, 3)]),
             name=rng.choice("ABC"),
             conditions=tuple(rng.sample(STOCK.conditions, rng.choice([0, 0, 1, 2]))),
@@ -92,7 +93,7 @@ def test_with_the_same_dice_it_plays_the_very_fight_that_the_rules_play():
         action = three_d6.choices(state, TABLES).default
         return action and three_d6.apply(state, action, TABLES, dice).state
 
-    for seed in range(length(15, 60)):
+    for seed in range(length(25, 200)):
         rng = Random(seed)
         state = any_fight(rng)
         for _ in range(rng.randint(1, 4)):
