@@ -14,6 +14,8 @@ const ASK_AGAIN_MS = 1_000;
 // A proxy's errors, and the server's own, can come after the action was saved.
 const NO_ANSWER = [0, 500, 502, 504];
 
+const FOR_HTMX = "[hx-get], [hx-post], [type=submit][form]";
+
 const live = document.getElementById("live");
 let posting = false;
 let pushed = null;
@@ -37,8 +39,9 @@ function show(page, spared) {
   // Their dice may have come in since the server asked.
   if (seqOf(page) !== seqOf(live)) live.querySelector("#notice:has([data-consents=roll_for])")?.replaceChildren();
   keepingFocus(() => {
-    morph(live, page);
-    htmx.process(live);
+    for (const element of morph(live, page)) {
+      if (element.matches(FOR_HTMX) || element.querySelector(FOR_HTMX)) htmx.process(element);
+    }
     tellLost(dropGone(spared));
     restore();
     document.body.dispatchEvent(new Event("live:updated"));

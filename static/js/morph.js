@@ -5,16 +5,20 @@ import { isTouched } from "./drafts.js";
 const OWN_STATE = ["open", "data-shown", "style"];
 const FIELDS = "input:not([type=hidden]), textarea, select";
 
+let added = [];
+
 export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   return template.content;
 }
 
-/** Make `parent`'s children like `model`'s. Those marked `data-local` belong to the page. */
+/** Make `parent`'s children like `model`'s. Those marked `data-local` belong to the page. Gives the new elements. */
 export function morph(parent, model) {
   const parts = new Map([...parent.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
+  added = [];
   morphChildren(parent, model, parts);
+  return added;
 }
 
 function morphChildren(parent, model, parts) {
@@ -33,6 +37,7 @@ function morphChildren(parent, model, parts) {
     if (!match || key(match) !== keys[index]) {
       for (const stub of node.querySelectorAll?.("[data-same]") ?? []) stub.replaceWith(held(stub));
       parent.insertBefore(node, cursor);
+      if (node instanceof Element) added.push(node);
       return;
     }
     if (match === cursor) cursor = cursor.nextSibling;

@@ -7,13 +7,16 @@ const ownBlows = () => document.querySelector(".own-blows");
 const numberOf = (blows) => Number(blows?.id.split("-").pop() ?? 0);
 let [first, flashed] = [newest(), numberOf(ownBlows())];
 
+// Asking the story itself would lay the page out before its time.
+let isScrolled = false;
+
 function fetchSteps(moment) {
   const steps = moment.querySelector?.(":scope[open] > [data-from]");
   if (steps) htmx.ajax("GET", steps.dataset.from, { source: steps, target: steps, swap: "morph" });
 }
 
 function toTop(selector) {
-  requestAnimationFrame(() => document.querySelector(selector)?.scrollTo(0, 0));
+  if (isScrolled) document.querySelector(selector)?.scrollTo(0, 0);
 }
 
 function follow() {
@@ -31,6 +34,7 @@ function follow() {
 }
 
 document.addEventListener("toggle", ({ target }) => fetchSteps(target), true);
+document.addEventListener("scroll", ({ target }) => target.id === "story" && (isScrolled = target.scrollTop > 0), true);
 document.addEventListener("click", () => ownBlows()?.removeAttribute("data-shown"));
 document.body.addEventListener("live:updated", follow);
 document.body.addEventListener("live:answered", () => toTop("#story"));
