@@ -1,5 +1,7 @@
 """A campaign and the people around it, for tests that need the database."""
 
+import re
+
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
@@ -111,3 +113,12 @@ class Seat:
         response = client_for(user or self.table.gm).get(self.url + path)
         assert response.status_code == 200
         return response.text
+
+    def opened(self, user=None):
+        """The board, followed by the arithmetic that each moment of its story opens on."""
+        page = self.page(user)
+        addresses = re.findall(r'data-from="([^"]+)"', page)
+        return page + "".join(self.page(user, each.removeprefix(self.url)) for each in addresses)
+
+    def log(self, user=None):
+        return self.page(user, "log/")

@@ -6,7 +6,8 @@ from tests.board.moves import cut, on, pass_turns, tracks
 
 
 def test_a_hit_is_worked_out_shown_and_ends_the_turn(seat):
-    page = cut(seat).text
+    cut(seat)
+    page = seat.opened()
     assert tracks(seat, "Bandit 1") == (6, 17)
     assert tracks(seat, "Bandit 2") == (10, 20)
     assert "<b>Íñigo</b> hits <b>Bandit 1</b> (Sword): 4 life, 3 stun." in page
@@ -22,7 +23,8 @@ def test_real_dice_are_read_as_faces_or_a_total(seat, typed):
 
 
 def test_one_side_is_typed_while_the_app_rolls_the_other(seat):
-    assert "<small>typed</small>" in cut(seat, defence="").text
+    cut(seat, defence="")
+    assert "<small>typed</small>" in seat.opened()
     attack, defence = seat.fight.head.events[0]["headline"]["rolls"]
     assert (attack["faces"], attack["typed"]) == ([4, 5, 2], True)
     assert len(defence["faces"]) == 3
@@ -99,7 +101,7 @@ def test_auto_ends_a_fight_and_then_offers_to_close_it(seat):
     while (response := seat.post("auto", span="round")).status_code == 200:
         assert seat.seq < 200
     assert response.status_code == 422
-    assert "Only one side still stands" in response.text
+    assert 'id="verdict"' in response.text
 
 
 def test_a_failed_write_tells_the_gm_and_changes_nothing(seat, monkeypatch):

@@ -50,7 +50,8 @@ def test_aim_and_cover_are_steps_and_count_in_the_odds(seat):
     # 3d6 + 10 + 2 must beat 16 + 1 + 4: 135 of the 216 rolls are 10 or more.
     query = f"odds/attack/?fighter={seat['Ana'].id}&target={guard}&weapon={GUN}"
     assert "62.5" in seat.page(path=query)
-    log = attack(seat, GUN, "10").text
+    attack(seat, GUN, "10")
+    log = seat.opened()
     assert "Aiming, +2, makes it 22" in log
     assert "Good cover, +4, makes it 21" in log
 

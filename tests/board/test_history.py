@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from combat.board import recent, story
 from combat.models import Entry, Snapshot
 from combat.operations import history, limits
 from combat.rules.playing import Auto
@@ -54,9 +55,11 @@ def test_an_undone_roll_stays_in_the_log_marked_on_every_page(seat):
     cut(seat)
     undone = f'class="entry play undone" id="entry-{seat.seq}"'
     older = f"log/?before={seat.seq + 1}"
-    assert undone in seat.post("undo").text
+    seat.post("undo")
+    assert undone in seat.log()
     assert undone in seat.page(path=older)
-    assert undone not in seat.post("redo").text
+    seat.post("redo")
+    assert undone not in seat.log()
     assert undone not in seat.page(path=older)
 
 
@@ -171,7 +174,6 @@ def test_the_log_is_paged_without_gaps(seat):
     assert list(map(int, re.findall(r'id="entry-(\d+)"', first + second))) == list(
         range(seat.seq, 0, -1)
     )
-    assert seat.page().count('id="entry-') == 8
 
 
 @pytest.mark.parametrize("viewer", ["gm", "player"])
@@ -188,6 +190,8 @@ def test_queries_grow_with_neither_fighters_nor_log(table, seat, bandit, viewer)
             assert on(seat, "Íñigo", "pass", user).status_code == 200
         return len(captured)
 
+    # The story looks back over no more entries than these.
+    pass_turns(seat, story.ENTRIES + recent.ROWS)
     few = queries()
     seat.post("act/add", characters=bandit.uid, side=1, copies=40)
     pass_turns(seat, 30)
@@ -215,7 +219,8 @@ def test_an_entry_that_crosses_into_a_new_round_reads_upwards_like_the_log(seat)
     on(seat, "Bandit 2", "move", position=1)
     seat.post("auto", span="npcs")
     pass_turns(seat, 1)
-    latest = seat.post("auto", span="npcs").text.split('id="entry-')[1]
+    seat.post("auto", span="npcs")
+    latest = seat.log().split('id="entry-')[1]
     assert (
         latest.index("<b>Bandit 2") < latest.index("How round 1 went") < latest.index("<b>Bandit 1")
     )

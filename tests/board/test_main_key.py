@@ -139,7 +139,8 @@ def test_a_declared_target_stands_or_the_row_and_the_log_say_why_not(db):
     seat.play(Put(ana, Point(-2, 0)))
     assert seat["Champion"].target == sancha
     assert "can’t attack Sancha" in text(seat.page())
-    assert "Ana keeps Champion from attacking Sancha" in text(seat.post("act/roll-all").text)
+    seat.post("act/roll-all")
+    assert "Ana keeps Champion from attacking Sancha" in text(seat.opened())
 
 
 @pytest.mark.parametrize("system", ["3d6", "megazoria"])

@@ -1,14 +1,15 @@
 from combat.rules.staging import Strike
 from tests.board.moves import cut, on, pass_turns, tracks
+from tests.board.shown import words
 from tests.table import client_for
 
 
 def test_a_player_is_called_on_their_turn_and_attacks(table, seat):
-    assert "The table is waiting for you" in seat.page(table.player)
-    assert "The table is waiting for you" not in seat.page(table.teammate)
+    assert "Your move" in seat.page(table.player)
+    assert "Your move" not in seat.page(table.teammate)
     assert cut(seat, user=table.player, attack="18", defence="").status_code == 200
     assert tracks(seat, "Bandit 1") != (10, 20)
-    assert "The table is waiting for you" not in seat.page(table.player)
+    assert "Your move" not in seat.page(table.player)
 
 
 def test_a_player_cannot_act_out_of_turn_or_for_free(table, seat):
@@ -56,7 +57,7 @@ def test_each_level_of_reveal_shows_a_little_more(table, seat):
     shown = {}
     for reveal in ("hidden", "name", "health", "full"):
         on(seat, "Bandit 1", "reveal", reveal=reveal)
-        page = seat.page(table.player)
+        page = seat.opened(table.player)
         shown[reveal] = [text in page for text in ("Bandit 1", "<b>17</b>/20", "VDC 10")]
     assert shown == {
         "hidden": [False, False, False],
@@ -71,8 +72,9 @@ def test_a_player_reads_the_damage_they_take_but_not_the_foes_weapon(table, seat
     dice = {"dice-attack": "18", "dice-defence": "3"}
     on(seat, "Bandit 1", "attack", target=seat["Íñigo"].id, weapon="axe:cutting", **dice)
     # Margin 11 gives 2/3 and the axe +3; the armour takes 2 from each, the defence 2 more stun.
-    assert "<b>Bandit 1</b> hits <b>Íñigo</b>: 3 life, 2 stun." in seat.page(table.player)
-    assert "Axe" not in seat.page(table.player)
+    assert "<b>Bandit 1</b> hits <b>Íñigo</b>: 3 life, 2 stun." in seat.opened(table.player)
+    assert "axe" not in words(seat.opened(table.player))
+    assert "Axe" not in seat.opened(table.player)
 
 
 def test_a_hidden_foes_blow_is_felt_but_not_attributed(table, seat):
@@ -85,9 +87,8 @@ def test_a_hidden_foes_blow_is_felt_but_not_attributed(table, seat):
     assert "Bandit 1" not in seat.page(table.player)
 
 
-def test_a_player_gets_a_recap_of_what_last_concerned_them(table, seat):
+def test_a_player_is_told_the_last_blow_that_concerned_them(table, seat):
     cut(seat)
     on(seat, "Bandit 2", "mark", status="fled")
-    recap = '<div class="card recap" id="recap"><p><b>Íñigo</b> hits <b>Bandit 1</b>.</p></div>'
-    assert recap in seat.page(table.player)
-    assert 'id="recap"' not in seat.page(table.teammate)
+    assert "You hit Bandit 1 with a sword cut." in words(seat.page(table.player))
+    assert "own-blows" not in seat.page(table.teammate)

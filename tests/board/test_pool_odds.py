@@ -59,13 +59,6 @@ def test_a_row_has_the_odds_of_its_exchange_for_those_who_know_both_fighters(sea
     assert 'class="chance"' not in seat.page(seat.table.player)
 
 
-def test_a_winners_row_gets_the_default_and_the_best_with_their_chances(seat):
-    win_by(seat, 4)
-    figures = odds(seat, "quick-spend", plan='{"hits": [{"power": 3}]}').context
-    assert 0 < figures["odds"].out < figures["best"]["chance"]
-    assert odds(seat, "quick-spend", plan=figures["best"]["plan"]).context["best"] is None
-
-
 def test_a_spend_gets_its_odds_and_advice_that_can_be_played(seat):
     win_by(seat, 3)
     context = spending(seat, disarms=[{}, {}]).context

@@ -67,7 +67,7 @@ def test_a_condition_ends_after_its_rounds(seat):
     assert [each.name for each in seat.scene.role(seat["Bandit 1"].id).conditions] == ["Blinded"]
     pass_turns(seat, 1)
     assert seat.scene.role(seat["Bandit 1"].id).conditions == ()
-    assert "“Blinded” has ended" in seat.page()
+    assert "“Blinded” has ended" in seat.log()
 
 
 def test_someone_who_fled_loses_their_turns_until_they_are_back_in(seat):

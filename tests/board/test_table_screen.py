@@ -1,5 +1,7 @@
 """What the table screen tells, and what it keeps to itself."""
 
+import re
+
 from characters.access import Viewer
 from combat.board import screen
 from combat.encounters.visibility import VisibleFight
@@ -14,17 +16,18 @@ def seen(seat):
 
 
 def told(seat):
-    return [result.headline.key for result in screen.last_exchange(seen(seat)).results]
+    return re.findall(r'id="(blow-[\d-]+)"', screen.render(seen(seat)))
 
 
-def test_the_last_exchange_outlasts_quiet_entries_but_not_an_undo(seat):
+def test_the_last_blow_outlasts_quiet_entries_but_not_an_undo(seat):
+    before = told(seat)
     seat.play(Auto(), attack="3", defence="18")
-    missed = told(seat)
+    missed = [*before, f"blow-{seat.seq}-0"]
     seat.play(Disclose(seat["Bandit 1"].id, Reveal.HEALTH))
-    assert told(seat) == missed == ["miss"]
+    assert told(seat) == missed
     seat.post("undo")
     seat.post("undo")
-    assert "miss" not in told(seat)
+    assert told(seat) == before
 
 
 def test_a_foes_figures_show_only_once_revealed(seat):
@@ -44,9 +47,10 @@ def test_a_target_who_is_hidden_is_not_named(seat):
     assert screen.panels(seen(seat))[0].cards[0].targets == []
 
 
-def test_a_closed_fight_says_who_is_left_standing(seat):
+def test_it_shows_a_victory_once_one_side_is_left_standing(seat):
     for name in "Bandit 1", "Bandit 2":
+        assert "Victory" not in screen.render(seen(seat))
         seat.play(Mark(seat[name].id, Status.FLED))
-    assert "Left standing" not in screen.render(seen(seat))
+    assert "Victory" in screen.render(seen(seat))
     seat.play(Close())
     assert "Left standing: Heroes" in screen.render(seen(seat))

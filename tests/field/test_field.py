@@ -201,10 +201,12 @@ def test_only_the_gm_rules_a_foe_within_reach_and_for_one_attack(seat):
     form = "" if is_3d6 else f"act/declare/?fighter={ana}"
     assert "within_reach" in seat.page(path=form)
     assert "within_reach" not in seat.page(seat.table.player, form)
-    assert ruling not in seat.post(f"act/{action}", seat.table.player, **sent).text
+    seat.post(f"act/{action}", seat.table.player, **sent)
+    assert ruling not in seat.log()
     seat.post("undo")
 
-    assert ruling in seat.post(f"act/{action}", **sent).text
+    seat.post(f"act/{action}", **sent)
+    assert ruling in seat.log()
     if not is_3d6:
         seat.post("act/declare", seat.table.player, fighter=ana, target=orc, **way)
         seat.play(RollAll())

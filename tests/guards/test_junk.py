@@ -77,7 +77,6 @@ UNLINKED = {
     "all-in": {"successes": "1"},
     "blow-dice": {"dice-location-{ana}-0": "1 1"},
     "mend-evasion": {"dice-evasion-{ana}": "0"},
-    "quick-spend": {"plan": "{{}}"},
     "initiative": {"foe": "{ogre}"},
 }
 

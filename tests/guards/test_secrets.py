@@ -1,7 +1,6 @@
 """Nothing of the GM's reaches a player or the table screen, by any way."""
 
 import re
-from dataclasses import replace
 from itertools import chain, count, islice
 
 import pytest
@@ -139,12 +138,6 @@ def test_a_player_gets_no_odds_that_would_give_a_foes_statistics_away(world):
     for moment in world.moments():
         board = Page(world.seat.url, player.get(world.seat.url))
         forms = [form for form in board.forms if "/odds/" in form.url]
-        # Only a GM's board asks about the default spend, but a player could.
-        forms += [
-            replace(form, url=form.url.replace("/spend/", "/quick-spend/"))
-            for form in forms
-            if "/spend/" in form.url
-        ]
         for form in forms:
             assert not CAUGHT.sub("", send(player, form, form.data).text), (
                 f"{form.url}, at: {moment}"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -98,11 +100,12 @@ def test_a_blow_that_does_no_harm_or_lands_on_the_fallen_turns_nothing(party):
         seat.play(action)
 
     points = Summary(VisibleFight(seat.fight, Viewer(party.campaign, is_gm=True))).turning_points
-    assert [[each.headline.key for each in point.results] for point in points] == [
-        ["damaged", "unconscious"],
-        ["marked.dead"],
-        ["damaged", "dying"],
-        ["damaged", "unconscious"],
+    endings = [(re.findall(r"Guard \d", point.told)[0], point.told.split()[-1]) for point in points]
+    assert endings == [
+        ("Guard 1", "unconscious."),
+        ("Guard 1", "dead."),
+        ("Guard 2", "dying."),
+        ("Guard 2", "unconscious."),
     ]
 
 

@@ -30,18 +30,17 @@ def aim(seat, user=None, **data):
 def test_a_player_types_the_metres_and_the_shot_is_rolled_with_real_dice(ambush):
     page = text(aim(ambush, ambush.table.player, metres="42").text)
     # The serpent will have run 12 m by then.
-    assert "➶ Serpent 30 m now 42 m 6d6 · 4+" in page
-    assert "→ Ana closes to 30 m" in page
+    assert "Serpent 30 m now 42 m 6d6 · 4+" in page
+    assert "Ana closes to 30 m" in page
     typed = dice(ambush, "Ana", "pool-{}", "3") | dice(ambush, "Ana", "evasion-{}", "1 2 6")
-    assert "The shot of Ana hits Serpent (3 to 1)" in text(
-        ambush.post("act/roll-all", **typed).text
-    )
+    ambush.post("act/roll-all", **typed)
+    assert "The shot of Ana hits Serpent (3 to 1)" in text(ambush.opened())
     form = ambush.page(path=f"act/spend/?fighter={ambush['Ana'].id}")
     assert 'value="serpent.coils"' in form
     assert 'data-field="power"' not in form
-    page = ambush.post("act/resolve", **dice(ambush, "Ana", "hit-{}-0-location", "1 5 5")).text
+    ambush.post("act/resolve", **dice(ambush, "Ana", "hit-{}-0-location", "1 5 5"))
     assert wounds(ambush["Serpent"].health) == ["serious serpent.neck"]
-    assert "Ana hits Serpent (neck): serious wound" in text(page)
+    assert "Ana hits Serpent (neck): serious wound" in text(ambush.opened())
 
 
 @pytest.mark.parametrize(("held", "metres"), [("sword", []), ("simple_bow", ["20"])])
@@ -93,9 +92,9 @@ def test_a_player_learns_nothing_of_an_unknown_targets_evasion(ambush, reveal, k
 def test_a_creature_spends_its_margins_one_foe_after_another(table, ana):
     serpent = table.character("Serpent", ["bite"], stats=SERPENT, kind="npc")
     seat = table.running([ana, swordsman(table, "Bea")], [serpent])
-    assert "⇄ Ana, Bea" in text(seat.page())
-    assert "against Ana" in text(roll(seat, "0", "1", "3").text)
-    assert "against Bea" in text(spend(seat, "Serpent", hits=[{"power": 2}]).text)
+    assert "Ana, Bea medium" in text(seat.page())
+    assert "to spend on Ana" in text(roll(seat, "0", "1", "3").text)
+    assert "to spend on Bea" in text(spend(seat, "Serpent", hits=[{"power": 2}]).text)
     spend(seat, "Serpent", dominations=[{"move": "tire"}])
     seat.post("act/resolve", **dice(seat, "Serpent", "hit-{}-0-location", "1 1"))
     assert (wounds(seat["Ana"].health), seat["Bea"].fatigue) == (["critical rear_leg"], 3)
@@ -110,11 +109,11 @@ def test_the_gm_revises_any_of_a_creatures_spends(table, ana):
     assert "✎ Ana" in spend(seat, "Serpent", hits=[{}]).text
     assert "✎ Bea" in spend(seat, "Serpent", hits=[{}]).text
     form = f"act/spend/?fighter={seat['Serpent'].id}&against={seat['Bea'].id}"
-    assert "against Bea" in seat.page(path=form)
+    assert "to spend on Bea" in seat.page(path=form)
 
     on(seat, "Serpent", "spend", **revision)
     assert [claim.plan.cost for claim in seat.scene.state.claims] == [1, 2]
-    assert "against Bea" in seat.post("undo").text
+    assert "to spend on Bea" in seat.post("undo").text
 
 
 def test_a_player_who_rolls_for_themselves_types_their_own_evasion(table, ana):
@@ -133,8 +132,8 @@ def test_a_player_who_rolls_for_themselves_types_their_own_evasion(table, ana):
     assert [evade(faces).status_code for faces in ("7 1 1", "4 6 1", "6 6 6")] == [422, 200, 422]
     # Six dice at 4+ have three successes or more in 42 of 64 ways.
     assert "hits 66%" in text(seat.page())
-    rolled = seat.post("act/roll-all", **dice(seat, "Orc", "pool-{}", "3"))
-    assert "The shot of Orc hits Ana (3 to 2)" in text(rolled.text)
+    seat.post("act/roll-all", **dice(seat, "Orc", "pool-{}", "3"))
+    assert "The shot of Orc hits Ana (3 to 2)" in text(seat.opened())
     assert seat.page(path="log.md").count("tries to evade") == 1
 
 
@@ -142,7 +141,7 @@ def test_the_gm_chooses_a_creatures_further_targets(table, ana):
     serpent = table.character("Serpent", ["bite"], stats=SERPENT, kind="npc")
     seat = table.running([ana, swordsman(table, "Bea"), swordsman(table, "Cid")], [serpent])
     bea, cid = seat["Bea"].id, seat["Cid"].id
-    assert "⇄ Ana, Cid" in text(
+    assert "Ana, Cid medium" in text(
         declare(seat, "Serpent", "Ana", style="bite:natural", others=[cid]).text
     )
     refused = declare(seat, "Serpent", "Ana", style="bite:natural", others=[bea, cid])
@@ -158,19 +157,18 @@ def test_the_gm_adds_a_wound_in_a_creatures_own_zone(ambush):
     assert "tail: light" in text(on(ambush, "Serpent", "health", zone="serpent.tail").text)
 
 
-def test_the_table_screen_shows_who_goes_for_whom_and_from_how_far(ambush):
+def test_the_table_screen_shows_who_goes_for_whom(ambush):
     ambush.table.campaign.screen_token = "the-screen"
     ambush.table.campaign.save()
     page = text(Client().get("/screen/the-screen/").text)
-    # The serpent runs 12 m of the 20 before the shot.
-    assert "Serpent 8 m" in page
-    assert "Ana 8 m · no attack" in page
+    assert "Ana Serpent Wounds" in page
+    assert "Serpent Ana" in page
 
 
 def test_speed_on_the_sheet_sets_how_fast_a_fighter_closes(table):
     wolf = table.character("Wolf", ["bite"], stats={"speed": 10}, kind="npc")
     archer = table.character("Ana", ["simple_bow"], owner=table.player)
-    assert "→ Ana closes to 2 m" in text(table.running([archer], [wolf]).page())
+    assert "Ana closes to 2 m" in text(table.running([archer], [wolf]).page())
 
 
 def test_an_archers_sheet_gives_the_dice_of_a_shot(table):

@@ -99,7 +99,7 @@ def test_nothing_of_an_npcs_sheet_reaches_a_player_at_any_stage(table, ana):
     ):
         assert step().status_code == 200
         for user in seen:
-            seen[user] += text(seat.page(user))
+            seen[user] += text(seat.opened(user) + seat.log(user))
     assert [each for each in secrets if each in seen[table.gm]] == secrets
     assert [each for each in secrets if each in seen[table.player]] == []
     assert "6d6 · 5+" in seen[table.player]
@@ -129,7 +129,7 @@ def test_the_table_screen_shows_who_fights_whom_but_nobody_hidden(melee, client)
     campaign.save()
     melee.play(Disclose(melee["Orc 2"].id, Reveal.HIDDEN))
     shown = text(client.get("/screen/token/").text)
-    assert "Ana unhurt ⇄ Orc 1 distance: medium" in shown
+    assert "Ana Orc 1 Wounds" in shown
     assert "Orc 2" not in shown
 
 

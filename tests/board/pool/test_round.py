@@ -1,11 +1,8 @@
 """The GM runs a round from the board."""
 
-import re
-
 import pytest
 from msgspec.structs import replace
 
-from combat.rules.playing import Auto, Span
 from combat.rules.pool.state import RoundPhase, Ruling
 from combat.rules.staging import Close
 from tests.board.moves import on
@@ -21,22 +18,18 @@ def test_the_board_gives_each_pool_and_threshold_with_its_reason(table):
     seat = table.running([swordsman(table, "Ana", sword=4)], [swordsman(table, "Orc", sword=2)])
     shown = text(seat.page())
     # Seven dice at 3+ against five at 5+, worked out with binomials.
-    assert row(seat.page(), seat["Ana"]).startswith("⇄ Orc medium 7d6 · 3+ wins 93%, loses 2%")
+    assert row(seat.page(), seat["Ana"]).startswith("Orc medium 7d6 · 3+ wins 93%")
+    assert "wins 93%, loses 2%" in seat.page()
     assert "Strength 3 + Sword 4 = 7" in shown
     assert "Sword 4 against Sword 2: 3+" in shown
 
 
-def test_a_long_entry_leaves_its_arithmetic_to_be_asked_for(table, ana):
+def test_the_board_leaves_the_arithmetic_to_be_asked_for(table, ana):
     seat = table.running([ana], [swordsman(table, "Orc", kind="template")], copies=8)
-    board = seat.post("act/roll-all").text.partition('class="chronicle"')[2]
-    sources = re.findall(r'data-from="([^"]+)"', board)
-    whole = re.findall(r'<ol class="steps">(.*?)</ol>', seat.page(path="log/"))
-
-    assert len(sources) >= 9
-    assert "Strength 3 + Sword 3 = 6" not in text(board)
-    fetched = [seat.page(path=each.removeprefix(seat.url)) for each in sources]
-    assert "Strength 3 + Sword 3 = 6" in text(fetched[0])
-    assert [each.strip() for each in fetched] == [each.strip() for each in whole[: len(sources)]]
+    story = seat.post("act/roll-all").text.partition('id="story"')[2]
+    assert "Strength 3 + Sword 3 = 6" not in text(story)
+    fetched = text(seat.page(path=f"log/{seat.seq}/0/"))
+    assert fetched.count("Strength 3 + Sword 3 = 6") == 9
 
 
 def test_the_texts_example_is_played_with_real_dice_and_reaches_the_sheet(duel, orc):
@@ -47,11 +40,12 @@ def test_the_texts_example_is_played_with_real_dice_and_reaches_the_sheet(duel, 
     fields = {f"dice-hit-{duel['Ana'].id}-{name}": faces for name, faces in typed.items()}
     assert all(name in duel.page(path="act/resolve/") for name in fields)
 
-    shown = text(duel.post("act/resolve", **fields).text)
+    duel.post("act/resolve", **fields)
+    shown = text(duel.opened())
     assert "Ana hits Orc (trunk): serious wound." in shown
     assert "Potency: 2 from the weapon + 1 from strength + 1 from power = 4" in shown
-    assert "Orc: 1 of 30. Dice lost: 0." in shown
-    assert row(duel.page(), duel["Ana"]).startswith("⇄ Orc short initiative")
+    assert "Orc: 1 of 30. Dice lost: 0." in text(duel.log())
+    assert row(duel.page(), duel["Ana"]).startswith("Orc short initiative")
     duel.play(Close())
     orc.refresh_from_db()
     assert [wound["zone"] for wound in orc.health["wounds"]] == ["trunk", "lead_leg"]
@@ -159,8 +153,8 @@ def test_the_gm_places_a_pair_and_rolls_for_its_initiative(duel):
     fields = dice(duel, "Ana", "initiative-{}", "1") | dice(duel, "Orc", "initiative-{}", "3")
     fields |= {"foe": duel["Orc"].id, "advantage": duel["Ana"].id}
     response = on(duel, "Ana", "pair", distance="long", initiative=-1, **fields)
-    assert row(response.text, duel["Ana"]).startswith("⇄ Orc long advantage 7d6")
-    assert row(response.text, duel["Orc"]).startswith("⇄ Ana long initiative 6d6")
+    assert row(response.text, duel["Ana"]).startswith("Orc long advantage 7d6")
+    assert row(response.text, duel["Orc"]).startswith("Ana long initiative 6d6")
 
 
 def test_an_arrow_wounds_directly_and_the_gm_heals_one_wound_or_all(duel):
@@ -191,15 +185,6 @@ def test_a_whole_round_is_one_click_and_one_undo(melee):
     )
     melee.post("undo")
     assert melee.scene == before
-
-
-def test_a_finished_rounds_rolls_are_folded_and_still_find_their_arithmetic(table, ana):
-    seat = table.running([ana], [swordsman(table, "Orc", kind="template")], copies=8)
-    seat.play(Auto(Span.ROUND), **{f"pool-{each.id}-successes": "0" for each in seat.scene.roles})
-    folded = re.search(r'<details class="routine">(.*)', seat.page())[1]
-    assert text(folded).startswith("Rolls and other details (9) Ana rolls 0 successes.")
-    source = re.findall(r'data-from="([^"]+)"', folded)[1]
-    assert "Against Ana, 6d6" in text(seat.page(path=source.removeprefix(seat.url)))
 
 
 def test_real_dice_for_blows_are_asked_for_blow_by_blow(duel):

@@ -93,7 +93,7 @@ def check_rows(fight, viewer, log, attacks, met):
             assert not pool or tuple(map(int, pool.groups())) in [each[:2] for each in faced]
             continue
         rolled = log.rolls[id, seen[0]]
-        assert row[2:].startswith(", ".join(visible.fighters[foe].name for foe in seen)), row
+        assert row.startswith(", ".join(visible.fighters[foe].name for foe in seen)), row
         assert on_screen[id] == seen
         assert tuple(map(int, pool.groups())) == rolled[:2], row
         assert chance == pytest.approx(100 * log.chance(id, seen[0]), abs=1), row
