@@ -5,6 +5,7 @@ import pytest
 from _pytest import runner
 from cachetools import LRUCache
 from django.core.management import call_command
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from combat.encounters import storage
@@ -104,6 +105,12 @@ def forget_caches():
         storage._digested.cache_clear()
 
     return forget
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request in Spanish leaves its language on in the test's thread."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

@@ -81,15 +81,17 @@ _TO_A_PLAYER = {
 }
 # By a weapon's emblem and what it does: "point", "edge", "weight" or "shot". "*" is any.
 _STRIKES = {
-    "axe edge": gettext_noop("an axe blow"),
+    "axe *": gettext_noop("an axe blow"),
     "sword edge": gettext_noop("a sword cut"),
+    "sword point": gettext_noop("a sword thrust"),
+    "sword *": gettext_noop("a sword stroke"),
     "swords edge": gettext_noop("a great sweeping cut"),
     "dagger point": gettext_noop("a stab"),
     "spear point": gettext_noop("a spear thrust"),
     "spear shot": gettext_noop("a hurled spear"),
-    "mace weight": gettext_noop("a crushing blow"),
-    "hammer weight": gettext_noop("a crushing blow"),
-    "fist weight": gettext_noop("a punch"),
+    "mace *": gettext_noop("a crushing blow"),
+    "hammer *": gettext_noop("a crushing blow"),
+    "fist *": gettext_noop("a punch"),
     "wolf *": gettext_noop("a bite"),
     "paw *": gettext_noop("a swipe of the claws"),
     "horns *": gettext_noop("a toss of the horns"),

@@ -38,3 +38,4 @@ document.addEventListener("spend:changed", ({ target }) => refresh(target));
 document.body.addEventListener("live:updated", () => refresh(document));
 document.addEventListener("form:fetched", ({ target }) => refresh(target));
 htmx.onLoad(refresh);
+document.addEventListener("htmx:confirm", (event) => event.target.matches(":not([open]) > [data-while-open]") && event.preventDefault());

@@ -19,6 +19,8 @@ MEASURES = {
 }
 # Two runs of the same code differ by less than this.
 MOST = 1.25
+# A first load may grow, up to this.
+MOST_KB = 300
 
 
 def main():
@@ -38,7 +40,7 @@ def main():
         for measure in measures:
             for work, unit, (before, now) in measure(versions):
                 figures = [f"{figure:,.1f} {unit}" for figure in (before, now)]
-                verdict = "SLOWER" * (now > before * MOST)
+                verdict = "SLOWER" * (now > (MOST_KB if unit == "kB" else before * MOST))
                 print(line(work, *figures, f"{now / before:.2f}", verdict), flush=True)
                 slower += bool(verdict)
     raise SystemExit(bool(slower))

@@ -90,5 +90,5 @@ def test_a_hidden_foes_blow_is_felt_but_not_attributed(table, seat):
 def test_a_player_is_told_the_last_blow_that_concerned_them(table, seat):
     cut(seat)
     on(seat, "Bandit 2", "mark", status="fled")
-    assert "You hit Bandit 1 with a sword cut." in words(seat.page(table.player))
+    assert "You hit Bandit 1 with a sword stroke." in words(seat.page(table.player))
     assert "own-blows" not in seat.page(table.teammate)

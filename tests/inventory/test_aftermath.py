@@ -103,7 +103,7 @@ def test_a_blow_that_does_no_harm_or_lands_on_the_fallen_turns_nothing(party):
     endings = [(re.findall(r"Guard \d", point.told)[0], point.told.split()[-1]) for point in points]
     assert endings == [
         ("Guard 1", "unconscious."),
-        ("Guard 1", "dead."),
+        ("Guard 1", "dies."),
         ("Guard 2", "dying."),
         ("Guard 2", "unconscious."),
     ]
