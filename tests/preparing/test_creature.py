@@ -98,7 +98,7 @@ def test_it_joins_the_fight_that_it_was_made_for_once(table):
 
 
 @pytest.mark.parametrize(
-    "bad", [{"name": " "}, {"name": "wolf"}, {"speed": 7}, {"weapon-2": "claws"}, {"venom-1": "x"}]
+    "bad", [{"name": " "}, {"name": "wolf"}, {"speed": 7}, {"weapon-2": "claws"}, {"tactic": ""}]
 )
 def test_a_refused_creature_leaves_nothing_behind(table, bad):
     table.character("Wolf", kind="template")

@@ -117,7 +117,7 @@ def _search(fight: Fight, aim: Verdict) -> dict[str, Any]:
         return {"why_not": _("The fight is too big or too long. Try it with fewer fighters.")}
     if found.refusal:
         return {"why_not": REFUSALS[found.refusal], "nearest": how_often(found.chance)}
-    changes = {}
+    changes: dict[str, int] = {}
     for row, count, step in zip(rows, found.counts, found.steps, strict=True):
         if (count, step) != (len(row.fighters), row.first.step):
             changes |= {f"count-{row.id}": count, f"step-{row.id}": step}

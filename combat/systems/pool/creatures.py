@@ -1,11 +1,15 @@
 """What can be chosen for a creature in Megazoria."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import msgspec
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from combat.campaign.creatures import CreatureMaker, Trait, figures
+from combat.lib.text import Text
 from combat.models import PoolWeapon
 from combat.rules.pool import stock
 from combat.rules.pool.sheet import LARGEST, MAX_ATTACKS, SMALLEST, Sheet
@@ -30,7 +34,7 @@ class PoolCreatures(CreatureMaker):
     }
 
     def body(self, sheet: Sheet, tables: Tables, /) -> dict[str, Trait]:
-        lists = {
+        lists: dict[str, tuple[Mapping[Any, Text], Text]] = {
             "body": ({HUMAN: TERMS[HUMAN], **named(tables.bodies)}, ""),
             "size": (figures(range(SMALLEST, LARGEST + 1), _SIZES), _("Comes off every wound.")),
             "hide": (figures(range(7), _HIDES), _("Comes off the potency of every blow.")),

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from combat.lib import background
 from combat.models import Encounter
 from combat.rules.staging import Begin
 from tests.browser.inspector import faults_in
@@ -10,6 +11,11 @@ from tests.browser.live import watch
 from tests.table import Table, account
 
 MOST_CLICKS = 12
+
+
+@pytest.fixture
+def no_forecasts(monkeypatch):
+    monkeypatch.setattr(background, "ask", lambda *_, **__: background.Answer(done=True))
 
 
 def add(page, name):
@@ -21,7 +27,7 @@ def counts(page):
 
 
 @pytest.mark.parametrize(("system", "width"), [("megazoria", 1366), ("3d6", 360)])
-def test_the_first_blow_takes_at_most_twelve_clicks(page_for, system, width):
+def test_the_first_blow_takes_at_most_twelve_clicks(page_for, no_forecasts, system, width):
     gm = account("gm")
     gm.is_superuser = True
     gm.save()
@@ -47,7 +53,7 @@ def test_the_first_blow_takes_at_most_twelve_clicks(page_for, system, width):
     # Everyone rolls, and then the spends land. In 3d6 these are two turns.
     for _ in range(2):
         seq = page.locator("#board").get_attribute("data-seq")
-        click(page.locator("#auto"))
+        click(page.locator("#board .primary[data-key=f]:visible"))
         expect(page.locator("#board")).not_to_have_attribute("data-seq", seq)
     assert Encounter.objects.get().seq == 5
     assert len(clicks) <= MOST_CLICKS
@@ -59,25 +65,25 @@ def test_six_bandits_of_three_kinds_take_six_quick_clicks_and_one_makes_it_fair(
     page = watch(page_for(table.gm), fight.encounter.get_absolute_url())
     page.keyboard.press("f")
     expect(page.locator(".party li")).to_have_count(4)
-    for name, clicks in ("Outlaw", 3), ("Gunman", 2), ("Cutpurse", 1):
+    for name, clicks in ("Outlaw", 3), ("Soldier", 2), ("Cutpurse", 1):
         add(page, name).click(click_count=clicks)
     expect(counts(page)).to_have_count(3)
     assert [box.input_value() for box in counts(page).all()] == ["3", "2", "1"]
 
     expect(page.locator("#offer-rioter")).to_contain_text("a hero")
 
-    counts(page).first.fill("12")
+    counts(page).nth(1).fill("9")
     page.keyboard.press("Enter")
     expect(page.locator("#judged h2")).to_have_text("Hopeless")
     page.get_by_role("button", name="Make it fair").click()
     expect(page.locator("#judged h2")).to_have_text("Fair")
     page.keyboard.press("u")
-    expect(counts(page).first).to_have_value("12")
+    expect(counts(page).nth(1)).to_have_value("9")
     expect(page.locator("#judged h2")).to_have_text("Hopeless")
 
 
 def test_a_page_gives_way_to_the_board_where_the_picker_adds_reinforcements(
-    server, table, hero, bandit, page_for
+    server, table, hero, bandit, page_for, no_forecasts
 ):
     seat = table.prepared([hero], [bandit])
     page = watch(page_for(table.gm), seat.url)
@@ -92,7 +98,8 @@ def test_a_page_gives_way_to_the_board_where_the_picker_adds_reinforcements(
     assert not faults_in(page)
     page.locator("#drawer").get_by_role("button", name="Add", exact=True).click()
     expect(page.locator("#drawer")).to_be_hidden()
-    assert [e.name for e in seat.scene.state.fighters][2:] == ["Bear", "Wolf 1", "Wolf 2"]
+    names = {each.name for each in seat.scene.state.fighters}
+    assert names == {"Íñigo", "Bandit", "Bear", "Wolf 1", "Wolf 2"}
 
 
 def test_a_creature_is_measured_as_it_is_made(server, table, hero, bandit, page_for):
