@@ -1,5 +1,6 @@
 """Who can be added to a fight: the campaign's own characters, and the ready ones."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -101,5 +102,6 @@ def listing(viewer: Viewer, fight: Fight, query: str, chosen: Collection[str]) -
         "offers": offers,
         "left_out": left_out,
         "present": present,
+        "copies": Counter(role.character for role in fight.scene.roles if role.number),
         "measures": measures.measure(viewer, party, measured, tables, fight.encounter.pk),
     }

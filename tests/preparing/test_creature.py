@@ -5,9 +5,12 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from combat.campaign import recruiting
+from combat.campaign.catalogue import save_table
 from combat.campaign.game import game_of
 from combat.models import MeleeWeapon
 from combat.systems import SYSTEMS
+from megazoria import archives
+from tests.archives.saga import imported
 from tests.soaking import SOAKING
 from tests.table import Table, client_for
 
@@ -62,6 +65,16 @@ def test_a_megazoria_creature_is_what_was_chosen(db):
     assert [(face.up_to, face.kind, face.potency) for face in bite.faces] == [(6, "puncture", 4)]
 
 
+def test_a_campaign_without_some_stock_rows_can_still_make_one(db):
+    table = Table(system="megazoria")
+    tables = game_of(table.campaign).tables
+    for key, gone in ("characteristics", "agility"), ("skills", "natural"):
+        save_table(table.campaign, key, [row for row in getattr(tables, key) if row.key != gone])
+    assert save(table, new(table), name="Hound").status_code == 302
+    assert sheet_of(table, "Hound").level("natural") == 2
+    assert game_of(table.campaign).tables.skill("natural")
+
+
 def test_a_3d6_creature_is_what_was_chosen(db):
     table = Table()
     chosen = {"physique": 30, "natural.physical": 5, "weapon-1": "claws", "power-1": "two_handed"}
@@ -87,6 +100,12 @@ def test_a_natural_weapon_is_shared_and_editing_one_creature_leaves_the_other(ta
     bull, ram = sheet_of(table, "Bull"), sheet_of(table, "Ram")
     assert [each.condition for each in (*bull.weapons, *ram.weapons)] == ["poisoned", "stunned"]
     assert (bull.speed, ram.speed) == (12, 20)
+
+
+def test_it_survives_an_archive(table):
+    save(table, new(table), name="Bull", **{"weapon-1": "horns", "venom-1": "poisoned"})
+    sheet, copy = sheet_of(table, "Bull"), imported(archives.export_campaign(table.campaign))
+    assert game_of(copy).entrant(copy.characters.get()).sheet == sheet
 
 
 def test_it_joins_the_fight_that_it_was_made_for_once(table):

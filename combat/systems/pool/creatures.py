@@ -57,6 +57,7 @@ class PoolCreatures(CreatureMaker):
             **{
                 f"characteristics.{key}": Trait(names[key], sheet.score(key), scores)
                 for key in (*_FIGHTING, "reflexes", "endurance")
+                if key in names
             },
             "characteristic": Trait(_("Fights with"), sheet.characteristic, fighting),
             f"skills.{FIGHT}": Trait(skills[FIGHT], sheet.level(FIGHT), levels),
