@@ -35,7 +35,7 @@ def test_a_campaigns_pages(inspect_as, slug):
     anyone.visit("/screen/token/")
 
     with gm.page.expect_response("**/auto/"):
-        gm.page.locator("#auto").click()
+        gm.page.keyboard.press("a")
     gm.look("the next step")
     if SOAKING:
         player.visit(boards["running"])

@@ -7,6 +7,7 @@ import { fit, numbers, pan, plan, spotOf, zoom } from "./plan.js";
 const SLOP = { mouse: 6, pen: 6, touch: 12 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { in: 1.5, out: 1 / 1.5, "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
+const SEE_THE_BLAST_MS = 900;
 
 const field = () => document.getElementById("field");
 const chooser = () => field().querySelector("#heading [name=fighter]");
@@ -20,6 +21,8 @@ const onlyOwn = () => (field().dataset.own.includes(" ") ? "" : field().dataset.
 const spot = (element) => numbers(element.dataset.at);
 // A player's move is measured from where they began the round.
 const startOf = (token) => (isGm() || !mayMove(idOf(token)) ? spot(token) : numbers(token.dataset.start));
+// On a phone, the field took the attack's place while its point was picked.
+const showFight = () => document.querySelector("[data-pane=fight]").click();
 const rounded = (metres) => Math.round(metres * 10) / 10;
 
 const pointers = new Map();
@@ -158,6 +161,7 @@ function withAim(from) {
   const settle = (at) => {
     aimAt(at);
     useTool(null);
+    setTimeout(showFight, SEE_THE_BLAST_MS);
   };
   return { drag: aimAt, drop: settle, tap: () => settle(from) };
 }
@@ -257,6 +261,7 @@ function key(event) {
   if (!event.target.matches(".plan-frame") || event.ctrlKey || event.metaKey) return;
   if (tool === "aim" && event.key === "Enter") {
     useTool(null);
+    showFight();
     document.querySelector("[data-tool=aim]").focus();
   } else if (tool === "aim" && ARROWS[event.key]) nudgeAim(...ARROWS[event.key].map((step) => step * (event.shiftKey ? 5 : 1)));
   else if (ARROWS[event.key]) pan(...ARROWS[event.key].map((step) => step * -40));

@@ -74,7 +74,7 @@ def test_all_ten_fighters_and_their_controls_are_in_view_at_every_stage(seat, pa
     for stage in "declare", "spend":
         expect(page.locator("#stages")).to_have_attribute("data-stage", stage)
         if stage == "spend":
-            expect(page.locator(".claim .chance")).to_have_count(len(seat.scene.state.claims))
+            expect(page.locator(".claim")).to_have_count(len(seat.scene.state.claims))
         expect(page.locator(".fighter")).to_have_count(10)
         for part in page.locator(".fighter, #action [data-key=f]").all():
             expect(part).to_be_in_viewport(ratio=1)
@@ -91,17 +91,15 @@ def test_changing_a_target_takes_two_clicks(seat, gm):
     assert (seat["Ana"].target, gm.spent) == (seat["Orc 6"].id, 2)
 
 
-def test_the_advisers_spend_takes_one_click_and_stands_beside_the_default(seat, gm):
+def test_the_advisers_spend_takes_three_clicks(seat, gm):
     roll(seat, *"4300000000")
-    before, row = seat.seq, f"#claim-{seat['Ana'].id}"
-    expect(gm.page.locator(row)).to_contain_text("Default")
-    expect(gm.page.locator(f"{row} .chance")).to_contain_text("%")
-    gm.click("Best", within=row)
+    before = seat.seq
+    gm.click("Change: Ana. One hard blow")
+    gm.click("Put them out")
+    gm.click("Spend", within=".spending .foot")
     gm.wait_for_entry(before + 1)
-
     plan = seat.scene.state.claim(seat["Ana"].id).plan
-    assert plan.cost == 4
-    assert (plan != Plan(hits=(Hit(power=3),)), gm.spent) == (True, 1)
+    assert (plan.cost, plan != Plan(hits=(Hit(power=3),)), gm.spent) == (4, True, 3)
 
 
 def test_one_mistyped_roll_is_mended_in_place(seat, gm):

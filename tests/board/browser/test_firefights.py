@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from combat.models import RangedWeapon
 from combat.rules.three_d6.actions import Aim, Pass, Reorder
+from tests.board.browser.looking import news, unfold
 from tests.board.moves import on
 from tests.browser.live import watch
 
@@ -42,16 +43,16 @@ def test_the_distance_follows_the_target_until_one_is_typed(seat, page_for):
     page = watch(page_for(seat.table.gm), seat.url)
     box, form = page.get_by_label("Distance (m)"), page.locator("form.attack")
     expect(box).to_have_value("45")
-    form.locator(".chip", has_text="Guard 1").click()
+    form.locator(".target", has_text="Guard 1").click()
     expect(box).to_have_value("10")
     seat.play(Reorder(seat["Guard 3"].id, 2))
-    expect(page.locator(".log > .entry").first).to_contain_text("Guard 3 is moved")
+    expect(news(page)).to_contain_text("Guard 3 is moved")
     expect(box).to_have_value("10")
     box.fill("7")
-    form.locator(".chip", has_text="Guard 2").click()
+    form.locator(".target", has_text="Guard 2").click()
     expect(box).to_have_value("7")
     page.get_by_role("button", name="Aim", exact=True).click()
-    expect(page.locator(".log > .entry").first).to_contain_text("Ana takes aim at Guard 2")
+    expect(news(page)).to_contain_text("Ana takes aim at Guard 2")
     assert [each.metres for each in seat.scene.state.ranges] == [7]
 
 
@@ -66,7 +67,7 @@ def test_with_an_empty_gun_the_main_key_does_what_is_chosen(table, page_for):
     on(seat, "Ogre", "pass")
     page = watch(page_for(table.gm), seat.url)
     expect(page.locator("[data-key=f]:visible")).to_have_text("Reload")
-    page.get_by_label("Bare hands").check()
+    unfold(page, "style").get_by_label("Bare hands").check()
     page.keyboard.press("f")
     expect(page.get_by_role("heading", name="Ogre’s turn")).to_be_visible()
     assert (seat["Ana"].bare_handed, seat["Ana"].fired) == (True, ((gun, 1),))

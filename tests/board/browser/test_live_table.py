@@ -1,11 +1,14 @@
 """A GM's laptop, two phones and a TV, against the real server."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from combat.rules.playing import Auto
 from combat.rules.staging import AddReminder, Correct
 from combat.rules.three_d6 import Health
+from tests.board.browser.looking import news, unfold
 from tests.browser.live import watch
 from tests.table import PASSWORD, client_for
 
@@ -29,18 +32,18 @@ def test_a_round_with_two_phones_one_of_which_drops_off_and_catches_up(page_for,
 
     bea.context.set_offline(True)
     expect(bea.locator("#connection")).to_be_visible()
-    ana.get_by_label("Attacker's dice").fill("666")
-    ana.get_by_role("button", name="Attack", exact=True).tap()
-    expect(gm.locator(".log")).to_contain_text("Ana hits Troll (Sword)")
-    expect(bea.locator(".log")).not_to_contain_text("Ana hits Troll")
+    unfold(ana, "style").get_by_label("Attacker's dice").fill("666")
+    ana.get_by_role("button", name="Attack Troll").tap()
+    expect(news(gm)).to_contain_text(re.compile("Ana .* Troll"))
+    expect(bea.locator("#story .hurts")).to_have_count(0)
 
     bea.context.set_offline(False)
     expect(bea.locator("#your-turn")).to_be_visible()
     expect(bea.locator("#connection")).to_be_hidden()
-    expect(bea.locator(".log")).to_contain_text("Ana hits Troll.")
-    bea.get_by_role("button", name="Attack", exact=True).tap()
+    expect(bea.locator("#story .hurts")).to_contain_text(re.compile("Ana .* Troll"))
+    bea.get_by_role("button", name="Attack Troll").tap()
     expect(gm.get_by_role("heading", name="Troll’s turn")).to_be_visible()
-    gm.get_by_role("button", name="Play NPCs").click()
+    unfold(gm, "ways").get_by_role("button", name="Play every NPC").click()
     for page in (gm, ana, bea):
         expect(page.locator(".round-count")).to_have_text("Round 2")
     expect(ana).to_have_title("▶ Your turn · Ambush · Megazoria")
@@ -48,7 +51,7 @@ def test_a_round_with_two_phones_one_of_which_drops_off_and_catches_up(page_for,
 
 def test_an_update_takes_away_no_typing_no_choice_no_focus_and_no_open_panel(page_for, table, seat):
     ana = watch(page_for(table.player, **PHONE), seat.url)
-    ana.locator(".log summary").first.click()
+    unfold(ana, "style")
     ana.get_by_role("radio", name="Bare hands").check()
     dice = ana.get_by_label("Attacker's dice")
     dice.press_sequentially("4 2")
@@ -58,10 +61,10 @@ def test_an_update_takes_away_no_typing_no_choice_no_focus_and_no_open_panel(pag
     expect(ana.locator("#roster")).to_contain_text("Inspired")
     ana.keyboard.type("5 ")
     expect(dice).to_have_value("4 5 2")
-    expect(ana.locator(".log details[open]")).to_have_count(1)
+    expect(ana.locator(".style[open]")).to_have_count(1)
     expect(ana.get_by_role("radio", name="Bare hands")).to_be_checked()
     ana.keyboard.press("Enter")
-    expect(ana.get_by_role("heading", name="Bea’s turn")).to_be_visible()
+    expect(ana.locator("#waiting")).to_have_text("Bea’s turn")
 
 
 def test_the_hub_a_sheet_and_the_tv_follow_the_fight(page_for, table, seat):
@@ -78,7 +81,7 @@ def test_the_hub_a_sheet_and_the_tv_follow_the_fight(page_for, table, seat):
     for page in (hub, sheet, tv):
         expect(page.locator("#live")).to_contain_text("423/500")
     expect(sheet.get_by_label("Difficulty")).to_have_value("33")
-    expect(sheet.locator(".call")).to_contain_text("The table is waiting for you")
+    expect(sheet.locator(".call")).to_contain_text("Your turn")
 
 
 def test_a_removed_member_is_shown_the_door(page_for, problems, table, seat):

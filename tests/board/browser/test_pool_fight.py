@@ -11,6 +11,7 @@ from combat.rules.pool.state import Ruling
 from combat.rules.pool.words import Zone
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
+from tests.board.browser.looking import show, unfold
 from tests.board.moves import on
 from tests.board.pool.moves import dice, roll, spend, swordsman
 from tests.browser.inspector import faults_in
@@ -93,12 +94,12 @@ def test_a_player_declares_rolls_and_builds_the_texts_example_on_a_phone(table, 
     assert faults_in(page) == []
     play(page, "[value=ready]")
     seat.play(CallForRolls())
-    page.get_by_label("Real dice").fill("666 554")
+    page.get_by_role("textbox", name="Real dice").fill("666 554")
     on(seat, "Orc", "roll", **dice(seat, "Orc", "pool-{}", "1"))
     expect(page.locator("#board")).to_have_attribute("data-seq", str(seat.seq))
     play(page, "#action [data-key=f]")
 
-    left = page.locator("[data-left]")
+    left = unfold(page, "own-spend").locator("[data-left]")
     expect(left).to_have_text("0")
     press(page, "Remove: Hit")
     expect(left).to_have_text("5")
@@ -124,7 +125,7 @@ def test_a_player_declares_rolls_and_builds_the_texts_example_on_a_phone(table, 
 def test_the_builder_takes_from_power_and_bars_what_the_rules_would_refuse(table, page_for):
     seat = fight(table)
     roll(seat, "3", "0")
-    page = board(page_for, seat, table.player, viewport=PHONE)
+    page = unfold(board(page_for, seat, table.player, viewport=PHONE), "own-spend")
     press(page, "+ Dominate")
     expect(page.get_by_role("button", name="Spook the mount")).to_have_count(0)
     press(page, "Back off")
@@ -145,7 +146,7 @@ def test_weapon_control_follows_the_weapon_that_is_picked_up(table, page_for):
     spend(seat, "Orc", disarms=[{}])
     seat.post("act/resolve", **dice(seat, "Orc", "disarm-{}-0", "6"))
     roll(seat, "3", "0")
-    page = board(page_for, seat, table.player, viewport=PHONE)
+    page = unfold(board(page_for, seat, table.player, viewport=PHONE), "own-spend")
     press(page, "Puncture 2")
     press(page, "Remove: pick up the weapon")
     expect(page.get_by_role("button", name="Puncture 2")).to_be_hidden()
@@ -159,7 +160,8 @@ def test_the_gm_adds_a_check_to_a_declared_spend(table, page_for):
     roll(seat, "3", "0")
     seat.play(Spend(seat["Ana"].id, Plan((Domination(Manoeuvre.SPOOK),), (Disarm(True, 1),))))
     page = board(page_for, seat, table.gm, viewport=LAPTOP)
-    press(page, "Change: Ana")
+    page.get_by_role("button", name="Change: Ana").click()
+    unfold(page, "own-spend")
     page.get_by_label("Check first").select_option("5")
     page.locator("[data-check=characteristic]").select_option("will")
     assert faults_in(page) == []
@@ -178,22 +180,23 @@ def test_the_sheet_its_form_and_the_reference_fit_a_phone_in_spanish(table, page
         assert faults_in(page) == []
 
 
-def test_a_long_entrys_arithmetic_opens_and_follows_what_is_revealed(table, page_for):
+def test_an_entrys_arithmetic_opens_and_follows_what_is_revealed(table, page_for):
     seat = fight(table, heroes=4, orcs=4)
     for name in ("Orc 2", "Orc 3", "Orc 4"):
         seat.play(Disclose(seat[name].id, Reveal.FULL))
-    seat.post("act/roll-all")
+    roll(seat, "3", *"0000000")
+    seat.post("act/resolve")
     page = board(page_for, seat, table.player, viewport=PHONE)
-    result = page.locator("details.event", has_text="Ana rolls").last
+    result = show(page, "story").locator("#story .moment", has_text="Ana").first
     expect(result.locator("[data-from] li")).to_have_count(0)
 
     result.locator("summary").press("Enter")
     expect(result).to_contain_text("Strength 3 + Sword 3 = 6")
-    expect(result).not_to_contain_text("against Sword 3")
+    expect(result).not_to_contain_text("Orc 1 rolls")
     assert faults_in(page) == []
 
     seat.play(Disclose(seat["Orc 1"].id, Reveal.FULL))
-    expect(result).to_contain_text("Sword 3 against Sword 3")
+    expect(result).to_contain_text("Orc 1 rolls")
 
 
 def test_viewing_as_a_player_asks_for_nothing_that_is_refused(table, page_for):
@@ -209,21 +212,22 @@ def test_viewing_as_a_player_asks_for_nothing_that_is_refused(table, page_for):
     assert [url for url in asked if "/odds/" in url] == []
 
 
-def test_a_new_result_brings_the_log_back_to_its_top(table, page_for):
+def test_a_new_result_brings_the_story_back_to_its_top(table, page_for):
     seat = fight(table, heroes=4, orcs=4)
     page = board(page_for, seat, table.gm, viewport={"width": 1366, "height": 400})
-    play(page, "#roll-everyone")
-    log = page.locator("#chronicle")
+    for button in "#roll-everyone", "#resolve", "#roll-everyone", "#resolve":
+        play(page, button)
+    log = page.locator("#story")
     log.hover()
     assert log.evaluate("log => (log.scrollTo(0, 9999), log.scrollTop)") > 0
 
     page.keyboard.press("u")
-    expect(page.locator(".entry.undo")).to_be_in_viewport()
+    expect(page.locator(".routine.undo")).to_be_in_viewport()
 
 
 def test_a_phone_comes_back_to_the_top_after_a_long_declaration(table, page_for):
     page = board(page_for, fight(table), table.player, viewport=PHONE)
     page.click(".style > summary")
-    page.evaluate("scrollTo(0, 9999)")
-    press(page, "Ready: roll for me")
+    page.locator("#action").evaluate("action => action.scrollTo(0, 9999)")
+    press(page, "Attack Orc")
     expect(page.get_by_text("Ana is ready. Change your mind?")).to_be_in_viewport()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.board.browser.looking import unfold
 from tests.board.browser.test_pool_fight import LAPTOP, PHONE, board, play
 from tests.board.pool.moves import SERPENT, swordsman
 from tests.browser.inspector import faults_in
@@ -22,7 +23,7 @@ def test_a_player_shoots_from_a_phone_and_the_gm_types_the_dice(page_for, hunt):
     phone = board(page_for, hunt, hunt.table.player, viewport=PHONE)
     laptop = board(page_for, hunt, hunt.table.gm, viewport=LAPTOP)
     ana = hunt["Ana"].id
-    phone.get_by_label("Metres").fill("12")
+    unfold(phone, "style").get_by_label("Metres").fill("12")
     # 6 dice at 4+, since the serpent is in melee, against 3.
     expect(phone.locator(".declaration .scores")).to_contain_text("74.6%")
     assert faults_in(phone) == []
@@ -33,7 +34,7 @@ def test_a_player_shoots_from_a_phone_and_the_gm_types_the_dice(page_for, hunt):
     laptop.fill(f"#evasion-{ana}", "=1")
     assert faults_in(laptop) == []
     play(laptop, "#roll-everyone")
-    phone.get_by_label("Aim at").select_option(label="Neck")
+    unfold(phone, "own-spend").get_by_label("Aim at").select_option(label="Neck")
     expect(phone.get_by_role("button", name="+ Hit")).to_be_hidden()
     play(phone, f"#commit-{ana}")
     [hit] = hunt.scene.state.claim(ana).plan.hits

@@ -65,7 +65,7 @@ def test_an_impatient_second_press_is_dropped(page, seat):
         page.keyboard.press("a")
     expect(page.get_by_role("heading", name="Troll’s turn")).to_be_visible()
     page.keyboard.press("u")
-    expect(page.locator(".entry.undo")).to_be_visible()
+    expect(page.locator(".routine.undo")).to_be_visible()
     assert seat.seq == before + 2
 
 

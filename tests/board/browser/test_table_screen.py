@@ -5,7 +5,7 @@ from itertools import cycle, product
 import pytest
 from playwright.sync_api import expect
 
-from combat.rules.playing import Auto
+from combat.rules.playing import Auto, Span
 from combat.rules.scene import Reveal
 from combat.rules.staging import AddReminder, Disclose
 from combat.systems import SYSTEMS
@@ -23,15 +23,12 @@ MEASURE = """() => {
     const hasText = (each) => [...each.childNodes].some((node) => node.nodeValue?.trim());
     const size = (each) => parseFloat(getComputedStyle(each).fontSize) * 1080 / innerHeight;
     const smallest = (selector) => Math.min(...shown(selector).filter(hasText).map(size));
-    const boxes = all(".tv-header, .tv-card, .tv-centre");
-    const area = boxes.reduce((sum, each) => sum + each.offsetWidth * each.offsetHeight, 0);
     const overflows = (each) =>
         each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
     return {
         text: smallest("#live *"),
-        exchange: smallest(".tv-result > span"),
-        filled: area / (innerWidth * innerHeight),
-        cut: all("html, #exchange, .tv-card").filter(overflows).map((each) => each.innerText),
+        headline: smallest(".tv-blow h2, .tv-blow h2 *"),
+        cut: all("html, #blows, .tv-panel").filter(overflows).map((each) => each.innerText),
     };
 }"""
 
@@ -51,8 +48,8 @@ def fight_of(system, heroes, foes):
     return seat
 
 
-# Heroes and foes, and the least size of any text and of the exchange's.
-CROWDS = [(1, 1, 27, 36), (2, 5, 24, 28), (10, 10, 24, 28), (4, 16, 24, 28), (5, 95, 22, 28)]
+# Heroes and foes, and the least size of any text and of a blow's headline.
+CROWDS = [(1, 1, 27, 36), (2, 5, 24, 36), (10, 10, 24, 36), (4, 16, 24, 36), (5, 95, 22, 36)]
 
 
 @pytest.mark.soak
@@ -62,10 +59,10 @@ CROWDS = [(1, 1, 27, 36), (2, 5, 24, 28), (10, 10, 24, 28), (4, 16, 24, 28), (5,
     ids=str,
 )
 def test_it_fills_a_tv_with_large_text_and_cuts_nobody_off(page_for, system, crowd):
-    heroes, foes, text, exchange = crowd
+    heroes, foes, text, headline = crowd
     seat = fight_of(system, heroes, foes)
-    seat.play(Auto())
-    tv = watch(page_for(locale="es-ES"), "/screen/tv/")
+    seat.play(Auto(Span.ROUND))
+    tv = watch(page_for(locale="es-ES", reduced_motion="reduce"), "/screen/tv/")
     expect(tv.locator(".tv-card")).to_have_count(heroes + foes)
     for width, height in TVS:
         tv.set_viewport_size({"width": width, "height": height})
@@ -73,18 +70,36 @@ def test_it_fills_a_tv_with_large_text_and_cuts_nobody_off(page_for, system, cro
         measured = tv.evaluate(MEASURE)
         assert measured["cut"] == []
         assert measured["text"] >= text
-        assert measured["exchange"] >= exchange
-        assert measured["filled"] > 0.75
+        assert measured["headline"] >= headline
 
 
-def test_it_follows_the_turn_and_tells_each_exchange(page_for):
+def test_it_follows_the_turn_and_tells_each_blow(page_for):
     seat = fight_of("3d6", 1, 1)
     first, second = (each.name for each in seat.scene.state.fighters)
     tv = watch(page_for(), "/screen/tv/")
-    expect(tv.locator("[aria-current] > .tv-name")).to_have_text(first)
+    expect(tv.locator("[aria-current] > div > .tv-name")).to_have_text(first)
 
     seat.play(Auto(), attack="3", defence="18")
-    expect(tv.locator("#exchange")).to_contain_text(f"{first} misses {second}")
-    expect(tv.locator("[aria-current] > .tv-name")).to_have_text(second)
-    expect(tv.locator(".tv-target")).to_have_text(f"→ {second}")
+    expect(tv.locator(f"#blow-{seat.seq}-0")).to_be_visible()
+    expect(tv.locator("[aria-current] > div > .tv-name")).to_have_text(second)
+    expect(tv.locator(".tv-target")).to_have_text(second)
     assert faults_in(tv) == []
+
+
+def test_the_gm_pauses_steps_and_skips_while_play_goes_on(page_for):
+    seat = fight_of("3d6", 3, 3)
+    gm, tv = watch(page_for(seat.table.gm), seat.url), watch(page_for(), "/screen/tv/")
+    gm.get_by_role("button", name="Pause").click()
+    expect(tv.locator("body[data-paused]")).to_be_attached()
+
+    for _ in range(4):
+        seat.play(Auto(), attack="3", defence="18")
+    blows = [tv.locator(f"#blow-{seat.seq - back}-0") for back in (3, 2, 1, 0)]
+    expect(blows[-1]).to_be_attached()
+    expect(blows[0]).to_be_hidden()
+    for blow in blows[:2]:
+        gm.get_by_role("button", name="Next blow").click()
+        expect(blow).to_be_visible()
+    gm.get_by_role("button", name="Skip the rest").click()
+    expect(blows[-1]).to_be_visible()
+    expect(tv.locator("body[data-paused], body[data-telling]")).to_have_count(0)

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from combat.rules.three_d6.actions import Reorder
+from tests.board.browser.looking import arithmetic, news
 from tests.browser.live import watch
 from tests.table import account
 
@@ -20,10 +23,6 @@ def seat(table, server):
 
 def open_board(page_for, seat):
     return watch(page_for(seat.table.gm, viewport=LAPTOP), seat.url)
-
-
-def latest(page):
-    return page.locator(".log > .entry").first
 
 
 def make_character(page, link, name, weapon):
@@ -59,7 +58,7 @@ def test_a_gm_runs_a_fight_from_a_new_campaign_to_the_wounds_on_the_sheet(page_f
     page.evaluate("window.samePage = true")
 
     # The app rolls both sides, and the GM takes it back.
-    page.get_by_role("button", name="Attack", exact=True).click()
+    page.get_by_role("button", name="Attack Zarza").click()
     expect(page.get_by_role("heading", name="Zarza’s turn")).to_be_visible()
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("heading", name="Íñigo’s turn")).to_be_visible()
@@ -78,9 +77,11 @@ def test_a_gm_runs_a_fight_from_a_new_campaign_to_the_wounds_on_the_sheet(page_f
         attack.fill("6,6,6")
         defence.fill("3")
         defence.press("Enter")
-        expect(latest(page)).to_contain_text("Íñigo hits Zarza (Mace): 3 life, 7 stun.")
-    expect(latest(page)).to_contain_text("Zarza falls unconscious.")
-    expect(page.locator("#announcer")).to_contain_text("Zarza falls unconscious.")
+        expect(news(page)).to_contain_text("3 life, 7 stun")
+    fall = re.compile("Íñigo knocks Zarza (out|senseless) with a crushing blow")
+    expect(news(page)).to_contain_text(fall)
+    expect(page.locator("#announcer")).to_contain_text(fall)
+    expect(arithmetic(page)).to_contain_text("Íñigo hits Zarza (Mace): 3 life, 7 stun.")
 
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#verdict")).to_be_hidden()
@@ -98,9 +99,9 @@ def test_a_gm_runs_a_fight_from_a_new_campaign_to_the_wounds_on_the_sheet(page_f
 def test_eight_fighters_the_action_and_the_latest_result_fit_a_laptop(page_for, seat):
     page = open_board(page_for, seat)
     page.keyboard.press("a")
-    expect(latest(page)).to_contain_text("Ana")
+    expect(news(page)).to_contain_text("Ana")
     expect(page.locator(".fighter")).to_have_count(8)
-    for part in (page.locator(".fighter").last, page.locator("#attack"), latest(page)):
+    for part in (page.locator(".fighter").last, page.locator("#attack"), news(page)):
         expect(part).to_be_in_viewport(ratio=1)
 
 
@@ -109,7 +110,7 @@ def test_a_double_click_gives_one_entry_however_quickly_the_server_answers(
     page_for, seat, pause_ms
 ):
     page, before = open_board(page_for, seat), seat.seq
-    page.locator("#auto").hover()
+    page.locator("#attack").hover()
     for count in (1, 2):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
@@ -132,10 +133,10 @@ def test_a_whole_fight_is_run_by_keyboard(page_for, table):
 
     press("?", then="Turn the letter keys off")
     press("Escape", "f", then="Ana’s turn")
-    press("t", "ArrowRight", "d", "9", "Enter", then="Ana hits Rat 2")
+    press("t", "ArrowRight", "d", "9", "Enter", then="Rat 1’s turn")
     press("l", then="Attack: 9 + VAC 55 = 64")
     press("n", then="Round 2")
-    press("f", then="Only one side still stands")
+    press("f", then="Victory")
     press("c", then="This encounter is closed.")
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from combat.rules.pool.actions import RollAll
 from combat.rules.staging import AddReminder
+from tests.board.browser.looking import unfold
 from tests.board.browser.test_pool_fight import LAPTOP, PHONE, board
 from tests.board.moves import on
 from tests.board.pool.moves import dice, roll, swordsman
@@ -34,28 +35,28 @@ def test_the_gm_never_rolls_over_players_who_are_typing(page_for, problems, seat
     other = board(page_for, seat, seat.table.teammate, viewport=PHONE)
     gm = board(page_for, seat, seat.table.gm, viewport=LAPTOP)
     for page in phone, other:
-        page.get_by_role("button", name="Ready: I'll roll myself").click()
+        page.get_by_role("button", name="I’ll roll real dice").click()
     expect(gm.locator("#roll-for")).to_have_text("Roll for Ana, Bea")
     gm.locator(f"#pool-{seat['Orc 1'].id}").fill("2")
     gm.locator(f"#pool-{seat['Orc 2'].id}").fill("6 6")
     gm.keyboard.press("Enter")
     expect(gm.locator("[aria-invalid=true]:focus")).to_have_value("6 6")
     gm.keyboard.type("0\n")
-    phone.get_by_label("Real dice").fill("666 5")
+    phone.get_by_role("textbox", name="Real dice").fill("666 5")
     other.get_by_label("Real dice").fill("444 111")
 
     gm.keyboard.press("f")
     expect(gm.locator("#notice")).to_contain_text("The app doesn't roll for Ana, Bea.")
     other.keyboard.press("Enter")
     expect(other.locator(".spending")).to_be_hidden()
-    expect(phone.locator(f"#round-{seat['Bea'].id}")).to_contain_text("3 successes")
+    expect(phone.locator(f"#round-{seat['Bea'].id} .won")).to_have_text("3")
     phone.keyboard.type("11\n")
     expect(phone.locator(".spending")).to_be_visible()
     assert [claim.successes for claim in seat.scene.state.claims] == [2, 3]
 
     caught_up(gm, seat)
     gm.keyboard.press("u")
-    expect(phone.get_by_label("Real dice")).to_have_value("666 511")
+    expect(phone.get_by_role("textbox", name="Real dice")).to_have_value("666 511")
     caught_up(gm, seat)
     gm.keyboard.press("d")
     gm.keyboard.type("1")
@@ -82,14 +83,14 @@ def test_after_a_lost_answer_the_phone_says_what_is_true(problems, seat, phone, 
 
 
 def test_a_choice_that_was_never_sent_is_said_to_be_lost(seat, phone):
-    phone.get_by_label("Nobody: hold back").check()
+    phone.get_by_label("Only defend").check()
     seat.play(RollAll())
     expect(phone.locator("#unsent")).to_contain_text("wasn’t used: Declare · Ana")
 
 
 def test_a_mended_roll_leaves_the_focus_in_a_players_words(seat, phone):
     roll(seat, "3", "0", "0", "0")
-    phone.locator("[data-add=other]").dispatch_event("click")
+    unfold(phone, "own-spend").locator("[data-add=other]").dispatch_event("click")
     words = phone.locator(".spending input[data-field=detail]")
     words.fill("I throw")
     on(seat, "Ana", "mend", **dice(seat, "Ana", "pool-{}", "4"))

@@ -12,6 +12,7 @@ from combat.rules.seam import Status
 from combat.rules.staging import AddReminder, Correct, Disclose, Mark
 from combat.rules.three_d6.actions import Reorder
 from combat.rules.three_d6.sheet import Health
+from tests.board.browser.looking import news, unfold
 from tests.board.browser.test_pool_fight import LAPTOP, PHONE, board, fight, play, press
 from tests.board.pool.moves import roll, spend
 from tests.soaking import length
@@ -25,10 +26,6 @@ def caught_up(page, seat):
 def reload(page):
     page.reload()
     expect(page.locator("#live[data-connected]")).to_be_attached()
-
-
-def latest(page):
-    return page.locator(".log > .entry").first
 
 
 @pytest.fixture
@@ -69,10 +66,10 @@ def test_whole_round_plays_the_attack_on_screen_and_its_dice_only_once(seat, pag
     page.get_by_role("radio", name="Bandit 2").check()
     page.get_by_label("It is on its tripod").check()
     page.get_by_label("Attacker's dice").fill("666")
-    play(page, "#auto-round")
+    play(unfold(page, "ways"), "#auto-round")
 
     assert (seat["Bandit 2"].life, seat["Bandit 1"].life, seat.scene.state.round) == (0, 10, 2)
-    expect(latest(page).locator("summary .roll", has_text="typed")).to_have_count(1)
+    assert seat.log().count("<small>typed</small>") == seat.log().count("6 6 6") > 0
 
 
 def test_a_half_mended_attack_outlasts_a_condition_and_a_fled_target_gives_way(seat, page):
@@ -95,25 +92,25 @@ def test_a_half_mended_attack_outlasts_a_condition_and_a_fled_target_gives_way(s
 
 
 def test_a_gunman_who_chooses_bare_hands_gets_the_boxes_of_a_blow(page):
-    page.get_by_role("radio", name="Bare hands").check()
+    unfold(page, "style").get_by_role("radio", name="Bare hands").check()
     expect(page.get_by_label("Defender's dice")).to_be_visible()
     expect(page.get_by_label("Distance (m)")).to_be_hidden()
-    expect(page.locator(".attack .heading")).to_have_text("Ana’s turn VAC 10", use_inner_text=True)
+    expect(page.locator(".style > summary")).to_contain_text("VAC 10", use_inner_text=True)
 
 
 def test_real_dice_resolve_the_spend_on_screen_and_undo_returns_both(pool, page_for):
     seat = fight(pool)
     roll(seat, "1", "0")
     page = board(page_for, seat, pool.gm, viewport=LAPTOP)
-    press(page, "+ Disarm")
-    page.click("#resolve-typed")
+    page.locator(".choice", has_text="Disarm them").click()
+    unfold(page, "ways").click("#resolve-typed")
     page.get_by_label("Disarm 1").fill("6")
     play(page, "#drawer .primary")
-    expect(latest(page)).to_contain_text("Ana disarms Orc")
+    expect(news(page)).to_contain_text("Ana disarms Orc")
 
     play(page, "#undo")
-    expect(page.get_by_role("button", name="Remove: Disarm")).to_be_visible()
-    page.click("#resolve-typed")
+    expect(page.locator(".choice[aria-pressed=true]")).to_contain_text("Disarm them")
+    unfold(page, "ways").click("#resolve-typed")
     expect(page.get_by_label("Disarm 1")).to_have_value("6")
 
 
@@ -123,17 +120,17 @@ def test_a_built_spend_outlasts_all_in_a_reveal_and_a_reload(pool, page_for):
     roll(seat, "3", "2", "0", "2")
     pages = [board(page_for, seat, user, viewport=LAPTOP) for user in (pool.gm, pool.player)]
     for page in pages:
-        press(page, "+ Disarm")
+        page.locator(".choice", has_text="Disarm them").click()
     seat.play(AllIn(seat["Bea"].id, 1))
     seat.play(Disclose(seat["Orc 1"].id, Reveal.FULL))
     for page in pages:
         caught_up(page, seat)
-        expect(page.get_by_role("button", name="Remove: Disarm")).to_be_visible()
+        expect(page.locator(".choice[aria-pressed=true]")).to_contain_text("Disarm them")
         reload(page)
-        expect(page.get_by_role("button", name="Remove: Disarm")).to_be_visible()
+        expect(page.locator(".choice[aria-pressed=true]")).to_contain_text("Disarm them")
     play(pages[0], f"#commit-{seat['Ana'].id}")
 
-    assert seat.scene.state.claim(seat["Ana"].id).plan.disarms == (Disarm(),)
+    assert seat.scene.state.claim(seat["Ana"].id).plan.disarms == (Disarm(improvements=2),)
     expect(pages[0].locator("#unsent")).to_be_empty()
     expect(pages[1].locator("#unsent")).to_contain_text("Spend · Ana")
 
@@ -155,7 +152,7 @@ def test_a_player_types_their_own_blow(pool, page_for):
     roll(seat, "1", "0")
     spend(seat, "Ana", hits=[{}])
     page = board(page_for, seat, pool.player, viewport=PHONE)
-    page.get_by_label("Weapon die").fill("1")
+    unfold(page, f"dice-of-{seat['Ana'].id}").get_by_label("Weapon die").fill("1")
     page.keyboard.press("Enter")
     page.keyboard.type("6 6")
     play(page, "text=Send the dice")
@@ -211,7 +208,8 @@ def test_typed_pools_outlast_any_mix_of_pushes_refusals_undos_and_reloads(pool, 
         page.click("#notice")
 
     def send_and_undo():
-        play(page, chance.choice(["#roll-everyone", "#auto", "#auto-round"]))
+        button = chance.choice(["#roll-everyone", "#auto", "#auto-round"])
+        play(unfold(page, "ways") if "auto" in button else page, button)
         play(page, "#undo")
 
     steps = [type_one, push, be_refused, send_and_undo, None]

@@ -9,6 +9,7 @@ from combat.rules.field import Place, Point, position
 from combat.rules.placing import LayOut, Put, SetPlace
 from combat.rules.playing import Several
 from combat.rules.three_d6.actions import Reorder
+from tests.board.browser.looking import show, unfold
 from tests.board.browser.test_pool_fight import LAPTOP, board, fight
 from tests.browser.inspector import faults_in
 from tests.field.test_field import CRATES, on_a_field
@@ -28,7 +29,7 @@ def seat(server):
 
 
 def on_screen(page, x, y):
-    page.locator("#plan").scroll_into_view_if_needed()
+    page.wait_for_selector("#plan svg[style]")
     return page.evaluate(TO_SCREEN, [x, y])
 
 
@@ -76,7 +77,7 @@ def test_a_push_interrupts_neither_a_drag_nor_the_zoom(seat, page_for):
 
 
 def test_a_player_drags_or_taps_their_own_token_and_only_measures_with_others(seat, page_for):
-    page = board(page_for, seat, seat.table.player, **PHONE)
+    page = show(board(page_for, seat, seat.table.player, **PHONE), "field")
     screen = page.context.new_cdp_session(page)
 
     def touch(kind, *spot):
@@ -176,16 +177,18 @@ def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, serv
         seat.play(Put(seat[name].id, Point(x, 0)))
     seat.play(SetPlace(Place("The old well", Point(4, 3), 1, 1)))
     page = board(page_for, seat, table.player, locale="es-ES", reduced_motion="reduce", **PHONE)
+    show(page, "field").wait_for_selector("#plan svg[style]")
     label = page.locator(f"#token-{seat['Guard 1'].id} .label").bounding_box()
     assert page.locator(".place text").bounding_box()["y"] >= label["y"] + label["height"] - 1
 
+    show(page, "fight")
     pick, caught = page.locator("[data-tool=aim]"), page.locator(".token.caught")
     expect(page.locator(".attack [name=x]")).to_be_hidden()
     pick.tap()
     page.touchscreen.tap(*on_screen(page, 7, 0))
     expect(caught).to_have_count(2)
     expect(page.locator(".attack .odds")).to_contain_text("Guard 1, Guard 2")
-    page.locator(".attack .chip", has_text="Guard 1").tap()
+    page.locator(".attack .target", has_text="Guard 1").tap()
     expect(page.locator(".attack [name=x]")).to_have_value("")
 
     pick.press("Enter")
@@ -195,10 +198,10 @@ def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, serv
     expect(caught).to_have_id(f"token-{seat['Guard 2'].id}")
     assert faults_in(page) == []
     # With one fighter, a player has only to say where.
-    page.locator("#heading [name=to]").select_option("away:")
+    show(page, "field").locator("#heading [name=to]").select_option("away:")
     after(page, page.locator(".goes").first.tap)
     assert where(seat, "Ana") == (-16, 0)
-    page.locator("[name=dice-attack]").fill("18")
+    unfold(show(page, "fight"), "style").locator("[name=dice-attack]").fill("18")
     after(page, page.locator("#attack").tap)
     assert [seat[name].life < 10 for name in ("Guard 1", "Guard 2")] == [False, True]
 
@@ -206,7 +209,7 @@ def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, serv
 def test_a_drag_is_measured_from_where_it_began_and_a_run_asks_first(seat, page_for, problems):
     problems.expect("status of 422")
     seat.play(Several(tuple(Put(seat[name].id, Point(-10, 0)) for name in ("Ana", "Bea"))))
-    page = board(page_for, seat, seat.table.player, **PHONE)
+    page = show(board(page_for, seat, seat.table.player, **PHONE), "field")
     metre = on_screen(page, 1, 0)[0] - on_screen(page, 0, 0)[0]
 
     def slide(metres):

@@ -5,6 +5,7 @@ from characters.models import Character
 from combat.rules.pool.plans import Disarm, Plan
 from combat.rules.scene import Reveal
 from combat.rules.staging import Begin, Disclose
+from tests.board.browser.looking import unfold
 from tests.board.test_pool_odds import duel, win_by
 from tests.browser.inspector import faults_in
 from tests.browser.live import watch
@@ -30,7 +31,7 @@ def test_the_attack_odds_follow_the_form_and_keep_their_panels_open(ambush, page
     expect(hits).to_have_text("100%")
 
     page.get_by_text("Weapons compared").click()
-    page.get_by_label("Modifier").fill("-20")
+    unfold(page, "style").get_by_label("Modifier").fill("-20")
     expect(hits).to_have_text("45.4%")
     expect(page.get_by_label("Modifier")).to_be_focused()
     expect(page.get_by_role("row", name="Sword cutting")).to_be_visible()
@@ -43,7 +44,7 @@ def test_the_attack_odds_follow_the_form_and_keep_their_panels_open(ambush, page
 def test_a_forecast_arrives_by_itself(ambush, page_for):
     page = page_for(ambush.table.gm, **PHONE)
     page.goto(ambush.url)
-    page.get_by_text("More").click()
+    unfold(page, "more")
     page.get_by_role("link", name="Forecast").click()
     expect(page.get_by_text("Each chance is right to within")).to_be_visible(timeout=60_000)
     expect(page.locator("progress")).to_have_count(0, timeout=60_000)
@@ -72,15 +73,15 @@ def test_a_player_sees_the_odds_of_a_style_and_takes_the_advisers_spend(server, 
     page = watch(page_for(seat.table.player, **PHONE), seat.url)
     seat.play(Disclose(seat["Ogre"].id, Reveal.FULL))
     expect(page.get_by_text("7d6 at 4+ to their")).to_be_visible()
-    page.get_by_text("Fighting style").click()
+    unfold(page, "style")
     page.locator("[value='sword:fight']").check()
     expect(page.get_by_text("7d6 at 5+ to their")).to_be_visible()
     assert faults_in(page) == []
 
     win_by(seat, 5)
-    page.get_by_role("button", name="Disarm them").click()
+    page.locator(".advice").get_by_role("button", name="Disarm them").click()
     expect(page.locator(".odds dd")).to_have_text(["0%", "0%", "100%"])
     assert faults_in(page) == []
-    page.get_by_role("button", name="Spend", exact=True).click()
+    page.get_by_role("button", name="Strike", exact=True).click()
     expect(page.locator("form.spend")).to_have_count(0)
     assert seat.scene.state.claims[0].plan == Plan(disarms=(Disarm(improvements=4),))

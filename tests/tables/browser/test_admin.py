@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from characters.models import Campaign, User
 from combat.models import Armour
 from combat.tables.admin.pages import list_url
+from tests.board.browser.looking import arithmetic, news
 from tests.tables.desk import SPANISH_EXCEL
 
 
@@ -25,8 +26,9 @@ def test_a_gm_edits_an_armour_and_the_next_fight_uses_it(table, page_for):
     table.campaign.refresh_from_db()
     seat = table.running([ana], [guard])
     page.goto(seat.url)
-    page.locator("#auto").click()
-    blow = page.locator(".log > .entry").first
+    page.locator("#attack").click()
+    expect(news(page)).to_contain_text("Guard")
+    blow = arithmetic(page)
     expect(blow).to_contain_text("nothing gets through")
     expect(blow).to_contain_text("99")
 
