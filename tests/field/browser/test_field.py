@@ -209,7 +209,7 @@ def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, serv
 def test_a_drag_is_measured_from_where_it_began_and_a_run_asks_first(seat, page_for, problems):
     problems.expect("status of 422")
     seat.play(Several(tuple(Put(seat[name].id, Point(-10, 0)) for name in ("Ana", "Bea"))))
-    page = show(board(page_for, seat, seat.table.player, **PHONE), "field")
+    page = show(board(page_for, seat, seat.table.player, reduced_motion="reduce", **PHONE), "field")
     metre = on_screen(page, 1, 0)[0] - on_screen(page, 0, 0)[0]
 
     def slide(metres):
