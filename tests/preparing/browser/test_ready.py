@@ -114,3 +114,9 @@ def test_a_creature_is_measured_as_it_is_made(server, table, hero, bandit, page_
     assert not faults_in(page)
     page.get_by_role("button", name="Save and add to the fight").click()
     expect(page.locator(".lineup-row b")).to_have_text(["Bandit", "Rat king"])
+
+
+def test_the_board_says_who_will_win_when_it_is_asked(server, seat, page_for, answers_at_once):
+    page = watch(page_for(seat.table.gm), seat.url)
+    page.get_by_text("Who will win?").click()
+    expect(page.locator("#verdict-line")).to_contain_text("The party wins")
