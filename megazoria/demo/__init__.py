@@ -1,11 +1,13 @@
 """The demo campaigns, created in the active language."""
 
+from functools import partial
+
 from django.db import transaction
 
 from characters.models import Campaign, User
-from megazoria.demo import pool, three_d6
+from megazoria.demo import playing
 
-CAMPAIGNS = {"demo-3d6": three_d6.build, "demo-megazoria": pool.build}
+CAMPAIGNS = {f"demo-{system}": partial(playing.build, system) for system in ("3d6", "megazoria")}
 USERNAMES = ("gm", "player")
 
 

@@ -11,9 +11,7 @@ from combat.campaign.game import create_campaign
 from combat.encounters.fight import Fight
 from combat.models import Carried
 from combat.rules import playing
-from combat.rules.field import Place, Point
 from combat.rules.orders import Enlist
-from combat.rules.placing import LayOut, Put, SetPlace
 
 
 class CampaignBuilder:
@@ -48,12 +46,6 @@ class CampaignBuilder:
             fight = operations.play(fight, fight.seq, self.gm.username, action)
         return fight
 
-    def lay_out(self, fight: Fight, apart: float, places: Sequence[Place], den: Point) -> Fight:
-        """Give the fight a field with these places, and put whoever lurks at `den`."""
-        lurkers = [each.id for each in fight.scene.state.fighters if each.lurking]
-        marks = [SetPlace(place) for place in places]
-        return self.play(fight, together(LayOut(apart), *marks, *(Put(id, den) for id in lurkers)))
-
     def play_on(self, fight: Fight, steps: int) -> Fight:
         """Play that many steps with default choices, stopping if nobody is left to fight."""
         for _ in range(steps):
@@ -61,11 +53,6 @@ class CampaignBuilder:
                 break
             fight = self.play(fight, playing.Auto())
         return fight
-
-
-def together(*actions: Any) -> playing.Several:
-    """One entry. With no secret entry in a demo, its `seq` is the same for the GM and players."""
-    return playing.Several(actions)
 
 
 def enlist(*characters: Character, side: int, copies: int = 1, hidden: bool = False) -> Enlist:

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,6 +19,7 @@ from combat.models import Encounter
 from combat.operations import sheets
 from combat.systems import SYSTEMS
 from megazoria.hub.forms import CampaignForm, NewCampaignForm, NoteForm
+from megazoria.starters import starting
 
 
 @require_safe
@@ -41,7 +43,11 @@ def create(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
         form.instance.language, form.instance.shop_open = request.LANGUAGE_CODE, False
-        return redirect(create_campaign(form.instance, request.user))
+        with transaction.atomic():
+            campaign = create_campaign(form.instance, request.user)
+            if form.cleaned_data["with_adventure"]:
+                starting.start(Viewer(campaign, is_gm=True, user=request.user))
+        return redirect(campaign)
     return render(request, "hub/new_campaign.html", {"form": form})
 
 

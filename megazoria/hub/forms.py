@@ -17,10 +17,16 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         choices=[(key, format_lazy("{}: {}", of.name, of.blurb)) for key, of in SYSTEMS.items()],
         widget=forms.RadioSelect,
     )
+    with_adventure = forms.BooleanField(
+        label=_("Start with a short adventure"),
+        help_text=_("Three scenes and four ready heroes. It teaches the controls as you play."),
+        required=False,
+        initial=True,
+    )
 
     class Meta:
         model = Campaign
-        fields = ["name", "system", "description"]
+        fields = ["name", "system", "with_adventure", "description"]
         field_classes = {"description": NotesField}
         widgets = {"description": forms.Textarea({"rows": 3})}
 

@@ -100,10 +100,10 @@ def test_a_later_format_upgrades_every_kind_once(stored, monkeypatch, source):
         campaign = imported(archive)
 
     fight = fight_in(campaign, RUNNING)
-    game, nuria = game_of(campaign), campaign.characters.get(name="Nuria")
-    assert (nuria.stats["life"], game.tables.sizes.small) == (111, 7)
-    assert game.fighter(nuria).sheet.armour.protection.mental == 7
-    assert campaign.characters.get(name="Bandit").health == {"stun_lost": 1}
+    game, sancha = game_of(campaign), campaign.characters.get(name="Sancha")
+    assert (sancha.stats["life"], game.tables.sizes.small) == (114, 7)
+    assert game.fighter(sancha).sheet.armour.protection.mental == 7
+    assert campaign.characters.get(name="Outlaw").health == {"stun_lost": 1}
     closed = campaign.encounters.get(phase=CLOSED)
     assert closed.participants.first().before_closing["health"] == {"stun_lost": 1}
 
@@ -111,7 +111,14 @@ def test_a_later_format_upgrades_every_kind_once(stored, monkeypatch, source):
     undone = operations.undo(played, played.seq, "marta")
     [reread] = type(fight).load_all(campaign, [fight.encounter.pk])
     assert reread.scene == undone.scene == fight.scene
-    assert (fight.scene.sides[0], fight.scene.tables.sizes.small) == ("The crew!", 7)
-    assert {each.sheet.life for each in fight.scene.state.fighters} == {110, 111, 114, 116}
+    assert (fight.scene.sides[0], fight.scene.tables.sizes.small) == ("The party!", 7)
+    assert {each.sheet.life for each in fight.scene.state.fighters} == {
+        110,
+        111,
+        113,
+        114,
+        116,
+        118,
+    }
     gm = client_for(campaign.memberships.get(is_gm=True).user)
     assert "BLINDED" in gm.get(f"{fight.encounter.get_absolute_url()}log.md").text

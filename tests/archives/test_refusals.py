@@ -48,7 +48,7 @@ def test_a_flipped_bit_is_noticed(archive):
 
 
 def test_an_edit_is_noticed(archive):
-    edited = gzip.decompress(archive).replace(b"Bandit", b"Pirate")
+    edited = gzip.decompress(archive).replace(b"Outlaw", b"Pirate")
 
     assert "altered" in refusal(gzip.compress(edited))
     assert "altered" in refusal(archive + b"and more")
@@ -168,7 +168,7 @@ EDITS = [
     (the("item"), {"values": {"campaign_id": 1}}, "values"),
     (the("item"), {"values": {"size": "huge"}}, "huge"),
     (the("item"), {"values": {"size": "small"}}, "at least one kind"),
-    (the("character"), {"name": "NURIA"}, "name"),
+    (the("character"), {"name": "SANCHA"}, "name"),
     (the("character"), {"name": "x" * 81}, "at most 80"),
     (the("character"), {"stats": {"life": 0}}, "life"),
     (the("character"), {"health": {"life_lost": -1}}, "life_lost"),

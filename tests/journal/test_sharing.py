@@ -175,7 +175,7 @@ def test_every_link_in_the_demos_leads_somewhere(db, language):
         gm, pages = viewer_of(membership, membership.user), membership.campaign.pages.all()
         html = "".join(of_field(gm, page, "text") for page in pages)
 
-        assert pages.filter(kind="session").count() == 3
+        assert pages.filter(kind="session").count() == 1
         assert PageLink.objects.filter(page__in=pages).count() > 8
         assert "<img" in html
         assert "unwritten" not in html

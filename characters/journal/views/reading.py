@@ -105,10 +105,13 @@ class LivePage:
 
     def context(self, viewer: Viewer) -> dict[str, Any]:
         page = page_of(viewer, self.page_id)
+        is_plot = page.kind in (Kind.ADVENTURE, Kind.SCENE) and page.audience == page.Audience.GMS
         context = page_context(viewer, page=page) | {
             "html": html.rendered(viewer, Text.of(page), shares_pictures=True),
             "may_edit": viewer.may_edit_page(page),
             "may_manage": viewer.may_manage_page(page),
+            # One slip would give the plot away, and an adventure's pages are seldom for showing.
+            "may_show": viewer.is_gm and not is_plot,
         }
         if viewer.is_gm and page.kind == Kind.ADVENTURE:
             context |= {"is_adventure": True, "scenes": adventures.scenes_of(page)}

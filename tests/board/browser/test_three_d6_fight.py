@@ -40,6 +40,7 @@ def test_a_gm_runs_a_fight_from_a_new_campaign_to_the_wounds_on_the_sheet(page_f
     page.get_by_role("link", name="New campaign").click()
     page.get_by_label("Name").fill("Salt and Steel")
     page.get_by_role("radio", name="3d6").check()
+    page.get_by_label("Start with a short adventure").uncheck()
     page.get_by_role("button", name="Create the campaign").click()
     make_character(page, "Make the first player character", "Íñigo", "Mace (")
     make_character(page, "New NPC", "Zarza", "Dagger (")

@@ -109,5 +109,8 @@ def test_the_journals_pages(inspect_as):
     hub, place = campaign.get_absolute_url(), campaign.pages.get(kind="place").get_absolute_url()
 
     gm.visit(f"{hub}journal/", place, f"{place}versions/", f"{hub}pictures/")
+    for kind in "adventure", "scene":
+        gm.visit(campaign.pages.filter(kind=kind).last().get_absolute_url())
+    gm.visit(f"{hub}journal/import/", f"{hub}journal/new/?name=Mill")
     gm.visit(campaign.pictures.first().get_absolute_url(), f"{hub}search/?q=bar", f"{place}edit/")
     gm.open_drawer("[data-open=pictures]")

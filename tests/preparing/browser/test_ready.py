@@ -41,6 +41,7 @@ def test_the_first_blow_takes_at_most_twelve_clicks(page_for, no_forecasts, syst
     click(page.get_by_role("link", name="New campaign"))
     page.get_by_label("Name").fill("Saga")
     click(page.locator(f"[name=system][value='{system}']"))
+    page.get_by_label("Start with a short adventure").uncheck()
     click(page.get_by_role("button", name="Create the campaign"))
     click(page.locator("a[href$='/encounters/new/']:visible"))
     click(page.locator("main form button.primary"))
