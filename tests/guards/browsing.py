@@ -7,7 +7,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from io import BytesIO
-from urllib.parse import urlencode, urljoin, urlsplit
+from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 from zipfile import ZipFile
 
 from django.db import connection, transaction
@@ -51,7 +51,11 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attrs = {name: value or "" for name, value in attrs}
         self.elements.append((tag, attrs))
-        targets = (attrs.get(name) for name in ("href", "hx-get", "data-stream", "data-from"))
+        targets = [attrs.get(name) for name in ("href", "hx-get", "data-stream", "data-fetch")]
+        if "data-from" in attrs:
+            # The page adds whom a GM is viewing it as.
+            viewed_as = parse_qs(urlsplit(self.url).query).get("as", [])
+            targets.append("?as=".join([attrs["data-from"], *viewed_as]))
         self.links += [urljoin(self.url, each).partition("#")[0] for each in targets if each]
         if tag == "form":
             self._fields = self._named.setdefault(attrs.get("id", len(self.forms)), {})

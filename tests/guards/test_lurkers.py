@@ -217,7 +217,7 @@ def test_a_hidden_character_has_a_log_and_numbers_that_only_their_player_gets(ha
     # Cid's joining and his cramp are two more.
     assert [seat.seq_for(user) for user in users] == [6, 4]
     assert ["Cramped" in seat.page(user, "log/?before=6") for user in users] == [True, False]
-    assert re.findall(r'id="entry-(\d+)"', seat.page(haunted.teammate)) == list("654321")
+    assert re.findall(r'id="entry-(\d+)"', seat.log(haunted.teammate)) == list("654321")
 
 
 def test_beginning_again_changes_no_number_that_players_have_seen(system, db):

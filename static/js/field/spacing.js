@@ -41,7 +41,7 @@ export function spread(plan, metresPerPixel) {
   }
   for (const piece of pieces) {
     const [right, down] = [piece.x - piece.home[0], piece.y - piece.home[1]].map(Math.round);
-    piece.token.querySelector(".piece").style.translate = `${right}px ${down}px`;
+    piece.token.querySelector(".piece").style.transform = `translate(${right}px, ${down}px)`;
     piece.token.querySelector(".leader").setAttribute("d", `M0 0L${right} ${down}`);
   }
   const taken = pieces.map(boxOf);

@@ -1,6 +1,7 @@
 """Megazoria in a real browser."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -210,6 +211,8 @@ def test_viewing_as_a_player_asks_for_nothing_that_is_refused(table, page_for):
     # Longer than the odds wait for typing to pause.
     page.wait_for_timeout(300)
     assert [url for url in asked if "/odds/" in url] == []
+    with page.expect_request(re.compile(rf"/log/\d+/0/\?.*as={table.player.pk}")):
+        page.keyboard.press("l")
 
 
 def test_a_new_result_brings_the_story_back_to_its_top(table, page_for):
