@@ -75,9 +75,9 @@ def test_the_hub_and_the_sheet_show_experience_and_the_raises_that_wait(table):
 
 def test_the_hub_tells_what_happened_lately_but_not_what_was_undone(table, seat):
     cut(seat)
-    assert "hits <b>Bandit 1</b>" in client_for(table.player).get(table.url).text
+    assert "with a sword stroke" in client_for(table.player).get(table.url).text
     seat.post("undo")
-    assert "hits" not in client_for(table.player).get(table.url).text
+    assert "with a sword stroke" not in client_for(table.player).get(table.url).text
 
 
 def test_the_log_is_read_in_each_viewers_language(table, seat):
