@@ -1,4 +1,4 @@
-"""One campaign in one file, to keep or to move to another site. See docs/archives.md."""
+"""One campaign in one file, to keep or to move to another site. See docs/formats.md."""
 
 from megazoria.archives.container import SUFFIX, save
 from megazoria.archives.exporting import export_campaign

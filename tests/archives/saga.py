@@ -136,7 +136,7 @@ def imported(archive, gm="nerea"):
 
 
 def lines_of(archive):
-    """All but the checksum, with each block of history opened as docs/archives.md says."""
+    """All but the checksum, with each block of history opened as docs/formats.md says."""
     lines = []
     for line in map(json.loads, gzip.decompress(archive).splitlines()[:-1]):
         if line.get("is") == "history":
@@ -147,7 +147,7 @@ def lines_of(archive):
 
 
 def repacked(lines):
-    """As someone would who followed docs/archives.md."""
+    """As someone would who followed docs/formats.md."""
     body = "".join(json.dumps(line) + "\n" for line in lines).encode()
     trailer = json.dumps({"sha256": hashlib.sha256(body).hexdigest()})
     return gzip.compress(body + trailer.encode() + b"\n", compresslevel=1)

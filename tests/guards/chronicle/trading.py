@@ -163,7 +163,7 @@ def answer_a_raise(story):
 
 
 def _cost(story, key, level):
-    """As the table in docs/spoils.md has it."""
+    """As the table in docs/campaign.md has it."""
     if story.campaign.system == "3d6":
         return level * (2 if key.startswith("skill-") else 1)
     specialities = [LEVEL + row.key for row in story.game.tables.skills if row.speciality]
