@@ -27,9 +27,8 @@ FONTS = {
 }
 ICONS = """
     arrow-right backpack book-open check chevron-left chevron-right coins crosshair dices ellipsis
-    eye eye-off flag footprints hand heart-pulse map minus moon pause pencil play plus printer
-    redo-2 scale scroll-text search settings shield skip-forward skull sparkles store sun-moon
-    swords undo-2 upload user user-plus users volume-2 volume-x
+    map minus pause pencil play plus redo-2 scale scroll-text search shield skip-forward skull
+    sparkles store sun-moon swords undo-2 upload user user-plus users
 """
 LICENCES = {
     "Cinzel": ("fontpkg-cinzel", "fontpkg_cinzel/LICENSE"),

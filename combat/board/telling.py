@@ -138,7 +138,8 @@ def sentence(moment: Moment, visible: VisibleFight, *, player: int = 0) -> SafeS
     if not (moment.by and moment.effect):
         return said
     if moment.hurts and moment.strike:
-        said = _("%(deed)s with %(strike)s") % {"deed": said, "strike": escape(moment.strike)}
+        names = {"deed": said, "strike": escape(moment.strike)}
+        return SafeString(_("%(deed)s with %(strike)s") % names + ".")
     return SafeString(f"{said}.")
 
 

@@ -34,7 +34,6 @@ def test_the_log_downloads_oldest_first_with_rounds_dice_and_arithmetic(seat):
     )
     assert "`1 1 2` (typed)" in text
     assert "\n    - " in text
-    assert f"{seat.url}log.md" in seat.page()
     assert f"{seat.url}log.md" in seat.page(path="log/")
 
 

@@ -1,5 +1,6 @@
-"""A GM's board with a field and ten Deadly fighters, in a slow phone's browser."""
+"""The board with a field and ten Deadly fighters, in a slow phone's browser."""
 
+from contextlib import contextmanager
 from functools import partial
 
 from playwright.sync_api import sync_playwright
@@ -11,14 +12,15 @@ from tests.programs import find_chromium
 
 SLOWDOWN = 4
 TAPS = 6
+PAUSE_MS = 600
 # The message arrives once the frame that shows the new board has been painted.
-TAP = """() => new Promise((done) => {
+TAP = """(key) => new Promise((done) => {
   const seq = () => document.querySelector("#live > *").dataset.seq;
   const [before, started, { port1, port2 }] = [seq(), performance.now(), new MessageChannel()];
   port1.onmessage = () => done(performance.now() - started);
   const painted = () => seq() !== before && requestAnimationFrame(() => port2.postMessage(0));
   document.body.addEventListener("live:updated", painted);
-  document.querySelector("[data-key=a]").click();
+  document.querySelector(`[data-key=${key}]`).click();
 })"""
 
 
@@ -27,31 +29,51 @@ def board(versions):
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
         for system, tables in fights(versions):
             yield f"{system}: first load", "kB", in_turns(tables, partial(_load, browser), 1)
-            yield f"{system}: tap to paint", "ms", in_turns(tables, partial(_taps, browser), 5)
+            for who, taps in ("a player's", _players_taps), ("the GM's", _gms_taps):
+                measured = in_turns(tables, partial(taps, browser), 5)
+                yield f"{system}: {who} tap to paint", "ms", measured
 
 
-def _phone(browser, table):
+def _phone(browser, table, client):
     page = browser.new_page(viewport={"width": 360, "height": 740})
-    cookies = table.gm.cookies.items()
+    cookies = client.cookies.items()
     page.context.add_cookies([{"name": k, "value": v, "url": table.url} for k, v in cookies])
     return page
 
 
 def _load(browser, table):
-    with _phone(browser, table) as page:
+    with _phone(browser, table, table.gm) as page:
         yield bytes_transferred(page, table.url + table.boards["Field"]) / 1000
 
 
-def _taps(browser, table):
+@contextmanager
+def _slow_board(browser, table, client):
     board = table.boards["Field"]
     first = table.gm.seq(board)
-    with _phone(browser, table) as page:
-        page.context.new_cdp_session(page).send(
-            "Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN}
-        )
+    with _phone(browser, table, client) as page:
+        slowing = page.context.new_cdp_session(page)
+        slowing.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.goto(table.url + board)
         page.wait_for_selector("#live[data-connected]")
-        for _ in range(TAPS):
-            page.wait_for_timeout(400)
-            yield page.evaluate(TAP)
+        yield page
     table.gm.undo_to(board, first)
+
+
+def _gms_taps(browser, table):
+    with _slow_board(browser, table, table.gm) as page:
+        for _ in range(TAPS):
+            page.wait_for_timeout(PAUSE_MS)
+            yield page.evaluate(TAP, "a")
+
+
+def _players_taps(browser, table):
+    """The main button, whenever they have it in the first steps. The GM plays the others."""
+    board, player = table.boards["Field"], table.players[0]
+    with _slow_board(browser, table, player) as page:
+        for _ in range(2 * TAPS):
+            page.wait_for_selector(f'#board[data-seq="{player.seq(board)}"]')
+            if page.locator("[data-key=f]").count():
+                page.wait_for_timeout(PAUSE_MS)
+                yield page.evaluate(TAP, "f")
+            else:
+                table.gm.act(board, table.gm.seq(board))

@@ -82,9 +82,9 @@ def test_the_hub_tells_what_happened_lately_but_not_what_was_undone(table, seat)
 
 def test_the_log_is_read_in_each_viewers_language(table, seat):
     cut(seat)
-    page = client_for(table.gm).get(seat.url, headers={"Accept-Language": "es"}).text
+    page = client_for(table.gm).get(f"{seat.url}log/", headers={"Accept-Language": "es"}).text
     assert "alcanza a <b>Bandit 1</b> (Espada): 4 de vida, 3 de aturdimiento." in page
-    assert "hits <b>Bandit 1</b> (Sword)" in seat.page()
+    assert "hits <b>Bandit 1</b> (Sword)" in seat.log()
 
 
 def test_the_reference_follows_the_campaigns_tables_and_options(table):

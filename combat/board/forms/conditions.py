@@ -1,7 +1,7 @@
 """The GM's forms for conditions and cover, in every system."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import msgspec
 from django import forms
@@ -14,6 +14,7 @@ from combat.board.forms.actions import ActionForm
 from combat.campaign import grids, narration
 from combat.campaign.messages import COVERS
 from combat.encounters.visibility import VisibleFight
+from combat.lib.text import Text
 from combat.rules import conditions, staging
 from combat.rules.cover import Cover
 from combat.rules.playing import Several
@@ -39,7 +40,7 @@ class ConditionForm(ActionForm):
     With `look_up`, which the board sends, the table's names count too.
     """
 
-    title = _("Add a condition")
+    title: ClassVar[Text] = _("Add a condition")
     button = _("Add")
     for_fighter = for_several = True
 

@@ -103,7 +103,7 @@ class StuntForm(ActionForm[StateT, FighterT, TablesT]):
         here = position(field, who(self.fighter).id)
         if not (field and here):
             return
-        choices = [("", _("Where they are"))]
+        choices = [("", gettext("Where they are"))]
         for place in field.places:
             self.spots[f"place:{place.name}"] = place.centre
             choices.append((f"place:{place.name}", place.name))

@@ -180,17 +180,12 @@ class PoolTeller(Teller):
         zone = argument(moment.lead, "zone")
         names = {"strike": telling.strike(weapon, how), "zone": self.the(zone)}
         moment.strike = _("%(strike)s to %(zone)s") % names
-        severity = (
-            moment.hurts
-            and not (moment.lead.brief or moment.fells)
-            and argument(moment.lead, "severity")
-        )
-        notes = [
-            len(blows) > 1
-            and ngettext("%(count)s blow", "%(count)s blows", len(blows)) % {"count": len(blows)},
-            severity and moment.by and _("a %(severity)s wound") % {"severity": self.say(severity)},
-        ]
-        moment.notes += filter(None, notes)
+        if (count := len(blows)) > 1:
+            wording = ngettext("%(count)s blow", "%(count)s blows", count)
+            moment.notes.append(wording % {"count": count})
+        if moment.hurts and moment.by and not (moment.lead.brief or moment.fells):
+            severity = self.say(argument(moment.lead, "severity"))
+            moment.notes.append(_("a %(severity)s wound") % {"severity": severity})
         moment.figure = self.draw(moment.target, blows)
 
     def the(self, zone: Named | Term) -> str:

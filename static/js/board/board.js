@@ -43,13 +43,13 @@ function choosePane({ target }) {
 
 const step = () => [document.getElementById("stages")?.dataset.stage, document.querySelector("#action .turn")?.id].join();
 const isAwaited = () => Boolean(document.getElementById("your-turn"));
-let [lastStep, wasAwaited] = [step(), isAwaited()];
+let [lastStep, wasAwaited, isScrolled] = [step(), isAwaited(), false];
 
 // What there is to do next is at the top, and a player who is called is brought to it.
 function follow() {
   nameTargets();
   if (isAwaited() && !wasAwaited && !("holdStill" in document.body.dataset)) showPane("fight");
-  if (step() !== lastStep) requestAnimationFrame(() => document.getElementById("action")?.scrollTo(0, 0));
+  if (step() !== lastStep && isScrolled) document.getElementById("action")?.scrollTo(0, 0);
   [lastStep, wasAwaited] = [step(), isAwaited()];
 }
 
@@ -59,5 +59,6 @@ document.addEventListener("click", goToMend);
 // Before the field takes the focus, which a hidden one can't.
 document.addEventListener("click", choosePane, true);
 document.addEventListener("input", nameTargets);
+document.addEventListener("scroll", ({ target }) => target.id === "action" && (isScrolled = target.scrollTop > 0), true);
 document.body.addEventListener("live:updated", follow);
 nameTargets();
