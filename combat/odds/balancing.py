@@ -21,11 +21,12 @@ from combat.rules.scene import MAX_FIGHTERS, MAX_STEP, Scene
 from combat.rules.seam import Entrant, Rules, find, with_fighters
 from combat.rules.staging import Join, Leave, with_step
 
-# It adds no foes beyond this many.
-MAX_FOES = 24
+# It adds no foes beyond so many for each hero, or so many in all. A crowd is slow to play.
+FOES_PER_HERO, MAX_FOES = 4, 24
 # A line-up fits once its chance is within the verdict by this many standard deviations.
 _SURE = 2.6
-# It is passed over once it is likely to be outside the verdict, or this near to its edge.
+# It is passed over once it is likely to be outside the verdict or this near to its edge, or when
+# so many fights have left it in doubt.
 _LIKELY, _EDGE = 1.6, 0.025
 _MOST_FIGHTS = 500
 # With how many different counts it tries steps.
@@ -103,6 +104,8 @@ class _Search:
     ) -> None:
         self.engine, self.scene, self.side, self.kinds = engine, scene, side, kinds
         self.aim, self.run = aim, run
+        # Nothing is too easy for Easy, or too hard for Hopeless.
+        self.middle = min(max(sum(BANDS[aim]) / 2, 0), 1)
         # Of each line-up tried: 1 if it is too easy, -1 if too hard or else 0, and the chance.
         self.tried: dict[Lineup, tuple[int, float]] = {}
 
@@ -130,12 +133,10 @@ class _Search:
 
     def _nearest(self) -> Balance:
         """Nothing is surely within the verdict, but a whole forecast may find the nearest to be."""
-        low, high = BANDS[self.aim]
-        middle = (max(low, 0) + min(high, 1)) / 2
         leanings = {leaning for leaning, _ in self.tried.values()}
         best = list(self.tried)[-1]
         if len(leanings) > 1:
-            best = min(self.tried, key=lambda each: abs(self.tried[each][1] - middle))
+            best = min(self.tried, key=lambda each: abs(self.tried[each][1] - self.middle))
         *_, whole = self.engine.refining(self._state(best), self.scene.tables, self.run)
         chance = whole.wins[self.side]
         if whole.verdict(self.side) is self.aim:
@@ -172,7 +173,9 @@ class _Search:
 
     def _counts(self, given: tuple[int, ...]) -> list[tuple[int, ...]]:
         """List counts that grow by one foe at a time, through the given ones and in proportion."""
-        room = min(MAX_FOES - sum(given), MAX_FIGHTERS - len(self.scene.roles))
+        heroes = sum(each.side == self.side for each in self.scene.state.fighters)
+        most = min(FOES_PER_HERO * heroes, MAX_FOES)
+        room = min(most - sum(given), MAX_FIGHTERS - len(self.scene.roles))
         growing = [n for n, kind in enumerate(self.kinds) if kind.copies]
         ladder = [tuple(1 if n in growing else each for n, each in enumerate(given))]
         while growing and sum(ladder[-1]) < sum(given) + max(room, 0):
@@ -208,7 +211,7 @@ class _Search:
             least, most = result.interval(chance, _LIKELY)
             if most < low + _EDGE or least > high - _EDGE or result.fights >= _MOST_FIGHTS:
                 break
-        return (chance > high - _EDGE) - (chance < low + _EDGE), chance
+        return 1 if chance >= self.middle else -1, chance
 
     def _state(self, lineup: Lineup) -> Any:
         rules = self.engine.rules

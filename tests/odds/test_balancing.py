@@ -77,12 +77,11 @@ def test_a_lone_outlaw_gets_company(system):
 @both
 def test_it_says_why_when_no_step_is_enough(system):
     heroes = list(ready(system)[1])
-    crowd = prepared(system, heroes[:1], {"outlaw": 1})
-    foe, rules = crowd.state.fighters[1], SYSTEMS[system].rules
     # A row of named foes keeps its number.
-    crowd = lined_up(rules, crowd, [Kind((foe.id,))], Lineup((14,), (0,)))
-    too_many = balanced(system, crowd, Verdict.EASY, copies=False)
-    assert (too_many.refusal, too_many.counts) == (Refusal.TOO_STRONG, (14,))
+    too_many = balanced(
+        system, prepared(system, heroes[:1], {"serpent": 3}), Verdict.EASY, copies=False
+    )
+    assert (too_many.refusal, too_many.counts, too_many.steps) == (Refusal.TOO_STRONG, (3,), (-3,))
     lone = prepared(system, heroes, {"outlaw": 1})
     too_few = balanced(system, lone, Verdict.DANGEROUS, copies=False)
     assert (too_few.refusal, too_few.counts, too_few.steps) == (Refusal.TOO_WEAK, (1,), (3,))

@@ -19,7 +19,7 @@ from combat.rules.three_d6 import State, Tables
 __all__ = ["ENGINE", "QUICKEST", "covers", "forecast", "threats"]
 
 # A round's work grows with the square of the fighters, and a first batch should come quickly.
-_CELLS = 100_000
+_CELLS = 400_000
 
 
 class _Crewed(Engine):
