@@ -31,7 +31,7 @@ Task = Callable[[Callable[[], None]], T]
 # Runs tasks, and yields their results in order. It may run ahead of those that are asked for.
 Run = Callable[[Iterable[Task[Any]]], Iterator[Any]]
 
-# Seconds. Work also stops once nobody has asked for it for this long.
+# Seconds.
 TIME_LIMIT = 30
 WORKERS = min(os.cpu_count() or 1, 8)
 # Further questions wait for one of these to end.
@@ -56,6 +56,7 @@ class _Stop(Exception):
 @dataclass
 class _Job:
     seconds: float
+    attention: float
     patient: bool
     # Its place in the pool's `tickets`. A task goes on only while its own ticket is there.
     slot: int
@@ -67,7 +68,7 @@ class _Job:
 
     def check(self) -> None:
         with _lock:
-            is_unwanted = not self.askers or monotonic() > self.asked + TIME_LIMIT
+            is_unwanted = not self.askers or monotonic() > self.asked + self.attention
         self.dropped = is_unwanted or not threading.main_thread().is_alive()
         if self.dropped or monotonic() > self.began + self.seconds:
             raise _Stop
@@ -100,7 +101,7 @@ class _Job:
 _lock, _serial = threading.Lock(), count(1)
 _jobs: dict[Hashable, _Job] = {}
 _answers: TTLCache[Hashable, Answer[Any]] = TTLCache(256, 600)
-# A failure is forgotten soon, so that the question can be tried again.
+# A failure or a lack of time is forgotten soon, so that the question can be tried again.
 _failures: TTLCache[Hashable, Answer[Any]] = TTLCache(256, 10)
 
 
@@ -109,12 +110,14 @@ def ask(
     job: Callable[[Run], Iterator[T]],
     asker: Hashable,
     *,
-    seconds: float | None = None,
+    seconds: float = TIME_LIMIT,
+    attention: float = TIME_LIMIT,
     patient: bool = False,
 ) -> Answer[T]:
     """Return the answer so far. `job` yields better and better results; equal questions share one.
 
     An asker's newer question overtakes their older one. A `patient` job gives way to all others.
+    Work stops after `seconds`, or once nobody has asked for it for `attention` seconds.
     """
     with _lock:
         for each in _jobs.values():
@@ -125,7 +128,7 @@ def ask(
             free = set(range(MAX_JOBS)) - {each.slot for each in _jobs.values()}
             if not free:
                 return Answer()
-            _jobs[question] = _Job(seconds or TIME_LIMIT, patient, min(free))
+            _jobs[question] = _Job(seconds, attention, patient, min(free))
             threading.Thread(target=_answer, args=(question, job), name="forecast").start()
         running = _jobs[question]
         running.askers.add(asker)
@@ -148,7 +151,7 @@ def _answer(question: Hashable, work: Callable[[Run], Iterator[Any]]) -> None:
             _pool.cache_clear()
     with _lock:
         if not job.dropped:
-            (_failures if answer.failed else _answers)[question] = answer
+            (_failures if answer.failed or answer.cut_short else _answers)[question] = answer
         del _jobs[question]
 
 

@@ -36,7 +36,8 @@ def forecast(
     state = position(odds.engine.rules, scene)
     job = partial(odds.engine.refining, state, scene.tables, fights=fights)
     question = "forecast", state, scene.tables, fights
-    return background.ask(question, job, ("forecast", asker), seconds=fights and LONGEST)
+    seconds = LONGEST if fights else background.TIME_LIMIT
+    return background.ask(question, job, ("forecast", asker), seconds=seconds)
 
 
 def measures(
@@ -64,7 +65,8 @@ def balance(
 ) -> Answer[balancing.Balance]:
     """The counts and steps of these kinds of foe that give this side the verdict `aim`."""
     job = partial(balancing.balance, odds.engine, scene, side, tuple(kinds), aim)
-    return background.ask(("balance", *job.args), job, ("balance", asker), seconds=60)
+    # A GM who changes the fight meanwhile stops asking, and then needs the workers for a verdict.
+    return background.ask(("balance", *job.args), job, ("balance", asker), seconds=60, attention=3)
 
 
 def comparison(

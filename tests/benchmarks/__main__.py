@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import browser, club, requests
+from tests.benchmarks import browser, club, forecasts, requests
 from tests.benchmarks.versions import Version, installed
 from tests.site.harness import MANAGE
 
@@ -13,14 +13,14 @@ MEASURES = {
     "actions": requests.actions,
     "pages": requests.pages,
     "uploads": requests.uploads,
-    "forecasts": requests.forecasts,
+    "forecasts": forecasts.forecasts,
     "browser": browser.board,
     "club": club.evening,
 }
 # Two runs of the same code differ by less than this.
 MOST = 1.25
-# A first load may grow, up to this.
-MOST_KB = 300
+# A first load, a forecast's memory and the delay that it adds to play may grow, up to these.
+LIMITS = {"kB": 300, "MB": 400, "times": 1.5}
 
 
 def main():
@@ -40,7 +40,7 @@ def main():
         for measure in measures:
             for work, unit, (before, now) in measure(versions):
                 figures = [f"{figure:,.1f} {unit}" for figure in (before, now)]
-                verdict = "SLOWER" * (now > (MOST_KB if unit == "kB" else before * MOST))
+                verdict = "SLOWER" * (now > LIMITS.get(unit, before * MOST))
                 print(line(work, *figures, f"{now / before:.2f}", verdict), flush=True)
                 slower += bool(verdict)
     raise SystemExit(bool(slower))

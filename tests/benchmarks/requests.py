@@ -1,7 +1,6 @@
 """What one request takes, from sending it to the end of its answer."""
 
 import json
-import time
 from functools import partial
 from io import BytesIO
 
@@ -77,17 +76,3 @@ def uploads(versions):
 
     tables = [version.tables("fights-3d6")[0] for version in versions]
     yield "Uploading a photo of 50 megapixels", "ms", in_turns(tables, upload, 3)
-
-
-def forecasts(versions):
-    for system, tables in fights(versions):
-        for name, work in ("Ten", "10 Plain fighters"), ("Field", "10 Deadly fighters on a field"):
-            seconds = in_turns(tables, partial(_forecast, name), 1)
-            yield f"{system}: a whole forecast, {work}", "s", seconds
-
-
-def _forecast(name, table):
-    started = time.perf_counter()
-    while "<progress" in table.gm.get(f"{table.boards[name]}forecast/")[1]:
-        time.sleep(0.05)
-    yield time.perf_counter() - started

@@ -75,6 +75,12 @@ def test_a_job_stops_at_its_time_limit(gate):
     assert late == Answer(done=True, cut_short=True, failed=True)
 
 
+def test_a_job_that_nobody_asks_for_stops_and_can_begin_again(gate):
+    ask(gate, job(wait_for, gate), "GM", attention=0.05)
+    wait_until(lambda: gate not in background._jobs)
+    assert outcome(gate, QUICK).result != "finished"
+
+
 def test_past_the_limit_of_jobs_a_question_waits(gate, monkeypatch):
     outcome((gate, "warm"), QUICK)
     monkeypatch.setattr(background, "MAX_JOBS", 0)
