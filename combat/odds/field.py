@@ -53,7 +53,7 @@ def is_high(field: Field, spots: Spots) -> Flags:
 
 
 def turns_away(length: Floats, speed: Floats) -> Floats:
-    return np.ceil((length - speed - REACH).clip(0) / np.maximum(2 * speed, 1))
+    return np.asarray(np.ceil((length - speed - REACH).clip(0) / np.maximum(2 * speed, 1)))
 
 
 def approach(began: Spots, here: Spots, goal: Spots, speed: Floats) -> Spots:

@@ -161,7 +161,8 @@ class Fights:
     def _is_wounded(self, fighter: Ints, fight: Ints) -> Flags:
         common, limits = self._common, self._common.tables.tactics
         life = self._life[fighter, fight] * limits.life_divisor <= common.life[fighter]
-        return life | (self._stun[fighter, fight] * limits.stun_divisor <= common.stun[fighter])
+        stun = self._stun[fighter, fight] * limits.stun_divisor <= common.stun[fighter]
+        return np.asarray(life | stun)
 
     def _speed(self, actor: Ints, fight: Ints) -> Floats:
         total = self._conditions.total
