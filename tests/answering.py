@@ -21,3 +21,9 @@ def answers_at_once(monkeypatch):
 
     monkeypatch.setattr(background, "ask", ask)
     return most.append
+
+
+@pytest.fixture(autouse=True)
+def no_job_outlives_its_test():
+    yield
+    background.stop()

@@ -60,6 +60,7 @@ class _Job:
     patient: bool
     # Its place in the pool's `tickets`. A task goes on only while its own ticket is there.
     slot: int
+    thread: threading.Thread
     began: float = field(default_factory=monotonic)
     asked: float = field(default_factory=monotonic)
     askers: set[Hashable] = field(default_factory=set)
@@ -68,8 +69,7 @@ class _Job:
 
     def check(self) -> None:
         with _lock:
-            is_unwanted = not self.askers or monotonic() > self.asked + self.attention
-        self.dropped = is_unwanted or not threading.main_thread().is_alive()
+            self.dropped = not self.askers or monotonic() > self.asked + self.attention
         if self.dropped or monotonic() > self.began + self.seconds:
             raise _Stop
 
@@ -128,12 +128,23 @@ def ask(
             free = set(range(MAX_JOBS)) - {each.slot for each in _jobs.values()}
             if not free:
                 return Answer()
-            _jobs[question] = _Job(seconds, attention, patient, min(free))
-            threading.Thread(target=_answer, args=(question, job), name="forecast").start()
+            thread = threading.Thread(target=_answer, args=(question, job), name="forecast")
+            _jobs[question] = _Job(seconds, attention, patient, min(free), thread)
+            thread.start()
         running = _jobs[question]
         running.askers.add(asker)
         running.asked = monotonic()
         return running.answer
+
+
+def stop() -> None:
+    """Drop every job, and wait for them to end. Otherwise the server's exit would wait for them."""
+    with _lock:
+        ending = list(_jobs.values())
+        for job in ending:
+            job.askers.clear()
+    for job in ending:
+        job.thread.join()
 
 
 def _answer(question: Hashable, work: Callable[[Run], Iterator[Any]]) -> None:

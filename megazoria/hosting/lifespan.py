@@ -12,6 +12,7 @@ from uvicorn.server import HANDLED_SIGNALS
 
 from characters.web.live import postgres
 from characters.web.live.broker import broker
+from combat.lib import background
 
 
 async def lifespan(receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
@@ -29,6 +30,7 @@ async def lifespan(receive: ASGIReceiveCallable, send: ASGISendCallable) -> None
     with postgres.listening():
         await send({"type": "lifespan.startup.complete"})
         await receive()
+    background.stop()
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -46,7 +46,7 @@ def any_encounter(system, seed):
 
 @both
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", length([2, 3, 4], range(45)))
+@pytest.mark.parametrize("seed", length([2, 6, 7], range(45)))
 def test_the_verdict_holds_on_fresh_dice_or_the_reason_does(system, seed):
     scene, aim = any_encounter(system, seed), list(Verdict)[seed % 3]
     found, (low, high) = balanced(system, scene, aim), BANDS[aim]

@@ -81,6 +81,12 @@ def test_a_job_that_nobody_asks_for_stops_and_can_begin_again(gate):
     assert outcome(gate, QUICK).result != "finished"
 
 
+def test_a_server_that_stops_does_not_wait_for_its_jobs(gate):
+    ask(gate, job(wait_for, gate, times=WORKERS), "GM")
+    background.stop()
+    assert outcome(gate, QUICK).result != "finished"
+
+
 def test_past_the_limit_of_jobs_a_question_waits(gate, monkeypatch):
     outcome((gate, "warm"), QUICK)
     monkeypatch.setattr(background, "MAX_JOBS", 0)

@@ -110,7 +110,6 @@ def _forecast_figures(forecast: Forecast, fight: Fight) -> dict[str, Any]:
     figures: dict[str, Any] = {
         "forecast": forecast,
         "verdict": VERDICTS[forecast.verdict(party_side(fight))],
-        "party": fight.sides[party_side(fight)],
         "draw_margin": forecast.margin_of_error(forecast.draw),
         "sides": [
             {
