@@ -71,7 +71,7 @@ class Engine:
         size, precision = self.pace(state, tables)
         most, position = fights or MAX_FIGHTS, pickle.dumps((state, tables))
         # The first batches are small, so that a first answer comes soon.
-        firsts = sorted({0, size // 4, size // 2, *range(size, most, size), most})
+        firsts = sorted({0, size // 8, size // 4, size // 2, *range(size, most, size), most})
         batches = (
             partial(self._batch, position, last - first, seed * MAX_FIGHTS + first)
             for first, last in itertools.pairwise(firsts)

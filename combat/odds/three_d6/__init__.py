@@ -40,7 +40,7 @@ class _Quickest(_Crewed):
 
     def pace(self, state: Any, tables: Any) -> tuple[int, float]:
         if covers(state, tables):
-            return min(_CELLS // len(state.fighters) ** 2, 1000), 0.01
+            return min(_CELLS // len(state.fighters) ** 2, 2000), 0.01
         return super().pace(state, tables)
 
     def play(self, state: Any, tables: Any, count: int, seed: int, check: Check) -> Endings:
