@@ -108,7 +108,9 @@ _STRIKES = {
 
 def strike(weapon: Named | Term | None, how: str) -> str:
     """Name a blow, such as "a sword cut", by as much as the viewer knows of it."""
-    emblem = emblem_named(weapon.name) if isinstance(weapon, Named) else "fist" if weapon else ""
+    # One who owns no weapon may well be a beast, with no fists.
+    unarmed = "fist" if weapon and weapon != Term("no_weapon") else ""
+    emblem = emblem_named(weapon.name) if isinstance(weapon, Named) else unarmed
     if emblem == "bow" and how == "point shot":
         emblem = "arrow"
     how = how.rpartition(" ")[2]

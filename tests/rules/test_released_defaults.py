@@ -19,10 +19,13 @@ RENAMED = {
     "combat.rules.staging.RemoveCondition": "combat.rules.staging.RemoveReminder",
     "combat.rules.three_d6.checks.Trial": "combat.rules.three_d6.actions.Trial",
 }
+# An entry keeps these orders as a record only: nothing reads them back.
+UNREAD = {"combat.rules.orders.QuickFoe", "combat.rules.orders.Recruit"}
 RELEASED = [
     (RENAMED.get(name, name), fields)
     for file in FILES
     for name, fields in json.loads(file.read_bytes()).items()
+    if name not in UNREAD
 ]
 
 

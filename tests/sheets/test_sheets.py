@@ -260,5 +260,6 @@ def test_a_beast_is_not_said_to_have_bare_hands(table):
         [table.character("Wolf", kind="npc")], [table.character("Rat", kind="npc")]
     )
     page = seat.post("auto").text
-    assert "(no weapon)" in page
+    assert "with a blow" in page
+    assert "(no weapon)" in seat.page(path="log.md")
     assert "bare hands" not in page.lower()
