@@ -1,12 +1,15 @@
 """The campaigns that each release leaves in `tests/fixtures/`, and what must be found in them."""
 
 import json
+import re
 from hashlib import sha256
 from random import Random
 
 from django.apps import apps
 
 from characters.access import Viewer
+from characters.journal import html
+from characters.models import JournalPage
 from characters.pictures.storing import add_picture
 from combat import operations
 from combat.encounters import storage
@@ -106,3 +109,19 @@ def assert_whole(campaign, released):
     assert fight.scene == stored
     while fight.head.to_undo:
         fight = operations.undo(fight, fight.seq, "marta")
+
+
+def assert_journals_read():
+    """Each old page's links still lead somewhere, and its secret passages reach only the GM."""
+    links = secrets = 0
+    for page in JournalPage.objects.all():
+        gm, player = (
+            html.of_field(Viewer(page.campaign, is_gm), page, "text") for is_gm in (True, False)
+        )
+        links += gm.count(f'href="{page.campaign.get_absolute_url()}')
+        for passage in re.findall(r"(?m)^:::gm\s+(\w[\w ]{10})", page.text):
+            assert passage in gm
+            assert passage not in player
+            secrets += 1
+    assert links
+    assert secrets

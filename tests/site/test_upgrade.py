@@ -1,4 +1,4 @@
-"""A site as the first release left it, started under this version."""
+"""A site as an earlier release left it, started under this version."""
 
 import os
 from zipfile import ZipFile
@@ -6,13 +6,14 @@ from zipfile import ZipFile
 import pytest
 
 from megazoria.hosting.backups import MEMBER
+from tests.archives import test_later_releases as later
 from tests.archives.test_first_release import CHECK_THE_SITE, FOLDER, OUTLINES
 from tests.site.harness import POSTGRES, temporary_site
 from tests.site.visitor import Visitor
 from tests.soaking import length
 from tests.table import PASSWORD
 
-# The first release's migrations never change, so they build its tables on PostgreSQL.
+# A release's migrations never change, so they build its tables on PostgreSQL.
 COPY_TO_POSTGRESQL = """
 from django.conf import settings
 from megazoria.hosting import copying
@@ -47,13 +48,25 @@ MOMENTS = (
 )
 
 
+def as_left_by(release, site):
+    with ZipFile(release / "backup.zip") as backup:
+        backup.extract(MEMBER, site.folder)
+    if POSTGRES:
+        site.python(COPY_TO_POSTGRESQL)
+    return site
+
+
 @pytest.fixture
 def old_site(new_site):
-    with ZipFile(FOLDER / "backup.zip") as backup:
-        backup.extract(MEMBER, new_site.folder)
-    if POSTGRES:
-        new_site.python(COPY_TO_POSTGRESQL)
-    return new_site
+    return as_left_by(FOLDER, new_site)
+
+
+@pytest.mark.parametrize("release", later.RELEASES, ids=lambda folder: folder.name)
+def test_a_later_releases_database_is_upgraded_whole_and_keeps_its_secrets(new_site, release):
+    with as_left_by(release, new_site).serve():
+        pass
+    new_site.python(later.CHECK_THE_SITE.format(str(release / "outlines.json")))
+    new_site.python("from tests.archives.releases import assert_journals_read as check; check()")
 
 
 def every_row(site):

@@ -14,7 +14,9 @@ class Visitor(httpx.Client):
         super().__init__(base_url=url, timeout=120, trust_env=False, **{"verify": False, **options})
 
     def submit(self, path, headers=None, **fields):
-        token = {"X-CSRFToken": self.cookies["csrftoken"], "Origin": str(self.base_url)}
+        # After `elsewhere`, the jar may hold it twice: without a domain, and with one.
+        csrf = next(each.value for each in self.cookies.jar if each.name == "csrftoken")
+        token = {"X-CSRFToken": csrf, "Origin": str(self.base_url)}
         return self.post(path, data=fields, headers=token | (headers or {}))
 
     def sign_in(self, username="gm", password=PASSWORD):
