@@ -51,8 +51,9 @@ for each in Character.objects.filter(campaign__slug="demo-3d6"):
     assert coins(each.holdings) == due, each
     if each.name.startswith("Runa"):
         kit = rows.filter(taker=each, entry__kind="kit")
-        assert kit.values("entry").distinct().count() == 1, each
-        assert each.carried.count() == kit.exclude(kind="coin").count() > 0, each
+        assert kit.filter(kind="coin").count() == 1, each
+        carried = set(each.carried.values_list("item__key", flat=True))
+        assert carried and carried <= set(kit.values_list("key", flat=True)), each
 """
 HEROES = "SELECT count(*) FROM characters_character WHERE name LIKE 'Runa%'"
 PACK = """
