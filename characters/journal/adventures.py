@@ -70,8 +70,11 @@ def _last_played(outline: Outline) -> float:
 
 def scene_with(row: Any) -> JournalPage | None:
     """The scene that links to this encounter. Of several, the first that is left to play."""
-    linking = PageLink.objects.filter(target=things.reference_to(row)).values("page")
-    scenes = row.campaign.pages.filter(kind=JournalPage.Kind.SCENE, pk__in=linking)
+    linking = PageLink.objects.filter(target=things.reference_to(row))
+    # Every board asks this, and most have no page that links to them.
+    if not (pages := list(linking.values_list("page", flat=True))):
+        return None
+    scenes = row.campaign.pages.filter(kind=JournalPage.Kind.SCENE, pk__in=pages)
     ordered = scenes.defer("words", "secret_words").order_by("position", "pk")
     return min(ordered, key=lambda scene: scene.played is not None, default=None)
 

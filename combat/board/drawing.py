@@ -55,6 +55,8 @@ def _present_key(visible: VisibleFight) -> Hashable:
     return moment, wording, viewer, viewer.user
 
 
+# Saves a tenth of an action, whose board needs them for its key and again for its story.
+@lru_cache_by(lambda visible: visible, 4)
 def gm_notes(visible: VisibleFight) -> tuple[SafeString, ...]:
     """As HTML, since where their links lead can change while the notes don't."""
     fight, gm = visible.fight, visible.viewer

@@ -10,7 +10,7 @@ from django.utils import translation
 
 from characters.models import Campaign, Character, Membership, User
 from combat.campaign.systems import SYSTEMS, Additions, Gear, System
-from combat.lib.caches import lru_cache_by
+from combat.lib.caches import familiar, lru_cache_by
 from combat.models import GameTable, Item
 from combat.rules.seam import Entrant, Status
 
@@ -66,9 +66,8 @@ def game_of(campaign: Campaign) -> Game:
     system = SYSTEMS[campaign.system]
     stored = dict(GameTable.objects.filter(campaign=campaign).values_list("key", "data"))
     items = [item for kind in system.items.values() for item in kind.filter(campaign=campaign)]
-    return Game(
-        system, msgspec.convert(stored, system.rules.Tables), {item.pk: item for item in items}
-    )
+    tables = familiar(msgspec.convert(stored, system.rules.Tables))
+    return Game(system, tables, {item.pk: item for item in items})
 
 
 def table_rows(campaign: Campaign, tables: Any) -> list[GameTable]:

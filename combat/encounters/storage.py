@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from characters.models.formats import FORMAT, digest_of
 from combat.campaign.systems import System
 from combat.encounters.formats import StoredKind, upgraded
+from combat.lib.caches import familiar
 from combat.models import Entry, Snapshot
 from combat.rules.scene import Scene
 from combat.rules.steps import Event
@@ -74,7 +75,8 @@ def load_scene(entry: Entry, system: System) -> Scene[Any]:
             parts = {key: _snapshots.get((system.key, key)) for key in digests}
         if missing := [key for key, part in parts.items() if part is None]:
             for row in Snapshot.objects.filter(encounter=entry.encounter_id, digest__in=missing):
-                parts[row.digest] = part = read_snapshot(row.data, row.kind, row.format, system)
+                part = read_snapshot(row.data, row.kind, row.format, system)
+                parts[row.digest] = part = familiar(part)
                 # Shared between campaigns, so only when the name is true to the content.
                 if digest_of(row.data, row.format) == row.digest:
                     with _lock:

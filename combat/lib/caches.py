@@ -23,3 +23,9 @@ def lru_cache_by(key: Callable[..., Hashable], size: int) -> Callable[[F], F]:
         return cast("F", cached)
 
     return decorate
+
+
+@lru_cache(maxsize=1024)
+def familiar(value: Any) -> Any:
+    """Return the first equal value seen. Caches keyed by it then needn't compare it in depth."""
+    return value

@@ -17,6 +17,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from combat.lib.background import Run, Task
+from combat.lib.caches import familiar
 from combat.odds.forecast import (
     MAX_FIGHTS,
     ROUND_LIMIT,
@@ -154,12 +155,6 @@ def unpacked(position: bytes) -> tuple[Any, Any]:
     state, tables = pickle.loads(position)
     fighters = tuple([replace(each, sheet=familiar(each.sheet)) for each in state.fighters])
     return replace(state, fighters=fighters), familiar(tables)
-
-
-@lru_cache(maxsize=1024)
-def familiar(value: Any) -> Any:
-    """Return the first equal value seen. The rules' caches then needn't compare it in depth."""
-    return value
 
 
 def _with_cues_taken(rules: Rules, state: Any, tables: Any, dice: Dice) -> Any:

@@ -13,7 +13,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.lib.background import Run
-from combat.odds.engine import SEED, Check, Engine, familiar, quick_dice
+from combat.lib.caches import familiar
+from combat.odds.engine import SEED, Check, Engine, quick_dice
 from combat.rules.seam import Entrant
 
 FIGHTS = 60

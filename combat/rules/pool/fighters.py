@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from combat.lib.caches import familiar
 from combat.rules import conditions
 from combat.rules.pool import harm
 from combat.rules.pool.exchange import characteristic_chosen, has_characteristic, knows, usual_skill
@@ -14,7 +15,7 @@ from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
 
 
 def enter(entrant: Entrant, tables: Tables) -> Fighter:
-    sheet: Sheet = entrant.sheet
+    sheet: Sheet = familiar(entrant.sheet)
     fighter = Fighter(
         entrant.id,
         entrant.name,
