@@ -4,8 +4,9 @@ from collections.abc import Hashable, Iterable
 from html import escape
 from typing import Any, NamedTuple
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from characters.journal import adventures, html
 from characters.web.live.parts import part
@@ -62,9 +63,15 @@ def gm_notes(visible: VisibleFight) -> tuple[SafeString, ...]:
     fight, gm = visible.fight, visible.viewer
     if not visible.is_gm:
         return ()
-    scene, rows = adventures.scene_with(fight.encounter), (fight.encounter, fight.campaign)
-    notes = (html.of_field(gm, row, "gm_notes") for row in rows if row.gm_notes)
-    return (html.with_title(gm, scene), *notes) if scene else tuple(notes)
+    notes = []
+    if scene := adventures.scene_with(fight.encounter):
+        notes.append(html.with_title(gm, scene))
+    if fight.encounter.gm_notes:
+        notes.append(html.of_field(gm, fight.encounter, "gm_notes"))
+    if fight.campaign.gm_notes:
+        plans = html.of_field(gm, fight.campaign, "gm_notes")
+        notes.append(format_html("<h3>{}</h3>{}", gettext("For next time"), plans))
+    return tuple(notes)
 
 
 # Saves a quarter of a live update: whoever acts gets the same board as their answer and down their
@@ -94,7 +101,7 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
         "rows": _rows(visible, entered),
         "story": story_cards.column(visible),
         "victory": Summary(visible).victory if scene.phase is not Phase.PREPARED else None,
-        "my_turn": bool(visible.own_awaited),
+        "my_turn": bool(visible.own_awaited) or any(map(visible.owns, system.awaited(visible))),
         "gm_notes": gm_notes(visible),
         "refusal": refusal,
         "entered": entered,
@@ -152,7 +159,7 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
         can_redo=bool(fight.head.to_redo),
     )
     if closed:
-        return {"controls": controls}
+        return {"controls": controls, "story_scene": adventures.scene_with(fight.encounter)}
     return {
         "controls": controls,
         "npcs_awaited": playing.next_npc_action(scene, visible.choices.waiting) is not None,
@@ -162,6 +169,14 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
         "unfinished": unfinished,
         "covers": COVERS,
         "lurkers_left": running and only_lurkers_left(fight.rules, scene.state, scene.tables),
+        "struck": [
+            each
+            for each in scene.state.fighters
+            if each.unseen
+            and not each.ambushing
+            and scene.role(each.id).casting is not Casting.PLAYER
+            and fight.rules.is_standing(each, scene.tables)
+        ],
         "edited_sheets": running and list(lineup.edited_sheets(fight).values()),
         "tables_edited": running and lineup.tables_edited(fight),
     }

@@ -58,7 +58,7 @@ def render(visible: VisibleFight) -> SafeString:
         "title": fight.encounter.title,
         "round": visible.state.round if fight.scene.phase is Phase.RUNNING else None,
         "phase": fight.encounter.get_phase_display(),
-        "awaited": [fighter.name for fighter in visible.awaited],
+        "awaited": [visible.fighters[id].name for id in _awaited(visible)],
         "victory": Summary(visible).victory,
         "panels": panels(visible),
         "blows": _blows(visible),
@@ -72,7 +72,8 @@ def panels(visible: VisibleFight) -> tuple[Panel, Panel]:
     """Put each side in turn on whichever of the left and the right has fewer fighters."""
     both = Panel([], []), Panel([], [])
     fighters = pages_of(visible.fight.system).fighters_as_rolled(visible)
-    cards = [_card(visible, fighter, fighters) for fighter in fighters.values()]
+    awaited = _awaited(visible)
+    cards = [_card(visible, fighter, fighters, awaited) for fighter in fighters.values()]
     for side, name in visible.sides.items():
         panel = min(both, key=lambda each: len(each.cards))
         panel.sides.append(name)
@@ -80,7 +81,13 @@ def panels(visible: VisibleFight) -> tuple[Panel, Panel]:
     return both
 
 
-def _card(visible: VisibleFight, fighter: Any, fighters: dict[int, Any]) -> Card:
+def _awaited(visible: VisibleFight) -> list[int]:
+    return [id for id in pages_of(visible.fight.system).awaited(visible) if id in visible.fighters]
+
+
+def _card(
+    visible: VisibleFight, fighter: Any, fighters: dict[int, Any], awaited: list[int]
+) -> Card:
     system, tables = pages_of(visible.fight.system), visible.tables
     standing = system.rules.is_standing(fighter, tables)
     shows_health = visible.reveal(fighter.id) in (Reveal.HEALTH, Reveal.FULL)
@@ -93,7 +100,7 @@ def _card(visible: VisibleFight, fighter: Any, fighters: dict[int, Any]) -> Card
         [narration.stock_name(each.name, system) for each in fighter.conditions]
         + [each.name for each in visible.roles[fighter.id].conditions],
         standing,
-        any(each.id == fighter.id for each in visible.awaited),
+        fighter.id in awaited,
         [
             (foe, fighter.id in system.targets(foe))
             for foe in foes

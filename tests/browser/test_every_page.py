@@ -27,7 +27,6 @@ def test_a_campaigns_pages(inspect_as, slug):
         gm.visit(f"{boards['running']}log/", boards["prepared"])
         gm.open_drawer(".lineup-row .listed-as")
         gm.visit(f"{hub}characters/new/creature/", f"{boards['prepared']}?board")
-        gm.open_drawer("#add-fighters")
     gm.visit(f"{hub}rules/", f"{hub}characters/cards/?kind=player", sheet, f"{sheet}edit/")
     gm.visit(f"{hub}days/", f"{hub}checks/new/", boards["running"])
     gm.open_drawer(".fighter button")

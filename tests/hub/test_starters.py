@@ -81,3 +81,14 @@ def wording():
 def test_each_control_that_is_named_in_bold_exists(file):
     named = set(re.findall(r"\*\*(.+?)\*\*", file.read_text("utf-8")))
     assert named <= wording()[file.parent.name]
+
+
+def test_a_scenes_fight_keeps_the_gms_plans_apart_and_leads_back_to_the_scene():
+    fight = started("megazoria").encounters.first()
+    gm, url = browser(account("marta")), fight.get_absolute_url()
+    assert "<h3>For next time</h3>" in gm.get(url).text
+    for action in "begin", "close":
+        fight.refresh_from_db()
+        gm.post(f"{url}act/{action}/", {"seq": fight.seq})
+    scene = adventures.scene_with(fight).get_absolute_url()
+    assert re.search(rf'href="{scene}">\s*Back to the scene', gm.get(url).text)

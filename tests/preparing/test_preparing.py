@@ -185,3 +185,13 @@ def test_there_is_no_verdict_without_a_foe(seat):
     change(seat, "Outlaw 1", count=0)
     assert "With a party and a foe" in make_it(seat, "fair")[0]
     assert not seat.page(path="verdict/line/").strip()
+
+
+def test_a_players_hero_who_would_miss_the_fight_is_pointed_out(seat):
+    seat.table.character("Unplayed")
+    assert "Not in this fight" not in seat.page()
+    late = seat.table.character("Latecomer", owner=seat.table.player)
+    assert "Not in this fight: Latecomer." in seat.page()
+    seat.post("act/add", characters=[late.uid])
+    assert seat["Latecomer"].side == 0
+    assert "Not in this fight" not in seat.page()

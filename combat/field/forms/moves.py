@@ -38,7 +38,7 @@ def destinations(visible: VisibleFight) -> list[tuple[str, str]]:
     # The party is usually the first side, and heads for the others.
     fighters = sorted(visible.fighters.values(), key=lambda each: (-each.side, each.id))
     return [
-        *((f"place:{each.name}", _("to %(name)s") % {"name": each.name}) for each in field.places),
+        *((f"place:{each.name}", each.name) for each in field.places),
         *(
             (f"towards:{each.id}", _("towards %(name)s") % {"name": each.name})
             for each in fighters

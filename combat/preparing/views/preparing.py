@@ -99,6 +99,7 @@ def draw(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
         ],
         "party": party,
         "newcomers": [] if heroes else _whole_party(visible),
+        "left_out": _left_out(visible) if heroes else [],
         "face": lambda row: portrait(visible, row.id),
         "about": lambda row: " · ".join(_about(visible, row)),
         "step_name": _step_name,
@@ -115,6 +116,13 @@ def _whole_party(visible: VisibleFight) -> list[tuple[Any, Any]]:
     own = list(visible.viewer.living_party().values_list("uid", "name")[:MAX_FIGHTERS])
     cast = visible.fight.system.cast.characters()
     return own or [(key, each.name) for key, each in cast.items() if each.is_hero]
+
+
+def _left_out(visible: VisibleFight) -> list[tuple[Any, Any]]:
+    """The key and name of each hero who has a player, and would miss this fight."""
+    present = {role.character for role in visible.roles.values()}
+    played = visible.viewer.living_party().exclude(owner=None).values_list("uid", "name")
+    return [(uid, name) for uid, name in played[:MAX_FIGHTERS] if str(uid) not in present]
 
 
 def _about(visible: VisibleFight, row: Row) -> list[str]:

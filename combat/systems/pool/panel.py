@@ -51,7 +51,8 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     resolving = state.phase is RoundPhase.SPEND and not waiting
     shown: dict[str, Any] = {
         "stage": "resolve" if resolving else state.phase.value,
-        "awaited": visible.awaited,
+        "awaited": [visible.fighters[id] for id in awaited(visible)],
+        "choosing": visible.awaited,
     }
     pools = {id: row.pool for id, row in rows.rows_of(visible, entered).items()}
     if own and state.phase is not RoundPhase.DECLARE:
@@ -81,7 +82,16 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
 
 def awaited(visible: VisibleFight) -> list[int]:
     """The GM can play on for all the NPCs with one key, so they aren't waited for."""
-    return [fighter.id for fighter in visible.awaited]
+    rolling = [claim.fighter for claim in visible.state.claims if _lacks_own_dice(visible, claim)]
+    return list(dict.fromkeys([*rolling, *(fighter.id for fighter in visible.awaited)]))
+
+
+def _lacks_own_dice(visible: VisibleFight, claim: Claim) -> bool:
+    """Whether a declared spend holds up the round until its player has rolled for it."""
+    fighter, plan = visible.fighters.get(claim.fighter), claim.plan
+    if not (fighter and fighter.rolls_own and plan) or claim.dice:
+        return False
+    return bool(plan.hits or plan.disarms or any(each.check for each in plan.dominations))
 
 
 def unfinished(state: State) -> str:

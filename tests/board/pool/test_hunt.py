@@ -192,3 +192,29 @@ def test_the_gm_is_told_who_has_yet_to_choose_their_spend(duel):
     assert "Yet to choose: Ana." in text(duel.page())
     spend(duel, "Ana", duel.table.player, hits=[{}])
     assert "Yet to choose" not in duel.page()
+
+
+def test_the_gm_is_asked_to_show_an_ambusher_once_the_ambush_is_over(duel):
+    orc, asked = duel["Orc"].id, "Orc has struck, and the players can’t fight back"
+    duel.play(Disclose(orc, Reveal.HIDDEN))
+    assert asked not in duel.post("act/strike", fighter=orc).text
+    duel.post("act/roll-all", **dice(duel, "Orc", "pool-{}", "0"))
+    if duel.scene.state.round == 1:
+        duel.post("act/resolve")
+    assert asked in duel.page()
+    assert "Orc" not in duel.page(duel.table.player)
+    assert asked not in duel.post("act/reveal", fighter=orc, reveal="name").text
+
+
+def test_a_player_who_owes_the_dice_of_their_blow_is_the_one_waited_for(duel):
+    player, table = duel.table.player, duel.table
+    table.campaign.screen_token = "tv"
+    table.campaign.save()
+    on(duel, "Ana", "roller", player, roller="player")
+    roll(duel, ("Ana", "3"), ("Orc", "0"))
+    spend(duel, "Ana", player, hits=[{}])
+    assert 'id="your-turn"' in duel.page(player)
+    assert "Waiting for Ana" in Client().get("/screen/tv/").text
+    on(duel, "Ana", "blow-dice", player)
+    assert 'id="your-turn"' not in duel.page(player)
+    assert "Waiting for Ana" not in Client().get("/screen/tv/").text

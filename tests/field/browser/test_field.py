@@ -126,7 +126,7 @@ def test_the_gm_sketches_a_place_and_sends_someone_there_by_keyboard(seat, page_
     page.keyboard.type("Orc")
     expect(page.locator("#field-odds")).to_contain_text("Ana: 20 m, chance")
     page.keyboard.press("Tab")
-    page.keyboard.type("to Ridge")
+    page.keyboard.type("Ridge")
     page.keyboard.press("Tab")
     after(page, lambda: page.keyboard.press("Enter"))
     assert where(seat, "Orc") == (25, -5)
