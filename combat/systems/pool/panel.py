@@ -5,8 +5,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
+from characters.models import Campaign
 from combat.board.entered import Entered
 from combat.board.forms.actions import DICE_PREFIX
+from combat.lib.caches import lru_cache_by
 from combat.rules.pool import rolls
 from combat.rules.pool.actions import Evade
 from combat.rules.pool.spending import describe
@@ -81,9 +83,17 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
 
 
 def awaited(visible: VisibleFight) -> list[int]:
-    """The GM can play on for all the NPCs with one key, so they aren't waited for."""
+    """The GM plays on for NPCs and unplayed heroes with one key, so players are named first."""
     rolling = [claim.fighter for claim in visible.state.claims if _lacks_own_dice(visible, claim)]
-    return list(dict.fromkeys([*rolling, *(fighter.id for fighter in visible.awaited)]))
+    ids = list(dict.fromkeys([*rolling, *(fighter.id for fighter in visible.awaited)]))
+    played = _played(visible.fight.campaign) if ids[1:] else ()
+    return [id for id in ids if id in rolling or visible.roles[id].character in played] or ids
+
+
+@lru_cache_by(lambda campaign: campaign.revision, 64)
+def _played(campaign: Campaign) -> set[str]:
+    owned = campaign.characters.exclude(owner=None)
+    return {str(uid) for uid in owned.values_list("uid", flat=True)}
 
 
 def _lacks_own_dice(visible: VisibleFight, claim: Claim) -> bool:

@@ -218,3 +218,11 @@ def test_a_player_who_owes_the_dice_of_their_blow_is_the_one_waited_for(duel):
     on(duel, "Ana", "blow-dice", player)
     assert 'id="your-turn"' not in duel.page(player)
     assert "Waiting for Ana" not in Client().get("/screen/tv/").text
+
+
+def test_heroes_without_a_player_are_not_waited_for_while_a_player_is(table):
+    heroes = [swordsman(table, "Spare"), swordsman(table, "Ana", owner=table.player)]
+    table.running(heroes, [swordsman(table, "Orc", kind="npc")])
+    table.campaign.screen_token = "tv"
+    table.campaign.save()
+    assert "Waiting for Ana\n" in Client().get("/screen/tv/").text
