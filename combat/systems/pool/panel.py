@@ -14,6 +14,7 @@ from combat.rules.pool.actions import Evade
 from combat.rules.pool.spending import describe
 from combat.rules.pool.state import Claim, Fighter, RoundPhase, State
 from combat.rules.pool.words import ENDURANCE
+from combat.rules.rollers import Roller
 from combat.rules.steps import Step
 from combat.systems.pool import declaring, rows
 from combat.systems.pool.melees import Against, FighterPool
@@ -99,7 +100,7 @@ def _played(campaign: Campaign) -> set[str]:
 def _lacks_own_dice(visible: VisibleFight, claim: Claim) -> bool:
     """Whether a declared spend holds up the round until its player has rolled for it."""
     fighter, plan = visible.fighters.get(claim.fighter), claim.plan
-    if not (fighter and fighter.rolls_own and plan) or claim.dice:
+    if not (fighter and fighter.rolls_own and plan) or claim.dice or fighter.roller is Roller.GM:
         return False
     return bool(plan.hits or plan.disarms or any(each.check for each in plan.dominations))
 

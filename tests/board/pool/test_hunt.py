@@ -225,4 +225,4 @@ def test_heroes_without_a_player_are_not_waited_for_while_a_player_is(table):
     table.running(heroes, [swordsman(table, "Orc", kind="npc")])
     table.campaign.screen_token = "tv"
     table.campaign.save()
-    assert "Waiting for Ana\n" in Client().get("/screen/tv/").text
+    assert "Waiting for Ana Round 1" in text(Client().get("/screen/tv/").text)

@@ -30,6 +30,7 @@ def test_two_players_play_a_round_at_once_from_boards_that_the_other_has_changed
         )
     )
     both(lambda name, user, seq: spend(melee, name, user, {"seq": seq}, hits=[{}]))
+    both(lambda name, user, seq: on(melee, name, "blow-dice", user, seq=seq))
     assert "Waiting for the GM" in melee.page(melee.table.player)
     melee.post("act/resolve")
     assert all(melee[name].health.wounds for name in targets.values())
