@@ -79,6 +79,12 @@ _TO_A_PLAYER = {
         gettext_noop("%(by)s brings you down"),
     ),
 }
+# For a blow from nobody whom the viewer sees: of its target, and to their player.
+_FROM_NOWHERE = {
+    Effect.HARMLESS: (gettext_noop("%(target)s takes no harm"), gettext_noop("You take no harm")),
+    Effect.HEAVY: (gettext_noop("%(target)s is wounded"), gettext_noop("You are wounded")),
+    Effect.FALL: (gettext_noop("%(target)s goes down"), gettext_noop("You go down")),
+}
 # By a weapon's emblem and what it does: "point", "edge", "weight" or "shot". "*" is any.
 _STRIKES = {
     "axe *": gettext_noop("an axe blow"),
@@ -121,6 +127,9 @@ def strike(weapon: Named | Term | None, how: str) -> str:
 def headline(moment: Moment, visible: VisibleFight, *, player: int = 0) -> SafeString:
     """Say who did what to whom. It calls the fighter whose id is `player` "you"."""
     by, target, lead = moment.by, moment.target, moment.lead
+    if target and moment.strike and not by:
+        wordings = next(each for most, each in _FROM_NOWHERE.items() if moment.effect <= most)
+        return SafeString(_(wordings[player == target.id]) % {"target": _name(target, visible)})
     if not (by and target and moment.effect):
         return narration.say_html(lead.headline, visible.fight.system, brief=lead.brief)
     if player in (by.id, target.id):
@@ -137,6 +146,8 @@ def headline(moment: Moment, visible: VisibleFight, *, player: int = 0) -> SafeS
 def sentence(moment: Moment, visible: VisibleFight, *, player: int = 0) -> SafeString:
     """The headline with the strike that did it."""
     said = headline(moment, visible, player=player)
+    if moment.strike and not moment.by:
+        return SafeString(f"{said}: {escape(moment.strike)}.")
     if not (moment.by and moment.effect):
         return said
     if moment.hurts and moment.strike:
@@ -154,7 +165,8 @@ def in_full(moment: Moment, visible: VisibleFight) -> SafeString:
 
 def notes(moment: Moment) -> str:
     """What else there is to say of a blow, such as "2 blows · a mortal wound · dying"."""
-    return " · ".join([*moment.notes, _("dying")] if moment.dying and moment.by else moment.notes)
+    is_dying = moment.dying and (moment.by or moment.strike)
+    return " · ".join([*moment.notes, _("dying")] if is_dying else moment.notes)
 
 
 def _name(who: Who, visible: VisibleFight) -> str:

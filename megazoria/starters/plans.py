@@ -57,8 +57,8 @@ def _salt_road() -> Plan:
         ],
         12,
         [
-            Place(_("The road"), Point(0, 0), 28, 4, look=Look.ROAD),
-            Place(_("The river"), Point(0, 0), 4, 24, look=Look.WATER),
+            Place(_("The road"), Point(0, 0), 140, 4, look=Look.ROAD),
+            Place(_("The river"), Point(0, 0), 4, 70, look=Look.WATER),
             Place(_("Alders"), Point(-9, -6.5), 6, 6, CIRCLE, PARTIAL, look=Look.TREES),
             Place(_("Boulders"), Point(-7, 7), 4, 4, CIRCLE, GOOD, look=Look.ROCKS),
             Place(_("Willows"), Point(8, 7), 7, 5, cover=PARTIAL, look=Look.TREES),
@@ -71,7 +71,7 @@ def _salt_road() -> Plan:
         [Foe("wyvern")],
         16,
         [
-            Place(_("The road"), Point(0, 0), 28, 4, look=Look.ROAD),
+            Place(_("The road"), Point(0, 0), 140, 4, look=Look.ROAD),
             Place(_("The cross"), Point(0, -5), 4, 4, CIRCLE, PARTIAL, True, look=Look.ROCKS),
             Place(_("The sheepfold"), Point(-8, 7), 7, 3, cover=GOOD, look=Look.WALL),
             Place(_("The tarn"), Point(7, 7), 7, 7, CIRCLE, look=Look.WATER),
@@ -94,7 +94,7 @@ def _well_nine() -> Plan:
         ],
         12,
         [
-            Place(_("The road"), Point(0, 0), 28, 5, look=Look.ROAD),
+            Place(_("The road"), Point(0, 0), 140, 5, look=Look.ROAD),
             Place(_("Brine pond"), Point(0, 9), 12, 5, look=Look.WATER),
             Place(_("Pump house"), Point(1, -7), 7, 5, cover=GOOD, look=Look.BUILDING),
             Place(_("The truck"), Point(11, 0), 3, 6, cover=GOOD, look=Look.WALL),

@@ -183,9 +183,11 @@ class PoolTeller(Teller):
         if (count := len(blows)) > 1:
             wording = ngettext("%(count)s blow", "%(count)s blows", count)
             moment.notes.append(wording % {"count": count})
-        if moment.hurts and moment.by and not (moment.lead.brief or moment.fells):
+        if moment.hurts and not (moment.lead.brief or moment.fells):
             severity = self.say(argument(moment.lead, "severity"))
             moment.notes.append(_("a %(severity)s wound") % {"severity": severity})
+        if moment.fells:
+            moment.also = []
         moment.figure = self.draw(moment.target, blows)
 
     def the(self, zone: Named | Term) -> str:
