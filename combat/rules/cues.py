@@ -11,18 +11,25 @@ from combat.rules.staging import Disclose, Staged, Strike
 
 
 def take_cues(scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
-    """Bring in those whose round has come, and drop the cues of all who no longer lurk."""
+    """Bring in those whose round has come, show those who have struck, and drop spent cues."""
     staged = Outcome(scene)
+    for each in scene.state.fighters:
+        if each.cue and each.unseen and not each.ambushing:
+            staged = staged.then(_showing(scene, each.id).stage(staged.state, rules, dice))
+    scene = staged.state
     while scene.phase is Phase.RUNNING and (lurkers := due(rules, scene.state, scene.tables)):
         for each in lurkers:
-            is_player = scene.role(each.id).casting is Casting.PLAYER
-            arrival = Disclose(each.id, Reveal.FULL if is_player else Reveal.NAME)
-            entrance = Strike(each.id) if each.cue.strikes else arrival
+            entrance = Strike(each.id) if each.cue.strikes else _showing(scene, each.id)
             staged = staged.then(entrance.stage(staged.state, rules, dice))
         scene = staged.state
-    if spent := [replace(e, cue=None) for e in scene.state.fighters if e.cue and not e.lurking]:
+    shown = (each for each in scene.state.fighters if not (each.lurking or each.unseen))
+    if spent := [replace(each, cue=None) for each in shown if each.cue]:
         scene = replace(scene, state=with_fighters(scene.state, *spent))
     return Outcome(scene, staged.events)
+
+
+def _showing(scene: Scene[Any], id: int) -> Disclose:
+    return Disclose(id, Reveal.FULL if scene.role(id).casting is Casting.PLAYER else Reveal.NAME)
 
 
 def due(rules: Rules, state: Any, tables: Any) -> list[Any]:

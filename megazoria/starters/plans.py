@@ -57,8 +57,8 @@ def _salt_road() -> Plan:
         ],
         12,
         [
-            Place(_("The road"), Point(0, 0), 140, 4, look=Look.ROAD),
             Place(_("The river"), Point(0, 0), 4, 70, look=Look.WATER),
+            Place(_("The road"), Point(0, 0), 140, 4, look=Look.ROAD),
             Place(_("Alders"), Point(-9, -6.5), 6, 6, CIRCLE, PARTIAL, look=Look.TREES),
             Place(_("Boulders"), Point(-7, 7), 4, 4, CIRCLE, GOOD, look=Look.ROCKS),
             Place(_("Willows"), Point(8, 7), 7, 5, cover=PARTIAL, look=Look.TREES),

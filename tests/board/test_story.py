@@ -133,10 +133,10 @@ def test_a_blow_from_a_hidden_foe_is_told_without_them(db):
     table = Table("megazoria")
     ana = swordsman(table, "Ana", owner=table.player)
     seat = table.running([ana], [swordsman(table, "Orc", kind="npc")])
-    seat.play(Disclose(seat["Orc"].id, Reveal.HIDDEN))
     roll(seat, "0", "5")
     spend(seat, "Orc", hits=[{"power": 4}])
     seat.post("act/resolve", **dice(seat, "Orc", "hit-{}-0-location", "4 5"))
+    seat.play(Disclose(seat["Orc"].id, Reveal.HIDDEN))
     page = words(seat.opened(table.player))
     assert "You go down: a blow to the body." in page
     assert "Orc" not in page

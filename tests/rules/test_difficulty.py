@@ -103,8 +103,11 @@ def test_a_lurker_comes_in_as_their_round_begins(stage, round, strikes):
         assert stage[3].lurking
         stage.play(action)
     assert stage.scene.state.round == round
-    assert (stage[3].lurking, stage[3].ambushing, stage[3].cue) == (False, strikes, None)
+    assert (stage[3].lurking, stage[3].ambushing) == (False, strikes)
     assert stage.scene.role(3).reveal is (Reveal.HIDDEN if strikes else Reveal.NAME)
+    # Once they have struck they are seen, as the forecast assumes.
+    stage.play(Auto(Span.ROUND))
+    assert (stage.scene.role(3).reveal, stage[3].unseen, stage[3].cue) == (Reveal.NAME, False, None)
 
 
 def test_in_3d6_a_quick_arrival_acts_in_their_round():
