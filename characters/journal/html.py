@@ -42,7 +42,8 @@ def with_title(gm: Viewer, page: JournalPage) -> SafeString:
 def rendered(viewer: Viewer, text: Text, *, shares_pictures: bool = False) -> SafeString:
     """What the viewer may read. Unless the text `shares_pictures`, only those they see already."""
     reading = text.document.for_reader(is_gm=viewer.is_gm)
-    pictures = uses.by_key(viewer.campaign, reading.picture_keys[:MAX_PAGE_PICTURES])
+    keys = reading.picture_keys[:MAX_PAGE_PICTURES]
+    pictures = uses.by_key(viewer.campaign, keys) if keys else {}
     if not shares_pictures:
         pictures = {key: each for key, each in pictures.items() if uses.may_see(viewer, each)}
     anchors = list(_links(viewer, text)) if reading.link_places else []

@@ -39,8 +39,14 @@ def emblem_of(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> str:
 
 def portrait(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> SafeString:
     """The picture or the emblem of a fighter whom this viewer sees."""
-    name = visible.fighters[fighter_id].name
-    return face_html(name, emblem_of(visible, fighter_id), portrait_url(visible, fighter_id))
+    return visible.shared(_portraits)[fighter_id]
+
+
+def _portraits(visible: VisibleFight[Any, Any, Any]) -> dict[int, SafeString]:
+    return {
+        id: face_html(each.name, emblem_of(visible, id), portrait_url(visible, id))
+        for id, each in visible.fighters.items()
+    }
 
 
 def face(visible: VisibleFight[Any, Any, Any], fighter_id: int) -> SafeString:

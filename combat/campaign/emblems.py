@@ -1,6 +1,7 @@
 """The emblem of a character who hasn't chosen one, from their body or their usual weapon."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from characters.text import folded
@@ -34,6 +35,8 @@ WORDS = {
 _BY_WORD = {word: emblem for emblem, words in WORDS.items() for word in words.split()}
 
 
+# Saves a tenth of drawing a board.
+@lru_cache(maxsize=1024)
 def emblem_named(text: str) -> str:
     """Return the emblem that some words suggest, or "" if none does."""
     found = {_BY_WORD.get(word) for word in re.findall("[a-z]+", folded(text))}

@@ -185,7 +185,7 @@ class VisibleFight(Generic[StateT, FighterT, TablesT]):
         return max(seq for seq, secrets in counted if self.number_of(seq, secrets) == number)
 
     # Saves half of a live update, which shows one `Fight` to every viewer at the table.
-    @lru_cache_by(lambda self, work: (self.fight, self.key, get_language(), work), 16)
+    @lru_cache_by(lambda self, work: (self.fight, self.key, get_language(), work), 32)
     def shared(self, work: Callable[[Self], T]) -> T:
         """Do some work once for all viewers with this `key`. It must not ask who owns what."""
         return work(self)

@@ -7,7 +7,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from combat.board import recent, story
 from combat.models import Entry, Snapshot
 from combat.operations import history, limits
 from combat.rules.playing import Auto
@@ -190,8 +189,6 @@ def test_queries_grow_with_neither_fighters_nor_log(table, seat, bandit, viewer)
             assert on(seat, "Íñigo", "pass", user).status_code == 200
         return len(captured)
 
-    # The story looks back over no more entries than these.
-    pass_turns(seat, story.ENTRIES + recent.ROWS)
     few = queries()
     seat.post("act/add", characters=bandit.uid, side=1, copies=40)
     pass_turns(seat, 30)
