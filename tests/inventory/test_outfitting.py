@@ -106,13 +106,15 @@ def test_only_the_gm_changes_speed_or_a_creatures_figures_even_on_an_open_sheet(
     assert contents(party.campaign) == before
 
 
-def test_a_player_cannot_add_a_skill_or_equipment_to_a_finished_sheet(party):
+def test_a_player_cannot_add_a_skill_equipment_or_money_to_a_finished_sheet(party):
     before = contents(party.campaign)
     skill = {"skills-0-name": "Fly", "skills-0-level": 9, "skills-0-characteristic": "agility"}
     assert "Only the GM or a raise" in party.edit(party.player, party.ana, **skill).text
     assert "no longer offered" in party.edit(party.player, party.ana, ["sword", "ceramic"]).text
     added = party.post(party.player, "pack/add", party.ana, name="AXE", quantity=1)
     assert "That is equipment" in added.text
+    minted = party.post(party.player, "pack/add", party.ana, name="Rope", coin=900, quantity=1)
+    assert "Only the GM can add money" in minted.text
     assert contents(party.campaign) == before
 
 

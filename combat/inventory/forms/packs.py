@@ -163,6 +163,14 @@ class AddForm(LedgerForm):
         self.equipment = [goods.label(self.campaign) for goods in items if self.may_add_items]
         if not self.may_add_items:
             self.fields["name"].help_text = gettext("Anything but equipment, such as a rope.")
+            self.fields["name"].required = True
+            self.fields["coin"].widget = forms.HiddenInput()
+
+    def clean_coin(self) -> int | None:
+        coin: int | None = self.cleaned_data["coin"]
+        if coin and not self.may_add_items:
+            raise forms.ValidationError(gettext("Only the GM can add money."))
+        return coin
 
     def clean_name(self) -> str:
         typed = self.cleaned_data["name"]
