@@ -11,8 +11,8 @@ from tests.browser.weighing import bytes_transferred
 from tests.programs import find_chromium
 
 SLOWDOWN = 4
-TAPS = 6
-PAUSE_MS = 600
+TAPS = 4
+PAUSE_MS = 500
 # The message arrives once the frame that shows the new board has been painted.
 TAP = """(key) => new Promise((done) => {
   const seq = () => document.querySelector("#live > *").dataset.seq;
@@ -29,9 +29,11 @@ def board(versions):
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
         for system, tables in fights(versions):
             yield f"{system}: first load", "kB", in_turns(tables, partial(_load, browser), 1)
-            for who, taps in ("a player's", _players_taps), ("the GM's", _gms_taps):
-                measured = in_turns(tables, partial(taps, browser), 5)
-                yield f"{system}: {who} tap to paint", "ms", measured
+            taps = in_turns(tables, partial(_gms_taps, browser), 5)
+            yield f"{system}: the GM's tap to paint", "ms", taps
+            seated = [version.tables(f"table-{system}")[0] for version in versions]
+            taps = in_turns(seated, partial(_players_taps, browser), 5)
+            yield f"{system}: a player's tap to paint", "ms", taps
 
 
 def _phone(browser, table, client):
@@ -47,33 +49,33 @@ def _load(browser, table):
 
 
 @contextmanager
-def _slow_board(browser, table, client):
-    board = table.boards["Field"]
-    first = table.gm.seq(board)
+def _slow_board(browser, table, board, client):
     with _phone(browser, table, client) as page:
         slowing = page.context.new_cdp_session(page)
         slowing.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.goto(table.url + board)
         page.wait_for_selector("#live[data-connected]")
         yield page
-    table.gm.undo_to(board, first)
 
 
 def _gms_taps(browser, table):
-    with _slow_board(browser, table, table.gm) as page:
+    board = table.boards["Field"]
+    first = table.gm.seq(board)
+    with _slow_board(browser, table, board, table.gm) as page:
         for _ in range(TAPS):
             page.wait_for_timeout(PAUSE_MS)
             yield page.evaluate(TAP, "a")
+    table.gm.undo_to(board, first)
 
 
 def _players_taps(browser, table):
-    """The main button, whenever they have it in the first steps. The GM plays the others."""
-    board, player = table.boards["Field"], table.players[0]
-    with _slow_board(browser, table, player) as page:
-        for _ in range(2 * TAPS):
-            page.wait_for_selector(f'#board[data-seq="{player.seq(board)}"]')
-            if page.locator("[data-key=f]").count():
-                page.wait_for_timeout(PAUSE_MS)
-                yield page.evaluate(TAP, "f")
-            else:
-                table.gm.act(board, table.gm.seq(board))
+    """The main button of the first player who has one, a few times. The GM undoes each."""
+    board = table.boards["Table"]
+    while not (due := [e for e in table.players if 'data-key="f"' in e.get(board)[1]]):
+        table.gm.act(board, table.gm.seq(board))
+    with _slow_board(browser, table, board, due[0]) as page:
+        for _ in range(TAPS):
+            page.wait_for_selector(f'#board[data-seq="{due[0].seq(board)}"]')
+            page.wait_for_timeout(PAUSE_MS)
+            yield page.evaluate(TAP, "f")
+            table.gm.act(board, table.gm.seq(board), "undo")

@@ -57,7 +57,7 @@ async def _watch(viewer, board, arrivals):
     host, port = viewer.address.hostname, viewer.address.port
     reader, writer = await asyncio.open_connection(host, port, limit=2**22)
     headers = f"Host: {host}\r\nCookie: {viewer.cookie}"
-    writer.write(f"GET {board}events/ HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+    writer.write(f"GET {board}events/?parts HTTP/1.1\r\n{headers}\r\n\r\n".encode())
     try:
         while True:
             frame = await reader.readuntil(b"\n\n")
