@@ -24,6 +24,8 @@ def answers_at_once(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def no_job_outlives_its_test():
+def no_job_outlives_its_test(monkeypatch):
+    # The other tests keep every core busy.
+    monkeypatch.setattr(background, "NICENESS", 0)
     yield
     background.stop()

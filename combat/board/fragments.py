@@ -44,7 +44,7 @@ def remembered(system: System, fragment: str, /, **values: object) -> SafeString
 
 
 # Saves a seventh of an action.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _remembered(system: System, language: str, fragment: str, /, **values: Any) -> SafeString:
     return render(system, fragment, values)
 

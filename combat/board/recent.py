@@ -14,7 +14,7 @@ from combat.models import Entry
 ROWS = 150
 
 # By the `identity` of the head, and which secret entries they include. Saves a tenth of an action.
-_newest: LRUCache[Hashable, list[EntryRow]] = LRUCache(64)
+_newest: LRUCache[Hashable, list[EntryRow]] = LRUCache(256)
 _lock = Lock()
 
 

@@ -31,7 +31,7 @@ def render(viewer: Viewer, *, to_checks: bool = True, to_fight: bool = True) -> 
 
 
 # Saves half of a live update, which draws the board again for each player.
-@lru_cache_by(lambda viewer: (viewer, viewer.campaign.revision, get_language()), 256)
+@lru_cache_by(lambda viewer: (viewer, viewer.campaign.revision, get_language()), 4096)
 def to_checks(viewer: Viewer) -> SafeString:
     return render(viewer, to_fight=False)
 

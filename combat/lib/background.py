@@ -31,6 +31,8 @@ Task = Callable[[Callable[[], None]], T]
 # Runs tasks, and yields their results in order. It may run ahead of those that are asked for.
 Run = Callable[[Iterable[Task[Any]]], Iterator[Any]]
 
+# The workers give way to the server, but still make progress on a busy machine.
+NICENESS = 9
 # Seconds.
 TIME_LIMIT = 30
 WORKERS = min(os.cpu_count() or 1, 8)
@@ -171,13 +173,13 @@ def _pool() -> tuple[ProcessPoolExecutor, Any]:
     """The workers, which start when first needed and then stay, and the tickets that they read."""
     context = multiprocessing.get_context("spawn")
     tickets = context.RawArray("q", MAX_JOBS)
-    return ProcessPoolExecutor(WORKERS, context, _start_worker, (tickets,)), tickets
+    return ProcessPoolExecutor(WORKERS, context, _start_worker, (tickets, NICENESS)), tickets
 
 
 _tickets: Any = None
 
 
-def _start_worker(tickets: Any) -> None:
+def _start_worker(tickets: Any, niceness: int) -> None:
     global _tickets
     _tickets = tickets
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -185,11 +187,10 @@ def _start_worker(tickets: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_server, daemon=True).start()
     gc.set_threshold(50_000)
-    # A lower priority than the server, but high enough to make progress on a busy machine.
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), 0x4000)
     else:
-        os.nice(5)
+        os.nice(niceness)
 
 
 def _end_with_server() -> None:
