@@ -166,12 +166,6 @@ class AddForm(LedgerForm):
             self.fields["name"].required = True
             self.fields["coin"].widget = forms.HiddenInput()
 
-    def clean_coin(self) -> int | None:
-        coin: int | None = self.cleaned_data["coin"]
-        if coin and not self.may_add_items:
-            raise forms.ValidationError(gettext("Only the GM can add money."))
-        return coin
-
     def clean_name(self) -> str:
         typed = self.cleaned_data["name"]
         name = cleaned_name(self.fields["name"], typed) if typed else ""
@@ -180,6 +174,8 @@ class AddForm(LedgerForm):
         return name
 
     def clean(self) -> None:
+        if self.cleaned_data.get("coin") and not self.may_add_items:
+            raise forms.ValidationError(gettext("Only the GM can add money."))
         if not (self.errors or self.cleaned_data["coin"] or self.cleaned_data["name"]):
             raise forms.ValidationError(gettext("Enter some money, a thing, or both."))
 

@@ -49,6 +49,9 @@ def add(story):
     data = {"coin": coin, "name": thing, "quantity": quantity, "reason": name("reason")}
     url = f"{taker.get_absolute_url()}pack/add/"
     user = story.gm if goods[0] == "item" else _user_for(story, taker)
+    if user != story.gm:
+        # Only the GM adds money.
+        transfers, data["coin"] = transfers[1:], 0
     return _send(story, user, url, transfers, **data)
 
 
