@@ -110,6 +110,7 @@ def test_a_player_follows_an_invite_on_a_phone_and_makes_a_character(page_for, t
         phone.get_by_label(answer).tap()
         phone.get_by_role("button", name="Siguiente").tap()
     phone.get_by_label("Nombre", exact=True).fill("Nuria la Roja")
-    phone.get_by_role("button", name="Unirse al grupo").tap()
+    # A tap so soon after the last, on the same spot, would count as a double tap.
+    phone.get_by_role("button", name="Unirse al grupo").press("Enter")
     expect(phone.locator("#statistics")).to_contain_text("Piloting 4")
     expect(gm.locator("#hub")).to_contain_text("Nuria la Roja")
