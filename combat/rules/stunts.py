@@ -138,7 +138,7 @@ def _shelter(state: Any, stunt: Stunt, victim: Any) -> Outcome[Any]:
     names = chain([stem], (f"{stem} {number}" for number in count(2)))
     name = next(each for each in names if naming.comparable(each) not in taken)
     size = _SHELTER_METRES
-    place = Place(name, spot, size, size, Shape.CIRCLE, stunt.cover, secret=secret)
+    place = Place(name, spot, float(size), float(size), Shape.CIRCLE, stunt.cover, secret=secret)
     return Outcome(replace(state, field=replace(field, places=(*field.places, place))), (event,))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.core.exceptions import BadRequest, ValidationError
 from django.db import models
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -106,7 +106,11 @@ class ListedItemFormSet(forms.BaseModelFormSet[Any, ListedItemForm]):
 
     @cached_property
     def forms(self) -> list[ListedItemForm]:
-        every = super().forms
+        try:
+            every = super().forms
+        except OverflowError:
+            # SQLite can't look for an id that large, and no page sends one.
+            raise BadRequest from None
         # A row that was left out before is no longer sent, and so has no id.
         self.lost_a_row = any(
             not form.instance.pk and form[form.instance._meta.pk.name].data for form in every
