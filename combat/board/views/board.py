@@ -124,11 +124,12 @@ class BoardPage:
             fight = lineup.as_it_would_begin(Fight.load(campaign, self.encounter_id))
         except ObjectDoesNotExist:
             return lambda viewer: None
-        return lambda viewer: (
-            drawing.render(VisibleFight(fight, viewer))
-            if visibility.may_open(viewer, fight)
-            else None
-        )
+        return lambda viewer: self.draw(VisibleFight(fight, viewer))
+
+    def draw(self, visible: VisibleFight) -> str | None:
+        """Return the page, or None for a viewer who may not have it."""
+        may_open = visibility.may_open(visible.viewer, visible.fight)
+        return drawing.render(visible) if may_open else None
 
 
 @require_safe

@@ -1,10 +1,8 @@
 """The page on which a GM prepares a fight. Until it begins, this stands in for the board."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
@@ -14,16 +12,14 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view
 from characters.journal import adventures
-from characters.models import Campaign
 from characters.web.live import feeds
 from characters.web.pages import is_htmx
 from combat.board import drawing, extensions, fragments
 from combat.board.portraits import portrait
 from combat.board.refusals import Refusal
-from combat.board.views.board import encounter_context, visible_fight
+from combat.board.views.board import BoardPage, encounter_context, visible_fight
 from combat.campaign import narration
 from combat.encounters import lineup
-from combat.encounters.fight import Fight
 from combat.encounters.visibility import VisibleFight
 from combat.preparing.forms.adding import AddForm
 from combat.preparing.rows import Row, rows_of
@@ -53,16 +49,9 @@ def respond(
 extensions.IN_ITS_PLACE.append(respond)
 
 
-@dataclass(frozen=True)
-class PreparingPage:
-    encounter_id: int
-
-    def renderer(self, campaign: Campaign) -> feeds.Renderer:
-        try:
-            fight = lineup.as_it_would_begin(Fight.load(campaign, self.encounter_id))
-        except ObjectDoesNotExist:
-            return lambda viewer: None
-        return lambda viewer: draw(VisibleFight(fight, viewer)) if viewer.is_gm else None
+class PreparingPage(BoardPage):
+    def draw(self, visible: VisibleFight) -> str | None:
+        return draw(visible) if visible.is_gm else None
 
 
 @require_safe
