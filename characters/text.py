@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
+from itertools import chain, count
 
 import chardet
 
@@ -23,6 +25,13 @@ def folded(text: str) -> str:
     # Decomposing can bring out capitals, as in № and 𝐆, and folding can bring out accents.
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """Return the name, with a number after it if it is among the folded names `taken`."""
+    # Shortened, so that with its number it still fits in a name's 80 characters.
+    names = chain([name], (f"{name[:72]} ({number})" for number in count(2)))
+    return next(each for each in names if folded(each) not in taken)
 
 
 def searchable(text: str) -> str:

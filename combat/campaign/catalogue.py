@@ -1,7 +1,6 @@
 """Compares a campaign's tables and equipment with the stock ones, and restores them."""
 
 from dataclasses import dataclass
-from itertools import chain, count
 from typing import Any
 
 import msgspec
@@ -11,7 +10,7 @@ from django.db.models.functions import Concat
 from django.utils import translation
 
 from characters.models import Campaign
-from characters.text import folded
+from characters.text import free_name
 from combat.campaign.game import game_of
 from combat.models import GameTable, Item
 
@@ -96,8 +95,7 @@ class Catalogue:
             item = self.model(
                 key=each.stock.key, price=each.stock.price, **self._values(each.stock)
             )
-            names = chain([item.name], (f"{item.name} ({number})" for number in count(2)))
-            item.name = next(name for name in names if folded(name) not in taken)
+            item.name = free_name(item.name, taken)
             restorations.append(StockChange(item, each.own))
         return restorations
 

@@ -1,8 +1,6 @@
 """The stock that was added after a campaign was made, which its GM is offered."""
 
-from collections.abc import Collection
 from copy import copy
-from itertools import chain, count
 from typing import Any
 
 import msgspec
@@ -12,7 +10,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from characters.models import Campaign
-from characters.text import folded
+from characters.text import folded, free_name
 from combat.campaign.catalogue import save_table, stock_tables
 from combat.campaign.game import game_of
 from combat.campaign.narration import is_stock_name
@@ -84,9 +82,3 @@ def unpriced_stock(campaign: Campaign) -> dict[str, int]:
     unpriced = (item for item in game.items.values() if item.price is None)
     keys = {item.key for item in unpriced if is_stock_name(item.name, game.system)}
     return {e.key: e.price for e in game.system.stock_items() if e.price and e.key in keys}
-
-
-def free_name(name: str, taken: Collection[str]) -> str:
-    """Return the name, with a number after it if it is among the folded names `taken`."""
-    names = chain([name], (f"{name} ({number})" for number in count(2)))
-    return next(each for each in names if folded(each) not in taken)

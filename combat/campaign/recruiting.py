@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from characters.models import Campaign, Character
 from characters.models.character import require_room_for_characters
+from characters.text import free_name
 from combat.campaign.catalogue import save_table
 from combat.campaign.emblems import emblem_named
 from combat.campaign.game import Game, game_of
-from combat.campaign.new_stock import NewStock, free_name
+from combat.campaign.new_stock import NewStock
 from combat.campaign.ready import Ready
 from combat.campaign.systems import Gear
 from combat.models import Carried, Item

@@ -5,34 +5,33 @@ but gzip looks back only 32 kB, which is less than an entry of a large fight.
 """
 
 import hashlib
-import math
 import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from gzip import BadGzipFile, GzipFile
 from io import SEEK_END, BytesIO
 from itertools import chain, groupby, islice, pairwise
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, Union
 
 import msgspec
 import zstandard
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from characters.models.character import MAX_CHARACTERS
-from combat.encounters.formats import UnknownFormat
-from combat.models.encounters import MAX_ENCOUNTERS, MAX_HISTORY, MEGABYTE
+from characters.models.journal import MAX_PAGES
+from characters.models.picture import MAX_PICTURES, MEGABYTE
+from combat.models.checks import KEPT
+from combat.models.days import MAX_INTERVALS
+from combat.models.encounters import MAX_ENCOUNTERS, MAX_HISTORY
 from combat.models.equipment import MAX_ITEMS
 from megazoria.archives import records
-from megazoria.archives.refusals import ArchiveRefused, Unsound, expect
+from megazoria.archives.refusals import NEWER, ArchiveRefused, blaming, expect
 from megazoria.hosting.scratch import replacing
 
 SUFFIX = ".megazoria"
 FORMAT = "megazoria-campaign"
-
 # Pictures and the journal hardly compress. The rest packs into 200 MB.
 MAX_PACKED = 500 * MEGABYTE
 # A campaign's whole allowance of history, and as much again for its sheets and notes.
@@ -40,11 +39,15 @@ MAX_UNPACKED = 2 * MAX_HISTORY
 MAX_LINE = 8 * MEGABYTE
 MAX_LINES = 100_000
 MAX_RECORDS = {
-    records.Item: MAX_ITEMS,
-    records.Character: MAX_CHARACTERS,
-    records.Encounter: MAX_ENCOUNTERS,
+    "item": MAX_ITEMS,
+    "character": MAX_CHARACTERS,
+    "encounter": MAX_ENCOUNTERS,
+    "page": MAX_PAGES,
+    "picture": MAX_PICTURES,
+    "interval": MAX_INTERVALS,
+    "check": 2 * KEPT,
+    "plain_roll": 2 * KEPT,
 }
-
 # A block of history ends once it holds this much.
 BLOCK = 8 * MEGABYTE
 # Past this level it takes several times as long for a few bytes in a hundred.
@@ -53,7 +56,7 @@ BLOCK_LEVEL = 12
 _GZIP = b"\x1f\x8b"
 # JSON can spell a NUL, which PostgreSQL can't store.
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
-_decoder = msgspec.json.Decoder(records.AnyRecord)
+_history = msgspec.json.Decoder(Union[records.HISTORY])  # noqa: UP007
 
 
 class FirstLine(msgspec.Struct):
@@ -65,54 +68,47 @@ class LastLine(msgspec.Struct):
     sha256: str
 
 
-class Block(msgspec.Struct, tag_field="is", tag="history"):
-    """Lines of history, compressed together."""
+class Line(msgspec.Struct):
+    """As much of any other line as tells its kind. `zstd` is a block of history."""
 
-    zstd: bytes
-
-
-class MaybeBlock(msgspec.Struct):
-    """As much of any line as tells whether it is a `Block`."""
-
-    zstd: bytes | None = None
+    tag: str = msgspec.field(name="is")
+    zstd: bytes = b""
 
 
 def pack(contents: Iterable[records.Record]) -> bytes:
-    """Refuses whatever would be too large to import."""
+    """Raises `ArchiveRefused` for whatever would be too large to import."""
     file, checksum = BytesIO(), hashlib.sha256()
     with GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
-
-        def trailer() -> Iterator[LastLine]:
-            yield LastLine(checksum.hexdigest())
-
-        header = _line(FirstLine(FORMAT, records.VERSION))
-        lines = chain([header], _in_blocks(_counted(contents)), map(_line, trailer()))
-        for line in _measured(lines):
+        for line in chain([_line(FirstLine(FORMAT, records.VERSION))], _in_blocks(contents)):
             checksum.update(line)
             packed.write(line)
-    _require_small(file)
+        packed.write(_line(LastLine(checksum.hexdigest())))
+    verify(file)
     return file.getvalue()
 
 
 def save(archive: bytes, file: Path) -> None:
     """Replaces an earlier archive only with a complete one, and never any other kind of file."""
-    if file.exists() and file.stat().st_size and not _is_archive(file):
-        raise ArchiveRefused(
-            _("%(file)s exists and isn't a campaign archive, so it was left alone.")
-            % {"file": file}
-        )
+    if file.exists() and file.stat().st_size:
+        try:
+            with file.open("rb") as earlier:
+                _require_known(next(_lines(earlier), b""))
+        except ArchiveRefused:
+            text = _("%(file)s exists and isn't a campaign archive, so it was left alone.")
+            raise ArchiveRefused(text % {"file": file}) from None
     with replacing(file) as draft:
         draft.write_bytes(archive)
 
 
 def verify(file: IO[bytes]) -> None:
-    """Check that a file is an archive, of a version that we read, and whole."""
-    _require_small(file)
+    """Check that a file is an archive, of a version that we read, whole and within the limits."""
+    if file.seek(0, SEEK_END) > MAX_PACKED:
+        limit = {"size": MAX_PACKED // MEGABYTE}
+        raise ArchiveRefused(_("An archive takes up to %(size)s MB.") % limit)
     file.seek(0)
-    if file.read(len(_GZIP)) != _GZIP:
-        raise _not_an_archive()
+    is_gzip = file.read(len(_GZIP)) == _GZIP
     lines, checksum = _lines(file), hashlib.sha256()
-    last = next(lines, b"")
+    last = next(lines, b"") if is_gzip else b""
     _require_known(last)
     for line in lines:
         checksum.update(last)
@@ -123,55 +119,25 @@ def verify(file: IO[bytes]) -> None:
         raise _cut_short() from None
     if trailer.sha256 != checksum.hexdigest():
         raise _altered()
-    # Unpacking is quick and checking is slow, so one that is too large is refused first.
-    for _each in _records_as_lines(file):
-        pass
+    counts, unpacked = Counter[str](), 0
+    for _number, tag, line in _records_as_lines(file):
+        counts[tag] += 1
+        unpacked += len(line)
+        _require_within(unpacked, line)
+        if tag in MAX_RECORDS and counts[tag] > MAX_RECORDS[tag]:
+            text = _("An archive takes up to %(limit)s lines of the kind “%(kind)s”.")
+            raise ArchiveRefused(text % {"limit": MAX_RECORDS[tag], "kind": tag})
 
 
-def unpack(file: IO[bytes], *, history: bool = True) -> Iterator[tuple[int, records.AnyRecord]]:
-    """The records of a verified file, each with the number of its line.
-
-    Without `history`, the blocks of it are skipped.
-    """
-    counts = Counter[type]()
-    for number, line in _records_as_lines(file, history=history):
-        with blaming(number):
-            expect(rb"\u0000" not in line or not _NUL.search(line), "NUL")
-            record = _decoder.decode(line)
-        _count(record, counts)
-        yield number, record
-
-
-@contextmanager
-def blaming(line: int) -> Iterator[None]:
-    """Turn whatever a line's data makes go wrong into a refusal."""
-    try:
-        yield
-    except ArchiveRefused:
-        raise
-    except UnknownFormat:
-        raise _newer() from None
-    # The data is tried on the code that will have to read it, which can fail in any way.
-    except Exception as error:
-        raise ArchiveRefused(
-            _("Line %(line)s of the archive holds something that can't be played (%(detail)s).")
-            % {"line": line, "detail": _detail(error)[:200]}
-        ) from error
-
-
-def _is_archive(file: Path) -> bool:
-    with file.open("rb") as stream:
-        try:
-            _require_known(next(_lines(stream), b""))
-        except ArchiveRefused:
-            return False
-    return True
-
-
-def _detail(error: Exception) -> str:
-    if isinstance(error, ValidationError):
-        return " ".join(error.messages)
-    return str(error) if isinstance(error, Unsound | msgspec.MsgspecError) else repr(error)
+def unpack(file: IO[bytes], *, pictures: bool) -> Iterator[tuple[int, Any]]:
+    """A verified file's pictures, or all its other records, each with the number of its line."""
+    for number, tag, line in _records_as_lines(file):
+        if (tag == "picture") == pictures:
+            with blaming(number):
+                expect(rb"\u0000" not in line or not _NUL.search(line), "NUL")
+                kind = records.BY_TAG.get(tag)
+                record = msgspec.json.decode(line, type=kind) if kind else _history.decode(line)
+            yield number, record
 
 
 def _line(value: msgspec.Struct) -> bytes:
@@ -180,51 +146,40 @@ def _line(value: msgspec.Struct) -> bytes:
 
 def _in_blocks(contents: Iterable[records.Record]) -> Iterator[bytes]:
     """The records as lines of the file, with each run of history in as few as will hold it."""
-    unpacked = 0
-    for is_history, run in groupby(contents, lambda record: isinstance(record, records.History)):
-        block = bytearray()
-        for line in map(_line, run):
-            unpacked += len(line)
-            _require_within(unpacked, line)
-            if not is_history:
-                yield line
-                continue
-            if len(block) >= BLOCK:
-                yield _line(Block(zstandard.compress(block, BLOCK_LEVEL)))
-                block.clear()
-            block += line
-        if block:
-            yield _line(Block(zstandard.compress(block, BLOCK_LEVEL)))
+    for is_history, run in groupby(contents, lambda record: isinstance(record, records.HISTORY)):
+        lines = map(_line, run)
+        if not is_history:
+            yield from lines
+        for first in lines:
+            block = bytearray(first)
+            while len(block) < BLOCK and (line := next(lines, None)):
+                block += line
+            yield _line(Line("history", zstandard.compress(block, BLOCK_LEVEL)))
 
 
-def _records_as_lines(file: IO[bytes], *, history: bool = True) -> Iterator[tuple[int, bytes]]:
-    """Each record's JSON, with the number of the file's line that it is in."""
-    unpacked = 0
-    between = (line for line, _following in pairwise(islice(_lines(file), 1, None)))
-    for number, outer in enumerate(between, 2):
+def _records_as_lines(file: IO[bytes]) -> Iterator[tuple[int, str, bytes]]:
+    """Each record's JSON, with the number and the `is` of the file's line that it is in."""
+    most = BLOCK + MAX_LINE + 1
+    for number, (text, _following) in enumerate(pairwise(islice(_lines(file), 1, None)), 2):
         with blaming(number):
-            block = msgspec.json.decode(outer, type=MaybeBlock).zstd
-            if block is not None and not history:
-                continue
-            text = outer if block is None else _decompressed(block, BLOCK + MAX_LINE + 1)
+            outer = msgspec.json.decode(text, type=Line)
+            if outer.tag == "history":
+                unpacker = zstandard.ZstdDecompressor()
+                text = unpacker.stream_reader(outer.zstd, read_across_frames=True).read(most)
+                expect(len(text) < most, "zstd")
         for line in BytesIO(text):
-            unpacked += len(line)
-            _require_within(unpacked, line)
-            yield number, line
-
-
-def _decompressed(block: bytes, most: int) -> bytes:
-    with zstandard.ZstdDecompressor().stream_reader(block, read_across_frames=True) as reader:
-        text = reader.read(most)
-    expect(len(text) < most, "zstd")
-    return text
+            yield number, outer.tag, line
 
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:
     file.seek(0)
+    size = 0
     try:
         with GzipFile(fileobj=file, mode="rb") as packed:
-            yield from _measured(iter(lambda: packed.readline(MAX_LINE + 1), b""))
+            for number, line in enumerate(iter(lambda: packed.readline(MAX_LINE + 1), b""), 1):
+                size += len(line)
+                _require_within(size, line, number)
+                yield line
     except EOFError:
         raise _cut_short() from None
     except (BadGzipFile, zlib.error):
@@ -235,26 +190,11 @@ def _require_known(line: bytes) -> None:
     try:
         header = msgspec.json.decode(line, type=FirstLine)
     except (ValueError, RecursionError):
-        raise _not_an_archive() from None
-    if header.format != FORMAT or header.version < 1:
-        raise _not_an_archive()
+        header = None
+    if not header or header.format != FORMAT or header.version < 1:
+        raise ArchiveRefused(_("This file isn't a campaign archive."))
     if header.version > records.VERSION:
-        raise _newer()
-
-
-def _require_small(file: IO[bytes]) -> None:
-    if file.seek(0, SEEK_END) > MAX_PACKED:
-        raise ArchiveRefused(
-            _("An archive takes up to %(size)s MB.") % {"size": MAX_PACKED // MEGABYTE}
-        )
-
-
-def _measured(lines: Iterable[bytes]) -> Iterator[bytes]:
-    size = 0
-    for number, line in enumerate(lines, 1):
-        size += len(line)
-        _require_within(size, line, number)
-        yield line
+        raise ArchiveRefused(NEWER)
 
 
 def _require_within(unpacked: int, line: bytes, number: int = 1) -> None:
@@ -263,35 +203,6 @@ def _require_within(unpacked: int, line: bytes, number: int = 1) -> None:
             _("Unpacked, an archive takes up to %(size)s MB in %(lines)s lines of %(line)s MB.")
             % {"size": MAX_UNPACKED // MEGABYTE, "lines": MAX_LINES, "line": MAX_LINE // MEGABYTE}
         )
-
-
-def _counted(contents: Iterable[records.Record]) -> Iterator[records.Record]:
-    counts = Counter[type]()
-    for record in contents:
-        _count(record, counts)
-        yield record
-
-
-def _count(record: records.Record, counts: Counter[type]) -> None:
-    counts[type(record)] += 1
-    if counts[type(record)] > MAX_RECORDS.get(type(record), math.inf):
-        raise ArchiveRefused(
-            _(
-                "An archive takes up to %(item)s items, %(character)s characters and "
-                "%(encounter)s encounters."
-            )
-            % {kind.__struct_config__.tag: limit for kind, limit in MAX_RECORDS.items()}
-        )
-
-
-def _not_an_archive() -> ArchiveRefused:
-    return ArchiveRefused(_("This file isn't a campaign archive."))
-
-
-def _newer() -> ArchiveRefused:
-    return ArchiveRefused(
-        _("This archive is from a newer version of Megazoria. Upgrade this site first.")
-    )
 
 
 def _cut_short() -> ArchiveRefused:

@@ -14,11 +14,11 @@ from combat.campaign import narration
 from combat.campaign.systems import System
 from combat.encounters import storage
 from combat.encounters.fight import FIGHTER_IDS
-from combat.models import Entry
+from combat.encounters.formats import StoredKind
+from combat.models import Entry, Snapshot
 from combat.rules import playing
 from combat.rules.scene import MAX_FIGHTERS, Casting, Phase, Scene
 from combat.rules.steps import Arg, Step, Term
-from megazoria.archives import records
 from megazoria.archives.refusals import Unsound, expect
 
 # Far past any fight, and far short of what the database can count to.
@@ -32,7 +32,7 @@ class Wording:
         self._system = system
         self._said: set[Hashable] = set()
 
-    def check(self, record: records.Entry | records.SheetEntry | records.CheckRoll) -> None:
+    def check(self, record: Any) -> None:
         for event in storage.read_events(record.events or [], record.format, self._system):
             for step in (event.headline, *event.steps):
                 shape = step.key, *((name, _shape(arg)) for name, arg in step.args.items())
@@ -71,7 +71,7 @@ class Pointers(NamedTuple):
 class History:
     """One encounter's snapshots and entries, in order. `head` and `scene` are the last so far."""
 
-    head: records.Entry
+    head: Any
     scene: Scene[Any]
     last_in_public: datetime
 
@@ -83,13 +83,15 @@ class History:
     def __bool__(self) -> bool:
         return bool(self._pointers)
 
-    def add_snapshot(self, snapshot: records.Snapshot) -> None:
+    def add_snapshot(self, snapshot: Snapshot) -> None:
+        # Version 1 didn't give its kind. Each of its two systems had one of these tables.
+        is_tables = "ranges" in snapshot.data or "locations" in snapshot.data
+        snapshot.kind = snapshot.kind or (StoredKind.TABLES if is_tables else StoredKind.SHEET)
         part = storage.read_snapshot(snapshot.data, snapshot.kind, snapshot.format, self._system)
         expect(snapshot.digest == digest_of(snapshot.data, snapshot.format), "digest")
-        expect(snapshot.digest not in self._snapshots, "digest")
         self._snapshots[snapshot.digest] = part
 
-    def add_entry(self, entry: records.Entry) -> None:
+    def add_entry(self, entry: Any) -> None:
         expect(entry.seq == len(self._pointers), "seq")
         pointers = Pointers(entry.subject, entry.to_undo, entry.to_redo)
         expect(pointers == self._pointers_of(entry), "subject, to_undo, to_redo")
@@ -107,7 +109,7 @@ class History:
         self._check_roles()
         self._check_play()
 
-    def _pointers_of(self, entry: records.Entry) -> Pointers | None:
+    def _pointers_of(self, entry: Any) -> Pointers | None:
         """What `combat.operations` would have written."""
         earlier = self._pointers
         if entry.kind == Entry.Kind.PLAY:

@@ -2,7 +2,6 @@
 
 import json
 from copy import deepcopy
-from io import BytesIO
 from random import Random
 
 import pytest
@@ -11,7 +10,6 @@ from django.db import transaction
 from characters.models.formats import digest_of
 from combat.encounters.fight import Fight
 from megazoria import archives
-from megazoria.archives.checking import check
 from tests.archives.saga import imported, lines_of, repacked, seat_a_player
 from tests.soaking import length
 from tests.table import client_for
@@ -94,14 +92,14 @@ def test_an_edited_archive_is_refused_or_works(campaign):
         lines = json.loads(original)
         line, done = edit(lines, Random(seed))
         archive = repacked(with_true_digests(lines))
-        try:
-            check(BytesIO(archive))
-        except archives.ArchiveRefused:
-            fates.add("refused")
-            continue
-        fates.add("accepted")
-        print(f"Seed {seed}, in a {line['is']}: {done}")
         with transaction.atomic():
-            use(imported(archive), line)
+            try:
+                copy = imported(archive)
+            except archives.ArchiveRefused:
+                fates.add("refused")
+                continue
+            fates.add("accepted")
+            print(f"Seed {seed}, in a {line['is']}: {done}")
+            use(copy, line)
             transaction.set_rollback(True)
     assert fates == {"accepted", "refused"}

@@ -69,7 +69,7 @@ def test_a_newer_archive_asks_for_an_upgrade_whatever_else_it_holds(lines):
         ("MAX_UNPACKED", 20_000, "Unpacked"),
         ("MAX_LINE", 500, "Unpacked"),
         ("MAX_LINES", 50, "Unpacked"),
-        ("MAX_RECORDS", container.MAX_RECORDS | {records.Character: 3}, "3 characters"),
+        ("MAX_RECORDS", container.MAX_RECORDS | {"character": 3}, "3 lines of the kind “char"),
     ],
 )
 def test_past_a_limit_nothing_goes_in_or_out(archive, monkeypatch, limit, value, reason):
@@ -169,7 +169,7 @@ EDITS = [
     (the("item"), {"values": {"size": "huge"}}, "huge"),
     (the("item"), {"values": {"size": "small"}}, "at least one kind"),
     (the("character"), {"name": "SANCHA"}, "name"),
-    (the("character"), {"name": "x" * 81}, "at most 80"),
+    (the("character"), {"name": "x" * 81}, "length <= 80"),
     (the("character"), {"stats": {"life": 0}}, "life"),
     (the("character"), {"health": {"life_lost": -1}}, "life_lost"),
     (the("character"), {"carried": [{"item": "?", "position": 0, "equipped": True}]}, "carried"),

@@ -14,7 +14,7 @@ from combat.rules.seam import Entrant
 from combat.rules.staging import Close, Join
 from combat.systems import SYSTEMS
 from megazoria import archives
-from megazoria.archives import container, importing
+from megazoria.archives import container, saving
 from megazoria.demo.builder import enlist
 from tests.archives.saga import (
     DEMOS,
@@ -61,7 +61,7 @@ def test_a_copy_can_be_told_from_its_original(campaign):
 @in_any_system
 def test_history_that_spans_many_blocks_and_batches_arrives_whole(campaign, monkeypatch):
     monkeypatch.setattr(container, "BLOCK", 5_000)
-    monkeypatch.setattr(importing, "BATCH", 3)
+    monkeypatch.setattr(saving, "BATCH", 3)
     archive = archives.export_campaign(campaign)
 
     assert gzip.decompress(archive).count(b'"history"') > 10
@@ -70,8 +70,8 @@ def test_history_that_spans_many_blocks_and_batches_arrives_whole(campaign, monk
 
 @in_any_system
 def test_no_transaction_of_an_import_saves_more_than_a_batch(campaign, monkeypatch):
-    monkeypatch.setattr(importing, "BATCH", 5)
-    archive, saved, short = archives.export_campaign(campaign), [], importing.short_transaction
+    monkeypatch.setattr(saving, "BATCH", 5)
+    archive, saved, short = archives.export_campaign(campaign), [], saving.short_transaction
 
     @contextmanager
     def counted():
@@ -80,7 +80,7 @@ def test_no_transaction_of_an_import_saves_more_than_a_batch(campaign, monkeypat
             yield
         saved.append(Entry.objects.count() - before)
 
-    monkeypatch.setattr(importing, "short_transaction", counted)
+    monkeypatch.setattr(saving, "short_transaction", counted)
     copy = imported(archive)
     assert (max(saved), sum(saved)) == (5, Entry.objects.filter(encounter__campaign=copy).count())
 

@@ -11,7 +11,7 @@ from combat.models import Entry, Snapshot
 from combat.operations import history, limits
 from combat.rules.playing import Auto
 from combat.rules.steps import IllegalAction
-from megazoria.archives import container, records
+from megazoria.archives import container
 from megazoria.demo.builder import enlist
 from tests.board.moves import cut, on, pass_turns, tracks
 from tests.table import Table, client_for
@@ -144,7 +144,7 @@ def test_a_full_campaign_plays_on_once_a_closed_fight_is_deleted(table, seat, he
 
 
 def test_a_campaign_holds_only_as_many_encounters_as_an_archive(table, seat, monkeypatch):
-    assert container.MAX_RECORDS[records.Encounter] == limits.MAX_ENCOUNTERS
+    assert container.MAX_RECORDS["encounter"] == limits.MAX_ENCOUNTERS
     assert container.MAX_UNPACKED > limits.MAX_HISTORY + limits.SPARE_HISTORY
     monkeypatch.setattr(limits, "MAX_ENCOUNTERS", 1)
     with pytest.raises(IllegalAction, match=r"encounters\.full"):

@@ -12,13 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from characters.emblems import EMBLEMS
 from characters.models import Character
 from characters.models.campaign import MAX_NAME
-from characters.text import sort_key
+from characters.text import free_name, sort_key
 from characters.web.merging import MergingForm
 from combat.board.forms.tactics import tactic_fields
 from combat.campaign import narration, recruiting
 from combat.campaign.creatures import NATURAL_WEAPONS, Trait, figures
 from combat.campaign.game import game_of
-from combat.campaign.new_stock import free_name
 from combat.campaign.ready import Ready
 from combat.campaign.systems import Gear
 from combat.models import Item

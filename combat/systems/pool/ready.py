@@ -6,8 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from characters.text import folded
-from combat.campaign.new_stock import free_name
+from characters.text import folded, free_name
 from combat.campaign.ready import Ready, ReadyCast
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import COMMON_CHARACTERISTICS
