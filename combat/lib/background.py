@@ -18,7 +18,7 @@ from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count, islice
-from time import monotonic, sleep
+from time import monotonic
 from typing import Any, Generic, TypeVar
 
 from cachetools import TTLCache
@@ -84,12 +84,12 @@ class _Job:
         try:
             while True:
                 self.check()
-                if self.patient and not all(each.patient for each in list(_jobs.values())):
-                    self.began += _PAUSE
-                    sleep(_PAUSE)
-                    continue
                 # One more than there are workers, so that none waits for this thread.
-                for task in islice(waiting, WORKERS + (not self.patient) - len(running)):
+                most = WORKERS + 1
+                if self.patient:
+                    is_alone = all(each.patient for each in list(_jobs.values()))
+                    most = WORKERS if is_alone else 1
+                for task in islice(waiting, max(most - len(running), 0)):
                     running.append(pool.submit(_work, task, self.slot, ticket))
                 if not running:
                     return
@@ -118,8 +118,8 @@ def ask(
 ) -> Answer[T]:
     """Return the answer so far. `job` yields better and better results; equal questions share one.
 
-    An asker's newer question overtakes their older one. A `patient` job gives way to all others.
-    Work stops after `seconds`, or once nobody has asked for it for `attention` seconds.
+    An asker's newer question overtakes their older one. A `patient` job keeps to one worker while
+    there are others. Work stops after `seconds`, or once nobody has asked for `attention` seconds.
     """
     with _lock:
         for each in _jobs.values():

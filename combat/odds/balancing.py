@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from combat.lib.background import Run
 from combat.odds.engine import Engine
+from combat.odds.forecast import ROUND_LIMIT, Forecast
 from combat.odds.positions import position
 from combat.odds.verdicts import BANDS, Verdict
 from combat.rules.dice import Dice
@@ -29,6 +30,11 @@ _SURE = 2.6
 # so many fights have left it in doubt.
 _LIKELY, _EDGE = 1.6, 0.025
 _MOST_FIGHTS = 500
+# The work for the search, and then for seeing whether the nearest line-up will do. It is counted in
+# rounds of one fighter.
+_BUDGET, _LAST_LOOK = 70_000, 15_000
+# A batch bigger than this is played by a simulator, for about a tenth of the work.
+_SIMULATED = 100
 # With how many different counts it tries steps.
 _TRIES = 5
 
@@ -47,6 +53,8 @@ class Refusal(StrEnum):
     TOO_WEAK = "too_weak"
     # The smallest change goes from too easy to too hard.
     NO_FIT = "no_fit"
+    # Its fights take too much work to try them all.
+    TOO_LONG = "too_long"
 
 
 class Lineup(NamedTuple):
@@ -92,6 +100,10 @@ def balance(
     yield _Search(engine, scene, side, kinds, aim, run).result()
 
 
+class _Spent(Exception):
+    pass
+
+
 class _Search:
     def __init__(
         self,
@@ -108,8 +120,16 @@ class _Search:
         self.middle = min(max(sum(BANDS[aim]) / 2, 0), 1)
         # Of each line-up tried: 1 if it is too easy, -1 if too hard or else 0, and the chance.
         self.tried: dict[Lineup, tuple[int, float]] = {}
+        self.work = 0.0
 
     def result(self) -> Balance:
+        try:
+            return self._search()
+        except _Spent:
+            nearest = self._nearest()
+            return nearest._replace(refusal=nearest.refusal and Refusal.TOO_LONG)
+
+    def _search(self) -> Balance:
         counts = tuple(len(kind.fighters) for kind in self.kinds)
         steps = tuple(find(self.scene.state, kind.fighters[-1]).step for kind in self.kinds)
         by_count = self._counts(counts)
@@ -132,13 +152,16 @@ class _Search:
         return len(leanings) == 1 and set(last.steps) == {MAX_STEP * leanings.pop()}
 
     def _nearest(self) -> Balance:
-        """Nothing is surely within the verdict, but a whole forecast may find the nearest to be."""
+        """Nothing is surely within the verdict, but a longer look may find the nearest to be."""
         leanings = {leaning for leaning, _ in self.tried.values()}
         best = list(self.tried)[-1]
         if len(leanings) > 1:
             best = min(self.tried, key=lambda each: abs(self.tried[each][1] - self.middle))
-        *_, whole = self.engine.refining(self._state(best), self.scene.tables, self.run)
-        chance = whole.wins[self.side]
+        (low, high), limit = BANDS[self.aim], self.work + _LAST_LOOK
+        for whole in self._refining(best):
+            least, most = whole.interval(chance := whole.wins[self.side], _SURE)
+            if self.work > limit or (not whole.is_rough and (most < low or least >= high)):
+                break
         if whole.verdict(self.side) is self.aim:
             return self._as_balance(best, chance)
         one_way = Refusal.TOO_WEAK if 1 in leanings else Refusal.TOO_STRONG
@@ -198,24 +221,35 @@ class _Search:
 
     def _judge(self, lineup: Lineup) -> int:
         if lineup not in self.tried:
+            if self.work > _BUDGET:
+                raise _Spent
             self.tried[lineup] = self._play(lineup)
         return self.tried[lineup][0]
 
     def _play(self, lineup: Lineup) -> tuple[int, float]:
         low, high = BANDS[self.aim]
-        for result in self.engine.refining(self._state(lineup), self.scene.tables, self.run):
+        for result in self._refining(lineup):
             chance = result.wins[self.side]
             least, most = result.interval(chance, _SURE)
             if low <= least and most < high:
                 return 0, chance
             least, most = result.interval(chance, _LIKELY)
-            if most < low + _EDGE or least > high - _EDGE or result.fights >= _MOST_FIGHTS:
+            is_enough = result.fights >= _MOST_FIGHTS or self.work > _BUDGET
+            if most < low + _EDGE or least > high - _EDGE or is_enough:
                 break
         return 1 if chance >= self.middle else -1, chance
 
-    def _state(self, lineup: Lineup) -> Any:
-        rules = self.engine.rules
-        return position(rules, lined_up(rules, self.scene, self.kinds, lineup))
+    def _refining(self, lineup: Lineup) -> Iterator[Forecast]:
+        """Forecast a line-up, and count the work. That isn't timed, so the answer never varies."""
+        rules, tables, before = self.engine.rules, self.scene.tables, self.work
+        state = position(rules, lined_up(rules, self.scene, self.kinds, lineup))
+        batch, _precision = self.engine.pace(state, tables)
+        cost = len(state.fighters) / (10 if batch > _SIMULATED else 1)
+        for result in self.engine.refining(state, tables, self.run):
+            ended = sum(rounds * chance for rounds, chance in enumerate(result.endings))
+            rounds = ended + (1 - sum(result.endings)) * ROUND_LIMIT
+            self.work = before + result.fights * rounds * cost
+            yield result
 
 
 def _changed(numbers: tuple[int, ...], index: int, change: int) -> tuple[int, ...]:

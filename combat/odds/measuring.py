@@ -5,7 +5,7 @@ win, and down after a defeat. Its measure is where it hovers, which is where it 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from statistics import geometric_mean
 from typing import Any
@@ -20,6 +20,8 @@ from combat.rules.seam import Entrant
 FIGHTS = 60
 # These first fights only find the right part of the ladder.
 _UNCOUNTED = 6
+# So many defeats at the bottom, or wins at the top, leave nothing more to learn.
+_DECISIVE = 10
 # By then it is a stand-off, and the foe stays where it is.
 _ROUNDS = 30
 _CROWDS = (5, 3, 2)
@@ -29,13 +31,24 @@ _GROUPS = (1, 2, 3, 4, 6, 9, 14, 20)
 def measures(
     engine: Engine, party: Sequence[Entrant], foes: Mapping[str, Entrant], tables: Any, run: Run
 ) -> Iterator[dict[str, float]]:
-    """Yield the measures so far, by the foes' keys."""
-    found: dict[str, float] = {}
-    yield {}
-    tasks = (partial(measure, engine, party, foe, tables) for foe in foes.values())
-    for key, figure in zip(foes, run(tasks), strict=True):
-        found[key] = figure
-        yield dict(found)
+    """Yield the measures so far, by the foes' keys. The foes are measured in order."""
+    known = _known(engine, tuple(party), tables)
+    new = [foe for foe in dict.fromkeys(foes.values()) if foe not in known]
+    figures = run(partial(measure, engine, party, foe, tables) for foe in new)
+
+    def so_far() -> dict[str, float]:
+        return {key: known[foe] for key, foe in foes.items() if foe in known}
+
+    yield so_far()
+    for foe, figure in zip(new, figures, strict=True):
+        known[foe] = figure
+        yield so_far()
+
+
+# A search, or one new foe, would otherwise have the whole list measured again.
+@lru_cache(maxsize=32)
+def _known(engine: Engine, party: tuple[Entrant, ...], tables: Any) -> dict[Entrant, float]:
+    return {}
 
 
 def measure(
@@ -62,4 +75,6 @@ def measure(
         is_off = rung + move not in range(len(ladder))
         worth.append(size / crowd * 1.5 ** (move * is_off))
         rung += move * (not is_off)
+        if len(worth) == _UNCOUNTED + _DECISIVE and is_off and len(set(worth[_UNCOUNTED:])) == 1:
+            break
     return geometric_mean(worth[_UNCOUNTED:])

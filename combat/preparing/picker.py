@@ -94,9 +94,7 @@ def listing(viewer: Viewer, fight: Fight, query: str, chosen: Collection[str]) -
         matches = all(word in searchable(f"{each.name} {each.about}") for word in words)
         if each.uid not in listed and (matches or each.uid in chosen):
             offers.append(each)
-    # With all who are listed before any search, so that typing seldom asks a new question.
-    usual = map(offer, foes[:MOST_LISTED])
-    measured = {each.key: each.entrant for each in (*usual, *ready, *offers) if not each.is_hero}
+    measured = {each.key: each.entrant for each in offers if not each.is_hero}
     party, tables = measures.party_of(viewer, fight), recruiting.entrants(viewer.campaign)[1]
     return {
         "offers": offers,

@@ -87,6 +87,12 @@ def test_it_says_why_when_no_step_is_enough(system):
     assert (too_few.refusal, too_few.counts, too_few.steps) == (Refusal.TOO_WEAK, (1,), (3,))
 
 
+def test_it_stops_when_its_work_is_spent(monkeypatch):
+    monkeypatch.setattr("combat.odds.balancing._BUDGET", 0)
+    found = balanced("3d6", prepared("3d6", list(ready("3d6")[1]), {"outlaw": 1}), Verdict.FAIR)
+    assert (found.refusal, found.counts, found.steps) == (Refusal.TOO_LONG, (1,), (0,))
+
+
 @both
 def test_a_new_copy_is_like_the_last_of_its_kind_and_is_on_the_field(system):
     scene = prepared(system, list(ready(system)[1])[:1], {"outlaw": 1}, apart=20)
@@ -109,6 +115,14 @@ def measured(system, party, foes):
 def test_a_double_is_a_match_for_one_hero(system):
     hero = next(iter(ready(system)[1].values()))
     assert measured(system, [hero] * 4, {"double": hero})["double"] == pytest.approx(1, rel=0.25)
+
+
+def test_a_foe_is_measured_once_for_each_party():
+    (tables, heroes, foes), engine = ready("3d6"), SYSTEMS["3d6"].odds.engine
+    party, wanted = list(heroes.values()), {key: foes[key] for key in ("gunman", "sniper")}
+    sniper = measured("3d6", party, {"": foes["sniper"]})[""]
+    assert next(measures(engine, party, wanted, tables, here)) == {"sniper": sniper}
+    assert next(measures(engine, party[1:], wanted, tables, here)) == {}
 
 
 @both

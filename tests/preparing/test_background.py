@@ -58,16 +58,25 @@ def test_a_job_goes_on_for_whoever_else_asked_for_it(gate):
     assert outcome(gate, job(crash), "another").result == "finished"
 
 
-def test_a_patient_job_gives_way(gate):
+def test_a_patient_job_keeps_to_one_worker_beside_another(gate, monkeypatch):
+    sent, submit = [], background.ProcessPoolExecutor.submit
+
+    def counted(*args):
+        sent.append(args)
+        return submit(*args)
+
     def urgent(run):
         yield wait_until(gate.exists)
 
+    monkeypatch.setattr(background.ProcessPoolExecutor, "submit", counted)
     ask(gate, urgent, "verdict")
-    ask((gate, "patient"), QUICK, "picker", patient=True)
-    outcome((gate, "other"), QUICK)
-    assert not ask((gate, "patient"), QUICK, "picker", patient=True).done
+    assert outcome((gate, "first"), QUICK, "picker", patient=True).result
+    sent.clear()
+    ask((gate, "patient"), job(wait_for, gate, times=9), "picker", patient=True)
+    outcome((gate, "other"), lambda run: iter([wait_until(lambda: sent)]))
+    assert len(sent) == 1
     gate.touch()
-    assert outcome((gate, "patient"), QUICK, "picker", patient=True).result
+    assert outcome((gate, "patient"), QUICK, "picker", patient=True).result == "finished"
 
 
 def test_a_job_stops_at_its_time_limit(gate):

@@ -37,6 +37,7 @@ REFUSALS = {
     Refusal.NO_FIT: gettext_lazy(
         "With these foes, every change goes too far one way or the other. Add a weaker kind."
     ),
+    Refusal.TOO_LONG: gettext_lazy("The fight is too big or too long. Try it with fewer fighters."),
 }
 
 
@@ -114,7 +115,7 @@ def _search(fight: Fight, aim: Verdict) -> dict[str, Any]:
     if not answer.done:
         return {"searching": True}
     if (found := answer.result) is None:
-        return {"why_not": _("The fight is too big or too long. Try it with fewer fighters.")}
+        return {"why_not": REFUSALS[Refusal.TOO_LONG]}
     if found.refusal:
         return {"why_not": REFUSALS[found.refusal], "nearest": how_often(found.chance)}
     changes: dict[str, int] = {}
