@@ -1,12 +1,26 @@
 """What a piece of equipment is good for, as the sheet, the shop and the rules page tell it."""
 
 from collections.abc import Sequence
+from enum import Enum
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from characters.emblems import EMBLEMS
 from combat.lib.text import Text
+
+
+class Quality(Enum):
+    """What the shop compares, with the words for a better item and for a worse."""
+
+    HARM = gettext_lazy("hits harder"), gettext_lazy("hits less hard")
+    SKILL = gettext_lazy("suits you better"), gettext_lazy("suits you worse")
+    RANGE = gettext_lazy("reaches farther"), gettext_lazy("reaches less far")
+    RELOADING = gettext_lazy("reloads faster"), gettext_lazy("reloads more slowly")
+    PROTECTION = gettext_lazy("protects more"), gettext_lazy("protects less")
+    COVER = gettext_lazy("covers more"), gettext_lazy("covers less")
+    BURDEN = gettext_lazy("hampers less"), gettext_lazy("hampers more")
 
 
 class Figure(NamedTuple):
@@ -15,6 +29,7 @@ class Figure(NamedTuple):
     label: Text
     value: Text | int
     merit: float | None = None
+    quality: Quality | None = None
 
 
 class Appraisal(NamedTuple):

@@ -1,7 +1,7 @@
 """One form for every screen of guided creation. Its answers travel in the page's address."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,12 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer
 from characters.emblems import EMBLEMS
-from characters.models import Character
+from characters.models import Character, Invite
 from characters.models.campaign import MAX_NAME
 from characters.text import folded
 from combat.campaign import narration
 from combat.campaign.emblems import emblem_named
 from combat.campaign.game import game_of
+from combat.campaign.recruiting import uid_of
 from combat.heroes import making
 from combat.heroes.making import Hero, Levels
 from combat.lib.text import Text
@@ -59,7 +60,7 @@ class Card:
     title: Text
     line: Text
     emblem: str
-    kit: str = ""
+    kit: Text = ""
 
     @property
     def glyph(self) -> str:
@@ -117,12 +118,20 @@ class HeroForm(forms.Form):
                 "points": Card(_("Share out points"), _("Set every level yourself."), "hammer"),
             }
         if step == "ready":
-            return {
+            cards = {
                 key: Card(each.name, each.about, emblem_named(each.equipped[0]))
                 for key, each in self.game.system.cast.characters().items()
                 if each.is_hero
             }
+            note = _("Already in the party, and waiting for a player.")
+            waiting = self._unplayed.items()
+            return cards | {key: replace(cards[key], title=e.name, kit=note) for key, e in waiting}
         return {key: self._card(step, row) for key, row in self._rows(step).items()}
+
+    @property
+    def claimed(self) -> Character | None:
+        """The campaign's own hero whom the player takes over, in place of a new one."""
+        return self._unplayed.get(self.answers.get("ready", "")) if self.way == "ready" else None
 
     @property
     def path(self) -> list[LifeChoice]:
@@ -134,6 +143,9 @@ class HeroForm(forms.Form):
         """What the answers up to this screen make, if they make anyone yet."""
         if self.step == WAY or (self.step in ("ready", "kit") and self.problems(self.step)):
             return None
+        if own := self.claimed:
+            story = str(self.cards("ready")[self.answers["ready"]].line)
+            return Hero(own.stats, self.outfitter.kit_of(own), story, own.emblem)
         if self.way == "ready":
             with translation.override(self.viewer.campaign.language):
                 ready = self.game.system.cast.characters()[self.answers["ready"]]
@@ -186,7 +198,7 @@ class HeroForm(forms.Form):
 
     def clean_name(self) -> str:
         name = cleaned_name(self.fields[NAME], self.cleaned_data[NAME])
-        require_free_name(Character(campaign=self.viewer.campaign), name)
+        require_free_name(self.claimed or Character(campaign=self.viewer.campaign), name)
         return name
 
     def clean(self) -> None:
@@ -197,6 +209,16 @@ class HeroForm(forms.Form):
         for problem, share in zip(problems, self.shares, strict=False):
             if share.left is not None and share.left < 0:
                 self.add_error(None, problem % {"total": share.total, "over": -share.left})
+
+    @cached_property
+    def _unplayed(self) -> dict[str, Character]:
+        """The ready heroes in the party whom any player may take, by key."""
+        viewer, cast = self.viewer, self.game.system.cast.characters()
+        keys = {uid_of(key): key for key in cast if cast[key].is_hero and not viewer.is_gm}
+        promised = Invite.objects.usable().filter(character__isnull=False).values("character")
+        # Private notes may be a former player's.
+        free = viewer.unplayed_characters().filter(uid__in=keys, locked=False, private_notes="")
+        return {keys[each.uid]: each for each in free.exclude(pk__in=promised)}
 
     def _rows(self, step: str) -> dict[Any, Any]:
         table = LIFE_TABLES.get("trade" if step == "kit" else step)
@@ -267,5 +289,5 @@ class HeroForm(forms.Form):
     def _suggest_name(self) -> None:
         card = self.cards("ready").get(self.answers.get("ready", ""))
         party = self.viewer.campaign.characters.filter(kind=Character.Kind.PLAYER)
-        if card and not party.filter(folded_name=folded(str(card.title))).exists():
+        if card and (self.claimed or not party.filter(folded_name=folded(str(card.title)))):
             self.answers[NAME] = str(card.title)

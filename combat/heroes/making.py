@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from characters.models import Character
 from characters.text import folded
 from combat.campaign import narration
 from combat.campaign.game import Game
 from combat.campaign.systems import Gear
+from combat.inventory.goods import pack_of
 from combat.models import Item
 from combat.rules.heroes import Allowance, LifeChoice
 
@@ -103,3 +105,10 @@ class Outfitter:
                 left_out.append(self.name(stock))
         weapon = next((item for item in items if type(item) not in worn), None)
         return Kit(items, weapon, max(self.game.tables.budget.purse - cost, 0), left_out)
+
+    def kit_of(self, character: Character) -> Kit:
+        """Return what one of the campaign's characters has now."""
+        carried = {self.game.items[row.item_id]: row.equipped for row in character.carried.all()}
+        weapons = [item for item in carried if type(item) not in self.game.system.worn]
+        held = next((item for item in weapons if carried[item]), None)
+        return Kit(list(carried), held, pack_of(character.campaign, character).coin, [])

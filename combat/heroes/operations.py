@@ -12,7 +12,7 @@ from combat.inventory.goods import COIN, OUTSIDE, Holder, Transfer
 from combat.inventory.operations import ledger, outfitting
 from combat.models import Carried
 from combat.operations import sheets
-from combat.rules.steps import Event, Who, step
+from combat.rules.steps import Event, Term, Who, step
 
 MAX_OWN_CHARACTERS = 20
 
@@ -51,4 +51,19 @@ def create(viewer: Viewer, hero: Hero, name: str, emblem: str, face: Picture | N
         purse = Transfer(COIN, kit.coins, OUTSIDE, Holder.pack(character))
         ledger.record(campaign, viewer.name, [purse], kind=ledger.Kind.KIT)
     sheets.record(character, viewer.name, Event(step("sheet.created", fighter=Who(1, name))))
+    return character
+
+
+def claim(
+    viewer: Viewer, character: Character, name: str, emblem: str, face: Picture | None
+) -> Character:
+    """Give a player a hero who has none, with all that they have. Call it as you would `create`."""
+    require_room_for_own(viewer)
+    if name != character.name:
+        edited = step("sheet.edited", fighter=Who(1, name), fields=(Term("name"),))
+        change = step("sheet.field", field=Term("name"), old=character.name, new=name)
+        sheets.record(character, viewer.name, Event(edited, (change,)))
+    character.owner, character.name = viewer.user, name
+    character.emblem, character.portrait = emblem or character.emblem, face or character.portrait
+    character.save()
     return character

@@ -53,6 +53,8 @@ def _finish(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         if form.is_valid() and form.hero:
             name, emblem = form.cleaned_data[NAME], form.cleaned_data["emblem"]
             try:
+                if own := form.claimed:
+                    return redirect(operations.claim(viewer, own, name, emblem, face))
                 return redirect(operations.create(viewer, form.hero, name, emblem, face))
             except ValidationError as error:
                 refusal = error.messages[0]

@@ -5,7 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from msgspec.structs import replace
 
 from characters.models import Character
+from combat.campaign import recruiting
 from combat.models import Item
+from combat.rules.orders import Recruit
 from combat.rules.pool.tables import Characteristic
 from tests.heroes.making import MARINE, SOLDIER, Creation, coins_of, kit_of, words
 from tests.pictures.samples import upload
@@ -72,6 +74,38 @@ def test_a_ready_hero_is_taken_as_written_under_a_free_name(table):
     assert ("knife", False) in kit_of(oria)
     assert 'value="Oria"' not in table.screen("name", knight).text
     assert "Another character has this name" in words(table.refusal(knight | {"name": "oria"}))
+
+
+KNIGHT = {"way": "ready", "ready": "knight"}
+
+
+@pytest.fixture
+def oria(table):
+    recruiting.recruit(table.campaign, "gm", Recruit(("knight",), party_side=0))
+    return table.campaign.characters.get(name="Oria")
+
+
+@pytest.mark.parametrize("name", ["Oria", "Runa"])
+def test_a_ready_hero_who_is_in_the_party_with_no_player_is_taken_over(table, oria, name):
+    assert 'value="Oria"' in table.screen("name", KNIGHT).text
+    before = Character.objects.count(), kit_of(oria), coins_of(oria)
+    assert table.finish(KNIGHT | {"name": name}).url == oria.get_absolute_url()
+    oria.refresh_from_db()
+    assert (oria.owner, oria.name) == (table.player, name)
+    assert (Character.objects.count(), kit_of(oria), coins_of(oria)) == before
+    assert client_for(table.player).get(oria.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.parametrize("why", ["played", "locked", "private_notes", "promised"])
+def test_a_ready_hero_who_is_not_free_is_copied(table, oria, why):
+    if why == "promised":
+        table.campaign.invites.create(character=oria)
+    else:
+        fields = {"owner": table.gm} if why == "played" else {why: "1"}
+        Character.objects.filter(pk=oria.pk).update(**fields)
+    assert "Another character has this name" in words(table.refusal(KNIGHT | {"name": "Oria"}))
+    table.finish(KNIGHT)
+    assert table.campaign.characters.get(owner=table.player, name="Runa") != oria
 
 
 @pytest.mark.parametrize(

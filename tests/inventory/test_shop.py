@@ -120,12 +120,22 @@ def test_each_ware_is_set_against_the_shoppers_own_of_its_sort(db):
     party.grant(party.ana, party.item("mail_shirt"))
     shown = wares(party)
 
-    def differences(key):
-        return {str(each.offered.label): each.edge > 0 for each in shown[key].differences}
-
-    assert differences("axe") == {"potency": True, "Dice": False, "sturdiness": False}
-    assert differences("scale_coat") == {"puncture": True, "blunt": True, "zones covered": False}
+    assert shown["axe"].differences == {"hits harder": True, "suits you worse": False}
+    assert shown["scale_coat"].differences == {"protects more": True, "covers less": False}
+    # One die more with no speciality is still a worse weapon for her.
+    Character.objects.update(stats={"skills": {"fight": 4, "sword": 3}})
+    assert "suits you worse" in wares(party)["axe"].differences
     assert shown["helmet"].rival is shown["crossbow"].rival is shown["sword"].rival is None
+
+
+def test_what_is_useful_and_within_the_purse_comes_first(party):
+    party.grant(party.ana, COIN, 30)
+    poor = for_sale(party)
+    party.grant(party.ana, COIN, 1000)
+    rich = for_sale(party)
+    # Against her sword, a greatsword hits harder and a knife less hard.
+    assert poor.index("knife") < poor.index("axe") < poor.index("greatsword")
+    assert rich.index("greatsword") < rich.index("axe") < rich.index("knife")
 
 
 def test_the_stash_is_shared_among_those_chosen_and_keeps_the_rest(party):

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from characters.models import Campaign
-from combat.campaign.appraisal import Appraisal, Figure
+from combat.campaign.appraisal import Appraisal, Figure, Quality
 from combat.campaign.game import game_of
 from combat.inventory.queries.belongings import Belonging
+from combat.lib.text import Text
 from combat.models import Item
 
 
@@ -72,6 +73,18 @@ class Ware:
         return [Comparison(each, by_label.get(each.label)) for each in self.appraisal.figures]
 
     @property
-    def differences(self) -> list[Comparison]:
-        """The figures in which it is better, and then those in which it is worse."""
-        return sorted((e for e in self.comparisons if e.edge), key=lambda each: each.edge < 0)
+    def differences(self) -> dict[Text, bool]:
+        """How it differs from its rival, in plain words, and whether each is for the better."""
+        rows, found = self.comparisons, {}
+        for quality in Quality:
+            if edge := sum(each.edge for each in rows if each.offered.quality is quality):
+                found[quality.value[edge < 0]] = edge > 0
+        return dict(sorted(found.items(), key=lambda pair: not pair[1]))
+
+    def rank(self, purse: int) -> tuple[bool, float, int]:
+        """Put first what the shopper can afford and would gain most by."""
+        price = self.item.price or 0
+        gain = sum(1.0 if is_better else -1.0 for is_better in self.differences.values())
+        # They have nothing of its sort, which is worth less than a plain improvement.
+        gain += 0.5 * (not self.rival and not self.is_owned)
+        return (True, 0, price) if price > purse else (False, -gain, -price)

@@ -119,11 +119,11 @@ class ShopPage:
         found = filter(viewer.may_see_pack, campaign.characters.filter(shown))
         shoppers = list(filter(viewer.may_use_pack, found))
         context = page_context(viewer, system=game.system, shoppers=shoppers)
-        fighter, owned = None, []
+        fighter, owned, purse = None, [], 0
         if shoppers:
             shopper = next((each for each in shoppers if each.pk == self.character), shoppers[0])
             [current], pack = current_sheets(viewer, [shopper]), pack_of(campaign, shopper)
-            fighter, owned = current.fighter, belongings(current, pack, game)
+            fighter, owned, purse = current.fighter, belongings(current, pack, game), pack.coin
             may_equip = viewer.may_edit(shopper) and not current.fight
             context |= _dealings(viewer, shopper) | {
                 "shopper": shopper,
@@ -139,6 +139,7 @@ class ShopPage:
             Ware(item, game.system.appraise(item.frozen(), fighter, game.tables), owned)
             for item in on_sale(campaign)
         ]
+        wares.sort(key=lambda ware: ware.rank(purse))
         shelves = (
             (kind.model._meta.verbose_name_plural, [w for w in wares if type(w.item) is kind.model])
             for kind in game.system.items.values()

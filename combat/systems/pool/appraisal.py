@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from msgspec.structs import astuple, replace
 
-from combat.campaign.appraisal import Appraisal, Figure, blows, inflicts, protection
+from combat.campaign.appraisal import Appraisal, Figure, Quality, blows, inflicts, protection
 from combat.campaign.emblems import emblem_named
 from combat.models.pool import DESIGNS, ZONES, reach
 from combat.models.pool_faces import KINDS, write_faces
@@ -12,7 +12,7 @@ from combat.rules.pool import fighters, harm
 from combat.rules.pool.sheet import Armour, Missile, Shield, Weapon
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import Distance, Kind, Zone
+from combat.rules.pool.words import FIGHT, SHOOT, THROW, Distance, Kind, Zone
 from combat.systems.pool.sheets import attack_of
 from combat.systems.pool.terms import in_words, named
 
@@ -52,7 +52,10 @@ def _dice(weapon: Weapon, fighter: Fighter, tables: Tables) -> Figure:
     armed = replace(armed, shot=fighters.usual_shot(armed, weapon.key, tables))
     attack = attack_of(armed, tables)
     dice = attack.pool.size()
-    return Figure(_("Dice"), f"{dice} ({in_words(tables.name_of_skill(attack.skill))})", dice)
+    skill = in_words(tables.name_of_skill(attack.skill))
+    # Against an equal, a speciality's dice succeed 3 times in 6, and a general skill's twice.
+    successes = dice * (2 if attack.skill in (FIGHT, SHOOT, THROW) else 3)
+    return Figure(_("Dice"), f"{dice} ({skill})", successes, Quality.SKILL)
 
 
 def _blow(weapon: Weapon) -> tuple[list[str], list[Figure]]:
@@ -65,7 +68,7 @@ def _blow(weapon: Weapon) -> tuple[list[str], list[Figure]]:
         _("Strikes from afar.") * (weapon.farthest is Distance.LONG),
     ]
     return uses, [
-        Figure(_("potency"), write_faces(weapon.faces), potency),
+        Figure(_("potency"), write_faces(weapon.faces), potency, Quality.HARM),
         Figure(_("distances"), reach(weapon)),
     ]
 
@@ -73,10 +76,12 @@ def _blow(weapon: Weapon) -> tuple[list[str], list[Figure]]:
 def _shot(missile: Missile) -> tuple[list[str], list[Figure]]:
     how = _("Thrown up to %(metres)s m.") if missile.thrown else _("Shoots up to %(metres)s m.")
     uses = [how % {"metres": missile.far}, blows(missile.potency, 2, 4)]
+    potency = f"{KINDS[missile.kind]} {missile.potency}"
+    bands = f"{missile.near}/{missile.middle}/{missile.far} m"
     return [*uses, _("Slow to reload.") * bool(missile.reload)], [
-        Figure(_("potency"), f"{KINDS[missile.kind]} {missile.potency}", missile.potency),
-        Figure(_("range"), f"{missile.near}/{missile.middle}/{missile.far} m", missile.far),
-        Figure(_("rounds to reload"), missile.reload, -missile.reload),
+        Figure(_("potency"), potency, missile.potency, Quality.HARM),
+        Figure(_("range"), bands, missile.far, Quality.RANGE),
+        Figure(_("rounds to reload"), missile.reload, -missile.reload, Quality.RELOADING),
     ]
 
 
@@ -88,9 +93,10 @@ def _armour(armour: Armour, tables: Tables) -> Appraisal:
         _("Covers: %(zones)s.") % {"zones": zones},
         _("A blow can find its gaps.") * any(astuple(getattr(tables.designs, armour.design))),
     ]
+    absorbed = {KINDS[kind]: armour.absorbs(kind) for kind in Kind}
     figures = [
-        *(Figure(KINDS[kind], armour.absorbs(kind), armour.absorbs(kind)) for kind in Kind),
-        Figure(_("zones covered"), len(armour.covers), len(armour.covers)),
+        *(Figure(label, each, each, Quality.PROTECTION) for label, each in absorbed.items()),
+        Figure(_("zones covered"), len(armour.covers), len(armour.covers), Quality.COVER),
         Figure(_("design"), DESIGNS[armour.design]),
     ]
     emblem = (
@@ -102,8 +108,8 @@ def _armour(armour: Armour, tables: Tables) -> Appraisal:
 def _shield(shield: Shield, fighter: Fighter | None, tables: Tables) -> Appraisal:
     odds = _("%(block)s in 6") % {"block": shield.block}
     figures = [
-        Figure(_("block"), odds, shield.block),
-        Figure(_("absorption"), shield.absorption, shield.absorption),
+        Figure(_("block"), odds, shield.block, Quality.COVER),
+        Figure(_("absorption"), shield.absorption, shield.absorption, Quality.PROTECTION),
     ]
     is_idle = fighter and not harm.shield_in_use(fighter, tables)
     uses = [_("Catches blows: %(odds)s.") % {"odds": odds}, _("Needs a free hand.")]

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from combat.campaign import narration
-from combat.campaign.appraisal import Appraisal, Figure, blows, inflicts, protection
+from combat.campaign.appraisal import Appraisal, Figure, Quality, blows, inflicts, protection
 from combat.campaign.emblems import emblem_named
 from combat.campaign.systems import SYSTEMS
 from combat.rules.conditions import listed
@@ -32,7 +32,7 @@ def _melee(weapon: Melee, tables: Tables) -> Appraisal:
         Kind.BLUNT: _("Good for knocking out."),
     }
     figures = [
-        Figure(_("damage"), f"{bonus:+} ({TERMS[weapon.size]})", bonus),
+        Figure(_("damage"), f"{bonus:+} ({TERMS[weapon.size]})", bonus, Quality.HARM),
         Figure(_("ways to strike"), ", ".join(str(TERMS[k]) for k in weapon.kinds)),
     ]
     uses = [blows(bonus, 3, 4), *(ways[kind] for kind in weapon.kinds)]
@@ -52,8 +52,8 @@ def _ranged(weapon: Ranged, fighter: Fighter | None, tables: Tables) -> Appraisa
         _("Needs a tripod and a crew.") * weapon.needs_crew,
     ]
     figures = [
-        Figure(_("life damage"), life, life),
-        Figure(_("stun damage"), stun, stun),
+        Figure(_("life damage"), life, life, Quality.HARM),
+        Figure(_("stun damage"), stun, stun, Quality.HARM),
         Figure(_("damage type"), TERMS[kind]),
     ]
     optional = {
@@ -78,7 +78,7 @@ def _armour(armour: Armour, tables: Tables) -> Appraisal:
         _("Hampers physical skills.") * bool(burden),
     ]
     labels = _("physical protection"), _("energy protection"), _("mental protection")
-    amounts = map(worn.against, DamageType)
-    figures = [Figure(label, each, each) for label, each in zip(labels, amounts, strict=True)]
-    figures.append(Figure(_("Encumbrance"), burden, -burden))
+    amounts = zip(labels, map(worn.against, DamageType), strict=True)
+    figures = [Figure(label, each, each, Quality.PROTECTION) for label, each in amounts]
+    figures.append(Figure(_("Encumbrance"), burden, -burden, Quality.BURDEN))
     return Appraisal("armour", frozenset({"armour"}), uses, figures)
