@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from combat.rules import experience
 from combat.rules.steps import Named, Term
 
 
@@ -21,7 +20,7 @@ class Statistic(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return experience.cost(self.rate, self.level + 1)
+        return self.rate * (self.level + 1)
 
 
 def changes(before: Mapping[str, int], after: Mapping[str, int]) -> list[str]:

@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from combat.lib.background import Run
-from combat.odds.engine import Engine
+from combat.odds.engine import Engine, position
 from combat.odds.forecast import ROUND_LIMIT, Forecast
-from combat.odds.positions import position
 from combat.odds.verdicts import BANDS, Verdict
 from combat.rules.dice import Dice
 from combat.rules.naming import name_in_role

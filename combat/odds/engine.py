@@ -32,6 +32,7 @@ from combat.rules import cues
 from combat.rules.dice import SIDES, Dice
 from combat.rules.scene import Phase, Reveal, Role, Scene
 from combat.rules.seam import Rules, with_fighters
+from combat.rules.staging import taken_by_surprise
 
 SEED = 1
 Check = Callable[[], None]
@@ -106,10 +107,7 @@ class Engine:
 
     def opening(self, state: Any, tables: Any) -> Any:
         """Return the state that every fight starts from, settled if that takes no dice."""
-        fighters, rolled = (
-            tuple([self.entering(each) for each in state.fighters]),
-            itertools.count(),
-        )
+        fighters, rolled = tuple(map(self.entering, state.fighters)), itertools.count()
         begun = replace(state, fighters=fighters, round=max(state.round, 1))
         settled = self.rules.settle(begun, tables, Dice(lambda: next(rolled) % SIDES + 1)).state
         return begun if next(rolled) or settled.round != begun.round else settled
@@ -134,7 +132,21 @@ class Engine:
 
     def entering(self, fighter: Any) -> Any:
         """A forecast counts hidden fighters in from the start, unless they have a cue."""
-        return replace(fighter, lurking=fighter.lurking and bool(fighter.cue), unseen=False)
+        return _revealed(fighter)
+
+
+def position(rules: Rules, scene: Scene[Any]) -> Any:
+    """Return the state with the surprise that is planned, and with lurkers in unless on a cue.
+
+    Those who roll to join roll an average.
+    """
+    state = with_fighters(scene.state, *taken_by_surprise(scene, scene.surprised, rules))
+    state = with_fighters(state, *map(_revealed, state.fighters))
+    return rules.settle(state, scene.tables, Dice.scripted(itertools.cycle((3, 4)))).state
+
+
+def _revealed(fighter: Any) -> Any:
+    return replace(fighter, lurking=fighter.lurking and bool(fighter.cue), unseen=False)
 
 
 def here(tasks: Iterable[Task[Any]], check: Check = unwatched) -> Iterator[Any]:

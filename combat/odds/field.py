@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from combat.odds.sampling import Flags, Floats, Ints
+from combat.odds.arrays import Flags, Floats, Ints
 from combat.rules.cover import COVERS, Cover
 from combat.rules.field import MAX_COORDINATE, REACH, Field, Place, Point, Shape
 from combat.rules.moving import ARMS_LENGTH

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from combat.odds.sampling import Flags, Ints
+from combat.odds.arrays import Flags, Ints
 from combat.odds.verdicts import Verdict, verdict_on
 from combat.rules.steps import Value
 

@@ -13,9 +13,8 @@ from msgspec.structs import replace
 from combat.lib import background
 from combat.lib.background import Answer
 from combat.odds import balancing, comparing, measuring
-from combat.odds.engine import Engine
+from combat.odds.engine import Engine, position
 from combat.odds.forecast import Forecast
-from combat.odds.positions import position
 from combat.odds.verdicts import Verdict
 from combat.rules.scene import Scene
 from combat.rules.seam import Entrant

@@ -1,5 +1,6 @@
 """Lookup tables whose rows each cover a range of numbers, such as distance to difficulty."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 from typing import Annotated
@@ -35,9 +36,7 @@ class Bands(Value, frozen=True):
     def __post_init__(self) -> None:
         if not self.rows:
             raise Unplayable("bands.empty")
-        for lower, upper in pairwise(self.rows):
-            if upper.up_to <= lower.up_to:
-                raise Unplayable("bands.out_of_order", bound=upper.up_to, previous=lower.up_to)
+        check_rising([row.up_to for row in self.rows])
         if self.doubling and (self.every < 2 or self.rows[-1].up_to < 1):
             raise Unplayable("bands.never_grows")
 
@@ -57,3 +56,9 @@ class Bands(Value, frozen=True):
 def bands(values: dict[int, int], *, every: int, adds: int, doubling: bool = False) -> Bands:
     """Build a table from a mapping of upper bounds to values."""
     return Bands(tuple(Band(*row) for row in values.items()), every, adds, doubling)
+
+
+def check_rising(bounds: Sequence[int]) -> None:
+    for previous, bound in pairwise(bounds):
+        if bound <= previous:
+            raise Unplayable("bands.out_of_order", bound=bound, previous=previous)

@@ -6,22 +6,21 @@ Each system exports a subclass of `Condition` that adds its effects. Its `Fighte
 """
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules.scene import MAX_CONDITION_ROUNDS, MAX_CONDITIONS
-from combat.rules.seam import Outcome, who
-from combat.rules.steps import PUBLIC, Arg, Event, Named, Origin, Unplayable, Value, step
+from combat.rules.seam import Outcome, find, who, with_change
+from combat.rules.steps import Arg, Event, Named, Origin, Unplayable, Value, notice
 
 MAX_NAME = 60
 MAX_DAYS = 10_000
 MAX_LISTED = 60
 
 C = TypeVar("C", bound="Condition")
-F = TypeVar("F")
 
 
 class Condition(Value, frozen=True):
@@ -73,12 +72,11 @@ def has_room(fighter: Any, condition: Condition) -> bool:
     return len(fighter.conditions) < MAX_CONDITIONS or _same(fighter, condition) is not None
 
 
-def put_on(fighter: F, condition: Condition, *, fresh: bool = True) -> Outcome[F]:
+def put_on(fighter: Any, condition: Condition, *, fresh: bool = True) -> Outcome[Any]:
     """Put a condition on a fighter, or renew the one of that name. It counts from `begin_turn`."""
-    borne = _borne(fighter)
     if not has_room(fighter, condition):
         return Outcome(fighter, (_notice("condition.no_room", fighter, condition),))
-    old, new = _same(fighter, condition), replace(condition, fresh=fresh)
+    borne, old, new = fighter.conditions, _same(fighter, condition), replace(condition, fresh=fresh)
     kept = [new if each is old else each for each in borne] if old else [*borne, new]
     if new.turns:
         event = _notice("condition.for_turns", fighter, new, count=new.turns)
@@ -89,13 +87,15 @@ def put_on(fighter: F, condition: Condition, *, fresh: bool = True) -> Outcome[F
     return Outcome(_bearing(fighter, kept), (event,))
 
 
-def end(fighter: F, over: Iterable[Condition]) -> Outcome[F]:
+def inflict(state: Any, id: int, condition: Condition | None) -> Outcome[Any]:
+    """Put a condition, if there is one, on the fighter with this id."""
+    return with_change(state, put_on(find(state, id), condition)) if condition else Outcome(state)
+
+
+def end(fighter: Any, over: Sequence[Condition]) -> Outcome[Any]:
     """Take these conditions off a fighter."""
-    gone = list(over)
-    if not gone:
-        return Outcome(fighter)
-    kept = [each for each in _borne(fighter) if each not in gone]
-    events = tuple([_notice("condition.over", fighter, each) for each in gone])
+    kept = [each for each in fighter.conditions if each not in over]
+    events = tuple([_notice("condition.over", fighter, each) for each in over])
     return Outcome(_bearing(fighter, kept), events)
 
 
@@ -104,15 +104,13 @@ def is_down(fighter: Any) -> bool:
     return bool(fighter.conditions) and any(each.until_standing for each in fighter.conditions)
 
 
-def stand_up(fighter: F) -> Outcome[F]:
-    return end(fighter, [each for each in _borne(fighter) if each.until_standing])
+def stand_up(fighter: Any) -> Outcome[Any]:
+    return end(fighter, [each for each in fighter.conditions if each.until_standing])
 
 
-def begin_turn(fighter: F) -> F:
+def begin_turn(fighter: Any) -> Any:
     """Call this as a fighter's turn begins (in Megazoria, a round), so that the turn counts."""
-    if not any(each.fresh for each in _borne(fighter)):
-        return fighter
-    return _bearing(fighter, [replace(each, fresh=False) for each in _borne(fighter)])
+    return _bearing(fighter, [replace(each, fresh=False) for each in fighter.conditions])
 
 
 def felt(fighter: Any) -> list[Any]:
@@ -120,27 +118,26 @@ def felt(fighter: Any) -> list[Any]:
     return [each for each in fighter.conditions if not each.fresh]
 
 
-def count_turn(fighter: F) -> Outcome[F]:
+def count_turn(fighter: Any) -> Outcome[Any]:
     """Count the turn that has just ended, and end the conditions that it was the last of."""
-    if not any(each.turns for each in _borne(fighter)):
+    if not any(each.turns for each in fighter.conditions):
         return Outcome(fighter)
     ended = end(fighter, [each for each in felt(fighter) if each.turns == 1])
     left = [
         replace(each, turns=each.turns - 1) if each.turns and not each.fresh else each
-        for each in _borne(ended.state)
+        for each in ended.state.conditions
     ]
     return Outcome(_bearing(fighter, left), ended.events)
 
 
-def from_sheet(fighter: F) -> F:
+def from_sheet(fighter: Any) -> Any:
     """Give a fighter who has just entered the lasting conditions that came in their health."""
-    health = fighter.health  # type: ignore[attr-defined]
-    if not health.conditions:
-        return fighter
-    return replace(fighter, conditions=health.conditions, health=_bearing(health, ()))  # type: ignore[type-var]
+    return replace(
+        fighter, conditions=fighter.health.conditions, health=_bearing(fighter.health, ())
+    )
 
 
-def as_prepared(entered: F, before: Any) -> F:
+def as_prepared(entered: Any, before: Any) -> Any:
     """Give a fighter who is read from their sheet again the conditions that the GM put on them."""
     for each in before.conditions:
         if not each.lasting and _same(entered, each) is None:
@@ -154,29 +151,23 @@ def health_for_sheet(fighter: Any) -> Any:
     return _bearing(fighter.health_on_sheet, lasting)
 
 
-def after_days(health: F, days: int) -> F:
+def after_days(health: Any, days: int) -> Any:
     """Return a sheet's health once these days have passed. Conditions that ran out are gone."""
     left = [
         each if each.days is None else replace(each, days=each.days - days)
-        for each in _borne(health)
+        for each in health.conditions
         if each.days is None or each.days > days
     ]
     return _bearing(health, left)
 
 
 def _same(bearer: Any, condition: Condition) -> Condition | None:
-    return named(_borne(bearer), condition.name) or listed(_borne(bearer), condition.key)
+    return named(bearer.conditions, condition.name) or listed(bearer.conditions, condition.key)
 
 
-def _borne(bearer: Any) -> tuple[Condition, ...]:
-    conditions: tuple[Condition, ...] = bearer.conditions
-    return conditions
-
-
-def _bearing(bearer: F, conditions: Iterable[Condition]) -> F:
-    return replace(bearer, conditions=tuple(conditions))  # type: ignore[type-var]
+def _bearing(bearer: Any, conditions: Iterable[Condition]) -> Any:
+    return replace(bearer, conditions=tuple(conditions))
 
 
 def _notice(key: str, fighter: Any, condition: Condition, **args: Arg) -> Event:
-    told: dict[str, Arg] = {"fighter": who(fighter), "name": Named(condition.name), **args}
-    return Event(step(key, Origin.HOUSE, reveals=PUBLIC, rolls=(), **told))
+    return notice(key, Origin.HOUSE, fighter=who(fighter), name=Named(condition.name), **args)

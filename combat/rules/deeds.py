@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from combat.rules import conditions, field, moving
 from combat.rules.conditions import Condition
-from combat.rules.seam import Outcome, Status, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Arg, Event, Origin, Step, Value
+from combat.rules.seam import Outcome, Status, find, who, with_change, with_fighters
+from combat.rules.steps import Event, Origin, Step, Value, notice
 
 # The keys of the conditions that deeds put on and take off.
 HELD, PRONE = "held", "prone"
@@ -37,10 +37,9 @@ class Attempt(Value, frozen=True, tag="attempt"):
     target: int
 
 
-def told(key: str, fighter: Any, other: Any, /, *steps: Step, **args: Arg) -> Event:
+def told(key: str, fighter: Any, other: Any, /, *steps: Step) -> Event:
     """Tell, for all to read, what one fighter did to another."""
-    named = {"fighter": who(fighter), "other": who(other), **args}
-    return Event(Step(key, Origin.HOUSE, named, reveals=PUBLIC), steps)
+    return notice(key, Origin.HOUSE, *steps, fighter=who(fighter), other=who(other))
 
 
 def is_within_a_walk(state: Any, fighter: int, other: int, speed: float) -> bool:
@@ -51,9 +50,8 @@ def is_within_a_walk(state: Any, fighter: int, other: int, speed: float) -> bool
 
 
 def walk_up(state: Any, fighter: int, other: int, speed: float) -> Outcome[Any]:
-    return (
-        moving.approach(state, moving.Pursuit(fighter, other, speed)) if speed else Outcome(state)
-    )
+    pursuit = moving.Pursuit(fighter, other, speed)
+    return moving.approach(state, pursuit) if speed else Outcome(state)
 
 
 def help_refusal(helper: Any, friend: Any, tables: Any) -> str:
@@ -81,21 +79,20 @@ def aid_refusal(healer: Any, patient: Any, *, is_hurt: bool) -> str:
     return "" if is_hurt or _treatable(patient) else "aid.needless"
 
 
-def aid_failed(state: Any, healer: Any, patient: Any, check: Event, *, final: bool) -> Outcome[Any]:
+def aid_failed(state: Any, healer: Any, patient: Any, *, final: bool) -> Outcome[Any]:
     """A failure is `final` after the fight, when trying again would cost nothing."""
     if final:
         state = with_fighters(state, replace(patient, tended_by=(*patient.tended_by, healer.id)))
-    return Outcome(state, (check, told("aid.failed", healer, patient)))
+    return Outcome(state, (told("aid.failed", healer, patient),))
 
 
-def aid_given(healer: Any, patient: Any, stable_health: Any) -> Outcome[Any]:
+def aid_given(state: Any, healer: Any, patient: Any, stable_health: Any) -> Outcome[Any]:
     """Treat a patient. `stable_health` is None unless they are dying."""
-    ended = conditions.end(replace(patient, aided=True), _treatable(patient))
-    events = (told("aid.given", healer, patient), *ended.events)
-    if stable_health is None:
-        return Outcome(ended.state, events)
-    stable = told("aid.stabilised", healer, patient)
-    return Outcome(replace(ended.state, health=stable_health), (*events, stable))
+    treated = replace(patient, aided=True, health=stable_health or patient.health)
+    ended = conditions.end(treated, _treatable(patient))
+    stable = [told("aid.stabilised", healer, patient)] if stable_health else []
+    events = told("aid.given", healer, patient), *ended.events, *stable
+    return Outcome(with_fighters(state, ended.state), events)
 
 
 def _treatable(patient: Any) -> list[Condition]:
@@ -106,16 +103,22 @@ def has(fighter: Any, key: str) -> bool:
     return conditions.listed(fighter.conditions, key) is not None
 
 
-def inflict(state: Any, id: int, key: str, rows: Iterable[Condition]) -> Outcome[Any]:
-    """Put the first of these rows that has the key on a fighter."""
-    condition = conditions.listed(rows, key)
-    assert condition
-    put = conditions.put_on(find(state, id), condition)
-    return Outcome(with_fighters(state, put.state), put.events)
+def wrestle(state: Any, id: int, foe: int, deed: Deed, rows: Iterable[Condition]) -> Outcome[Any]:
+    """Have a fighter grab a foe or knock them down. The condition is the first such in `rows`."""
+    if deed is Deed.GRAB:
+        state = with_fighters(state, replace(find(state, id), grabbing=foe))
+    return conditions.inflict(
+        state, foe, conditions.listed(rows, HELD if deed is Deed.GRAB else PRONE)
+    )
 
 
-def grab(state: Any, id: int, foe: int, rows: Iterable[Condition]) -> Outcome[Any]:
-    return inflict(with_fighters(state, replace(find(state, id), grabbing=foe)), foe, HELD, rows)
+def wrestling_refusal(fighter: Any, foe: Any, deed: Deed, *, is_too_big: bool) -> str:
+    """Return the key of the reason why this foe can't be grabbed or knocked down, or else ""."""
+    if deed is Deed.GRAB and fighter.grabbing:
+        return "hold.hands_full"
+    if has(foe, HELD if deed is Deed.GRAB else PRONE):
+        return "hold.already" if deed is Deed.GRAB else "down.already"
+    return "deed.too_big" if is_too_big else ""
 
 
 def holder_of(state: Any, id: int) -> Any:
@@ -129,31 +132,24 @@ def release(state: Any, grabber: Any) -> Outcome[Any]:
     victim = next((each for each in state.fighters if each.id == grabber.grabbing), None)
     if victim is None or holder_of(state, victim.id):
         return Outcome(state)
-    freed = conditions.end(victim, [each for each in victim.conditions if each.key == HELD])
-    return Outcome(with_fighters(state, freed.state), freed.events)
+    return with_change(
+        state, conditions.end(victim, [e for e in victim.conditions if e.key == HELD])
+    )
 
 
 def let_go(state: Any, grabber: Any) -> Outcome[Any]:
-    released = release(state, grabber)
-    event = told("lets_go", grabber, find(state, grabber.grabbing))
-    return Outcome(released.state, (event, *released.events))
+    return release(state, grabber).after(told("lets_go", grabber, find(state, grabber.grabbing)))
 
 
 def without_lost_holds(state: Any, is_fighting: Callable[[Any], bool]) -> Outcome[Any]:
     """End each hold that can't be kept: one of the two is out or away, or the GM has ended Held."""
-    events: tuple[Event, ...] = ()
+    done = Outcome(state)
     for grabber in [each for each in state.fighters if each.grabbing]:
-        victim = next((each for each in state.fighters if each.id == grabber.grabbing), None)
-        if not (
-            victim
-            and is_fighting(grabber)
-            and is_fighting(victim)
-            and has(victim, HELD)
-            and not field.out_of_reach(state.field, grabber.id, victim.id)
-        ):
-            released = release(state, grabber)
-            state, events = released.state, events + released.events
-    return Outcome(state, events)
+        victim = next((each for each in done.state.fighters if each.id == grabber.grabbing), None)
+        is_held = victim and is_fighting(grabber) and is_fighting(victim) and has(victim, HELD)
+        if not is_held or field.out_of_reach(state.field, grabber.id, grabber.grabbing):
+            done = done.then(release(done.state, grabber))
+    return done
 
 
 def is_present(fighter: Any) -> bool:

@@ -14,6 +14,8 @@ Key = Annotated[str, Meta(min_length=1, max_length=40)]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Level = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 Points = Annotated[int, Meta(ge=0, le=999)]
+# The experience that a raise costs, for each level that it reaches.
+Rate = Annotated[int, Meta(ge=1, le=1000)]
 Gains = Annotated[tuple[tuple[Key, Level], ...], Meta(max_length=MAX_GAINS)]
 
 

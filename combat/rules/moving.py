@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from combat.rules.cover import COVERS, Cover
 from combat.rules.field import REACH, Field, Point, Token, position
 from combat.rules.seam import Outcome, find, who
-from combat.rules.steps import PUBLIC, Arg, Event, IllegalAction, Origin, Step, Value
+from combat.rules.steps import Event, IllegalAction, Origin, Value, notice
 
 # How near someone comes to strike: inside their reach, with room to tell the tokens apart.
 ARMS_LENGTH = 2
@@ -35,11 +35,6 @@ class Pursuit(NamedTuple):
     speed: float
 
 
-def pace(speed: int, *, mounted: bool = False, lamed: bool = False) -> float:
-    """A sheet's speed, doubled for a rider and halved for someone lamed."""
-    return speed * (2 if mounted else 1) / (2 if lamed else 1)
-
-
 def turns_away(metres: float, speed: float) -> int:
     """The turns of running that it takes before a foe so far away can be struck."""
     return ceil(max(metres - speed - REACH, 0) / max(2 * speed, 1))
@@ -51,10 +46,11 @@ def has_run(state: Any, fighter: int, speed: float) -> bool:
     return token is not None and token.walked(state.round) > speed
 
 
-def move(state: Any, action: Move, speed: float) -> Outcome[Any]:
+def move(state: Any, action: Move, speed: float, hindrance: str = "") -> Outcome[Any]:
+    """Make a fighter's own move. `hindrance` is the key of the system's reason to refuse it."""
     fighter, token = find(state, action.fighter), _token(state, action.fighter)
-    if token is None:
-        raise IllegalAction("move.not_placed", fighter=who(fighter))
+    if hindrance or token is None:
+        raise IllegalAction(hindrance or "move.not_placed", fighter=who(fighter))
     if token.at == action.to:
         raise IllegalAction("unchanged")
     metres = token.began(state.round).metres_to(action.to)
@@ -90,7 +86,7 @@ def approach_together(state: Any, pursuits: Iterable[Pursuit]) -> Outcome[Any]:
         and not token.walked(state.round)
         and _token(state, each.foe)
     }
-    events: tuple[Event, ...] = ()
+    moved = Outcome(state)
     while waiting:
         mutual = (
             (one, other)
@@ -98,14 +94,13 @@ def approach_together(state: Any, pursuits: Iterable[Pursuit]) -> Outcome[Any]:
             if (other := waiting.get(one.foe)) and other.foe == one.fighter
         )
         if pair := next(mutual, None):
-            outcome = _meet(state, *(waiting.pop(each.fighter) for each in pair))
+            moved = moved.then(_meet(moved.state, *(waiting.pop(each.fighter) for each in pair)))
         else:
             # In a ring of pursuers nobody's foe stands still, so the first sets off.
             ready = (each for each in waiting.values() if each.foe not in waiting)
             pursuit = next(ready, None) or next(iter(waiting.values()))
-            outcome = approach(state, waiting.pop(pursuit.fighter))
-        state, events = outcome.state, events + outcome.events
-    return Outcome(state, events)
+            moved = moved.then(approach(moved.state, waiting.pop(pursuit.fighter)))
+    return moved
 
 
 def nearest(state: Any, fighter: int, others: Iterable[int]) -> int | None:
@@ -117,8 +112,7 @@ def nearest(state: Any, fighter: int, others: Iterable[int]) -> int | None:
 
 def reach_ruling(fighter: Any, foe: Any) -> Event:
     """Tell that the GM lets a fighter strike from farther away than their reach."""
-    args: dict[str, Arg] = {"fighter": who(fighter), "foe": who(foe)}
-    return Event(Step("within_reach", Origin.HOUSE, args, reveals=PUBLIC))
+    return notice("within_reach", Origin.HOUSE, fighter=who(fighter), foe=who(foe))
 
 
 def skirmish_spot(state: Any, fighter: int, foes: Sequence[int], speed: float) -> Point | None:
@@ -161,8 +155,7 @@ def _meet(state: Any, one: Pursuit, other: Pursuit) -> Outcome[Any]:
         return Outcome(state)
     share = min(1 if gap - speeds <= REACH else 2, (gap - ARMS_LENGTH) / speeds)
     went = _closed(state, first, there, one.speed * share, one)
-    came = _closed(went.state, second, here, other.speed * share, other)
-    return Outcome(came.state, went.events + came.events)
+    return went.then(_closed(went.state, second, here, other.speed * share, other))
 
 
 def _closed(state: Any, token: Token, goal: Point, metres: float, pursuit: Pursuit) -> Outcome[Any]:
@@ -177,8 +170,8 @@ def _walked(state: Any, token: Token, to: Point, speed: float, foe: Any = None) 
     token = token.walking_to(to, state.round)
     metres = token.walked(state.round)
     key = ("runs" if metres > speed else "walks") + (".towards" if foe else "")
-    args: dict[str, Arg] = {"fighter": who(find(state, token.fighter)), "metres": metres}
-    if foe:
-        args["foe"] = who(foe)
-    headline = Step(key, Origin.HOUSE, args, reveals=PUBLIC)
-    return Outcome(replace(state, field=state.field.with_tokens(token)), (Event(headline),))
+    towards = {"foe": who(foe)} if foe else {}
+    told = notice(
+        key, Origin.HOUSE, fighter=who(find(state, token.fighter)), metres=metres, **towards
+    )
+    return Outcome(replace(state, field=state.field.with_tokens(token)), (told,))

@@ -19,7 +19,7 @@ from combat.rules.field import (
 from combat.rules.scene import Scene
 from combat.rules.seam import Rules, find, who
 from combat.rules.staging import Direction, Staged, settled
-from combat.rules.steps import PUBLIC, Arg, Event, IllegalAction, step
+from combat.rules.steps import IllegalAction, notice
 
 
 class LayOut(Direction, frozen=True, tag="lay_out"):
@@ -33,13 +33,13 @@ class LayOut(Direction, frozen=True, tag="lay_out"):
             self.field or scene.state.field or Field(), apart=float(self.apart), tokens=()
         )
         scene = lines.with_everyone_placed(_with(scene, field), [role.id for role in scene.roles])
-        return settled(scene, rules, dice, _told("field.laid_out", metres=field.apart))
+        return settled(scene, rules, dice, notice("field.laid_out", metres=field.apart))
 
 
 class RemoveField(Direction, frozen=True, tag="remove_field"):
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
         _field_of(scene)
-        return settled(_with(scene, None), rules, dice, _told("field.removed"))
+        return settled(_with(scene, None), rules, dice, notice("field.removed"))
 
 
 class Put(Direction, frozen=True, tag="put"):
@@ -54,15 +54,14 @@ class Put(Direction, frozen=True, tag="put"):
         if self.to == (old and old.at):
             raise IllegalAction("unchanged")
         if self.to is None:
-            scene = _with(scene, field.without_token(self.fighter))
-            return settled(scene, rules, dice, _told("put.off", fighter=fighter))
-        token = old.carried_to(self.to) if old else Token(self.fighter, self.to)
-        scene = _with(scene, field.with_tokens(token))
-        if old is None:
-            return settled(scene, rules, dice, _told("put.on", fighter=fighter))
-        return settled(
-            scene, rules, dice, _told("put", fighter=fighter, metres=old.at.metres_to(self.to))
-        )
+            field, told = field.without_token(self.fighter), notice("put.off", fighter=fighter)
+        elif old is None:
+            field = field.with_tokens(Token(self.fighter, self.to))
+            told = notice("put.on", fighter=fighter)
+        else:
+            field = field.with_tokens(old.carried_to(self.to))
+            told = notice("put", fighter=fighter, metres=old.at.metres_to(self.to))
+        return settled(_with(scene, field), rules, dice, told)
 
 
 class SetPlace(Direction, frozen=True, tag="set_place"):
@@ -91,7 +90,7 @@ class SetPlace(Direction, frozen=True, tag="set_place"):
         key = "place.set" if named is self.place else "place.removed"
         scene = _with(scene, replace(field, places=kept))
         return settled(
-            scene, rules, dice, _told(key if shown else f"{key}.secret", name=named.name)
+            scene, rules, dice, notice(key if shown else f"{key}.secret", name=named.name)
         )
 
 
@@ -105,7 +104,7 @@ class SetBackdrop(Direction, frozen=True, tag="set_backdrop"):
         if field.backdrop == self.backdrop:
             raise IllegalAction("unchanged")
         scene = _with(scene, replace(field, backdrop=self.backdrop))
-        return settled(scene, rules, dice, _told("field.picture"))
+        return settled(scene, rules, dice, notice("field.picture"))
 
 
 class Rescale(Direction, frozen=True, tag="rescale"):
@@ -138,7 +137,7 @@ class Rescale(Direction, frozen=True, tag="rescale"):
             tuple(each.carried_to(spot(each.at)) for each in field.tokens),
             resized(field.backdrop),
         )
-        return settled(_with(scene, field), rules, dice, _told("field.rescaled"))
+        return settled(_with(scene, field), rules, dice, notice("field.rescaled"))
 
 
 def _field_of(scene: Scene[Any]) -> Field:
@@ -150,7 +149,3 @@ def _field_of(scene: Scene[Any]) -> Field:
 
 def _with(scene: Scene[Any], field: Field | None) -> Scene[Any]:
     return replace(scene, state=replace(scene.state, field=field))
-
-
-def _told(key: str, /, **args: Arg) -> Event:
-    return Event(step(key, None, rolls=(), reveals=PUBLIC, **args))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Value, step
+from combat.rules.steps import IllegalAction, Value, notice
 
 
 class Roller(StrEnum):
@@ -34,5 +34,5 @@ def set_roller(state: Any, action: SetRoller) -> Outcome[Any]:
     fighter = find(state, action.fighter)
     if fighter.roller is action.roller:
         raise IllegalAction("unchanged")
-    told = Event(step(f"roller.{action.roller}", reveals=PUBLIC, fighter=who(fighter)))
+    told = notice(f"roller.{action.roller}", fighter=who(fighter))
     return Outcome(with_fighters(state, replace(fighter, roller=action.roller)), (told,))

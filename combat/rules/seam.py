@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import cycle
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -43,6 +42,10 @@ class Outcome(Struct, Generic[S], frozen=True):
     def then(self, later: "Outcome[S]") -> "Outcome[S]":
         """Return the state of a later outcome, with the events of both."""
         return Outcome(later.state, self.events + later.events)
+
+    def after(self, *earlier: Event) -> "Outcome[S]":
+        """Return this outcome, with these events told first."""
+        return Outcome(self.state, earlier + self.events)
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +167,11 @@ def with_fighters(state: S, *changed: Any) -> S:
     return replace(state, fighters=fighters)  # type: ignore[type-var]
 
 
+def with_change(state: S, change: Outcome[Any]) -> Outcome[S]:
+    """Return the outcome for the whole state of what has happened to one fighter."""
+    return Outcome(with_fighters(state, change.state), change.events)
+
+
 def standing_sides(rules: Rules, state: Any, tables: Any) -> set[int]:
     return {fighter.side for fighter in state.fighters if rules.is_standing(fighter, tables)}
 
@@ -173,15 +181,6 @@ def only_lurkers_left(rules: Rules, state: Any, tables: Any) -> bool:
     standing = [fighter for fighter in state.fighters if rules.is_standing(fighter, tables)]
     in_the_open = {fighter.side for fighter in standing if not fighter.lurking}
     return len(in_the_open) < 2 <= len({fighter.side for fighter in standing})
-
-
-def with_everyone_revealed(rules: Rules, state: Any, tables: Any) -> Any:
-    """Return the state with nobody hidden but lurkers who have a cue.
-
-    Those who roll to join roll an average.
-    """
-    shown = [replace(e, lurking=e.lurking and bool(e.cue), unseen=False) for e in state.fighters]
-    return rules.settle(with_fighters(state, *shown), tables, Dice(cycle((3, 4)).__next__)).state
 
 
 def start(rules: Rules, entrants: list[Entrant], tables: Any, dice: Dice) -> Any:

@@ -33,7 +33,7 @@ from combat.rules.seam import (
     who,
     with_fighters,
 )
-from combat.rules.steps import PUBLIC, Arg, Event, IllegalAction, Origin, Value, step
+from combat.rules.steps import Event, IllegalAction, Origin, Value, notice
 from combat.rules.tactics import BreakingPoint, Tactic, breaking_point_of, tactic_of
 
 Staged = Outcome[Scene[Any]]
@@ -61,13 +61,11 @@ class Join(Direction, frozen=True, tag="join"):
         if len(scene.roles) + len(self.arrivals) > MAX_FIGHTERS:
             raise IllegalAction("join.full", limit=MAX_FIGHTERS)
         present = {role.character for role in scene.roles}
+        roles, fighters = list(scene.roles), list(scene.state.fighters)
         for role, entrant in self.arrivals:
             if role.casting is not Casting.COPY and role.character in present:
                 raise IllegalAction("join.twice", name=entrant.name)
-            if not 0 <= entrant.side < len(scene.sides):
-                raise IllegalAction("side.unknown")
-        roles, fighters = list(scene.roles), list(scene.state.fighters)
-        for role, entrant in self.arrivals:
+            _require_side(scene, entrant.side)
             hidden = role.reveal is Reveal.HIDDEN
             roles.append(replace(role, provisional=hidden))
             fighters.append(replace(rules.enter(entrant, scene.tables), lurking=hidden))
@@ -75,7 +73,7 @@ class Join(Direction, frozen=True, tag="join"):
         named = naming.with_distinct_names(replace(scene, roles=tuple(roles), state=state))
         named = lines.with_everyone_placed(named, [role.id for role, _ in self.arrivals])
         events = [
-            _notice("joined", fighter=who(find(named.state, role.id))) for role, _ in self.arrivals
+            notice("joined", fighter=who(find(named.state, role.id))) for role, _ in self.arrivals
         ]
         return settled(named, rules, dice, *events, *_renumbered(scene, named))
 
@@ -96,7 +94,7 @@ class Leave(Direction, frozen=True, tag="leave"):
             scene, roles=roles, state=replace(scene.state, fighters=fighters, field=field)
         )
         scene = naming.with_distinct_names(scene)
-        return settled(scene, rules, dice, _notice("removed", fighter=who(leaver)))
+        return settled(scene, rules, dice, notice("removed", fighter=who(leaver)))
 
 
 class NameSides(Remark, frozen=True, tag="name_sides"):
@@ -114,7 +112,7 @@ class NameSides(Remark, frozen=True, tag="name_sides"):
             if scene.role(fighter.id).reveal is not Reveal.HIDDEN
         }
         seen = any(self.names[side] != scene.sides[side] for side in shown)
-        event = _notice("sides" if seen else "sides.secret")
+        event = notice("sides" if seen else "sides.secret")
         surprised = scene.surprised if scene.surprised in range(len(self.names)) else None
         return Outcome(replace(scene, sides=self.names, surprised=surprised), (event,))
 
@@ -124,10 +122,9 @@ class ChangeSide(Direction, frozen=True, tag="change_side"):
     side: int
 
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
-        if not 0 <= self.side < len(scene.sides):
-            raise IllegalAction("side.unknown")
+        _require_side(scene, self.side)
         fighter = replace(find(scene.state, self.fighter), side=self.side)
-        event = _notice("changed_side", fighter=who(fighter))
+        event = notice("changed_side", fighter=who(fighter))
         return settled(_with_fighter(scene, fighter), rules, dice, event)
 
 
@@ -143,20 +140,19 @@ class Begin(Direction, frozen=True, tag="begin"):
         _require_prepared(scene)
         if len(standing_sides(rules, scene.state, scene.tables)) < 2:
             raise IllegalAction("begin.one_side")
-        if self.surprised not in (None, *range(len(scene.sides))):
-            raise IllegalAction("side.unknown")
+        _require_side(scene, self.surprised)
         side = scene.surprised if self.surprised is None else self.surprised
         caught = taken_by_surprise(scene, side, rules)
         state = replace(with_fighters(scene.state, *caught), round=1)
-        events = [_notice("surprised", Origin.HOUSE, fighter=who(each)) for each in caught]
+        events = [notice("surprised", Origin.HOUSE, fighter=who(each)) for each in caught]
         scene = replace(scene, phase=Phase.RUNNING, state=state, surprised=None)
-        return settled(scene, rules, dice, _notice("begun"), *events)
+        return settled(scene, rules, dice, notice("begun"), *events)
 
 
 class Close(Direction, frozen=True, tag="close"):
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
         require_running(scene)
-        return Outcome(replace(scene, phase=Phase.CLOSED), (_notice("closed"),))
+        return Outcome(replace(scene, phase=Phase.CLOSED), (notice("closed"),))
 
 
 class Mark(Direction, frozen=True, tag="mark"):
@@ -176,7 +172,7 @@ class Mark(Direction, frozen=True, tag="mark"):
             marked = rules.revive(marked.state, scene.tables)
         if marked.state == fighter:
             raise IllegalAction("unchanged")
-        event = _notice(f"marked.{self.status}", Origin.HOUSE, fighter=who(fighter))
+        event = notice(f"marked.{self.status}", Origin.HOUSE, fighter=who(fighter))
         return settled(_with_fighter(scene, marked.state), rules, dice, event, *marked.events)
 
 
@@ -204,7 +200,7 @@ class TakeIn(Direction, frozen=True, tag="take_in"):
     entrants: tuple[Entrant, ...]
 
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
-        events = [] if self.tables == scene.tables else [_notice("took_in.tables")]
+        events = [] if self.tables == scene.tables else [notice("took_in.tables")]
         fighters = []
         for entrant in self.entrants:
             old = find(scene.state, entrant.id)
@@ -217,7 +213,7 @@ class TakeIn(Direction, frozen=True, tag="take_in"):
             fighter = replace(rules.refit(old, entrant.sheet, self.tables), name=entrant.name)
             fighters.append(fighter)
             if (old.name, old.sheet) != (entrant.name, entrant.sheet):
-                events.append(_notice("took_in.sheet", fighter=who(fighter)))
+                events.append(notice("took_in.sheet", fighter=who(fighter)))
         if scene.phase is Phase.PREPARED:
             events = []
         elif not events:
@@ -248,7 +244,7 @@ class Disclose(Remark, frozen=True, tag="disclose"):
             shown = naming.with_final_name(shown, role)
         elif scene.phase is Phase.PREPARED:
             shown = naming.with_name_withdrawn(shown, role)
-        event = _notice(f"revealed.{self.reveal}", fighter=who(find(shown.state, role.id)))
+        event = notice(f"revealed.{self.reveal}", fighter=who(find(shown.state, role.id)))
         return settled(shown, rules, dice, event, *_renumbered(scene, shown))
 
 
@@ -265,7 +261,7 @@ class Strike(Direction, frozen=True, tag="strike"):
             raise IllegalAction("strike.out", fighter=who(fighter))
         striker = replace(fighter, lurking=False, unseen=True, ambushing=True, surprised=False)
         out = _with_fighter(scene, striker)
-        event = _notice("strikes", Origin.HOUSE, fighter=who(fighter))
+        event = notice("strikes", Origin.HOUSE, fighter=who(fighter))
         struck = rules.strike(out.state, fighter.id, out.tables, dice)
         return settled(replace(out, state=struck.state), rules, dice, event, *struck.events)
 
@@ -280,7 +276,7 @@ class Note(Remark, frozen=True, tag="note"):
         text = self.text.strip()
         if not 0 < len(text) <= MAX_NOTE:
             raise IllegalAction("note.length", limit=MAX_NOTE)
-        return Outcome(scene, (_notice("note.secret" if self.secret else "note", text=text),))
+        return Outcome(scene, (notice("note.secret" if self.secret else "note", text=text),))
 
 
 class Rename(Remark, frozen=True, tag="rename"):
@@ -300,7 +296,7 @@ class Rename(Remark, frozen=True, tag="rename"):
                 raise IllegalAction("rename.in_use", fighter=who(other))
         role, fighter = replace(scene.role(old.id), name=name), replace(old, name=name)
         key = "renamed.secret" if role.reveal is Reveal.HIDDEN else "renamed"
-        event = _notice(key, old=old.name, fighter=who(fighter))
+        event = notice(key, old=old.name, fighter=who(fighter))
         return Outcome(_with_fighter(scene.with_role(role), fighter), (event,))
 
 
@@ -319,11 +315,11 @@ class AddReminder(Remark, frozen=True, tag="add_condition"):
         fighter = who(find(scene.state, role.id))
         if self.rounds is None:
             condition = Reminder(self.name)
-            event = _notice("condition.added", fighter=fighter, name=self.name)
+            event = notice("condition.added", fighter=fighter, name=self.name)
         else:
             last = max(scene.state.round, 1) + self.rounds - 1
             condition = Reminder(self.name, last)
-            event = _notice("condition.timed", fighter=fighter, name=self.name, round=last)
+            event = notice("condition.timed", fighter=fighter, name=self.name, round=last)
         return Outcome(scene.with_role(replace(role, conditions=(*others, condition))), (event,))
 
 
@@ -383,7 +379,7 @@ class TakeCover(Direction, frozen=True, tag="take_cover"):
         fighter = find(scene.state, self.fighter)
         if fighter.cover is self.cover:
             raise IllegalAction("unchanged")
-        event = _notice("covered", Origin.HOUSE, fighter=who(fighter), cover=self.cover.term)
+        event = notice("covered", Origin.HOUSE, fighter=who(fighter), cover=self.cover.term)
         return settled(_with_fighter(scene, replace(fighter, cover=self.cover)), rules, dice, event)
 
 
@@ -403,7 +399,7 @@ class SetTactic(Remark, frozen=True, tag="set_tactic"):
             tactic=None if tactic is old.sheet.tactic else tactic,
             breaking_point=None if breaks is old.sheet.breaking_point else breaks,
         )
-        event = _notice(
+        event = notice(
             "tactic.set", Origin.HOUSE, fighter=who(old), tactic=tactic.term, breaks=breaks.term
         )
         return Outcome(_with_fighter(scene, fighter), (event,))
@@ -426,7 +422,7 @@ class SetStep(Direction, frozen=True, tag="set_step"):
         if fighter.step != self.step:
             raise IllegalAction("step.too_hurt", fighter=who(old))
         key = "step.tougher" if self.step > 0 else "step.weaker" if self.step else "step.none"
-        event = _notice(key, Origin.HOUSE, fighter=who(old), count=abs(self.step))
+        event = notice(key, Origin.HOUSE, fighter=who(old), count=abs(self.step))
         return Outcome(_with_fighter(scene, fighter), (event,))
 
 
@@ -443,10 +439,10 @@ class SetCue(Remark, frozen=True, tag="set_cue"):
         if not old.lurking:
             raise IllegalAction("strike.not_lurking", fighter=who(old))
         if cue is None:
-            event = _notice("cue.none", fighter=who(old))
+            event = notice("cue.none", fighter=who(old))
         elif scene.state.round < cue.round <= MAX_CUE:
             key = "cue.strikes" if cue.strikes else "cue.arrives"
-            event = _notice(key, Origin.HOUSE, fighter=who(old), round=cue.round)
+            event = notice(key, Origin.HOUSE, fighter=who(old), round=cue.round)
         else:
             raise IllegalAction("cue.range", low=scene.state.round + 1, high=MAX_CUE)
         return Outcome(_with_fighter(scene, replace(old, cue=cue)), (event,))
@@ -459,11 +455,10 @@ class SetSurprise(Direction, frozen=True, tag="set_surprise"):
 
     def stage(self, scene: Scene[Any], rules: Rules, dice: Dice) -> Staged:
         _require_prepared(scene)
-        if self.side not in (None, *range(len(scene.sides))):
-            raise IllegalAction("side.unknown")
+        _require_side(scene, self.side)
         if self.side == scene.surprised:
             raise IllegalAction("unchanged")
-        event = _notice("surprise.none" if self.side is None else "surprise.set")
+        event = notice("surprise.none" if self.side is None else "surprise.set")
         return Outcome(replace(scene, surprised=self.side), (event,))
 
 
@@ -483,6 +478,11 @@ def taken_by_surprise(scene: Scene[Any], side: int | None, rules: Rules) -> list
     ]
 
 
+def _require_side(scene: Scene[Any], side: int | None) -> None:
+    if side not in (None, *range(len(scene.sides))):
+        raise IllegalAction("side.unknown")
+
+
 def _require_prepared(scene: Scene[Any]) -> None:
     if scene.phase is not Phase.PREPARED:
         raise IllegalAction("begin.twice")
@@ -494,17 +494,12 @@ def require_running(scene: Scene[Any]) -> None:
 
 
 def expire_reminders(scene: Scene[Any]) -> Staged:
-    events: tuple[Event, ...] = ()
+    done = Outcome(scene)
     for role in scene.roles:
-        over = [
-            each
-            for each in role.conditions
-            if each.last_round is not None and each.last_round < scene.state.round
-        ]
-        if over:
-            outcome = _without_reminders(scene, role, over)
-            scene, events = outcome.state, events + outcome.events
-    return Outcome(scene, events)
+        timed = [each for each in role.conditions if each.last_round is not None]
+        if over := [each for each in timed if (each.last_round or 0) < scene.state.round]:
+            done = done.then(_without_reminders(done.state, role, over))
+    return done
 
 
 def _other_reminders(role: Role, name: str) -> tuple[Reminder, ...]:
@@ -515,7 +510,7 @@ def _other_reminders(role: Role, name: str) -> tuple[Reminder, ...]:
 def _without_reminders(scene: Scene[Any], role: Role, gone: list[Reminder]) -> Staged:
     kept = tuple(each for each in role.conditions if each not in gone)
     fighter = who(find(scene.state, role.id))
-    events = tuple(_notice("condition.ended", fighter=fighter, name=each.name) for each in gone)
+    events = tuple(notice("condition.ended", fighter=fighter, name=each.name) for each in gone)
     return Outcome(scene.with_role(replace(role, conditions=kept)), events)
 
 
@@ -532,11 +527,7 @@ def _with_fighter(scene: Scene[Any], fighter: Any) -> Scene[Any]:
 def _renumbered(before: Scene[Any], after: Scene[Any]) -> list[Event]:
     """Tell the GM of the provisional names that have given way."""
     return [
-        _notice("renamed.secret", old=old.name, fighter=who(new))
+        notice("renamed.secret", old=old.name, fighter=who(new))
         for old, new in zip(before.state.fighters, after.state.fighters, strict=False)
         if old.name != new.name
     ]
-
-
-def _notice(key: str, origin: Origin | None = None, /, **args: Arg) -> Event:
-    return Event(step(key, origin, reveals=PUBLIC, rolls=(), **args))

@@ -105,20 +105,24 @@ class Event(Value, frozen=True):
     steps: tuple[Step, ...] = ()
 
 
-class IllegalAction(Exception):
-    """The rules refuse an action. `reason` is the message for the user."""
+def notice(key: str, origin: Origin | None = None, /, *steps: Step, **args: Arg) -> Event:
+    """Return an event whose headline everyone may read."""
+    return Event(Step(key, origin, args, (), PUBLIC), steps)
 
-    # The names of the rolls that it is about.
+
+class RuleError(Exception):
+    """Something that the rules don't allow. `reason` is the message for the user."""
+
+    def __init__(self, key: str, /, **args: Arg) -> None:
+        super().__init__(key)
+        self.reason = Step(key, args=args)
+
+
+class IllegalAction(RuleError):
+    """The rules refuse an action. `rolls` are the names of the rolls that it is about."""
+
     rolls: Sequence[str] = ()
 
-    def __init__(self, key: str, /, **args: Arg) -> None:
-        super().__init__(key)
-        self.reason = Step(key, args=args)
 
-
-class Unplayable(ValueError):
-    """A game table is invalid. `reason` is the message for the user."""
-
-    def __init__(self, key: str, /, **args: Arg) -> None:
-        super().__init__(key)
-        self.reason = Step(key, args=args)
+class Unplayable(RuleError, ValueError):
+    """A game table is invalid."""

@@ -4,6 +4,7 @@ Each system's `Stunt` adds its own check, harm and condition, and its `Fighter` 
 that await a ruling in `stunt`.
 """
 
+from collections.abc import Callable
 from itertools import chain, count
 from typing import Annotated, Any
 
@@ -14,7 +15,7 @@ from combat.rules import conditions, naming
 from combat.rules.cover import Cover
 from combat.rules.field import MAX_PLACES, Field, Place, Point, Shape, Token, point, position
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Arg, Event, IllegalAction, Origin, Step, Value
+from combat.rules.steps import Arg, Event, IllegalAction, Origin, Value, notice
 
 MAX_WORDS = 200
 MAX_PUSH = 100
@@ -83,27 +84,24 @@ def begin(state: Any, stunt: Stunt) -> Outcome[Any]:
     return Outcome(with_fighters(state, replace(fighter, stunt="")), (event,))
 
 
-def fail(state: Any, stunt: Stunt) -> Outcome[Any]:
-    return Outcome(state, (_told("stunt.failed", find(state, stunt.fighter)),))
-
-
-def succeed(state: Any, stunt: Stunt) -> Outcome[Any]:
+def finish(
+    state: Any, stunt: Any, passed: bool, harm: Callable[[Any, int], Outcome[Any]]
+) -> Outcome[Any]:
+    """Tell how a stunt went. If it `passed`, victims take its `harm`, condition, move and cover."""
+    fighter, victims = find(state, stunt.fighter), dict.fromkeys(stunt.victims)
+    if not passed:
+        return Outcome(state, (_told("stunt.failed", fighter),))
     key = "stunt.outcome" if stunt.outcome else "stunt.worked"
-    return Outcome(state, (_told(key, find(state, stunt.fighter), words=stunt.outcome),))
-
-
-def affect(state: Any, stunt: Stunt, condition: conditions.Condition | None) -> Outcome[Any]:
-    """Give each victim the stunt's condition, move and cover. The system deals the harm."""
-    outcome = Outcome(state)
-    for index, id in enumerate(dict.fromkeys(stunt.victims)):
-        if condition:
-            put = conditions.put_on(find(outcome.state, id), condition)
-            outcome = outcome.then(Outcome(with_fighters(outcome.state, put.state), put.events))
+    done = Outcome(state, (_told(key, fighter, words=stunt.outcome),))
+    for id in victims:
+        done = done.then(harm(done.state, id))
+    for index, id in enumerate(victims):
+        done = done.then(conditions.inflict(done.state, id, stunt.condition))
         if stunt.push or stunt.to:
-            outcome = outcome.then(_move(outcome.state, stunt, find(outcome.state, id), index))
+            done = done.then(_move(done.state, stunt, find(done.state, id), index))
         if stunt.cover:
-            outcome = outcome.then(_shelter(outcome.state, stunt, find(outcome.state, id)))
-    return outcome
+            done = done.then(_shelter(done.state, stunt, find(done.state, id)))
+    return done
 
 
 def _move(state: Any, stunt: Stunt, victim: Any, index: int) -> Outcome[Any]:
@@ -149,4 +147,4 @@ def _checked(words: str) -> str:
 
 
 def _told(key: str, fighter: Any, /, **args: Arg) -> Event:
-    return Event(Step(key, Origin.HOUSE, {"fighter": who(fighter), **args}, reveals=PUBLIC))
+    return notice(key, Origin.HOUSE, fighter=who(fighter), **args)

@@ -4,7 +4,7 @@ Both are on the sheet. A fighter's own `tactic` or `breaking_point`, if set, ove
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import Annotated, Any, TypeVar
 
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from combat.rules import moving
 from combat.rules.field import position
 from combat.rules.seam import Outcome, Status, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, Origin, Term, Value, step
+from combat.rules.steps import Origin, Term, Value, notice
 
 Percent = Annotated[int, Meta(ge=1, le=100)]
 Divisor = Annotated[int, Meta(ge=2, le=100)]
@@ -68,36 +68,24 @@ def breaking_point_of(fighter: Any) -> BreakingPoint:
 
 
 def at_breaking_point(
-    fighters: Sequence[Any],
-    standing: Sequence[Any],
-    is_badly_wounded: Callable[[Any], bool],
-    side_down: int,
-) -> list[Any]:
-    """List those `standing` who would flee.
-
-    `side_down` is the percentage of a side whose loss breaks the rest. Lurkers aren't counted.
-    """
-    never = BreakingPoint.NEVER
-    wavering = [each for each in standing if breaking_point_of(each) is not never]
-    if not wavering:
-        return []
-    whole = [each.side for each in fighters if not each.lurking]
-    left = [each.side for each in standing]
-    return [
-        each
-        for each in wavering
-        if (
-            is_badly_wounded(each)
-            if breaking_point_of(each) is BreakingPoint.BADLY_WOUNDED
-            else 100 * left.count(each.side) <= (100 - side_down) * whole.count(each.side)
-        )
-    ]
+    state: Any, standing: Sequence[Any], is_badly_wounded: Callable[[Any, Any], bool], tables: Any
+) -> Iterator[Any]:
+    """Yield those `standing` who would flee. Lurkers don't count towards the size of a side."""
+    for fighter in standing:
+        point = breaking_point_of(fighter)
+        if point is BreakingPoint.HALF_DOWN:
+            whole = sum(each.side == fighter.side and not each.lurking for each in state.fighters)
+            left = sum(each.side == fighter.side for each in standing)
+            if 100 * left <= (100 - tables.tactics.side_down) * whole:
+                yield fighter
+        elif point is BreakingPoint.BADLY_WOUNDED and is_badly_wounded(fighter, tables):
+            yield fighter
 
 
 def flee(state: Any, action: Flee) -> Outcome[Any]:
     fighter = replace(find(state, action.fighter), status=Status.FLED)
-    told = step("marked.fled", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter))
-    return Outcome(with_fighters(state, fighter), (Event(told),))
+    told = notice("marked.fled", Origin.HOUSE, fighter=who(fighter))
+    return Outcome(with_fighters(state, fighter), (told,))
 
 
 def skirmish_move(
@@ -106,5 +94,5 @@ def skirmish_move(
     """Return the walk that keeps a shooter's cover and distance from the foes in sight, if any."""
     foes = [each.id for each in standing if each.side != fighter.side and not each.unseen]
     spot = moving.skirmish_spot(state, fighter.id, foes, speed)
-    stays = spot is None or spot == position(state.field, fighter.id)
-    return None if spot is None or stays else moving.Move(fighter.id, spot)
+    is_new = spot != position(state.field, fighter.id)
+    return moving.Move(fighter.id, spot) if spot and is_new else None

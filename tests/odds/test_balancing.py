@@ -6,9 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from combat.odds.balancing import Kind, Lineup, Refusal, balance, lined_up
-from combat.odds.engine import here
+from combat.odds.engine import here, position
 from combat.odds.measuring import measures
-from combat.odds.positions import position
 from combat.odds.verdicts import BANDS, Verdict
 from combat.rules.scene import Cue, Reveal
 from combat.rules.seam import with_fighters

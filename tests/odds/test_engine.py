@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from combat.odds import pool as pool_odds
 from combat.odds import three_d6 as three_d6_odds
-from combat.odds.coverage import uses_only
 from combat.odds.forecast import OutOfTime, unwatched
+from combat.odds.three_d6.coverage import uses_only
 from combat.rules import pool, three_d6
 from combat.rules.dice import Dice
 from combat.rules.field import Field, Point, Token

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from combat.odds.sampling import Flags, Ints
+from combat.odds.arrays import Flags, Ints
 from combat.rules import conditions
 from combat.rules.three_d6 import damage
 from combat.rules.three_d6.sheet import Weapon

@@ -1,6 +1,9 @@
 """Which fights the array simulator and the exact duel can work out. The engine plays the rest."""
 
-from combat.odds.coverage import uses_only
+from typing import Any
+
+from msgspec.structs import fields
+
 from combat.odds.three_d6 import conditions
 from combat.rules.conditions import comparable
 from combat.rules.cover import Cover
@@ -16,6 +19,15 @@ _FIGHTER = """id name side sheet health status in_hand initiative acted target k
 _SHEET = """physique strength agility endurance intuition life stun natural skills weapons wielded
     armour speed"""
 _WEAPON = "key name size kinds life stun damage_type needs_crew shots"
+
+
+def uses_only(value: Any, known: str) -> bool:
+    """Whether every field but the `known` ones, which spaces separate, has its default.
+
+    So a field that is added for a new rule sends the fights that use it to the engine.
+    """
+    others = [each for each in fields(value) if each.name not in known.split()]
+    return all(getattr(value, each.name) == each.default for each in others)
 
 
 def covers(state: State, tables: Tables) -> bool:

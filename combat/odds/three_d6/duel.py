@@ -9,8 +9,8 @@ from itertools import islice
 
 import numpy as np
 
+from combat.odds.arrays import Floats
 from combat.odds.forecast import ROUND_LIMIT, Forecast, unwatched
-from combat.odds.sampling import Floats
 from combat.rules.three_d6.chances import OPPOSED_ROLL, AttackOdds, attack_odds
 from combat.rules.three_d6.defaults import default_attack
 from combat.rules.three_d6.sheet import UNARMED

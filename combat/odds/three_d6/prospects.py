@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from combat.odds.memo import Memo, Numbered
-from combat.odds.sampling import Floats, Ints, OutcomeTables
+from combat.odds.arrays import Floats, Ints, Memo
 from combat.rules.tactics import Tactic, tactic_of
 from combat.rules.three_d6 import tactics
-from combat.rules.three_d6.actions import Attack
-from combat.rules.three_d6.chances import IMPOSSIBLE, NOTHING, OPPOSED_ROLL, AttackOdds, attack_odds
+from combat.rules.three_d6.chances import IMPOSSIBLE, OPPOSED_ROLL, AttackOdds, attack_odds
 from combat.rules.three_d6.defaults import default_attack
 from combat.rules.three_d6.sheet import UNARMED, Sheet, Weapon
 from combat.rules.three_d6.state import Fighter
@@ -27,27 +25,23 @@ class Prospects:
     """
 
     def __init__(self, fighters: Sequence[Fighter], tables: Tables) -> None:
-        self._tables = tables
-        self._sheets: Numbered[Sheet] = Numbered()
-        self.sheet = np.array([self._sheets.number(each.sheet) for each in fighters])
-        self.known: Numbered[tuple[Sheet, Weapon, Kind | None]] = Numbered()
-        rows = [[self._way(each, attack) for attack in _attacks(each)] for each in fighters]
+        self._tables, self._sheets = tables, list(dict.fromkeys(each.sheet for each in fighters))
+        self._sheet = np.array([self._sheets.index(each.sheet) for each in fighters])
+        rows = [_ways(each) for each in fighters]
+        self.known = list(dict.fromkeys(way for row in rows for way in row))
         width = max(map(len, rows))
-        self.ways = np.array([row + row[:1] * (width - len(row)) for row in rows])
-
-        self.damage = OutcomeTables(len(NOTHING))
-        self._rows: list[Floats] = []
+        padded = (row + row[:1] * (width - len(row)) for row in rows)
+        self.ways = np.array([list(map(self.known.index, row)) for row in padded])
+        self._rows = [_row(IMPOSSIBLE)]
         self._outcomes: Floats = np.empty((3, 0, 0))
-        self._add(IMPOSSIBLE)
-        self._numbers = Memo(self._work_out, 1)
+        self._numbers = Memo(self._work_out)
 
     def number(self, way: Ints, foe: Ints, modifier: Ints) -> Ints:
         """Return the number of each attack's odds.
 
         `modifier` is all that is added to the margin, with distance and cover.
         """
-        number: Ints = self._numbers(way, self.sheet[foe], (modifier + _FLOOR).clip(0))[0]
-        return number
+        return self._numbers(way, self._sheet[foe], (modifier + _FLOOR).clip(0))
 
     def outcomes(self, numbers: Ints) -> Floats:
         """The life, the stun and the number of rolls of each outcome of each attack."""
@@ -56,24 +50,21 @@ class Prospects:
             self._outcomes = rows.compress(rows.any(axis=(0, 1)), axis=2)
         return self._outcomes.take(numbers, axis=1)
 
-    def _way(self, fighter: Fighter, attack: Attack) -> int:
-        weapon = fighter.sheet.weapon(attack.weapon) or UNARMED
-        return self.known.number((fighter.sheet, weapon, attack.kind))
-
-    def _work_out(self, way: int, foe: int, modifier: int) -> tuple[int]:
-        sheet, weapon, kind = self.known.values[way]
-        target, modifier = self._sheets.values[foe], modifier - _FLOOR
+    def _work_out(self, way: int, foe: int, modifier: int) -> int:
+        sheet, weapon, kind = self.known[way]
+        target, modifier = self._sheets[foe], modifier - _FLOOR
         odds = attack_odds(sheet, target, weapon, self._tables, kind=kind, modifier=modifier)
-        return (self._add(odds),)
-
-    def _add(self, odds: AttackOdds) -> int:
-        row = np.zeros((3, len(OPPOSED_ROLL)))
-        row[:, : len(odds.damage)] = np.array([(*key, n) for key, n in odds.damage.items()]).T
-        self._rows.append(row)
-        return self.damage.add(odds.damage.items())
+        self._rows.append(_row(odds))
+        return len(self._rows) - 1
 
 
-def _attacks(fighter: Fighter) -> list[Attack]:
-    if tactic_of(fighter) is Tactic.PLAIN:
-        return [default_attack(fighter, fighter.id)]
-    return list(tactics.ways(fighter, fighter))
+def _row(odds: AttackOdds) -> Floats:
+    row = np.zeros((3, len(OPPOSED_ROLL)))
+    row[:, : len(odds.damage)] = np.array([(*key, n) for key, n in odds.damage.items()]).T
+    return row
+
+
+def _ways(fighter: Fighter) -> list[tuple[Sheet, Weapon, Kind | None]]:
+    sheet, is_plain = fighter.sheet, tactic_of(fighter) is Tactic.PLAIN
+    attacks = [default_attack(fighter, fighter.id)] if is_plain else tactics.ways(fighter, fighter)
+    return [(sheet, sheet.weapon(each.weapon) or UNARMED, each.kind) for each in attacks]

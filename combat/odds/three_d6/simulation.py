@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from combat.odds import field
+from combat.odds.arrays import Flags, Floats, Ints, Memo, copies
 from combat.odds.forecast import ROUND_LIMIT, Endings
-from combat.odds.memo import Memo
-from combat.odds.sampling import Flags, Floats, Ints, copies
 from combat.odds.three_d6.conditions import Conditions
 from combat.odds.three_d6.prospects import Prospects
 from combat.rules import ranges
@@ -39,7 +38,7 @@ class Simulator:
         self.state, self.tables = state, tables
         self.fighters = fighters = sorted(state.fighters, key=lambda fighter: fighter.id)
         self.prospects = Prospects(fighters, tables)
-        self.range_base = Memo(lambda metres: (tables.ranges.at(metres),), 1)
+        self.range_base = Memo(tables.ranges.at)
         self.cover_bonus = np.array([tables.firefights.bonus_for(each) for each in COVERS])
 
         sides = np.array([each.side for each in fighters])
@@ -104,7 +103,7 @@ class Fights:
         self._acted = {turn for turn, each in enumerate(state.fighters) if each.acted}
         self._surprised = copies([each.surprised for each in fighters], count)
         self._quiet = np.zeros(count, int)
-        weapons = [weapon for _, weapon, _ in common.prospects.known.values]
+        weapons = [weapon for _, weapon, _ in common.prospects.known]
         self._conditions = Conditions(fighters, weapons, tables, count)
 
     def standing(self) -> Flags:
@@ -203,11 +202,12 @@ class Fights:
         self._shots[actor, fight] -= 1
 
         odds = prospects.number(way, foe, line.modifier) * line.is_possible
-        taken = prospects.damage.draw(odds, self._rng)
+        outcomes = prospects.outcomes(odds)
+        taken = _drawn(outcomes, self._rng)
         self._hurt(foe, fight, taken)
         hurt = taken.any(axis=0)
         self._conditions.afflict(way[hurt], foe[hurt], fight[hurt])
-        self._quiet[fight[prospects.outcomes(odds)[:2].any(axis=(0, 2))]] = 0
+        self._quiet[fight[outcomes[:2].any(axis=(0, 2))]] = 0
 
     def _choose(self, actor: Ints, fight: Ints) -> tuple[Ints, Ints]:
         """Return each actor's foe, and their way to attack."""
@@ -245,7 +245,7 @@ class Fights:
         return np.where(is_plain, chosen, best), ways[each, column]
 
     def _prospect(self, way: Ints, foe: Ints, fight: Ints, line: LinesOfFire) -> Floats:
-        """The figures of `tactics.Prospect` for each attack."""
+        """The figures of `tactics.ExpectedHarm` for each attack."""
         prospects = self._common.prospects
         odds = prospects.number(way, foe, line.modifier) * line.is_possible
         life, stun, rolls = prospects.outcomes(odds)
@@ -274,7 +274,7 @@ class Fights:
             reaches = ~has_run & (field.metres(here, there) <= REACH)
             is_above = field.is_high(self._field, here) & ~field.is_high(self._field, there)
             modifier += tables.firefights.high_ground * is_above
-        farther = common.range_base(np.ceil(metres))[0] - tables.ranges.at(DEFAULT_METRES)
+        farther = common.range_base(np.ceil(metres)) - tables.ranges.at(DEFAULT_METRES)
         from_shots = total("ranged_defence", foe, fight) + common.cover_bonus[cover] + farther
         from_blows = total("melee_defence", foe, fight) + common.step[foe]
         modifier -= np.where(shoots, from_shots, from_blows)
@@ -300,6 +300,13 @@ def turn_order(state: State, count: int, rng: np.random.Generator) -> Ints:
     totals = rolls + [[fighter.sheet.agility] for fighter in by_tie_break]
     order: Ints = numbers[np.argsort(-totals, axis=0, kind="stable")]
     return order
+
+
+def _drawn(outcomes: Floats, rng: np.random.Generator) -> Ints:
+    """Draw the life and the stun that each attack takes, from its `Prospects.outcomes`."""
+    running = outcomes[2].cumsum(axis=1)
+    points = rng.random((len(running), 1), np.float32) * running[:, -1:]
+    return outcomes[:2, np.arange(len(running)), (running <= points).sum(axis=1)].astype(int)
 
 
 def _attackers(target: Ints, counted: Flags) -> Ints:

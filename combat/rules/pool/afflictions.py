@@ -6,7 +6,7 @@ from combat.rules.pool import effects, fighters, harm, strikes
 from combat.rules.pool.state import Fighter, State
 from combat.rules.pool.tables import Condition, Tables
 from combat.rules.pool.words import Height, Kind
-from combat.rules.seam import Outcome, who, with_fighters
+from combat.rules.seam import Outcome, who, with_change
 from combat.rules.steps import Event, Named, Origin, step
 
 
@@ -16,27 +16,29 @@ def blow_name(fighter_id: int, index: int) -> str:
 
 
 def end_round(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
-    bearers = [each for each in state.fighters if each.conditions and not each.lurking]
-    ended = [_end_round(each, tables, dice) for each in bearers]
-    events = [event for each in ended for event in each.events]
-    return Outcome(with_fighters(state, *(each.state for each in ended)), tuple(events))
+    ended = Outcome(state)
+    for each in state.fighters:
+        if each.conditions and not each.lurking:
+            ended = ended.then(with_change(ended.state, _end_round(each, tables, dice)))
+    return ended
 
 
 def _end_round(fighter: Fighter, tables: Tables, dice: Dice) -> Outcome[Fighter]:
-    events: list[Event] = []
+    done = Outcome(fighter)
     for index, condition in enumerate(fighter.conditions):
-        if not condition.fresh and harm.is_standing(fighter, tables):
-            hurt = _harm(fighter, condition, blow_name(fighter.id, index), tables, dice)
-            fighter = hurt.state
-            events += hurt.events
+        if not condition.fresh and harm.is_standing(done.state, tables):
+            done = done.then(
+                _harm(done.state, condition, blow_name(fighter.id, index), tables, dice)
+            )
     # With nobody to fight, getting up needs no success.
-    if not fighter.throw and harm.is_standing(fighter, tables) and not effects.holds_back(fighter):
+    if (
+        not fighter.throw
+        and harm.is_standing(done.state, tables)
+        and not effects.holds_back(fighter)
+    ):
         down = [each for each in conditions.felt(fighter) if each.until_standing]
-        risen = conditions.end(fighter, down)
-        fighter = risen.state
-        events += risen.events
-    counted = conditions.count_turn(fighter)
-    return Outcome(counted.state, (*events, *counted.events))
+        done = done.then(conditions.end(done.state, down))
+    return done.then(conditions.count_turn(done.state))
 
 
 def _harm(
@@ -60,7 +62,5 @@ def _harm(
     if not condition.blow:
         return Outcome(fighter, tuple(events))
     blow = strikes.Blow(roll, 0, Kind.BLUNT, condition.blow, Height.LEVEL, past_armour=True)
-    landing = strikes.land(blow, fighter, tables, dice)
     dealt = step("condition.blow", Origin.HOUSE, name=name, potency=condition.blow)
-    hurt = strikes.suffer(fighter, landing._replace(steps=[dealt, *landing.steps]), None, tables)
-    return Outcome(hurt.state, (*events, *hurt.events))
+    return strikes.deal(blow, dealt, fighter, tables, dice).after(*events)

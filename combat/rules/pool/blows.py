@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from combat.rules.pool.plans import Disarm
-from combat.rules.pool.sheet import Armour, Face, Sheet, Shield, Weapon, Wound
+from combat.rules.pool.sheet import Armour, Face, Sheet, Weapon, Wound
 from combat.rules.pool.tables import HIGHEST_PAIR, LOWEST_PAIR, Tables
 from combat.rules.pool.words import HUMAN, SEVERITIES, STRENGTH, Height, Kind, Severity
 
@@ -30,10 +30,6 @@ def zone_at(total: int, tables: Tables, body: str = HUMAN) -> str:
     return tables.chart(body).by_total[total]
 
 
-def totals_of(zone: str, tables: Tables, body: str = HUMAN) -> list[int]:
-    return [total for total, struck in tables.chart(body).by_total.items() if struck == zone]
-
-
 def aimed_at(zone: str, tables: Tables, body: str) -> str:
     """Return the zone that a hit aims at. On a body that lacks `zone`, it is the highest."""
     return zone if zone in tables.chart(body).zones else zone_at(HIGHEST_PAIR, tables, body)
@@ -51,7 +47,8 @@ def open_pairs(faces: Sequence[int], height: Height) -> dict[int, tuple[int, int
 @lru_cache(maxsize=256)
 def preferred_totals(aim: str, tables: Tables, body: str = HUMAN) -> list[int]:
     """List the location totals from nearest to `aim` to farthest, the higher first on a tie."""
-    wanted = totals_of(aimed_at(aim, tables, body), tables, body)
+    zone = aimed_at(aim, tables, body)
+    wanted = [total for total, struck in tables.chart(body).by_total.items() if struck == zone]
     return sorted(
         range(HIGHEST_PAIR, LOWEST_PAIR - 1, -1),
         key=lambda total: min((abs(total - each) for each in wanted), default=0),
@@ -66,10 +63,6 @@ def kept_pair(
         return 0, 1
     offered = open_pairs(faces, height)
     return next(offered[total] for total in preferred_totals(aim, tables, body) if total in offered)
-
-
-def blocks(shield: Shield, best: int) -> bool:
-    return best <= shield.block
 
 
 def bypassed_on(layer: Armour, kind: Kind, tables: Tables) -> int | None:

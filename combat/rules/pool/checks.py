@@ -1,6 +1,7 @@
 """General checks, and the rolling and explaining of a pool, which exchanges use too."""
 
 import re
+from collections.abc import Iterable
 
 from combat.rules.dice import Dice
 from combat.rules.pool import exchange
@@ -17,6 +18,11 @@ CHECK = "check"
 def count_name(name: str) -> str:
     """The name under which a roll's successes are typed in, in place of its faces."""
     return f"{name}-successes"
+
+
+def is_typed(name: str, dice: Dice) -> bool:
+    """Whether this roll has been typed in, as its faces or as its successes."""
+    return bool(dice.typed(name) or dice.typed(count_name(name)))
 
 
 def read_count(text: str, size: int) -> int:
@@ -36,6 +42,10 @@ def roll_pool(name: str, size: int, needed: int, by: int, dice: Dice) -> Roll:
     roll = dice.roll(name, size, by=by)
     marked = tuple([index for index, face in enumerate(roll.faces) if face >= needed])
     return Roll(roll.faces, len(marked), by, roll.typed, marked)
+
+
+def told_roll(key: str, fighter: Fighter, roll: Roll, steps: Iterable[Step] = ()) -> Event:
+    return Event(step(key, rolls=(roll,), fighter=who(fighter), successes=roll.total), tuple(steps))
 
 
 def step_key(fighters_step: int) -> str:

@@ -13,7 +13,6 @@ from combat.rules.pool import effects, harm, movement, targets
 from combat.rules.pool.state import Fighter, Readiness, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, find
-from combat.rules.steps import Event
 from combat.rules.tactics import Tactic, skirmish_move, tactic_of
 
 
@@ -50,8 +49,8 @@ def _skirmish(state: State, tables: Tables) -> Outcome[State]:
         each for each in state.fighters if each.shot and keeps_distance(each) and not each.lurking
     ]
     moves = [move for each in walkers if (move := skirmish_walk(state, each, tables))]
-    events: tuple[Event, ...] = ()
+    walked = Outcome(state)
     for move in moves:
-        walked = moving.move(state, move, movement.speed(find(state, move.fighter), tables))
-        state, events = walked.state, events + walked.events
-    return Outcome(state, events)
+        speed = movement.speed(find(state, move.fighter), tables)
+        walked = walked.then(moving.move(walked.state, move, speed))
+    return walked

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules import field, ranges
+from combat.rules import field, ranges, rollers
 from combat.rules.moving import ARMS_LENGTH, reach_ruling
 from combat.rules.pool import defaults, exchange, fighters, harm, movement, shots
 from combat.rules.pool.actions import Declare
@@ -48,6 +48,15 @@ def declare(state: State, action: Declare, tables: Tables) -> Outcome[State]:
     if find(state, old.id).reaches not in (None, old.reaches):
         events.append(reach_ruling(fighter, foes[0]))
     return Outcome(state, tuple(events))
+
+
+def set_roller(state: State, action: rollers.SetRoller) -> Outcome[State]:
+    """Say who rolls for a fighter, who stays ready if they were."""
+    changed = rollers.set_roller(state, action)
+    fighter: Fighter = find(changed.state, action.fighter)
+    if fighter.readiness is not Readiness.DECIDING:
+        fighter = replace(fighter, readiness=fighter.when_ready)
+    return Outcome(with_fighters(changed.state, fighter), changed.events)
 
 
 def _foe(state: State, fighter: Fighter, id: int, tables: Tables) -> Fighter:
@@ -101,21 +110,13 @@ def _shoot(
         # Taking up a bow doesn't put metres between them and those they were fighting.
         for foe in movement.pinned_by(state, fighter, tables):
             state = ranges.with_range(state, fighter.id, foe.id, ARMS_LENGTH)
-    if (
-        foes
-        and metres is not None
-        and field.metres_between(state.field, fighter.id, foes[0].id) is None
-    ):
+    is_measured = foes and field.metres_between(state.field, fighter.id, foes[0].id) is not None
+    if foes and metres is not None and not is_measured:
         state, metres = ranges.with_range(state, fighter.id, foes[0].id, metres), None
     shot = Shot(action.weapon, action.skill, action.characteristic, action.target)
     shot = replace(shot, metres=metres, cover=action.cover, unaware=action.unaware)
-    fighter = replace(
-        fighters.wield(fighter, action.weapon, tables),
-        shot=shot,
-        target=None,
-        others=(),
-        reaches=None,
-    )
+    fighter = fighters.wield(fighter, action.weapon, tables)
+    fighter = replace(fighter, shot=shot, target=None, others=(), reaches=None)
     state = with_fighters(state, fighter)
     if not was_shooting:
         _require_free(state, fighter, "shot.engaged", tables)

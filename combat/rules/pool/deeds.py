@@ -17,7 +17,7 @@ from combat.rules.pool.state import Fighter, Readiness, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import DEXTERITY
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
+from combat.rules.steps import PUBLIC, IllegalAction, Origin, step
 
 HEALING = "healing"
 
@@ -120,16 +120,16 @@ def perform(state: State, stunt: Stunt, tables: Tables, dice: Dice) -> Outcome[S
     if fighter.stunt or (state.phase is RoundPhase.DECLARE and not is_over(state, tables)):
         state = _occupied(state, fighter.id)
     outcome = stunts.begin(state, stunt)
+    scored = 1
     if stunt.check:
-        passed, check = checks.check(fighter, stunt.check, tables, dice)
-        outcome = outcome.then(Outcome(outcome.state, (check,)))
-        if not passed:
-            return outcome.then(stunts.fail(outcome.state, stunt))
-    outcome = outcome.then(stunts.succeed(outcome.state, stunt))
-    for id in dict.fromkeys(stunt.victims) if stunt.potency else ():
+        scored, check = checks.check(fighter, stunt.check, tables, dice)
+        outcome = Outcome(outcome.state, (*outcome.events, check))
+
+    def strike(state: State, id: int) -> Outcome[State]:
         blow = DirectBlow(id, stunt.kind, stunt.potency)
-        outcome = outcome.then(referee.direct_blow(outcome.state, blow, tables, dice))
-    return outcome.then(stunts.affect(outcome.state, stunt, stunt.condition))
+        return referee.direct_blow(state, blow, tables, dice) if stunt.potency else Outcome(state)
+
+    return outcome.then(stunts.finish(outcome.state, stunt, scored > 0, strike))
 
 
 def _pace(state: State, fighter: Fighter, tables: Tables) -> float:
@@ -149,13 +149,11 @@ def _first_aid(
 ) -> Outcome[State]:
     scored, rolled = checks.check(healer, aid_trial(tables), tables, dice)
     needed = tables.deeds.first_aid_successes
-    headline = step("rolled", rolls=rolled.headline.rolls, fighter=who(healer), successes=scored)
     goal = step(
         "aid.needs", Origin.HOUSE, reveals=PUBLIC, face=tables.deeds.first_aid, count=needed
     )
-    check = Event(headline, (*rolled.steps, goal))
+    check = checks.told_roll("rolled", healer, rolled.headline.rolls[0], (*rolled.steps, goal))
     if scored < needed:
-        return deeds.aid_failed(state, healer, patient, check, final=is_over(state, tables))
+        return deeds.aid_failed(state, healer, patient, final=is_over(state, tables)).after(check)
     stable = recovery.stabilised(patient, tables) if recovery.is_dying(patient, tables) else None
-    treated = deeds.aid_given(healer, patient, stable)
-    return Outcome(with_fighters(state, treated.state), (check, *treated.events))
+    return deeds.aid_given(state, healer, patient, stable).after(check)

@@ -23,7 +23,7 @@ from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Distance
 from combat.rules.seam import Choices, with_fighters
-from combat.rules.tactics import Attackers, Flee, Tactic, at_breaking_point, tactic_of
+from combat.rules.tactics import Flee, Tactic, at_breaking_point, tactic_of
 
 
 def choices(state: State, tables: Tables) -> Choices:
@@ -74,12 +74,7 @@ def breaking(state: State, tables: Tables) -> list[Fighter]:
     if state.phase is not RoundPhase.DECLARE:
         return []
     standing = list(harm.fighting(state, tables).values())
-    broken = at_breaking_point(
-        state.fighters,
-        standing,
-        lambda each: harm.is_badly_wounded(each, tables),
-        tables.tactics.side_down,
-    )
+    broken = at_breaking_point(state, standing, harm.is_badly_wounded, tables)
     return [
         each for each in broken if movement.speed(each, tables) and not effects.holds_back(each)
     ]
@@ -116,40 +111,27 @@ def with_targets(state: State, tables: Tables, only: int | None = None) -> State
         return state
     attackers = Counter([fighter.target for fighter in standing.values()])
     for fighter in aimless:
-        if only not in (None, fighter.id):
-            continue
         foes = [foe for foe in standing.values() if foe.side != fighter.side]
-        if not foes:
+        if not foes or only not in (None, fighter.id):
             continue
         if tactic_of(fighter) is Tactic.PLAIN:
-            target = _plain_target(state, fighter, foes, attackers, tables)
+            *_, target = min(
+                (
+                    foe.unseen,
+                    not movement.in_reach(state, fighter, foe, tables),
+                    foe.holding,
+                    foe.target != fighter.id,
+                    attackers[foe.id],
+                    field.metres_between(state.field, fighter.id, foe.id) or 0,
+                    foe.id,
+                )
+                for foe in foes
+            )
         else:
             target = tactics.melee_target(state, fighter, foes, attackers, tables).id
         attackers[target] += 1
         standing[fighter.id] = replace(fighter, target=target, readiness=Readiness.DECIDING)
     return with_fighters(state, *standing.values())
-
-
-def _plain_target(
-    state: State,
-    fighter: Fighter,
-    foes: list[Fighter],
-    attackers: Attackers,
-    tables: Tables,
-) -> int:
-    ranked = [
-        (
-            foe.unseen,
-            not movement.in_reach(state, fighter, foe, tables),
-            foe.holding,
-            foe.target != fighter.id,
-            attackers[foe.id],
-            field.metres_between(state.field, fighter.id, foe.id) or 0,
-            foe.id,
-        )
-        for foe in foes
-    ]
-    return min(ranked)[-1]
 
 
 def plan_for(state: State, fighter: Fighter, claim: Claim, tables: Tables) -> Plan:
@@ -183,7 +165,7 @@ def default_plan(fighter: Fighter, distance: Distance, successes: int, tables: T
         weapon = fighter.sheet.weapon(fighter.dropped[-1]) or weapon
         dominations.append(Domination(Manoeuvre.PICK_UP, weapon.key))
     steps = weapon.steps_to_reach(distance)
-    if steps and not harm.is_lame(fighter, tables) and effects.can_move(fighter, tables):
+    if steps and not harm.is_lame(fighter, tables) and effects.can_move(fighter):
         dominations.append(Domination(Manoeuvre.CLOSE_IN if steps < 0 else Manoeuvre.BACK_OFF))
     left = successes - len(dominations)
     return Plan(tuple(dominations[:successes]), hits=(Hit(power=left - 1),) if left > 0 else ())

@@ -2,7 +2,6 @@
 
 from combat.rules.dice import SIDES
 from combat.rules.pool.state import Fighter
-from combat.rules.pool.tables import Tables
 from combat.rules.steps import Named, Origin, Step, step
 
 EASIEST, HARDEST = 2, SIDES
@@ -55,7 +54,7 @@ def can_go_all_in(fighter: Fighter) -> bool:
     return not any(each.cannot_go_all_in for each in fighter.conditions)
 
 
-def can_move(fighter: Fighter, tables: Tables) -> bool:
+def can_move(fighter: Fighter) -> bool:
     if fighter.surprised or fighter.busy or fighter.grabbing:
         return False
     return not (fighter.conditions and any(each.cannot_move for each in fighter.conditions))

@@ -11,21 +11,13 @@ from combat.rules.pool.state import MAX_FATIGUE, Fighter, Shot
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import DEXTERITY, Consequence
 from combat.rules.seam import Entrant, Outcome, who
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
+from combat.rules.steps import Event, IllegalAction, Origin, notice, step
 
 
 def enter(entrant: Entrant, tables: Tables) -> Fighter:
     sheet: Sheet = familiar(entrant.sheet)
-    fighter = Fighter(
-        entrant.id,
-        entrant.name,
-        entrant.side,
-        sheet,
-        entrant.health,
-        entrant.status,
-        mounted=sheet.mounted,
-        characteristic=sheet.characteristic,
-    )
+    fighter = Fighter(entrant.id, entrant.name, entrant.side, sheet, entrant.health, entrant.status)
+    fighter = replace(fighter, mounted=sheet.mounted, characteristic=sheet.characteristic)
     return _take_up_usual(conditions.from_sheet(fighter), tables)
 
 
@@ -42,8 +34,7 @@ def refit(fighter: Fighter, sheet: Sheet, tables: Tables) -> Fighter:
         fighter = replace(fighter, mounted=sheet.mounted)
     if sheet.characteristic != old.characteristic:
         fighter = replace(fighter, characteristic=sheet.characteristic)
-    restyled = (sheet.wielded, sheet.skill) != (old.wielded, old.skill)
-    if restyled:
+    if (sheet.wielded, sheet.skill) != (old.wielded, old.skill):
         return _take_up_usual(fighter, tables)
     if not fighter.can_wield(fighter.in_hand):
         return wield(fighter, sheet.wielded, tables)
@@ -55,13 +46,8 @@ def refit(fighter: Fighter, sheet: Sheet, tables: Tables) -> Fighter:
 def correct(fighter: Fighter, health: Health, tables: Tables) -> Outcome[Fighter]:
     if len(health.wounds) > MAX_WOUNDS:
         raise IllegalAction("health.too_many", most=MAX_WOUNDS)
-    headline = step(
-        "corrected",
-        Origin.HOUSE,
-        fighter=who(fighter),
-        old=harm.wound_points(fighter.health, tables),
-        points=harm.wound_points(health, tables),
-    )
+    old, points = (harm.wound_points(each, tables) for each in (fighter.health, health))
+    headline = step("corrected", Origin.HOUSE, fighter=who(fighter), old=old, points=points)
     return Outcome(replace(fighter, health=health), (Event(headline),))
 
 
@@ -84,7 +70,7 @@ def consequences(
 ) -> tuple[Event, ...]:
     was = _afflictions(before, old_tables)
     return tuple(
-        Event(step(key, Origin.HOUSE, reveals=PUBLIC, fighter=who(after)))
+        notice(key, Origin.HOUSE, fighter=who(after))
         for key, now in _afflictions(after, tables).items()
         if now and not was[key]
     )

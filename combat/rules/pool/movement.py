@@ -11,14 +11,14 @@ from combat.rules.pool import effects, harm
 from combat.rules.pool.state import Fighter, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, Origin, step
+from combat.rules.steps import Origin, notice
 
 
 def speed(fighter: Fighter, tables: Tables) -> float:
-    if not effects.can_move(fighter, tables) or conditions.is_down(fighter):
+    if not effects.can_move(fighter) or conditions.is_down(fighter):
         return 0
-    lamed = harm.is_lame(fighter, tables)
-    return moving.pace(fighter.sheet.speed, mounted=fighter.mounted, lamed=lamed)
+    metres = fighter.sheet.speed * (2 if fighter.mounted else 1)
+    return metres / (2 if harm.is_lame(fighter, tables) else 1)
 
 
 def hindrance(state: State, fighter: Fighter, tables: Tables) -> str:
@@ -64,9 +64,7 @@ def metres_between(state: State, one: Fighter, other: Fighter, tables: Tables) -
 
     With neither, a shooter is at the table's starting distance, and any other two are in reach.
     """
-    metres = field.metres_between(state.field, one.id, other.id)
-    if metres is None:
-        metres = ranges.metres_between(state, one.id, other.id)
+    metres = ranges.distance(state, one.id, other.id)
     if metres is None:
         return tables.shots.starting_metres if one.shot or other.shot else ARMS_LENGTH
     return metres
@@ -118,12 +116,8 @@ def close_in(state: State, tables: Tables) -> Outcome[State]:
     moved = moving.approach_together(state, pursuits.values())
     state, events, by_id = moved.state, list(moved.events), state.by_id()
     tokens = state.field.tokens if state.field else ()
-    movers = [
-        by_id[each.fighter]
-        for each in tokens
-        if each.round == state.round and each.fighter in by_id
-    ]
-    ran = {each.id for each in movers if moving.has_run(state, each.id, speed(each, tables))}
+    movers = by_id.keys() & [each.fighter for each in tokens if each.round == state.round]
+    ran = {id for id in movers if moving.has_run(state, id, speed(by_id[id], tables))}
     for id, pursuit in pursuits.items():
         if field.metres_between(state.field, id, pursuit.foe) is not None:
             continue
@@ -138,7 +132,9 @@ def close_in(state: State, tables: Tables) -> Outcome[State]:
             ran |= {each.fighter for each in both}
         left = round(max(gap - covered, ARMS_LENGTH), 1)
         state = ranges.with_range(state, id, pursuit.foe, left)
-        events += [_closed(by_id[each.fighter], by_id[each.foe], left) for each in both]
+        for each in both:
+            runner, foe = who(by_id[each.fighter]), who(by_id[each.foe])
+            events.append(notice("closes", Origin.HOUSE, fighter=runner, foe=foe, metres=left))
     runners = [replace(by_id[id], idle=True) for id in ran]
     return Outcome(with_fighters(state, *runners), tuple(events))
 
@@ -168,10 +164,3 @@ def _pursuits(state: State, tables: Tables) -> Iterable[Pursuit]:
         pace = speed(fighter, tables)
         if pace and not effects.holds_back(fighter) and not pinned_by(state, fighter, tables):
             yield Pursuit(fighter.id, goal, pace)
-
-
-def _closed(fighter: Fighter, foe: Fighter, metres: float) -> Event:
-    told = step(
-        "closes", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter), foe=who(foe), metres=metres
-    )
-    return Event(told)

@@ -13,7 +13,6 @@ from combat.rules.pool import (
     defaults,
     harm,
     movement,
-    own_dice,
     referee,
     resolution,
     revising,
@@ -28,13 +27,12 @@ from combat.rules.pool.state import Readiness, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.rollers import SetRoller
 from combat.rules.seam import Outcome, find, who
-from combat.rules.steps import PUBLIC, Event, IllegalAction, step
+from combat.rules.steps import Event, IllegalAction, notice
 
 
 def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[State]:
     played = _play(state, action, tables, dice)
-    settled = rounds.settle(played.state, tables, dice)
-    return Outcome(settled.state, played.events + settled.events)
+    return played.then(rounds.settle(played.state, tables, dice))
 
 
 def play_on(state: State, tables: Tables, dice: Dice) -> State | None:
@@ -61,11 +59,9 @@ def lane(action: Action) -> int | None:
     match action:
         case actions.Declare() | actions.RollPool() | actions.AllIn() | actions.Check():
             return action.fighter
-        case SetRoller():
-            return action.fighter
         case actions.Spend(revising=False) | actions.TypeBlowDice() | moving.Move():
             return action.fighter
-        case actions.Evade() | Attempt() | stunts.ProposeStunt():
+        case actions.Evade() | Attempt() | stunts.ProposeStunt() | SetRoller():
             return action.fighter
     return None
 
@@ -93,9 +89,7 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             return deeds.perform(state, action, tables, dice)
         case actions.CallForRolls():
             _require_phase(state, tables, RoundPhase.DECLARE)
-            called = Event(step("called", reveals=PUBLIC))
-            closed = close_declarations(state, tables)
-            return Outcome(closed.state, (called, *closed.events))
+            return close_declarations(state, tables).after(notice("called"))
         case actions.RollPool():
             _require_phase(state, tables, RoundPhase.ROLL)
             if action.fighter not in rolls.yet_to_roll(state):
@@ -105,7 +99,7 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             _require_phase(state, tables, RoundPhase.ROLL)
             return shooting.evade(state, find(state, action.fighter), tables, dice)
         case SetRoller():
-            return own_dice.set_roller(state, action)
+            return declaring.set_roller(state, action)
         case actions.MendEvasion():
             return revising.mend_evasion(state, action.fighter, tables, dice)
         case actions.MendRoll():
@@ -130,9 +124,8 @@ def _play(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
             return referee.direct_blow(state, action, tables, dice)
         case moving.Move():
             mover = find(state, action.fighter)
-            if hindrance := movement.hindrance(state, mover, tables):
-                raise IllegalAction(hindrance, fighter=who(mover))
-            return moving.move(state, action, movement.speed(mover, tables))
+            hindrance = movement.hindrance(state, mover, tables)
+            return moving.move(state, action, movement.speed(mover, tables), hindrance)
         case tactics.Flee():
             return tactics.flee(state, action)
         case actions.Check():
@@ -145,11 +138,11 @@ def _roll_all(
 ) -> Outcome[State]:
     spared = {*dice.reserved, *[e.id for e in state.fighters if action.sparing and e.rolls_own]}
     if spared:
-        rolled = own_dice.roll_others(state, spared, tables, dice)
+        rolled = rolls.roll_others(state, spared, tables, dice)
         if rolled.events:
             return rolled
         if began_in is RoundPhase.DECLARE:
-            return Outcome(rolled.state, (Event(step("called", reveals=PUBLIC)),))
+            return Outcome(rolled.state, (notice("called"),))
         if action.sparing:
             raise IllegalAction("roll.all_claimed")
     # If only reserved dice are left, rolling them is refused with their fighters' names.
@@ -176,6 +169,5 @@ def _resolve(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
             declared = _play(state, action, tables, dice)
             state = declared.state
             events += declared.events
-    landed = resolution.carry_out(state, tables, dice)
-    ended = rounds.finish_round(landed.state, tables, dice)
-    return Outcome(ended.state, (*events, *landed.events, *ended.events))
+    landed = resolution.carry_out(state, tables, dice).after(*events)
+    return landed.then(rounds.finish_round(landed.state, tables, dice))

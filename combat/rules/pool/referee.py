@@ -6,10 +6,10 @@ from combat.rules.dice import Dice
 from combat.rules.pool import fighters, rolls, strikes
 from combat.rules.pool.actions import DirectBlow, ImposeOnAll, Rule, SetPair
 from combat.rules.pool.sheet import UNARMED
-from combat.rules.pool.state import MAX_FATIGUE, MAX_MODIFIER, Fighter, Ruling, State
+from combat.rules.pool.state import MAX_FATIGUE, MAX_MODIFIER, Fighter, Pair, Ruling, State
 from combat.rules.pool.tables import MAX_AMOUNT, Tables
-from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, Term, step
+from combat.rules.seam import Outcome, find, who, with_change, with_fighters
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, Term, notice, step
 
 
 def rule(state: State, action: Rule, tables: Tables) -> Outcome[State]:
@@ -61,13 +61,9 @@ def impose_on_all(state: State, action: ImposeOnAll, tables: Tables) -> Outcome[
     ruled = [
         replace(each, ruling=replace(each.ruling, characteristic=key)) for each in state.fighters
     ]
-    headline = step(
-        "imposed_on_all" if key else "imposed_on_none",
-        Origin.TEXT,
-        reveals=PUBLIC,
-        characteristic=tables.name_of_characteristic(key),
-    )
-    return Outcome(with_fighters(state, *ruled), (Event(headline),))
+    name = tables.name_of_characteristic(key)
+    told = notice("imposed_on_all" if key else "imposed_on_none", Origin.TEXT, characteristic=name)
+    return Outcome(with_fighters(state, *ruled), (told,))
 
 
 def place(state: State, action: SetPair, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -80,20 +76,15 @@ def place(state: State, action: SetPair, tables: Tables, dice: Dice) -> Outcome[
             raise IllegalAction("pair.outsider")
         if holder is not None:
             steps.append(step(f"placed.{key}", reveals=PUBLIC, fighter=who(find(state, holder))))
-    pair = replace(
-        state.pair(fighter.id, foe.id, tables),
-        distance=action.distance,
-        advantage=action.advantage,
-        initiative=action.initiative,
+    first, second = sorted((fighter.id, foe.id))
+    state = state.with_pair(
+        Pair(first, second, action.distance, action.advantage, action.initiative)
     )
-    headline = step(
-        "placed", reveals=PUBLIC, fighter=who(fighter), foe=who(foe), distance=Term(pair.distance)
-    )
-    placed = Outcome(state.with_pair(pair), (Event(headline, tuple(steps)),))
+    distance = Term(action.distance)
+    told = notice("placed", None, *steps, fighter=who(fighter), foe=who(foe), distance=distance)
     if not action.roll_initiative:
-        return placed
-    contest = rolls.roll_initiative(placed.state, fighter, foe, tables, dice)
-    return Outcome(contest.state, placed.events + contest.events)
+        return Outcome(state, (told,))
+    return rolls.roll_initiative(state, fighter, foe, tables, dice).after(told)
 
 
 def open_hostilities(state: State, side: int) -> Outcome[State]:
@@ -101,26 +92,20 @@ def open_hostilities(state: State, side: int) -> Outcome[State]:
     if not openers:
         raise IllegalAction("side.empty")
     named = min(openers, key=lambda fighter: fighter.lurking or fighter.unseen)
-    headline = step("opened", Origin.COMPANION, reveals=PUBLIC, fighter=who(named))
-    return Outcome(replace(state, opener=side), (Event(headline),))
+    told = notice("opened", Origin.COMPANION, fighter=who(named))
+    return Outcome(replace(state, opener=side), (told,))
 
 
 def direct_blow(state: State, action: DirectBlow, tables: Tables, dice: Dice) -> Outcome[State]:
     target: Fighter = find(state, action.target)
     if not 1 <= action.potency <= MAX_AMOUNT:
         raise IllegalAction("number.out_of_range", low=1, high=MAX_AMOUNT)
+    kind, potency = action.kind, action.potency
     blow = strikes.Blow(
-        strikes.DIRECT,
-        0,
-        action.kind,
-        action.potency,
-        action.height,
-        past_armour=action.past_armour,
+        strikes.DIRECT, 0, kind, potency, action.height, past_armour=action.past_armour
     )
-    landing = strikes.land(blow, target, tables, dice)
-    dealt = step("direct.dealt", Origin.HOUSE, kind=Term(action.kind), potency=action.potency)
-    hurt = strikes.suffer(target, landing._replace(steps=[dealt, *landing.steps]), None, tables)
-    return Outcome(with_fighters(state, hurt.state), hurt.events)
+    dealt = step("direct.dealt", Origin.HOUSE, kind=Term(kind), potency=potency)
+    return with_change(state, strikes.deal(blow, dealt, target, tables, dice))
 
 
 def _require_characteristic(key: str, tables: Tables) -> None:

@@ -13,8 +13,8 @@ from combat.rules.pool.spending import STEPS, as_striker, striking_weapon
 from combat.rules.pool.state import Fighter, State
 from combat.rules.pool.tables import CONDITIONS, Tables
 from combat.rules.pool.words import Distance
-from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Arg, Event, Origin, Step, Term, step
+from combat.rules.seam import Outcome, find, who, with_change, with_fighters
+from combat.rules.steps import Arg, Event, Origin, Step, Term, notice, step
 
 
 def check_name(fighter_id: int | str, index: int) -> str:
@@ -33,7 +33,13 @@ def carry_out(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     events: list[Event] = []
     for claim in state.claims:
         if claim.dice:
-            own = {name: text for name, text in claim.dice if not _is_typed(name, dice)}
+            # What the GM has typed for the same roll comes first.
+            count = checks.count_name("")
+            own = {
+                n: text
+                for n, text in claim.dice
+                if not checks.is_typed(n.removesuffix(count), dice)
+            }
             dice.offer(own, claim.fighter)
         fighter = exchange.on_their_ground(began, before[claim.fighter], claim.target)
         spend = _Spending(state, fighter, before[claim.target], state.roller(claim), tables, dice)
@@ -41,12 +47,6 @@ def carry_out(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
         state = spend.state
         events += spend.events
     return Outcome(state, tuple(events))
-
-
-def _is_typed(name: str, dice: Dice) -> bool:
-    """Whether the GM has typed this roll, as its faces or as its successes."""
-    roll = name.removesuffix(checks.count_name(""))
-    return bool(dice.typed(roll) or dice.typed(checks.count_name(roll)))
 
 
 class _Spending:
@@ -60,9 +60,6 @@ class _Spending:
         self.events: list[Event] = []
 
     def carry_out(self, plan: Plan) -> None:
-        if not (plan.dominations or plan.disarms):
-            self.strike(plan, plan)
-            return
         done = []
         # A grab comes after the steps that bring the two to grapple distance.
         ordered = sorted(enumerate(plan.dominations), key=lambda e: e[1].move is Manoeuvre.GRAB)
@@ -126,16 +123,14 @@ class _Spending:
 
     def wrestle(self, move: Manoeuvre) -> None:
         """Put on or take off the conditions of a grab, a knocking down or a breaking free."""
-        done, rows = Outcome(self.state), (*self.tables.conditions, *CONDITIONS)
-        if move is Manoeuvre.GRAB:
-            done = deeds.grab(self.state, self.fighter.id, self.foe.id, rows)
-        elif move is Manoeuvre.KNOCK_DOWN:
-            done = deeds.inflict(self.state, self.foe.id, deeds.PRONE, rows)
+        if move in (Manoeuvre.GRAB, Manoeuvre.KNOCK_DOWN):
+            rows = *self.tables.conditions, *CONDITIONS
+            self.take(
+                deeds.wrestle(self.state, self.fighter.id, self.foe.id, deeds.Deed(move), rows)
+            )
         elif move is Manoeuvre.BREAK_FREE:
-            while holder := deeds.holder_of(done.state, self.fighter.id):
-                done = done.then(deeds.release(done.state, holder))
-        self.state = done.state
-        self.events += done.events
+            while holder := deeds.holder_of(self.state, self.fighter.id):
+                self.take(deeds.release(self.state, holder))
 
     def disarms(self, index: int, disarm: Disarm) -> bool:
         weapon = self.foe.weapon(self.tables)
@@ -164,9 +159,7 @@ class _Spending:
     def strike(self, achieved: Plan, intended: Plan) -> None:
         tables, dice = self.tables, self.dice
         weapon = striking_weapon(self.fighter, achieved, tables)
-        as_intended = achieved is intended or weapon == striking_weapon(
-            self.fighter, intended, tables
-        )
+        as_intended = weapon == striking_weapon(self.fighter, intended, tables)
         spooked = any(each.move is Manoeuvre.SPOOK for each in achieved.dominations)
         height = exchange.height(
             as_striker(self.fighter, achieved), self.foe.mounted and not spooked
@@ -180,23 +173,22 @@ class _Spending:
             else:
                 blow, steps = strikes.swing(name, self.fighter, weapon, hit, height, tables, dice)
             landing = strikes.land(blow, self.foe, tables, dice)
-            if not (dice.watched or landing.wound):
-                continue
             foe = find(self.state, self.foe.id)
             if dice.watched:
                 landing = landing._replace(steps=steps + landing.steps)
-                hurt = strikes.suffer(foe, landing, self.fighter, tables)
-                foe = hurt.state
-                self.events += hurt.events
+                self.take(
+                    with_change(self.state, strikes.suffer(foe, landing, self.fighter, tables))
+                )
             elif landing.wound:
-                foe = strikes.wounded(foe, landing.wound, tables)
-            self.state = with_fighters(self.state, foe)
+                self.state = with_fighters(self.state, strikes.wounded(foe, landing.wound, tables))
             if carried and landing.wound:
-                afflicted = conditions.put_on(foe, carried)
-                self.state = with_fighters(self.state, afflicted.state)
-                self.events += afflicted.events
+                self.take(conditions.inflict(self.state, foe.id, carried))
                 carried = None
 
+    def take(self, outcome: Outcome[State]) -> None:
+        self.state = outcome.state
+        self.events += outcome.events
+
     def tell(self, key: str, origin: Origin | None, /, *steps: Step, **args: Arg) -> None:
-        told = {"fighter": who(self.fighter), "foe": who(self.foe)} | args
-        self.events.append(Event(Step(key, origin, told, reveals=PUBLIC), steps))
+        told = notice(key, origin, *steps, fighter=who(self.fighter), foe=who(self.foe), **args)
+        self.events.append(told)

@@ -15,10 +15,10 @@ from combat.rules.pool import (
     shooting,
     targets,
 )
-from combat.rules.pool.state import Claim, Fighter, Reading, RoundPhase, State, Tie
+from combat.rules.pool.state import Claim, Fighter, Reading, RoundPhase, State, Throw
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import Event, IllegalAction, step
+from combat.rules.steps import IllegalAction
 
 
 def mend_roll(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -27,15 +27,10 @@ def mend_roll(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outc
     if old.throw is None:
         raise IllegalAction("mend.no_roll", fighter=who(old))
     throw, thrown = rolls.throw_pool(old, old.throw.readings, dice)
-    fighter = replace(old, throw=replace(throw, shot=old.loosed))
-    headline = step("mended", rolls=(thrown,), fighter=who(old), successes=thrown.total)
     foes = state.by_id()
     steps = [rolls.explain_successes(old, foes[e.foe], e) for e in throw.readings if e.foe in foes]
-    mended = Outcome(with_fighters(state, fighter), (Event(headline, tuple(steps)),))
-    if state.phase is not RoundPhase.SPEND:
-        return mended
-    compared = _compare_again(state, mended.state, fighter_id, tables, dice)
-    return Outcome(compared.state, mended.events + compared.events)
+    told = checks.told_roll("mended", old, thrown, steps)
+    return _compare_again(state, old, replace(throw, shot=old.loosed), tables, dice).after(told)
 
 
 def mend_evasion(state: State, shooter_id: int, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -48,13 +43,9 @@ def mend_evasion(state: State, shooter_id: int, tables: Tables, dice: Dice) -> O
         return shooting.evade_shots(state, [shooter_id], tables, dice)
     target, name = find(state, throw.readings[0].foe), shooting.evasion_name(shooter_id)
     thrown = checks.roll_pool(name, size, tables.shots.evasion, target.id, dice)
-    headline = step("mended", rolls=(thrown,), fighter=who(target), successes=thrown.total)
     throw = replace(throw, shot=replace(throw.shot, evaded=thrown.total))
-    mended = with_fighters(state, replace(shooter, throw=throw))
-    if state.phase is not RoundPhase.SPEND:
-        return Outcome(mended, (Event(headline),))
-    compared = _compare_again(state, mended, shooter_id, tables, dice)
-    return Outcome(compared.state, (Event(headline), *compared.events))
+    told = checks.told_roll("mended", target, thrown)
+    return _compare_again(state, shooter, throw, tables, dice).after(told)
 
 
 def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -82,9 +73,8 @@ def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome
     speed = movement.speed(fighter, tables)
     walked = moving.approach(state, moving.Pursuit(fighter.id, foe.id, speed))
     state = walked.state
-    if moving.has_run(state, fighter.id, speed) or not movement.in_reach(
-        state, fighter, foe, tables
-    ):
+    has_run = moving.has_run(state, fighter.id, speed)
+    if has_run or not movement.in_reach(state, fighter, foe, tables):
         return Outcome(with_fighters(state, replace(fighter, idle=True)), walked.events)
     state = with_fighters(
         state, _also_facing(state, fighter, foe, tables), _also_facing(state, foe, fighter, tables)
@@ -107,8 +97,7 @@ def _shoot(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome
     if state.phase is RoundPhase.ROLL or target is None:
         return Outcome(state)
     rolled = rolls.roll(state, [fighter_id], tables, dice)
-    compared = rolls.compare_pairs(rolled.state, [(fighter_id, target)], tables, dice)
-    return Outcome(compared.state, rolled.events + compared.events)
+    return rolled.then(rolls.compare_pairs(rolled.state, [(fighter_id, target)], tables, dice))
 
 
 def _also_facing(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> Fighter:
@@ -133,8 +122,12 @@ def _also_facing(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -
 
 
 def _compare_again(
-    before: State, state: State, fighter_id: int, tables: Tables, dice: Dice
+    before: State, fighter: Fighter, throw: Throw, tables: Tables, dice: Dice
 ) -> Outcome[State]:
+    """Give a fighter another throw, and compare it again if the old one has been compared."""
+    state = with_fighters(before, replace(fighter, throw=throw))
+    if state.phase is not RoundPhase.SPEND:
+        return Outcome(state)
     # A claim outlasts the target of a fighter who has been felled since the roll.
     every = dict.fromkeys([*state.attacks(), *((each.fighter, each.target) for each in state.owed)])
     present = state.by_id()
@@ -143,19 +136,10 @@ def _compare_again(
         for id, target in every
         if target in present
         # An evasion isn't its target's roll.
-        and (fighter_id == id or (fighter_id == target and not present[id].loosed))
+        and (fighter.id == id or (fighter.id == target and not present[id].loosed))
         and not _is_unchanged(before, state, id, target)
     ]
-
-    def stays(owed: Claim | Tie) -> bool:
-        return (owed.fighter, owed.target) not in attacks
-
-    cleared = replace(
-        state,
-        claims=tuple(filter(stays, state.claims)),
-        ties=tuple(filter(stays, state.ties)),
-        doubts=tuple(filter(stays, state.doubts)),
-    )
+    cleared = state.owing_only(lambda owed: (owed.fighter, owed.target) not in attacks)
     compared = rolls.compare_pairs(cleared, attacks, tables, dice)
     claims = tuple([_with_old_plan(claim, before) for claim in compared.state.claims])
     return Outcome(replace(compared.state, claims=claims), compared.events)
@@ -176,6 +160,4 @@ def _with_old_plan(claim: Claim, before: State) -> Claim:
     Settling the round then drops the plan if it is no longer legal.
     """
     old = next((e for e in before.claims_of(claim.fighter) if e.target == claim.target), None)
-    if old is None:
-        return claim
-    return replace(claim, plan=old.plan, dice=old.dice)
+    return replace(claim, plan=old.plan, dice=old.dice) if old else claim

@@ -7,20 +7,12 @@ from msgspec.structs import replace
 from combat.rules.dice import Dice
 from combat.rules.pool import checks, effects, exchange, shooting
 from combat.rules.pool.plans import Trial
-from combat.rules.pool.state import (
-    Claim,
-    Fighter,
-    Reading,
-    RoundPhase,
-    State,
-    Throw,
-    Tie,
-)
+from combat.rules.pool.state import Claim, Fighter, Readiness, Reading, State, Throw, Tie
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import FIGHT, REFLEXES
 from combat.rules.rollers import Roller
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Roll, Step, Term, step
+from combat.rules.steps import Arg, Event, IllegalAction, Origin, Roll, Step, Term, notice, step
 
 
 def pool_name(fighter_id: int) -> str:
@@ -41,10 +33,6 @@ def yet_to_roll(state: State) -> list[int]:
     ]
 
 
-def is_typed(name: str, dice: Dice) -> bool:
-    return bool(dice.typed(name) or dice.typed(checks.count_name(name)))
-
-
 def roll(state: State, rollers: Collection[int], tables: Tables, dice: Dice) -> Outcome[State]:
     fighters, engaged = state.by_id(), state.engagements()
     rolled: list[Fighter] = []
@@ -60,24 +48,31 @@ def roll(state: State, rollers: Collection[int], tables: Tables, dice: Dice) -> 
         throw, thrown = throw_pool(fighter, exchange.readings(state, fighter, foes, tables), dice)
         rolled.append(replace(fighter, throw=throw))
         if dice.watched:
-            events.append(_told_roll(state, fighter, foes, throw, thrown, tables))
+            steps = explain_pool_against(fighter, foes, tables)
+            for foe, reading in zip(foes, throw.readings, strict=True):
+                steps += explain_reading(state, fighter, foe, tables)
+                steps.append(explain_successes(fighter, foe, reading))
+            events.append(checks.told_roll("rolled", fighter, thrown, steps))
     return Outcome(with_fighters(state, *rolled), tuple(events))
 
 
-def _told_roll(
-    state: State,
-    fighter: Fighter,
-    foes: Sequence[Fighter],
-    throw: Throw,
-    thrown: Roll,
-    tables: Tables,
-) -> Event:
-    steps = explain_pool_against(fighter, foes, tables)
-    for foe, reading in zip(foes, throw.readings, strict=True):
-        steps += explain_reading(state, fighter, foe, tables)
-        steps.append(explain_successes(fighter, foe, reading))
-    headline = step("rolled", rolls=(thrown,), fighter=who(fighter), successes=thrown.total)
-    return Event(headline, tuple(steps))
+def roll_others(state: State, spared: set[int], tables: Tables, dice: Dice) -> Outcome[State]:
+    """Roll all that was typed in, and whatever else isn't for one of the `spared` to roll."""
+    held = shooting.evasions_awaited(state, tables)
+    typed = [id for id in held if checks.is_typed(shooting.evasion_name(id), dice)]
+    evaded = shooting.evade_shots(state, typed, tables, dice)
+    state, due = evaded.state, []
+    for id in yet_to_roll(state):
+        has_dice = checks.is_typed(pool_name(id), dice)
+        if id in held and id not in typed and held[id].reading.foe in spared:
+            shooter: Fighter = find(state, id)
+            # The app shoots once the evasion is in, unless there are real dice to wait for.
+            readiness = Readiness.DECIDING if has_dice else shooter.when_ready
+            if shooter.roller is Roller.APP:
+                state = with_fighters(state, replace(shooter, readiness=readiness))
+        elif has_dice or id not in spared:
+            due.append(id)
+    return evaded.then(roll(state, due, tables, dice))
 
 
 def throw_pool(fighter: Fighter, expected: Sequence[Reading], dice: Dice) -> tuple[Throw, Roll]:
@@ -106,17 +101,9 @@ def explain_pool_against(fighter: Fighter, foes: Sequence[Fighter], tables: Tabl
         pool = exchange.surprised_pool(fighter, len(foes), tables)
         first, *rest = checks.explain_pool(fighter, pool, REFLEXES, "", tables)
         return [replace(first, origin=Origin.HOUSE), *rest]
-    return explain_pool(fighter, len(foes), tables)
-
-
-def explain_pool(fighter: Fighter, foes: int, tables: Tables) -> list[Step]:
-    return checks.explain_pool(
-        fighter,
-        exchange.fighting_pool(fighter, foes, tables),
-        exchange.characteristic_in_use(fighter, tables),
-        exchange.skill_in_use(fighter, tables),
-        tables,
-    )
+    pool = exchange.fighting_pool(fighter, len(foes), tables)
+    style = exchange.characteristic_in_use(fighter, tables), exchange.skill_in_use(fighter, tables)
+    return checks.explain_pool(fighter, pool, *style, tables)
 
 
 def explain_reading(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> list[Step]:
@@ -139,7 +126,7 @@ def explain_reading(state: State, fighter: Fighter, foe: Fighter, tables: Tables
         )
     ]
     if raised := exchange.is_raised(fighter, pair.distance, tables):
-        needed = exchange.threshold(skill != FIGHT, own, theirs, raised)
+        needed = effects.within_limits(plain + 1)
         if fighter.ruling.raised:
             steps.append(step("threshold.ruled", Origin.TEXT, reveals=mine, threshold=needed))
         else:
@@ -173,11 +160,6 @@ def explain_successes(fighter: Fighter, foe: Fighter, reading: Reading) -> Step:
     )
 
 
-def compare(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
-    """Compare the rolls of every pair of opponents, and start the spending phase."""
-    return compare_pairs(replace(state, phase=RoundPhase.SPEND), state.attacks(), tables, dice)
-
-
 def compare_pairs(
     state: State, attacks: Sequence[tuple[int, int]], tables: Tables, dice: Dice
 ) -> Outcome[State]:
@@ -204,8 +186,7 @@ def compare_pairs(
         if mutual and (own, foe.id) < (other, fighter.id):
             continue
         if dice.watched:
-            verdict = shooting.verdict if fighter.loosed else _verdict
-            events.append(verdict(fighter, foe, own, other))
+            events.append(_verdict(fighter, foe, own, other))
         if own > other:
             state = replace(state, claims=(*state.claims, Claim(fighter.id, foe.id, own - other)))
         elif mutual and own and _might_go_all_in(state, (fighter, foe)):
@@ -226,7 +207,7 @@ def _might_go_all_in(state: State, pair: Sequence[Fighter]) -> bool:
 
 def _will_roll_by_hand(pair: Sequence[Fighter], dice: Dice) -> bool:
     """Whether real dice are to be expected for the initiative, and none have been typed yet."""
-    if any(is_typed(initiative_name(each.id), dice) for each in pair):
+    if any(checks.is_typed(initiative_name(each.id), dice) for each in pair):
         return False
     has_own = any(each.roller is not Roller.APP for each in pair)
     return has_own or all(each.throw and each.throw.typed for each in pair)
@@ -249,21 +230,13 @@ def settle_doubt(state: State, pair: set[int], tables: Tables, dice: Dice) -> Ou
 
 
 def _verdict(fighter: Fighter, foe: Fighter, own: int, other: int) -> Event:
+    told: dict[str, Arg] = {"fighter": who(fighter), "foe": who(foe), "own": own, "other": other}
+    if fighter.loosed:
+        return Event(Step("shot.hits" if own > other else "shot.misses", Origin.HOUSE, told))
+    told["margin"] = own - other
     if own < other:
-        key, origin = "exchange.held_off", Origin.HOUSE
-    else:
-        key, origin = "exchange.won" if own > other else "exchange.tied", Origin.TEXT
-    return Event(
-        step(
-            key,
-            origin,
-            fighter=who(fighter),
-            foe=who(foe),
-            own=own,
-            other=other,
-            margin=own - other,
-        )
-    )
+        return Event(Step("exchange.held_off", Origin.HOUSE, told))
+    return Event(Step("exchange.won" if own > other else "exchange.tied", Origin.TEXT, told))
 
 
 def roll_initiative(
@@ -279,10 +252,7 @@ def roll_initiative(
         skill = exchange.skill_in_use(each, tables)
         trial = Trial(REFLEXES, tables.exchange.initiative_difficulty, skill)
         _, checked = checks.check(each, trial, tables, dice, initiative_name(each.id))
-        steps += [
-            *checked.steps,
-            replace(checked.headline, origin=Origin.HOUSE, reveals=(each.id,)),
-        ]
+        steps += *checked.steps, replace(checked.headline, origin=Origin.HOUSE, reveals=(each.id,))
         thrown += checked.headline.rolls
     lead = thrown[0].total - thrown[1].total
     if lead < 0:
@@ -291,5 +261,6 @@ def roll_initiative(
         pair = state.pair(fighter.id, foe.id, tables)
         state = state.with_pair(replace(pair, initiative=fighter.id))
     key = "initiative.won" if lead else "initiative.tied"
-    headline = step(key, Origin.COMPANION, reveals=PUBLIC, fighter=who(fighter), foe=who(foe))
-    return Outcome(state, (Event(headline, tuple(steps)),))
+    return Outcome(
+        state, (notice(key, Origin.COMPANION, *steps, fighter=who(fighter), foe=who(foe)),)
+    )

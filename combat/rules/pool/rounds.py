@@ -1,5 +1,6 @@
 """Move a round from one phase to the next, and keep it consistent when its fighters change."""
 
+from collections import Counter
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -19,10 +20,10 @@ from combat.rules.pool import (
     targets,
 )
 from combat.rules.pool.closing import close_declarations
-from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State, Tie
+from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State
 from combat.rules.pool.tables import Tables
-from combat.rules.seam import Outcome, Status, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, step
+from combat.rules.seam import Outcome, Status, who, with_change, with_fighters
+from combat.rules.steps import Event, IllegalAction, Origin, Step, notice, step
 
 
 def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -50,30 +51,22 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
 
 def is_valid(state: State, tables: Tables) -> bool:
     """Whether the state is consistent, and `settle` would leave it unchanged."""
-    owed = state.owed
-    tied = {tie.target for tie in (*state.ties, *state.doubts)}
+    owed, ties = state.owed, (*state.ties, *state.doubts)
+    tied, counts = {tie.target for tie in ties}, Counter(each.fighter for each in owed)
     seconds = {claim.fighter for claim in state.claims if claim.second}
     return (
         len(state.by_id()) == len(state.fighters)
         and len({(each.fighter, each.target) for each in owed}) == len(owed)
-        and all(_owed_by(state, each.fighter) == 1 for each in (*state.ties, *state.doubts))
-        and all(_owed_by(state, id) == 1 for id in seconds)
+        and all(counts[id] == 1 for id in (*seconds, *(tie.fighter for tie in ties)))
         and not any(each.fighter in tied for each in owed)
         and not any(claim.second and claim.target in seconds for claim in state.claims)
         and (state.phase is RoundPhase.SPEND or not owed)
         and (state.phase in (RoundPhase.ROLL, RoundPhase.SPEND) or not _anyone_rolled(state))
         and (state.round > 0 or state.phase is RoundPhase.DECLARE)
-        and all(_holds_what_they_have(fighter) for fighter in state.fighters)
+        and all(each.can_wield(each.in_hand) for each in state.fighters)
+        and all(each.sheet.weapon(key) for each in state.fighters for key in each.dropped)
         and settle(state, tables, Dice(lambda: 1)).state == state
     )
-
-
-def _owed_by(state: State, fighter: int) -> int:
-    return sum(each.fighter == fighter for each in state.owed)
-
-
-def _holds_what_they_have(fighter: Fighter) -> bool:
-    return fighter.can_wield(fighter.in_hand) and all(map(fighter.sheet.weapon, fighter.dropped))
 
 
 def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
@@ -86,7 +79,8 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
         case RoundPhase.ROLL:
             left = rolls.yet_to_roll(state)
             if not left:
-                return rolls.compare(state, tables, dice)
+                compared = replace(state, phase=RoundPhase.SPEND)
+                return rolls.compare_pairs(compared, state.attacks(), tables, dice)
             eager = {each.id for each in standing if each.readiness is Readiness.ROLLING}
             eager -= {each.id for each in standing if each.rolls_own}
             eager -= shooting.evasions_awaited(state, tables).keys()
@@ -106,7 +100,7 @@ def _advance(state: State, tables: Tables, dice: Dice) -> Outcome[State] | None:
                 state = replace(
                     _begin_turns(state), round=state.round + 1, phase=RoundPhase.DECLARE
                 )
-                return Outcome(state, (Event(step("round", reveals=PUBLIC, round=state.round)),))
+                return Outcome(state, (notice("round", round=state.round),))
     return None
 
 
@@ -120,14 +114,10 @@ def finish_round(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     felt = afflictions.end_round(state, tables, dice)
     for each in state.fighters:
         felt = felt.then(stunts.drop(felt.state, each.id)) if each.stunt else felt
-    shooters = [
-        shooting.end_round(each, tables)
-        for each in felt.state.fighters
-        if each.loosed or (each.shot and harm.is_fighting(each, tables))
-    ]
-    ended = end_round(with_fighters(felt.state, *[each.state for each in shooters]), tables)
-    reloads = [event for each in shooters for event in each.events]
-    return Outcome(ended.state, (*felt.events, *reloads, *ended.events))
+    for each in felt.state.fighters:
+        if each.loosed or (each.shot and harm.is_fighting(each, tables)):
+            felt = felt.then(with_change(felt.state, shooting.end_round(each, tables)))
+    return felt.then(end_round(felt.state, tables))
 
 
 def end_round(state: State, tables: Tables) -> Outcome[State]:
@@ -154,14 +144,13 @@ def end_round(state: State, tables: Tables) -> Outcome[State]:
             fighter = fighters.tire(fighter, tables.fatigue.per_round)
             counts.append(_fatigue(fighter, tables))
             if harm.is_spent(fighter, tables):
-                spent.append(step("spent_out", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter)))
+                spent.append(notice("spent_out", Origin.HOUSE, fighter=who(fighter)))
         after.append(fighter)
-    tiring = step("tiring", Origin.HOUSE, reveals=PUBLIC, added=tables.fatigue.per_round)
-    events = (Event(tiring, tuple(counts)), *map(Event, spent)) if counts else ()
+    tiring = notice("tiring", Origin.HOUSE, *counts, added=tables.fatigue.per_round)
     state = replace(
         state, fighters=tuple(after), phase=RoundPhase.OVER, claims=(), ties=(), doubts=()
     )
-    return Outcome(state, events)
+    return Outcome(state, (tiring, *spent) if counts else ())
 
 
 def _fatigue(fighter: Fighter, tables: Tables) -> Step:
@@ -219,22 +208,13 @@ def _without_void_claims(state: State, tables: Tables) -> State:
     """Drop the claims and ties, and the plans, that can no longer be carried out."""
     if not state.owed:
         return state
-    present = state.by_id()
-
+    by_id = state.by_id()
     # A claim or tie survives wounds, but not the GM marking either as out, or hiding them.
-    able = {id for id, each in present.items() if each.status is Status.IN and not each.lurking}
-
-    def stands(owed: Claim | Tie) -> bool:
-        return owed.fighter != owed.target and owed.fighter in able and owed.target in able
-
-    return replace(
-        state,
-        claims=tuple([_replanned(state, claim, tables) for claim in state.claims if stands(claim)]),
-        ties=tuple(
-            [t for t in state.ties if stands(t) and effects.can_go_all_in(present[t.fighter])]
-        ),
-        doubts=tuple(filter(stands, state.doubts)),
-    )
+    able = {id for id, each in by_id.items() if each.status is Status.IN and not each.lurking}
+    state = state.owing_only(lambda owed: len({owed.fighter, owed.target} & able) == 2)
+    claims = tuple([_replanned(state, claim, tables) for claim in state.claims])
+    ties = tuple([tie for tie in state.ties if effects.can_go_all_in(by_id[tie.fighter])])
+    return replace(state, claims=claims, ties=ties)
 
 
 def _facing(fighter: Fighter, sides: dict[int, int]) -> Fighter:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from combat.rules import field, ranges
+from combat.rules import ranges
 from combat.rules.dice import Dice
 from combat.rules.pool import blows, checks, effects, fighters, shots
 from combat.rules.pool.shots import PossibleShot
@@ -28,28 +28,24 @@ def roll(state: State, shooter: Fighter, name: str, tables: Tables, dice: Dice) 
     thrown = checks.roll_pool(name, aim.reading.dice, aim.reading.threshold, shooter.id, dice)
     events, evaded = [], shot.evaded
     if dice.watched:
-        headline = step("rolled", rolls=(thrown,), fighter=who(shooter), successes=thrown.total)
         steps = *explain(shooter, aim, tables), _explain_potency(shooter, aim, tables)
-        events.append(Event(headline, steps))
+        events.append(checks.told_roll("rolled", shooter, thrown, steps))
     if evaded is None:
         evaded, evasion = _evade(shooter, target, aim, tables, dice)
         events += evasion
-    loosed = Loosed(shot.weapon, missile.kind, shots.potency(shooter, missile, aim.band, tables))
-    read = (replace(aim.reading, successes=thrown.total),)
+    potency = shots.potency(shooter, missile, aim.band, tables)
+    loosed = Loosed(shot.weapon, missile.kind, potency, evaded, aim.evasion)
     throw = Throw(
-        thrown.faces, read, thrown.typed, replace(loosed, evaded=evaded, evasion=aim.evasion)
+        thrown.faces, (replace(aim.reading, successes=thrown.total),), thrown.typed, loosed
     )
-    if field.metres_between(state.field, shooter.id, target.id) is None:
-        state = ranges.with_range(state, shooter.id, target.id, aim.line.metres)
+    state = ranges.remember(state, shooter.id, target.id, aim.line.metres)
     state = with_fighters(state, replace(shooter, throw=throw))
     return Outcome(state, tuple(events))
 
 
 def evasions_awaited(state: State, tables: Tables) -> dict[int, PossibleShot]:
     """Return the shots that wait for their target's own roll to evade, by shooter."""
-    shooters = [
-        each for each in state.fighters if each.shot and not each.throw and each.shooting_at
-    ]
+    shooters = shots.yet_to_shoot(state)
     if not shooters or state.phase is not RoundPhase.ROLL:
         return {}
     own = {each.id: each for each in state.fighters if each.rolls_own}
@@ -180,16 +176,9 @@ def _explain_potency(shooter: Fighter, aim: PossibleShot, tables: Tables) -> Ste
     )
 
 
-def verdict(shooter: Fighter, target: Fighter, own: int, evaded: int) -> Event:
-    key = "shot.hits" if own > evaded else "shot.misses"
-    names = {"fighter": who(shooter), "foe": who(target)}
-    return Event(Step(key, Origin.HOUSE, {**names, "own": own, "other": evaded}))
-
-
 def end_round(fighter: Fighter, tables: Tables) -> Outcome[Fighter]:
     """Use up what a fighter shot this round, or have them reload if they did nothing else."""
-    if fighter.shot:
-        shot = fighter.shot
+    if shot := fighter.shot:
         kept = Shot(shot.weapon, shot.skill, shot.characteristic, shot.target)
         fighter = replace(fighter, shot=kept)
     if fighter.loosed:

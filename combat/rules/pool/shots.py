@@ -1,7 +1,5 @@
 """The arithmetic of a shot: whether there is one, its dice, and the dice that evade it."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from combat.rules import field
@@ -13,14 +11,8 @@ from combat.rules.pool.sheet import Missile
 from combat.rules.pool.state import Fighter, Reading, Shot, State
 from combat.rules.pool.tables import BandRule, Tables
 from combat.rules.pool.words import RangeBand
+from combat.rules.ranges import LineOfFire
 from combat.rules.steps import Value
-
-
-class LineOfFire(NamedTuple):
-    """What lies between a shooter and their target."""
-
-    metres: float
-    cover: Cover
 
 
 class PossibleShot(Value, frozen=True):
@@ -68,6 +60,10 @@ def declared(shooter: Fighter) -> tuple[Shot, Missile]:
     assert weapon
     assert weapon.missile
     return shot, weapon.missile
+
+
+def yet_to_shoot(state: State) -> list[Fighter]:
+    return [each for each in state.fighters if each.shot and not each.throw and each.shooting_at]
 
 
 def ammunition_left(fighter: Fighter, tables: Tables) -> int | None:
@@ -159,7 +155,6 @@ def possible_shot(state: State, shooter: Fighter, target: Fighter, tables: Table
     unaware = shot.unaware or shooter.unseen or shooter.ambushing or target.surprised
     evasion = cover_dice(line.cover, tables) + (0 if unaware else reflex_dice(target, tables))
     evasion = min(evasion, MAX_SUCCESSES)
-    aim = PossibleShot(
-        line, missile, band, pool, plain, (*raised.items(),), reading, unaware, evasion
+    return PossibleShot(
+        line, missile, band, pool, plain, (*raised.items(),), reading, unaware, evasion, shot.evaded
     )
-    return aim if shot.evaded is None else replace(aim, evaded=shot.evaded)

@@ -14,19 +14,11 @@ from combat.rules.pool.state import Claim, Fighter, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import DISTANCES, Distance, Zone
 from combat.rules.seam import Outcome, find, who
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, Term, step
+from combat.rules.steps import PUBLIC, IllegalAction, Origin, Step, Term, notice, step
 
 STEPS = {Manoeuvre.CLOSE_IN: -1, Manoeuvre.BACK_OFF: 1}
-ONCE_ONLY = (
-    Manoeuvre.POSITION,
-    Manoeuvre.IMPOSE,
-    Manoeuvre.SPOOK,
-    Manoeuvre.PICK_UP,
-    Manoeuvre.STAND_UP,
-    Manoeuvre.BREAK_AWAY,
-    Manoeuvre.GRAB,
-    Manoeuvre.KNOCK_DOWN,
-    Manoeuvre.BREAK_FREE,
+ONCE_ONLY = tuple(
+    each for each in Manoeuvre if each not in (*STEPS, Manoeuvre.TIRE, Manoeuvre.OTHER)
 )
 
 
@@ -42,16 +34,10 @@ def all_in(state: State, action: AllIn) -> Outcome[State]:
             Claim(tie.target, tie.fighter, action.successes),
             Claim(tie.fighter, tie.target, action.successes, second=True),
         )
-    headline = step(
-        "all_in" if action.successes else "all_in.declined",
-        Origin.COMPANION,
-        reveals=PUBLIC,
-        fighter=who(fighter),
-        foe=who(find(state, tie.target)),
-        successes=action.successes,
-    )
+    key, foe = "all_in" if action.successes else "all_in.declined", who(find(state, tie.target))
+    told = notice(key, Origin.COMPANION, fighter=who(fighter), foe=foe, successes=action.successes)
     ties = tuple([other for other in state.ties if other is not tie])
-    return Outcome(replace(state, claims=claims, ties=ties), (Event(headline),))
+    return Outcome(replace(state, claims=claims, ties=ties), (told,))
 
 
 def spend(state: State, action: Spend, tables: Tables) -> Outcome[State]:
@@ -63,16 +49,15 @@ def spend(state: State, action: Spend, tables: Tables) -> Outcome[State]:
     if claim.plan is None and not state.is_due(claim):
         raise IllegalAction("spend.rival_first")
     require_legal(state, claim, action.plan, tables)
-    headline = step(
+    event = notice(
         "spent",
         Origin.TEXT,
-        reveals=PUBLIC,
+        *describe(action.plan),
         fighter=who(fighter),
         foe=who(find(state, claim.target)),
         cost=action.plan.cost,
         successes=claim.successes,
     )
-    event = Event(headline, tuple(describe(action.plan)))
     return Outcome(with_plan(state, action), (event,))
 
 
@@ -80,15 +65,13 @@ def with_plan(state: State, action: Spend) -> State:
     """Put a plan that is known to be legal on its claim."""
     claim = state.claim(action.fighter, action.target)
     # Dice that were typed for the old plan may be on any of the fighter's claims.
-    claims = tuple(
-        [
-            replace(each, plan=action.plan if each is claim else each.plan, dice=())
-            if each.fighter == action.fighter
-            else each
-            for each in state.claims
-        ]
-    )
-    return replace(state, claims=claims)
+    claims = [
+        replace(each, plan=action.plan if each is claim else each.plan, dice=())
+        if each.fighter == action.fighter
+        else each
+        for each in state.claims
+    ]
+    return replace(state, claims=tuple(claims))
 
 
 def type_blow_dice(state: State, action: TypeBlowDice) -> Outcome[State]:
@@ -99,8 +82,7 @@ def type_blow_dice(state: State, action: TypeBlowDice) -> Outcome[State]:
         raise IllegalAction("unchanged")
     typed = replace(claim, dice=action.dice)
     claims = tuple([typed if other is claim else other for other in state.claims])
-    told = Event(step("blow_dice", reveals=PUBLIC, fighter=who(fighter)))
-    return Outcome(replace(state, claims=claims), (told,))
+    return Outcome(replace(state, claims=claims), (notice("blow_dice", fighter=who(fighter)),))
 
 
 def describe(plan: Plan) -> list[Step]:
@@ -150,7 +132,8 @@ def require_legal(state: State, claim: Claim, plan: Plan, tables: Tables) -> Non
     if plan.cost > claim.successes:
         raise IllegalAction("spend.too_much", cost=plan.cost, successes=claim.successes)
 
-    if fighter.loosed and not _is_one_precise_hit(plan):
+    # A shot is one hit, and its successes buy only precision.
+    if fighter.loosed and plan.cost != sum(1 + hit.precision for hit in plan.hits[:1]):
         raise IllegalAction("spend.shot")
 
     if plan.dominations:
@@ -161,7 +144,10 @@ def require_legal(state: State, claim: Claim, plan: Plan, tables: Tables) -> Non
             raise IllegalAction(key, foe=who(foe))
     weapon = striking_weapon(fighter, plan, tables)
     for hit in plan.hits:
-        _require_face(hit, weapon)
+        if hit.face is not None and len(weapon.faces) == 1:
+            raise IllegalAction("spend.one_face")
+        if hit.face not in (None, *range(len(weapon.faces))):
+            raise IllegalAction("spend.no_such_face")
         if hit.zone not in (Zone.HEAD, *tables.chart(foe.sheet.body).zones):
             raise IllegalAction("spend.no_such_zone", foe=who(foe))
 
@@ -176,73 +162,50 @@ def _require_dominations(
     if moves[Manoeuvre.CLOSE_IN] and moves[Manoeuvre.BACK_OFF]:
         raise IllegalAction("spend.both_ways")
     distance = state.pair(fighter.id, foe.id, tables).distance
-    if (
-        not 0
-        <= distance.rank + moves[Manoeuvre.BACK_OFF] - moves[Manoeuvre.CLOSE_IN]
-        < len(DISTANCES)
-    ):
-        raise IllegalAction("spend.no_such_distance")
     steps = moves[Manoeuvre.BACK_OFF] - moves[Manoeuvre.CLOSE_IN]
+    if not 0 <= distance.rank + steps < len(DISTANCES):
+        raise IllegalAction("spend.no_such_distance")
     if moves[Manoeuvre.GRAB] and distance.moved(steps) is not Distance.GRAPPLE:
         raise IllegalAction("spend.grab_distance")
     for domination in plan.dominations:
         _require_domination(state, fighter, foe, domination, tables)
 
 
-def _is_one_precise_hit(plan: Plan) -> bool:
-    plain = all(hit.cost == 1 + hit.precision for hit in plan.hits)
-    return plain and len(plan.hits) <= 1 and not plan.dominations and not plan.disarms
-
-
 def open_moves(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -> list[Manoeuvre]:
     """The ways in which this fighter could dominate this foe."""
-    return [move for move in Manoeuvre if _obstacle(state, fighter, foe, move, tables) is None]
+    return [move for move in Manoeuvre if not _obstacle(state, fighter, foe, move, tables)]
 
 
-def _obstacle(
-    state: State, fighter: Fighter, foe: Fighter, move: Manoeuvre, tables: Tables
-) -> str | None:
+def _obstacle(state: State, fighter: Fighter, foe: Fighter, move: Manoeuvre, tables: Tables) -> str:
+    """Return the key of the reason why the fighter can't make this move, or else ""."""
     pair = state.pair(fighter.id, foe.id, tables)
     if fighter.loosed:
         return "spend.shot"
-    if move is Manoeuvre.STAND_UP and not conditions.is_down(fighter):
-        return "spend.standing"
-    if (
-        move is Manoeuvre.BREAK_AWAY
-        and field.metres_between(state.field, fighter.id, foe.id) is None
-    ):
-        return "spend.no_field"
-    if move is Manoeuvre.BREAK_AWAY and not movement.speed(fighter, tables):
-        return "spend.held"
-    if move in STEPS and not effects.can_move(fighter, tables):
-        return "spend.held"
-    if move in STEPS and harm.is_lame(fighter, tables):
-        return "spend.lame"
-    if move in STEPS and pair.distance.moved(STEPS[move]) is pair.distance:
-        return "spend.no_such_distance"
-    if move is Manoeuvre.POSITION and pair.advantage == fighter.id:
-        return "spend.has_position"
-    if move is Manoeuvre.SPOOK and not foe.mounted:
-        return "spend.no_mount"
-    if move is Manoeuvre.PICK_UP and not fighter.dropped:
-        return "spend.nothing_dropped"
-    return _wrestling_obstacle(state, fighter, foe, move, tables)
-
-
-def _wrestling_obstacle(
-    state: State, fighter: Fighter, foe: Fighter, move: Manoeuvre, tables: Tables
-) -> str | None:
-    if move is Manoeuvre.BREAK_FREE and deeds.holder_of(state, fighter.id) is None:
-        return "hold.none"
-    if move is Manoeuvre.GRAB and fighter.grabbing:
-        return "hold.hands_full"
-    if move is Manoeuvre.GRAB and deeds.has(foe, deeds.HELD):
-        return "hold.already"
-    if move is Manoeuvre.KNOCK_DOWN and deeds.has(foe, deeds.PRONE):
-        return "down.already"
-    if move in (Manoeuvre.GRAB, Manoeuvre.KNOCK_DOWN) and foe.sheet.size >= tables.deeds.too_big:
-        return "deed.too_big"
-    return None
+    match move:
+        case Manoeuvre.STAND_UP if not conditions.is_down(fighter):
+            return "spend.standing"
+        case Manoeuvre.BREAK_AWAY if field.metres_between(state.field, fighter.id, foe.id) is None:
+            return "spend.no_field"
+        case Manoeuvre.BREAK_AWAY if not movement.speed(fighter, tables):
+            return "spend.held"
+        case Manoeuvre.CLOSE_IN | Manoeuvre.BACK_OFF:
+            if not effects.can_move(fighter):
+                return "spend.held"
+            if harm.is_lame(fighter, tables):
+                return "spend.lame"
+            return "spend.no_such_distance" * (pair.distance.moved(STEPS[move]) is pair.distance)
+        case Manoeuvre.POSITION if pair.advantage == fighter.id:
+            return "spend.has_position"
+        case Manoeuvre.SPOOK if not foe.mounted:
+            return "spend.no_mount"
+        case Manoeuvre.PICK_UP if not fighter.dropped:
+            return "spend.nothing_dropped"
+        case Manoeuvre.BREAK_FREE if deeds.holder_of(state, fighter.id) is None:
+            return "hold.none"
+        case Manoeuvre.GRAB | Manoeuvre.KNOCK_DOWN:
+            is_too_big = foe.sheet.size >= tables.deeds.too_big
+            return deeds.wrestling_refusal(fighter, foe, deeds.Deed(move), is_too_big=is_too_big)
+    return ""
 
 
 def wrestling_plans(state: State, claim: Claim, tables: Tables) -> dict[Manoeuvre, Plan]:
@@ -276,12 +239,3 @@ def _require_domination(
         raise IllegalAction("spend.say_what", most=MAX_WORDS)
     if domination.check:
         checks.require_trial(fighter, domination.check, tables)
-
-
-def _require_face(hit: Hit, weapon: Weapon) -> None:
-    if hit.face is None:
-        return
-    if len(weapon.faces) == 1:
-        raise IllegalAction("spend.one_face")
-    if not 0 <= hit.face < len(weapon.faces):
-        raise IllegalAction("spend.no_such_face")

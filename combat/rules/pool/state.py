@@ -1,5 +1,6 @@
 """A Megazoria fight at one moment."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated
 
@@ -107,12 +108,6 @@ class Throw(Value, frozen=True):
     typed: bool = False
     shot: Loosed | None = None
 
-    def against(self, foe: int) -> int:
-        for each in self.readings:
-            if each.foe == foe:
-                return each.successes
-        return 0
-
 
 class Fighter(Value, frozen=True):
     id: int
@@ -218,7 +213,10 @@ class Fighter(Value, frozen=True):
 
     def against(self, foe: int) -> int:
         """The successes that this round's roll has scored against a foe."""
-        return self.throw.against(foe) if self.throw else 0
+        for each in self.throw.readings if self.throw else ():
+            if each.foe == foe:
+                return each.successes
+        return 0
 
     def weapon(self, tables: Tables) -> Weapon:
         return self.sheet.weapon(self.in_hand) or bare_hands(tables)
@@ -288,8 +286,10 @@ class State(Value, frozen=True):
         """All that must be spent or decided before the round can end."""
         return *self.claims, *self.ties, *self.doubts
 
-    def targets(self) -> dict[int, int]:
-        return {each.id: each.target for each in self.fighters if each.target is not None}
+    def owing_only(self, stands: Callable[[Claim | Tie], bool]) -> "State":
+        """Return the state with only those of its claims, ties and doubts that stand."""
+        claims, ties = tuple(filter(stands, self.claims)), tuple(filter(stands, self.ties))
+        return replace(self, claims=claims, ties=ties, doubts=tuple(filter(stands, self.doubts)))
 
     def attacks(self) -> list[tuple[int, int]]:
         """Each of this round's melee attacks and rolled shots, as the ids of fighter and foe."""
@@ -314,10 +314,7 @@ class State(Value, frozen=True):
     def claim(self, fighter: int, target: int | None = None) -> Claim | None:
         """Return a fighter's claim. Of several, it is the first with no plan, or else the first."""
         claims = [each for each in self.claims_of(fighter) if target in (None, each.target)]
-        for each in claims:
-            if each.plan is None:
-                return each
-        return claims[0] if claims else None
+        return min(claims, key=lambda each: each.plan is not None, default=None)
 
     def claims_of(self, fighter: int) -> list[Claim]:
         return [claim for claim in self.claims if claim.fighter == fighter]

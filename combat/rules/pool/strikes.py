@@ -12,7 +12,7 @@ from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Height, Kind, is_human
 from combat.rules.seam import Outcome, who
-from combat.rules.steps import PUBLIC, Event, Named, Origin, Roll, Step, Term, step
+from combat.rules.steps import PUBLIC, Arg, Event, Named, Origin, Roll, Step, Term, notice, step
 
 DIRECT = "direct"
 # The companion chapter gives the locations for these totals. The rest are house rules.
@@ -112,33 +112,27 @@ def land(blow: Blow, target: Fighter, tables: Tables, dice: Dice) -> Landing:
     if blow.past_armour:
         steps.append(step("armour.ignored", Origin.HOUSE, reveals=PUBLIC))
     elif left > 0:
-        left = _past_shield(blow, target, tables, dice, steps)
-        left = _past_armour(blow, left, zone, target, tables, dice, steps)
+        left = _past_guard(blow, zone, target, tables, dice, steps)
     wound = blows.wound(left, zone, tables, size)
     if not dice.watched:
         return Landing(zone, wound, [])
     if wound is None:
-        steps.append(step("wound.none", Origin.HOUSE, potency=left))
-    else:
-        modifier = tables.zone(zone).modifier
-        total = blows.less_size(left + modifier, size, tables)
-        capped = tables.zone(zone).limb and total >= tables.wounds.mortal.starts_at
-        sized = {"change": total - left - modifier} if size else {}
-        steps.append(
-            step(
-                "wound" + ".sized" * bool(size) + ".limb" * capped,
-                Origin.HOUSE,
-                potency=left,
-                zone=tables.name_of_zone(zone),
-                modifier=modifier,
-                total=total,
-                severity=Term(wound.severity),
-                rolls=(),
-                reveals=None,
-                **sized,
-            )
-        )
+        return Landing(zone, None, [*steps, step("wound.none", Origin.HOUSE, potency=left)])
+    rule = tables.zone(zone)
+    total = blows.less_size(left + rule.modifier, size, tables)
+    capped = rule.limb and total >= tables.wounds.mortal.starts_at
+    told: dict[str, Arg] = {"potency": left, "zone": tables.name_of_zone(zone)}
+    told |= {"modifier": rule.modifier, "total": total, "severity": Term(wound.severity)}
+    if size:
+        told["change"] = total - left - rule.modifier
+    steps.append(Step("wound" + ".sized" * bool(size) + ".limb" * capped, Origin.HOUSE, told))
     return Landing(zone, wound, steps)
+
+
+def deal(blow: Blow, cause: Step, target: Fighter, tables: Tables, dice: Dice) -> Outcome[Fighter]:
+    """Land a blow that no fighter strikes. `cause` is the step that says what dealt it."""
+    landing = land(blow, target, tables, dice)
+    return suffer(target, landing._replace(steps=[cause, *landing.steps]), None, tables)
 
 
 def _locate(blow: Blow, body: str, tables: Tables, dice: Dice, steps: list[Step]) -> str:
@@ -166,7 +160,7 @@ def _past_shield(blow: Blow, target: Fighter, tables: Tables, dice: Dice, steps:
     if shield is None:
         return blow.potency
     roll = _best_of(die_name(blow.name, "shield"), 1 + blow.hit.shield, blow.by, dice)
-    blocked = blows.blocks(shield, roll.total)
+    blocked = roll.total <= shield.block
     left = blow.potency - shield.absorption * blocked
     steps.append(
         step(
@@ -182,15 +176,11 @@ def _past_shield(blow: Blow, target: Fighter, tables: Tables, dice: Dice, steps:
     return left
 
 
-def _past_armour(
-    blow: Blow,
-    left: int,
-    zone: str,
-    target: Fighter,
-    tables: Tables,
-    dice: Dice,
-    steps: list[Step],
+def _past_guard(
+    blow: Blow, zone: str, target: Fighter, tables: Tables, dice: Dice, steps: list[Step]
 ) -> int:
+    """Return the potency that is left after the target's shield and then their armour."""
+    left = _past_shield(blow, target, tables, dice, steps)
     for index, layer in enumerate(target.sheet.layers):
         if left <= 0 or not layer.protects(zone):
             continue
@@ -231,12 +221,10 @@ def suffer(
 ) -> Outcome[Fighter]:
     """Apply a blow's wound to the target, with events for the blow and its consequences."""
     key, wound = "blow" if striker else "direct", landing.wound
-    told = step(
-        key, reveals=(target.id,), target=who(target), zone=tables.name_of_zone(landing.zone)
-    )
-    args = told.args | ({"fighter": who(striker)} if striker else {})
+    args: dict[str, Arg] = {"target": who(target), "zone": tables.name_of_zone(landing.zone)}
+    args |= {"fighter": who(striker)} if striker else {}
     if wound is None:
-        headline = replace(told, key=f"{key}.harmless", args=args)
+        headline = Step(f"{key}.harmless", args=args, reveals=(target.id,))
         return Outcome(target, (Event(headline, tuple(landing.steps)),))
 
     hurt = wounded(target, wound, tables)
@@ -250,9 +238,8 @@ def suffer(
         limit=harm.out_at(target.sheet, tables),
         dice=harm.dice_lost_to_wounds(total, tables),
     )
-    headline = replace(told, args=args | {"severity": Term(wound.severity)})
+    headline = Step(key, args=args | {"severity": Term(wound.severity)}, reveals=(target.id,))
     after = fighters.consequences(target, tables, hurt, tables)
     if harm.makes_drop(wound, target.weapon(tables), tables):
-        drops = step("drops_weapon", Origin.HOUSE, reveals=PUBLIC, fighter=who(target))
-        after = Event(drops), *after
+        after = notice("drops_weapon", Origin.HOUSE, fighter=who(target)), *after
     return Outcome(hurt, (Event(headline, (*landing.steps, tally)), *after))

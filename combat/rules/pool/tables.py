@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
 from combat.rules import conditions, heroes
+from combat.rules.bands import check_rising
 from combat.rules.conditions import MAX_LISTED, check_table
-from combat.rules.experience import Rate
 from combat.rules.pool import life_paths
 from combat.rules.pool.words import (
     ENDURANCE,
@@ -267,9 +266,9 @@ class Tactics(Value, frozen=True):
 
 
 class Experience(Value, frozen=True):
-    characteristic: Rate = 5
-    skill: Rate = 3
-    speciality: Rate = 2
+    characteristic: heroes.Rate = 5
+    skill: heroes.Rate = 3
+    speciality: heroes.Rate = 2
 
 
 class Recovery(Value, frozen=True):
@@ -433,12 +432,6 @@ class Tables(Value, frozen=True, dict=True, gc=True):
 def check_reach(nearest: Distance, farthest: Distance) -> None:
     if nearest.rank > farthest.rank:
         raise Unplayable("reach.backwards")
-
-
-def check_rising(bounds: Sequence[int]) -> None:
-    for previous, bound in pairwise(bounds):
-        if bound <= previous:
-            raise Unplayable("bands.out_of_order", bound=bound, previous=previous)
 
 
 def check_covers(bounds: Sequence[int], highest: int) -> None:

@@ -18,7 +18,6 @@ from combat.rules.pool import effects, exchange, fighters, harm, movement, shots
 from combat.rules.pool.chances.adviser import Advice, Goal, best_for
 from combat.rules.pool.chances.exchange import exchange_odds
 from combat.rules.pool.chances.spends import (
-    Grip,
     Spends,
     condition_blows,
     fatigue_to_spare,
@@ -112,10 +111,8 @@ def _wearing_down(
 
     def worth(plan: Plan) -> float:
         still_to_win = 0.0
-        for (dominance, grip, injury), chance in spends.effects(fighter, foe, plan).items():
+        for (dominance, disarmed, injury), chance in spends.effects(fighter, foe, plan).items():
             if not puts_out(injury, room) and dominance.fatigue < fatigue_to_spare(foe, tables):
-                anatomy = spends.blows(fighter, foe, dominance).anatomy
-                disarmed = grip is not Grip.KEPT or anatomy.makes_drop(injury, weapon)
                 dice = injury.points / tables.harm.points_per_die
                 dice += dominance.position * stakes.position + disarmed * stakes.weapon
                 still_to_win += chance * left_by_a_die**dice
@@ -238,17 +235,11 @@ def _chances(
     rested = replace(foe, fatigue=0, throw=None, conditions=())
     for margin, chance in exchange_odds(own, theirs).margins.items():
         if margin > 0:
-            blow = _simple_blow(fighter, rested, min(margin, _WIDEST_MARGIN), tables)
-            out, wound = out + chance * blow[0], wound + chance * blow[1]
+            extra = min(margin, _WIDEST_MARGIN) - 1
+            hit = Hit(location=extra) if fighter.loosed else Hit(power=extra)
+            odds = _spends(tables, foe.sheet).odds(fighter, rested, Plan(hits=(hit,)))
+            out, wound = out + chance * odds.out, wound + chance * odds.wound
     return round(out, 9), round(wound, 9)
-
-
-def _simple_blow(
-    fighter: Fighter, foe: Fighter, successes: int, tables: Tables
-) -> tuple[float, float]:
-    hit = Hit(location=successes - 1) if fighter.loosed else Hit(power=successes - 1)
-    odds = _spends(tables, foe.sheet).odds(fighter, foe, Plan(hits=(hit,)))
-    return odds.out, odds.wound
 
 
 # Saves a tenth of a forecast.

@@ -11,8 +11,8 @@ from combat.rules.pool import effects, exchange, fighters, harm, movement, shots
 from combat.rules.pool.sheet import Sheet
 from combat.rules.pool.state import Fighter, RoundPhase, State
 from combat.rules.pool.tables import Tables
-from combat.rules.seam import who, with_fighters
-from combat.rules.steps import PUBLIC, Arg, Event, Origin, Step
+from combat.rules.seam import find, who, with_fighters
+from combat.rules.steps import Arg, Event, Origin, notice
 from combat.rules.tactics import Tactic, least, tactic_of
 
 
@@ -82,12 +82,10 @@ def changes(before: State, after: State, tables: Tables) -> tuple[Event, ...]:
         return ()
     standing = harm.fighting(after, tables)
     return tuple(
-        [
-            Event(Step(key, Origin.HOUSE, {"fighter": who(old), **names}, reveals=PUBLIC))
-            for old in before.fighters
-            if (new := standing.get(old.id))
-            for key, names in _given_up(old, new, standing, before.phase)
-        ]
+        notice(key, Origin.HOUSE, fighter=who(old), **names)
+        for old in before.fighters
+        if (new := standing.get(old.id))
+        for key, names in _given_up(old, new, standing, before.phase)
     )
 
 
@@ -110,16 +108,12 @@ def _given_up(
 
 def without_blocked_shots(state: State, tables: Tables) -> State:
     """Mark as idle the shooters who have yet to roll, and have no shot to roll."""
-    waiting = [each for each in state.fighters if each.shot and not each.throw and each.shooting_at]
-    if not waiting:
-        return state
-    by_id = state.by_id()
     blocked = [
         replace(each, idle=True)
-        for each in waiting
+        for each in shots.yet_to_shoot(state)
         if shots.rounds_to_reload(each)
         or effects.holds_back(each)
-        or shots.obstacle(state, each, by_id[each.shooting_at or 0], tables)
+        or shots.obstacle(state, each, find(state, each.shooting_at or 0), tables)
     ]
     return with_fighters(state, *blocked)
 
@@ -131,13 +125,8 @@ def with_shot_target(state: State, shooter: Fighter, tables: Tables) -> Fighter:
     likeliest to put out.
     """
     foes = [each for each in harm.fighting(state, tables).values() if each.side != shooter.side]
-    attackers = Counter(
-        [
-            each.goal
-            for each in state.fighters
-            if each.side == shooter.side and each.id != shooter.id
-        ]
-    )
+    friends = [e for e in state.fighters if e.side == shooter.side and e.id != shooter.id]
+    attackers = Counter([each.goal for each in friends])
     (shot, missile), tactic = shots.declared(shooter), tactic_of(shooter)
     is_plain = tactic is Tactic.PLAIN
 

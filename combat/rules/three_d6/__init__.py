@@ -22,7 +22,7 @@ from combat.rules.three_d6.actions import (
     Trial,
 )
 from combat.rules.three_d6.defaults import breaking
-from combat.rules.three_d6.movement import hindrance, speed
+from combat.rules.three_d6.effects import hindrance, speed
 from combat.rules.three_d6.play import apply, choices, lane, play_on
 from combat.rules.three_d6.recovery import is_dying, mend, stabilised
 from combat.rules.three_d6.sheet import (
@@ -49,65 +49,3 @@ from combat.rules.three_d6.state import (
 )
 from combat.rules.three_d6.tables import STOCK, Condition, DamageType, Kind, Size, Soak, Tables
 from combat.rules.three_d6.turns import settle, strike
-
-__all__ = [
-    "STOCK",
-    "UNARMED",
-    "Action",
-    "Aim",
-    "Armour",
-    "Attack",
-    "Attempt",
-    "ChangeWeapon",
-    "Characteristic",
-    "Check",
-    "Condition",
-    "Cover",
-    "DamageType",
-    "Deed",
-    "DirectDamage",
-    "Fighter",
-    "Flee",
-    "Health",
-    "Kind",
-    "Melee",
-    "Move",
-    "Pass",
-    "Point",
-    "ProposeStunt",
-    "Protection",
-    "Ranged",
-    "Reload",
-    "Reorder",
-    "Roller",
-    "SetRoller",
-    "Sheet",
-    "Size",
-    "Skill",
-    "Soak",
-    "StandUp",
-    "State",
-    "Stunt",
-    "Tables",
-    "Tactic",
-    "Trial",
-    "apply",
-    "breaking",
-    "choices",
-    "consequences",
-    "correct",
-    "enter",
-    "hindrance",
-    "is_dying",
-    "is_standing",
-    "is_valid",
-    "lane",
-    "mend",
-    "play_on",
-    "refit",
-    "revive",
-    "settle",
-    "speed",
-    "stabilised",
-    "strike",
-]

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from combat.rules import field, moving, ranges
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
+from combat.rules.ranges import LineOfFire
 from combat.rules.seam import Outcome, find, who, with_fighters
 from combat.rules.steps import Event, IllegalAction, Step, Term
-from combat.rules.three_d6 import blasts, damage, hurting, movement, shots, totals
+from combat.rules.three_d6 import blasts, damage, effects, hurting, shots, totals
 from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.sheet import UNARMED, Melee, Ranged, Weapon, weapon_name
-from combat.rules.three_d6.shots import LineOfFire
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 
@@ -24,8 +24,7 @@ def attack(state: State, action: Attack, tables: Tables, dice: Dice) -> Outcome[
     closed = Outcome(state) if isinstance(weapon, Ranged) else close_in(state, action, tables)
     if isinstance(weapon, Melee) and not reaches(closed.state, action, tables):
         return closed
-    struck = _strike(closed.state, action, weapon, shot, tables, dice)
-    return Outcome(struck.state, closed.events + struck.events)
+    return closed.then(_strike(closed.state, action, weapon, shot, tables, dice))
 
 
 def close_in(state: State, action: Attack, tables: Tables) -> Outcome[State]:
@@ -35,7 +34,7 @@ def close_in(state: State, action: Attack, tables: Tables) -> Outcome[State]:
     attacker = find(state, action.fighter)
     if action.within_reach:
         return Outcome(state, (moving.reach_ruling(attacker, find(state, action.target)),))
-    speed = movement.speed(attacker, tables)
+    speed = effects.speed(attacker, tables)
     return moving.approach(state, moving.Pursuit(action.fighter, action.target, speed))
 
 
@@ -53,15 +52,8 @@ def _strike(
 ) -> Outcome[State]:
     attacker: Fighter = find(state, action.fighter)
     target: Fighter = find(state, action.target)
-    steps: list[Step] = []
-    modifiers = totals.attack_modifiers(state, attacker, weapon, action, tables)
-    total, own_roll = totals.attack_total(attacker, weapon, modifiers, tables, dice, steps)
-    surprised = totals.surprises(attacker, target)
-    against, foe_rolls = totals.defence_total(target, weapon, shot, tables, dice, steps, surprised)
-    margin = totals.margin(total, against, steps)
+    margin, rolls, steps = totals.contest(state, action, weapon, shot, tables, dice)
     state = totals.after_attack(state, attacker.id)
-
-    rolls = (own_roll, *foe_rolls)
     name = weapon_name(weapon) if weapon.name else attacker.sheet.unarmed
     told = {"attacker": who(attacker), "target": who(target), "weapon": name}
     if margin <= 0:
@@ -77,12 +69,12 @@ def require_attack(state: State, action: Attack, tables: Tables) -> tuple[Weapon
     """Return an attack's weapon, metres and cover, or raise `IllegalAction` if it can't be made."""
     attacker: Fighter = find(state, action.fighter)
     if action.at is None:
-        shots.require_target(attacker, find(state, action.target))
+        target: Fighter = find(state, action.target)
+        shots.require_target(attacker, target)
     if action.weapon not in (attacker.weapon.key, UNARMED.key):
         raise IllegalAction("attack.not_in_hand", fighter=who(attacker))
     weapon = UNARMED if action.weapon == UNARMED.key else attacker.weapon
     if action.at is None:
-        target: Fighter = find(state, action.target)
         shot = shots.shot_between(state, attacker, target, action.metres, action.cover)
     else:
         here = field.position(state.field, attacker.id)
@@ -105,7 +97,7 @@ def require_attack(state: State, action: Attack, tables: Tables) -> tuple[Weapon
 def is_stranded(state: State, attacker: Fighter, target: Fighter, tables: Tables) -> bool:
     """Whether the target is beyond the reach of an attacker who can't move."""
     is_far = field.out_of_reach(state.field, attacker.id, target.id)
-    return is_far and not movement.speed(attacker, tables)
+    return is_far and not effects.speed(attacker, tables)
 
 
 def _remember(
@@ -118,7 +110,7 @@ def _remember(
     if isinstance(weapon, Ranged):
         attacker = replace(attacker, metres=float(metres), crewed=action.crewed)
         if is_news and action.at is None:
-            state = shots.remember_range(state, attacker.id, action.target, metres)
+            state = ranges.remember(state, attacker.id, action.target, metres)
         attacker = shots.fire(attacker, weapon, tables)
     elif weapon is not UNARMED:
         attacker = replace(attacker, kind=action.kind)

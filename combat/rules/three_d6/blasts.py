@@ -44,8 +44,7 @@ def explode(
 ) -> Outcome[State]:
     attacker: Fighter = find(state, action.fighter)
     steps: list[Step] = []
-    modifiers = totals.attack_modifiers(state, attacker, weapon, action, tables)
-    total, roll = totals.attack_total(attacker, weapon, modifiers, tables, dice, steps)
+    total, roll = totals.attack_total(state, action, weapon, tables, dice, steps)
     base = totals.range_base(metres, tables, steps)
     steps.append(step("blast.no_defence", Origin.HOUSE, reveals=PUBLIC))
     margin = totals.margin(total, base, steps)
@@ -62,22 +61,11 @@ def explode(
     for victim in caught_in(state, action, weapon.radius or 0, off, direction):
         overruled = action.cover if victim.id == action.target else None
         cover = shot_between(state, attacker, victim, cover=overruled).cover
-        harmed = _catch(outcome.state, attacker, victim, weapon, margin, cover, tables)
-        outcome = Outcome(harmed.state, outcome.events + harmed.events)
+        steps = []
+        taken = damage.of_blast(margin, victim.sheet, weapon, cover, tables, steps)
+        told = {"attacker": who(attacker), "target": who(victim), **taken._asdict()}
+        headline = Step("blast.caught", None, told)
+        outcome = outcome.then(hurting.hurt(outcome.state, victim.id, taken, headline, steps))
+        if cover is not Cover.TOTAL:
+            outcome = hurting.afflict(outcome, victim.id, weapon, tables)
     return outcome
-
-
-def _catch(
-    state: State,
-    attacker: Fighter,
-    victim: Fighter,
-    weapon: Ranged,
-    margin: int,
-    cover: Cover,
-    tables: Tables,
-) -> Outcome[State]:
-    steps: list[Step] = []
-    taken = damage.of_blast(margin, victim.sheet, weapon, cover, tables, steps)
-    told = {"attacker": who(attacker), "target": who(victim)} | taken._asdict()
-    harmed = hurting.hurt(state, victim.id, taken, Step("blast.caught", None, told), steps)
-    return harmed if cover is Cover.TOTAL else hurting.afflict(harmed, victim.id, weapon, tables)

@@ -89,45 +89,32 @@ def attack_odds(
 
     `modifier` is all that is added to the margin, besides the target's `cover`.
     """
-    if isinstance(weapon, Ranged) and weapon.radius:
-        return _blast_odds(attacker, defender, weapon, tables, metres, modifier, cover)
-    if isinstance(weapon, Ranged) and cover is Cover.TOTAL:
-        return IMPOSSIBLE
     if isinstance(weapon, Melee):
         rolls, lead = OPPOSED_ROLL, derived.vac(attacker, tables) - derived.vdc(defender, tables)
     else:
-        against = tables.ranges.at(metres) + derived.vdd(defender, tables)
-        against += tables.firefights.bonus_for(cover)
-        rolls, lead = ROLL, derived.vad(attacker, tables) - against
+        rolls, lead = ROLL, derived.vad(attacker, tables) - tables.ranges.at(metres)
+        if not weapon.radius:
+            if cover is Cover.TOTAL:
+                return IMPOSSIBLE
+            lead -= derived.vdd(defender, tables) + tables.firefights.bonus_for(cover)
     hits = 0
     outcomes: Counter[Damage] = Counter()
     for roll, ways in rolls.items():
-        margin = roll + lead + modifier
-        if margin > 0:
-            hits += ways
-            outcomes[damage.of_hit(margin, attacker, defender, weapon, kind, tables)] += ways
-        else:
-            outcomes[NOTHING] += ways
+        margin, taken = roll + lead + modifier, NOTHING
+        if isinstance(weapon, Ranged) and weapon.radius:
+            # A near miss still catches the fighter whom a blast is aimed at.
+            if blasts.scatter(margin, metres, tables) <= weapon.radius:
+                taken = damage.of_blast(margin, defender, weapon, cover, tables)
+        elif margin > 0:
+            taken = damage.of_hit(margin, attacker, defender, weapon, kind, tables)
+        hits += ways * (margin > 0)
+        outcomes[taken] += ways
     return AttackOdds(rolls.total(), hits, dict(outcomes))
 
 
-def _blast_odds(
-    attacker: Sheet,
-    victim: Sheet,
-    weapon: Ranged,
-    tables: Tables,
-    metres: float,
-    modifier: int,
-    cover: Cover,
-) -> AttackOdds:
-    """The odds against the fighter whom a blast is aimed at. A near miss still catches them."""
-    lead = derived.vad(attacker, tables) + modifier - tables.ranges.at(metres)
-    outcomes: Counter[Damage] = Counter()
-    for roll, ways in ROLL.items():
-        is_caught = blasts.scatter(roll + lead, metres, tables) <= (weapon.radius or 0)
-        taken = damage.of_blast(roll + lead, victim, weapon, cover, tables)
-        outcomes[taken if is_caught else NOTHING] += ways
-    return AttackOdds(ROLL.total(), _hits(lead), dict(outcomes))
+def chance_of(rolls: Counter[int], needed: int) -> float:
+    """The chance that `ROLL` or `OPPOSED_ROLL` comes to `needed` or more."""
+    return sum(ways for roll, ways in rolls.items() if roll >= needed) / rolls.total()
 
 
 def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
@@ -147,10 +134,9 @@ def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
         is_possible = is_loaded and is_in_range and cover is not Cover.TOTAL
     if not is_possible:
         return IMPOSSIBLE
-    lead = modified(0, totals.attack_modifiers(state, attacker, weapon, action, tables))
+    lead = modified(0, totals.attack_modifiers(state, action, weapon, tables))
     if not (isinstance(weapon, Ranged) and weapon.radius):
-        surprised = totals.surprises(attacker, target)
-        lead -= modified(0, totals.defence_modifiers(target, weapon, Cover.NONE, tables, surprised))
+        lead -= modified(0, totals.defence_modifiers(state, action, weapon, Cover.NONE, tables))
         # Only the range band matters, so that alike foes all over a field share a cached answer.
         if isinstance(weapon, Ranged):
             lead -= tables.ranges.at(metres) - tables.ranges.at(DEFAULT_METRES)
@@ -170,9 +156,8 @@ def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
 def melee_lead(state: State, action: Attack, tables: Tables) -> int:
     """The margin of an unarmed attack if both fighters roll the same."""
     attacker, target = find(state, action.fighter), find(state, action.target)
-    surprised = totals.surprises(attacker, target)
-    ours = totals.attack_modifiers(state, attacker, UNARMED, action, tables)
-    theirs = totals.defence_modifiers(target, UNARMED, Cover.NONE, tables, surprised)
+    ours = totals.attack_modifiers(state, action, UNARMED, tables)
+    theirs = totals.defence_modifiers(state, action, UNARMED, Cover.NONE, tables)
     attack, defence = derived.vac(attacker.sheet, tables), derived.vdc(target.sheet, tables)
     return modified(attack, ours) - modified(defence, theirs)
 
@@ -180,10 +165,6 @@ def melee_lead(state: State, action: Attack, tables: Tables) -> int:
 def chance_on_the_mark(state: State, action: Attack, metres: float, tables: Tables) -> float:
     """The chance that a blast lands on a point so many metres away."""
     attacker = find(state, action.fighter)
-    modifiers = totals.attack_modifiers(state, attacker, attacker.weapon, action, tables)
+    modifiers = totals.attack_modifiers(state, action, attacker.weapon, tables)
     lead = modified(derived.vad(attacker.sheet, tables), modifiers) - tables.ranges.at(metres)
-    return _hits(lead) / ROLL.total()
-
-
-def _hits(lead: int) -> int:
-    return sum(ways for roll, ways in ROLL.items() if roll + lead > 0)
+    return chance_of(ROLL, 1 - lead)

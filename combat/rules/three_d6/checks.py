@@ -23,7 +23,7 @@ def roll_needed(fighter: Fighter, trial: Trial, tables: Tables) -> int:
     """Return the lowest total of the dice that passes, which may be beyond 3 to 18."""
     skill = _skill_for(fighter, trial)
     bonus = getattr(fighter.sheet, skill.characteristic) + skill.level
-    bonus = effects.modified(bonus, _modifiers(fighter, tables), [])
+    bonus = effects.modified(bonus, _modifiers(fighter, tables))
     return trial.difficulty + _burden(fighter.sheet, skill, tables, []) - bonus + 1
 
 

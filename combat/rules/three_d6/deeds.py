@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from combat.rules import deeds, field, stunts
 from combat.rules.conditions import comparable
 from combat.rules.cover import Cover
-from combat.rules.deeds import HELD, PRONE, Attempt, Deed
+from combat.rules.deeds import Attempt, Deed
 from combat.rules.dice import Dice
+from combat.rules.ranges import LineOfFire
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Step, step
-from combat.rules.three_d6 import checks, hurting, movement, recovery, totals
+from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
+from combat.rules.three_d6 import checks, effects, hurting, recovery, totals
 from combat.rules.three_d6.actions import Attack, DirectDamage, Stunt, Trial
-from combat.rules.three_d6.chances import OPPOSED_ROLL, ROLL, melee_lead
+from combat.rules.three_d6.chances import OPPOSED_ROLL, ROLL, chance_of, melee_lead
 from combat.rules.three_d6.sheet import UNARMED, Characteristic, Melee
-from combat.rules.three_d6.shots import LineOfFire
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import CONDITIONS, Tables
 
@@ -51,12 +51,13 @@ def refusal(state: State, action: Attempt, tables: Tables) -> str:
             if is_over(state):
                 return refused
             refused = refused or "aid.engaged" * _is_engaged(state, fighter)
+        case _ if other.id == fighter.id or not other.standing:
+            return "attack.self" if other.id == fighter.id else "deed.gone"
         case _:
-            refused = _wrestling_refusal(fighter, other, action.deed, tables)
-    speed = movement.speed(fighter, tables)
-    return refused or "deed.too_far" * (
-        not deeds.is_within_a_walk(state, fighter.id, other.id, speed)
-    )
+            is_too_big = other.sheet.physique >= fighter.sheet.physique * tables.deeds.too_big
+            refused = deeds.wrestling_refusal(fighter, other, action.deed, is_too_big=is_too_big)
+    is_near = deeds.is_within_a_walk(state, fighter.id, other.id, effects.speed(fighter, tables))
+    return refused or "deed.too_far" * (not is_near)
 
 
 def attempt(state: State, action: Attempt, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -80,18 +81,13 @@ def chance(state: State, action: Attempt, tables: Tables) -> float | None:
     fighter, other = find(state, action.fighter), find(state, action.target)
     match action.deed:
         case Deed.FIRST_AID:
-            rolls, needed = (
-                ROLL,
-                checks.roll_needed(_as_healer(fighter), _aid(fighter, tables), tables),
-            )
+            return chance_of(ROLL, checks.roll_needed(*_aid(fighter, tables), tables))
         case Deed.BREAK_FREE:
-            rolls, needed = OPPOSED_ROLL, other.sheet.strength - fighter.sheet.strength + 1
+            return chance_of(OPPOSED_ROLL, other.sheet.strength - fighter.sheet.strength + 1)
         case Deed.GRAB | Deed.KNOCK_DOWN:
             lead = melee_lead(_walk_up(state, action, tables).state, _as_attack(action), tables)
-            rolls, needed = OPPOSED_ROLL, _margin_needed(action.deed, tables) - lead
-        case _:
-            return None
-    return sum(ways for roll, ways in rolls.items() if roll >= needed) / rolls.total()
+            return chance_of(OPPOSED_ROLL, _margin_needed(action.deed, tables) - lead)
+    return None
 
 
 def perform(state: State, stunt: Stunt, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -99,20 +95,21 @@ def perform(state: State, stunt: Stunt, tables: Tables, dice: Dice) -> Outcome[S
     outcome, fighter = stunts.begin(state, stunt), find(state, stunt.fighter)
     if not (state.round and fighter.standing):
         raise IllegalAction("deed.unable", fighter=who(fighter))
+    passed = True
     if stunt.check:
         check = checks.attempt(fighter, stunt.check, tables, dice)
         outcome = outcome.then(Outcome(totals.without_help(outcome.state, fighter.id), (check,)))
-        if not checks.has_passed(check):
-            return outcome.then(stunts.fail(outcome.state, stunt))
-    outcome = outcome.then(stunts.succeed(outcome.state, stunt))
-    if stunt.victims and (stunt.life or stunt.stun):
-        harm = DirectDamage(stunt.victims, stunt.life, stunt.stun, stunt.damage_type)
-        outcome = outcome.then(hurting.direct_damage(outcome.state, harm))
-    return outcome.then(stunts.affect(outcome.state, stunt, stunt.condition))
+        passed = checks.has_passed(check)
+
+    def harm(state: State, id: int) -> Outcome[State]:
+        dealt = DirectDamage((id,), stunt.life, stunt.stun, stunt.damage_type)
+        return hurting.direct_damage(state, dealt) if stunt.life or stunt.stun else Outcome(state)
+
+    return outcome.then(stunts.finish(outcome.state, stunt, passed, harm))
 
 
 def _walk_up(state: State, action: Attempt, tables: Tables) -> Outcome[State]:
-    speed = movement.speed(find(state, action.fighter), tables)
+    speed = effects.speed(find(state, action.fighter), tables)
     return deeds.walk_up(state, action.fighter, action.target, speed)
 
 
@@ -128,19 +125,6 @@ def _is_engaged(state: State, fighter: Fighter) -> bool:
     )
 
 
-def _wrestling_refusal(fighter: Fighter, foe: Fighter, deed: Deed, tables: Tables) -> str:
-    if foe.id == fighter.id:
-        return "attack.self"
-    if not foe.standing:
-        return "deed.gone"
-    if deed is Deed.GRAB and fighter.grabbing:
-        return "hold.hands_full"
-    if deeds.has(foe, HELD if deed is Deed.GRAB else PRONE):
-        return "hold.already" if deed is Deed.GRAB else "down.already"
-    is_too_big = foe.sheet.physique >= fighter.sheet.physique * tables.deeds.too_big
-    return "deed.too_big" if is_too_big else ""
-
-
 def _as_attack(action: Attempt) -> Attack:
     return Attack(action.fighter, action.target, UNARMED.key)
 
@@ -152,26 +136,18 @@ def _margin_needed(deed: Deed, tables: Tables) -> int:
 def _wrestle(state: State, action: Attempt, tables: Tables, dice: Dice) -> Outcome[State]:
     """Make an unarmed attack that does no damage, to grab a foe or to knock them down."""
     fighter, foe = find(state, action.fighter), find(state, action.target)
-    steps: list[Step] = []
-    modifiers = totals.attack_modifiers(state, fighter, UNARMED, _as_attack(action), tables)
-    total, roll = totals.attack_total(fighter, UNARMED, modifiers, tables, dice, steps)
-    shot, surprised = LineOfFire(0, Cover.NONE), totals.surprises(fighter, foe)
-    against, rolls = totals.defence_total(foe, UNARMED, shot, tables, dice, steps, surprised)
-    margin, needed = totals.margin(total, against, steps), _margin_needed(action.deed, tables)
+    line, needed = LineOfFire(0, Cover.NONE), _margin_needed(action.deed, tables)
+    margin, rolls, steps = totals.contest(state, _as_attack(action), UNARMED, line, tables, dice)
     if action.deed is Deed.KNOCK_DOWN:
         steps.append(step("knock_down.margin", Origin.HOUSE, reveals=PUBLIC, margin=needed))
     key = f"{action.deed}.done" if margin >= needed else f"{action.deed}.failed"
-    headline = replace(deeds.told(key, fighter, foe).headline, rolls=(roll, *rolls))
+    headline = replace(deeds.told(key, fighter, foe).headline, rolls=rolls)
     state = totals.after_attack(with_fighters(state, replace(fighter, target=foe.id)), fighter.id)
-    tried, rows = (
-        Outcome(state, (Event(headline, tuple(steps)),)),
-        (*tables.conditions, *CONDITIONS),
-    )
+    tried = Event(headline, tuple(steps))
     if margin < needed:
-        return tried
-    if action.deed is Deed.GRAB:
-        return tried.then(deeds.grab(state, fighter.id, foe.id, rows))
-    return tried.then(deeds.inflict(state, foe.id, PRONE, rows))
+        return Outcome(state, (tried,))
+    rows = *tables.conditions, *CONDITIONS
+    return deeds.wrestle(state, fighter.id, foe.id, action.deed, rows).after(tried)
 
 
 def _break_free(state: State, fighter: Fighter, grabber: Fighter, dice: Dice) -> Outcome[State]:
@@ -193,40 +169,36 @@ def _break_free(state: State, fighter: Fighter, grabber: Fighter, dice: Dice) ->
         )
     if sums[0] <= sums[1]:
         return Outcome(state, (deeds.told("break_free.failed", fighter, grabber, *steps),))
-    freed = Outcome(state, (deeds.told("break_free.done", fighter, grabber, *steps),))
-    return freed.then(deeds.release(state, grabber))
+    return deeds.release(state, grabber).after(
+        deeds.told("break_free.done", fighter, grabber, *steps)
+    )
 
 
-def _as_healer(fighter: Fighter) -> Fighter:
-    """Return the fighter with Healing alone, governed by intuition whatever the sheet says."""
-    names = list(map(comparable, HEALING))
-    skills = [
+def _aid(healer: Fighter, tables: Tables) -> tuple[Fighter, Trial]:
+    """Return the healer and their check. Intuition governs Healing, whatever the sheet says."""
+    known = tuple(
         replace(each, characteristic=Characteristic.INTUITION, social=False)
-        for each in fighter.sheet.skills
-        if comparable(each.name) in names
-    ]
-    return replace(fighter, sheet=replace(fighter.sheet, skills=tuple(skills)))
-
-
-def _aid(healer: Fighter, tables: Tables) -> Trial:
-    known = _as_healer(healer).sheet.skills
-    return Trial(Characteristic.INTUITION, tables.deeds.first_aid, known[0].name if known else "")
+        for each in healer.sheet.skills
+        if comparable(each.name) in map(comparable, HEALING)
+    )
+    trial = Trial(Characteristic.INTUITION, tables.deeds.first_aid, known[0].name if known else "")
+    return replace(healer, sheet=replace(healer.sheet, skills=known)), trial
 
 
 def _first_aid(
     state: State, healer: Fighter, id: int, tables: Tables, dice: Dice
 ) -> Outcome[State]:
-    check = checks.attempt(_as_healer(healer), _aid(healer, tables), tables, dice)
+    check = checks.attempt(*_aid(healer, tables), tables, dice)
     state = totals.without_help(state, healer.id)
     patient: Fighter = find(state, id)
     if not checks.has_passed(check):
-        return deeds.aid_failed(state, healer, patient, check, final=is_over(state))
+        return deeds.aid_failed(state, healer, patient, final=is_over(state)).after(check)
     stable = recovery.stabilised(patient, tables) if recovery.is_dying(patient, tables) else None
-    treated = deeds.aid_given(healer, patient, stable)
-    patient, events = treated.state, [check, *treated.events]
+    treated = deeds.aid_given(state, healer, patient, stable).after(check)
+    patient = find(treated.state, id)
     stun = min(patient.stun + tables.deeds.first_aid_stun, patient.full_stun)
-    if stun > patient.stun:
-        told = step("aid.stun", Origin.HOUSE, fighter=who(patient), old=patient.stun, stun=stun)
-        events.append(Event(told))
-        patient = replace(patient, health=patient.health_at(patient.life, stun))
-    return Outcome(with_fighters(state, patient), tuple(events))
+    if stun == patient.stun:
+        return treated
+    told = step("aid.stun", Origin.HOUSE, fighter=who(patient), old=patient.stun, stun=stun)
+    roused = replace(patient, health=patient.health_at(patient.life, stun))
+    return treated.then(Outcome(with_fighters(treated.state, roused), (Event(told),)))

@@ -13,7 +13,7 @@ from combat.rules.tactics import (
     skirmish_move,
     tactic_of,
 )
-from combat.rules.three_d6 import attacks, blasts, effects, movement, shots, tactics
+from combat.rules.three_d6 import attacks, blasts, effects, shots, tactics
 from combat.rules.three_d6.actions import Action, Attack, ChangeWeapon, Pass, Reload, StandUp
 from combat.rules.three_d6.sheet import UNARMED, Melee, Ranged, Weapon
 from combat.rules.three_d6.state import Fighter, State
@@ -30,7 +30,7 @@ def choose(state: State, fighter: Fighter, tables: Tables) -> Action | None:
     skirmishes = tactic_of(fighter) is Tactic.SKIRMISH and isinstance(fighter.weapon, Ranged)
     if skirmishes and not effects.disabling(fighter):
         standing = [each for each in state.fighters if each.fighting]
-        if move := skirmish_move(state, fighter, standing, movement.speed(fighter, tables)):
+        if move := skirmish_move(state, fighter, standing, effects.speed(fighter, tables)):
             return move
     return default_action(state, fighter, attack, tables)
 
@@ -48,13 +48,8 @@ def chosen_attack(state: State, fighter: Fighter, tables: Tables) -> Attack | No
 
 def breaking(state: State, tables: Tables) -> list[Fighter]:
     standing = [each for each in state.fighters if each.fighting]
-    broken = at_breaking_point(
-        state.fighters,
-        standing,
-        lambda each: each.is_badly_wounded(tables),
-        tables.tactics.side_down,
-    )
-    return [each for each in broken if movement.speed(each, tables) and not effects.disabling(each)]
+    broken = at_breaking_point(state, standing, Fighter.is_badly_wounded, tables)
+    return [each for each in broken if effects.speed(each, tables) and not effects.disabling(each)]
 
 
 def _targets(state: State, fighter: Fighter) -> list[Fighter]:

@@ -3,10 +3,10 @@
 import re
 
 from combat.rules.decimals import AmbiguousNumber, read_number
+from combat.rules.ranges import MAX_METRES
 from combat.rules.steps import IllegalAction
 
 DEFAULT_METRES = 10.0
-MAX_METRES = 1_000_000_000
 
 
 def parse_metres(text: str) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from combat.rules.steps import Named, Origin, Step
-from combat.rules.three_d6.state import Fighter
+from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Condition, Tables
 
 # Surprise takes a turn away as a condition does, but lasts for the round.
@@ -29,10 +29,9 @@ def modifiers(
         if (amount := getattr(each, roll))
     ]
     if fighter.step and roll in ("attack", "melee_defence"):
-        return [
-            Modifier("total.tougher" if fighter.step > 0 else "total.weaker", fighter.step),
-            *found,
-        ]
+        found.insert(
+            0, Modifier("total.tougher" if fighter.step > 0 else "total.weaker", fighter.step)
+        )
     return found
 
 
@@ -59,7 +58,14 @@ def disabling(fighter: Fighter) -> Condition | None:
     return next((each for each in fighter.conditions if each.loses_turn), otherwise)
 
 
-def can_move(fighter: Fighter, tables: Tables) -> bool:
-    if fighter.surprised or fighter.grabbing:
-        return False
-    return not any(each.cannot_move or each.loses_turn for each in fighter.conditions)
+def speed(fighter: Fighter, tables: Tables) -> float:
+    is_held = any(each.cannot_move or each.loses_turn for each in fighter.conditions)
+    return 0 if is_held or fighter.surprised or fighter.grabbing else fighter.sheet.speed
+
+
+def hindrance(state: State, fighter: Fighter, tables: Tables) -> str:
+    if not fighter.standing:
+        return "move.out"
+    if not speed(fighter, tables):
+        return "move.held"
+    return "" if fighter is state.current else "turn.not_theirs"

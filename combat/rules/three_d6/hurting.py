@@ -1,6 +1,7 @@
 """Taking damage off a fighter, whether it comes from a weapon, a condition or the GM."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -27,10 +28,7 @@ def hurt(state: State, id: int, taken: Damage, headline: Step, steps: list[Step]
 def afflict(so_far: Outcome[State], id: int, weapon: Weapon, tables: Tables) -> Outcome[State]:
     """Go on to put the weapon's condition on a fighter, if it carries one."""
     condition = conditions.listed(tables.conditions, weapon.condition)
-    if condition is None:
-        return so_far
-    put = conditions.put_on(find(so_far.state, id), condition)
-    return Outcome(with_fighters(so_far.state, put.state), so_far.events + put.events)
+    return so_far.then(conditions.inflict(so_far.state, id, condition))
 
 
 def direct_damage(state: State, action: DirectDamage) -> Outcome[State]:
@@ -38,23 +36,14 @@ def direct_damage(state: State, action: DirectDamage) -> Outcome[State]:
         raise IllegalAction("damage.no_targets")
     if min(action.life, action.stun) < 0 or not (action.life or action.stun):
         raise IllegalAction("damage.none")
-    events: list[Event] = []
-    for target_id in dict.fromkeys(action.targets):
-        target = find(state, target_id)
+    done, dealt = Outcome(state), Damage(action.life, action.stun)
+    for target in [find(state, id) for id in dict.fromkeys(action.targets)]:
         steps = [step("damage.direct", Origin.HOUSE, life=action.life, stun=action.stun)]
-        dealt = Damage(action.life, action.stun)
         taken = damage.soak(dealt, action.damage_type, target.sheet, steps, action.soak)
-        headline = step(
-            "damaged",
-            target=who(target),
-            type=Term(action.damage_type),
-            life=taken.life,
-            stun=taken.stun,
-        )
-        outcome = hurt(state, target_id, taken, headline, steps)
-        state = outcome.state
-        events += outcome.events
-    return Outcome(state, tuple(events))
+        told: dict[str, Any] = {"target": who(target), "type": Term(action.damage_type)}
+        headline = Step("damaged", None, told | taken._asdict())
+        done = done.then(hurt(done.state, target.id, taken, headline, steps))
+    return done
 
 
 def suffer(state: State, id: int, condition: Condition) -> Outcome[State]:

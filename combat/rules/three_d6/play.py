@@ -4,8 +4,8 @@ from combat.rules import conditions, moving, rollers, stunts, tactics
 from combat.rules.deeds import Attempt
 from combat.rules.dice import Dice
 from combat.rules.seam import Choices, Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Named, Origin, step
-from combat.rules.three_d6 import attacks, deeds, effects, hurting, movement, shots, totals, turns
+from combat.rules.steps import Event, IllegalAction, Named, Origin, notice, step
+from combat.rules.three_d6 import attacks, deeds, effects, hurting, shots, totals, turns
 from combat.rules.three_d6.actions import (
     Action,
     Aim,
@@ -45,10 +45,8 @@ def apply(state: State, action: Action, tables: Tables, dice: Dice) -> Outcome[S
     else:
         begun = Outcome(state) if isinstance(action, Stunt) else stunts.drop(state, actor)
         acted = begun.then(_resolve(turns.begin_turn(begun.state, actor), action, tables, dice))
-        ended = turns.end_turn(acted.state, actor, aimed=isinstance(action, Aim))
-        outcome = Outcome(ended.state, acted.events + ended.events)
-    passed = turns.pass_turn(outcome.state)
-    return Outcome(passed.state, outcome.events + passed.events)
+        outcome = acted.then(turns.end_turn(acted.state, actor, aimed=isinstance(action, Aim)))
+    return outcome.then(turns.pass_turn(outcome.state))
 
 
 def play_on(state: State, tables: Tables, dice: Dice) -> State | None:
@@ -67,10 +65,8 @@ def lane(action: Action) -> int | None:
 def _move(state: State, action: moving.Move, tables: Tables, dice: Dice) -> Outcome[State]:
     """A walk leaves the fighter their turn, and a run spends it."""
     fighter = find(state, action.fighter)
-    if hindrance := movement.hindrance(state, fighter, tables):
-        raise IllegalAction(hindrance, fighter=who(fighter))
-    speed = movement.speed(fighter, tables)
-    moved = moving.move(state, action, speed)
+    speed = effects.speed(fighter, tables)
+    moved = moving.move(state, action, speed, effects.hindrance(state, fighter, tables))
     if not moving.has_run(moved.state, fighter.id, speed):
         return moved
     passed = apply(moved.state, Pass(fighter.id), tables, dice)
@@ -81,13 +77,11 @@ def _move(state: State, action: moving.Move, tables: Tables, dice: Dice) -> Outc
 def _turn_taker(state: State, action: Action) -> int | None:
     """The fighter whose turn this action spends, if it spends one."""
     match action:
-        case (
-            DirectDamage() | Reorder() | tactics.Flee() | ChangeWeapon(free=True) | Check(free=True)
-        ):
+        case DirectDamage() | Reorder() | tactics.Flee() | stunts.ProposeStunt(words=""):
             return None
         case Attempt() if deeds.is_free(state, action):
             return None
-        case stunts.ProposeStunt(words=""):
+        case ChangeWeapon(free=True) | Check(free=True):
             return None
         case Stunt() if find(state, action.fighter) is not state.current:
             return None
@@ -127,8 +121,7 @@ def _resolve(state: State, action: Action, tables: Tables, dice: Dice) -> Outcom
         case ChangeWeapon():
             return _change_weapon(state, action)
         case _:
-            passer = who(find(state, action.fighter))
-            return Outcome(state, (Event(step("passed", reveals=PUBLIC, fighter=passer)),))
+            return Outcome(state, (notice("passed", fighter=who(find(state, action.fighter))),))
 
 
 def _change_weapon(state: State, action: ChangeWeapon) -> Outcome[State]:
@@ -145,5 +138,5 @@ def _change_weapon(state: State, action: ChangeWeapon) -> Outcome[State]:
 def _stand_up(state: State, fighter: Fighter) -> Outcome[State]:
     if not conditions.is_down(fighter):
         raise IllegalAction("stand.needless", fighter=who(fighter))
-    headline = step("stands", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter))
-    return Outcome(with_fighters(state, conditions.stand_up(fighter).state), (Event(headline),))
+    told = notice("stands", Origin.HOUSE, fighter=who(fighter))
+    return Outcome(with_fighters(state, conditions.stand_up(fighter).state), (told,))

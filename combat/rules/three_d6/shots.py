@@ -1,23 +1,16 @@
 """What a shot needs besides its roll: distance, cover, aim and ammunition."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from combat.rules import field, ranges
 from combat.rules.cover import Cover
+from combat.rules.ranges import MAX_METRES, LineOfFire
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, step
+from combat.rules.steps import IllegalAction, Origin, notice
 from combat.rules.three_d6.actions import Aim, Reload
-from combat.rules.three_d6.distance import MAX_METRES
 from combat.rules.three_d6.sheet import Ranged, Weapon, is_grenade, weapon_name
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
-
-
-class LineOfFire(NamedTuple):
-    metres: float
-    cover: Cover
 
 
 def shot_between(
@@ -39,17 +32,8 @@ def shot_between(
         cover = cover or Cover.NONE
     cover = cover or field.cover_against(state.field, target.id, shooter.id)
     if metres is None:
-        metres = field.metres_between(state.field, shooter.id, target.id)
-    if metres is None:
-        metres = ranges.metres_between(state, shooter.id, target.id)
+        metres = ranges.distance(state, shooter.id, target.id)
     return LineOfFire(shooter.metres if metres is None else metres, cover or target.cover)
-
-
-def remember_range(state: State, one: int, other: int, metres: float) -> State:
-    """Keep typed metres for a pair. On the field they overrule one attack, and are forgotten."""
-    if field.metres_between(state.field, one, other) is not None:
-        return state
-    return ranges.with_range(state, one, other, metres)
 
 
 def throwing_range(fighter: Fighter, tables: Tables) -> int:
@@ -107,8 +91,8 @@ def reload(state: State, action: Reload, tables: Tables) -> Outcome[State]:
     if not can_reload(fighter, tables):
         raise IllegalAction("reload.needless", fighter=who(fighter))
     fired = tuple([each for each in fighter.fired if each[0] != fighter.in_hand])
-    headline = step("reloads", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter))
-    return Outcome(with_fighters(state, replace(fighter, fired=fired)), (Event(headline),))
+    told = notice("reloads", Origin.HOUSE, fighter=who(fighter))
+    return Outcome(with_fighters(state, replace(fighter, fired=fired)), (told,))
 
 
 def aim(state: State, action: Aim) -> Outcome[State]:
@@ -116,12 +100,12 @@ def aim(state: State, action: Aim) -> Outcome[State]:
     require_target(fighter, target)
     if not isinstance(fighter.weapon, Ranged):
         raise IllegalAction("aim.no_weapon", fighter=who(fighter))
-    headline = step("aims", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter), target=who(target))
+    told = notice("aims", Origin.HOUSE, fighter=who(fighter), target=who(target))
     aiming = replace(fighter, aiming=target.id, target=target.id, bare_handed=False)
     if action.metres is not None:
         _require_distance(action.metres)
-        state = remember_range(state, fighter.id, target.id, action.metres)
-    return Outcome(with_fighters(state, aiming), (Event(headline),))
+        state = ranges.remember(state, fighter.id, target.id, action.metres)
+    return Outcome(with_fighters(state, aiming), (told,))
 
 
 def require_target(attacker: Fighter, target: Fighter) -> None:

@@ -9,14 +9,14 @@ from combat.rules.bands import MAX_AMOUNT, Amount
 from combat.rules.conditions import from_sheet
 from combat.rules.cover import Cover
 from combat.rules.field import Field
-from combat.rules.ranges import Range
+from combat.rules.ranges import Metres, Range
 from combat.rules.rollers import Roller
 from combat.rules.scene import Cue, Toughness
 from combat.rules.seam import Entrant, Outcome, Status, who
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Origin, Value, step
+from combat.rules.steps import Event, IllegalAction, Origin, Value, notice, step
 from combat.rules.stunts import Words
 from combat.rules.tactics import BreakingPoint, Tactic
-from combat.rules.three_d6.distance import DEFAULT_METRES, MAX_METRES
+from combat.rules.three_d6.distance import DEFAULT_METRES
 from combat.rules.three_d6.sheet import (
     UNARMED,
     Conditions,
@@ -46,7 +46,7 @@ class Fighter(Value, frozen=True):
     # The last attack's choices, which are the defaults for the next one.
     target: int | None = None
     kind: Kind | None = None
-    metres: Annotated[float, Meta(ge=0, le=MAX_METRES)] = DEFAULT_METRES
+    metres: Metres = DEFAULT_METRES
     bare_handed: bool = False
     crewed: bool = False
     lurking: bool = False
@@ -181,16 +181,9 @@ class State(Value, frozen=True):
 
 
 def enter(entrant: Entrant, tables: Tables) -> Fighter:
-    fighter = Fighter(
-        entrant.id,
-        entrant.name,
-        entrant.side,
-        entrant.sheet,
-        entrant.health,
-        entrant.status,
-        in_hand=entrant.sheet.wielded,
-    )
-    return from_sheet(fighter)
+    given = entrant.id, entrant.name, entrant.side, entrant.sheet, entrant.health, entrant.status
+    entered: Fighter = from_sheet(Fighter(*given, in_hand=entrant.sheet.wielded))
+    return entered
 
 
 def refit(fighter: Fighter, sheet: Sheet, tables: Tables) -> Fighter:
@@ -249,7 +242,7 @@ def downfall(before: Fighter, after: Fighter) -> tuple[Event, ...]:
         key = "unconscious"
     else:
         return ()
-    return (Event(step(key, Origin.HOUSE, reveals=PUBLIC, fighter=who(after))),)
+    return (notice(key, Origin.HOUSE, fighter=who(after)),)
 
 
 def is_standing(fighter: Fighter, tables: Tables) -> bool:

@@ -11,7 +11,6 @@ from combat.rules import conditions, heroes
 from combat.rules.bands import Amount, Bands, bands
 from combat.rules.conditions import MAX_LISTED, check_table
 from combat.rules.cover import Cover
-from combat.rules.experience import Rate
 from combat.rules.recovery import Share
 from combat.rules.steps import Value
 from combat.rules.tactics import Divisor, Percent
@@ -134,8 +133,8 @@ class Tactics(Value, frozen=True):
 
 
 class Experience(Value, frozen=True):
-    characteristic: Rate = 1
-    skill: Rate = 2
+    characteristic: heroes.Rate = 1
+    skill: heroes.Rate = 2
 
 
 class Recovery(Value, frozen=True):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from combat.rules import field
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
+from combat.rules.ranges import LineOfFire
 from combat.rules.seam import find, with_fighters
 from combat.rules.steps import PUBLIC, Origin, Roll, Step, step
 from combat.rules.three_d6 import derived, effects
@@ -12,14 +13,14 @@ from combat.rules.three_d6.actions import Attack
 from combat.rules.three_d6.effects import Modifier
 from combat.rules.three_d6.hurting import revealing
 from combat.rules.three_d6.sheet import Melee, Ranged, Sheet, Weapon
-from combat.rules.three_d6.shots import LineOfFire
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
 
 
 def attack_modifiers(
-    state: State, attacker: Fighter, weapon: Weapon, action: Attack, tables: Tables
+    state: State, action: Attack, weapon: Weapon, tables: Tables
 ) -> list[Modifier]:
+    attacker: Fighter = find(state, action.fighter)
     aimed = isinstance(weapon, Ranged) and attacker.aiming == action.target
     is_above = field.elevation(state.field, attacker.id, action.target) > 0
     every = [
@@ -32,21 +33,14 @@ def attack_modifiers(
     return [each for each in every if each.amount]
 
 
-def surprises(attacker: Fighter, target: Fighter) -> bool:
-    return attacker.ambushing or target.surprised
-
-
 def without_help(state: State, id: int) -> State:
     """Use up the help that a fighter had for the roll that they have just made."""
-    fighter: Fighter = find(state, id)
-    return with_fighters(state, replace(fighter, helpers=())) if fighter.helpers else state
+    return with_fighters(state, replace(find(state, id), helpers=()))
 
 
 def after_attack(state: State, id: int) -> State:
     """Use up what lasts a fighter for one attack: help, and surprise."""
-    state = without_help(state, id)
-    fighter: Fighter = find(state, id)
-    return with_fighters(state, replace(fighter, ambushing=False)) if fighter.ambushing else state
+    return with_fighters(state, replace(find(state, id), helpers=(), ambushing=False))
 
 
 def surprise_modifier(target: Sheet, weapon: Weapon, tables: Tables) -> Modifier:
@@ -57,8 +51,10 @@ def surprise_modifier(target: Sheet, weapon: Weapon, tables: Tables) -> Modifier
 
 
 def defence_modifiers(
-    target: Fighter, weapon: Weapon, cover: Cover, tables: Tables, surprised: bool = False
+    state: State, action: Attack, weapon: Weapon, cover: Cover, tables: Tables
 ) -> list[Modifier]:
+    target: Fighter = find(state, action.target)
+    surprised = target.surprised or find(state, action.fighter).ambushing
     caught = [surprise_modifier(target.sheet, weapon, tables)] if surprised else []
     if isinstance(weapon, Melee):
         return caught + effects.modifiers(target, "melee_defence")
@@ -68,13 +64,9 @@ def defence_modifiers(
 
 
 def attack_total(
-    attacker: Fighter,
-    weapon: Weapon,
-    modifiers: list[Modifier],
-    tables: Tables,
-    dice: Dice,
-    steps: list[Step],
+    state: State, action: Attack, weapon: Weapon, tables: Tables, dice: Dice, steps: list[Step]
 ) -> tuple[int, Roll]:
+    attacker: Fighter = find(state, action.fighter)
     if isinstance(weapon, Melee):
         key, value = "attack.melee", derived.vac(attacker.sheet, tables)
         own = derived.explain_vac(attacker.sheet, tables)
@@ -84,36 +76,41 @@ def attack_total(
     roll = dice.roll("attack", 3, by=attacker.id, total_will_do=True)
     total = roll.total + value
     own.append(step(key, Origin.TEXT, rolls=(roll,), roll=roll.total, value=value, total=total))
-    total = effects.modified(total, modifiers, own)
+    total = effects.modified(total, attack_modifiers(state, action, weapon, tables), own)
     steps += revealing(attacker, own)
     return total, roll
 
 
-def defence_total(
-    target: Fighter,
-    weapon: Weapon,
-    shot: LineOfFire,
-    tables: Tables,
-    dice: Dice,
-    steps: list[Step],
-    surprised: bool,
-) -> tuple[int, tuple[Roll, ...]]:
-    rolls: tuple[Roll, ...] = ()
+def contest(
+    state: State, action: Attack, weapon: Weapon, shot: LineOfFire, tables: Tables, dice: Dice
+) -> tuple[int, tuple[Roll, ...], list[Step]]:
+    """Roll an attack against its target's defence. Return the margin, the rolls and the steps."""
+    steps: list[Step] = []
+    total, thrown = attack_total(state, action, weapon, tables, dice, steps)
+    target, rolls = find(state, action.target), [thrown]
     if isinstance(weapon, Ranged):
         base, vdd = range_base(shot.metres, tables, steps), derived.vdd(target.sheet, tables)
-        total, own = base + vdd, derived.explain_vdd(target.sheet, tables)
-        own.append(step("defence.ranged", Origin.TEXT, base=base, value=vdd, total=total))
+        against, own = base + vdd, derived.explain_vdd(target.sheet, tables)
+        own.append(step("defence.ranged", Origin.TEXT, base=base, value=vdd, total=against))
     else:
-        roll = dice.roll("defence", 3, by=target.id, total_will_do=True)
-        rolls, vdc = (roll,), derived.vdc(target.sheet, tables)
-        total, own = roll.total + vdc, derived.explain_vdc(target.sheet, tables)
+        rolls.append(roll := dice.roll("defence", 3, by=target.id, total_will_do=True))
+        vdc = derived.vdc(target.sheet, tables)
+        against, own = roll.total + vdc, derived.explain_vdc(target.sheet, tables)
         own.append(
-            step("defence.melee", Origin.TEXT, rolls=rolls, roll=roll.total, value=vdc, total=total)
+            step(
+                "defence.melee",
+                Origin.TEXT,
+                rolls=(roll,),
+                roll=roll.total,
+                value=vdc,
+                total=against,
+            )
         )
-    modifiers = defence_modifiers(target, weapon, shot.cover, tables, surprised)
-    total = effects.modified(total, modifiers, own)
+    against = effects.modified(
+        against, defence_modifiers(state, action, weapon, shot.cover, tables), own
+    )
     steps += revealing(target, own)
-    return total, rolls
+    return margin(total, against, steps), tuple(rolls), steps
 
 
 def range_base(metres: float, tables: Tables, steps: list[Step]) -> int:

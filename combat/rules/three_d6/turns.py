@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from combat.rules import conditions, deeds, moving
 from combat.rules.dice import Dice
 from combat.rules.seam import Outcome, find, who, with_fighters
-from combat.rules.steps import PUBLIC, Event, IllegalAction, Named, Origin, step
+from combat.rules.steps import Event, IllegalAction, Named, Origin, notice, step
 from combat.rules.three_d6 import effects, hurting
 from combat.rules.three_d6.state import Fighter, State
 from combat.rules.three_d6.tables import Tables
@@ -40,8 +40,7 @@ def settle(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
         on_cue = newcomer.cue is not None and newcomer.cue.round == state.round
         too_late = not on_cue and current is not None and current in order[place:]
         order.insert(place, replace(rolled, acted=too_late, moved=False))
-    passed = pass_turn(replace(state, fighters=tuple(order)))
-    return Outcome(passed.state, (*events, *passed.events))
+    return pass_turn(replace(state, fighters=tuple(order))).after(*events)
 
 
 def strike(state: State, fighter_id: int, tables: Tables, dice: Dice) -> Outcome[State]:
@@ -82,16 +81,15 @@ def begin_turn(state: State, id: int) -> State:
 
 def end_turn(state: State, id: int, *, aimed: bool = False) -> Outcome[State]:
     """Deal the harm of a fighter's conditions, and then count the turn against them."""
-    events: tuple[Event, ...] = ()
+    ended = Outcome(state)
     for condition in conditions.felt(find(state, id)):
         if condition.life or condition.stun:
-            harmed = hurting.suffer(state, id, condition)
-            state, events = harmed.state, events + harmed.events
-    counted = conditions.count_turn(find(state, id))
+            ended = ended.then(hurting.suffer(ended.state, id, condition))
+    counted = conditions.count_turn(find(ended.state, id))
     done = replace(counted.state, acted=True, aiming=counted.state.aiming if aimed else None)
     # Someone who is still hidden keeps their surprise while they close in, or aim.
     done = replace(done, ambushing=done.ambushing and done.unseen)
-    return Outcome(with_fighters(state, done), events + counted.events)
+    return Outcome(with_fighters(ended.state, done), ended.events + counted.events)
 
 
 def _without_help_from(state: State, helpers: set[int]) -> State:
@@ -100,7 +98,7 @@ def _without_help_from(state: State, helpers: set[int]) -> State:
         for each in state.fighters
         if each.helpers
     ]
-    return with_fighters(state, *helped) if helped else state
+    return with_fighters(state, *helped)
 
 
 def pass_turn(state: State) -> Outcome[State]:
@@ -109,17 +107,14 @@ def pass_turn(state: State) -> Outcome[State]:
     When nobody can act, turns are lost one at a time, by passing. Otherwise they might never end.
     """
     passed = _next_turn(state)
-    state, events = passed.state, passed.events
-    while (fighter := state.current) and (condition := effects.disabling(fighter)):
-        fighting = [each for each in state.fighters if each.fighting]
+    while (fighter := passed.state.current) and (condition := effects.disabling(fighter)):
+        fighting = [each for each in passed.state.fighters if each.fighting]
         if not fighter.surprised and all(map(effects.disabling, fighting)):
             break
-        name = Named(condition.name)
-        lost = step("turn.lost", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter), name=name)
-        ended = end_turn(begin_turn(state, fighter.id), fighter.id)
-        passed = _next_turn(ended.state)
-        state, events = passed.state, (*events, Event(lost), *ended.events, *passed.events)
-    return Outcome(state, events)
+        lost = notice("turn.lost", Origin.HOUSE, fighter=who(fighter), name=Named(condition.name))
+        ended = end_turn(begin_turn(passed.state, fighter.id), fighter.id).after(lost)
+        passed = passed.then(ended).then(_next_turn(ended.state))
+    return passed
 
 
 def _next_turn(state: State) -> Outcome[State]:
@@ -131,7 +126,7 @@ def _next_turn(state: State) -> Outcome[State]:
             return loosened
         rested = tuple([replace(each, acted=False, surprised=False) for each in state.fighters])
         state = replace(state, fighters=rested, round=state.round + 1)
-        events += (Event(step("round", reveals=PUBLIC, round=state.round)),)
+        events += (notice("round", round=state.round),)
     skipped = []
     for fighter in state.fighters:
         if not fighter.acted:
@@ -150,26 +145,17 @@ def reorder(state: State, fighter_id: int, position: int) -> Outcome[State]:
     order = [other for other in state.fighters if other.id != fighter_id]
     order.insert(position - 1, replace(fighter, moved=True))
     # The event omits the position, which would give away how many fighters are hidden.
-    event = Event(step("reordered", Origin.HOUSE, reveals=PUBLIC, fighter=who(fighter)))
+    event = notice("reordered", Origin.HOUSE, fighter=who(fighter))
     return Outcome(replace(state, fighters=tuple(order)), (event,))
 
 
 def _roll_initiative(fighter: Fighter, dice: Dice) -> tuple[Fighter, Event]:
     roll = dice.roll(initiative_roll(fighter.id), 3, by=fighter.id, total_will_do=True)
-    total = roll.total + fighter.sheet.agility
-    event = Event(
-        step("initiative", rolls=(roll,), fighter=who(fighter), total=total),
-        (
-            step(
-                "initiative.sum",
-                Origin.HOUSE,
-                roll=roll.total,
-                agility=fighter.sheet.agility,
-                total=total,
-            ),
-        ),
-    )
-    return replace(fighter, initiative=total), event
+    agility = fighter.sheet.agility
+    total = roll.total + agility
+    headline = step("initiative", rolls=(roll,), fighter=who(fighter), total=total)
+    summed = step("initiative.sum", Origin.HOUSE, roll=roll.total, agility=agility, total=total)
+    return replace(fighter, initiative=total), Event(headline, (summed,))
 
 
 def rank(fighter: Fighter, initiative: int) -> tuple[int, int, int]:

@@ -24,7 +24,7 @@ from combat.rules.pool import (
 from combat.rules.pool.sheet import Weapon, bare_hands
 from combat.rules.pool.state import Fighter, Readiness, Shot
 from combat.rules.pool.words import FIGHT
-from combat.rules.ranges import MAX_METRES
+from combat.rules.ranges import MAX_METRES, LineOfFire
 from combat.rules.seam import find
 from combat.rules.steps import IllegalAction
 from combat.rules.tactics import Tactic, tactic_of
@@ -89,7 +89,7 @@ class DeclarationOptions:
     apart: dict[int, float]
     # For someone who could shoot: the declared or usual shot, and how it would fly at each foe.
     shot: Shot | None
-    lines: dict[int, shots.LineOfFire]
+    lines: dict[int, LineOfFire]
     on_field: bool
     ammunition: int | None
     # What Undo has handed back to the shot's fields.
@@ -166,7 +166,7 @@ def options(
 
 def _lines_of_fire(
     visible: VisibleFight, fighter: Fighter, shot: Shot, foes: Iterable[int]
-) -> dict[int, shots.LineOfFire]:
+) -> dict[int, LineOfFire]:
     """Measure a shot at each foe, from where the fighter would stand to where the foe will."""
     tables, state = visible.tables, coming.as_rolled(visible)
     if not find(state, fighter.id).shooting_at:

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from combat.rules.pool import effects, movement, shots
-from combat.rules.pool.shots import LineOfFire, PossibleShot
+from combat.rules.pool.shots import PossibleShot
 from combat.rules.pool.state import Fighter, RoundPhase, State
+from combat.rules.ranges import LineOfFire
 from combat.systems.pool.types import VisibleFight
 
 

@@ -18,6 +18,7 @@ from combat.lib.text import Text
 from combat.odds.three_d6 import QUICKEST, forecast
 from combat.rules.conditions import listed
 from combat.rules.cover import Cover
+from combat.rules.ranges import MAX_METRES
 from combat.rules.steps import IllegalAction
 from combat.rules.three_d6 import STOCK, State, attacks, effects, totals
 from combat.rules.three_d6.actions import Attack
@@ -30,7 +31,7 @@ from combat.rules.three_d6.chances import (
     odds_in,
 )
 from combat.rules.three_d6.defaults import default_attack
-from combat.rules.three_d6.distance import MAX_METRES, parse_metres
+from combat.rules.three_d6.distance import parse_metres
 from combat.rules.three_d6.sheet import (
     MAX_SCORE,
     MAX_TRACK,

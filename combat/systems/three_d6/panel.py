@@ -8,6 +8,7 @@ from combat.board.entered import Entered
 from combat.campaign.narration import number
 from combat.rules import conditions, field, ranges
 from combat.rules.cover import Cover
+from combat.rules.ranges import LineOfFire
 from combat.rules.steps import Arg, Term
 from combat.rules.tactics import Tactic, least
 from combat.rules.three_d6 import derived, effects, shots, tactics
@@ -113,7 +114,7 @@ def known_state(visible: VisibleFight) -> State:
     return replace(state, fighters=tuple(visible.fighters.values()), field=visible.field)
 
 
-def _notes(state: State, actor: Fighter, target: Fighter, shot: shots.LineOfFire) -> list[Arg]:
+def _notes(state: State, actor: Fighter, target: Fighter, shot: LineOfFire) -> list[Arg]:
     """Return what bears on attacking this target: the metres, any cover, and an aim."""
     is_shooter, notes = isinstance(actor.weapon, Ranged), list[Arg]()
     is_measured = field.metres_between(state.field, actor.id, target.id) is not None

@@ -59,7 +59,7 @@ def test_every_key_that_the_rules_spell_out_has_its_wording():
         for path in Path(pool.__file__).parent.glob("*.py")
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(call, ast.Call)
-        and getattr(call.func, "id", "") in ("step", "IllegalAction", "Unplayable")
+        and getattr(call.func, "id", "") in ("step", "notice", "IllegalAction", "Unplayable")
         for node in (
             call.args[0],
             *(getattr(call.args[0], each, None) for each in ("body", "orelse")),

@@ -132,8 +132,8 @@ def test_one_roll_is_read_against_each_foe_and_the_advantage_die_against_only_on
     assert expected(state) == [(5, 3), (6, 5)]
     typed = {"pool-1": "3 4 5 1 2 6", "pool-2-successes": "1", "pool-3-successes": "0"}
     outcome = play(state, actions.RollAll(), typed=typed)
-    throw = find(outcome.state, 1).throw
-    assert (throw.against(2), throw.against(3)) == (3, 2)
+    fighter = find(outcome.state, 1)
+    assert (fighter.against(2), fighter.against(3)) == (3, 2)
     assert outcome.events[0].headline.rolls[0].marked == (0, 1, 2)
     assert outcome.state.claims == (Claim(1, 2, 2),)
     assert cast.headlines(outcome)[-2:] == ["exchange.won", "exchange.held_off"]

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from combat.rules.ranges import MAX_METRES
 from combat.rules.steps import IllegalAction
-from combat.rules.three_d6.distance import MAX_METRES, parse_metres
+from combat.rules.three_d6.distance import parse_metres
 from tests.soaking import length
 
 

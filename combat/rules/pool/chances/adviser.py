@@ -56,13 +56,6 @@ class Advice:
     odds: SpendOdds
 
 
-class Mix(NamedTuple):
-    """A combination of hits and disarms, with their joint shortfall."""
-
-    parts: tuple[Part, ...]
-    shortfall: Floats
-
-
 class Mixes(NamedTuple):
     """Many combinations of hits and disarms, a row for each, to be worked on together."""
 
@@ -174,10 +167,10 @@ def _best_parts(
             np.vstack([fails[:, None], shortfalls]) if disarms else shortfalls,
         )
 
-    return _search(options, budget, None if exhaustive else _BEAM).parts
+    return _search(options, budget, None if exhaustive else _BEAM)
 
 
-def _search(options: Callable[[int], Mixes], budget: int, beam: int | None) -> Mix:
+def _search(options: Callable[[int], Mixes], budget: int, beam: int | None) -> tuple[Part, ...]:
     """Find the best mix, building each cost's mixes from cheaper ones. Stop at a sure success."""
     mixes: dict[int, Mixes] = {}
     for cost in range(1, budget + 1):
@@ -186,7 +179,7 @@ def _search(options: Callable[[int], Mixes], budget: int, beam: int | None) -> M
         mixes[cost] = _unbeaten(candidates, 1 if cost == budget else beam)
         if mixes[cost].shortfalls[0, -1] < _NOISE:
             break
-    return Mix(mixes[cost].parts[0], mixes[cost].shortfalls[0])
+    return mixes[cost].parts[0]
 
 
 def _joined(ones: Mixes, others: Mixes) -> Mixes:

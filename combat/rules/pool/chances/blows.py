@@ -132,8 +132,7 @@ class Blows:
         guard = [self.anatomy.absorbed(layers, kind, on_armour) for layers in self.layers]
         if self.shield is None:
             return guard
-        blocks = sum(blows.blocks(self.shield, roll) for roll in FACES) / SIDES
-        blocks **= 1 + on_shield
+        blocks = (self.shield.block / SIDES) ** (1 + on_shield)
         return [_maybe_add(amounts, self.shield.absorption, blocks) for amounts in guard]
 
 

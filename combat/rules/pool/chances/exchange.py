@@ -45,10 +45,16 @@ def successes(dice: int, threshold: int) -> list[float]:
     return [comb(dice, n) * good**n * (SIDES - good) ** (dice - n) / ways for n in range(dice + 1)]
 
 
-def exchange_odds(own: Reading, foe: Reading) -> ExchangeOdds:
-    return _compared(
-        own, successes(own.dice, own.threshold), foe, successes(foe.dice, foe.threshold)
+def exchange_odds(
+    own: Reading, foe: Reading, ours: int | None = None, theirs: int | None = None
+) -> ExchangeOdds:
+    """`ours` and `theirs` are the successes of whichever of the two has already rolled."""
+    first, second = (
+        successes(each.dice, each.threshold) if rolled is None else [0.0] * rolled + [1.0]
+        for each, rolled in ((own, ours), (foe, theirs))
     )
+    chances = np.convolve(first, second[::-1]).tolist()
+    return ExchangeOdds(own, foe, dict(enumerate(chances, 1 - len(second))))
 
 
 def odds_of_attack(state: State, attacker: int, foe: int, tables: Tables) -> ExchangeOdds | None:
@@ -57,9 +63,12 @@ def odds_of_attack(state: State, attacker: int, foe: int, tables: Tables) -> Exc
     if foe in fighter.attacking:
         others = tuple([id for id in fighter.attacking if id != foe])
         return odds_against_target(state, replace(fighter, target=foe, others=others), tables)
-    if fighter.shooting_at == foe and not fighter.throw:
-        return odds_of_shot(state, fighter, find(state, foe), tables)
-    return None
+    if fighter.shooting_at != foe or fighter.throw:
+        return None
+    target: Fighter = find(state, foe)
+    if shots.obstacle(state, fighter, target, tables):
+        return None
+    return odds_of_possible_shot(shots.possible_shot(state, fighter, target, tables), tables)
 
 
 def odds_against_target(state: State, fighter: Fighter, tables: Tables) -> ExchangeOdds:
@@ -68,15 +77,14 @@ def odds_against_target(state: State, fighter: Fighter, tables: Tables) -> Excha
     state = with_fighters(state, fighter)
     fighters, engaged = state.by_id(), state.engagements()
 
-    def roll(roller: Fighter, against: int) -> tuple[Reading, list[float]]:
+    def roll(roller: Fighter, against: int) -> tuple[Reading, int | None]:
         foes = engaged[roller.id]
         readings = exchange.readings(state, roller, [fighters[foe] for foe in foes], tables)
-        reading = readings[foes.index(against)]
-        if roller.throw:
-            return reading, [0.0] * roller.throw.against(against) + [1.0]
-        return reading, successes(reading.dice, reading.threshold)
+        return readings[foes.index(against)], roller.against(against) if roller.throw else None
 
-    return _compared(*roll(fighter, fighter.target), *roll(fighters[fighter.target], fighter.id))
+    own, ours = roll(fighter, fighter.target)
+    foe, theirs = roll(fighters[fighter.target], fighter.id)
+    return exchange_odds(own, foe, ours, theirs)
 
 
 def shot_odds(reading: Reading, evasion: int, tables: Tables) -> ExchangeOdds:
@@ -84,27 +92,11 @@ def shot_odds(reading: Reading, evasion: int, tables: Tables) -> ExchangeOdds:
     return exchange_odds(reading, Reading(0, evasion, tables.shots.evasion))
 
 
-def odds_of_shot(
-    state: State, shooter: Fighter, target: Fighter, tables: Tables
-) -> ExchangeOdds | None:
-    """Return the odds of the shooter's declared shot at this target, or None if there is none."""
-    if shots.obstacle(state, shooter, target, tables):
-        return None
-    return odds_of_possible_shot(shots.possible_shot(state, shooter, target, tables), tables)
-
-
 def odds_of_possible_shot(aim: shots.PossibleShot, tables: Tables) -> ExchangeOdds:
     """Return the odds of a shot. An evasion that is already rolled keeps its result."""
-    odds = shot_odds(aim.reading, aim.evasion, tables)
-    if aim.evaded is None:
-        return odds
-    ours = successes(aim.reading.dice, aim.reading.threshold)
-    return _compared(odds.own, ours, odds.foe, [0.0] * aim.evaded + [1.0])
-
-
-def _compared(own: Reading, ours: list[float], foe: Reading, theirs: list[float]) -> ExchangeOdds:
-    chances = np.convolve(ours, theirs[::-1]).tolist()
-    return ExchangeOdds(own, foe, dict(enumerate(chances, 1 - len(theirs))))
+    return exchange_odds(
+        aim.reading, Reading(0, aim.evasion, tables.shots.evasion), None, aim.evaded
+    )
 
 
 def compare_styles(

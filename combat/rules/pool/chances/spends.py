@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from enum import IntEnum
 from functools import cache, partial
+from math import prod
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -15,39 +15,28 @@ from combat.rules.pool.chances.blows import Anatomy, Blows, Injury
 from combat.rules.pool.chances.exchange import FACES, successes
 from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.sheet import Face, Weapon
-from combat.rules.pool.spending import STEPS
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import HUMAN, Consequence, Height, Zone
+from combat.rules.pool.words import Consequence, Height, Zone
 
 T = TypeVar("T")
 
 
 class Dominance(NamedTuple):
-    """The combined result of a spend's dominations. Negative `steps` bring the fighters closer."""
+    """The combined result of those of a spend's dominations that its odds depend on."""
 
-    steps: int = 0
     position: bool = False
-    imposed: str = ""
     spooked: bool = False
     fatigue: int = 0
     picked_up: str = ""
     stood: bool = False
 
 
-class Grip(IntEnum):
-    """What became of the foe's weapon."""
-
-    KEPT = 0
-    TAKEN = 1
-    BROKEN = 2
-
-
 class Effect(NamedTuple):
-    """One possible result of a whole spend."""
+    """One possible result of a whole spend. The foe is `disarmed` by a disarm or by a wound."""
 
     dominance: Dominance
-    grip: Grip
+    disarmed: bool
     injury: Injury
 
 
@@ -69,16 +58,14 @@ class Spends:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self._anatomies = cache(partial(Anatomy, tables))
-        self.anatomy = self._anatomies(HUMAN, 0)
         self._blows: dict[Any, Blows] = {}
         self._injuries = cache(self._injuries_from)
 
     def odds(self, fighter: Fighter, foe: Fighter, plan: Plan) -> SpendOdds:
-        weapon, room = foe.weapon(self.tables), points_to_spare(foe, self.tables)
-        anatomy = self._anatomies(foe.sheet.body, foe.sheet.size)
-        burns = _blows_of_conditions(foe, anatomy)
+        room = points_to_spare(foe, self.tables)
+        burns = _blows_of_conditions(foe, self._anatomies(foe.sheet.body, foe.sheet.size))
         wound = out = disarm = 0.0
-        for (dominance, grip, injury), chance in self.effects(fighter, foe, plan).items():
+        for (dominance, disarmed, injury), chance in self.effects(fighter, foe, plan).items():
             spent = dominance.fatigue >= fatigue_to_spare(foe, self.tables)
             wound += chance * injury.wounded
             if spent or puts_out(injury, room):
@@ -86,22 +73,25 @@ class Spends:
             elif burns:
                 left = room - injury.points
                 out += chance * sum(burnt for burn, burnt in burns.items() if puts_out(burn, left))
-            disarm += chance * (grip is not Grip.KEPT or anatomy.makes_drop(injury, weapon))
+            disarm += chance * disarmed
         return SpendOdds(wound, out, disarm)
 
     def effects(self, fighter: Fighter, foe: Fighter, plan: Plan) -> dict[Effect, float]:
-        grips = _grips(plan.disarms, foe.weapon(self.tables))
+        weapon = foe.weapon(self.tables)
+        holds = prod(1 - disarm_chance(each, weapon) for each in plan.disarms)
         meant = next(
             (each.detail for each in plan.dominations if each.move is Manoeuvre.PICK_UP), ""
         )
         most = harm.out_at(foe.sheet, self.tables)
-        effects = {}
+        effects: dict[Effect, float] = {}
         for dominance, dominated in self._dominance(fighter, plan.dominations).items():
             striking = self.blows(fighter, foe, dominance)
             injuries = self._injuries(striking, plan.hits, dominance.picked_up == meant, most)
-            for grip, gripped in grips.items():
-                for injury, injured in injuries.items():
-                    effects[Effect(dominance, grip, injury)] = dominated * gripped * injured
+            for injury, injured in injuries.items():
+                keeps = 0 if striking.anatomy.makes_drop(injury, weapon) else holds
+                for disarmed, chance in (False, keeps), (True, 1 - keeps):
+                    if chance:
+                        effects[Effect(dominance, disarmed, injury)] = dominated * chance * injured
         return effects
 
     def blows(self, fighter: Fighter, foe: Fighter, dominance: Dominance) -> Blows:
@@ -132,12 +122,8 @@ class Spends:
 
     def _dominate(self, before: Dominance, domination: Domination | None) -> Dominance:
         match domination:
-            case Domination(Manoeuvre.CLOSE_IN | Manoeuvre.BACK_OFF as move):
-                return before._replace(steps=before.steps + STEPS[move])
             case Domination(Manoeuvre.POSITION):
                 return before._replace(position=True)
-            case Domination(Manoeuvre.IMPOSE, characteristic):
-                return before._replace(imposed=characteristic)
             case Domination(Manoeuvre.SPOOK):
                 return before._replace(spooked=True)
             case Domination(Manoeuvre.TIRE):
@@ -162,9 +148,7 @@ class Spends:
 
 def condition_blows(foe: Fighter) -> tuple[int, ...]:
     """Return the potency of each blow that the foe's conditions deal them as this round ends."""
-    return (
-        tuple([each.blow for each in conditions.felt(foe) if each.blow]) if foe.conditions else ()
-    )
+    return tuple([each.blow for each in conditions.felt(foe) if each.blow])
 
 
 def _blows_of_conditions(foe: Fighter, anatomy: Anatomy) -> dict[Injury, float]:
@@ -207,14 +191,6 @@ def disarm_chance(disarm: Disarm, weapon: Weapon) -> float:
     if needed is None:
         return 0.0
     return sum(roll + disarm.improvements >= needed for roll in FACES) / SIDES
-
-
-def _grips(disarms: Iterable[Disarm], weapon: Weapon) -> dict[Grip, float]:
-    chances = {Grip.KEPT: 1.0}
-    for disarm in disarms:
-        works, lost = disarm_chance(disarm, weapon), Grip.BROKEN if disarm.breaking else Grip.TAKEN
-        chances = _then(chances, {lost: works, Grip.KEPT: 1 - works}, lambda old, new: old or new)
-    return chances
 
 
 def _then(
