@@ -1,10 +1,8 @@
-"""The site owner's admin, at /admin/: accounts, campaigns, memberships and lockouts."""
+"""The site owner's admin, at /admin/: accounts, campaigns and memberships."""
 
 from collections.abc import Iterable
-from datetime import date
 from typing import Any
 
-from axes.models import AccessAttempt
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
 from django.db.models import QuerySet
@@ -27,7 +25,6 @@ SECTIONS = {
     ),
     "characters_campaign": (_("Campaigns"), _("Rename or delete a campaign.")),
     "characters_membership": (_("Members"), _("Give a campaign a GM, or take someone out.")),
-    "axes_accessattempt": (_("Failed sign-ins"), _("Lift a lockout before its time is up.")),
 }
 
 
@@ -73,7 +70,7 @@ class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
     search_fields = ["username"]
     ordering = ["sort_key"]
     filter_horizontal = []
-    fieldsets = [(None, {"fields": ["username", "password", "is_active", "is_superuser"]})]
+    fieldsets = [(None, {"fields": ["username", "is_active", "is_superuser"]})]
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
     add_form_template = None
 
@@ -81,7 +78,8 @@ class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
         view = self.admin_site.admin_view(self.password_link)
         return [
             path("<int:user_id>/password-link/", view, name="password-link"),
-            *super().get_urls(),
+            # Without Django's page for a password, since people choose their own.
+            *admin.ModelAdmin.get_urls(self),
         ]
 
     def password_link(self, request: HttpRequest, user_id: int) -> TemplateResponse:
@@ -119,7 +117,7 @@ class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
 
 @admin.register(Campaign, site=owner_site)
 class CampaignAdmin(OwnerAdmin):
-    list_display = ["name", "address", "system", "gms", "founded"]
+    list_display = ["name", "slug", "system", "gms"]
     list_filter = ["system"]
     search_fields = ["name", "slug"]
     fields = ["name"]
@@ -127,14 +125,6 @@ class CampaignAdmin(OwnerAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
         campaigns = super().get_queryset(request).filter(importing=False)
         return campaigns.prefetch_related("memberships__user")
-
-    @admin.display(description=_("Address"), ordering="slug")
-    def address(self, campaign: Campaign) -> str:
-        return campaign.get_absolute_url()
-
-    @admin.display(description=_("Created"), ordering="created")
-    def founded(self, campaign: Campaign) -> date:
-        return campaign.created.date()
 
     @admin.display(description=_("GM"))
     def gms(self, campaign: Campaign) -> str:
@@ -173,43 +163,3 @@ class MembershipAdmin(OwnerAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         _warn_of_leaving(request, Membership.objects.filter(pk__in=[each.pk for each in objs]))
         return super().get_deleted_objects(objs, request)
-
-
-@admin.register(AccessAttempt, site=owner_site)
-class LockoutAdmin(OwnerAdmin):
-    """Lists sign-in lockouts. It replaces django-axes's own admin, which has no Spanish."""
-
-    list_display = ["account", "address", "failures", "latest"]
-    list_display_links = None
-    search_fields = ["username", "ip_address"]
-    ordering = ["-attempt_time"]
-    actions = ["lift"]
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        return super().changelist_view(request, {"list_title": _("Failed sign-ins")})
-
-    def _never(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    has_add_permission = has_change_permission = has_delete_permission = _never
-
-    @admin.action(description=_("Lift the lockout"))
-    def lift(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        queryset.delete()
-        self.message_user(request, _("They can try to sign in again."))
-
-    @admin.display(description=_("user"))
-    def account(self, attempt: Any) -> Any:
-        return attempt.username
-
-    @admin.display(description=_("IP address"))
-    def address(self, attempt: Any) -> Any:
-        return attempt.ip_address
-
-    @admin.display(description=_("Failures"))
-    def failures(self, attempt: Any) -> Any:
-        return attempt.failures_since_start
-
-    @admin.display(description=_("Latest"))
-    def latest(self, attempt: Any) -> Any:
-        return attempt.attempt_time

@@ -40,8 +40,6 @@ MESSAGES = [
     gettext_noop("The {name} “{obj}” was changed successfully."),
     gettext_noop("The {name} “{obj}” was added successfully. You may add another {name} below."),
     gettext_noop("The {name} “{obj}” was changed successfully. You may add another {name} below."),
-    gettext_noop("Changed {fields}."),
-    gettext_noop("Change history: %s"),
     gettext_noop("You may edit it again below."),
     gettext_noop(
         "Designates whether this user should be treated as active. Unselect this instead of "
@@ -51,9 +49,6 @@ MESSAGES = [
     gettext_noop("Select this object for an action - {}"),
     gettext_noop(
         "Items must be selected in order to perform actions on them. No items have been changed."
-    ),
-    gettext_noop(
-        "This object doesn’t have a change history. It probably wasn’t added via this admin site."
     ),
     ngettext_lazy(
         "%(count)s %(name)s was changed successfully.",

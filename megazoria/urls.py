@@ -4,6 +4,7 @@ from django.views.i18n import set_language
 from combat.tables.admin import gm_site
 from megazoria.admin import owner_site
 from megazoria.archives import views as archives
+from megazoria.hosting import views as hosting
 from megazoria.hub import campaigns, manifest
 from megazoria.hub import views as hub
 from megazoria.search.views import search
@@ -26,5 +27,6 @@ urlpatterns = [
     path("admin/", owner_site.urls),
     path("", include("characters.urls")),
     path("", include("combat.urls")),
-    path("", include("megazoria.hosting.urls")),
+    path("healthz", hosting.healthz, name="healthz"),
+    path("setup/<token>/", hosting.setup, name="setup"),
 ]

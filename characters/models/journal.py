@@ -98,9 +98,6 @@ class PageVersion(HoldsLinks):
     time = models.DateTimeField(default=timezone.now)
     text = models.TextField(blank=True)
 
-    def __str__(self) -> str:
-        return f"{self.page} {self.time}"
-
 
 class PageLink(models.Model):
     """Something that a page links to. It is `secret` if only GM-only passages do."""
@@ -111,9 +108,6 @@ class PageLink(models.Model):
     target = models.CharField(max_length=60, blank=True, db_index=True)
     secret = models.BooleanField()
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class PagePicture(models.Model):
     """A picture that a page uses. It is `secret` if only GM-only passages do."""
@@ -121,9 +115,6 @@ class PagePicture(models.Model):
     page = models.ForeignKey(JournalPage, models.CASCADE, related_name="pictures")
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="+")
     secret = models.BooleanField()
-
-    def __str__(self) -> str:
-        return f"{self.picture} in {self.page}"
 
 
 class Showing(models.Model):
@@ -133,6 +124,3 @@ class Showing(models.Model):
     page = models.ForeignKey(JournalPage, models.CASCADE, null=True, related_name="+")
     picture = models.ForeignKey(Picture, models.CASCADE, null=True, related_name="+")
     time = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return str(self.page or self.picture)

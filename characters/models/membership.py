@@ -54,9 +54,6 @@ class Invite(models.Model):
 
     objects = InviteQuerySet.as_manager()
 
-    def __str__(self) -> str:
-        return f"{self.campaign} #{self.pk}"
-
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
 

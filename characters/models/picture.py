@@ -66,9 +66,6 @@ class PictureFile(models.Model):
     thumbnail = models.BinaryField()
     data = models.BinaryField()
 
-    def __str__(self) -> str:
-        return str(self.picture)
-
 
 def picture_url(
     campaign: Campaign, picture_id: int, *, thumbnail: bool = False, encounter_id: int | None = None

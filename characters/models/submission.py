@@ -21,6 +21,3 @@ class Submission(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["sender", "content"], name="one_submission_of_a_form")
         ]
-
-    def __str__(self) -> str:
-        return self.location

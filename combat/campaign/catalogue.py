@@ -1,23 +1,32 @@
 """Compares a campaign's tables and equipment with the stock ones, and restores them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.db.models.expressions import Value
 from django.db.models.functions import Concat
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from characters.models import Campaign
 from characters.text import free_name
 from combat.campaign.game import game_of
 from combat.models import GameTable, Item
+from combat.models.equipment import require_room_for_items
 
 
 def stock_tables(campaign: Campaign) -> Any:
     with translation.override(campaign.language):
         return game_of(campaign).system.stock_tables()
+
+
+def stock_items(campaign: Campaign) -> Sequence[Item]:
+    with translation.override(campaign.language):
+        return game_of(campaign).system.stock_items()
 
 
 def edited_tables(campaign: Campaign) -> set[str]:
@@ -41,6 +50,18 @@ def save_table(campaign: Campaign, key: str, table: Any) -> GameTable:
     return campaign.tables.update_or_create(key=key, defaults=data)[0]
 
 
+def save_grown(campaign: Campaign, tables: Any) -> None:
+    """Save those of the tables that have gained rows. Raises ValidationError if one is too long."""
+    try:
+        msgspec.convert(msgspec.to_builtins(tables), type(tables))
+    except msgspec.ValidationError as error:
+        raise ValidationError(_("A game table has no room for its new rows.")) from error
+    stored = game_of(campaign).tables
+    for key, table in msgspec.structs.asdict(tables).items():
+        if table != getattr(stored, key):
+            save_table(campaign, key, table)
+
+
 @dataclass(frozen=True)
 class StockChange:
     """A stock item that the campaign has edited, archived or deleted. If deleted, `own` is None."""
@@ -56,9 +77,7 @@ class Catalogue:
         self.campaign, self.game = campaign, game_of(campaign)
         self.model: type[Item] = self.game.system.items[table].model
         self.columns = ["name", *(field.name for field in self.model.own_fields())]
-        with translation.override(campaign.language):
-            every = self.game.system.stock_items()
-        self.stock = {item.key: item for item in every if isinstance(item, self.model)}
+        self.stock = {e.key: e for e in stock_items(campaign) if isinstance(e, self.model)}
         self.own = {i.key: i for i in self.game.items.values() if isinstance(i, self.model)}
         self._missing = self.game.missing_stock
 
@@ -99,11 +118,12 @@ class Catalogue:
             restorations.append(StockChange(item, each.own))
         return restorations
 
-    def restore(self) -> list[Item]:
+    def restore(self) -> None:
         """Restore the stock items. The GM's own items and prices stay, as does what sheets carry.
 
-        Call it inside `sheets.changing`.
+        Call it inside `sheets.changing`. Raises ValidationError if there is no room.
         """
+        require_room_for_items(len(self.game.items), len(self.stock.keys() - self.own.keys()))
         restorations = self.restorations()
         # Give them temporary names first, since two may have swapped names.
         renamed = Item.objects.filter(pk__in=[each.own.pk for each in restorations if each.own])
@@ -115,7 +135,6 @@ class Catalogue:
                 each.stock._state.adding = False
                 each.stock.price = each.own.price
             each.stock.save()
-        return [each.stock for each in restorations]
 
     def _values(self, item: Item) -> dict[str, Any]:
         return {name: getattr(item, name) for name in self.columns}

@@ -3,15 +3,11 @@
 from copy import copy
 from typing import Any
 
-import msgspec
-from django.core.exceptions import ValidationError
-from django.utils import translation
-from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from characters.models import Campaign
 from characters.text import folded, free_name
-from combat.campaign.catalogue import save_table, stock_tables
+from combat.campaign.catalogue import save_grown, stock_items, stock_tables
 from combat.campaign.game import game_of
 from combat.campaign.narration import is_stock_name
 from combat.models import Item
@@ -28,8 +24,7 @@ class NewStock:
         self.campaign, self.game = campaign, game_of(campaign)
         self.additions = self.game.missing_stock
         self.own = {item.key: item for item in self.game.items.values()}
-        with translation.override(campaign.language):
-            self.stock = self.game.system.stock_items()
+        self.stock = stock_items(campaign)
         self.items = [item for item in self.stock if item.key in self.additions.items]
 
     def accept(self) -> None:
@@ -57,12 +52,7 @@ class NewStock:
             held, taken = {row.key for row in own}, {folded(row.name) for row in own}
             new = [row for row in getattr(stock, table) if row.key in keys and row.key not in held]
             grown[table] = (*own, *(replace(row, name=free_name(row.name, taken)) for row in new))
-        try:
-            msgspec.convert(msgspec.to_builtins(tables) | msgspec.to_builtins(grown), type(tables))
-        except msgspec.ValidationError as error:
-            raise ValidationError(_("A game table has no room for its new rows.")) from error
-        for table, rows in grown.items():
-            save_table(self.campaign, table, rows)
+        save_grown(self.campaign, replace(tables, **grown))
 
     def _fill_in(self, own: Item, stock: Item) -> None:
         for name in self.additions.columns:

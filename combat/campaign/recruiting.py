@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import Any
 from uuid import NAMESPACE_URL, UUID, uuid5
 
-import msgspec
 from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -12,9 +11,9 @@ from django.utils.translation import gettext as _
 from characters.models import Campaign, Character
 from characters.models.character import require_room_for_characters
 from characters.text import free_name
-from combat.campaign.catalogue import save_table
+from combat.campaign.catalogue import save_grown
 from combat.campaign.emblems import emblem_named
-from combat.campaign.game import Game, game_of
+from combat.campaign.game import game_of
 from combat.campaign.new_stock import NewStock
 from combat.campaign.ready import Ready
 from combat.campaign.systems import Gear
@@ -68,24 +67,17 @@ def _ready(campaign: Campaign, actor: str, key: str) -> Character:
     character = campaign.characters.filter(uid=uid_of(key)).first()
     if character is None:
         ready = game_of(campaign).system.cast.characters()[key]
-        notes = f"{ready.about}\n{_('House content, and not from the game’s author.')}"
-        return _create(
-            campaign, actor, ready, uid=uid_of(key), notes=notes, emblem=emblem_named(key)
-        )
-    if character.archived:
+        require_room_for_characters(campaign.characters.count())
+        kind = Character.Kind.PLAYER if ready.is_hero else Character.Kind.TEMPLATE
+        taken = campaign.characters.filter(kind=kind).values_list("folded_name", flat=True)
+        character = Character(campaign=campaign, kind=kind, uid=uid_of(key))
+        character.name, character.emblem = free_name(str(ready.name), taken), emblem_named(key)
+        character.notes = f"{ready.about}\n{_('House content, and not from the game’s author.')}"
+        save_as(character, ready)
+        character_recruited.send(Character, character=character, actor=actor)
+    elif character.archived:
         character.archived = False
         character.save(update_fields=["archived"])
-    return character
-
-
-def _create(campaign: Campaign, actor: str, ready: Ready, **fields: Any) -> Character:
-    require_room_for_characters(campaign.characters.count())
-    kind = Character.Kind.PLAYER if ready.is_hero else Character.Kind.TEMPLATE
-    taken = campaign.characters.filter(kind=kind).values_list("folded_name", flat=True)
-    name = free_name(str(ready.name), taken)
-    character = Character(campaign=campaign, kind=kind, name=name, **fields)
-    save_as(character, ready)
-    character_recruited.send(Character, character=character, actor=actor)
     return character
 
 
@@ -93,7 +85,8 @@ def save_as(character: Character, ready: Ready) -> None:
     """Save a template or a new character with these statistics, carrying only this equipment."""
     campaign, keys = character.campaign, (*ready.equipped, *ready.spare)
     items = _items(campaign, keys)
-    _add_rows(campaign, game_of(campaign), ready)
+    game = game_of(campaign)
+    save_grown(campaign, game.system.cast.tables_for(ready.stats, game.tables))
     character.stats = ready.stats
     character.save()
     character.carried.all().delete()
@@ -117,14 +110,3 @@ def _items(campaign: Campaign, keys: Collection[str]) -> dict[str, Item]:
             item.campaign, items[item.key] = campaign, item
             item.save()
     return items
-
-
-def _add_rows(campaign: Campaign, game: Game, ready: Ready) -> None:
-    tables = game.system.cast.tables_for(ready.stats, game.tables)
-    try:
-        msgspec.convert(msgspec.to_builtins(tables), type(tables))
-    except msgspec.ValidationError as error:
-        raise ValidationError(_("A game table has no room for its new rows.")) from error
-    for key, table in msgspec.structs.asdict(tables).items():
-        if table != getattr(game.tables, key):
-            save_table(campaign, key, table)

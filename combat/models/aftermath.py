@@ -23,9 +23,6 @@ class KeptCopy(models.Model):
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["encounter", "fighter"], name="kept_once")]
 
-    def __str__(self) -> str:
-        return f"{self.character} from {self.encounter}"
-
 
 class Recap(models.Model):
     """The Markdown that was added to a session's page, and that page's key."""
@@ -34,6 +31,3 @@ class Recap(models.Model):
     page = models.TextField()
     text = models.TextField()
     settled = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"Recap of {self.encounter}"

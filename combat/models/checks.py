@@ -56,9 +56,6 @@ class CheckRoll(RevisingModel):
             models.Index(fields=["group"], condition=models.Q(events__isnull=True), name="unrolled")
         ]
 
-    def __str__(self) -> str:
-        return str(self.character)
-
 
 class PlainRoll(models.Model):
     """Dice that someone rolled by a formula, such as 2d6+1."""
@@ -72,9 +69,6 @@ class PlainRoll(models.Model):
     taken_back = models.BooleanField(default=False)
     formula = models.CharField(max_length=plain_dice.MAX_LENGTH)
     faces = models.JSONField()
-
-    def __str__(self) -> str:
-        return self.formula
 
     @property
     def terms(self) -> list[int]:

@@ -27,9 +27,6 @@ class Interval(RevisingModel):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "until"], name="day_once")]
 
-    def __str__(self) -> str:
-        return f"{self.since}–{self.until}"
-
     @property
     def since(self) -> int:
         return self.until - self.days

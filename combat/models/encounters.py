@@ -15,11 +15,10 @@ from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.models.formats import HoldsJSON
 from characters.models.ids import OpaqueIdField
 from characters.models.names import DerivingModel, FoldedNameField, HoldsLinks, WordsField
-from characters.models.picture import KEY, new_key
+from characters.models.picture import KEY, MEGABYTE, new_key
 from combat.models import default_names
 from combat.models.fields import CompressedJSONField
 
-MEGABYTE = 2**20
 # Limits for one campaign. History is measured as JSON, before it is compressed.
 MAX_ENCOUNTERS = 5_000
 MAX_HISTORY = 1_000 * MEGABYTE
@@ -120,9 +119,6 @@ class Entry(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.encounter} #{self.seq}"
-
     @property
     def identity(self) -> tuple[int, datetime]:
         """A cache key. The id alone won't do, since it can be reused after a rollback."""
@@ -146,9 +142,6 @@ class Snapshot(models.Model):
             models.UniqueConstraint(fields=["encounter", "digest"], name="snapshot_once")
         ]
 
-    def __str__(self) -> str:
-        return self.digest
-
 
 class Participant(HoldsJSON):
     """Links an encounter to a player character or named NPC who is in it now."""
@@ -167,9 +160,6 @@ class Participant(HoldsJSON):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.character} in {self.encounter}"
-
 
 class SheetEntry(models.Model):
     """Something that happened to a sheet outside a fight: an edit, a check, some healing."""
@@ -180,6 +170,3 @@ class SheetEntry(models.Model):
     time = models.DateTimeField(default=timezone.now)
     format = models.PositiveSmallIntegerField()
     events = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"{self.character} #{self.pk}"

@@ -1,7 +1,6 @@
 """The base model for equipment. Each system's kinds of item inherit from `Item`."""
 
 import re
-import secrets
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -11,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character, NamedPart
 from characters.models.formats import HoldsJSON
+from characters.models.picture import new_key
 from characters.models.revisions import RevisingModel
 
 # The limit for one campaign, counting archived items.
@@ -28,10 +28,6 @@ def require_room_for_items(held: int, new: int = 1) -> None:
             _("A campaign holds up to %(limit)s items, counting archived ones. Delete some first."),
             params={"limit": MAX_ITEMS},
         )
-
-
-def new_key() -> str:
-    return secrets.token_hex(6)
 
 
 class Item(NamedPart, HoldsJSON):
@@ -101,6 +97,3 @@ class Carried(RevisingModel):
     class Meta:
         ordering = ["position", "pk"]
         constraints = [models.UniqueConstraint(fields=["character", "item"], name="carried_once")]
-
-    def __str__(self) -> str:
-        return f"{self.character}: {self.item}"

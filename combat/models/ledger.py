@@ -63,9 +63,6 @@ class Holding(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.kind} {self.key} ×{self.quantity}"
-
 
 class LedgerEntry(models.Model):
     """Rows that were written together, and can only be reversed together."""
@@ -133,9 +130,6 @@ class LedgerRow(models.Model):
     class Meta:
         ordering = ["pk"]
 
-    def __str__(self) -> str:
-        return f"{self.kind} {self.key} ×{self.quantity}: {self.source} → {self.target}"
-
     @property
     def is_secret(self) -> bool:
         """Whether it touches neither the stash nor a player's character."""
@@ -162,6 +156,3 @@ class RaiseRequest(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["character", "statistic"], name="raise_asked_once")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.character}: {self.statistic} {self.level}"

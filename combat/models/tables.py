@@ -16,6 +16,3 @@ class GameTable(CampaignPart, HoldsJSON):
         verbose_name = _("game table")
         verbose_name_plural = _("game tables")
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="table_once")]
-
-    def __str__(self) -> str:
-        return self.key

@@ -3,7 +3,8 @@
 from django.db import connection
 
 from characters.models import Campaign
-from combat.models.encounters import MAX_ENCOUNTERS, MAX_HISTORY, MEGABYTE
+from characters.models.picture import MEGABYTE
+from combat.models.encounters import MAX_ENCOUNTERS, MAX_HISTORY
 from combat.rules.steps import IllegalAction
 
 # For Undo and Redo alone, so that a full campaign's fights can still be mended.

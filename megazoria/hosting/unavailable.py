@@ -83,7 +83,7 @@ def _form_to_resend(request: HttpRequest) -> dict[str, Any] | None:
     # A form from another site must not get a good token, and one that was lost has no fields.
     if not getattr(request, "csrf_processing_done", False) or not request.POST:
         return None
-    passwords = [name for name in request.POST if _is_password(name)]
+    passwords = [name for name in request.POST if "password" in name]
     typed = request.POST.copy()
     typed["csrfmiddlewaretoken"] = get_token(request)
     return {
@@ -91,11 +91,6 @@ def _form_to_resend(request: HttpRequest) -> dict[str, Any] | None:
         "passwords": [(name, _password_label(name)) for name in passwords],
         "files": list(request.FILES.items()),
     }
-
-
-def _is_password(name: str) -> bool:
-    # The admin's `usable_password` is a yes or no.
-    return "password" in name and name != "usable_password"
 
 
 def _password_label(name: str) -> str:

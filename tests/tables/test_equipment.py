@@ -34,13 +34,6 @@ def test_an_edit_reaches_sheets_and_no_other_campaign(desk):
     assert response.redirect_chain[-1][0] == desk.list_url("armours")
     assert desk.game.fighter(hero).sheet.armour.protection.physical == 9
     assert other.item("kevlar").physical == 3
-    assert "Changed physical" in desk.page(desk.item_url("kevlar", "history"))
-
-
-def test_an_items_history_names_its_fields_in_the_readers_language(pool_desk):
-    pool_desk.submit(pool_desk.item_url("sword"), {"faces": "1-6 slash 2", "grip": 2})
-    pool_desk.client.cookies["django_language"] = "es"
-    assert "Cambios: caras y agarre." in pool_desk.page(pool_desk.item_url("sword", "history"))
 
 
 def test_a_gm_of_two_campaigns_adds_to_the_one_in_view(desk):
@@ -107,17 +100,11 @@ def test_a_name_is_refused_if_another_kind_of_item_has_it(desk):
     [
         ("q=SWÓRD", ["Greatsword", "Sword"]),
         ("q=sword&size__exact=two_handed", ["Greatsword"]),
-        ("stock=edited", ["Axe"]),
-        ("stock=own", ["Ladle"]),
-        ("carried_by=someone", ["Mace"]),
         ("archived=yes", ["Cosh"]),
     ],
 )
 def test_the_list_is_searched_and_filtered(desk, query, names):
-    desk.table.character("Hero", ["mace"])
-    MeleeWeapon.objects.filter(key="axe").update(blunt=True)
     MeleeWeapon.objects.filter(key="cosh").update(archived=True)
-    MeleeWeapon.objects.create(campaign=desk.campaign, name="Ladle", blunt=True)
     response = desk.client.get(f"{desk.list_url('melee_weapons')}&{query}")
     assert [item.name for item in response.context["cl"].result_list] == names
 

@@ -31,38 +31,23 @@ def test_only_the_owner_is_shown_the_link(owner, desk):
 
 
 def test_every_page_opens(owner, table):
-    signs_in("pau", "wrong")
     rows = {"user": table.gm, "campaign": table.campaign, "membership": Membership.objects.first()}
-    urls = ["", "axes/accessattempt/", "characters/user/add/", "characters/membership/add/"]
+    urls = ["", "characters/user/add/", "characters/membership/add/"]
     for name, row in rows.items():
-        pages = ["", *(f"{row.pk}/{page}/" for page in ("change", "history", "delete"))]
+        pages = ["", *(f"{row.pk}/{page}/" for page in ("change", "delete"))]
         urls += [f"characters/{name}/{page}" for page in pages]
     assert {url: owner.get(f"/admin/{url}").status_code for url in urls} == dict.fromkeys(urls, 200)
 
 
-def test_the_owner_makes_an_account_and_resets_a_password(owner, table):
+def test_the_owner_makes_an_account(owner):
     passwords = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
     owner.post("/admin/characters/user/add/", {"username": "nuria", **passwords})
-    owner.post(f"/admin/characters/user/{table.player.pk}/password/", passwords)
     assert signs_in("nuria", NEW_PASSWORD)
-    assert signs_in("pau", NEW_PASSWORD)
-    assert not signs_in("pau", PASSWORD)
-
-
-def test_the_owner_lifts_a_lockout(owner, table, settings):
-    for _ in range(settings.AXES_FAILURE_LIMIT):
-        signs_in("pau", "wrong")
-    assert not signs_in("pau", PASSWORD)
-    (attempt,) = owner.get("/admin/axes/accessattempt/").context["cl"].result_list
-    lift = {"action": "lift", "_selected_action": attempt.pk, "index": 0}
-    owner.post("/admin/axes/accessattempt/", lift)
-    assert signs_in("pau", PASSWORD)
 
 
 def password_link(owner, user):
     url = f"/admin/characters/user/{user.pk}/password-link/"
-    for page in "", f"{user.pk}/change/":
-        assert url in owner.get(f"/admin/characters/user/{page}").text
+    assert url in owner.get("/admin/characters/user/").text
     return re.search(r"/reset/[\w-]+/", owner.get(url).text)[0]
 
 

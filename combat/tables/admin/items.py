@@ -1,13 +1,12 @@
 """The base admin for every kind of equipment. Each page shows one campaign."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import wraps
 from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.contrib.admin.models import CHANGE
 from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
@@ -27,11 +26,34 @@ from combat.campaign.systems import SYSTEMS
 from combat.inventory.queries import usage
 from combat.models import Carried, Item
 from combat.operations import sheets
-from combat.tables.admin.filters import FILTERS
-from combat.tables.admin.pages import CAMPAIGN, list_url, log, page
-from combat.tables.admin.requests import PRESERVED, CampaignRequest, catalogue_of, viewer_of
+from combat.tables.admin.pages import CAMPAIGN, list_url, page
 from combat.tables.admin.sites import BaseAdmin, NameSortingChangeList, is_id
 from combat.tables.forms.items import ItemForm, ListedItemForm, ListedItemFormSet
+
+# The parameter in which Django's admin keeps a list's filters while on other pages.
+PRESERVED = "_changelist_filters"
+
+
+def viewer_of(request: Any) -> Viewer:
+    """The GM whom `ItemAdmin` has let in, with the campaign of the page."""
+    return cast(Viewer, request.viewer)
+
+
+class ArchivedFilter(admin.SimpleListFilter):
+    """Hides archived items unless the GM asks for them."""
+
+    title = _("archived")
+    parameter_name = "archived"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("yes", _("yes"))]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        current, *others = super().choices(changelist)
+        yield from (current | {"display": _("no")}, *others)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Item]) -> QuerySet[Item]:
+        return queryset.filter(archived=self.value() == "yes")
 
 
 class CampaignChangeList(NameSortingChangeList):
@@ -67,7 +89,6 @@ class ItemAdmin(BaseAdmin):
             ("add/", self.add_view, "add"),
             ("<object_id>/change/", self.change_view, "change"),
             ("<object_id>/delete/", self.delete_view, "delete"),
-            ("<object_id>/history/", self.history_view, "history"),
         ]
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
         return [
@@ -79,14 +100,13 @@ class ItemAdmin(BaseAdmin):
 
     def _in_campaign(self, view: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(view)
-        def wrapper(request: CampaignRequest, **route: str) -> Any:
+        def wrapper(request: Any, **route: str) -> Any:
             assert isinstance(request.user, User)
             campaign = self._campaign(request, request.user, route.get("object_id"))
             if campaign is None:
                 return redirect("gm:index")
             request.viewer = Viewer(campaign, is_gm=True, user=request.user)
             with sheets.changing(campaign) if request.method == "POST" else nullcontext():
-                request.catalogue = Catalogue(campaign, self.table)
                 response = view(request, **route)
             if isinstance(response, TemplateResponse) and response.context_data:
                 response.context_data |= page_context(request.viewer) | {
@@ -127,38 +147,27 @@ class ItemAdmin(BaseAdmin):
         return urlencode({PRESERVED: filters.urlencode()})
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
-        return [*self.list_filter, *FILTERS]
+        return [*self.list_filter, ArchivedFilter]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Allow only the page's own filters. Any other could probe another campaign's data."""
-        by_field = [f"{name}__exact" for name in self.list_filter]
-        return lookup in (*by_field, *(each.parameter_name for each in FILTERS))
+        return lookup in ("archived", *(f"{name}__exact" for name in self.list_filter))
 
     def get_changelist(self, request: HttpRequest, **options: Any) -> type[NameSortingChangeList]:
         return CampaignChangeList
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        catalogue = catalogue_of(request)
+        catalogue = Catalogue(viewer_of(request).campaign, self.table)
 
         @admin.display(description=_("Compared with stock"))
         def compared_with_stock(item: Item) -> str:
-            return self._compared_with_stock(catalogue, item) or "—"
+            return _compared(catalogue, item) or "—"
 
         return [*self.list_display, compared_with_stock, "carriers"]
 
     @admin.display(description=_("Carried by"))
     def carriers(self, item: Item) -> str:
         return usage.some_of([row.character for row in item.carried.all()]) or "—"
-
-    def _compared_with_stock(self, catalogue: Catalogue, item: Item) -> str:
-        if item.key not in catalogue.stock:
-            return format_html('<span class="tag">{}</span>', _("Your own"))
-        if not catalogue.is_edited(item):
-            return ""
-        stock = catalogue.stock[item.key]
-        was = stock.summary() if stock.name == item.name else f"{stock.name}, {stock.summary()}"
-        tag = '<span class="tag hot">{}</span> <small>{}: {}</small>'
-        return format_html(tag, _("Edited"), _("Stock"), was)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Item], search_term: str
@@ -195,9 +204,9 @@ class ItemAdmin(BaseAdmin):
     ) -> Any:
         if item := context["original"]:
             # A form that was refused has left its values on `item`.
-            stored = type(item).objects.get(pk=item.pk)
-            context["usage"] = usage.usages(viewer_of(request).campaign, [stored])[0]
-            context["compared_with_stock"] = self._compared_with_stock(catalogue_of(request), item)
+            stored, campaign = type(item).objects.get(pk=item.pk), viewer_of(request).campaign
+            context["usage"] = usage.usages(campaign, [stored])[0]
+            context["compared_with_stock"] = _compared(Catalogue(campaign, self.table), item)
         return super().render_change_form(request, context, *a, **options)
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
@@ -205,21 +214,17 @@ class ItemAdmin(BaseAdmin):
 
     @admin.action(description=_("Archive"))
     def archive(self, request: HttpRequest, queryset: QuerySet[Item]) -> None:
-        self._set_archived(request, list(queryset), True, _("Archived: %(names)s."))
+        self._set_archived(request, list(queryset), True)
 
     @admin.action(description=_("Bring back from the archive"))
     def bring_back(self, request: HttpRequest, queryset: QuerySet[Item]) -> None:
-        self._set_archived(request, list(queryset), False, _("Brought back: %(names)s."))
+        self._set_archived(request, list(queryset), False)
 
-    def _set_archived(
-        self, request: HttpRequest, items: Sequence[Item], archived: bool, done: Any
-    ) -> None:
+    def _set_archived(self, request: HttpRequest, items: Sequence[Item], archived: bool) -> None:
         if items:
-            viewer = viewer_of(request)
+            done = _("Archived: %(names)s.") if archived else _("Brought back: %(names)s.")
             Item.objects.filter(pk__in=[item.pk for item in items]).update(archived=archived)
-            message = done % {"names": usage.some_of(items)}
-            log(viewer, items, CHANGE, message)
-            messages.success(request, message)
+            messages.success(request, done % {"names": usage.some_of(items)})
 
     @admin.action(description=_("Delete"))
     def remove(self, request: HttpRequest, queryset: QuerySet[Item]) -> HttpResponse:
@@ -231,7 +236,7 @@ class ItemAdmin(BaseAdmin):
             context = {"usages": usages, "back": back, "checkbox": ACTION_CHECKBOX_NAME}
             return page(request, viewer, "item_removal.html", title=_("Delete"), **context)
         kept = [each for each in usages if each.in_use]
-        self._set_archived(request, [each.item for each in kept], True, _("Archived: %(names)s."))
+        self._set_archived(request, [each.item for each in kept], True)
         for each in kept[: usage.NAMES_SHOWN]:
             text = _("“%(name)s” is in use, so it was archived and not deleted. %(where)s")
             messages.warning(request, text % {"name": each.item, "where": each.where})
@@ -239,3 +244,14 @@ class ItemAdmin(BaseAdmin):
             messages.success(request, _("Deleted: %(names)s.") % {"names": usage.some_of(unused)})
             self.model.objects.filter(pk__in=[item.pk for item in unused]).delete()
         return redirect(back)
+
+
+def _compared(catalogue: Catalogue, item: Item) -> str:
+    if item.key not in catalogue.stock:
+        return format_html('<span class="tag">{}</span>', _("Your own"))
+    if not catalogue.is_edited(item):
+        return ""
+    stock = catalogue.stock[item.key]
+    was = stock.summary() if stock.name == item.name else f"{stock.name}, {stock.summary()}"
+    tag = '<span class="tag hot">{}</span> <small>{}: {}</small>'
+    return format_html(tag, _("Edited"), _("Stock"), was)

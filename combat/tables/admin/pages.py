@@ -1,10 +1,7 @@
 """Helpers for the admin's pages about one campaign."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from django.contrib.admin.models import LogEntry
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -30,10 +27,3 @@ def list_url(campaign: Campaign, table: str) -> str:
     meta = items[table].model._meta
     path = reverse(f"gm:{meta.app_label}_{meta.model_name}_changelist")
     return f"{path}?{urlencode({CAMPAIGN: campaign.slug})}"
-
-
-def log(viewer: Viewer, records: Sequence[Model], flag: int, message: str) -> None:
-    """Add an entry to each record's history in the admin."""
-    assert viewer.user
-    if records:
-        LogEntry.objects.log_actions(viewer.user.pk, records, flag, message)

@@ -9,8 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, include, path
-from django.utils import translation
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from characters.access import campaigns_run_by
@@ -43,15 +41,6 @@ class BaseAdmin(ModelAdmin[Any]):
         if not all(map(is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             raise BadRequest
         return super().changelist_view(request, extra_context)
-
-    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
-        message = super().construct_change_message(request, form, *args)
-        # Store the labels in English, since Django translates them when it shows them.
-        with translation.override(None):
-            names = {capfirst(str(f.verbose_name)): str(f.verbose_name) for f in self.opts.fields}
-        for changed in (part["changed"] for part in message if "changed" in part):
-            changed["fields"] = [names.get(label, label) for label in changed["fields"]]
-        return message
 
 
 class BaseSite(AdminSite):

@@ -6,7 +6,6 @@ The browser sends the file again to confirm, so nothing is stored between the tw
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.admin.models import ADDITION, CHANGE
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
@@ -18,7 +17,7 @@ from characters.access import Viewer, gm_view
 from characters.web.pages import is_htmx
 from characters.web.submissions import commits_by_itself
 from combat.tables import spreadsheets
-from combat.tables.admin.pages import list_url, log, page
+from combat.tables.admin.pages import list_url, page
 from combat.tables.spreadsheets import FileRefused, Import, Table
 
 PREVIEW_ROWS = 200
@@ -46,11 +45,15 @@ def upload(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
         chosen = dict(zip(post.getlist("heading"), post.getlist("column"), strict=False))
         importing = Import(opened, chosen)
         try:
-            _check(request, importing)
+            if not (files := request.FILES.getlist("file")):
+                raise FileRefused(_("Choose a CSV or XLSX file."))
+            importing.check(files[0])
             confirmed = post.get("confirm")
             # With nothing left to change, this is the same import sent a second time.
             if confirmed == importing.digest or (confirmed and not importing.changes):
-                _save(request, importing)
+                importing.save()
+                done = _("Imported from a spreadsheet.")
+                messages.success(request, f"{done} {importing.summary}")
                 back = list_url(viewer.campaign, table)
                 return HttpResponseClientRedirect(back) if is_htmx(request) else redirect(back)
             shown = importing.changes[:PREVIEW_ROWS]
@@ -75,18 +78,3 @@ def _open_table(viewer: Viewer, name: str) -> Table:
     if name not in spreadsheets.table_names(viewer):
         raise Http404
     return spreadsheets.open_table(viewer, name)
-
-
-def _check(request: HttpRequest, importing: Import) -> None:
-    files = request.FILES.getlist("file")
-    if not files:
-        raise FileRefused(_("Choose a CSV or XLSX file."))
-    importing.check(files[0])
-
-
-def _save(request: HttpRequest, importing: Import) -> None:
-    importing.save()
-    for flag, is_new in ((ADDITION, True), (CHANGE, False)):
-        records = [change.record for change in importing.changes if change.is_new is is_new]
-        log(importing.table.viewer, records, flag, _("Imported from a spreadsheet."))
-    messages.success(request, f"{_('Imported from a spreadsheet.')} {importing.summary}")

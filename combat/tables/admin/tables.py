@@ -1,10 +1,10 @@
 """Views that edit a game table, and restore a table or equipment to stock."""
 
 from contextlib import nullcontext
+from operator import eq
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.admin.models import CHANGE
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,14 +15,13 @@ from django.views.decorators.http import require_http_methods
 from characters.access import Viewer, gm_view
 from combat.campaign import grids, narration
 from combat.campaign.catalogue import Catalogue, edited_tables, save_table, stock_tables
-from combat.campaign.game import Game, game_of
+from combat.campaign.game import game_of
 from combat.campaign.messages import ORIGIN_MEANINGS
 from combat.campaign.systems import SYSTEMS, TableSpec
 from combat.inventory.queries.usage import some_of
-from combat.models.equipment import require_room_for_items
 from combat.operations import sheets
 from combat.tables import life_paths
-from combat.tables.admin.pages import list_url, log, page
+from combat.tables.admin.pages import list_url, page
 from combat.tables.forms.tables import TableForm
 
 
@@ -61,16 +60,12 @@ def restore_equipment(request: HttpRequest, viewer: Viewer, table: str) -> HttpR
         raise Http404
     back = list_url(campaign, table)
     if request.method == "POST":
-        with sheets.changing(campaign):
-            catalogue = Catalogue(campaign, table)
-            deleted = catalogue.stock.keys() - catalogue.own.keys()
-            try:
-                require_room_for_items(len(catalogue.game.items), len(deleted))
-            except ValidationError as error:
-                messages.error(request, error.messages[0])
-                return redirect(back)
-            log(viewer, catalogue.restore(), CHANGE, _("Restored to stock."))
-        messages.success(request, _("Restored to stock."))
+        try:
+            with sheets.changing(campaign):
+                Catalogue(campaign, table).restore()
+            messages.success(request, _("Restored to stock."))
+        except ValidationError as error:
+            messages.error(request, error.messages[0])
         return redirect(back)
     catalogue = Catalogue(campaign, table)
     name = capfirst(catalogue.model._meta.verbose_name_plural)
@@ -101,38 +96,24 @@ def _replace(request: HttpRequest, viewer: Viewer, key: str, table: Any) -> None
 
 
 def _removed_row_warnings(viewer: Viewer, key: str, table: Any) -> list[str]:
-    """Return a warning for each row that a sheet uses and that `table` lacks."""
+    """Return a warning for each row that a sheet or a weapon uses, and that `table` lacks."""
     game = game_of(viewer.campaign)
+    used_by, users = game.system.tables[key].used_by, list[tuple[str, Any]]()
     if key == "conditions":
-        return _removed_condition_warnings(game, table)
-    used_by = game.system.tables[key].used_by
-    if used_by is None:
+        text = _("Without “%(row)s”, these weapons carry no condition: %(names)s.")
+        users += ((each.name, getattr(each, "condition", "")) for each in game.items.values())
+    elif used_by:
+        text = _("“%(row)s” is on these sheets: %(names)s. Its levels are kept for its return.")
+        users += viewer.campaign.characters.values_list("name", "stats")
+    else:
         return []
-    staying, losses = {row.key for row in table}, []
-    characters = viewer.campaign.characters.values_list("name", "stats")
-    for row in getattr(game.tables, key):
-        if row.key in staying:
-            continue
-        if users := [name for name, stats in characters if used_by(stats, row.key)]:
-            losses.append(
-                _("“%(row)s” is on these sheets: %(names)s. Its levels are kept for its return.")
-                % {"row": narration.stock_name(row.name, game.system), "names": some_of(users)}
-            )
-    return losses
-
-
-def _removed_condition_warnings(game: Game, table: Any) -> list[str]:
-    staying, losses = {row.key for row in table}, []
-    for row in game.tables.conditions:
-        weapons = [
-            each for each in game.items.values() if getattr(each, "condition", "") == row.key
-        ]
-        if weapons and row.key not in staying:
-            losses.append(
-                _("Without “%(row)s”, these weapons carry no condition: %(names)s.")
-                % {"row": narration.stock_name(row.name, game.system), "names": some_of(weapons)}
-            )
-    return losses
+    staying = {row.key for row in table}
+    return [
+        text % {"row": narration.stock_name(row.name, game.system), "names": some_of(names)}
+        for row in getattr(game.tables, key)
+        if row.key not in staying
+        and (names := [name for name, held in users if (used_by or eq)(held, row.key)])
+    ]
 
 
 def _comparison(viewer: Viewer, key: str) -> dict[str, Any]:

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils import range_boundaries
 
+from characters.models.picture import MEGABYTE
 from characters.text import decoded, tidy
 
-MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED = 32 * MEGABYTE
 MAX_COLUMNS = 250

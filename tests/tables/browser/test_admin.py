@@ -97,4 +97,4 @@ def test_the_admins_pages(inspect_as):
 
     user = f"/admin/characters/user/{User.objects.get(username='gm').pk}/"
     owner.visit("/admin/", "/admin/characters/user/", "/admin/characters/membership/add/")
-    owner.visit(*(f"{user}{page}/" for page in ("change", "password", "delete", "history")))
+    owner.visit(*(f"{user}{page}/" for page in ("change", "password-link", "delete")))
