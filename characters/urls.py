@@ -21,7 +21,7 @@ picture_urls = [
     path("", pictures.index, name="pictures"),
     path("<int:picture_id>/", pictures.show, name="picture"),
     path("<int:picture_id>/file", pictures.file, name="picture-file"),
-    path("<int:picture_id>/thumbnail", pictures.thumbnail, name="thumbnail"),
+    path("<int:picture_id>/thumbnail", pictures.file, {"column": "thumbnail"}, name="thumbnail"),
     path("<int:picture_id>/delete/", pictures.delete, name="delete-picture"),
 ]
 

@@ -9,9 +9,8 @@ django.setup()
 from characters.web.live.asgi import Streams
 from megazoria.hosting.handler import ThreadPoolHandler
 from megazoria.hosting.lifespan import lifespan
-from megazoria.hosting.limits import BodyLimit
 
-site = BodyLimit(Streams(ThreadPoolHandler()))
+site = Streams(ThreadPoolHandler())
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

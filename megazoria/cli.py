@@ -32,7 +32,7 @@ def main() -> None:
     try:
         # Left to Django, a fault in the settings is reported as "Unknown command".
         _set_up_django()
-        translation.activate(_terminal_language())
+        translation.activate(_language())
         execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
@@ -54,12 +54,13 @@ def _set_up_django() -> None:
         gc.enable()
 
 
-def _terminal_language() -> str:
+def _language() -> str:
+    """That of messages and of the demo: the site's if it isn't English, or else the terminal's."""
     variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     # Windows sets none of them, and names its locales like "Spanish_Spain".
     name = next(filter(None, variables), None) or locale.getlocale()[0] or ""
-    code = locale.normalize(name.partition("_")[0])[:2]
-    return code if code in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+    codes = settings.LANGUAGE_CODE[:2], locale.normalize(name.partition("_")[0])[:2]
+    return next((code for code in codes if code != "en" and code in dict(settings.LANGUAGES)), "en")
 
 
 def _explain(error: DatabaseError) -> str:

@@ -60,7 +60,6 @@ MIDDLEWARE = [
     "megazoria.hosting.middleware.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "megazoria.hosting.unavailable.StorageFailureMiddleware",
-    "megazoria.hosting.middleware.VaryOnHtmxMiddleware",
     "characters.accounts.sessions.RenewingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -69,8 +68,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "characters.web.middleware.SignInRedirectMiddleware",
-    "characters.web.middleware.ScriptedFormMiddleware",
+    "characters.web.middleware.ScriptedRequestMiddleware",
     "axes.middleware.AxesMiddleware",
     "characters.web.submissions.SubmissionMiddleware",
 ]

@@ -1,11 +1,15 @@
 """Keeps people signed in for as long as they go on visiting."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.signals import user_logged_in
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
-from django.db import OperationalError
+from django.db import OperationalError, transaction
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -34,3 +38,11 @@ class RenewingSessionMiddleware(SessionMiddleware):
             if isinstance(cause, OperationalError):
                 raise cause from cause.__cause__
             raise
+
+
+@receiver(user_logged_in)
+def clear_expired_sessions(**signal: Any) -> None:
+    """Django leaves this to a scheduled job. Only a sign-in adds a session, so that will do."""
+    # A full disk is no reason to refuse it.
+    with suppress(OperationalError), transaction.atomic():
+        SessionStore.clear_expired()

@@ -62,17 +62,9 @@ def show(request: HttpRequest, viewer: Viewer, picture_id: int) -> HttpResponse:
 
 @require_safe
 @member_or_screen_view
-def file(request: HttpRequest, viewer: Viewer, picture_id: int) -> HttpResponse:
-    return _serve(request, viewer, picture_id, "data")
-
-
-@require_safe
-@member_or_screen_view
-def thumbnail(request: HttpRequest, viewer: Viewer, picture_id: int) -> HttpResponse:
-    return _serve(request, viewer, picture_id, "thumbnail")
-
-
-def _serve(request: HttpRequest, viewer: Viewer, picture_id: int, column: str) -> HttpResponse:
+def file(
+    request: HttpRequest, viewer: Viewer, picture_id: int, column: str = "data"
+) -> HttpResponse:
     hint = request.GET.get("encounter", "")
     encounter_id = int(hint) if hint.isdecimal() and len(hint) < 19 else None
     picture = picture_of(viewer, picture_id, encounter_id)

@@ -2,13 +2,13 @@
 
 import math
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
 from ipaddress import IPv6Address, IPv6Network
 from threading import Lock
 from typing import Concatenate, ParamSpec
 
+from cachetools import LRUCache
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -24,7 +24,7 @@ class Throttle:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._empty_at: OrderedDict[str, float] = OrderedDict()
+        self._empty_at: LRUCache[str, float] = LRUCache(REMEMBERED_ADDRESSES)
         self._lock = Lock()
 
     def wait(self, address: str, per_minute: int) -> int:
@@ -36,9 +36,6 @@ class Throttle:
             if overflow > 0:
                 return math.ceil(overflow)
             self._empty_at[address] = empty_at + 60 / per_minute
-            self._empty_at.move_to_end(address)
-            if len(self._empty_at) > REMEMBERED_ADDRESSES:
-                self._empty_at.popitem(last=False)
             return 0
 
 

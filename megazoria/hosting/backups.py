@@ -45,8 +45,8 @@ def back_up(file: Path) -> None:
             raise CommandError(
                 _("There is no site in %(folder)s to back up.") % {"folder": settings.DATA_DIR}
             )
-        if schema.is_ahead and connection.vendor != "sqlite":
-            raise CommandError(_("This data is from a newer version of Megazoria. Upgrade first."))
+        if connection.vendor != "sqlite":
+            schema.refuse_if_ahead()
         if file.exists() and file.stat().st_size and not _is_backup(file):
             raise CommandError(
                 _("%(file)s exists and isn't a backup, so it was left alone.") % {"file": file}
@@ -100,7 +100,7 @@ def _unpack(file: Path, folder: Path) -> Path:
     damaged = CommandError(
         _("%(file)s isn't a Megazoria backup, or is damaged. Nothing was changed.") % {"file": file}
     )
-    if _is_unzipped(file):
+    if file.name == MEMBER or (file / MEMBER).is_file():
         raise CommandError(
             _("%(file)s has been unzipped. Restore the ZIP file, or zip this again.")
             % {"file": file}
@@ -116,10 +116,7 @@ def _unpack(file: Path, folder: Path) -> Path:
             schema = Schema(alias)
             if not schema.holds_a_site or _first_fault(alias):
                 raise damaged
-            if schema.is_ahead:
-                raise CommandError(
-                    _("This data is from a newer version of Megazoria. Upgrade first.")
-                )
+            schema.refuse_if_ahead()
             call_command("migrate", database=alias, verbosity=0, interactive=False)
     except (*ZIP_FAULTS, DatabaseError) as error:
         # A full disk says nothing about the backup.
@@ -127,10 +124,6 @@ def _unpack(file: Path, folder: Path) -> Path:
             raise
         raise damaged from error
     return database
-
-
-def _is_unzipped(file: Path) -> bool:
-    return file.name == MEMBER or (file / MEMBER).is_file()
 
 
 def _first_fault(alias: str) -> str | None:

@@ -10,14 +10,22 @@ from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import IO, Any, NoReturn
 
+from django.conf import settings
 from django.core import signals
-from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler
+from django.core.exceptions import RequestAborted, RequestDataTooBig
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
 
+from characters.models.picture import MEGABYTE
 from megazoria.hosting.failures import UploadNotStored
 
 THREADS = 16
+# Above the largest file that any form takes, so that a near miss gets that form's own message.
+MAX_UPLOAD = 64 * MEGABYTE
+MAX_ARCHIVE_UPLOAD = 510 * MEGABYTE
 
 
 class ThreadPoolHandler(ASGIHandler):
@@ -25,13 +33,16 @@ class ThreadPoolHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         # The thread used last is used next: its connection and its memory are still warm.
         self.idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
-        for _ in range(THREADS):
+        for _thread in range(THREADS):
             self.idle.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="request"))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            body = await self.read_body(receive)
+            body = await self.body_within_limit(scope, receive)
         except RequestAborted:
+            return
+        except RequestDataTooBig:
+            await self.send_response(_too_large(scope), send)
             return
         thread = await self.idle.get()
         try:
@@ -40,21 +51,26 @@ class ThreadPoolHandler(ASGIHandler):
             self.idle.put_nowait(thread)
         await self.send_response(response, send)
 
-    async def read_body(self, receive: Any) -> Any:
-        """Read the request's body.
+    async def body_within_limit(self, scope: Any, receive: Any) -> Any:
+        """Read the request's body, which Django would store whole before checking the sender.
 
         If the disk won't hold a large body, the request fails later, where it can say why.
         """
-        more_to_come = True
+        limit, received, more_to_come = body_limit(scope), 0, True
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
+            raise RequestDataTooBig
 
         async def receive_part() -> Any:
-            nonlocal more_to_come
+            nonlocal received, more_to_come
             message = await receive()
+            received += len(message.get("body", b""))
             more_to_come = message.get("more_body", False)
+            if received > limit:
+                raise RequestDataTooBig
             return message
 
         try:
-            return await super().read_body(receive_part)
+            return await self.read_body(receive_part)
         except OSError as error:
             # A browser reads no answer until it has sent everything.
             while more_to_come:
@@ -71,6 +87,19 @@ class ThreadPoolHandler(ASGIHandler):
                 return _read_whole(response)
             finally:
                 response.close()
+
+
+def body_limit(scope: Any) -> int:
+    if not dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/form-data"):
+        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    return MAX_ARCHIVE_UPLOAD if scope["path"] == reverse("import-campaign") else MAX_UPLOAD
+
+
+def _too_large(scope: Any) -> HttpResponse:
+    with translation.override(translation.get_language_from_request(ASGIRequest(scope, BytesIO()))):
+        text = _("That is too large to send: over %(size)g MB.")
+    size = {"size": body_limit(scope) / MEGABYTE}
+    return HttpResponse(text % size, "text/plain; charset=utf-8", status=413)
 
 
 class _LostBody(BytesIO):

@@ -42,10 +42,6 @@ def starting_in_turn() -> Iterator[None]:
         connection.close()
 
 
-def is_served_elsewhere() -> bool:
-    return workers_elsewhere() > 0
-
-
 def workers_elsewhere() -> int:
     """How many workers are running on this PostgreSQL. Each listens there for live updates."""
     return sum(query.startswith("LISTEN") for query in _last_queries_of_others())

@@ -1,7 +1,5 @@
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.utils.cache import patch_vary_headers
-from django.utils.deprecation import MiddlewareMixin
 
 # Not event streams, which compression would stall, nor files that are compressed already.
 COMPRESSIBLE = {"application/json", "image/svg+xml", "text/css", "text/html", "text/javascript"}
@@ -22,13 +20,3 @@ class CompressionMiddleware(GZipMiddleware):
         if content_type not in COMPRESSIBLE or response.has_header("Content-Range"):
             return response
         return super().process_response(request, response)
-
-
-class VaryOnHtmxMiddleware(MiddlewareMixin):
-    """Tells caches that htmx gets only part of a page, so that Back never shows that part."""
-
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
-        patch_vary_headers(response, ["HX-Request"])
-        return response

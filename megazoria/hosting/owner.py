@@ -19,16 +19,12 @@ def owners() -> QuerySet[User]:
     return User.objects.filter(is_superuser=True, is_active=True)
 
 
-def owner_exists() -> bool:
-    return owners().exists()
-
-
 def create(form: SignUpForm) -> User | None:
     """Save a valid form's account, unless a simultaneous request has made an owner."""
     user = form.save(commit=False)
     with transaction.atomic():
         User.objects.lock()
-        return user if not owner_exists() and form.save_if_name_is_free() else None
+        return user if not owners().exists() and form.save_if_name_is_free() else None
 
 
 def new_link() -> str:
@@ -40,4 +36,4 @@ def is_usable(token: str) -> bool:
         TimestampSigner(salt=SALT).unsign(token, max_age=LIFETIME)
     except BadSignature:
         return False
-    return not owner_exists()
+    return not owners().exists()

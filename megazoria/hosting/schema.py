@@ -1,8 +1,10 @@
 """Compares a database's applied migrations with this version's."""
 
+from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 
 class Schema:
@@ -20,12 +22,12 @@ class Schema:
     def is_behind(self) -> bool:
         return bool(self._executor.migration_plan(self._latest))
 
-    @property
-    def is_ahead(self) -> bool:
-        """Whether a later version of the program has migrated it."""
+    def refuse_if_ahead(self) -> None:
+        """Raise CommandError if a later version of the program has migrated it."""
         squashes = self._loader.replacements.values()
         replaced = {key for squash in squashes for key in squash.replaces}
-        return bool(self._applied - set(self._loader.disk_migrations) - replaced)
+        if self._applied - set(self._loader.disk_migrations) - replaced:
+            raise CommandError(_("This data is from a newer version of Megazoria. Upgrade first."))
 
     def models(self) -> list[type[Model]]:
         """The models as of this database's migrations, which may be older than the code's."""

@@ -9,19 +9,18 @@ from django.db import OperationalError, connection, transaction
 from django.utils.translation import gettext as _
 
 from megazoria.hosting import backups
-from megazoria.hosting.lock import is_served_elsewhere
+from megazoria.hosting.lock import workers_elsewhere
 from megazoria.hosting.schema import Schema
 
 
 def upgrade(on_backup: Callable[[Path], None]) -> None:
     """Migrate if need be. An existing site is backed up first, and `on_backup` gets that file."""
     schema = Schema()
-    if schema.is_ahead:
-        raise CommandError(_("This data is from a newer version of Megazoria. Upgrade first."))
+    schema.refuse_if_ahead()
     if not schema.is_behind:
         return
     if schema.holds_a_site:
-        if is_served_elsewhere():
+        if workers_elsewhere():
             raise CommandError(
                 _("An older Megazoria is using this database. Stop every server, then upgrade.")
             )

@@ -64,7 +64,7 @@ def write_note(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _edit(
-    request: HttpRequest, viewer: Viewer, form_class: type[CampaignForm | NoteForm], template: str
+    request: HttpRequest, viewer: Viewer, form_class: type[CampaignForm], template: str
 ) -> HttpResponse:
     with sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext():
         campaign = Campaign.objects.get(pk=viewer.campaign.pk)

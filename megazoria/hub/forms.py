@@ -50,18 +50,15 @@ class CampaignForm(MergingForm, forms.ModelForm[Campaign]):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["description"].widget = SharedNotes(self.instance)
+        if "description" in self.fields:
+            self.fields["description"].widget = SharedNotes(self.instance)
         self.remember_fields_of(self.instance)
 
 
-class NoteForm(MergingForm, forms.ModelForm[Campaign]):
+class NoteForm(CampaignForm):
     class Meta:
         model = Campaign
         fields = ["gm_notes"]
         field_classes = {"gm_notes": NotesField}
         widgets = {"gm_notes": forms.Textarea({"rows": 8, "autofocus": True})}
         help_texts = {"gm_notes": _("Players never see these.")}
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.remember_fields_of(self.instance)

@@ -7,16 +7,15 @@ from typing import Any
 from django.db.models import Case, Count, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view
 from characters.journal import adventures
-from characters.models import Campaign, Character
+from characters.models import Character
 from characters.web.live import feeds
-from characters.web.pages import page_context
+from characters.web.pages import LiveTemplate, page_context
 from combat.board import story, telling
 from combat.campaign import narration
 from combat.checks.queries import awaited_rolls
@@ -52,18 +51,12 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "hub/hub.html", _context(viewer))
 
 
-@dataclass(frozen=True)
-class HubPage:
-    encounter_id = None
-
-    def renderer(self, campaign: Campaign) -> feeds.Renderer:
-        return lambda viewer: render_to_string("hub/hub.html#hub", _context(viewer))
-
-
 @require_safe
 @member_view
 def events(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return feeds.stream(request, viewer, HubPage())
+    return feeds.stream(
+        request, viewer, LiveTemplate("hub/hub.html#hub", _context, encounter_id=None)
+    )
 
 
 @require_POST

@@ -12,7 +12,7 @@ from characters.models import Campaign, Membership
 from combat.models import Entry
 from megazoria import archives
 from megazoria.archives import container, importing, records
-from megazoria.hosting import limits
+from megazoria.hosting.handler import body_limit
 from tests.archives.saga import first, imported, repacked
 from tests.table import client_for
 
@@ -81,8 +81,9 @@ def test_past_a_limit_nothing_goes_in_or_out(archive, monkeypatch, limit, value,
 
 
 def test_the_largest_archive_can_be_uploaded():
-    assert limits._limit("/import-campaign/", b"multipart/form-data") > container.MAX_PACKED
-    assert limits._limit("/accounts/login/", b"multipart/form-data") == 64 * 2**20
+    with_files = {"headers": [(b"content-type", b"multipart/form-data")]}
+    assert body_limit(with_files | {"path": "/import-campaign/"}) > container.MAX_PACKED
+    assert body_limit(with_files | {"path": "/accounts/login/"}) == 64 * 2**20
 
 
 def test_a_small_file_that_unpacks_without_end_is_refused(lines):

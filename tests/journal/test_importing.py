@@ -1,10 +1,12 @@
 """Importing notes: a file, a vault, and the journal's own download."""
 
+import struct
 import unicodedata
 from datetime import date
 from io import BytesIO
 from random import Random
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile, ZipInfo
+from zlib import crc32
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -157,6 +159,14 @@ def test_names_read_as_windows_and_macos_pack_them(table, raw):
     stand_in = "x" * len(raw)
     send(table, zipped({ZipInfo(stand_in): "text"}).replace(stand_in.encode(), raw))
     assert table.campaign.pages.get().name == "Ávila y el cañón"
+
+
+def test_a_name_reads_as_winrar_packs_it_with_a_second_name_in_unicode(table):
+    raw, second = "Ávila.md".encode("cp850"), "Ávila.md".encode()
+    info = ZipInfo("x" * len(raw))
+    info.extra = struct.pack("<HHBL", 0x7075, 5 + len(second), 1, crc32(raw)) + second
+    send(table, zipped({info: ""}).replace(info.filename.encode(), raw))
+    assert table.campaign.pages.get().name == "Ávila"
 
 
 @pytest.mark.parametrize(

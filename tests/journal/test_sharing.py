@@ -11,12 +11,13 @@ from characters.journal import showing
 from characters.journal.embedding import picture_markdown
 from characters.journal.html import of_field
 from characters.journal.templatetags import last_recap
-from characters.journal.views.reading import LiveIndex
+from characters.journal.views.reading import _listing
 from characters.models import PageLink, Showing
 from characters.pictures.storing import add_picture
 from characters.web import shown_now
 from characters.web.live import feeds
 from characters.web.live.feeds import Credentials, Feed
+from characters.web.pages import LiveTemplate
 from combat.board.views.screen import ScreenPage
 from combat.rules.staging import Begin, Close
 from megazoria import archives, demo
@@ -41,7 +42,8 @@ def pushed(table):
     }
     for user in table.player, table.teammate:
         credentials = Credentials(user.pk, browser(user).session.session_key, user.password)
-        open_feeds[user.username] = Feed(table.campaign.pk, LiveIndex("", ""), "en", credentials)
+        index = LiveTemplate("journal/index.html#journal", _listing, ("", ""))
+        open_feeds[user.username] = Feed(table.campaign.pk, index, "en", credentials)
     sent = dict(feeds.refresh(table.campaign.pk, list(open_feeds.values())))
     return {who: sent[feed].decode() for who, feed in open_feeds.items()}
 

@@ -5,6 +5,7 @@ import socket
 
 import pytest
 
+from megazoria import cli
 from megazoria.demo import CAMPAIGNS
 from tests.site.harness import POSTGRES, Site
 from tests.site.visitor import Visitor
@@ -35,6 +36,18 @@ def test_the_demo_is_made_once_with_a_printed_password_and_still_needs_an_owner(
         assert "same password as before" in server.output
         assert gm.sign_in("gm", password).get("/campaigns/demo-3d6/").status_code == 200
     assert new_site.sql("SELECT count(*) FROM characters_campaign") == [(len(CAMPAIGNS),)]
+
+
+@pytest.mark.parametrize(
+    ("site_language", "terminal", "spoken"),
+    [("en", "es_ES.UTF-8", "es"), ("es-es", "C.UTF-8", "es"), ("en", "fr_FR", "en")],
+)
+def test_commands_and_the_demo_speak_the_sites_language_or_else_the_terminals(
+    settings, monkeypatch, site_language, terminal, spoken
+):
+    settings.LANGUAGE_CODE = site_language
+    monkeypatch.setenv("LC_ALL", terminal)
+    assert cli._language() == spoken
 
 
 @posix_only
@@ -128,7 +141,7 @@ def test_no_more_workers_run_than_postgresql_has_connections_for(postgres, site)
         assert "this server will use 5." in server.output
 
 
-def test_expired_sessions_are_deleted_at_the_start_and_at_a_sign_in(site):
+def test_expired_sessions_are_deleted_at_a_sign_in(site):
     def add(key, year):
         site.sql(f"INSERT INTO django_session VALUES ('{key}', '', '{year}-01-01 00:00:00')")
 
@@ -138,8 +151,6 @@ def test_expired_sessions_are_deleted_at_the_start_and_at_a_sign_in(site):
     add("old", 2001)
     add("current", 2999)
     with site.serve() as server, Visitor(server.url) as gm:
-        assert keys() & {"old", "current"} == {"current"}
-        add("old", 2001)
         gm.sign_in()
         assert keys() & {"old", "current"} == {"current"}
 

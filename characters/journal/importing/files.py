@@ -109,7 +109,8 @@ def _unpacked(archive: ZipFile) -> Files:
 
 def _named(infos: list[ZipInfo]) -> list[tuple[str, ZipInfo]]:
     """Each file with its path. Windows and macOS don't say how they have encoded it."""
-    unmarked = {e: e.filename.encode("cp437") for e in infos if not e.flag_bits & _UTF8_NAME}
+    # From Python 3.12, `filename` may be the second name that WinRAR and 7-Zip add.
+    unmarked = {e: e.orig_filename.encode("cp437") for e in infos if not e.flag_bits & _UTF8_NAME}
     found = chardet.detect(
         b"\n".join(unmarked.values()),
         include_encodings=["utf-8", "cp850"],

@@ -1,13 +1,11 @@
 """The list of pages, a page, and the download."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
@@ -18,10 +16,10 @@ from django.views.decorators.http import require_safe
 from characters.access import Viewer, member_view
 from characters.journal import adventures, download, html, things
 from characters.journal.bindings import Text
-from characters.models import Campaign, JournalPage, PagePicture
+from characters.models import JournalPage, PagePicture
 from characters.models.picture import picture_url
 from characters.web.live import feeds
-from characters.web.pages import page_context
+from characters.web.pages import LiveTemplate, page_context
 
 PAGE = 24
 Kind = JournalPage.Kind
@@ -41,83 +39,59 @@ def page_of(viewer: Viewer, page_id: int) -> JournalPage:
     return get_object_or_404(viewer.readable_pages(), pk=page_id)
 
 
-@dataclass(frozen=True)
-class LiveIndex:
-    kind: str
-    number: str
-    encounter_id = feeds.NO_ENCOUNTER
+def _asked_for(request: HttpRequest) -> tuple[str, str]:
+    kind = request.GET.get("kind", "")
+    return kind if kind in KINDS else "", request.GET.get("page", "")
 
-    @classmethod
-    def asked_for(cls, request: HttpRequest) -> "LiveIndex":
-        kind = request.GET.get("kind", "")
-        return cls(kind if kind in KINDS else "", request.GET.get("page", ""))
 
-    def renderer(self, campaign: Campaign) -> feeds.Renderer:
-        return lambda viewer: render_to_string("journal/index.html#journal", self.context(viewer))
-
-    def context(self, viewer: Viewer) -> dict[str, Any]:
-        pages = viewer.readable_pages().defer("words", "secret_words", "bindings")
-        counts = dict(pages.order_by().values_list("kind").annotate(Count("pk")))
-        if self.kind:
-            pages = pages.filter(kind=self.kind)
-        by_name = self.kind in (Kind.PLACE, Kind.PERSON)
-        ordered = pages.order_by("sort_key", "pk") if by_name else pages.order_by("-date", "-pk")
-        listed = Paginator(ordered, PAGE).get_page(self.number)
-        used = PagePicture.objects.filter(page__in=[page.pk for page in listed], secret=False)
-        # The first picture of each, since a later row of this order replaces an earlier one.
-        covers = dict(used.order_by("-pk").values_list("page", "picture"))
-        urls = {
-            id: picture_url(viewer.campaign, cover, thumbnail=True) for id, cover in covers.items()
-        }
-        return page_context(viewer, kind=self.kind, listed=listed) | {
-            "kinds": [(kind, label, counts.get(kind, 0)) for kind, label in KINDS.items()],
-            "total": sum(counts.values()),
-            "tiles": [(page, html.excerpt(page.text), urls.get(page.pk)) for page in listed],
-        }
+def _listing(viewer: Viewer, kind: str, number: str) -> dict[str, Any]:
+    pages = viewer.readable_pages().defer("words", "secret_words", "bindings")
+    counts = dict(pages.order_by().values_list("kind").annotate(Count("pk")))
+    if kind:
+        pages = pages.filter(kind=kind)
+    by_name = kind in (Kind.PLACE, Kind.PERSON)
+    ordered = pages.order_by("sort_key", "pk") if by_name else pages.order_by("-date", "-pk")
+    listed = Paginator(ordered, PAGE).get_page(number)
+    used = PagePicture.objects.filter(page__in=[page.pk for page in listed], secret=False)
+    # The first picture of each, since a later row of this order replaces an earlier one.
+    covers = dict(used.order_by("-pk").values_list("page", "picture"))
+    urls = {id: picture_url(viewer.campaign, cover, thumbnail=True) for id, cover in covers.items()}
+    return page_context(viewer, kind=kind, listed=listed) | {
+        "kinds": [(each, label, counts.get(each, 0)) for each, label in KINDS.items()],
+        "total": sum(counts.values()),
+        "tiles": [(page, html.excerpt(page.text), urls.get(page.pk)) for page in listed],
+    }
 
 
 @require_safe
 @never_cache
 @member_view
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "journal/index.html", LiveIndex.asked_for(request).context(viewer))
+    return render(request, "journal/index.html", _listing(viewer, *_asked_for(request)))
 
 
 @require_safe
 @member_view
 def index_events(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return feeds.stream(request, viewer, LiveIndex.asked_for(request))
+    page = LiveTemplate("journal/index.html#journal", _listing, _asked_for(request))
+    return feeds.stream(request, viewer, page)
 
 
-@dataclass(frozen=True)
-class LivePage:
-    page_id: int
-    encounter_id = feeds.NO_ENCOUNTER
-
-    def renderer(self, campaign: Campaign) -> feeds.Renderer:
-        return self._render
-
-    def _render(self, viewer: Viewer) -> str | None:
-        try:
-            return render_to_string("journal/page.html#page", self.context(viewer))
-        except Http404:
-            return None
-
-    def context(self, viewer: Viewer) -> dict[str, Any]:
-        page = page_of(viewer, self.page_id)
-        is_plot = page.kind in (Kind.ADVENTURE, Kind.SCENE) and page.audience == page.Audience.GMS
-        context = page_context(viewer, page=page) | {
-            "html": html.rendered(viewer, Text.of(page), shares_pictures=True),
-            "may_edit": viewer.may_edit_page(page),
-            "may_manage": viewer.may_manage_page(page),
-            # One slip would give the plot away, and an adventure's pages are seldom for showing.
-            "may_show": viewer.is_gm and not is_plot,
-        }
-        if viewer.is_gm and page.kind == Kind.ADVENTURE:
-            context |= {"is_adventure": True, "scenes": adventures.scenes_of(page)}
-        elif viewer.is_gm and page.kind == Kind.SCENE:
-            context |= {"outline": adventures.outline(page), **_in_scene(viewer, Text.of(page))}
-        return context
+def _page(viewer: Viewer, page_id: int) -> dict[str, Any]:
+    page = page_of(viewer, page_id)
+    is_plot = page.kind in (Kind.ADVENTURE, Kind.SCENE) and page.audience == page.Audience.GMS
+    context = page_context(viewer, page=page) | {
+        "html": html.rendered(viewer, Text.of(page), shares_pictures=True),
+        "may_edit": viewer.may_edit_page(page),
+        "may_manage": viewer.may_manage_page(page),
+        # One slip would give the plot away, and an adventure's pages are seldom for showing.
+        "may_show": viewer.is_gm and not is_plot,
+    }
+    if viewer.is_gm and page.kind == Kind.ADVENTURE:
+        context |= {"is_adventure": True, "scenes": adventures.scenes_of(page)}
+    elif viewer.is_gm and page.kind == Kind.SCENE:
+        context |= {"outline": adventures.outline(page), **_in_scene(viewer, Text.of(page))}
+    return context
 
 
 def _in_scene(gm: Viewer, text: Text) -> dict[str, Any]:
@@ -135,13 +109,14 @@ def _in_scene(gm: Viewer, text: Text) -> dict[str, Any]:
 @never_cache
 @member_view
 def show(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
-    return render(request, "journal/page.html", LivePage(page_id).context(viewer))
+    return render(request, "journal/page.html", _page(viewer, page_id))
 
 
 @require_safe
 @member_view
 def events(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
-    return feeds.stream(request, viewer, LivePage(page_of(viewer, page_id).pk))
+    page = LiveTemplate("journal/page.html#page", _page, (page_of(viewer, page_id).pk,))
+    return feeds.stream(request, viewer, page)
 
 
 @require_safe
@@ -149,6 +124,5 @@ def events(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
 @member_view
 def download_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     name = f"{viewer.campaign.slug}-journal-{timezone.now():%Y-%m-%d}.zip"
-    response = HttpResponse(download.zipped(viewer), content_type="application/zip")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    saved_as = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(download.zipped(viewer), "application/zip", headers=saved_as)

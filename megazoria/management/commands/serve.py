@@ -15,9 +15,8 @@ from django.utils.translation import gettext as _
 
 from megazoria.demo import create_demo
 from megazoria.hosting import environment, network, owner, server
-from megazoria.hosting.lock import is_served_elsewhere, lock_data_folder, starting_in_turn
+from megazoria.hosting.lock import lock_data_folder, starting_in_turn, workers_elsewhere
 from megazoria.hosting.scratch import remove_leftovers
-from megazoria.hosting.sessions import clear_expired_sessions
 from megazoria.hosting.upgrading import upgrade
 
 MAX_WORKERS = 32
@@ -58,7 +57,6 @@ class Command(BaseCommand):
             remove_leftovers(settings.DATA_DIR)
             with starting_in_turn():
                 upgrade(on_backup=self.announce_backup)
-                clear_expired_sessions()
                 workers = self.limit_workers(workers)
                 demo_notice = self.add_demo() if demo else ""
                 self.warn_of_unshared_key()
@@ -93,7 +91,7 @@ class Command(BaseCommand):
         self.stdout.write(_("The site is backed up in %(file)s") % {"file": file})
 
     def warn_of_unshared_key(self) -> None:
-        if not environment.chosen_secret_key() and is_served_elsewhere():
+        if not environment.chosen_secret_key() and workers_elsewhere():
             self.stderr.write(
                 _(
                     "Another server is using this database. Give them all the same "
@@ -126,7 +124,7 @@ class Command(BaseCommand):
         if demo_notice:
             say(f"\n{demo_notice}")
         # The demo's accounts own nothing but their campaigns, so a demo site needs an owner too.
-        if not owner.owner_exists():
+        if not owner.owners().exists():
             say("\n" + _("To create the site owner's account, open this one-time link:"))
             say(f"  {origin}{owner.new_link()}")
         say("\n" + _("Press Ctrl-C to stop."))
