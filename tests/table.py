@@ -15,7 +15,7 @@ from combat.encounters.fight import Fight
 from combat.encounters.visibility import VisibleFight
 from combat.models import Encounter
 from combat.rules.staging import Begin
-from megazoria.demo.builder import CampaignBuilder, enlist
+from tests.builder import CampaignBuilder, enlist
 from tests.building import built_once
 
 PASSWORD = "a long enough secret"

@@ -35,7 +35,7 @@ def register_texts(holder: LinkedTexts) -> None:
 
 
 def register_target(kind: things.ThingKind) -> None:
-    things.register(kind)
+    things.KINDS[kind.model] = kind
     pre_save.connect(_before_naming, kind.model)
     post_save.connect(_after_naming, kind.model)
 

@@ -37,7 +37,7 @@ def append_to_session(gm: Viewer, markdown: str, about: Iterable[Model] = ()) ->
     lead to what it is `about` rather than to namesakes. Raises ValidationError at the limits.
     """
     added = markdown.strip()
-    with writing.changing(gm.campaign):
+    with gm.campaign.changing():
         page = current_session(gm.campaign)
         if page is None or not _can_take(page.text, added):
             # The GM's own page for tonight is this same session, and later ones are secret.
@@ -59,7 +59,7 @@ def take_back(gm: Viewer, page_key: str, markdown: str) -> bool:
     Returns False, changing nothing, if someone has since edited or deleted that text, or if its
     marks hide something else. Raises ValidationError if there is no room for another version.
     """
-    with writing.changing(gm.campaign):
+    with gm.campaign.changing():
         page = gm.campaign.pages.filter(key=page_key).first()
         rest = revising.without(page.text, markdown.strip()) if page else None
         if page is None or rest is None:

@@ -34,10 +34,6 @@ class ThingKind:
 KINDS: dict[type[Model], ThingKind] = {}
 
 
-def register(kind: ThingKind) -> None:
-    KINDS[kind.model] = kind
-
-
 def reference_to(row: Model) -> str:
     kind = KINDS[type(row)]
     return f"{kind.prefix}:{getattr(row, kind.key)}"

@@ -1,12 +1,10 @@
-"""Every change to a page. Read the page inside `changing`, so that no edit is lost.
+"""Every change to a page. Read the page inside `Campaign.changing`, so that no edit is lost.
 
 Parsing a long page takes a while, so call `checked` first, before the campaign is locked.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -28,13 +26,6 @@ from characters.signals import campaign_changed
 
 # What players may see of a page, besides its text.
 DETAILS = ("name", "kind", "date", "audience")
-
-
-@contextmanager
-def changing(campaign: Campaign) -> Iterator[None]:
-    with transaction.atomic():
-        campaign.lock()
-        yield
 
 
 def new_page(viewer: Viewer, **fields: object) -> JournalPage:
@@ -197,9 +188,8 @@ def _add_version(viewer: Viewer, page: JournalPage) -> None:
 
 
 def size_of(page: JournalPage, versions: Iterable[PageVersion]) -> int:
-    return len(page.text.encode()) + sum(map(size_of_version, versions))
+    return len(page.text.encode()) + sum(map(_size_of_version, versions))
 
 
-def size_of_version(version: Any) -> int:
-    """The bytes of a version, or of its record, that count towards the journal's limit."""
+def _size_of_version(version: PageVersion) -> int:
     return len(version.text.encode()) + (len(encode(version.bindings)) if version.bindings else 0)

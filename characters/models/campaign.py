@@ -1,9 +1,11 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any, Self
 from uuid import uuid4
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
@@ -76,6 +78,13 @@ class Campaign(RevisingModel, NamedModel, HoldsLinks):
         """
         locked = Campaign.objects.select_for_update(no_key=True).filter(pk=self.pk)
         self.revision = locked.values_list("revision", flat=True).get()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Read a sheet or a page inside this, and nobody else can change it before it is saved."""
+        with transaction.atomic():
+            self.lock()
+            yield
 
     @classmethod
     def free_slug(cls, name: str) -> str:

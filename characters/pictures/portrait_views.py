@@ -1,4 +1,3 @@
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
@@ -31,9 +30,8 @@ def edit(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespons
     return render(request, "pictures/portrait.html", context, status=form.status)
 
 
-@transaction.atomic
 def _give(character: Character, **face: Picture | str | None) -> HttpResponse:
     # Or a sheet being saved at this moment would put the old face back.
-    character.campaign.lock()
-    character.campaign.characters.filter(pk=character.pk).update(**face)
+    with character.campaign.changing():
+        character.campaign.characters.filter(pk=character.pk).update(**face)
     return redirect(character)

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.files import File
-from django.db import transaction
 from django.db.models import Count, Sum
 from django.utils.translation import gettext as _
 
@@ -25,8 +24,7 @@ def add_picture(viewer: Viewer, upload: "File[Any]", key: str = "") -> Picture:
     """
     _require_room(viewer, 1)
     clean = cleaning.clean(upload)
-    with transaction.atomic():
-        viewer.campaign.lock()
+    with viewer.campaign.changing():
         if key and (stored := viewer.campaign.pictures.filter(key=key).first()):
             return stored
         _require_room(viewer, clean.size)
@@ -44,8 +42,7 @@ def add_picture(viewer: Viewer, upload: "File[Any]", key: str = "") -> Picture:
 
 def delete_picture(picture: Picture) -> None:
     """Delete a picture. Whatever used it goes on without it."""
-    with transaction.atomic():
-        picture.campaign.lock()
+    with picture.campaign.changing():
         picture.delete()
 
 

@@ -121,7 +121,7 @@ class Catalogue:
     def restore(self) -> None:
         """Restore the stock items. The GM's own items and prices stay, as does what sheets carry.
 
-        Call it inside `sheets.changing`. Raises ValidationError if there is no room.
+        Call it inside `Campaign.changing`. Raises ValidationError if there is no room.
         """
         require_room_for_items(len(self.game.items), len(self.stock.keys() - self.own.keys()))
         restorations = self.restorations()

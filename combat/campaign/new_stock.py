@@ -28,7 +28,7 @@ class NewStock:
         self.items = [item for item in self.stock if item.key in self.additions.items]
 
     def accept(self) -> None:
-        """Add it all, or raise ValidationError. Call it inside `sheets.changing`.
+        """Add it all, or raise ValidationError. Call it inside `Campaign.changing`.
 
         Nothing that the GM has set is changed. A name that is taken gets a number.
         """

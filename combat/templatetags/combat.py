@@ -8,10 +8,12 @@ from combat.board.pages import pages_of
 from combat.campaign import narration
 from combat.campaign.systems import System
 from combat.checks import calls
-from combat.rules.steps import Arg, Step
+from combat.rules.steps import Step
 
 register = template.Library()
 register.filter(fragments.origin_mark)
+register.filter(narration.words)
+register.filter(narration.stock_name)
 register.simple_tag(calls.render, name="calls")
 register.simple_tag(calls.polled, name="polled_calls")
 
@@ -28,18 +30,8 @@ def say(context: template.Context, step: Step, brief: bool = False) -> SafeStrin
 
 
 @register.filter
-def words(arg: Arg, system: System) -> str:
-    return narration.words(arg, system)
-
-
-@register.filter
 def term(key: str, system: System) -> str:
     return str(system.terms[key])
-
-
-@register.filter
-def stock_name(name: str, system: System) -> str:
-    return narration.stock_name(name, system)
 
 
 @register.simple_tag(takes_context=True)

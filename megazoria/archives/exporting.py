@@ -10,7 +10,6 @@ from django.db.models import Max, Prefetch
 from characters.models import Campaign, JournalPage, PageVersion, PictureFile
 from characters.models.formats import FORMAT
 from combat.models import CheckRoll, KeptCopy, Participant, RaiseRequest, Recap, SheetEntry
-from combat.operations import sheets
 from combat.systems import SYSTEMS
 from megazoria.archives import container, records
 
@@ -20,7 +19,7 @@ Records = Iterator[records.Record]
 def export_campaign(campaign: Campaign) -> bytes:
     """The campaign at one instant, even while people play. Raises `ArchiveRefused` if too large."""
     # Only what can change is read under the lock. History is append-only, so it can wait.
-    with sheets.changing(campaign):
+    with campaign.changing():
         campaign.refresh_from_db()
         export = _Export(campaign)
         present = [*export.sheets(), *export.journal(), *export.between_fights()]

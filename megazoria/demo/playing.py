@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer
 from characters.journal import adventures, writing
-from characters.models import Character, JournalPage, User
+from characters.models import Campaign, Character, JournalPage, User
+from combat import operations
+from combat.campaign.game import create_campaign
 from combat.checks import operations as checks
 from combat.days import operations as days
 from combat.encounters.fight import Fight
@@ -16,10 +19,13 @@ from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer
 from combat.inventory.operations import experience, ledger, packs
 from combat.rules import pool, three_d6
 from combat.rules.orders import Recruit
+from combat.rules.playing import Auto
 from combat.rules.recovery import Regimen
 from combat.rules.staging import Begin, Close
-from megazoria.demo.builder import CampaignBuilder
 from megazoria.starters import starting
+
+# In entries of its log.
+LONGEST_SCUFFLE = 33
 
 
 @dataclass(frozen=True)
@@ -42,13 +48,22 @@ def _evening(system: str) -> Evening:
 
 
 def build(system: str, slug: str, gm_user: User, player: User) -> None:
-    builder = CampaignBuilder(gm_user, player, slug=slug, system=system, name=slug)
-    campaign, evening = builder.campaign, _evening(system)
-    gm = Viewer(campaign, is_gm=True, user=gm_user)
+    campaign = Campaign(slug=slug, system=system, name=slug, language=get_language() or "en")
+    create_campaign(campaign, gm_user).memberships.create(user=player)
+    gm, evening = Viewer(campaign, is_gm=True, user=gm_user), _evening(system)
+
+    def play(fight: Fight, *actions: Any) -> Fight:
+        for action in actions:
+            fight = operations.play(fight, fight.seq, gm.name, action)
+        return fight
+
     joining = starting.ready_heroes(campaign), Recruit(("rat",), party_side=0, copies=2)
     sides = _("The party"), _("Rats")
-    scuffle = builder.encounter(_("Rats in the salt store"), sides, *joining, Begin())
-    scuffle = builder.play(builder.play_on(scuffle, 30), Close())
+    scuffle = operations.prepare(campaign, gm.name, _("Rats in the salt store"), sides)
+    scuffle = play(scuffle, *joining, Begin())
+    while scuffle.choices.default and scuffle.seq < LONGEST_SCUFFLE:
+        scuffle = play(scuffle, Auto())
+    scuffle = play(scuffle, Close())
     party = list(gm.living_party().order_by("pk"))
     party[0].owner = player
     party[0].save(update_fields=["owner"])
@@ -56,7 +71,7 @@ def build(system: str, slug: str, gm_user: User, player: User) -> None:
     _roll_checks(gm, player, party, evening)
     days.let_pass(campaign, gm.name, days.Itinerary(3, Regimen.TRAVEL))
     ambush, _last = starting.start(gm)
-    builder.play(ambush, Begin())
+    play(ambush, Begin())
     _write_up(gm)
 
 

@@ -16,7 +16,6 @@ from characters.models import Campaign, User
 from characters.web.pages import page_context
 from combat.campaign.game import create_campaign
 from combat.models import Encounter
-from combat.operations import sheets
 from combat.systems import SYSTEMS
 from megazoria.hub.forms import CampaignForm, NewCampaignForm, NoteForm
 from megazoria.starters import starting
@@ -66,7 +65,7 @@ def write_note(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _edit(
     request: HttpRequest, viewer: Viewer, form_class: type[CampaignForm], template: str
 ) -> HttpResponse:
-    with sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext():
+    with viewer.campaign.changing() if request.method == "POST" else nullcontext():
         campaign = Campaign.objects.get(pk=viewer.campaign.pk)
         form = form_class(request.POST or None, instance=campaign)
         if form.is_valid():

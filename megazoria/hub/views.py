@@ -30,7 +30,6 @@ from combat.encounters.visibility import (
 )
 from combat.models import Encounter, SheetEntry
 from combat.models.days import FIRST_DAY
-from combat.operations import sheets
 from combat.sheets import operations as editing
 from combat.systems import SYSTEMS
 
@@ -64,7 +63,7 @@ def events(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def heal_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Heal every living player character who isn't in a fight."""
     party = viewer.campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False)
-    with sheets.changing(viewer.campaign):
+    with viewer.campaign.changing():
         for current in current_sheets(viewer, list(party.prefetch_related("carried"))):
             if current.needs_rest:
                 editing.restore(current, viewer.name)

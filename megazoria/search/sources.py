@@ -1,10 +1,10 @@
-"""Where a search looks. To add a place, write one more function marked `@source`.
+"""Where a search looks. `SOURCES` lists the places.
 
 A source gets the viewer, the search's folded words, and the slice of its results that is wanted.
 It must match only text that this viewer may read: a hit alone would give a secret away.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.db.models import ExpressionWrapper, F, Q
@@ -40,19 +40,6 @@ class Match(NamedTuple):
     text: str = ""
 
 
-Finder = Callable[[Viewer, Sequence[str], slice], Iterator[Match]]
-SOURCES: dict[str, tuple[Text, Finder]] = {}
-
-
-def source(title: Text) -> Callable[[Finder], Finder]:
-    def register(find: Finder) -> Finder:
-        SOURCES[find.__name__] = title, find
-        return find
-
-    return register
-
-
-@source(_("Characters"))
 def characters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     columns = {"folded_name": ALWAYS, "words": viewer.readable_sheets}
     if viewer.is_gm:
@@ -81,7 +68,6 @@ def _url_of(viewer: Viewer, character: Character) -> str:
     return f"{reverse('characters', args=[viewer.campaign.slug])}?{urlencode(query)}"
 
 
-@source(_("Journal"))
 def pages(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     columns = dict.fromkeys(["folded_name", "words"] + ["secret_words"] * viewer.is_gm, ALWAYS)
     # The ids first, or the database would carry every matching page's text through its sort.
@@ -93,7 +79,6 @@ def pages(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match
         yield Match(page.name, page.get_absolute_url(), page.get_kind_display(), text)
 
 
-@source(_("Encounters"))
 def encounters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     columns = {"folded_name": ALWAYS} | ({"gm_words": ALWAYS} if viewer.is_gm else {})
     rows = visible_encounters(viewer)
@@ -106,7 +91,6 @@ def encounters(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[
         yield Match(each.title, each.get_absolute_url(), each.get_phase_display(), notes)
 
 
-@source(_("Equipment"))
 def equipment(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     game = game_of(viewer.campaign)
     named = _items_named(viewer.campaign, words)
@@ -132,7 +116,6 @@ def _item_names(campaign: Campaign) -> list[tuple[int, str, str]]:
     return [(item.pk, name, distinct_words(f"{name} {item.name}")) for item, name in names.items()]
 
 
-@source(_("Packs"))
 def packs(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     campaign, held = viewer.campaign, viewer.campaign.holdings.exclude(key="")
     if not viewer.is_gm:
@@ -148,7 +131,6 @@ def packs(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match
         yield Match(counted, url, owner or _("The stash"))
 
 
-@source(_("Rules"))
 def rules(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     yield from [hit for hit, text in _topics(viewer.campaign) if has_all(text, words)][wanted]
 
@@ -167,7 +149,6 @@ def _topics(campaign: Campaign) -> list[tuple[Match, str]]:
     return [(hit, distinct_words(f"{hit.name} {hit.text}")) for hit in hits]
 
 
-@source(_("Campaign"))
 def campaign(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Match]:
     campaign = viewer.campaign
     texts = [campaign.description] + [campaign.gm_notes] * viewer.is_gm
@@ -176,3 +157,14 @@ def campaign(viewer: Viewer, words: Sequence[str], wanted: slice) -> Iterator[Ma
         yield Match(
             campaign.name, campaign.get_absolute_url(), "", words_near(viewer, words, *texts)
         )
+
+
+SOURCES = {
+    "characters": (_("Characters"), characters),
+    "pages": (_("Journal"), pages),
+    "encounters": (_("Encounters"), encounters),
+    "equipment": (_("Equipment"), equipment),
+    "packs": (_("Packs"), packs),
+    "rules": (_("Rules"), rules),
+    "campaign": (_("Campaign"), campaign),
+}

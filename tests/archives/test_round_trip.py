@@ -15,7 +15,6 @@ from combat.rules.staging import Close, Join
 from combat.systems import SYSTEMS
 from megazoria import archives
 from megazoria.archives import container, saving
-from megazoria.demo.builder import enlist
 from tests.archives.saga import (
     DEMOS,
     contents,
@@ -26,6 +25,7 @@ from tests.archives.saga import (
     open_every_page,
     repacked,
 )
+from tests.builder import enlist
 from tests.soaking import length
 from tests.table import Seat, Table, account, client_for
 

@@ -23,8 +23,8 @@ from combat.rules.placing import LayOut, Put, SetPlace
 from combat.rules.playing import Played
 from combat.rules.steps import IllegalAction
 from combat.rules.tactics import BreakingPoint, Tactic
-from megazoria.demo.builder import enlist
 from tests.board.motley import beast, shooter
+from tests.builder import enlist
 from tests.table import Table
 
 

@@ -14,8 +14,8 @@ from combat.rules.scene import Reveal
 from combat.rules.seam import Status
 from combat.rules.steps import IllegalAction
 from combat.systems import SYSTEMS
-from megazoria.demo.builder import enlist
 from tests.board.motley import beast, shooter
+from tests.builder import enlist
 from tests.soaking import length
 from tests.table import Table
 

@@ -7,7 +7,7 @@ from combat.rules.orders import CatchUp
 from combat.rules.playing import Several
 from combat.rules.staging import Begin, Note, Rename
 from combat.rules.steps import IllegalAction
-from megazoria.demo.builder import enlist
+from tests.builder import enlist
 
 
 def undo(seat):

@@ -9,8 +9,8 @@ from combat.rules.placing import LayOut, Put, SetPlace
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from combat.rules.three_d6.actions import Reorder
-from megazoria.demo.builder import enlist
 from tests.board.moves import on, pass_turns, tracks
+from tests.builder import enlist
 from tests.table import client_for
 
 GUN, GRENADE = "handgun-.3x", "fragmentation-grenade"

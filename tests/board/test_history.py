@@ -12,8 +12,8 @@ from combat.operations import history, limits
 from combat.rules.playing import Auto
 from combat.rules.steps import IllegalAction
 from megazoria.archives import container
-from megazoria.demo.builder import enlist
 from tests.board.moves import cut, on, pass_turns, tracks
+from tests.builder import enlist
 from tests.table import Table, client_for
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from combat.rules.staging import Begin
-from megazoria.demo.builder import enlist
 from tests.board.moves import on
 from tests.board.pool.moves import text
+from tests.builder import enlist
 from tests.table import Table
 
 CART = "I tip the cart onto them"

@@ -14,7 +14,7 @@ from combat.rules.playing import Auto
 from combat.rules.pool.actions import RollAll
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
-from megazoria.demo.builder import enlist
+from tests.builder import enlist
 from tests.pictures.samples import upload
 from tests.table import Table, client_for
 

@@ -22,8 +22,8 @@ from combat.rules.seam import Status
 from combat.rules.tactics import Tactic
 from combat.rules.three_d6 import actions as three_d6
 from combat.rules.three_d6.tables import DamageType
-from megazoria.demo.builder import enlist
 from tests.board.motley import beast, shooter
+from tests.builder import enlist
 from tests.guards.browsing import Page, attempt, browser, send
 from tests.guards.twins import assert_alike, comparable
 from tests.soaking import length

@@ -34,7 +34,7 @@ from combat.rules.staging import (
 )
 from combat.rules.steps import Event, Term, Who, step
 from combat.systems import SYSTEMS
-from megazoria.demo.builder import enlist
+from tests.builder import enlist
 from tests.checks.trials import TRIALS
 from tests.guards.scripts import SCRIPTS
 from tests.journal.writing import write

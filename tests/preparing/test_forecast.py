@@ -8,7 +8,7 @@ from combat.odds.forecast import Forecast
 from combat.rules.playing import Auto
 from combat.rules.scene import Cue
 from combat.rules.staging import Close, SetCue, SetStep, SetSurprise
-from megazoria.demo.builder import enlist
+from tests.builder import enlist
 from tests.table import Seat, client_for
 from tests.waiting import wait_until
 

@@ -8,7 +8,7 @@ from combat.campaign.catalogue import edited_tables, save_table
 from combat.campaign.game import game_of
 from combat.encounters import lineup
 from combat.systems import SYSTEMS
-from megazoria.demo.builder import enlist
+from tests.builder import enlist
 from tests.table import Seat, Table, client_for
 
 

@@ -74,7 +74,7 @@ def _edit(request: HttpRequest, viewer: Viewer, load: Callable[[], JournalPage])
     restored = _chosen(history.readable(viewer, page), asked) if asked else None
     form = PageForm(data, viewer, page, restored)
     if form.is_ready():
-        with writing.changing(viewer.campaign):
+        with viewer.campaign.changing():
             # Someone may have saved while this one was being parsed.
             form = PageForm(data, viewer, load(), restored)
             if form.save():
@@ -148,7 +148,7 @@ def choose_picture(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 @member_view
 def delete(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
-    with writing.changing(viewer.campaign):
+    with viewer.campaign.changing():
         page = page_of(viewer, page_id)
         require(viewer.may_manage_page(page))
         writing.delete_page(viewer, page)
@@ -199,7 +199,7 @@ def restore(request: HttpRequest, viewer: Viewer, page_id: int, version_id: int)
     text = markdown.for_viewer(viewer, Text.of(version))
     try:
         writing.checked(viewer, page, text)
-        with writing.changing(viewer.campaign):
+        with viewer.campaign.changing():
             now = _editable(viewer, page_id)
             if now.text != page.text:
                 raise ValidationError(_("Someone has just changed this page. Try again."))

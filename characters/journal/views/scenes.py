@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters.access import Viewer, gm_view
-from characters.journal import adventures, writing
+from characters.journal import adventures
 from characters.journal.views.reading import page_of
 
 
@@ -16,7 +16,7 @@ from characters.journal.views.reading import page_of
 @gm_view
 def change(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
     number, played = request.POST.get("number", ""), request.POST.get("played")
-    with writing.changing(viewer.campaign):
+    with viewer.campaign.changing():
         scene = page_of(viewer, page_id)
         outline = adventures.outline(scene)
         if outline is None:

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_or_screen_view
-from characters.journal import html, showing, writing
+from characters.journal import html, showing
 from characters.journal.bindings import Text
 from characters.journal.views.reading import page_of
 from characters.pictures.views import picture_of
@@ -17,7 +17,7 @@ from characters.web.pages import is_htmx, page_context
 @require_POST
 @gm_view
 def show_page(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
-    with writing.changing(viewer.campaign):
+    with viewer.campaign.changing():
         page = page_of(viewer, page_id)
         showing.show_page(viewer, page)
     return redirect(page)
@@ -26,7 +26,7 @@ def show_page(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpRespons
 @require_POST
 @gm_view
 def show_picture(request: HttpRequest, viewer: Viewer, picture_id: int) -> HttpResponse:
-    with writing.changing(viewer.campaign):
+    with viewer.campaign.changing():
         picture = picture_of(viewer, picture_id)
         showing.show_picture(picture)
     return redirect(picture)

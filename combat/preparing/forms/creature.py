@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.emblems import EMBLEMS
 from characters.models import Character
 from characters.models.campaign import MAX_NAME
+from characters.models.picture import new_key
 from characters.text import free_name, sort_key
 from characters.web.merging import MergingForm
 from combat.board.forms.tactics import tactic_fields
@@ -21,7 +22,7 @@ from combat.campaign.game import game_of
 from combat.campaign.ready import Ready
 from combat.campaign.systems import Gear
 from combat.models import Item
-from combat.models.equipment import NATURAL, new_key, require_room_for_items
+from combat.models.equipment import NATURAL, require_room_for_items
 from combat.operations import sheets
 from combat.rules.seam import Entrant
 from combat.rules.steps import Event, Who, step

@@ -25,7 +25,6 @@ from combat.campaign.game import game_of
 from combat.campaign.systems import SYSTEMS
 from combat.inventory.queries import usage
 from combat.models import Carried, Item
-from combat.operations import sheets
 from combat.tables.admin.pages import CAMPAIGN, list_url, page
 from combat.tables.admin.sites import BaseAdmin, NameSortingChangeList, is_id
 from combat.tables.forms.items import ItemForm, ListedItemForm, ListedItemFormSet
@@ -106,7 +105,7 @@ class ItemAdmin(BaseAdmin):
             if campaign is None:
                 return redirect("gm:index")
             request.viewer = Viewer(campaign, is_gm=True, user=request.user)
-            with sheets.changing(campaign) if request.method == "POST" else nullcontext():
+            with campaign.changing() if request.method == "POST" else nullcontext():
                 response = view(request, **route)
             if isinstance(response, TemplateResponse) and response.context_data:
                 response.context_data |= page_context(request.viewer) | {

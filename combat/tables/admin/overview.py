@@ -13,7 +13,6 @@ from combat.campaign.catalogue import Catalogue, edited_tables
 from combat.campaign.game import Game, game_of
 from combat.campaign.new_stock import NewStock, unpriced_stock
 from combat.inventory.queries.usage import some_of
-from combat.operations import sheets
 from combat.tables.admin.pages import list_url, page
 from combat.tables.spreadsheets import ROSTER
 
@@ -67,7 +66,7 @@ def add_new_stock(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         viewer.campaign.save(update_fields=["new_stock_dismissed"])
         return redirect("gm:campaign", viewer.campaign.slug)
     try:
-        with sheets.changing(viewer.campaign):
+        with viewer.campaign.changing():
             offer = NewStock(viewer.campaign)
             if offer.items:
                 offer.accept()

@@ -19,7 +19,6 @@ from combat.campaign.game import game_of
 from combat.campaign.messages import ORIGIN_MEANINGS
 from combat.campaign.systems import SYSTEMS, TableSpec
 from combat.inventory.queries.usage import some_of
-from combat.operations import sheets
 from combat.tables import life_paths
 from combat.tables.admin.pages import list_url, page
 from combat.tables.forms.tables import TableForm
@@ -29,7 +28,7 @@ from combat.tables.forms.tables import TableForm
 @gm_view
 def edit(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     spec, posted = _spec(viewer, key), request.method == "POST"
-    with sheets.changing(viewer.campaign) if posted else nullcontext():
+    with viewer.campaign.changing() if posted else nullcontext():
         editor = life_paths.LifeTableForm if key in life_paths.KEYS else TableForm
         form = editor(request.POST if posted else None, game_of(viewer.campaign), key)
         if form.is_valid():
@@ -44,7 +43,7 @@ def edit(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
 def restore(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     spec, stock = _spec(viewer, key), getattr(stock_tables(viewer.campaign), key)
     if request.method == "POST":
-        with sheets.changing(viewer.campaign):
+        with viewer.campaign.changing():
             _replace(request, viewer, key, stock)
         return redirect("gm:table", viewer.campaign.slug, key)
     title = _("Restore to stock: %(table)s") % {"table": spec.title}
@@ -61,7 +60,7 @@ def restore_equipment(request: HttpRequest, viewer: Viewer, table: str) -> HttpR
     back = list_url(campaign, table)
     if request.method == "POST":
         try:
-            with sheets.changing(campaign):
+            with campaign.changing():
                 Catalogue(campaign, table).restore()
             messages.success(request, _("Restored to stock."))
         except ValidationError as error:

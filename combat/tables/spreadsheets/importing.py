@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from characters.models.formats import digest_of
 from characters.text import folded
 from combat.inventory.queries.usage import some_of
-from combat.operations import sheets
 from combat.tables.spreadsheets.columns import NAME
 from combat.tables.spreadsheets.files import FailedFormula, FileRefused
 from combat.tables.spreadsheets.layout import Layout, Row
@@ -58,7 +57,7 @@ class Import:
 
     def save(self) -> None:
         campaign = self.table.campaign
-        with sheets.changing(campaign):
+        with campaign.changing():
             if campaign.revision != self.revision:
                 raise FileRefused(
                     _("The campaign changed while the file was being read. Try again.")

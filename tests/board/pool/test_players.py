@@ -8,9 +8,9 @@ from combat.models import PoolWeapon
 from combat.rules.pool.actions import CallForRolls
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose, Strike
-from megazoria.demo.builder import enlist
 from tests.board.moves import on
 from tests.board.pool.moves import declare, dice, roll, spend, swordsman, text
+from tests.builder import enlist
 
 
 def test_two_players_play_a_round_at_once_from_boards_that_the_other_has_changed(melee):

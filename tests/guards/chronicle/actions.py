@@ -18,7 +18,7 @@ from combat.rules.scene import Cue, Reveal
 from combat.rules.seam import Status
 from combat.rules.tactics import BreakingPoint, Flee, Tactic
 from combat.rules.three_d6 import actions as three_d6
-from megazoria.demo.builder import enlist
+from tests.builder import enlist
 from tests.guards.chronicle.chronicle import is_secret
 from tests.rules.pool import chaos as pool_chaos
 from tests.rules.three_d6 import chaos as three_d6_chaos

@@ -9,7 +9,7 @@ from combat.rules.scene import Casting, Phase
 from combat.rules.seam import Status, find
 from combat.rules.staging import Begin, Close, Mark
 from combat.rules.steps import IllegalAction
-from megazoria.demo.builder import enlist
+from tests.builder import enlist
 from tests.guards.chronicle import actions
 from tests.guards.chronicle.books import opposite
 from tests.guards.chronicle.chronicle import Bout, deed, is_secret, kinds_in

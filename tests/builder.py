@@ -1,4 +1,4 @@
-"""Builds a demo campaign through the same operations that the views use."""
+"""Builds a campaign through the same operations that the views use."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,6 @@ from combat import operations
 from combat.campaign.game import create_campaign
 from combat.encounters.fight import Fight
 from combat.models import Carried
-from combat.rules import playing
 from combat.rules.orders import Enlist
 
 
@@ -44,14 +43,6 @@ class CampaignBuilder:
     def play(self, fight: Fight, *actions: Any) -> Fight:
         for action in actions:
             fight = operations.play(fight, fight.seq, self.gm.username, action)
-        return fight
-
-    def play_on(self, fight: Fight, steps: int) -> Fight:
-        """Play that many steps with default choices, stopping if nobody is left to fight."""
-        for _ in range(steps):
-            if fight.choices.default is None:
-                break
-            fight = self.play(fight, playing.Auto())
         return fight
 
 
