@@ -64,7 +64,7 @@ def test_names_that_now_fold_alike_are_both_kept(table, is_archive):
     if is_archive:
         rows = moved(table).characters
     else:
-        migration = import_module("combat.migrations.0014_fold_names_again")
+        migration = import_module("combat.migrations.0012_keys_and_folded_names")
         migration.fold_again(apps, SimpleNamespace(connection=connection))
 
     assert set(rows.values_list("name", "folded_name")) == {

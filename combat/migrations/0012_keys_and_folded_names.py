@@ -1,9 +1,9 @@
-"""A folded name could keep a capital, as that of № did. Saving a row works its columns out."""
-
 from itertools import count
 from unicodedata import normalize
 
 from django.db import migrations
+
+from characters.models.picture import new_key
 
 # Each model, its name's field, and the fields with which that must be unique.
 NAMED = [
@@ -16,12 +16,19 @@ NAMED = [
 ]
 
 
+def give_keys(apps, schema_editor):
+    rows = apps.get_model("combat", "Encounter").objects.using(schema_editor.connection.alias)
+    for id in list(rows.values_list("pk", flat=True)):
+        rows.filter(pk=id).update(key=new_key())
+
+
 def is_affected(name):
     letters = normalize("NFKD", name.casefold())
     return letters != letters.casefold()
 
 
 def fold_again(apps, schema_editor):
+    """A folded name could keep a capital, as that of № did. Saving a row works its columns out."""
     alias = schema_editor.connection.alias
     folded = apps.get_model("combat.Item")._meta.get_field("folded_name").derive
     for label, source, scope in NAMED:
@@ -54,6 +61,8 @@ def fold_again(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("combat", "0013_bound_links"), ("characters", "0013_bound_links")]
-
-    operations = [migrations.RunPython(fold_again, migrations.RunPython.noop)]
+    dependencies = [("combat", "0011_release_2"), ("characters", "0012_release_2")]
+    operations = [
+        migrations.RunPython(give_keys, migrations.RunPython.noop),
+        migrations.RunPython(fold_again, migrations.RunPython.noop),
+    ]
