@@ -8,11 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer
 from characters.models import Character
-from combat.board.forms.actions import REAL_DICE
 from combat.campaign.game import game_of
 from combat.models.checks import MAX_ASKED, MAX_PURPOSE
 from combat.rules import plain_dice
-from combat.rules.dice import MAX_TYPED_LENGTH
 
 
 class AskForm(forms.Form):
@@ -58,20 +56,6 @@ class AskForm(forms.Form):
 
     def trial(self) -> Any:
         return self._trials.chosen(self.cleaned_data, self._party)
-
-
-class CheckRollForm(forms.Form):
-    dice = forms.CharField(label=REAL_DICE, max_length=MAX_TYPED_LENGTH, required=False)
-
-    def __init__(self, data: Mapping[str, Any], viewer: Viewer) -> None:
-        super().__init__(data)
-        self.viewer = viewer
-
-    def clean_dice(self) -> str:
-        typed: str = self.cleaned_data["dice"]
-        if typed and not self.viewer.may_type_dice:
-            raise forms.ValidationError(_("You can't type in those dice: the app rolls them."))
-        return typed
 
 
 class PlainDiceForm(forms.Form):

@@ -10,7 +10,7 @@ import msgspec
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from characters.access import Viewer
-from characters.models import Campaign, Character
+from characters.models import Character
 from characters.models.formats import FORMAT
 from characters.signals import campaign_changed
 from combat import operations
@@ -86,13 +86,6 @@ def roll_plain(viewer: Viewer, formula: str, reason: str = "", secret: bool = Fa
     _drop_oldest(viewer.campaign.plain_rolls.all(), Q(secret=False))
     campaign_changed.send(PlainRoll, campaign_id=viewer.campaign.pk)
     return rolled
-
-
-def take_back_plain(campaign: Campaign, roll: PlainRoll) -> None:
-    """Mark a plain roll as taken back. It stays in the list, struck through."""
-    roll.taken_back = True
-    roll.save()
-    campaign_changed.send(PlainRoll, campaign_id=campaign.pk)
 
 
 def _require_room(gm: Viewer, but: int | None = None) -> None:

@@ -1,15 +1,13 @@
 from django.urls import path
 
-from combat.checks.views import calls, checks
+from combat.checks import views
 
 campaign = [
-    path("calls/", calls.poll, name="calls"),
-    path("checks/", checks.show, name="checks"),
-    path("checks/events/", checks.events, name="checks-events"),
-    path("checks/new/", checks.ask, name="ask-check"),
-    path("checks/<int:check_id>/finish/", checks.finish, name="finish-check"),
-    path("checks/rolls/<int:roll_id>/", checks.roll, name="roll-check"),
-    path("checks/rolls/<int:roll_id>/take-back/", checks.take_back, name="take-back-roll"),
-    path("dice/", checks.roll_plain, name="roll-dice"),
-    path("dice/<int:plain_id>/take-back/", checks.take_back_plain, name="take-back-dice"),
+    path("calls/", views.poll, name="calls"),
+    *views.ChecksPage.paths("checks/"),
+    path("checks/new/", views.ask, name="ask-check"),
+    path("checks/<int:check_id>/finish/", views.finish, name="finish-check"),
+    path("checks/rolls/<int:roll_id>/", views.roll, name="roll-check"),
+    path("checks/rolls/<int:roll_id>/take-back/", views.take_back, name="take-back-roll"),
+    path("dice/", views.roll_plain, name="roll-dice"),
 ]

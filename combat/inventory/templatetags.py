@@ -41,18 +41,6 @@ def inventory(viewer: Viewer, current: CurrentSheet, changeable: bool = True) ->
     }
 
 
-@register.inclusion_tag("inventory/pack_card.html")
-def pack_card(viewer: Viewer, character: Character, pack: Pack) -> dict[str, Any]:
-    """A character's purse, experience and things, among those of the rest of the party."""
-    return {
-        "campaign": viewer.campaign,
-        "character": character,
-        "pack": pack,
-        "may_use": viewer.may_use_pack(character),
-        "may_add": viewer.may_edit(character),
-    }
-
-
 @register.inclusion_tag("inventory/purse_line.html")
 def purse_line(viewer: Viewer, character: Character) -> dict[str, Any]:
     """Their coin and experience. Empty if they have neither."""

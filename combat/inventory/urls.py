@@ -1,6 +1,7 @@
 from django.urls import path
 
-from combat.inventory.views import aftermath, experience, ledger, packs, shop
+from combat.inventory.forms.packs import AddForm, AwardForm, ShareForm, TransferForm
+from combat.inventory.views import aftermath, experience, packs, shop
 
 encounter = [
     path("summary/", aftermath.summary, name="summary"),
@@ -9,12 +10,11 @@ encounter = [
 ]
 
 character = [
-    path("pack/give/", packs.give, name="give"),
-    path("pack/add/", packs.add, name="add-to-pack"),
+    path("pack/give/", packs.change, {"kind": TransferForm}, name="give"),
+    path("pack/add/", packs.change, {"kind": AddForm}, name="add-to-pack"),
     path("pack/buy/", shop.buy, name="buy"),
     path("pack/sell/", shop.sell, name="sell"),
-    path("experience/", experience.show, name="experience"),
-    path("experience/events/", experience.events, name="experience-events"),
+    *experience.ExperiencePage.paths("experience/"),
     path("experience/duels/", experience.duels, name="raise-odds"),
     path("experience/ask/", experience.ask, name="ask-raise"),
     path("experience/answer/", experience.answer, name="answer-raise"),
@@ -22,16 +22,13 @@ character = [
 ]
 
 campaign = [
-    path("packs/", packs.index, name="packs"),
-    path("packs/events/", packs.events, name="packs-events"),
-    path("stash/take/", packs.take, name="take"),
-    path("stash/add/", packs.add_to_stash, name="add-to-stash"),
-    path("stash/share/", packs.share, name="share-stash"),
-    path("shop/", shop.show, name="shop"),
-    path("shop/events/", shop.events, name="shop-events"),
+    *packs.PacksPage.paths("packs/"),
+    path("stash/take/", packs.change, {"kind": TransferForm}, name="take"),
+    path("stash/add/", packs.change, {"kind": AddForm}, name="add-to-stash"),
+    path("stash/share/", packs.change, {"kind": ShareForm}, name="share-stash"),
+    *shop.ShopPage.paths("shop/"),
     path("shop/arrange/", shop.arrange, name="arrange-shop"),
-    path("award/", experience.award, name="award"),
-    path("ledger/", ledger.index, name="ledger"),
-    path("ledger/events/", ledger.events, name="ledger-events"),
-    path("ledger/<int:entry_id>/reverse/", ledger.reverse, name="reverse"),
+    path("award/", packs.change, {"kind": AwardForm}, name="award"),
+    *packs.LedgerPage.paths("ledger/"),
+    path("ledger/<int:entry_id>/reverse/", packs.reverse_entry, name="reverse"),
 ]

@@ -5,8 +5,8 @@ from combat.preparing.views import creature, encounters, forecast, preparing, ve
 encounter = [
     path("preparing/events/", preparing.events, name="preparing-events"),
     path("picker/", preparing.offers, name="picker"),
-    path("verdict/", verdict.show, name="verdict"),
-    path("verdict/line/", verdict.line, name="verdict-line"),
+    path("verdict/", verdict.show, {"template": "verdict"}, name="verdict"),
+    path("verdict/line/", verdict.show, {"template": "verdict_line"}, name="verdict-line"),
     path("forecast/", forecast.show, name="forecast"),
     path("edit/", encounters.edit, name="edit-encounter"),
     path("discard/", encounters.discard, name="discard-encounter"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, ClassVar
 
 from crispy_forms.helper import FormHelper
@@ -100,39 +99,26 @@ class Section:
 
 
 class SheetForm(MergingForm):
-    """A character's sheet. Each system's subclass implements `build`, `read` and `write`.
+    """A character's sheet. Each system's subclass implements `build`, `read` and `write`."""
 
-    With `quick`, it has only the `quick_fields`, and changes equipment on the character's page.
-    That form, and a player's form for a finished sheet, offer only what the character owns.
-    """
-
-    quick_fields: ClassVar[Sequence[str]] = ()
-    # The fields for equipment and fighting style.
+    # The fields for fighting style.
     player_fields: ClassVar[Sequence[str]] = ()
     # Those that only a GM gets, even on a sheet that was opened.
     creature_fields: ClassVar[Sequence[str]] = ()
 
     def __init__(
-        self,
-        data: Mapping[str, Any] | None,
-        viewer: Viewer,
-        game: Game,
-        character: Character,
-        *,
-        quick: bool = False,
+        self, data: Mapping[str, Any] | None, viewer: Viewer, game: Game, character: Character
     ) -> None:
         super().__init__(data, label_suffix="")
         self.viewer, self.game, self.character = viewer, game, character
         self.carried = list(character.carried.all()) if character.pk else []
         self.may_rebuild = viewer.may_rebuild(character)
-        self._owned_only = (quick and self._has_pack) or not self.may_rebuild
         self._sections: list[Section] = []
         self.section(_("Who"), "", name=forms.CharField(label=_("Name"), max_length=MAX_NAME))
         self.build()
-        if not quick:
-            self._add_tactics()
-            self._add_notes()
-        shown = self.quick_fields if quick else [n for s in self._sections for n in s.names]
+        self._add_tactics()
+        self._add_notes()
+        shown = [name for section in self._sections for name in section.names]
         self.fields = {n: self.fields[n] for n in shown if self._may_set(n) or self._was_sent(n)}
         own = {name: getattr(character, name) for name in OWN_FIELDS}
         for name in self.fields.keys() & SHARED_NOTES:
@@ -179,26 +165,17 @@ class SheetForm(MergingForm):
 
     def equipment_section(self, **fields: forms.Field) -> None:
         hint = _("What you take off goes to the pack. What is in the pack is used first.")
-        if self._owned_only:
-            hint = _("Choose from the sheet and the pack. What you take off goes to the pack.")
-        self.section(_("Equipment"), "", hint if self._has_pack else "", **fields)
-        # A player's Inventory does the same, in plainer words.
-        self._sections[-1] = replace(self._sections[-1], is_rare=not self.may_rebuild)
+        has_pack = self.character.pk and self.character.kind != Character.Kind.TEMPLATE
+        self.section(_("Equipment"), "", hint if has_pack else "", **fields)
 
     def item_choices(self, *kinds: type[Item]) -> list[tuple[int, str]]:
         carried = [row.item_id for row in self.carried]
-        if self._owned_only:
-            owned = map(self.game.items.get, {*carried, *self._packed})
-            items = [item for item in owned if isinstance(item, kinds)]
-        else:
-            items = visible_items(self.viewer, *kinds, also=carried)
-            if not self.viewer.is_gm:
-                natural = self.game.system.heroes.natural_weapons
-                items = [
-                    item
-                    for item in items
-                    if item.pk in carried or (item.can_be_taken and item.key not in natural)
-                ]
+        natural = self.game.system.heroes.natural_weapons
+        items = [
+            e
+            for e in visible_items(self.viewer, *kinds, also=carried)
+            if self.viewer.is_gm or e.pk in carried or (e.can_be_taken and e.key not in natural)
+        ]
         names = {item: narration.stock_name(item.name, self.game.system) for item in items}
         ordered = sorted(items, key=lambda item: sort_key(names[item]))
         return [(item.pk, f"{names[item]} ({item.summary()})") for item in ordered]
@@ -277,11 +254,8 @@ class SheetForm(MergingForm):
         character, actor, is_new = self.character, self.viewer.name, self.character.pk is None
         event, kit = self.event(), self.apply()
         character.save()
-        if is_new:
-            outfitting.start(character.campaign, actor, {character: kit})
-        else:
-            kits = {character: kit}
-            outfitting.change(character.campaign, actor, kits, even_fighting=self.may_rebuild)
+        outfit = outfitting.start if is_new else outfitting.change
+        outfit(character.campaign, actor, {character: kit})
         if event:
             sheets.record(character, actor, event)
 
@@ -323,15 +297,6 @@ class SheetForm(MergingForm):
             if name != "notes"
         ]
         return Event(step("sheet.edited", fighter=who, fields=labels), tuple(steps))
-
-    @property
-    def _has_pack(self) -> bool:
-        return bool(self.character.pk) and self.character.kind != Character.Kind.TEMPLATE
-
-    @cached_property
-    def _packed(self) -> list[int]:
-        """The ids of the items in their pack."""
-        return list(self.character.holdings.exclude(item=None).values_list("item", flat=True))
 
     def _may_set(self, name: str) -> bool:
         if name in (*self.creature_fields, "speed"):

@@ -8,6 +8,7 @@ import msgspec
 
 from characters.models import Character
 from characters.models.campaign import MAX_NAME
+from characters.models.character import require_room_for_characters
 from characters.text import folded
 from combat.campaign.game import game_of
 from combat.encounters.characters import CurrentSheet
@@ -72,6 +73,7 @@ def restore(current: CurrentSheet, actor: str) -> None:
 
 def duplicate(original: Character, actor: str) -> Character:
     """An unhurt copy with no player, under the first free name."""
+    require_room_for_characters(original.campaign.characters.count())
     siblings = original.campaign.characters.filter(kind=original.kind)
     taken = set(siblings.values_list("folded_name", flat=True))
     names = (f"{original.name[: MAX_NAME - 8]} ({number})" for number in count(2))

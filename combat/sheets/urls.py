@@ -3,8 +3,7 @@ from django.urls import path
 from combat.sheets.views import roster, sheet
 
 character = [
-    path("", sheet.show, name="sheet"),
-    path("events/", sheet.events, name="sheet-events"),
+    *sheet.SheetPage.paths(""),
     path("equip/", sheet.equip, name="equip"),
     path("check/", sheet.check, name="check"),
     path("heal/", sheet.heal, name="heal"),

@@ -130,7 +130,7 @@ def test_a_full_campaign_plays_on_once_a_closed_fight_is_deleted(table, seat, he
     other = table.running([hero], [table.character("Wolf", kind="template")], name="Second")
     held = sum(table.campaign.encounters.values_list("size", flat=True))
     monkeypatch.setattr(limits, "MAX_HISTORY", held)
-    new = {"name": "Third", "first_side": "Us", "second_side": "Them"}
+    new = {"name": "Third"}
 
     assert "delete some closed encounters" in other.post("auto").text
     refused = client_for(table.gm).post(f"{table.url}encounters/new/", new).text

@@ -10,7 +10,7 @@ def names(seat):
 
 
 def test_a_new_encounter_starts_with_the_party_on_the_first_side(table, hero):
-    data = {"name": "Ford", "first_side": "Us", "second_side": "Them", "with_party": "on"}
+    data = {"name": "Ford", "with_party": "on"}
     client = client_for(table.gm)
     page = client.post(f"{table.url}encounters/new/", data, follow=True).text
     assert "Íñigo" in page

@@ -229,7 +229,7 @@ class World(Table):
             reason = dress("Drills") if character == self.ana else secret("lessons")
             for each in first, second:
                 asked = experience.ask(campaign, gm, character, each.key, each.level + 1, reason)
-            experience.refuse(campaign, asked.pk, reason)
+            experience.refuse(campaign, asked, reason)
 
     def _prepare(self):
         dress, secret = self.dress, self.secret

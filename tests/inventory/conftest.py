@@ -51,7 +51,7 @@ class Party(Table):
             for name, kind in GEAR_FIELDS[game.system.key].items():
                 data[name] = [item.pk for item in items if isinstance(item, kind)]
         if game.system.key == "megazoria":
-            layers = [each if kit is not None else each["layer"] for each in data.pop("armour")]
+            layers = [each if kit is not None else each["layer"] for each in data.pop("armour", [])]
             data |= {f"armour-{n}-layer": id for n, id in enumerate(layers)}
         return {k: v for k, v in data.items() if v is not None and v is not False}
 

@@ -41,7 +41,7 @@ def sword_and_experience(party):
 
 
 def costs(party):
-    return {each.name: each.statistic.cost for each in page(party).context["options"]}
+    return {each.name: each.statistic.cost for each, _ in page(party).context["rows"]}
 
 
 def test_the_costs_in_megazoria(duellists):

@@ -1,6 +1,7 @@
 import pytest
 
-from combat.inventory.forms.packs import ON_SHEET
+from combat.inventory.goods import COIN
+from combat.inventory.queries.belongings import ON_SHEET
 from combat.models import RangedWeapon
 from tests.archives.saga import contents
 from tests.inventory.test_packs import give, reverse
@@ -20,7 +21,7 @@ def test_a_new_grenade_takes_the_place_of_one_that_went_off(party, still_listed)
     having_thrown_one(party)
     if not still_listed:
         party.ana.carried.all().delete()
-    give(party, f"item:{GRENADE}", f"sheet-{party.ana.pk}")
+    party.post(party.player, "equip", party.ana, use=GRENADE)
     party.ana.refresh_from_db()
     assert (party.holds(party.ana), party.carries(party.ana)) == ([], [GRENADE])
     assert party.ana.health == {"life_lost": 2}
@@ -38,10 +39,10 @@ def test_a_grenade_that_went_off_is_not_handed_over_as_new(party, shots):
 
 def test_a_used_grenade_is_not_made_new_by_taking_it_off_or_by_reversing_that(party):
     having_thrown_one(party, shots=3)
-    party.edit(party.player, party.ana, [])
+    party.edit(party.gm, party.ana, [])
     assert (party.holds(party.ana), party.carries(party.ana)) == (["Stun grenade"], [])
 
-    reverse(party, party.player, party.campaign.ledger.latest("pk"))
+    reverse(party, party.gm, party.campaign.ledger.latest("pk"))
     party.ana.refresh_from_db()
     assert (party.carries(party.ana), party.ana.health["exploded"]) == ([GRENADE], [[GRENADE, 1]])
 
@@ -56,6 +57,9 @@ def test_a_grenade_that_a_fight_could_still_throw_stays_on_its_sheet(party):
 
 def test_the_rest_of_a_box_of_grenades_is_not_lost_to_a_new_box(party):
     having_thrown_one(party, shots=3)
+    party.grant(party.ana, COIN, 40)
     before = contents(party.campaign)
-    assert "already on the sheet" in give(party, f"item:{GRENADE}", f"sheet-{party.ana.pk}").text
+    box = {"item": f"{GRENADE}:40", "quantity": 1, "equip": "yes"}
+    assert "already on the sheet" in party.post(party.player, "pack/buy", party.ana, **box).text
+    party.post(party.player, "equip", party.ana, use=GRENADE)
     assert contents(party.campaign) == before

@@ -144,7 +144,7 @@ class Story(Party):
         owned = self.of(("sheet", name)) + self.of(("pack", name))
         kit = self.some_kit(self.chance.choice([owned, self.keys]))
         self.edit(user, character, kit)
-        return (user == self.gm or set(kit) <= set(owned)) and self.write(self.refit(name, kit))
+        return user == self.gm and self.write(self.refit(name, kit))
 
     def change_in_place(self):
         name, character, user = self.someone()
@@ -163,7 +163,7 @@ class Story(Party):
     def equip(self):
         name, character, user = self.someone()
         key = self.chance.choice([key for key in self.of(("pack", name)) if key] or self.keys)
-        self.move(user, character, f"item:{key}", f"sheet-{character.pk}")
+        self.post(user, "equip", character, use=key)
         return self.write(self.putting_on(name, key))
 
     def give(self):

@@ -59,7 +59,7 @@ def test_equip_puts_a_weapon_in_hand_and_is_offered_only_when_it_would_work(part
     party.grant(party.ana, party.item("axe"), 2)
     party.grant(party.ana, party.item("knife"))
     assert offered() == 2
-    give(party, "item:axe", f"sheet-{party.ana.pk}")
+    party.post(party.player, "equip", party.ana, use="axe")
     assert party.ana.carried.get(equipped=True).item.key == "axe"
     assert offered() == 1
     party.running([party.ana], [party.bea])
@@ -110,7 +110,7 @@ def test_a_player_cannot_add_a_skill_equipment_or_money_to_a_finished_sheet(part
     before = contents(party.campaign)
     skill = {"skills-0-name": "Fly", "skills-0-level": 9, "skills-0-characteristic": "agility"}
     assert "Only the GM or a raise" in party.edit(party.player, party.ana, **skill).text
-    assert "no longer offered" in party.edit(party.player, party.ana, ["sword", "ceramic"]).text
+    assert "Only the GM" in party.edit(party.player, party.ana, ["sword", "ceramic"]).text
     added = party.post(party.player, "pack/add", party.ana, name="AXE", quantity=1)
     assert "That is equipment" in added.text
     minted = party.post(party.player, "pack/add", party.ana, name="Rope", coin=900, quantity=1)
@@ -121,25 +121,24 @@ def test_a_player_cannot_add_a_skill_equipment_or_money_to_a_finished_sheet(part
 def test_name_notes_and_fighting_style_stay_the_players(db):
     party = Party("megazoria")
     party.edit(party.gm, party.ana, **{"skill-sword": 5, "hide": 1})
-    changes = {"name": "Anna", "notes": "Tall", "characteristic": "agility", "wielded": ""}
+    changes = {"name": "Anna", "notes": "Tall", "characteristic": "agility"}
     party.edit(party.player, party.ana, **changes)
     ana = party.campaign.characters.get(name="Anna", notes="Tall")
     sheet = game_of(ana.campaign).fighter(ana).sheet
-    assert (sheet.characteristic, sheet.wielded) == ("agility", "unarmed")
+    assert (sheet.characteristic, sheet.wielded) == ("agility", "sword")
     assert (sheet.level("sword"), sheet.hide) == (5, 1)
 
 
-def test_in_a_fight_a_player_takes_nothing_off_a_finished_sheet(party):
-    party.running([party.ana], [party.bea])
-    assert "is in a fight" in party.edit(party.player, party.ana, [], notes="Lost").text
+def test_a_players_form_for_a_finished_sheet_leaves_their_equipment_alone(party):
+    assert not {"melee", "armour"} & party.sheet_data(party.player, party.ana).keys()
     assert party.edit(party.player, party.ana, notes="Kept").status_code == 302
-    assert party.carries(party.ana) == ["sword"]
+    assert list(party.ana.carried.values_list("item__key", "equipped")) == [("sword", True)]
 
 
 def test_nothing_is_taken_off_into_a_full_pack(party, monkeypatch):
     monkeypatch.setattr(holdings, "MAX_HOLDINGS", 1)
     party.grant(party.ana, party.item("axe"))
-    assert "up to 1 different" in party.edit(party.player, party.ana, []).text
+    assert "up to 1 different" in party.edit(party.gm, party.ana, []).text
     assert (party.holds(party.ana), party.carries(party.ana)) == (["Axe"], ["sword"])
 
 

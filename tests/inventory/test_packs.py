@@ -12,6 +12,7 @@ from combat.inventory.operations import holdings, ledger
 from combat.models import Holding
 from megazoria import archives
 from tests.archives.saga import contents, imported
+from tests.guards.browsing import browser
 from tests.inventory.conftest import Party
 from tests.table import client_for
 
@@ -54,7 +55,7 @@ def test_things_pile_up_by_name_and_the_name_of_an_item_is_that_item(party):
 def test_armour_put_on_sends_the_old_one_to_the_pack_and_a_reversal_swaps_them_back(party):
     for key in "kevlar", "ceramic":
         party.grant(party.ana, party.item(key))
-        give(party, f"item:{key}", f"sheet-{party.ana.pk}")
+        party.post(party.player, "equip", party.ana, use=key)
     assert sorted(party.carries(party.ana)) == ["ceramic", "sword"]
     assert party.holds(party.ana) == ["Industrial kevlar"]
 
@@ -89,7 +90,7 @@ def test_a_player_reverses_only_their_own_entries_and_none_that_gave_to_another(
 def test_a_reversal_says_why_it_cannot_be_made(party):
     granted = party.grant(party.ana, COIN, 10)
     give(party, "coin:", "stash", 1)
-    page = client_for(party.gm).post(f"{party.url}ledger/{granted.pk}/reverse/", follow=True)
+    page = browser(party.gm).post(f"{party.url}ledger/{granted.pk}/reverse/", follow=True)
 
     assert "Nothing was reversed." in page.text
     assert "(coins: 9 of 10)" in page.text

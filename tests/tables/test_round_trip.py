@@ -9,6 +9,7 @@ from django.forms.models import model_to_dict
 
 from characters.access import Viewer
 from characters.models import Character
+from combat.inventory.operations import packs
 from combat.models import Armour, Item
 from combat.systems import SYSTEMS
 from combat.web.rows import RowsField
@@ -72,11 +73,7 @@ def fill(desk, chance):
             # Any weapon may be the one in hand.
             weapons = [row for row in character.carried.all() if not row.equipped]
             if weapons and chance.random() < 0.7:
-                data = system.sheet_form(None, viewer, game, character, quick=True).stored
-                data["wielded"] = chance.choice(weapons).item_id
-                quick = system.sheet_form(data, viewer, game, character, quick=True)
-                assert quick.is_valid()
-                quick.save()
+                packs.use(campaign, "gm", character, chance.choice(weapons).item.key)
 
 
 def stored(desk):

@@ -1,7 +1,6 @@
 """The forms that change packs and the stash. Each one's `save` writes one entry of the ledger."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -14,12 +13,13 @@ from characters.models.campaign import MAX_NAME
 from characters.text import folded
 from combat.campaign.game import game_of
 from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer, pack_of
-from combat.inventory.operations import experience, ledger, packs
+from combat.inventory.operations import experience, ledger
 from combat.inventory.queries.belongings import ON_SHEET
 from combat.inventory.queries.equipment import visible_items
+from combat.lib.text import Text
 from combat.models import Item, LedgerEntry
 from combat.models.equipment import MAX_QUANTITY
-from combat.models.ledger import MAX_REASON, GoodsKind, Where
+from combat.models.ledger import MAX_REASON, Where
 from combat.web.names import cleaned_name
 from combat.web.numbers import WholeNumberField
 
@@ -43,17 +43,21 @@ class LedgerForm(forms.Form):
     `character` is whose pack it is about. With none, it is about the stash.
     """
 
+    title: Text
+    button: Text
+
     def __init__(
-        self,
-        data: QueryDict | None,
-        viewer: Viewer,
-        character: Character | None = None,
-        initial: Mapping[str, Any] | None = None,
+        self, data: QueryDict | None, viewer: Viewer, character: Character | None, goods: str | None
     ) -> None:
-        super().__init__(data, initial=dict(initial or {}))
+        super().__init__(data, initial={"goods": goods})
         self.viewer, self.campaign, self.character = viewer, viewer.campaign, character
-        self.holder, self.game = Holder.of(character), game_of(viewer.campaign)
+        self.holder = Holder.of(character)
         self.set_up()
+
+    @staticmethod
+    def is_for(viewer: Viewer, character: Character | None) -> bool:
+        """Whether they may use it, given that they may use the character's pack."""
+        return viewer.may_use_stash
 
     def set_up(self) -> None:
         """Fill in the choices."""
@@ -62,13 +66,11 @@ class LedgerForm(forms.Form):
         """Call it with the campaign locked. Raises `ValidationError` if the ledger refuses."""
         raise NotImplementedError
 
-    def offer(self, name: str, labels: Mapping[str, Any]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [CHOOSE, *labels.items()]
-
 
 class TransferForm(LedgerForm):
+    title: Text = _("Take from the stash")
+    button = _("Move it")
+
     goods = forms.ChoiceField(
         label=_("What"),
         error_messages={"invalid_choice": _("That is no longer there. See the ledger.")},
@@ -83,61 +85,45 @@ class TransferForm(LedgerForm):
         character, movable = self.character, pack_of(self.campaign, self.character).movable
         self.sources = {held.goods.code: (held.goods, self.holder) for held in movable}
         labels: dict[str, Any] = {held.goods.code: held.counted for held in movable}
+        if character:
+            self.title = f"{character.name}: {gettext('give or use')}"
         if character and self.viewer.may_edit(character):
-            sheet = Holder.sheet(character)
-            items = (self.game.items[row.item_id] for row in character.carried.all())
-            carried = [Goods.item(item) for item in items if item.can_be_taken]
-            self.sources |= {ON_SHEET + goods.code: (goods, sheet) for goods in carried}
-            if carried:
-                worn = {ON_SHEET + goods.code: goods.label(self.campaign) for goods in carried}
-                labels[gettext("On the sheet")] = worn
-        self.offer("goods", labels)
-        targets = self._targets()
+            items = (game_of(self.campaign).items[row.item_id] for row in character.carried.all())
+            for goods in (Goods.item(item) for item in items if item.can_be_taken):
+                code = ON_SHEET + goods.code
+                self.sources[code] = goods, Holder.sheet(character)
+                labels.setdefault(gettext("On the sheet"), {})[code] = goods.label(self.campaign)
+        targets, fields = self._targets(), cast("Any", self.fields)
         self.targets = {holder.code: holder for holder in targets}
-        self.offer("target", {holder.code: label for holder, label in targets.items()})
+        fields["goods"].choices = [CHOOSE, *labels.items()]
+        fields["target"].choices = [CHOOSE, *((h.code, label) for h, label in targets.items())]
         own = [h for h in targets if h.character and str(h.character.uid) in self.viewer.characters]
         if own and not character:
-            self.initial.setdefault("target", own[0].code)
+            self.initial["target"] = own[0].code
 
     def _targets(self) -> dict[Holder, str]:
-        character, targets = self.character, {}
-        if character:
-            targets[STASH] = str(STASH)
+        targets = {STASH: str(STASH)}
         known = self.viewer.known_characters().filter(archived=False)
         known = known.exclude(kind=Character.Kind.TEMPLATE).order_by("-kind", "sort_key")
         for each in known.only("campaign", "uid", "name", "kind"):
-            if each != character:
-                is_npc = each.kind == Character.Kind.NPC
-                label = gettext("%(name)s (NPC)") % {"name": each} if is_npc else each.name
-                targets[Holder.pack(each)] = label
-        if character and self.viewer.may_edit(character):
-            targets[Holder.sheet(character)] = gettext("Onto the sheet, to fight with")
-            targets[self.holder] = gettext("Off the sheet, into the pack")
+            label = gettext("%(name)s (NPC)") if each.kind == Character.Kind.NPC else "%(name)s"
+            targets[Holder.pack(each)] = label % {"name": each}
+        targets.pop(self.holder, None)
         return targets | {OUTSIDE: gettext("Spent, used up or lost")}
 
-    def clean(self) -> None:
-        if self.errors:
-            return
-        goods, source = self.sources[self.cleaned_data["goods"]]
-        target = self.targets[self.cleaned_data["target"]]
-        if source == target:
-            self.add_error("target", gettext("It is there already."))
-        elif target.where == Where.SHEET and goods.kind != GoodsKind.ITEM:
-            self.add_error("target", gettext("Only weapons, armour and shields go on a sheet."))
-        elif Where.SHEET in (source.where, target.where) and self.cleaned_data["quantity"] > 1:
-            self.add_error("quantity", gettext("A sheet holds only one of each item."))
-
     def save(self) -> LedgerEntry:
-        values, actor = self.cleaned_data, self.viewer.name
+        values = self.cleaned_data
         (goods, source), target = self.sources[values["goods"]], self.targets[values["target"]]
-        if target.where == Where.SHEET and self.character:
-            item = self.campaign.items.get(key=goods.key)
-            return packs.put_on_sheet(self.campaign, actor, self.character, item, values["reason"])
+        if source.where == Where.SHEET and values["quantity"] > 1:
+            raise forms.ValidationError(gettext("A sheet holds only one of each item."))
         move = Transfer(goods, values["quantity"], source, target)
-        return ledger.record(self.campaign, actor, [move], values["reason"])
+        return ledger.record(self.campaign, self.viewer.name, [move], values["reason"])
 
 
 class AddForm(LedgerForm):
+    title: Text = _("Add to the stash")
+    button = _("Add")
+
     coin = QuantityField(required=False, min_value=0)
     name = forms.CharField(
         label=_("A thing"),
@@ -149,10 +135,15 @@ class AddForm(LedgerForm):
     quantity = QuantityField(label=_("How many of it"), initial=1)
     reason = ReasonField()
 
+    @staticmethod
+    def is_for(viewer: Viewer, character: Character | None) -> bool:
+        return viewer.may_edit(character) if character else viewer.is_gm
+
     def set_up(self) -> None:
-        self.fields["coin"].label = gettext("Money (%(coin)s)") % {
-            "coin": COIN.label(self.campaign)
-        }
+        if self.character:
+            self.title = gettext("Add to the pack of %(name)s") % {"name": self.character}
+        coin = COIN.label(self.campaign)
+        self.fields["coin"].label = gettext("Money (%(coin)s)") % {"coin": coin}
         items = [Goods.item(item) for item in visible_items(self.viewer, Item)]
         self._items = {
             folded(name): goods
@@ -198,8 +189,7 @@ class PartyForm(LedgerForm):
 
     def set_up(self) -> None:
         self._party = {each.pk: each for each in self.viewer.living_party()}
-        field = self.fields["characters"]
-        assert isinstance(field, forms.ChoiceField)
+        field: Any = self.fields["characters"]
         field.choices = [(pk, each.name) for pk, each in self._party.items()]
         field.initial = list(self._party)
 
@@ -208,8 +198,14 @@ class PartyForm(LedgerForm):
 
 
 class AwardForm(PartyForm):
+    title = button = _("Award experience")
+
     points = QuantityField(label=_("Experience for each"))
     reason = ReasonField()
+
+    @staticmethod
+    def is_for(viewer: Viewer, character: Character | None) -> bool:
+        return viewer.is_gm
 
     def save(self) -> LedgerEntry:
         data = self.cleaned_data
@@ -219,6 +215,8 @@ class AwardForm(PartyForm):
 
 
 class ShareForm(PartyForm):
+    title, button = _("Share out the stash’s money"), _("Share out")
+
     coin = QuantityField(
         label=_("How much in all"), help_text=_("What doesn't divide evenly stays in the stash.")
     )

@@ -1,4 +1,7 @@
-"""Awarding experience, and asking for, allowing and refusing raises. Errors are as in `ledger`."""
+"""Awarding experience, and asking for, allowing and refusing raises.
+
+Errors are as in `ledger`. Read a `RaiseRequest` inside `sheets.changing` before passing it here.
+"""
 
 from collections.abc import Iterable
 
@@ -41,39 +44,31 @@ def ask(
             message = _("That raise costs %(cost)s, and %(name)s has %(free)s to spend.")
             raise ValidationError(message % {"cost": cost, "name": character, "free": free})
         requests.filter(statistic=key).delete()
-        _announce(campaign)
+        campaign_changed.send(RaiseRequest, campaign_id=campaign.pk)
         return requests.create(statistic=key, level=level, cost=cost, actor=actor, reason=reason)
 
 
-def allow(campaign: Campaign, actor: str, request_id: int) -> LedgerEntry:
+def allow(campaign: Campaign, actor: str, request: RaiseRequest) -> LedgerEntry:
     """Spend the experience and raise the sheet. A running fight takes it in like any other edit."""
-    with changing(campaign):
-        request = _waiting(campaign, request_id)
-        key, level = request.statistic, request.level
-        cost = cost_today(campaign, request.character_id, key, level)
-        if cost != request.cost:
-            message = _("That raise now costs %(cost)s, so it has to be asked for again.")
-            raise ValidationError(message % {"cost": cost})
-        request.delete()
-        pack = Holder.pack(request.character)
-        move = Transfer(EXPERIENCE, cost, pack, OUTSIDE, statistic=key, level=level)
-        return ledger.record(campaign, actor, [move], request.reason, kind=ledger.Kind.RAISE)
+    key, level, pack = request.statistic, request.level, Holder.pack(request.character)
+    cost = cost_today(campaign, request.character_id, key, level)
+    if cost != request.cost:
+        message = _("That raise now costs %(cost)s, so it has to be asked for again.")
+        raise ValidationError(message % {"cost": cost})
+    request.delete()
+    move = Transfer(EXPERIENCE, cost, pack, OUTSIDE, statistic=key, level=level)
+    return ledger.record(campaign, actor, [move], request.reason, kind=ledger.Kind.RAISE)
 
 
-def refuse(campaign: Campaign, request_id: int, answer: str = "") -> None:
-    with changing(campaign):
-        request = _waiting(campaign, request_id)
-        request.refused, request.answer = True, answer
-        request.save()
-        _announce(campaign)
+def refuse(campaign: Campaign, request: RaiseRequest, answer: str = "") -> None:
+    request.refused, request.answer = True, answer
+    request.save()
+    campaign_changed.send(RaiseRequest, campaign_id=campaign.pk)
 
 
-def withdraw(campaign: Campaign, character: Character, request_id: int) -> None:
-    """Remove one of the character's requests, whether it is waiting or was refused."""
-    with changing(campaign):
-        if not character.raise_requests.filter(pk=request_id).delete()[0]:
-            raise ValidationError(_("That request has already been answered or withdrawn."))
-        _announce(campaign)
+def withdraw(campaign: Campaign, request: RaiseRequest) -> None:
+    request.delete()
+    campaign_changed.send(RaiseRequest, campaign_id=campaign.pk)
 
 
 def cost_today(campaign: Campaign, character_id: int, key: str, level: int) -> int:
@@ -86,15 +81,3 @@ def cost_today(campaign: Campaign, character_id: int, key: str, level: int) -> i
         message = _("The sheet of %(name)s has changed, and that is no longer its next level.")
         raise ValidationError(message % {"name": character})
     return statistic.cost
-
-
-def _waiting(campaign: Campaign, request_id: int) -> RaiseRequest:
-    requests = RaiseRequest.objects.filter(character__campaign=campaign, refused=False)
-    request = requests.filter(pk=request_id).select_related("character").first()
-    if request is None:
-        raise ValidationError(_("That request has already been answered or withdrawn."))
-    return request
-
-
-def _announce(campaign: Campaign) -> None:
-    campaign_changed.send(RaiseRequest, campaign_id=campaign.pk)

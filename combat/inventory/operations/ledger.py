@@ -68,24 +68,6 @@ def reverse(entry: LedgerEntry, actor: str, reason: str = "") -> LedgerEntry:
         return _make(reversal, [_opposite(row) for row in rows])
 
 
-def standing_for(encounter: Encounter) -> list[LedgerEntry]:
-    """Return the encounter's entries that reopening it would reverse, latest first."""
-    entries = encounter.ledger.filter(reverses=None, reversal=None, settled=False)
-    return list(entries.order_by("-pk"))
-
-
-def reverse_for(encounter: Encounter, actor: str, reason: str = "") -> list[LedgerEntry]:
-    """Reverse all of an encounter's entries that stand and aren't settled, or none of them.
-
-    Call it before the fight runs again: a fighter's sheet can't gain or lose equipment.
-    """
-    with changing(encounter.campaign):
-        entries = standing_for(encounter)
-        for entry in entries:
-            entry.campaign = encounter.campaign
-        return [reverse(entry, actor, reason) for entry in entries]
-
-
 def is_possible(move: Transfer) -> bool:
     """Whether a move makes sense, whatever anybody holds."""
     ends, kind = {move.source.where, move.target.where}, move.goods.kind
@@ -153,18 +135,11 @@ def _row(entry: LedgerEntry, move: Transfer) -> LedgerRow:
         statistic=move.statistic,
         level=move.level,
     )
-    if giver := move.source.character:
-        row.giver, row.giver_name, row.giver_is_npc = (
-            giver,
-            giver.name,
-            giver.kind == giver.Kind.NPC,
-        )
-    if taker := move.target.character:
-        row.taker, row.taker_name, row.taker_is_npc = (
-            taker,
-            taker.name,
-            taker.kind == taker.Kind.NPC,
-        )
+    for end, character in ("giver", move.source.character), ("taker", move.target.character):
+        if character:
+            setattr(row, end, character)
+            setattr(row, f"{end}_name", character.name)
+            setattr(row, f"{end}_is_npc", character.kind == character.Kind.NPC)
     return row
 
 

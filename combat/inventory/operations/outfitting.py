@@ -30,14 +30,14 @@ def enter_recruit(character: Character, actor: str, **signal: Any) -> None:
     _enter_first_kits(character.campaign, actor, {character: list(character.carried.all())})
 
 
-def change(campaign: Campaign, actor: str, kits: Kits, *, even_fighting: bool = True) -> None:
+def change(campaign: Campaign, actor: str, kits: Kits) -> None:
     """Make each sheet carry exactly its kit, with one entry for each that gains or loses anything.
 
     A template is only a pattern, and owns nothing, so its changes aren't in the ledger.
     """
     named = [each for each in kits if each.kind != Character.Kind.TEMPLATE]
     stock = _Stocktaking(campaign, named)
-    entries = [stock.refit(each, kits[each], even_fighting) for each in named]
+    entries = [stock.refit(each, kits[each]) for each in named]
     stock.save_packs()
     ledger.enter_made(campaign, actor, entries, ledger.Kind.EQUIPPING)
     Carried.objects.filter(character__in=list(kits)).delete()
@@ -72,17 +72,14 @@ class _Stocktaking:
         fighting = Participant.objects.filter(character__in=characters, fighting=True)
         self.fighting = set(fighting.values_list("character", flat=True))
 
-    def refit(
-        self, character: Character, kit: Sequence[Carried], even_fighting: bool
-    ) -> list[Transfer]:
+    def refit(self, character: Character, kit: Sequence[Carried]) -> list[Transfer]:
         """Bring the character's pack into line with a new kit, and return the moves."""
         before = self.carried[character.pk]
         leaving, arriving = _not_in(before, kit), _not_in(kit, before)
-        if character.pk in self.fighting and (leaving or arriving):
-            # The fight goes on with its own copy, in which a grenade could still be thrown.
-            expendable = any(self.game.items[row.item_id].is_expendable for row in leaving)
-            if expendable or not even_fighting:
-                raise holdings.in_a_fight(character)
+        # The fight goes on with its own copy, in which a grenade could still be thrown.
+        expendable = any(self.game.items[row.item_id].is_expendable for row in leaving)
+        if expendable and character.pk in self.fighting:
+            raise holdings.in_a_fight(character)
         return [*self._take_off(character, leaving), *self._put_on(character, arriving)]
 
     def save_packs(self) -> None:

@@ -34,7 +34,7 @@ def buy(
 
 
 def equippable(character: Character, pack: Pack) -> list[Goods]:
-    """Return the items in their pack that `put_on_sheet` would take now."""
+    """Return the items in their pack that could go on their sheet now."""
     packed = [held.goods for held in pack.things if held.goods.kind == GoodsKind.ITEM]
     if not packed or character.participations.filter(fighting=True).exists():
         return []
@@ -45,14 +45,6 @@ def equippable(character: Character, pack: Pack) -> list[Goods]:
     return [goods for goods in packed if goods.key not in carried - used_up]
 
 
-def put_on_sheet(
-    campaign: Campaign, actor: str, character: Character, item: Item, reason: str = ""
-) -> LedgerEntry:
-    with changing(campaign):
-        moves = _equipping(campaign, character, item)
-        return ledger.record(campaign, actor, moves, reason, kind=ledger.Kind.EQUIPPING)
-
-
 def use(campaign: Campaign, actor: str, character: Character, key: str) -> None:
     """Wear or wield an item that they own, or with no `key` empty their hands.
 
@@ -60,7 +52,8 @@ def use(campaign: Campaign, actor: str, character: Character, key: str) -> None:
     """
     holdings.require_free(character)
     if Goods(GoodsKind.ITEM, key) in equippable(character, pack_of(campaign, character)):
-        put_on_sheet(campaign, actor, character, campaign.items.get(key=key))
+        moves = _equipping(campaign, character, campaign.items.get(key=key))
+        ledger.record(campaign, actor, moves, kind=ledger.Kind.EQUIPPING)
         return
     game, chosen = game_of(campaign), _carried(character, key).pk if key else None
     rows = Carried.objects.filter(character=character)

@@ -11,6 +11,7 @@ from characters.journal import linking, sessions
 from characters.models import Character, User
 from combat.encounters.fight import Fight
 from combat.inventory.operations import ledger
+from combat.inventory.queries.spoils import unsettled_entries
 from combat.models import Carried, Encounter, KeptCopy, Recap
 from combat.rules.scene import Phase
 from combat.rules.steps import IllegalAction
@@ -27,7 +28,9 @@ def take_back(fight: Fight, actor: str, phase: Phase, **signal: Any) -> None:
         return
     encounter = fight.encounter
     try:
-        ledger.reverse_for(encounter, actor)
+        for entry in unsettled_entries(encounter).order_by("-pk"):
+            entry.campaign = fight.campaign
+            ledger.reverse(entry, actor)
         for recap in Recap.objects.filter(encounter=encounter, settled=False):
             _remove(recap, encounter, actor)
         for kept in encounter.kept_copies.filter(settled=False).select_related("character"):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer
@@ -18,11 +18,14 @@ PLAYERS_KINDS = (LedgerEntry.Kind.MOVE, LedgerEntry.Kind.EQUIPPING)
 TRADES = (LedgerEntry.Kind.PURCHASE, LedgerEntry.Kind.SALE)
 
 
-def visible_entries(viewer: Viewer) -> QuerySet[LedgerEntry]:
+def visible_entries(viewer: Viewer, about: Character | None = None) -> QuerySet[LedgerEntry]:
     """Return the entries that a viewer may read, the latest first."""
     entries = viewer.campaign.ledger.all()
     if not viewer.is_gm:
         entries = entries.filter(secret=False)
+    if about:
+        theirs = viewer.campaign.ledger_rows.filter(Q(giver=about) | Q(taker=about))
+        entries = entries.filter(pk__in=theirs.values("entry"))
     ends = Character.objects.only("uid", "name", "kind", "reveal", "locked", "archived")
     rows = Prefetch("rows__giver", ends), Prefetch("rows__taker", ends)
     return entries.select_related("reversal").prefetch_related(*rows).order_by("-pk")

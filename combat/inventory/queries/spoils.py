@@ -13,7 +13,7 @@ from combat.campaign.game import game_of
 from combat.encounters.fight import Fight
 from combat.inventory.goods import OUTSIDE, Goods, Holder, Pack, packs_of
 from combat.inventory.queries.usage import Mark, mark_of
-from combat.models import Item, KeptCopy, LedgerEntry, LedgerRow, Recap
+from combat.models import Encounter, Item, KeptCopy, LedgerEntry, LedgerRow, Recap
 from combat.models.ledger import GoodsKind, Where
 from combat.rules.scene import Casting
 from combat.rules.seam import Status
@@ -87,8 +87,7 @@ class Spoils:
     def is_settled(self) -> bool:
         """Whether reopening the fight would take nothing back."""
         parts: list[KeptCopy | Recap] = [*self.kept, *filter(None, [self.recap])]
-        unsettled = self.fight.encounter.ledger.filter(reverses=None, reversal=None, settled=False)
-        return all(each.settled for each in parts) and not unsettled.exists()
+        return all(each.settled for each in parts) and not unsettled_entries(self.fight.encounter)
 
     @property
     def version(self) -> str:
@@ -156,6 +155,11 @@ class Spoils:
             entry__kind=LedgerEntry.Kind.SPOILS,
             entry__reversal=None,
         )
+
+
+def unsettled_entries(encounter: Encounter) -> QuerySet[LedgerEntry]:
+    """Return the entries of the ledger that reopening the encounter would reverse."""
+    return encounter.ledger.filter(reverses=None, reversal=None, settled=False)
 
 
 def _total(rows: QuerySet[LedgerRow]) -> dict[Goods, int]:

@@ -3,8 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -19,8 +17,8 @@ from combat.inventory.forms.spoils import SpoilsForm
 from combat.inventory.operations import aftermath
 from combat.inventory.queries.ledger import VisibleLedgerEntry, visible_entries
 from combat.inventory.queries.spoils import Spoils
-from combat.inventory.views.packs import form_methods
 from combat.operations import sheets
+from combat.pages import form_view, trying
 from combat.rules.scene import Phase
 
 
@@ -33,18 +31,9 @@ def summary(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResp
     return render(request, "inventory/summary.html", _context(visible, Spoils(visible.fight)))
 
 
-@form_methods
 @never_cache
-@gm_view
+@form_view(gm_view)
 def hand_out(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    if request.method != "POST":
-        return _hand_out(request, viewer, encounter_id)
-    # Under the lock, the fight can't be reopened between reading it and saving.
-    with sheets.changing(viewer.campaign):
-        return _hand_out(request, viewer, encounter_id)
-
-
-def _hand_out(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     visible = visible_fight(viewer, encounter_id)
     fight, spoils = visible.fight, Spoils(visible.fight)
     if fight.scene.phase is not Phase.CLOSED:
@@ -53,12 +42,9 @@ def _hand_out(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRe
     data = request.POST if request.method == "POST" else None
     form = SpoilsForm(data, viewer, spoils, recap(fight))
     if form.is_valid():
-        try:
-            with transaction.atomic():
-                form.save()
+        with trying(viewer.campaign, form.add_error):
+            form.save()
             return redirect(fight.encounter)
-        except ValidationError as error:
-            form.add_error(None, error)
     context = _context(visible, spoils) | {"form": form}
     return render(request, "inventory/hand_out.html", context, status=422 if form.errors else 200)
 

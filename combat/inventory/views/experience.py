@@ -1,69 +1,53 @@
 """A character's experience: what each raise costs and does, asking for one, and the answer."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view
-from characters.models import Campaign, Character
-from characters.web.live import feeds
-from characters.web.pages import page_context, render_or_part
+from characters.models import Character
 from combat.board.pages import pages_of
 from combat.campaign.game import game_of
-from combat.inventory.forms.packs import AwardForm
-from combat.inventory.forms.raises import RaiseForm, RequestForm, valid_data
+from combat.inventory.forms.packs import ReasonField
 from combat.inventory.goods import pack_of
 from combat.inventory.operations import experience
 from combat.inventory.queries import raises
-from combat.inventory.views.packs import change, form_methods, pack_owner
+from combat.inventory.views.packs import pack_owner
+from combat.models import RaiseRequest
 from combat.models.ledger import MAX_REASON
 from combat.odds import questions
-from combat.operations import sheets
-
-TEMPLATE = "inventory/experience.html"
+from combat.pages import LivePage
 
 
-@form_methods
-@never_cache
-@gm_view
-def award(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return change(request, viewer, AwardForm, "award")
+class ExperiencePage(LivePage):
+    template, name, subject = "inventory/experience.html", "experience", pack_owner
 
-
-@require_safe
-@never_cache
-@member_view
-def show(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    return _respond(request, viewer, character_id)
-
-
-@dataclass(frozen=True)
-class ExperiencePage:
-    character_id: int
-    encounter_id = feeds.NO_ENCOUNTER
-
-    def renderer(self, campaign: Campaign) -> feeds.Renderer:
-        return self._render
-
-    def _render(self, viewer: Viewer) -> str | None:
-        try:
-            return render_to_string(f"{TEMPLATE}#experience", _context(viewer, self.character_id))
-        except (Http404, PermissionDenied):
-            return None
-
-
-@require_safe
-@member_view
-def events(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    return feeds.stream(request, viewer, ExperiencePage(pack_owner(viewer, character_id).pk))
+    def context(self, viewer: Viewer) -> dict[str, Any]:
+        character, game = pack_owner(viewer, self.character_id or 0), game_of(viewer.campaign)
+        requests = list(character.raise_requests.all())
+        waiting = {each.statistic: each.cost for each in requests if not each.refused}
+        held = pack_of(viewer.campaign, character).experience
+        options = raises.options(character, game)
+        gains = raises.gains(character, game, options)
+        return {
+            "character": character,
+            "held": held,
+            "free": max(held - sum(waiting.values()), 0),
+            "waiting": waiting,
+            "requests": [
+                (e, raises.name_of(e.statistic, game), gains.get(e.statistic, "")) for e in requests
+            ],
+            "rows": [(each, gains[each.statistic.key]) for each in options],
+            "max_reason": MAX_REASON,
+            # Only the whole page calls this: the list of foes is outside its live part.
+            "foes": partial(raises.known_foes, viewer, character),
+        }
 
 
 @require_safe
@@ -101,81 +85,41 @@ def duels(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
 
 @require_POST
 @member_view
-def ask(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+@ExperiencePage.change
+def ask(request: HttpRequest, viewer: Viewer, character_id: int) -> None:
     """Ask for a raise. A GM's is allowed at once."""
-
-    def act(character: Character) -> None:
-        campaign = viewer.campaign
-        values = valid_data(RaiseForm(request.POST, raises.options(character, game_of(campaign))))
-        key, level = values["option"].statistic.key, values["option"].level
-        asked = experience.ask(campaign, viewer.name, character, key, level, values["reason"])
-        if viewer.is_gm:
-            experience.allow(campaign, viewer.name, asked.pk)
-
-    return _attempt(request, viewer, character_id, act)
+    campaign, character = viewer.campaign, pack_owner(viewer, character_id)
+    options = {each.code: each for each in raises.options(character, game_of(campaign))}
+    if "option" not in request.POST:
+        raise ValidationError(_("Choose what to raise."))
+    if not (option := options.get(request.POST["option"])):
+        raise ValidationError(_("That level or its cost has changed, so nothing was done."))
+    key, reason = option.statistic.key, ReasonField().clean(request.POST.get("reason"))
+    asked = experience.ask(campaign, viewer.name, character, key, option.level, reason)
+    if viewer.is_gm:
+        experience.allow(campaign, viewer.name, asked)
 
 
 @require_POST
 @gm_view
-def answer(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    def act(character: Character) -> None:
-        values = valid_data(RequestForm(request.POST))
-        if "allow" in request.POST:
-            experience.allow(viewer.campaign, viewer.name, values["request"])
-        else:
-            experience.refuse(viewer.campaign, values["request"], values["answer"])
-
-    return _attempt(request, viewer, character_id, act)
+@ExperiencePage.change
+def answer(request: HttpRequest, viewer: Viewer, character_id: int) -> None:
+    asked = _named_request(request, pack_owner(viewer, character_id), refused=False)
+    if "allow" in request.POST:
+        experience.allow(viewer.campaign, viewer.name, asked)
+    else:
+        experience.refuse(viewer.campaign, asked, ReasonField().clean(request.POST.get("answer")))
 
 
 @require_POST
 @member_view
-def withdraw(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    def act(character: Character) -> None:
-        experience.withdraw(
-            viewer.campaign, character, valid_data(RequestForm(request.POST))["request"]
-        )
-
-    return _attempt(request, viewer, character_id, act)
+@ExperiencePage.change
+def withdraw(request: HttpRequest, viewer: Viewer, character_id: int) -> None:
+    experience.withdraw(viewer.campaign, _named_request(request, pack_owner(viewer, character_id)))
 
 
-def _attempt(
-    request: HttpRequest, viewer: Viewer, character_id: int, act: Callable[[Character], None]
-) -> HttpResponse:
-    try:
-        with sheets.changing(viewer.campaign):
-            act(pack_owner(viewer, character_id))
-    except ValidationError as error:
-        return _respond(request, viewer, character_id, error.messages[0])
-    return _respond(request, viewer, character_id)
-
-
-def _respond(
-    request: HttpRequest, viewer: Viewer, character_id: int, notice: str = ""
-) -> HttpResponse:
-    context = _context(viewer, character_id)
-    # Only the whole page calls this: the list of foes is outside its live part.
-    context |= {"foes": partial(raises.known_foes, viewer, context["character"]), "notice": notice}
-    return render_or_part(request, TEMPLATE, "experience", context, status=422 if notice else 200)
-
-
-def _context(viewer: Viewer, character_id: int) -> dict[str, Any]:
-    character, game = pack_owner(viewer, character_id), game_of(viewer.campaign)
-    requests = list(character.raise_requests.all())
-    waiting = {each.statistic: each.cost for each in requests if not each.refused}
-    held = pack_of(viewer.campaign, character).experience
-    options = raises.options(character, game)
-    gains = raises.gains(character, game, options)
-    return page_context(
-        viewer,
-        character=character,
-        held=held,
-        free=max(held - sum(waiting.values()), 0),
-        waiting=waiting,
-        requests=[
-            (e, raises.name_of(e.statistic, game), gains.get(e.statistic, "")) for e in requests
-        ],
-        options=options,
-        rows=[(each, gains[each.statistic.key]) for each in options],
-        max_reason=MAX_REASON,
-    )
+def _named_request(request: HttpRequest, character: Character, **filters: bool) -> RaiseRequest:
+    for each in character.raise_requests.filter(**filters):
+        if str(each.pk) == request.POST.get("request"):
+            return each
+    raise ValidationError(_("That request has already been answered or withdrawn."))

@@ -1,93 +1,73 @@
-"""Everyone's packs and the stash, and the forms that change them."""
+"""Everyone's packs and the stash, the forms that change them, and the ledger."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Case, Q, When
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_POST
 
-from characters.access import Viewer, gm_view, member_view, require
-from characters.models import Campaign, Character
-from characters.web.live import feeds
+from characters.access import Viewer, member_view, require
+from characters.models import Character
 from characters.web.pages import page_context
 from combat.encounters.characters import character_of
-from combat.inventory.forms.packs import AddForm, LedgerForm, ShareForm, TransferForm
+from combat.inventory.forms.packs import LedgerForm
 from combat.inventory.goods import pack_of, packs_of
+from combat.inventory.operations import ledger
 from combat.inventory.queries.ledger import VisibleLedgerEntry, visible_entries
-from combat.operations import sheets
+from combat.pages import LivePage, form_view, trying
 
-PAGE, LATEST = 24, 5
-
-form_methods = require_http_methods(["GET", "HEAD", "POST"])
+PACKS, ENTRIES, LATEST = 24, 30, 5
 
 
-@require_safe
-@never_cache
-@member_view
-def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "inventory/packs.html", PacksPage.asked_for(request).context(viewer))
+class PacksPage(LivePage):
+    """The party's packs and those of NPCs who hold something, or else one character's."""
 
-
-@require_safe
-@member_view
-def events(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return feeds.stream(request, viewer, PacksPage.asked_for(request))
-
-
-@dataclass(frozen=True)
-class PacksPage:
-    """The party's packs and those of NPCs who hold something, or else one `character`'s."""
-
-    number: str
-    character: int | None
-    encounter_id = feeds.NO_ENCOUNTER
-
-    @classmethod
-    def asked_for(cls, request: HttpRequest) -> "PacksPage":
-        return cls(request.GET.get("page", "")[:9], chosen_character(request))
-
-    def renderer(self, campaign: Campaign) -> feeds.Renderer:
-        return lambda viewer: render_to_string("inventory/packs.html#packs", self.context(viewer))
+    template, name = "inventory/packs.html", "packs"
 
     def context(self, viewer: Viewer) -> dict[str, Any]:
-        campaign, shown = viewer.campaign, Q(kind=Character.Kind.PLAYER)
+        campaign, chosen, shown = viewer.campaign, self.character_id, Q(kind=Character.Kind.PLAYER)
         holders = Q(pk__in=campaign.holdings.exclude(character=None).values("character"))
         if viewer.is_gm:
-            shown |= Q(kind=Character.Kind.NPC) & (Q(pk=self.character) | holders)
-        shown &= Q(pk=self.character) if self.character else Q(archived=False) | holders
+            shown |= Q(kind=Character.Kind.NPC) & (Q(pk=chosen) | holders)
+        shown &= Q(pk=chosen) if chosen else Q(archived=False) | holders
         own_first = Case(When(owner=viewer.user.pk if viewer.user else 0, then=0), default=1)
         characters = campaign.characters.filter(shown)
         characters = characters.order_by(own_first, "archived", "-kind", "sort_key", "pk")
-        page = Paginator(characters, PAGE).get_page(self.number)
+        page = Paginator(characters, PACKS).get_page(self.number)
         packs = packs_of(campaign, list(page))
-        return page_context(
-            viewer,
-            page=page,
-            chosen=self.character,
-            packs=[(each, packs[each.pk]) for each in page],
-            stash=pack_of(campaign, None),
-            taker=_only_character(viewer),
-            entries=[VisibleLedgerEntry(each, viewer) for each in visible_entries(viewer)[:LATEST]],
-        )
+        own = viewer.living_party().filter(uid__in=viewer.characters)
+        return {
+            "page": page,
+            "chosen": chosen,
+            "packs": [
+                (each, packs[each.pk], viewer.may_use_pack(each), viewer.may_edit(each))
+                for each in page
+            ],
+            "stash": pack_of(campaign, None),
+            # The one whom a player takes things for, if there is no doubt.
+            "taker": own[0] if len(own) == 1 else None,
+            "entries": [VisibleLedgerEntry(e, viewer) for e in visible_entries(viewer)[:LATEST]],
+        }
 
 
-def chosen_character(request: HttpRequest) -> int | None:
-    text = request.GET.get("character", "")[:18]
-    return int(text) if text.isdecimal() else None
+class LedgerPage(LivePage):
+    template, name = "inventory/ledger.html", "ledger"
 
-
-def _only_character(viewer: Viewer) -> Character | None:
-    """The one whom a player takes things for, if there is no doubt."""
-    own = viewer.campaign.characters.filter(uid__in=viewer.characters, archived=False, dead=False)
-    return own[0] if len(own) == 1 else None
+    def context(self, viewer: Viewer) -> dict[str, Any]:
+        found = viewer.campaign.characters.filter(pk=self.character_id or 0)
+        character = next(filter(viewer.may_see_pack, found), None)
+        entries = visible_entries(viewer, character)
+        if self.character_id and not character:
+            entries = entries.none()
+        page = Paginator(entries, ENTRIES).get_page(self.number)
+        shown = [VisibleLedgerEntry(entry, viewer) for entry in page]
+        return {"page": page, "entries": shown, "character": character}
 
 
 def pack_owner(viewer: Viewer, character_id: int) -> Character:
@@ -99,76 +79,41 @@ def pack_owner(viewer: Viewer, character_id: int) -> Character:
     return character
 
 
-@form_methods
 @never_cache
-@member_view
-def give(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    return change(request, viewer, TransferForm, "move", pack_owner(viewer, character_id))
-
-
-@form_methods
-@never_cache
-@member_view
-def take(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    require(viewer.may_use_stash)
-    return change(request, viewer, TransferForm, "move")
-
-
-@form_methods
-@never_cache
-@member_view
-def add(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    character = pack_owner(viewer, character_id)
-    require(viewer.may_edit(character))
-    return change(request, viewer, AddForm, "add", character)
-
-
-@form_methods
-@never_cache
-@gm_view
-def add_to_stash(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return change(request, viewer, AddForm, "add")
-
-
-@form_methods
-@never_cache
-@member_view
-def share(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    require(viewer.may_use_stash)
-    return change(request, viewer, ShareForm, "share")
-
-
+@form_view(member_view)
 def change(
-    request: HttpRequest,
-    viewer: Viewer,
-    form_class: type[LedgerForm],
-    template: str,
-    character: Character | None = None,
+    request: HttpRequest, viewer: Viewer, kind: type[LedgerForm], character_id: int | None = None
 ) -> HttpResponse:
-    """Show a form, or save it and go back to the packs."""
-    campaign = viewer.campaign
-    back = reverse("packs", args=[campaign.slug])
+    """Show a form about a pack or the stash, or save it and go back to the packs."""
+    character = None if character_id is None else pack_owner(viewer, character_id)
+    require(kind.is_for(viewer, character))
+    back = reverse("packs", args=[viewer.campaign.slug])
     if character and character.kind == Character.Kind.NPC:
         back += f"?character={character.pk}"
-    if request.method == "POST":
-        # The choices are read under the lock, so whoever comes second finds the sword gone.
-        with sheets.changing(campaign):
-            form = form_class(request.POST, viewer, character)
-            try:
-                if form.is_valid():
-                    tell(request, viewer, form.save().pk)
-                    return redirect(back)
-            except ValidationError as error:
-                form.add_error(None, error)
-    else:
-        form = form_class(None, viewer, character, {"goods": request.GET.get("goods")})
-    context = page_context(viewer, form=form, character=character, back=back)
-    return render(
-        request, f"inventory/{template}.html", context, status=422 if form.errors else 200
-    )
+    data = request.POST if request.method == "POST" else None
+    form = kind(data, viewer, character, request.GET.get("goods"))
+    if form.is_valid():
+        with trying(viewer.campaign, form.add_error):
+            _tell(request, viewer, form.save().pk)
+            return redirect(back)
+    context = page_context(viewer, form=form, back=back)
+    return render(request, "inventory/form.html", context, status=422 if form.errors else 200)
 
 
-def tell(request: HttpRequest, viewer: Viewer, entry_id: int) -> None:
+@require_POST
+@member_view
+def reverse_entry(request: HttpRequest, viewer: Viewer, entry_id: int) -> HttpResponse:
+    def refuse(request: HttpRequest, reason: str) -> None:
+        messages.error(request, _("Nothing was reversed. %(reason)s") % {"reason": reason})
+
+    entry = get_object_or_404(visible_entries(viewer), pk=entry_id)
+    require(VisibleLedgerEntry(entry, viewer).is_theirs)
+    with trying(viewer.campaign, refuse, request):
+        _tell(request, viewer, ledger.reverse(entry, viewer.name).pk)
+    return redirect("packs" if "packs" in request.POST else "ledger", viewer.campaign.slug)
+
+
+def _tell(request: HttpRequest, viewer: Viewer, entry_id: int) -> None:
     """Say on the next page what an entry did."""
     lines = VisibleLedgerEntry(visible_entries(viewer).get(pk=entry_id), viewer).lines
     messages.success(request, "; ".join(lines[:LATEST]) + ("…" if lines[LATEST:] else "."))

@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 from characters.journal.notes import NotesField
 from characters.models.campaign import MAX_NAME, MAX_NOTES
 from characters.web.merging import MergingForm
-from combat.board.forms.staging import MAX_LABEL
 from combat.models import Encounter
 
 
@@ -28,17 +27,6 @@ class EncounterForm(MergingForm, _Description):
 
 
 class NewEncounterForm(_Description):
-    field_order = ["name", "first_side", "second_side", "with_party"]
-
-    first_side = forms.CharField(
-        label=_("First side"), max_length=MAX_LABEL, initial=_("The party")
-    )
-    second_side = forms.CharField(
-        label=_("Second side"),
-        help_text=_("You can add more sides on the board."),
-        max_length=MAX_LABEL,
-        initial=_("Foes"),
-    )
     with_party = forms.BooleanField(
-        label=_("Put the player characters on the first side"), required=False, initial=True
+        label=_("Put the player characters in it"), required=False, initial=True
     )

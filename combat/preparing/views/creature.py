@@ -1,15 +1,11 @@
 """The page on which a GM makes or edits a creature, and its measure against the party."""
 
-from contextlib import nullcontext
-
 from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from characters.access import Viewer, gm_view
 from characters.models import Character
@@ -17,33 +13,34 @@ from characters.pictures.portraits import face_html
 from characters.web.pages import page_context
 from combat import operations
 from combat.board.views.board import visible_fight
-from combat.campaign import narration, recruiting
+from combat.campaign import recruiting
 from combat.campaign.emblems import emblem_named, usual_emblem
 from combat.campaign.game import game_of
 from combat.campaign.ready import Ready
 from combat.encounters.characters import character_of
 from combat.encounters.fight import Fight
 from combat.encounters.lineup import party_side
-from combat.operations import sheets
+from combat.pages import form_view, trying
 from combat.preparing import measures, picker
 from combat.preparing.forms.creature import CreatureForm
 from combat.rules.orders import Enlist
 from combat.rules.scene import Phase
-from combat.rules.steps import IllegalAction
 
 USUAL_START = "wolf"
 
 
-@require_http_methods(["GET", "POST"])
-@gm_view
+@form_view(gm_view)
 def edit(request: HttpRequest, viewer: Viewer, character_id: int | None = None) -> HttpResponse:
     """A new creature that is made for an `encounter` in preparation joins it."""
-    with sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext():
-        fight, (character, start) = _fight(request, viewer), _subject(request, viewer, character_id)
-        is_prepared = fight and fight.scene.phase is Phase.PREPARED
-        joins = fight if is_prepared and not character.pk else None
-        form = CreatureForm(request.POST or None, character, start)
-        if form.is_valid() and _saved(form, viewer, joins):
+    fight, (character, start) = _fight(request, viewer), _subject(request, viewer, character_id)
+    joins = fight if fight and fight.scene.phase is Phase.PREPARED and not character.pk else None
+    form = CreatureForm(request.POST or None, character, start)
+    if form.is_valid():
+        with trying(viewer.campaign, form.add_error):
+            form.save(viewer.name)
+            if joins:
+                order = Enlist((str(character.uid),), side=int(party_side(joins) == 0))
+                operations.play(joins, joins.seq, viewer.name, order)
             messages.success(request, _("“%(name)s” was saved.") % {"name": character.name})
             return redirect(fight.encounter if fight else character)
     context = page_context(viewer, form=form, fight=fight, joins=joins, character_id=character_id)
@@ -73,22 +70,6 @@ def measure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "pending": found.pending,
         }
     return render(request, "preparing/measure.html", context)
-
-
-def _saved(form: CreatureForm, viewer: Viewer, joins: Fight | None) -> bool:
-    try:
-        with transaction.atomic():
-            form.save(viewer.name)
-            if joins:
-                order = Enlist((str(form.character.uid),), side=int(party_side(joins) == 0))
-                operations.play(joins, joins.seq, viewer.name, order)
-    except ValidationError as error:
-        form.add_error(None, error)
-    except IllegalAction as error:
-        form.add_error(None, narration.say(error.reason, form.game.system))
-    except operations.Stale:
-        form.add_error(None, _("The encounter changed at that very moment. Save again."))
-    return not form.errors
 
 
 def _number(request: HttpRequest, name: str) -> int | None:

@@ -44,24 +44,15 @@ REFUSALS = {
 @require_safe
 @never_cache
 @gm_view
-def show(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    """The verdict's card. With an `aim` that was `asked` at the present entry, it searches too."""
+def show(request: HttpRequest, viewer: Viewer, encounter_id: int, template: str) -> HttpResponse:
+    """The verdict's card or line. With an `aim` `asked` at the present entry, it searches too."""
     visible, aim = visible_fight(viewer, encounter_id), request.GET.get("aim")
     fight = visible.fight
     context = encounter_context(visible, scale=VERDICTS, aims=AIMS, **_verdict(fight))
     is_fresh = request.GET.get("asked") == str(fight.seq) and fight.scene.phase is Phase.PREPARED
     if aim in AIMS and is_fresh and context["has_sides"]:
         context |= {"aim": aim} | _search(fight, Verdict(aim))
-    return render(request, "preparing/verdict.html", context)
-
-
-@require_safe
-@never_cache
-@gm_view
-def line(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    visible = visible_fight(viewer, encounter_id)
-    context = encounter_context(visible, **_verdict(visible.fight))
-    return render(request, "preparing/verdict_line.html", context)
+    return render(request, f"preparing/{template}.html", context)
 
 
 def _verdict(fight: Fight) -> dict[str, Any]:

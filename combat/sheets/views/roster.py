@@ -1,28 +1,28 @@
 """Views that search for, create, edit, copy and archive characters."""
 
-from contextlib import AbstractContextManager, nullcontext
-
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Viewer, gm_view, member_view, require
 from characters.models import Character
-from characters.models.character import require_room_for_characters
 from characters.text import search_words
 from characters.web.pages import page_context, render_or_part
 from combat.board.pages import pages_of
 from combat.campaign.game import game_of
 from combat.encounters.characters import character_of, current_sheets
 from combat.operations import sheets
+from combat.pages import form_view, trying
 from combat.sheets import operations as editing
 
 PAGE = 48
+LOCKED = _(
+    "The GM has locked or archived this sheet, so nothing was saved. Your edits are "
+    "still here: save again once the GM reopens it."
+)
 
 
 @require_safe
@@ -51,43 +51,31 @@ def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "sheets/cards.html", page_context(viewer, system=system, tiles=tiles))
 
 
-@require_http_methods(["GET", "POST"])
-@member_view
+@form_view(member_view)
 def create(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
     if kind not in Character.Kind.values:
         raise Http404
     if not viewer.is_gm:
         require(kind == Character.Kind.PLAYER and request.method == "GET")
         return redirect("new-hero", viewer.campaign.slug)
-    with _lock_if_saving(request, viewer):
-        name = request.GET.get("name", "")
-        return _edit(request, viewer, Character(campaign=viewer.campaign, kind=kind, name=name))
+    name = request.GET.get("name", "")
+    return _edit(request, viewer, Character(campaign=viewer.campaign, kind=kind, name=name))
 
 
-@require_http_methods(["GET", "POST"])
-@member_view
+@form_view(member_view)
 def edit(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    with _lock_if_saving(request, viewer):
-        character = character_of(viewer, character_id)
-        if viewer.may_edit(character):
-            return _edit(request, viewer, character)
-        require(request.method == "POST" and viewer.may_manage(character))
-        return _refuse_edits(request, viewer, character)
+    character = character_of(viewer, character_id)
+    require(viewer.may_manage(character) if request.POST else viewer.may_edit(character))
+    return _edit(request, viewer, character)
 
 
 @require_POST
 @gm_view
 def duplicate(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    with sheets.changing(viewer.campaign):
-        original = character_of(viewer, character_id)
-        try:
-            require_room_for_characters(viewer.campaign.characters.count())
-            with transaction.atomic():
-                copy = editing.duplicate(original, viewer.name)
-        except ValidationError as error:
-            messages.error(request, error.messages[0])
-            return redirect(original)
-    return redirect("edit-character", viewer.campaign.slug, copy.pk)
+    with trying(viewer.campaign, messages.error, request):
+        copy = editing.duplicate(character_of(viewer, character_id), viewer.name)
+        return redirect("edit-character", viewer.campaign.slug, copy.pk)
+    return redirect("sheet", viewer.campaign.slug, character_id)
 
 
 @require_POST
@@ -100,37 +88,17 @@ def archive(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResp
     return redirect(character)
 
 
-def _lock_if_saving(request: HttpRequest, viewer: Viewer) -> AbstractContextManager[None]:
-    return sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext()
-
-
 def _edit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
-    game = game_of(viewer.campaign)
+    game, may_save = game_of(viewer.campaign), viewer.may_edit(character)
     form = pages_of(game.system).sheet_form(request.POST or None, viewer, game, character)
-    if form.is_valid():
-        try:
+    if not may_save:
+        form.add_error(None, LOCKED)
+    elif form.is_valid():
+        with trying(viewer.campaign, form.add_error):
             form.save()
             return redirect(character)
-        except ValidationError as error:
-            form.add_error(None, error)
-    return render(
-        request, "sheets/sheet_form.html", page_context(viewer, character=character, form=form)
-    )
-
-
-def _refuse_edits(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
-    """Refuse a sheet that the GM locked or archived meanwhile, keeping what was typed."""
-    game = game_of(viewer.campaign)
-    form = pages_of(game.system).sheet_form(request.POST, viewer, game, character)
-    form.add_error(
-        None,
-        _(
-            "The GM has locked or archived this sheet, so nothing was saved. Your edits are "
-            "still here: save again once the GM reopens it."
-        ),
-    )
     context = page_context(viewer, character=character, form=form)
-    return render(request, "sheets/sheet_form.html", context, status=403)
+    return render(request, "sheets/sheet_form.html", context, status=200 if may_save else 403)
 
 
 def _search(request: HttpRequest, viewer: Viewer) -> "Page[Character]":

@@ -51,8 +51,7 @@ def _optional(name: str, low: int, high: int, help_text: Text) -> WholeNumberFie
 
 
 class PoolSheetForm(SheetForm):
-    quick_fields = ("wielded", "shield")
-    player_fields = (*quick_fields, "weapons", "armour", "characteristic", "skill", "mounted")
+    player_fields = ("characteristic", "skill", "mounted")
     creature_fields = ("body", "hide", "size", "attacks", LEVEL + NATURAL)
 
     def build(self) -> None:

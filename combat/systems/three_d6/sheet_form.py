@@ -27,8 +27,6 @@ def _number(term: str, low: int, high: int) -> WholeNumberField:
 
 
 class ThreeD6SheetForm(SheetForm):
-    quick_fields = ("wielded", "armour")
-    player_fields = (*quick_fields, *WEAPONS)
     creature_fields = tuple(NATURAL)
 
     def build(self) -> None:
@@ -41,20 +39,10 @@ class ThreeD6SheetForm(SheetForm):
         weapons = {name: self.item_choices(kind) for name, kind in WEAPONS.items()}
         pickers = {name: items_field(capfirst(TERMS[name]), each) for name, each in weapons.items()}
         armour = item_field(_("Armour"), _("No armour"), self.item_choices(Armour))
+        every = [choice for choices in weapons.values() for choice in choices]
+        self.fields["wielded"] = item_field(_("In hand"), _("Bare hands"), every)
         self.equipment_section(armour=armour, **pickers)
         self.rare_section(_("Creature"), **{name: _number(name, 0, MAX_TRACK) for name in NATURAL})
-
-        carried = {row.item_id for row in self.carried}
-        every = [choice for choices in weapons.values() for choice in choices]
-        is_template = self.character.kind == self.character.Kind.TEMPLATE
-        others = _("Take a new one") if is_template else _("In the pack")
-        groups = [
-            (_("Carried"), [choice for choice in every if choice[0] in carried]),
-            (others, [choice for choice in every if choice[0] not in carried]),
-        ]
-        self.fields["wielded"] = item_field(
-            _("In hand"), _("Bare hands"), [g for g in groups if g[1]]
-        )
 
     def read(self) -> dict[str, Any]:
         sheet = msgspec.convert(self.character.stats, Sheet)
@@ -83,7 +71,7 @@ class ThreeD6SheetForm(SheetForm):
             return tuple(f"{skill['name']} {skill['level']}" for skill in value)
         if name in WEAPONS:
             return self.item_names(value)
-        if name in self.quick_fields:
+        if name in ("wielded", "armour"):
             return self.item_names([value])
         return super().shown(name, value)
 

@@ -41,8 +41,8 @@ class RosterForm(SheetForm):
 
     def build(self) -> None:
         super().build()
-        # A system may offer some fields, such as the weapon in hand, only on the sheet's page.
-        self.section("", "", **{name: self.fields[name] for name in self.quick_fields})
+        # A system's own form may leave the weapon in hand to the Inventory.
+        self.section("", "", wielded=self.fields["wielded"])
 
     def check_new_name(self, name: str) -> None:
         """The roster checks names and room for all its rows at once, with no query for each."""

@@ -109,9 +109,8 @@ def put_on(story):
     only_one = story.game.system.worn.get(sorts[goods]) == 1
     old = [each for each in story.books.of(sheet) if only_one and sorts[each] is sorts[goods]]
     transfers = [*(Transfer(each, 1, sheet, pack) for each in old), Transfer(goods, 1, pack, sheet)]
-    data = {"goods": ":".join(goods), "quantity": 1, "target": f"sheet-{wearer.pk}"}
-    url = f"{wearer.get_absolute_url()}pack/give/"
-    return _send(story, _user_for(story, wearer), url, transfers, **data)
+    url = f"{wearer.get_absolute_url()}equip/"
+    return _send(story, _user_for(story, wearer), url, transfers, use=goods[1])
 
 
 @deed(3)
