@@ -100,15 +100,10 @@ class Patients:
         return Outcome(then.state, first.events + then.events)
 
 
-def let_pass(campaign: Campaign, actor: str, itinerary: Itinerary, seen: str = "") -> Interval:
-    """Let days pass, and heal those who rest.
-
-    Raises `Stale` if `seen` is given, and is no longer the `Patients.digest`.
-    """
+def let_pass(campaign: Campaign, actor: str, itinerary: Itinerary) -> Interval:
+    """Let days pass, and heal those who rest."""
     with sheets.changing(campaign):
         patients = Patients(campaign)
-        if seen and seen != patients.digest:
-            raise Stale
         if patients.too_many:
             raise IllegalAction("days.crowded", limit=MAX_PATIENTS)
         if campaign.intervals.count() >= MAX_INTERVALS:

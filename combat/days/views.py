@@ -7,50 +7,54 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from characters.access import Viewer, gm_view
 from characters.web.pages import page_context, render_or_part
 from combat import operations
-from combat.campaign import narration
 from combat.days import operations as days
 from combat.days.forms import USUAL, DaysForm
 from combat.days.operations import Itinerary, Patient, Patients
 from combat.days.queries import today
 from combat.encounters.visibility import Result
-from combat.rules.steps import IllegalAction
+from combat.pages import form_view, trying
 
 EARLIER = 10
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@gm_view
+@form_view(gm_view)
 def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """A GET with the form's fields previews them, and a POST applies them."""
-    patients = Patients(viewer.campaign)
-    if request.method != "POST":
-        form = DaysForm(request.GET if "days" in request.GET else None, patients)
-        return _page(request, viewer, patients, form)
-    form = DaysForm(request.POST, patients)
-    if not form.is_valid():
-        return _page(request, viewer, patients, form, 422)
-    seen = request.POST.get("seen") or patients.digest
-    try:
-        interval = days.let_pass(viewer.campaign, viewer.name, form.itinerary(), seen)
-    except operations.Stale:
+    campaign, posted = viewer.campaign, request.method == "POST"
+    data = request.POST if posted else request.GET if "days" in request.GET else None
+    form, status = DaysForm(data, patients := Patients(campaign)), 422 if posted else 200
+    itinerary = form.itinerary() if form.is_valid() else None if form.is_bound else USUAL
+    if request.POST.get("seen", "") not in ("", patients.digest):
         notice = _("Something changed since that preview, so no days passed. This is the new one.")
-        patients = Patients(viewer.campaign)
-        return _page(request, viewer, patients, DaysForm(request.POST, patients), 409, notice)
-    except IllegalAction as error:
-        notice = narration.say(error.reason, patients.game.system)
-        return _page(request, viewer, patients, form, 422, notice)
-    messages.success(request, _("It is now day %(day)s.") % {"day": interval.until})
-    if patients.fighting:
-        names = ", ".join(row.character.name for row in patients.fighting)
-        notice = _("In a running fight, and so left as they were: %(names)s.")
-        messages.warning(request, notice % {"names": names})
-    return redirect("days", viewer.campaign.slug)
+        form.add_error(None, notice)
+        status = 409
+    elif posted and itinerary:
+        with trying(campaign, form.add_error):
+            interval = days.let_pass(campaign, viewer.name, itinerary)
+            messages.success(request, _("It is now day %(day)s.") % {"day": interval.until})
+            if names := ", ".join(row.character.name for row in patients.fighting):
+                notice = _("In a running fight, and so left as they were: %(names)s.")
+                messages.warning(request, notice % {"names": names})
+            return redirect("days", campaign.slug)
+    earlier = list(campaign.intervals.order_by("-until")[:EARLIER])
+    context = page_context(
+        viewer,
+        system=patients.game.system,
+        tables=patients.game.tables,
+        patients=patients,
+        form=form,
+        until=itinerary and patients.today + itinerary.days,
+        rows=[_row(patients, each, form, itinerary) for each in patients.hurt],
+        earlier=earlier,
+        moved_on=days.moved_on(earlier[0]) if earlier else [],
+    )
+    return render_or_part(request, "days/days.html", "preview", context, status)
 
 
 @require_POST
@@ -67,31 +71,6 @@ def undo(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         notice = _("Changed since, or in a fight, and so left as they are now: %(names)s.")
         messages.warning(request, notice % {"names": ", ".join(map(str, kept))})
     return redirect("days", campaign.slug)
-
-
-def _page(
-    request: HttpRequest,
-    viewer: Viewer,
-    patients: Patients,
-    form: DaysForm,
-    status: int = 200,
-    notice: str = "",
-) -> HttpResponse:
-    itinerary = form.itinerary() if form.is_valid() else None if form.is_bound else USUAL
-    earlier = list(viewer.campaign.intervals.order_by("-until")[:EARLIER])
-    context = page_context(
-        viewer,
-        system=patients.game.system,
-        tables=patients.game.tables,
-        patients=patients,
-        form=form,
-        notice=notice,
-        until=itinerary and patients.today + itinerary.days,
-        rows=[_row(patients, each, form, itinerary) for each in patients.hurt],
-        earlier=earlier,
-        moved_on=days.moved_on(earlier[0]) if earlier else [],
-    )
-    return render_or_part(request, "days/days.html", "preview", context, status)
 
 
 def _row(

@@ -14,9 +14,9 @@ from combat.board.pages import pages_of
 from combat.campaign.game import Game
 from combat.campaign.systems import Gear, System
 from combat.heroes.making import Hero
+from combat.odds.comparing import duel
 from combat.odds.forecast import OutOfTime
-from combat.rules.seam import Entrant
-from combat.rules.tactics import BreakingPoint, Tactic
+from combat.web.charts import how_often
 
 # Enough for a figure in tenths.
 FIGHTS = 200
@@ -34,10 +34,11 @@ def sentences(game: Game, hero: Hero) -> Iterator[str]:
         yield wording % {"best": ", ".join(best)}
     try:
         if hero.kit:
-            attack = maker.attack(_enter(game.system, game.tables, own), game.tables)
+            fighter = duel(game.system.rules, game.tables, own).fighters[0]
+            attack = maker.attack(fighter, game.tables)
             yield format_html(_("You attack with <b>{attack}</b>."), attack=attack)
             key, name = maker.strong_foe
-            often, less = (_in_ten(chance_to_beat(game, own, foe)) for foe in ("outlaw", key))
+            often, less = (how_often(chance_to_beat(game, own, foe)) for foe in ("outlaw", key))
             wording = _("You beat an outlaw <b>{often}</b>, and {foe} <b>{less}</b>.")
             if less == often:
                 wording = _("You beat an outlaw <b>{often}</b>.")
@@ -46,7 +47,7 @@ def sentences(game: Game, hero: Hero) -> Iterator[str]:
             key, name = maker.weak_foe
             foe = _stock_foe(game, key)
             armed = replace(own, weapons=foe.weapons, wielded=foe.wielded)
-            often = _in_ten(chance_to_beat(game, armed, key))
+            often = how_often(chance_to_beat(game, armed, key))
             yield format_html(
                 _("Armed alike, you beat {foe} <b>{often}</b>."), foe=name, often=often
             )
@@ -76,13 +77,7 @@ def _duel(system: System, tables: Any, own: Any, foe: Any) -> float:
         if monotonic() > deadline:
             raise OutOfTime
 
-    duel = system.rules.State((_enter(system, tables, own), _enter(system, tables, foe, side=1)))
-    return odds.forecast(duel, tables, FIGHTS, stop_in_time).wins[0]
-
-
-def _enter(system: System, tables: Any, sheet: Any, side: int = 0) -> Any:
-    plain = replace(sheet, tactic=Tactic.PLAIN, breaking_point=BreakingPoint.NEVER)
-    return system.rules.enter(Entrant(side + 1, "", side, plain, system.rules.Health()), tables)
+    return odds.forecast(duel(system.rules, tables, own, foe), tables, FIGHTS, stop_in_time).wins[0]
 
 
 def _best(game: Game, hero: Hero) -> list[str]:
@@ -91,11 +86,3 @@ def _best(game: Game, hero: Hero) -> list[str]:
     names = game.system.heroes.characteristics(game.tables)
     best = [names[key].lower() for key in scores if scores[key] == max(scores.values())]
     return best if len(best) <= 3 else []
-
-
-def _in_ten(chance: float) -> str:
-    times = round(chance * 10)
-    if times in (0, 10):
-        return _("over 9 times in 10") if times else _("less than once in 10")
-    wording = ngettext("about %(count)s time in 10", "about %(count)s times in 10", times)
-    return wording % {"count": times}

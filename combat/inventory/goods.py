@@ -136,9 +136,6 @@ class Pack:
     experience: int = 0
     things: list[Held] = field(default_factory=list)
 
-    def __bool__(self) -> bool:
-        return bool(self.coin or self.experience or self.things)
-
     @property
     def purse(self) -> str:
         return COIN.counted(self.coin, self.campaign)

@@ -6,9 +6,13 @@ from functools import partial
 from math import sqrt
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from combat.lib.background import Run
 from combat.odds.engine import Engine, here
 from combat.odds.forecast import Progress, unwatched
+from combat.rules.seam import Entrant, Rules
+from combat.rules.tactics import BreakingPoint, Tactic
 
 # A comparison is of many fights, so each stops at twice the margin of a forecast.
 _SLACK = 2
@@ -24,6 +28,13 @@ class Comparison(NamedTuple):
         """The keys of those that differ from `base` by no more than luck could explain."""
         most = sqrt(2) * self.margin
         return {key for key, each in self.chances.items() if abs(each - self.chances[base]) <= most}
+
+
+def duel(rules: Rules, tables: Any, *sheets: Any) -> Any:
+    """Return a fight with a side for each sheet, where all are unhurt, Plain and never flee."""
+    plain = (replace(e, tactic=Tactic.PLAIN, breaking_point=BreakingPoint.NEVER) for e in sheets)
+    entrants = (Entrant(side + 1, "", side, e, rules.Health()) for side, e in enumerate(plain))
+    return rules.State(fighters=tuple(rules.enter(each, tables) for each in entrants))
 
 
 def compare(

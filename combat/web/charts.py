@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from combat.campaign.narration import number
 from combat.lib.text import Text
@@ -30,6 +31,14 @@ def percent(chance: float, decimals: int = 1) -> str:
     elif amount >= 100:
         amount, sign = 100 - least, ">"
     return sign + _("%(amount)s%%") % {"amount": number_format(amount, decimals)}
+
+
+def how_often(chance: float) -> str:
+    if not 0.05 < chance < 0.95:
+        return _("almost always") if chance > 0.5 else _("almost never")
+    times = min(max(round(chance * 10), 1), 9)
+    wording = ngettext("about %(count)s time in 10", "about %(count)s times in 10", times)
+    return wording % {"count": times}
 
 
 class Bar(NamedTuple):

@@ -203,7 +203,7 @@ def test_each_screen_measures_the_hero_as_far_as_it_goes(table):
     assert "Your strong points: strength, dexterity, endurance." in child
     assert re.search(r"you beat an angry peasant about \d times in 10", child)
     # Strength 5 and Sword 4.
-    assert "You attack with 9 dice. You beat an outlaw over 9 times in 10" in grown
+    assert "You attack with 9 dice. You beat an outlaw almost always" in grown
 
 
 def test_points_start_again_only_when_the_path_has_changed(table):

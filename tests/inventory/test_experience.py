@@ -92,7 +92,7 @@ def test_a_gm_awards_experience_and_raises_without_asking(duellists):
     ask(duellists, "3:6:skill-sword", duellists.gm)
 
     assert sword_and_experience(duellists) == (3, 24)
-    assert not pack_of(duellists.campaign, duellists.bea)
+    assert pack_of(duellists.campaign, duellists.bea).experience == 0
 
 
 def test_the_odds_against_a_double_are_even_and_move_only_with_what_is_used(

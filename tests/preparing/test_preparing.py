@@ -8,10 +8,10 @@ from django.utils import translation
 
 from combat.preparing import measures, picker
 from combat.preparing.rows import rows_of
-from combat.preparing.views.verdict import how_often
 from combat.rules.scene import Cue, Reveal
 from combat.rules.staging import Begin
 from combat.systems import SYSTEMS
+from combat.web.charts import how_often
 from tests.table import Seat, Table, client_for
 
 

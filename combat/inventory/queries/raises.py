@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from characters.access import Viewer
 from characters.models import Campaign, Character
@@ -18,9 +17,8 @@ from combat.campaign.game import Game, game_of
 from combat.encounters.fight import Fight
 from combat.encounters.visibility import LATEST_FIRST, VisibleFight, visible_encounters
 from combat.models import RaiseRequest
+from combat.odds.comparing import duel
 from combat.rules.scene import Casting
-from combat.rules.seam import Entrant
-from combat.rules.tactics import BreakingPoint, Tactic
 
 # The key of the duel with no raise, and of the foe who is the character's double.
 TODAY, DOUBLE = "", "double"
@@ -69,19 +67,9 @@ def options(character: Character, game: Game) -> list[Option]:
 
 def gains(character: Character, game: Game, raises: Iterable[Option]) -> dict[str, str]:
     """By statistic, what its next level gives, in one line."""
-    advancement = game.system.advancement
-
-    def fighter(stats: dict[str, Any]) -> Any:
-        unhurt = copy(character)
-        unhurt.stats, unhurt.health = stats, {}
-        return game.fighter(unhurt)
-
-    today, found = fighter(character.stats), {}
-    for each in raises:
-        key = each.statistic.key
-        raised = fighter(advancement.with_level(character.stats, key, each.level))
-        found[key] = advancement.gain(today, raised, key, game.tables)
-    return found
+    fighters = {key: game.fighter(each) for key, each in _raised(character, game, raises).items()}
+    today, gain = fighters.pop(TODAY), game.system.advancement.gain
+    return {key: gain(today, raised, key, game.tables) for key, raised in fighters.items()}
 
 
 def visible_requests(viewer: Viewer) -> QuerySet[RaiseRequest]:
@@ -116,25 +104,20 @@ def duel_states(
 ) -> dict[str, Any]:
     """By statistic, a duel of two unhurt fighters in which the character has that raise."""
     game = game_of(campaign)
-    rules, advancement = game.system.rules, game.system.advancement
     theirs = foe.sheet or game.entrant(campaign.characters.get(pk=foe.character or 0)).sheet
-
-    def duel(stats: dict[str, Any]) -> Any:
-        raised = copy(character)
-        raised.stats = stats
-        sheets = enumerate(map(_to_the_end, (game.entrant(raised).sheet, theirs)))
-        entrants = (Entrant(side + 1, "", side, sheet, rules.Health()) for side, sheet in sheets)
-        return rules.State(fighters=tuple(rules.enter(each, game.tables) for each in entrants))
-
-    return {TODAY: duel(character.stats)} | {
-        each.statistic.key: duel(
-            advancement.with_level(character.stats, each.statistic.key, each.level)
-        )
-        for each in raises
-        if each.statistic.fights
+    raised = _raised(character, game, (each for each in raises if each.statistic.fights))
+    return {
+        key: duel(game.system.rules, game.tables, game.entrant(each).sheet, theirs)
+        for key, each in raised.items()
     }
 
 
-def _to_the_end(sheet: Any) -> Any:
-    """Return the sheet made to fight plainly and never flee, which is quick to forecast."""
-    return replace(sheet, tactic=Tactic.PLAIN, breaking_point=BreakingPoint.NEVER)
+def _raised(character: Character, game: Game, raises: Iterable[Option]) -> dict[str, Character]:
+    """The character, unhurt: as they are `TODAY`, and then with each raise."""
+    today = copy(character)
+    today.health, found = {}, {TODAY: today}
+    for each in raises:
+        key = each.statistic.key
+        found[key] = copy(today)
+        found[key].stats = game.system.advancement.with_level(today.stats, key, each.level)
+    return found

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,6 +21,7 @@ from combat.odds.verdicts import Verdict
 from combat.preparing.rows import rows_of
 from combat.rules.scene import Casting, Phase
 from combat.rules.seam import find, standing_sides
+from combat.web.charts import how_often
 
 AIMS = {
     Verdict.FAIR: gettext_lazy("Make it fair"),
@@ -74,14 +75,6 @@ def _verdict(fight: Fight) -> dict[str, Any]:
         "falls": forecast.losses[party] > 0.05 and how_often(forecast.losses[party]),
         "weakest": weakest and len(ids) > 1 and find(scene.state, weakest).name,
     }
-
-
-def how_often(chance: float) -> str:
-    if not 0.05 < chance < 0.95:
-        return _("almost always") if chance > 0.5 else _("almost never")
-    times = min(max(round(chance * 10), 1), 9)
-    wording = ngettext("about %(count)s time in 10", "about %(count)s times in 10", times)
-    return wording % {"count": times}
 
 
 def _search(fight: Fight, aim: Verdict) -> dict[str, Any]:
