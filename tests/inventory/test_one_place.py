@@ -161,9 +161,9 @@ class Story(Party):
         return [*((each, 1, sheet, pack) for each in old), (key, 1, pack, sheet)]
 
     def equip(self):
-        name, character, user = self.someone()
-        key = self.chance.choice([key for key in self.of(("pack", name)) if key] or self.keys)
-        self.post(user, "equip", character, use=key)
+        packed = [(name, key) for name in self.people for key in self.of(("pack", name)) if key]
+        name, key = self.chance.choice(packed or [("Ana", "knife")])
+        self.post(self.people[name].owner or self.gm, "equip", self.people[name], use=key)
         return self.write(self.putting_on(name, key))
 
     def give(self):
