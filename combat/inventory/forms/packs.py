@@ -86,7 +86,7 @@ class TransferForm(LedgerForm):
         self.sources = {held.goods.code: (held.goods, self.holder) for held in movable}
         labels: dict[str, Any] = {held.goods.code: held.counted for held in movable}
         if character:
-            self.title = f"{character.name}: {gettext('give or use')}"
+            self.title = gettext("%(name)s: give or use") % {"name": character}
         if character and self.viewer.may_edit(character):
             items = (game_of(self.campaign).items[row.item_id] for row in character.carried.all())
             for goods in (Goods.item(item) for item in items if item.can_be_taken):
