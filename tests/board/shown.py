@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from html import unescape
 from itertools import cycle
+from unittest.mock import patch
 
 from django.http import QueryDict
 from django.template.loader import render_to_string
@@ -15,6 +16,7 @@ from characters.access import Viewer
 from combat.board import drawing
 from combat.board.pages import pages_of
 from combat.encounters.visibility import VisibleFight
+from combat.operations import history
 from combat.rules import staging
 from combat.rules.cover import Cover
 from combat.rules.dice import Dice
@@ -36,7 +38,12 @@ class Skirmish:
     """Two heroes against two beasts, a shooter and two lurkers, all fully known once seen."""
 
     def __init__(self, system, rng):
-        self.rng, table = rng, Table(system)
+        self.rng = rng
+        # Fighters' ids break ties on the field, so they come from the seed too.
+        with patch.object(history, "chance", rng):
+            self._gather(Table(system))
+
+    def _gather(self, table):
         ana = table.character("Ana", ["sword"], owner=table.player)
         bea = shooter(table, "Bea", owner=table.player)
         orc = beast(table, "Orc", reveal="full")

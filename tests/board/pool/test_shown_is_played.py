@@ -6,12 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
+from msgspec.structs import replace
 
 from combat.board import screen
 from combat.field import odds as field_odds
-from combat.rules.playing import Several
+from combat.rules.dice import Dice
+from combat.rules.playing import Played, Several
 from combat.rules.pool import Attempt, Deed, actions
-from combat.rules.pool.state import RoundPhase
+from combat.rules.pool.state import Readiness, RoundPhase
 from combat.rules.steps import IllegalAction
 from combat.systems.pool import declaring
 from tests.board.shown import Skirmish, number_after, words
@@ -66,10 +68,22 @@ def successes(rolled):
     return chances
 
 
-def attacks_in(played):
-    """Who struck or shot at whom. The round may be over, so the state is from before the dice."""
-    fighters = played.scene.state.fighters
-    return {each.id: [*each.attacking, *filter(None, [each.shooting_at])] for each in fighters}
+def attacks_in(fight, *first):
+    """Who strikes or shoots at whom once the rolls are called, after these actions."""
+    # Those who would roll at once wait, or their attack would be over by then.
+    waiting = [
+        replace(each, readiness=Readiness.READY) if each.readiness is Readiness.ROLLING else each
+        for each in fight.state.fighters
+    ]
+    scene = replace(fight.fight.scene, state=replace(fight.state, fighters=tuple(waiting)))
+    calling = Several((*first, actions.CallForRolls()))
+    called = Played(scene).then(calling, fight.fight.rules, Dice.random(fight.rng)).scene.state
+    if called.round != fight.state.round:
+        # Nobody had anything to roll, so this is already the next round.
+        return {each.id: [] for each in called.fighters}
+    return {
+        each.id: [*each.attacking, *filter(None, [each.shooting_at])] for each in called.fighters
+    }
 
 
 def row_of(board, id):
@@ -136,7 +150,7 @@ def check_declaration(fight, viewer, met):
     action = fight.form(viewer, "declare", fields | {"walks": "on" * bool(options.walks)}).action()
     odds = fight.odds(viewer, "declare", action)
     try:
-        attacks = attacks_in(fight.tried(Several((action, actions.CallForRolls()))))
+        attacks = attacks_in(fight, action)
         log = Log(fight.tried(Several((action, actions.RollAll()))).events)
     except IllegalAction:
         assert odds
@@ -170,7 +184,7 @@ def test_what_is_shown_is_what_is_played(seed):
             fight.play(Attempt(one, Deed.HELP, other))
         if fight.state.phase is RoundPhase.DECLARE and fight.fight.choices.default:
             log = Log(fight.tried(actions.RollAll()).events)
-            attacks = attacks_in(fight.tried(actions.CallForRolls()))
+            attacks = attacks_in(fight)
             viewer = rng.choice([fight.gm, fight.player])
             check_rows(fight, viewer, log, attacks, met)
             check_field(fight, viewer, log, attacks, met)

@@ -1,10 +1,10 @@
 """Between fights: days that pass and are taken back, healing, checks and plain dice."""
 
 from combat.checks import operations as checks
+from combat.checks.queries import visible_rolls
 from combat.days import operations as days
 from combat.days.queries import today
 from combat.encounters.characters import current_sheets
-from combat.models import CheckRoll
 from combat.rules.recovery import Regimen
 from combat.rules.steps import IllegalAction
 from combat.sheets import operations as editing
@@ -73,7 +73,7 @@ def ask_for_a_check(story):
 @deed(2.5)
 def roll_a_check(story):
     """Or take its roll back, or stop waiting for it."""
-    rolls = CheckRoll.objects.filter(group__campaign=story.campaign).order_by("-pk")
+    rolls = visible_rolls(story.viewer(story.gm)).order_by("-pk")
     roll = story.pick(rolls[:8])
     if roll.events:
         story.post(story.gm, f"{story.url}checks/rolls/{roll.pk}/take-back/")
