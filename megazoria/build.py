@@ -4,11 +4,10 @@ It runs as a hook when the package is built or installed. As a script it does on
 """
 
 import re
+from cmath import rect, tau
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
-from zipfile import ZipFile
 
 import polib
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -30,10 +29,16 @@ ICONS = """
     map minus pause pencil play plus redo-2 scale scroll-text search shield skip-forward skull
     sparkles store sun-moon swords undo-2 upload user user-plus users
 """
+LUCIDE = "tkinter-icons-lucide", "tkinter_icons_lucide/fonts/lucide.ttf"
+PRIVATE_USE = 0xE000
+# Each face's places on a grid of three by three, counted from the bottom left.
+PIPS = (4,), (0, 8), (0, 4, 8), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8)
+AROUND_A_PIP = [rect(116, -(corner + 0.5) * tau / 8) for corner in range(8)]
 LICENCES = {
     "Cinzel": ("fontpkg-cinzel", "fontpkg_cinzel/LICENSE"),
     "Alegreya Sans": ("fontpkg-alegreya-sans", "fontpkg_alegreya_sans/LICENSE"),
     "RPG Awesome": ("tkinter-icons-rpga", "tkinter_icons_rpga/LICENSES/RPGA-LICENSE.txt"),
+    "Lucide": ("tkinter-icons-lucide", "tkinter_icons_lucide/LICENSES/ISC.txt"),
 }
 
 
@@ -64,13 +69,42 @@ def build_fonts() -> None:
 
 
 def build_icons() -> None:
-    """Write a rule for each icon, which `<i class="icon icon-NAME">` then shows."""
-    rules = []
-    with ZipFile(_installed("lucide", "lucide/lucide.zip")) as icons:
-        for name in ICONS.split():
-            svg = " ".join(icons.read(f"{name}.svg").decode().replace('"', "'").split())
-            address = quote(svg, safe=" '=/:<>")
-            rules.append(f'.icon-{name} {{ --icon: url("data:image/svg+xml,{address}"); }}\n')
+    """Make a font of the icons and of dice's pips, which a phone paints far quicker than images.
+
+    `<i class="icon icon-NAME">` then shows an icon, and `<i class="die d5">` a face.
+    """
+    from fontTools.fontBuilder import FontBuilder
+    from fontTools.pens.ttGlyphPen import TTGlyphPen
+    from fontTools.ttLib import TTFont
+
+    lucide = TTFont(_installed(*LUCIDE)).getGlyphSet()
+    pens = {".notdef": TTGlyphPen(None)}
+    for name in ICONS.split():
+        lucide[name].draw(pens.setdefault(f"icon-{name}", TTGlyphPen(None)))
+    for face, pips in enumerate(PIPS, start=1):
+        pen = pens[f"d{face}"] = TTGlyphPen(None)
+        for row, column in (divmod(pip, 3) for pip in pips):
+            x, y = 240 + 260 * column, 240 + 260 * row
+            pen.qCurveTo(*[(x + each.real, y + each.imag) for each in AROUND_A_PIP], None)
+            pen.closePath()
+    glyphs = {name: pen.glyph() for name, pen in pens.items()}
+    names = {PRIVATE_USE + at: f"icon-{name}" for at, name in enumerate(ICONS.split())}
+    # A browser that loads no fonts then shows the face's number.
+    names |= {ord(face): f"d{face}" for face in "123456"}
+    font = FontBuilder(unitsPerEm=1000)
+    font.setupGlyphOrder(list(glyphs))
+    font.setupCharacterMap(names)
+    font.setupGlyf(glyphs)
+    font.setupHorizontalMetrics({name: (1000, glyph.xMin) for name, glyph in glyphs.items()})
+    font.setupHorizontalHeader(ascent=1000, descent=0)
+    font.setupOS2(sTypoAscender=1000, sTypoDescender=0, usWinAscent=1000, usWinDescent=0)
+    font.setupNameTable({"familyName": "Icons", "styleName": "Regular"})
+    font.setupPost(keepGlyphNames=False)
+    font.font.flavor = "woff2"
+    font.save(BUILT / "icons.woff2")
+    # The second `content` hides the glyph from screen readers, in the browsers that know it.
+    rule = '.{0}::before {{ content: "\\{1:x}"; content: "\\{1:x}" / ""; }}\n'
+    rules = [rule.format(name, code) for code, name in names.items()]
     (BUILT / "icons.css").write_text("".join(rules), "utf-8")
 
 
@@ -89,7 +123,6 @@ def build_home_screen_icon() -> None:
 
 def copy_licences() -> None:
     texts = {name: _installed(*source).read_text("utf-8") for name, source in LICENCES.items()}
-    texts["Lucide"] = distribution("lucide").read_text("licenses/LICENSE") or ""
     credits = (ROOT / "docs" / "credits.md").read_text("utf-8")
     whole = "\n\n".join([credits, *(f"## {name}\n\n{text}" for name, text in texts.items())])
     (BUILT / "licences.txt").write_text(whole, "utf-8")

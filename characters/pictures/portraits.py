@@ -20,10 +20,10 @@ def face_html(name: str, emblem: str, url: str = "") -> SafeString:
     """Draw a picture, or else an emblem. It stands beside the name, so screen readers skip it."""
     if url:
         return format_html('<img class="portrait" src="{}" alt="">', url)
-    tag = '<span class="portrait hue-{}" data-emblem="{}" aria-hidden="true"></span>'
     # Without a copy's number, so that all the bandits are of one colour.
     hue = crc32(name.rstrip("0123456789 ").encode()) % HUES
-    return format_html(tag, hue, EMBLEMS[emblem].glyph)
+    marks = f'class="portrait hue-{hue}" data-emblem="{EMBLEMS[emblem].glyph}"'
+    return SafeString(f'<span {marks} aria-hidden="true"></span>')
 
 
 @uses.register

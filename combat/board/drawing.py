@@ -125,10 +125,20 @@ def _player_context(visible: VisibleFight) -> dict[str, Any]:
         for id, fighter in visible.fighters.items()
         if visible.owns(id)
     ]
-    if not own or visible.fight.scene.phase is not Phase.RUNNING:
-        return {"own": own}
+    running = visible.fight.scene.phase is Phase.RUNNING
+    rollers = [each.fighter for each in own if running and visible.controls(each.fighter.id)]
+    menu = fragments.remembered(
+        system,
+        "board/players_menu",
+        url=fragments.routes(visible.fight),
+        has_fighters=bool(own),
+        rollers=tuple([(each.id, each.name, each.rolls_own) for each in rollers]),
+    )
+    if not (own and running):
+        return {"own": own, "menu": menu}
     is_next = not visible.own_awaited and visible.owns(system.up_next(visible))
-    return {"own": own, "own_blows": story_cards.own_blows(visible), "is_next": is_next}
+    own_blows = story_cards.own_blows(visible)
+    return {"own": own, "menu": menu, "own_blows": own_blows, "is_next": is_next}
 
 
 def _deeds(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
@@ -152,7 +162,7 @@ def _gm_context(visible: VisibleFight) -> dict[str, Any]:
     controls = fragments.remembered(
         system,
         "board/controls",
-        url=fragments.Routes(fight.campaign.slug, fight.encounter.pk),
+        url=fragments.routes(fight),
         phase=scene.phase.value,
         unfinished=unfinished,
         can_undo=bool(fight.head.to_undo),
@@ -187,7 +197,7 @@ def _several(fight: Fight) -> SafeString:
     return fragments.remembered(
         fight.system,
         "board/several",
-        url=fragments.Routes(fight.campaign.slug, fight.encounter.pk),
+        url=fragments.routes(fight),
         running=fight.scene.phase is Phase.RUNNING,
         conditions=fight.scene.tables.conditions,
         statuses=tuple(staging.STATUSES.items()),
@@ -199,18 +209,11 @@ def _several(fight: Fight) -> SafeString:
 
 def _rows(visible: VisibleFight, entered: Entered) -> SafeString:
     system, running = pages_of(visible.fight.system), visible.fight.scene.phase is Phase.RUNNING
-    own = [id for id in visible.fighters if visible.owns(id)]
-    heads = visible.shared(_everyones_heads) | _heads(visible, own, own=True)
-    tails = system.draw_rows(visible, entered) if running else {}
-    # Put together here, because a row is often the same but for whose turn it is.
-    awaited = dict.fromkeys(system.awaited(visible), ' awaited" aria-current="true')
-    rows = {
-        id: part(
-            f'<li id="fighter-{id:d}" class="{classes}{awaited.get(id, "")}">'
-            f"{head}{tails.get(id, '')}</li>"
-        )
-        for id, (classes, head) in heads.items()
-    }
+    # Only a GM's rows have boxes, which show what was entered.
+    has_boxes = visible.is_gm and entered
+    rows = _rows_of(visible, visible.fighters, entered) if has_boxes else visible.shared(_all_rows)
+    if own := [id for id in visible.fighters if visible.owns(id)]:
+        rows = rows | _rows_of(visible, own, entered, own=True)
     if running and system.takes_turns:
         return SafeString("".join(rows.values()))
     listed = []
@@ -220,18 +223,28 @@ def _rows(visible: VisibleFight, entered: Entered) -> SafeString:
     return SafeString("".join(listed))
 
 
-def _everyones_heads(visible: VisibleFight) -> dict[int, tuple[str, str]]:
-    return _heads(visible, visible.fighters, own=False)
+def _all_rows(visible: VisibleFight) -> dict[int, SafeString]:
+    return _rows_of(visible, visible.fighters, {})
 
 
-def _heads(visible: VisibleFight, ids: Iterable[int], *, own: bool) -> dict[int, tuple[str, str]]:
-    """The classes of each fighter's row, and its start: who they are, and how they are."""
-    sides = visible.fight.sides
-    fighters = pages_of(visible.fight.system).fighters_as_rolled(visible) if ids else {}
-    return {id: _head(visible, fighters[id], sides, own=own) for id in ids}
+def _rows_of(
+    visible: VisibleFight, ids: Iterable[int], entered: Entered, *, own: bool = False
+) -> dict[int, SafeString]:
+    fight, system = visible.fight, pages_of(visible.fight.system)
+    sides, fighters = fight.sides, system.fighters_as_rolled(visible)
+    awaited = system.awaited(visible)
+    tails = system.draw_rows(visible, entered) if fight.scene.phase is Phase.RUNNING else {}
+    rows = {}
+    for id in ids:
+        classes, head = _head(visible, fighters[id], sides, own=own)
+        # Added here, because a row is often the same but for whose turn it is.
+        classes += ' awaited" aria-current="true' * (id in awaited)
+        rows[id] = part(f'<li id="fighter-{id:d}" class="{classes}">{head}{tails.get(id, "")}</li>')
+    return rows
 
 
 def _head(visible: VisibleFight, fighter: Any, sides: list[str], *, own: bool) -> tuple[str, str]:
+    """The classes of a fighter's row, and its start: who they are, and how they are."""
     fight, system, tables = visible.fight, pages_of(visible.fight.system), visible.tables
     id, fighter, role = fighter.id, system.as_drawn(fighter), visible.roles[fighter.id]
     standing, hidden = system.rules.is_standing(fighter, tables), role.reveal is Reveal.HIDDEN

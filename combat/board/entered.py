@@ -9,8 +9,6 @@ from combat.models import Entry
 # By a form's subject, and then by field.
 Entered = dict[str, dict[str, list[str]]]
 
-# Enough to undo every roll of a large round, one by one.
-LOOK_BACK = 200
 # Nothing is handed back once this many entries have followed the last undo.
 RECENT = 8
 
@@ -21,16 +19,14 @@ def handed_back(visible: VisibleFight) -> Entered:
 
 
 def _handed_back(visible: VisibleFight) -> Entered:
-    if all(each.kind == Entry.Kind.PLAY for each in recent.newest(visible)[:RECENT]):
+    rows = recent.newest(visible)
+    if all(each.kind == Entry.Kind.PLAY for each in rows[:RECENT]):
         return {}
-    fight = visible.fight
-    entries = log.entries_for(visible).filter(seq__range=(fight.seq - LOOK_BACK, fight.seq))
-    rows = list(entries.order_by("seq").values_list("seq", "subject", "kind", "entered"))
-    undone = log.undone_by((subject, kind) for _seq, subject, kind, _entered in rows)
+    undone = log.undone_by((each.subject, each.kind) for each in reversed(rows))
     latest: dict[str, list[str]] = {}
-    for seq, _subject, _kind, entered in rows:
-        for key, values in (entered or {}).items():
-            latest[key] = values if seq in undone else []
+    for row in reversed(rows):
+        for key, values in (row.entered or {}).items():
+            latest[key] = values if row.seq in undone else []
     found: Entered = defaultdict(dict)
     for key, values in latest.items():
         round, _, rest = key.partition("/")

@@ -17,9 +17,11 @@ from jinja2 import Environment, FileSystemLoader
 
 from characters.models import Campaign
 from characters.web.live.parts import part
+from combat.board.portraits import face
 from combat.campaign import narration
 from combat.campaign.messages import ORIGINS
 from combat.campaign.systems import System
+from combat.encounters.fight import Fight
 from combat.lib import jinja
 from combat.rules.dice import as_typed
 from combat.rules.steps import Origin, Roll, Step
@@ -68,6 +70,10 @@ class Routes(NamedTuple):
         return url(route, self.slug)
 
 
+def routes(fight: Fight) -> Routes:
+    return Routes(fight.campaign.slug, fight.encounter.pk)
+
+
 def origin_mark(origin: Origin, href: str = "") -> SafeString:
     label = escape(str(ORIGINS[origin]))
     if href:
@@ -111,6 +117,7 @@ def _environment(system: System, language: str) -> Environment:
         "say": say,
         "tone": lambda step: system.messages[step.key].tone,
         "line": line,
+        "face": face,
         "part": lambda caller: part(caller()),
         "origin": origin,
         "reasons": reasons,

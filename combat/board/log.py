@@ -31,6 +31,7 @@ class EntryRow(NamedTuple):
     format: int
     secret: bool
     secrets: int
+    entered: dict[str, list[str]] | None
     events: bytes
 
 

@@ -14,7 +14,6 @@ from combat.board.forms import deeds, staging
 from combat.board.forms.actions import ActionForm, CheckForm, HealthForm
 from combat.board.forms.stunts import StuntForm
 from combat.board.moments import Teller
-from combat.board.portraits import face
 from combat.campaign import grids
 from combat.campaign.systems import System
 from combat.campaign.types import FighterT, SheetT, StateT, TablesT
@@ -126,9 +125,6 @@ class SystemPages(System[FighterT, SheetT, TablesT], Generic[StateT, FighterT, S
         return fragments.remembered(
             self, f"{self.templates}/vitals", fighter=self.as_drawn(fighter), tables=tables
         )
-
-    def draw_face(self, visible: VisibleFight, fighter: Any) -> SafeString:
-        return face(visible, fighter.id)
 
     def draw_conditions(self, fighter: Any, ending: str = "") -> SafeString:
         """List a fighter's conditions with their effects. `ending` names buttons that end each."""

@@ -10,8 +10,9 @@ from combat.board.log import EntryRow, VisibleEntry
 from combat.encounters.visibility import VisibleFight
 from combat.models import Entry
 
-# The story looks back no further, so that a long log costs an action nothing.
-ROWS = 150
+# The board looks back no further, so that a long log costs an action nothing. It is enough to undo
+# every roll of a large round, one by one.
+ROWS = 200
 
 # By the `identity` of the head, and which secret entries they include. Saves a tenth of an action.
 _newest: LRUCache[Hashable, list[EntryRow]] = LRUCache(256)

@@ -1,5 +1,6 @@
 // The page's #live region: it takes the answers to its own forms and the server's pushes alike.
 import { alongside, tell, tellLost } from "./alongside.js";
+import { bindSoon } from "./binding.js";
 import { dropGone, failed, releaseSubject, restore, subjectOf } from "./drafts.js";
 import { closeDrawer, drawer, refreshFetched, reopen } from "./drawer.js";
 import { focusNextStep, keepingFocus } from "./focus.js";
@@ -13,8 +14,6 @@ import { report } from "./trouble.js";
 const ASK_AGAIN_MS = 1_000;
 // A proxy's errors, and the server's own, can come after the action was saved.
 const NO_ANSWER = [0, 500, 502, 504];
-
-const FOR_HTMX = "[hx-get], [hx-post], [type=submit][form]";
 
 const live = document.getElementById("live");
 let posting = false;
@@ -39,9 +38,7 @@ function show(page, spared) {
   // Their dice may have come in since the server asked.
   if (seqOf(page) !== seqOf(live)) live.querySelector("#notice:has([data-consents=roll_for])")?.replaceChildren();
   keepingFocus(() => {
-    for (const element of morph(live, page)) {
-      if (element.matches(FOR_HTMX) || element.querySelector(FOR_HTMX)) htmx.process(element);
-    }
+    bindSoon(morph(live, page));
     tellLost(dropGone(spared));
     restore();
     document.body.dispatchEvent(new Event("live:updated"));

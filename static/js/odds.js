@@ -35,7 +35,7 @@ function remember({ target }) {
 document.addEventListener("toggle", remember, true);
 document.addEventListener("input", ({ target }) => refresh(target.form));
 document.addEventListener("spend:changed", ({ target }) => refresh(target));
-document.body.addEventListener("live:updated", () => refresh(document));
+document.body.addEventListener("live:bound", () => refresh(document));
 document.addEventListener("form:fetched", ({ target }) => refresh(target));
 htmx.onLoad(refresh);
 document.addEventListener("htmx:confirm", (event) => event.target.matches(":not([open]) > [data-while-open]") && event.preventDefault());

@@ -17,7 +17,7 @@ STYLES = re.sub(r"(?s)/\*.*?\*/", "", text_of(STATIC.glob("*/*.css")))
 def test_every_icon_that_a_page_names_is_built():
     named = set(re.findall(r"icon (icon-[a-z0-9-]+)", text_of(TEMPLATES.rglob("*.*"))))
     assert named
-    assert named <= set(re.findall(r"\.(icon-[a-z0-9-]+) \{ --icon", STYLES))
+    assert named <= set(re.findall(r"\.(icon-[a-z0-9-]+)::before", STYLES))
 
 
 def test_every_font_is_built_and_small():

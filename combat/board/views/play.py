@@ -10,13 +10,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Viewer, gm_view, member_view
 from combat import operations
-from combat.board import fragments
-from combat.board.entered import LOOK_BACK, Entered, handed_back
+from combat.board import fragments, recent
+from combat.board.entered import Entered, handed_back
 from combat.board.forms import staging
 from combat.board.forms.actions import ActionForm, Invalid, chosen_fighter
 from combat.board.forms.rollers import ROLLERS
 from combat.board.forms.sending import PRESS, Sending, WouldRun, press_of
 from combat.board.pages import pages_of
+from combat.board.portraits import face
 from combat.board.refusals import Refusal, reason, refusal_for
 from combat.board.views.board import encounter_context, respond, visible_fight
 from combat.campaign import grids, narration
@@ -78,7 +79,7 @@ def redo(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRespons
 def saved(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     """Say whether this viewer's `press` was saved, for a page that never got its answer."""
     fight = visible_fight(viewer, encounter_id).fight
-    theirs = fight.encounter.entries.filter(actor=viewer.name, seq__gt=fight.seq - LOOK_BACK)
+    theirs = fight.encounter.entries.filter(actor=viewer.name, seq__gt=fight.seq - recent.ROWS)
     kept = [entered.get(PRESS) for entered in theirs.values_list("entered", flat=True) if entered]
     return JsonResponse({"saved": [request.GET.get(PRESS)] in kept})
 
@@ -123,7 +124,7 @@ def fighter_tools(request: HttpRequest, viewer: Viewer, encounter_id: int) -> Ht
     figures = system.sheet_context(fighter, visible.tables) | {"fighter": fighter}
     context = {
         "fighter": fighter,
-        "face": system.draw_face(visible, fighter),
+        "face": face(visible, fighter.id),
         "figures": fragments.render(
             system, f"{system.templates}/essentials", figures | {"tables": visible.tables}
         ),

@@ -32,13 +32,19 @@ class Typed(NamedTuple):
 def draw(visible: VisibleFight, entered: Entered) -> dict[int, str]:
     if visible.choices.default is None:
         return {}
-    drawn = {id: row.html for id, row in rows_of(visible, entered).items()}
-    # Someone with several claims spends them one after another.
-    for claim in visible.state.claims:
-        shown = claim is visible.state.claim(claim.fighter)
-        if shown and claim.fighter in drawn and visible.sees(claim.target):
-            drawn[claim.fighter] += _render(visible, "pool/claim", _claim(visible, claim))
-    return drawn
+    claims = visible.shared(_claims)
+    return {id: row.html + claims.get(id, "") for id, row in rows_of(visible, entered).items()}
+
+
+def _claims(visible: VisibleFight) -> dict[int, str]:
+    """Someone with several claims spends them one after another, so their row has the next."""
+    return {
+        claim.fighter: _render(visible, "pool/claim", _claim(visible, claim))
+        for claim in visible.state.claims
+        if claim is visible.state.claim(claim.fighter)
+        and visible.sees(claim.fighter)
+        and visible.sees(claim.target)
+    }
 
 
 def rows_of(visible: VisibleFight, entered: Entered) -> dict[int, FighterRow]:
