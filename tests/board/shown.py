@@ -39,7 +39,7 @@ class Skirmish:
 
     def __init__(self, system, rng):
         self.rng = rng
-        # Fighters' ids break ties on the field, so they come from the seed too.
+        # The rolls for initiative come from the seed too.
         with patch.object(history, "chance", rng):
             self._gather(Table(system))
 

@@ -1,6 +1,6 @@
 """The forms that become actions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Self
 
 from django import forms
@@ -165,6 +165,15 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
         for name, text in self.data.items():
             if name.startswith(DICE_PREFIX) and text and name not in self.fields:
                 raise forms.ValidationError(_("You can't type in those dice: the app rolls them."))
+
+
+def button_for(action: Callable[..., Any], **options: bool) -> type[ActionForm]:
+    """Return a form with no fields. With `for_fighter`, its action takes the fighter's id."""
+
+    def made(form: ActionForm) -> Any:
+        return action(form.fighter.id) if form.for_fighter else action()
+
+    return type(f"{action.__name__}Form", (ActionForm,), {"action": made, **options})
 
 
 class HealthForm(ActionForm[StateT, FighterT, TablesT]):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from combat.board.forms.actions import DICE_PREFIX, ActionForm
+from combat.board.forms.actions import DICE_PREFIX, ActionForm, button_for
 from combat.campaign.something_else import DEEDS
 from combat.campaign.types import FighterT, StateT, TablesT
 from combat.encounters.visibility import VisibleFight
@@ -122,15 +122,7 @@ class ProposeStuntForm(ActionForm):
         return ProposeStunt(self.fighter.id, self.cleaned_data["words"])
 
 
-class DropStuntForm(ActionForm):
-    gm_only = False
-    for_fighter = True
-
-    def action(self) -> ProposeStunt:
-        return ProposeStunt(self.fighter.id)
-
-
 ACTIONS: dict[str, type[ActionForm]] = {
     "propose-stunt": ProposeStuntForm,
-    "drop-stunt": DropStuntForm,
+    "drop-stunt": button_for(ProposeStunt, for_fighter=True, gm_only=False),
 }

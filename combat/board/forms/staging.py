@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_NAME
 from combat.board.forms import conditions
-from combat.board.forms.actions import ActionForm
+from combat.board.forms.actions import ActionForm, button_for
 from combat.board.forms.rollers import RollerForm
 from combat.board.forms.tactics import TacticForm
 from combat.lib.text import Text
@@ -90,23 +90,6 @@ class BeginForm(ActionForm):
         return staging.Begin(side)
 
 
-class CloseForm(ActionForm):
-    def action(self) -> staging.Close:
-        return staging.Close()
-
-
-class CatchUpForm(ActionForm):
-    def action(self) -> CatchUp:
-        return CatchUp()
-
-
-class LeaveForm(ActionForm):
-    for_fighter = True
-
-    def action(self) -> staging.Leave:
-        return staging.Leave(self.fighter.id)
-
-
 class MarkForm(ActionForm):
     for_fighter = for_several = True
 
@@ -151,13 +134,6 @@ class RenameForm(ActionForm):
         return staging.Rename(self.fighter.id, self.cleaned_data["name"])
 
 
-class StrikeForm(ActionForm):
-    for_fighter = for_several = True
-
-    def action(self) -> staging.Strike:
-        return staging.Strike(self.fighter.id)
-
-
 class NoteForm(ActionForm):
     title = _("Write in the log")
     button = _("Write")
@@ -172,9 +148,9 @@ class NoteForm(ActionForm):
 ACTIONS: dict[str, type[ActionForm]] = {
     "sides": SidesForm,
     "begin": BeginForm,
-    "close": CloseForm,
-    "take-in": CatchUpForm,
-    "remove": LeaveForm,
+    "close": button_for(staging.Close),
+    "take-in": button_for(CatchUp),
+    "remove": button_for(staging.Leave, for_fighter=True),
     "mark": MarkForm,
     "reveal": RevealForm,
     "side": ChangeSideForm,
@@ -182,6 +158,6 @@ ACTIONS: dict[str, type[ActionForm]] = {
     "tactic": TacticForm,
     "roller": RollerForm,
     "rename": RenameForm,
-    "strike": StrikeForm,
+    "strike": button_for(staging.Strike, for_fighter=True, for_several=True),
     "note": NoteForm,
 }

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict, replace
 
 from combat.board import extensions
-from combat.board.forms.actions import ActionForm
+from combat.board.forms.actions import ActionForm, button_for
 from combat.campaign.messages import TERMS
 from combat.encounters.fight import Fight
 from combat.encounters.visibility import VisibleFight
@@ -99,11 +99,6 @@ class LayOutForm(ActionForm):
         other = self.others.get(self.cleaned_data.get("like", ""))
         field = replace(other.scene.state.field, tokens=()) if other else None
         return LayOut(round(self.cleaned_data["apart"], 1), field)
-
-
-class RemoveFieldForm(ActionForm):
-    def action(self) -> RemoveField:
-        return RemoveField()
 
 
 class DrawnForm(ActionForm):
@@ -245,7 +240,7 @@ class ScaleForm(DrawnForm):
 
 extensions.FORMS |= {
     "field": LayOutForm,
-    "remove-field": RemoveFieldForm,
+    "remove-field": button_for(RemoveField),
     "place": PlaceForm,
     "move-place": MovePlaceForm,
     "remove-place": RemovePlaceForm,

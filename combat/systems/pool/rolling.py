@@ -65,6 +65,13 @@ def as_count(text: str, size: int) -> str:
     return text if text == "0" or (re.fullmatch("[0-9]{1,2}", text) and len(text) < size) else ""
 
 
+def typed_check(form: ActionForm, trial: Trial, typed: dict[str, str]) -> dict[str, str]:
+    """Return what was typed for the fighter's check, as a count if that is what it is."""
+    pool = exchange.check_pool(form.fighter, trial.characteristic, trial.skill, form.tables)
+    count = count_in(form, checks.CHECK, typed.get(checks.CHECK, ""), pool.size())
+    return {checks.count_name(checks.CHECK): count} if count else typed
+
+
 class DiceForm(ActionForm):
     """A form with boxes for real dice. A wrong number of dice is reported on its own box."""
 
@@ -372,11 +379,7 @@ class GeneralCheckForm(CheckForm):
         self.add_dice(checks.CHECK, REAL_DICE, FACES_OR_COUNT)
 
     def typed(self) -> dict[str, str]:
-        trial, typed = self.action().trial, super().typed()
-        pool = exchange.check_pool(self.fighter, trial.characteristic, trial.skill, self.tables)
-        if count := count_in(self, checks.CHECK, typed.get(checks.CHECK, ""), pool.size()):
-            return {checks.count_name(checks.CHECK): count}
-        return typed
+        return typed_check(self, self.action().trial, super().typed())
 
     def action(self) -> actions.Check:
         data = self.cleaned_data

@@ -16,7 +16,7 @@ from combat.rules.pool import Kind, Stunt, checks, deeds, exchange
 from combat.rules.pool.state import Fighter, State
 from combat.rules.pool.tables import MAX_AMOUNT, Tables
 from combat.rules.pool.words import STRENGTH
-from combat.systems.pool.rolling import DiceForm, count_in
+from combat.systems.pool.rolling import DiceForm, typed_check
 from combat.systems.pool.types import VisibleFight
 from combat.web.numbers import WholeNumberField
 
@@ -79,8 +79,4 @@ class StuntForm(stunt_forms.StuntForm[State, Fighter, Tables]):
 
     def typed(self) -> dict[str, str]:
         typed, trial = super().typed(), self.trial()
-        if not (typed and trial):
-            return typed
-        pool = exchange.check_pool(self.fighter, trial.characteristic, trial.skill, self.tables)
-        count = count_in(self, checks.CHECK, typed[checks.CHECK], pool.size())
-        return {checks.count_name(checks.CHECK): count} if count else typed
+        return typed_check(self, trial, typed) if typed and trial else typed

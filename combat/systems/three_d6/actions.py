@@ -5,6 +5,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from combat.board.forms.actions import button_for
 from combat.campaign import narration
 from combat.campaign.messages import COVERS
 from combat.campaign.systems import SYSTEMS
@@ -181,30 +182,6 @@ class AimForm(ActionForm):
         return actions.Aim(self.fighter.id, target, parse_metres(metres) if metres else None)
 
 
-class ReloadForm(ActionForm):
-    gm_only = False
-    for_fighter = True
-
-    def action(self) -> actions.Reload:
-        return actions.Reload(self.fighter.id)
-
-
-class StandForm(ActionForm):
-    gm_only = False
-    for_fighter = True
-
-    def action(self) -> actions.StandUp:
-        return actions.StandUp(self.fighter.id)
-
-
-class PassForm(ActionForm):
-    gm_only = False
-    for_fighter = True
-
-    def action(self) -> actions.Pass:
-        return actions.Pass(self.fighter.id)
-
-
 def _offer_free_action(form: ActionForm) -> None:
     if form.viewer.is_gm and hasattr(form, "visible"):
         form.fields["free"] = forms.BooleanField(
@@ -360,9 +337,9 @@ class ReorderForm(ActionForm):
 ACTIONS: dict[str, type[ActionForm]] = {
     "attack": AttackForm,
     "aim": AimForm,
-    "reload": ReloadForm,
-    "stand": StandForm,
-    "pass": PassForm,
+    "reload": button_for(actions.Reload, for_fighter=True, gm_only=False),
+    "stand": button_for(actions.StandUp, for_fighter=True, gm_only=False),
+    "pass": button_for(actions.Pass, for_fighter=True, gm_only=False),
     "weapon": ChangeWeaponForm,
     "damage": DamageForm,
     "move": ReorderForm,

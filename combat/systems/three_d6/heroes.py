@@ -20,6 +20,7 @@ from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import STOCK, Tables
 from combat.systems.three_d6 import stock
 from combat.systems.three_d6.messages import TERMS
+from combat.systems.three_d6.sheets import USES
 
 TABLES = reference.tables(base_life=_("Life is half of physique, plus")) | {
     "hero_skills": TableSpec(
@@ -45,13 +46,7 @@ class ThreeD6HeroMaker(HeroMaker):
     weak_foe = "rioter", _("a rioter")
     strong_foe = "soldier", _("a soldier")
     ordinary = Sheet().physique
-    uses = {
-        "physique": _("Blows hurt more"),
-        "strength": _("Hit and throw"),
-        "agility": _("Hit, dodge, act first"),
-        "endurance": _("Keep going"),
-        "intuition": _("Aim and notice"),
-    }
+    uses = USES
     natural_weapons = (stock.VENOMOUS_BITE, *stock.PSYCHIC)
 
     def characteristics(self, tables: Tables, /) -> dict[str, str]:

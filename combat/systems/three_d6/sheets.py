@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from combat.campaign.systems import Gear
@@ -12,7 +13,6 @@ from combat.rules.three_d6 import derived
 from combat.rules.three_d6.sheet import (
     UNARMED,
     Armour,
-    Characteristic,
     Health,
     Sheet,
     Weapon,
@@ -20,6 +20,14 @@ from combat.rules.three_d6.sheet import (
 )
 from combat.rules.three_d6.state import Fighter
 from combat.rules.three_d6.tables import DamageType, Tables
+
+USES = {
+    "physique": gettext_lazy("Blows hurt more"),
+    "strength": gettext_lazy("Hit and throw"),
+    "agility": gettext_lazy("Hit, dodge, act first"),
+    "endurance": gettext_lazy("Keep going"),
+    "intuition": gettext_lazy("Aim and notice"),
+}
 
 
 def freeze(stats: Mapping[str, Any], gear: Sequence[Gear], tables: Tables) -> Sheet:
@@ -83,15 +91,8 @@ def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
         (_("Encumbrance"), derived.encumbrance, derived.explain_encumbrance),
         (_("Social encumbrance"), derived.social_encumbrance, derived.explain_social_encumbrance),
     ]
-    uses = {
-        Characteristic.PHYSIQUE: _("Blows hurt more"),
-        Characteristic.STRENGTH: _("Hit and throw"),
-        Characteristic.AGILITY: _("Hit, dodge, act first"),
-        Characteristic.ENDURANCE: _("Keep going"),
-        Characteristic.INTUITION: _("Aim and notice"),
-    }
     return {
-        "characteristics": [(key.value, getattr(sheet, key), use) for key, use in uses.items()],
+        "characteristics": [(key, getattr(sheet, key), use) for key, use in USES.items()],
         "combat_values": combat_values(sheet, tables),
         "derived": [(name, of(sheet, tables), why(sheet, tables)) for name, of, why in values],
         "soak": [step for kind in DamageType for step in derived.explain_soak(sheet, kind)],

@@ -69,6 +69,7 @@ def test_it_fills_a_tv_with_large_text_and_cuts_nobody_off(page_for, system, cro
         tv.evaluate("() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
         measured = tv.evaluate(MEASURE)
         assert measured["cut"] == []
+        assert tv.evaluate("document.documentElement.scrollHeight") == height
         assert measured["text"] >= text
         assert measured["headline"] >= headline
 

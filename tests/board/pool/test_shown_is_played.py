@@ -169,7 +169,7 @@ def check_declaration(fight, viewer, met):
 
 @pytest.mark.django_db
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", length([1], range(6)))
+@pytest.mark.parametrize("seed", length([0], range(6)))
 def test_what_is_shown_is_what_is_played(seed):
     rng, met = Random(seed), Counter()
     fight = Skirmish("megazoria", rng)
