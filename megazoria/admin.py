@@ -117,7 +117,7 @@ class UserAdmin(OwnerAdmin, auth.UserAdmin[User]):
 
 @admin.register(Campaign, site=owner_site)
 class CampaignAdmin(OwnerAdmin):
-    list_display = ["name", "slug", "system", "gms"]
+    list_display = ["name", "address", "system", "gms"]
     list_filter = ["system"]
     search_fields = ["name", "slug"]
     fields = ["name"]
@@ -125,6 +125,10 @@ class CampaignAdmin(OwnerAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
         campaigns = super().get_queryset(request).filter(importing=False)
         return campaigns.prefetch_related("memberships__user")
+
+    @admin.display(description=_("Address"), ordering="slug")
+    def address(self, campaign: Campaign) -> str:
+        return campaign.get_absolute_url()
 
     @admin.display(description=_("GM"))
     def gms(self, campaign: Campaign) -> str:

@@ -218,3 +218,9 @@ def test_lines_out_of_place_are_refused(lines):
     assert "entries" in refusal(repacked([*lines, running[0]]))
     assert "key" in refusal(repacked([*lines, first(lines, "item")]))
     assert "character" in refusal(repacked([*lines, *running])), "in two fights at once"
+
+
+def test_a_line_that_the_database_takes_only_once_is_refused_when_repeated(lines):
+    for kind in "picture", "page", "raise_request", "snapshot":
+        place = lines.index(first(lines, kind))
+        assert "unique" in refusal(repacked([*lines[: place + 1], *lines[place:]])).lower(), kind
