@@ -1,10 +1,13 @@
 import gc
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from _pytest import runner
 from cachetools import LRUCache
 from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
@@ -15,7 +18,12 @@ from tests.building import built_once
 from tests.soaking import length
 from tests.table import PASSWORD, Table
 
-pytest_plugins = ["tests.answering", "tests.browser.fixtures", "tests.selection"]
+pytest_plugins = [
+    "tests.answering",
+    "tests.browser.fixtures",
+    "tests.selection",
+    "tests.site.fixtures",
+]
 
 # Fewer collections than Python's default, which slow the suite down.
 gc.set_threshold(20_000, 20, 100)
@@ -45,11 +53,25 @@ def pytest_runtest_protocol(item, nextitem):
 pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**16)
 
 
+def pytest_collection_finish():
+    # What has been imported is never garbage, so no later collection need look through it.
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     """The settings skip the migrations, which are recorded here as if they had run."""
     with django_db_blocker.unblock():
         call_command("migrate", fake=True, verbosity=0)
+    with patch("django.test.testcases.call_command", _flush):
+        yield
+
+
+def _flush(*command, **options):
+    """Django's would also delete the permissions, and spend a tenth of a second on new ones."""
+    kept = {"auth_permission", "django_content_type"}
+    tables = set(connection.introspection.django_table_names(only_existing=True)) - kept
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), sorted(tables)))
 
 
 @pytest.fixture
@@ -61,7 +83,7 @@ def table(db):
 @pytest.fixture
 def demo(db):
     """The demo campaigns, with the users `gm` and `player`."""
-    _demo(PASSWORD)
+    assert _demo(PASSWORD)
 
 
 @pytest.fixture
@@ -97,11 +119,12 @@ def forget_caches():
     """A function that makes the process forget what it has read, as a restart would."""
 
     def forget():
-        # A server in this process freezes what it has loaded, which hides it from the search.
+        # What is frozen is hidden from the search.
         gc.unfreeze()
         for cache in gc.get_objects():
             if type(cache) is LRUCache:
                 cache.clear()
+        gc.freeze()
         storage._digested.cache_clear()
 
     return forget

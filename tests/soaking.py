@@ -13,6 +13,11 @@ def length(short, full):
     return full if SOAKING else short
 
 
+def in_turn(items, turn, turns):
+    """This turn's share of them, so that that many turns cover them all. In a soak, all of them."""
+    return list(items)[length(slice(turn % turns, None, turns), slice(None))]
+
+
 def some(items, count):
     """That many of them, the same ones in every run. In a soak, all of them."""
     items = list(items)

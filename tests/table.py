@@ -5,6 +5,7 @@ import re
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -19,6 +20,10 @@ from tests.builder import CampaignBuilder, enlist
 from tests.building import built_once
 
 PASSWORD = "a long enough secret"
+HEAD = """
+    SELECT entry.* FROM combat_entry entry JOIN combat_encounter encounter
+    ON entry.encounter_id = encounter.id AND entry.seq = encounter.seq WHERE encounter.id = %s
+"""
 
 
 def account(name):
@@ -27,17 +32,27 @@ def account(name):
     )
 
 
-def client_for(user):
-    """Signed in, and asking as htmx does. `force_login` would take as long as most requests."""
+def session_key(user):
+    """Signs them in. `force_login` would take as long as most requests."""
     session = SessionStore()
     session[auth.SESSION_KEY] = str(user.pk)
     session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
     session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
     session["renewed"] = timezone.now().toordinal()
     session.create()
-    client = Client(headers={"HX-Request": "true"})
-    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
+    return session.session_key
+
+
+def browser(user=None, **options):
+    client = Client(**options)
+    if user:
+        client.cookies[settings.SESSION_COOKIE_NAME] = session_key(user)
     return client
+
+
+def client_for(user):
+    """Signed in, and asking as htmx does."""
+    return browser(user, headers={"HX-Request": "true"})
 
 
 @built_once
@@ -74,6 +89,7 @@ class Seat:
         self.table = table
         self.id = fight.encounter.pk
         self.url = fight.encounter.get_absolute_url()
+        self._read = None, None
 
     @property
     def fight(self):
@@ -85,13 +101,22 @@ class Seat:
 
     @property
     def scene(self):
-        return self.fight.scene
+        """It is decoded again only if its row has changed, since tests ask for it constantly."""
+        with connection.cursor() as cursor:
+            cursor.execute(HEAD, [self.id])
+            row = repr(cursor.fetchone())
+        if row != self._read[0]:
+            self._read = row, self.fight.scene
+        return self._read[1]
+
+    def _as_a_view_reads_it(self):
+        return Fight.load(Campaign.objects.get(pk=self.table.campaign.pk), self.id)
 
     def seq_for(self, user):
         """The `seq` that this user's board carries."""
         if user == self.table.gm:
             return self.seq
-        fight = self.fight
+        fight = self._as_a_view_reads_it()
         return VisibleFight(
             fight, everyone_in(fight.campaign).get(user.pk, Viewer(fight.campaign))
         ).seq
@@ -101,7 +126,7 @@ class Seat:
         return next(each for each in self.scene.state.fighters if each.name == name)
 
     def play(self, action, **typed):
-        fight = self.fight
+        fight = self._as_a_view_reads_it()
         return operations.play(fight, fight.seq, self.table.gm.username, action, typed)
 
     def post(self, path, user=None, **data):

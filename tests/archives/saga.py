@@ -92,11 +92,16 @@ def contents(campaign):
     return {
         name: sorted(
             json.dumps(_columns(row), sort_keys=True, default=str)
-            for row in model.objects.filter(**{CARRIED.get(name, "campaign"): campaign.pk})
+            for row in _with_relations(model).filter(**{CARRIED.get(name, "campaign"): campaign.pk})
         )
         for model in models
         if (name := model._meta.model_name) not in LEFT_BEHIND and not model._meta.proxy
     }
+
+
+def _with_relations(model):
+    fields = (each for each in model._meta.fields if each.name not in SITE_BOUND)
+    return model.objects.prefetch_related(*(each.name for each in fields if each.is_relation))
 
 
 def _columns(row):

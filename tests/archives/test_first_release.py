@@ -93,10 +93,3 @@ from {__name__} import assert_plays_on_from_mid_spend
 settings.ALLOWED_HOSTS.append("testserver")
 assert_plays_on_from_mid_spend(Campaign.objects.get())
 """)
-
-
-@pytest.mark.soak
-def test_its_database_is_brought_up_to_date_whole(tmp_path):
-    with temporary_site(tmp_path / "site") as site:
-        site.run("restore", FOLDER / "backup.zip")
-        site.python(CHECK_THE_SITE)

@@ -22,7 +22,7 @@ from tests.rules.pool import chaos
 from tests.soaking import length
 
 PACKAGES = ("characters", "combat", "megazoria")
-STEPS = length(12, 60)
+STEPS = length(6, 60)
 
 
 def _is_cache(value):

@@ -4,32 +4,23 @@ import os
 import re
 import threading
 import warnings
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
 import uvicorn
 from django.conf import settings
 from django.db import connection, connections
-from django.test import Client
-from playwright.sync_api import expect
 
 from characters.models import User
 from megazoria.hosting import network
 from megazoria.hosting.server import configuration
 from tests.browser.inspector import PHONE, Inspector
+from tests.browser.tabs import Tabs
 from tests.programs import find_chromium
+from tests.table import session_key
 from tests.waiting import wait_until
-
-# Only a failure waits this long. Playwright's own five seconds are too few on a busy machine.
-PATIENCE_MS = 30_000
-expect.set_options(timeout=PATIENCE_MS)
-# Playwright clicks a button as soon as it is drawn, which can be before its scripts have run.
-NO_CLICKS_WHILE_LOADING = """{
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync("body { pointer-events: none }");
-  document.adoptedStyleSheets = [sheet];
-  addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
-}"""
 
 
 @pytest.fixture(scope="session")
@@ -91,11 +82,6 @@ def server(transactional_db, uvicorn_server):
     wait_until(lambda: not uvicorn_server.server_state.tasks)
 
 
-@pytest.fixture(scope="session")
-def browser_context_args(browser_context_args, uvicorn_server):
-    return {**browser_context_args, "base_url": uvicorn_server.url}
-
-
 class BrowserProblems:
     """Console errors, uncaught exceptions, CSP violations and requests to other hosts."""
 
@@ -108,17 +94,23 @@ class BrowserProblems:
     def expect(self, pattern):
         self.expected.append(pattern)
 
-    def watch(self, context):
-        context.on("console", self.on_console)
-        context.on("weberror", lambda error: self.seen.append(f"Uncaught: {error.error}"))
-        context.on("request", self.on_request)
+    @contextmanager
+    def watching(self, context):
         set_offline = context.set_offline
 
         def set_offline_on_purpose(offline):
             self.expect(r"net::ERR_|htmx:(sendError|afterRequest|sseError)|^(\[object )?Event")
             set_offline(offline)
 
-        context.set_offline = set_offline_on_purpose
+        with ExitStack() as stack:
+            for event in "console", "weberror", "request":
+                context.on(event, listener := getattr(self, f"on_{event}"))
+                stack.callback(context.remove_listener, event, listener)
+            stack.enter_context(patch.object(context, "set_offline", set_offline_on_purpose))
+            yield
+
+    def on_weberror(self, error):
+        self.seen.append(f"Uncaught: {error.error}")
 
     def on_console(self, message):
         # Chromium reports CSP violations here, as errors.
@@ -142,33 +134,29 @@ def problems(server):
     assert problems.unexpected() == []
 
 
-@pytest.fixture
-def new_context(problems, new_context):
-    def watched(**options):
-        context = new_context(**{"locale": "en-GB", **options})
-        context.set_default_timeout(PATIENCE_MS)
-        if options.get("java_script_enabled", True):
-            context.add_init_script(NO_CLICKS_WHILE_LOADING)
-        problems.watch(context)
-        return context
-
-    return watched
+@pytest.fixture(scope="session")
+def tabs(browser, uvicorn_server):
+    return Tabs(browser, uvicorn_server.url)
 
 
 @pytest.fixture
-def page_for(server, new_context):
-    """Opens a browser of its own, signed in as `user`. Options are Playwright's for a context."""
+def page_for(server, tabs, problems):
+    """Opens a browser of its own, signed in as `user`. Options are those of `Tabs.borrow`."""
 
     def open_page(user=None, **options):
-        context = new_context(**options)
+        page = stack.enter_context(tabs.borrow(problems.watching, **options))
         if user is not None:
-            client = Client()
-            client.force_login(user)
-            cookie = client.cookies[settings.SESSION_COOKIE_NAME]
-            context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": server}])
-        return context.new_page()
+            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_key(user)}
+            page.context.add_cookies([cookie | {"url": server}])
+        return page
 
-    return open_page
+    with ExitStack() as stack:
+        yield open_page
+
+
+@pytest.fixture
+def page(page_for):
+    return page_for()
 
 
 @pytest.fixture

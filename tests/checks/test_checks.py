@@ -5,8 +5,7 @@ import re
 import pytest
 
 from combat.models import CheckRoll, PlainRoll
-from tests.guards.browsing import browser
-from tests.table import Table, client_for
+from tests.table import Table, browser, client_for
 
 AGILITY = {"skill": "agility", "difficulty": 22}
 

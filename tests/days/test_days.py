@@ -6,8 +6,7 @@ import pytest
 
 from characters.models import Character
 from combat.days.queries import today
-from tests.guards.browsing import browser
-from tests.table import Table
+from tests.table import Table, browser
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from combat.rules.pool.actions import RollAll
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from tests.builder import enlist
+from tests.building import built_once
 from tests.pictures.samples import upload
 from tests.table import Table, client_for
 
@@ -23,6 +24,7 @@ CRATES = Place("Crates", Point(10, 0), 4, 4, cover=Cover.GOOD)
 PIT = Place("Pit", Point(77.77, 0), 2, 2, secret=True)
 
 
+@built_once
 def on_a_field(system):
     """Ana at (-10, 0) and Bea, against an orc at (10, 0) behind crates, and a lurker."""
     table = Table(system)

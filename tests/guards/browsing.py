@@ -11,13 +11,15 @@ from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 from zipfile import ZipFile
 
 from django.db import connection, transaction
-from django.test import Client
 from django.urls import resolve
 
 from tests.building import stored_rows
+from tests.soaking import length
 
 WRITE = re.compile(r'^(?:INSERT|UPDATE|DELETE)\b.{0,20}"(?:combat|characters)_')
 IN_A_ROW = re.compile(r"-\d+-")
+# Paths that differ only in these lead to pages of one kind. A soak tells more of them apart.
+OF_ONE_KIND = ("id", "token", *length(("seq", "position", "ending"), ()))
 FILLERS = {"number": "1", "password": "an unusual long phrase"}
 
 
@@ -112,13 +114,6 @@ def text_of(response):
     return "" if is_picture else response.content.decode(errors="replace")
 
 
-def browser(user=None):
-    client = Client()
-    if user:
-        client.force_login(user)
-    return client
-
-
 def send(client, form, data):
     headers = {"HX-Request": "true"} if form.htmx else {}
     if form.method == "post" and not any(hasattr(each, "read") for each in (data or {}).values()):
@@ -131,7 +126,7 @@ def send(client, form, data):
 def route_of(url):
     """The route's name, with whatever else in its path chooses what the view does."""
     match = resolve(urlsplit(url).path)
-    chosen = (value for name, value in match.kwargs.items() if not name.endswith(("id", "token")))
+    chosen = (value for name, value in match.kwargs.items() if not name.endswith(OF_ONE_KIND))
     return match.view_name, *(each for each in chosen if each != match.kwargs.get("slug"))
 
 

@@ -2,12 +2,9 @@ import pytest
 
 from combat.lib import background
 from combat.systems import SYSTEMS
-from tests.building import built_once
-from tests.guards.world import World
+from tests.guards.world import new_world
 
 pytest.register_assert_rewrite("tests.guards.chronicle")
-
-_world = built_once(World)
 
 
 @pytest.fixture(autouse=True)
@@ -25,4 +22,4 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def world(system, db):
-    return _world(system)
+    return new_world(system)

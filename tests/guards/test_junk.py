@@ -8,13 +8,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.http import QueryDict
-from django.test import Client
 
 from characters.models import Character
 from combat.rules.placing import LayOut
-from tests.guards.browsing import Form, Page, attempt, browser, crawl, route_of
+from tests.guards.browsing import Form, Page, attempt, crawl, route_of
 from tests.guards.routes import ACTION_ROUTES, ACTIONS, ROUTES, Rank, parameters, url_of
-from tests.soaking import length, some
+from tests.soaking import SOAKING, in_turn, length, some
+from tests.table import browser
 
 pytestmark = pytest.mark.soak
 
@@ -49,8 +49,6 @@ JUNK = [
 ]
 # A field gets this many by itself, taking turns through the list.
 EACH = length(1, 3)
-# All the fields of a form get each of the first so many at once.
-TOGETHER = length(2, len(JUNK))
 if connection.vendor == "postgresql":
     JUNK, EACH = UNSTORABLE, 1
 # Junk in these would keep the rest of a form from being read at all.
@@ -83,23 +81,22 @@ UNLINKED = {
 in_one_system = pytest.mark.parametrize("system", ["megazoria"])
 
 
-def spoiled(data, junk):
-    """Copies of a form's data, each with junk in one field or in all."""
+def spoiled(data, junk, turn):
+    """Changes to a form's data: junk in all its fields, and this turn's share of other kinds."""
     fields = {
         re.sub(r"\d+|(?<=^skill-).*|(?<=^characteristic-).*", "", name): name for name in data
     }
-    yield {}
-    for name in some((name for name in fields.values() if name not in TOKENS), 2):
-        yield from ({name: value} for value in islice(junk, EACH))
-    if "submission" in data:
-        # The view then runs outside the middleware's transaction.
-        yield {"submission": MISSING}
     free = [name for name in data if not ADDRESSING.fullmatch(name)]
     if set(free) - set(TOKENS):
-        for value in JUNK[: TOGETHER if len(free) > 1 else EACH]:
-            yield dict.fromkeys(free, value)
+        together = length([JUNK[turn % 2]], JUNK if len(free) > 1 else JUNK[:EACH])
+        yield from (dict.fromkeys(free, value) for value in together)
+    for name in some((name for name in fields.values() if name not in TOKENS), 1):
+        yield from ({name: value} for value in islice(junk, EACH))
+    # Without its id, a view runs outside the middleware's transaction.
+    others = [{}, {"submission": MISSING}] if "submission" in data else [{}]
     if free:
-        yield {name: SimpleUploadedFile("a.csv", b"\xff\0") for name in free}
+        others.append({name: SimpleUploadedFile("a.csv", b"\xff\0") for name in free})
+    yield from in_turn(others, turn, len(others))
 
 
 def unlinked(world, url, fields):
@@ -126,7 +123,9 @@ class Pest:
         if kind in self.tried or (route in ACTION_ROUTES) != self._on_board:
             return
         self.tried.add(kind)
-        for change in spoiled(form.data, self._junk):
+        if route == "new-campaign" and not SOAKING:
+            del form.data["with_adventure"]
+        for change in spoiled(form.data, self._junk, len(self.tried)):
             data = {
                 name: each for name, each in (form.data | change).items() if each is not MISSING
             }
@@ -206,10 +205,9 @@ def test_every_other_form_takes_junk(world):
 
 @pytest.mark.parametrize("name", TOKENS)
 def test_the_tokens_of_a_form_take_junk(table, name):
-    gm = Client(enforce_csrf_checks=True)
-    gm.force_login(table.gm)
+    gm, guest = (browser(user, enforce_csrf_checks=True) for user in (table.gm, None))
     invite = table.campaign.invites.create().get_absolute_url()
-    for client, url in (gm, f"{table.url}members/"), (Client(enforce_csrf_checks=True), invite):
+    for client, url in (gm, f"{table.url}members/"), (guest, invite):
         form = next(form for form in Page(url, client.get(url)).forms if form.url == url)
         for value in (value for value in JUNK if value is not MISSING):
             response = attempt(client, form, form.data | {name: value})
@@ -236,7 +234,7 @@ def test_every_route_takes_junk_in_its_query(world):
     junk = cycle(value for value in JUNK if value is not MISSING)
     for name in ROUTES:
         url = url_of(name, world)
-        read = parameters_read(gm, url, valid)
+        read = parameters_read(gm, url, valid) if SOAKING else set()
         for value in islice(junk, EACH):
             read |= parameters_read(gm, url, dict.fromkeys(PARAMETERS, value))
         for parameter in some(sorted(read), 1):

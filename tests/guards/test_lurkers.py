@@ -24,10 +24,11 @@ from combat.rules.three_d6 import actions as three_d6
 from combat.rules.three_d6.tables import DamageType
 from tests.board.motley import beast, shooter
 from tests.builder import enlist
-from tests.guards.browsing import Page, attempt, browser, send
+from tests.building import built_once
+from tests.guards.browsing import Page, attempt, send
 from tests.guards.twins import assert_alike, comparable
-from tests.soaking import length
-from tests.table import Seat, Table
+from tests.soaking import in_turn, length
+from tests.table import Seat, Table, browser
 
 SHADES_WEAPON = {"3d6": "knife", "megazoria": "crossbow"}
 
@@ -132,11 +133,11 @@ class Ambush(Table):
             reverse(seat.fight, seat.seq, self.gm.username)
 
 
-def everything_shown(table):
-    """Each page that Ana's player or the screen can read, and the answer to each of her forms."""
+def everything_shown(table, turn):
+    """What Ana's player or the screen can read, and the answer to each of her forms."""
     player, board, sheet = browser(table.player), table.seat.url, table.ana.get_absolute_url()
     urls = [table.url, sheet, table.shade.get_absolute_url(), table.cid.get_absolute_url()]
-    urls += [f"{board}events/", f"{board}log.md"]
+    urls = [*in_turn(urls, turn, 2), f"{board}events/", f"{board}log.md"]
     urls += [f"{board}log/", f"{board}log/?before=5", f"{board}log/4/0/", f"{board}log/5/0/"]
     urls += [f"{board}field/?format=json", f"{board}field/odds/?fighter={table.seat['Ana'].id}"]
     yield from ((url, player.get(url)) for url in urls)
@@ -156,8 +157,8 @@ def run(table, monkeypatch, *, lurkers):
     with transaction.atomic():
         shown = [
             (f"{url}, at: {moment}", comparable(response))
-            for moment in islice(table.moments(lurkers), 0, None, length(2, 1))
-            for url, response in everything_shown(table)
+            for turn, moment in enumerate(islice(table.moments(lurkers), 0, None, length(2, 1)))
+            for url, response in everything_shown(table, turn)
         ]
         secrets = table.seat.fight.head.secrets
         transaction.set_rollback(True)
@@ -176,12 +177,17 @@ def test_lurkers_leave_no_trace(system, db, monkeypatch):
     assert_alike(haunted, without)
 
 
-@pytest.fixture
-def haunted(system, db):
-    """A fight that has just begun, with eight secret entries among its eleven."""
+@built_once
+def _haunted(system):
     table = Ambush(system)
     next(table.moments(lurkers=True))
     return table
+
+
+@pytest.fixture
+def haunted(system, db):
+    """A fight that has just begun, with eight secret entries among its eleven."""
+    return _haunted(system)
 
 
 def test_a_players_number_names_the_last_entry_that_they_cant_tell_from_it(haunted):

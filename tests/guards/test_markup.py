@@ -8,10 +8,12 @@ from markdown_it import MarkdownIt
 
 from characters.models import User
 from combat.models import GameTable
-from tests.guards.browsing import Page, browser, crawl
+from tests.building import built_once
+from tests.guards.browsing import Page, crawl
 from tests.guards.routes import url_of
 from tests.guards.world import World
 from tests.soaking import SOAKING, length
+from tests.table import browser
 
 # It would leave an attribute in either quotes, open a tag, run as a template and make a link.
 MARKUP = """" evil=1 ' evil=1 <evil>{{7|add:7}}[a](b)"""
@@ -37,12 +39,15 @@ NAMING = (
     "summary",
     "spoils",
 )
+# How far links are followed. Few of the other pages differ between the systems.
+NEARBY = {"3d6": "/", "megazoria": ("/campaigns/saga/characters/", "/campaigns/saga/checks/")}
 
 
 def dress(text):
     return text + MARKUP
 
 
+@built_once
 def dressed_world(system):
     world = World(system, dress)
     campaign = world.campaign
@@ -108,7 +113,7 @@ def test_markup_stays_text_on_every_page(system, db):
             look(client, world.seat.url, within=drawers, per_route=1)
     named = [url_of(name, world) for name in NAMING]
     for client in gm, player:
-        look(client, *named, "/", per_route=length(1, 3))
+        look(client, *named, "/", per_route=length(1, 3), within=length(NEARBY[system], "/"))
     look(
         player, url_of("shown", world), url_of("page", world), within=world.diary.get_absolute_url()
     )

@@ -7,11 +7,12 @@ from django.db import transaction
 from characters.models import User
 from characters.web.submissions import FIELD
 from tests.building import stored_rows
-from tests.guards.browsing import browser, crawl, route_of, send
+from tests.guards.browsing import crawl, route_of, send
 from tests.guards.routes import ACTION_ROUTES, ROUTES, Rank, url_of
 from tests.guards.world import in_any_system
 from tests.pictures.samples import upload
-from tests.table import PASSWORD
+from tests.soaking import length
+from tests.table import PASSWORD, browser
 
 # These carry the state that they saw, or only set one, so they need no id.
 BY_SEQ = {*ACTION_ROUTES, "auto", "undo", "redo", "move", "field-picture"}
@@ -20,6 +21,8 @@ WITHOUT_ID |= {"roll-check", "take-back-roll", "finish-check"}
 WITHOUT_ID |= {"ask-raise", "answer-raise", "withdraw-raise", "cue"}
 # What the crawler's own fillers wouldn't get accepted.
 ANSWERS = {"old_password": PASSWORD, "system": "3d6", "faces": "1-6 slash 2"}
+# Writing an adventure takes as long as fifty other forms.
+ANSWERS["with_adventure"] = length("", "on")
 
 
 def sent_twice(client, form):

@@ -7,7 +7,8 @@ from django.urls import resolve, reverse
 
 from characters.models import User
 from combat.systems import SYSTEMS
-from tests.guards.browsing import Form, attempt, browser, turned_away
+from tests.building import built_once
+from tests.guards.browsing import Form, attempt, turned_away
 from tests.guards.routes import (
     ACTION_ROUTES,
     ACTIONS,
@@ -18,19 +19,30 @@ from tests.guards.routes import (
     patterns,
     url_of,
 )
-from tests.guards.world import in_any_system
+from tests.guards.world import in_any_system, new_world
 from tests.soaking import SOAKING
-from tests.table import Table
+from tests.table import Table, browser
+
+
+@built_once
+def _under_way(system):
+    world = new_world(system)
+    next(world.moments())
+    world.rival = Table(slug="other", gm="rita").gm
+    return world
+
+
+@pytest.fixture
+def world(system, db):
+    return _under_way(system)
 
 
 @pytest.fixture
 def people(world):
-    """With the fight under way."""
-    next(world.moments())
     users = {
         "anonymous": (None, Rank.ANYONE),
         "an outsider": (world.outsider, Rank.ACCOUNT),
-        "another campaign's GM": (Table(slug="other", gm="rita").gm, Rank.ACCOUNT),
+        "another campaign's GM": (world.rival, Rank.ACCOUNT),
         "another player": (world.teammate, Rank.MEMBER),
         "the owner": (world.player, Rank.OWNER),
         "the GM": (world.gm, Rank.GM),
@@ -40,8 +52,8 @@ def people(world):
 
 def gets_in(client, url, data=None):
     """Whether a GET or a POST is let through."""
-    answers = [attempt(client, Form(method, url, False), data) for method in ("get", "post")]
-    return not all(map(turned_away, answers))
+    answers = (attempt(client, Form(method, url, False), data) for method in ("get", "post"))
+    return not all(map(turned_away, list(answers) if SOAKING else answers))
 
 
 def test_every_route_has_a_rank():
@@ -83,21 +95,23 @@ def for_ana(world):
 @pytest.mark.soak
 def test_each_action_admits_its_rank_and_nobody_below(world, people):
     data = for_ana(world)
-    members = {who: each for who, each in people.items() if each[1] >= Rank.MEMBER}
     for number, (url, needed) in enumerate(action_urls(world)):
-        # Anyone else is turned away before the action's name is read.
-        asking = people if SOAKING or number % 10 == 0 else members
+        # Only its rank and the one below tell one action from another.
+        nearest = {who: each for who, each in people.items() if needed - each[1] in (0, 1)}
+        asking = people if SOAKING or number % 10 == 0 else nearest
         admitted = [who for who, (client, _) in asking.items() if gets_in(client, url, data)]
 
         assert admitted == [who for who, (_, rank) in asking.items() if rank >= needed], url
 
 
-def test_with_player_actions_off_the_owner_can_do_none(world, people):
+@pytest.mark.soak
+def test_with_player_actions_off_the_owner_can_do_none_of_theirs(world):
     world.campaign.players_act = False
     world.campaign.save()
-    player, data = people["the owner"][0], for_ana(world)
+    player, data = browser(world.player), for_ana(world)
+    theirs = [url for url, needed in action_urls(world) if SOAKING or needed < Rank.GM]
 
-    assert not [url for url, _ in action_urls(world) if gets_in(player, url, data)]
+    assert not [url for url in theirs if gets_in(player, url, data)]
 
 
 @in_any_system

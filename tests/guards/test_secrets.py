@@ -1,16 +1,18 @@
 """Nothing of the GM's reaches a player or the table screen, by any way."""
 
 import re
+from collections import Counter
 from itertools import chain, count, islice
 
 import pytest
 
 from megazoria.search.sources import SOURCES
-from tests.guards.browsing import Form, Page, attempt, browser, crawl, route_of, send
+from tests.guards.browsing import Form, Page, attempt, crawl, route_of, send
 from tests.guards.routes import ACTIONS, ROUTES, Rank, url_of
 from tests.guards.scripts import TEMPER_IN_WORDS
 from tests.guards.world import in_any_system
-from tests.soaking import SOAKING, length, some
+from tests.soaking import SOAKING, in_turn, length, some
+from tests.table import browser
 
 # Attributes that hold database keys and counters, which may be any number.
 KEYS = re.compile(
@@ -56,11 +58,17 @@ def read(client, urls):
     return (Page(url, client.get(url)) for url in urls)
 
 
-def offered(client, world):
-    """The board, and whatever its drawers, odds and forms answer."""
+def is_new(form, tried):
+    kind = form.method, form.url, *form.data
+    tried[kind] += 1
+    return SOAKING or tried[kind] == 1
+
+
+def offered(client, world, tried):
+    """The board, and whatever its drawers, odds and forms answer. Only a soak repeats a form."""
     for page in crawl(client, world.seat.url, within=world.seat.url, per_route=PER_ROUTE):
         yield page
-        forms = [form for form in page.forms if form.url.startswith(world.seat.url)]
+        forms = [f for f in page.forms if f.url.startswith(world.seat.url) and is_new(f, tried)]
         for form in forms:
             yield Page(form.url, attempt(client, form, form.data))
         for form in length([form for form in forms if form.method == "post"][:1], forms):
@@ -97,12 +105,14 @@ def test_the_gm_is_shown_every_secret(world):
 @pytest.mark.soak
 def test_no_secret_reaches_a_player_or_the_screen_at_any_moment_of_a_fight(world):
     player, screen, gm = browser(world.player), browser(), browser(world.gm)
-    for moment in world.moments():
+    viewed_as = [f"{world.seat.url}events/?as={each}" for each in (world.player.pk, 0)]
+    tried = Counter()
+    for turn, moment in enumerate(world.moments()):
         pages = chain(
-            read(player, live_pages(world)),
-            offered(player, world),
-            read(screen, [world.screen, f"{world.screen}events/"]),
-            read(gm, [f"{world.seat.url}events/?as={each}" for each in (world.player.pk, 0)]),
+            offered(player, world, tried),
+            read(player, in_turn(live_pages(world), turn, 3)),
+            read(screen, in_turn([world.screen, f"{world.screen}events/"], turn, 2)),
+            read(gm, in_turn(viewed_as, turn, 2)),
         )
         # Elsewhere the rules and a player's own sheet form list every tactic.
         assert_none_in(pages, world, moment, TEMPER_IN_WORDS)
@@ -115,7 +125,8 @@ def test_no_secret_is_on_any_page_that_a_player_can_reach(world):
     start = [url_of(name, world) for name, rank in ROUTES.items() if Rank.ACCOUNT <= rank < Rank.GM]
     for stretch in islice(moments, 1), moments:
         *_, moment = stretch
-        assert_none_in(crawl(player, *start, within=world.url, per_route=PER_ROUTE), world, moment)
+        pages = crawl(player, *start, within=world.url, per_route=PER_ROUTE)
+        assert_none_in(pages, world, moment)
 
 
 @pytest.mark.soak
@@ -221,7 +232,7 @@ def test_a_secret_name_is_as_free_to_a_player_as_any_other(world):
 @pytest.mark.soak
 def test_naming_a_hidden_fighter_gets_the_same_answer_as_naming_nobody(world):
     player = browser(world.player)
-    hidden, nobody, tried = str(world.id_of(world.lurker)), "731999999", set()
+    hidden, nobody, tried = str(world.id_of(world.lurker)), "731999999", Counter()
 
     def answer(form, field, id):
         response = attempt(player, form, form.data | {field: id})
@@ -237,11 +248,7 @@ def test_naming_a_hidden_fighter_gets_the_same_answer_as_naming_nobody(world):
             for method in ("get", "post")
             if rank is Rank.OWNER
         ]
-        for form in forms:
-            kind = form.method, form.url, *form.data
-            if kind in tried and not SOAKING:
-                continue
-            tried.add(kind)
+        for form in (form for form in forms if is_new(form, tried)):
             for field in {"fighter", "target"} & form.data.keys():
                 assert answer(form, field, hidden) == answer(form, field, nobody), (form, moment)
 

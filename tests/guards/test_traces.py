@@ -16,12 +16,13 @@ from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose, Note
 from combat.rules.steps import Event, Term, Who, step
 from tests.checks.trials import TRIALS
-from tests.guards.browsing import browser, crawl, route_of
+from tests.guards.browsing import crawl, route_of
 from tests.guards.twins import assert_alike, comparable
 from tests.guards.world import in_any_system
 from tests.journal.writing import viewer_of, write
 from tests.pictures.samples import upload
-from tests.table import Table
+from tests.soaking import length
+from tests.table import Table, browser
 
 ITEMS = {
     "3d6": (MeleeWeapon, {"size": "small", "cutting": True}),
@@ -101,7 +102,7 @@ class Twin(Table):
 def everything_shown(twin):
     paths = "", "search/?q=rumour", "journal/download/", "pictures/", "journal/pictures/", "ledger/"
     start = [twin.url + path for path in paths]
-    yield from crawl(browser(twin.player), *start, within=twin.url, per_route=3)
+    yield from crawl(browser(twin.player), *start, within=twin.url, per_route=length(2, 3))
     yield from crawl(browser(), "/screen/the-screen/", within="/screen/")
 
 

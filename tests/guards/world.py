@@ -35,6 +35,7 @@ from combat.rules.staging import (
 from combat.rules.steps import Event, Term, Who, step
 from combat.systems import SYSTEMS
 from tests.builder import enlist
+from tests.building import built_once
 from tests.checks.trials import TRIALS
 from tests.guards.scripts import SCRIPTS
 from tests.journal.writing import write
@@ -254,3 +255,6 @@ class World(Table):
         # Both were in plain view while only the GM could look.
         self.seat.play(Leave(self.id_of(self.spy)))
         self.seat.play(Disclose(self.id_of(self.lurker), Reveal.HIDDEN))
+
+
+new_world = built_once(World)

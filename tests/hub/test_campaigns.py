@@ -9,7 +9,7 @@ from combat.systems import SYSTEMS
 from combat.tables import life_paths
 from megazoria.demo import CAMPAIGNS, create_demo
 from tests.board.moves import cut
-from tests.table import Table, client_for
+from tests.table import PASSWORD, Table, client_for
 
 
 def test_a_player_here_can_be_a_gm_there_with_stock_in_their_language(table):
@@ -110,12 +110,10 @@ def test_the_reference_has_every_table_and_every_topic_that_steps_link_to(system
     assert {Origin.TEXT, Origin.HOUSE} <= {origin for topic in topics for origin, _ in topic.rules}
 
 
-@pytest.mark.django_db
-def test_the_demo_is_made_once_with_a_running_fight_linked_from_each_hub():
-    assert create_demo("demo password")
+def test_the_demo_is_made_once_with_a_running_fight_linked_from_each_hub(demo):
     assert not create_demo("another")
     client = Client()
-    client.post("/accounts/login/", {"username": "player", "password": "demo password"})
+    client.post("/accounts/login/", {"username": "player", "password": PASSWORD})
     for slug in CAMPAIGNS:
         campaign = Campaign.objects.get(slug=slug)
         board = campaign.encounters.get(phase="running").get_absolute_url()

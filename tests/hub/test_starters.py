@@ -15,16 +15,20 @@ from combat.board.pages import pages_of
 from combat.encounters import lineup
 from combat.encounters.fight import Fight
 from combat.odds import questions
+from combat.odds.verdicts import BANDS
 from combat.systems import SYSTEMS
 from megazoria import starters
+from tests.building import built_once
 from tests.catalogue import CATALOGUE
-from tests.guards.browsing import browser, crawl
-from tests.table import account
+from tests.guards.browsing import crawl
+from tests.soaking import length
+from tests.table import account, browser
 
 pytestmark = pytest.mark.django_db
 FILES = sorted(Path(starters.__file__).parent.glob("*/*/*.md"))
 
 
+@built_once
 def started(system, language="en"):
     data = {"name": "Ours", "system": system, "with_adventure": "on"}
     browser(account("marta")).post("/new-campaign/", data, headers={"Accept-Language": language})
@@ -63,12 +67,14 @@ def test_a_player_who_joins_finds_nothing_of_the_story(system, secrets):
 def test_the_fights_are_as_hard_as_the_scenes_say(system, answers_at_once):
     campaign = started(system)
     ids = list(campaign.encounters.values_list("pk", flat=True))
-    verdicts = []
-    for fight in sorted(Fight.load_all(campaign, ids), key=lambda each: -each.encounter.pk):
-        scene = lineup.as_it_would_begin(fight).scene
-        forecast = questions.forecast(pages_of(fight.system).odds, scene, 0).result
-        verdicts.append(forecast.verdict(0))
-    assert verdicts == ["fair", "dangerous"]
+    fights = sorted(Fight.load_all(campaign, ids), key=lambda each: -each.encounter.pk)
+    for fight, verdict in zip(fights, ["fair", "dangerous"], strict=True):
+        scene, odds = lineup.as_it_would_begin(fight).scene, pages_of(fight.system).odds
+        forecast = questions.forecast(odds, scene, 0, fights=length(40, None)).result
+        # A short run only finds a verdict that luck can't explain.
+        least, most = forecast.interval(forecast.wins[0], z=length(2.5, 0))
+        assert least < BANDS[verdict][1]
+        assert most >= BANDS[verdict][0]
 
 
 @cache

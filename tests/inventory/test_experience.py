@@ -7,9 +7,8 @@ from combat.models import RaiseRequest
 from combat.odds import comparing
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
-from tests.guards.browsing import browser
 from tests.inventory.conftest import Party
-from tests.table import client_for
+from tests.table import browser, client_for
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 The books here use none of the ledger's code. A holder is a place and a character's name, and a
 transfer is an item's key (or "" for coin), a quantity, and two holders.
 
-To play more: SEEDS=1-20 make test ARGS=tests/inventory/test_one_place.py
+To play more: SEEDS=1-20 make soak ARGS=tests/inventory/test_one_place.py
 """
 
 import os
@@ -21,9 +21,10 @@ from combat.rules.staging import Close, Mark
 from combat.rules.steps import IllegalAction
 from tests.inventory.conftest import Party
 from tests.journal.writing import viewer_of
+from tests.soaking import length
 
 FIRST, _, LAST = os.environ.get("SEEDS", "1").partition("-")
-STEPS, PRICE, COIN = 60, 3, ""
+STEPS, PRICE, COIN = length(20, 60), 3, ""
 OUTSIDE, STASH = ("outside", ""), ("stash", "")
 # Any number of the first fit on a sheet, and one of the second.
 GEAR = {
@@ -306,14 +307,17 @@ DEEDS = {
 }
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
 @pytest.mark.parametrize("system", GEAR)
 def test_nothing_is_doubled_or_lost(db, system, seed):
     story, undone = Story(system, seed), set(DEEDS)
-    for step in range(STEPS * 5):
+    for step in range(300):
         if step >= STEPS and not undone:
             break
-        [deed] = story.chance.choices(list(DEEDS), list(DEEDS.values()))
+        # Those that have yet to change anything are likelier.
+        weights = [weight + 6 * (deed in undone) for deed, weight in DEEDS.items()]
+        [deed] = story.chance.choices(list(DEEDS), weights)
         # A failure shows these lines, as the way to it.
         print(step, deed.__name__)
         story.campaign.refresh_from_db()

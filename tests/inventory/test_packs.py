@@ -12,9 +12,8 @@ from combat.inventory.operations import holdings, ledger
 from combat.models import Holding
 from megazoria import archives
 from tests.archives.saga import contents, imported
-from tests.guards.browsing import browser
 from tests.inventory.conftest import Party
-from tests.table import client_for
+from tests.table import browser, client_for
 
 
 def give(party, goods, target, quantity=1):

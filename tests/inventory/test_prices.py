@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from characters.models import Campaign
 from combat.systems import SYSTEMS
-from tests.guards.browsing import browser
 from tests.inventory.test_shop import arrange, for_sale
+from tests.table import browser
 
 NOT_SOLD = {
     "3d6": {"venomous-bite", "mind-blast", "terror"},

@@ -12,9 +12,8 @@ from combat.inventory.goods import COIN
 from combat.models import MeleeWeapon
 from megazoria import archives
 from tests.archives.saga import imported
-from tests.guards.browsing import browser
 from tests.inventory.conftest import Party
-from tests.table import client_for
+from tests.table import browser, client_for
 
 
 def arrange(party, **data):

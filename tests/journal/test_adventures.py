@@ -7,8 +7,9 @@ import pytest
 from characters.journal import adventures
 from megazoria.archives.exporting import export_campaign
 from megazoria.archives.importing import import_campaign
-from tests.guards.browsing import Page, browser
+from tests.guards.browsing import Page
 from tests.journal.writing import Editor, viewer_of, write
+from tests.table import browser
 from tests.tables.desk import Desk
 
 

@@ -9,9 +9,10 @@ from characters.models import JournalPage
 from characters.models import journal as limits
 from characters.pictures.storing import add_picture
 from characters.prose import markup
-from tests.guards.browsing import Page, browser
+from tests.guards.browsing import Page
 from tests.journal.writing import Editor, viewer_of, write
 from tests.pictures.samples import upload
+from tests.table import browser
 
 
 @pytest.fixture

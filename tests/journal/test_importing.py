@@ -18,10 +18,10 @@ from characters.journal.importing import files
 from characters.models import journal as limits
 from characters.pictures.storing import add_picture
 from characters.prose import passages
-from tests.guards.browsing import Page, browser
+from tests.guards.browsing import Page
 from tests.journal.writing import Editor, viewer_of, write
 from tests.pictures.samples import upload
-from tests.table import Table
+from tests.table import Table, browser
 
 PNG = upload().read()
 

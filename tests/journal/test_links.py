@@ -16,11 +16,11 @@ from combat import operations
 from combat.models import Encounter
 from megazoria.archives.exporting import export_campaign
 from megazoria.archives.importing import import_campaign
-from tests.guards.browsing import browser
 from tests.journal.writing import Editor, viewer_of, write
 from tests.pictures.samples import upload
 from tests.sheets.test_sheets import filled_form
-from tests.table import client_for
+from tests.soaking import length
+from tests.table import browser, client_for
 
 
 @pytest.fixture
@@ -149,7 +149,8 @@ def test_an_encounters_notes_have_links_on_its_board(table, gm, seat):
 
 
 @pytest.mark.postgres
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(length(1, 3)))
 def test_links_survive_renames_namesakes_edits_and_a_move(table, gm, seed):
     chance, names = Random(seed), ["Mill", "Bea", "Añil", "Ford #2", "Keep"]
     campaign, things, meant, waiting = gm.campaign, [], {}, {}

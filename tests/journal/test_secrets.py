@@ -13,11 +13,10 @@ from characters.models import JournalPage
 from characters.prose import passages, revising
 from combat.operations import sheets
 from combat.rules.steps import Event, Term, Who, step
-from tests.guards.browsing import browser
 from tests.journal.writing import Editor, viewer_of, write
 from tests.search.test_search import found
 from tests.sheets.test_sheets import filled_form
-from tests.table import client_for
+from tests.table import browser, client_for
 
 # Each hides its {} and ends before a blank line.
 CLOSED = [

@@ -20,12 +20,11 @@ from characters.web.live.feeds import Credentials, Feed
 from characters.web.pages import LiveTemplate
 from combat.board.views.screen import ScreenPage
 from combat.rules.staging import Begin, Close
-from megazoria import archives, demo
+from megazoria import archives
 from tests.archives.saga import first, imported, lines_of, repacked
-from tests.guards.browsing import browser
 from tests.journal.writing import viewer_of, write
 from tests.pictures.samples import upload
-from tests.table import account
+from tests.table import account, browser
 
 
 @pytest.fixture
@@ -170,9 +169,9 @@ def test_an_archive_with_an_unsound_page_or_picture_is_refused(table, gm, kind, 
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_every_link_in_the_demos_leads_somewhere(db, language):
+def test_every_link_in_the_demos_leads_somewhere(db, request, language):
     with translation.override(language):
-        demo.create_demo("unused")
+        request.getfixturevalue("demo")
     for membership in account("gm").memberships.all():
         gm, pages = viewer_of(membership, membership.user), membership.campaign.pages.all()
         html = "".join(of_field(gm, page, "text") for page in pages)

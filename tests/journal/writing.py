@@ -3,7 +3,7 @@
 from characters.access import everyone_in
 from characters.journal import writing
 from characters.models import Campaign
-from tests.guards.browsing import browser
+from tests.table import browser
 
 
 def viewer_of(table, user):

@@ -1,5 +1,6 @@
 """Making a fight fair, and measuring a foe. Each is checked by forecasts on fresh dice."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -43,9 +44,11 @@ def any_encounter(system, seed):
     return prepared(system, party, chosen, apart=rng.choice([0, 20]))
 
 
-@both
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", length([2, 6, 7], range(45)))
+@pytest.mark.parametrize(
+    ("system", "seed"),
+    length([("3d6", 2), ("3d6", 6), ("3d6", 7), ("megazoria", 6)], [*product(SYSTEMS, range(45))]),
+)
 def test_the_verdict_holds_on_fresh_dice_or_the_reason_does(system, seed):
     scene, aim = any_encounter(system, seed), list(Verdict)[seed % 3]
     found, (low, high) = balanced(system, scene, aim), BANDS[aim]

@@ -8,8 +8,8 @@ from PIL import Image
 from characters.models import Picture, PictureFile
 from characters.models import picture as limits
 from characters.pictures import cleaning, uses
-from tests.guards.browsing import browser
 from tests.pictures.samples import upload
+from tests.table import browser
 
 
 def send(table, user, file=None):

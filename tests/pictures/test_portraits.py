@@ -11,9 +11,9 @@ from combat.encounters.visibility import VisibleFight
 from combat.rules.scene import Reveal
 from combat.rules.staging import Close, Disclose
 from combat.systems import SYSTEMS
-from tests.guards.browsing import browser
 from tests.journal.writing import viewer_of
 from tests.pictures.samples import upload
+from tests.table import browser
 
 
 def give(user, character, **data):

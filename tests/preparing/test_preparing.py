@@ -12,13 +12,18 @@ from combat.rules.scene import Cue, Reveal
 from combat.rules.staging import Begin
 from combat.systems import SYSTEMS
 from combat.web.charts import how_often
+from tests.building import built_once
 from tests.table import Seat, Table, client_for
 
 
 @pytest.fixture(params=SYSTEMS)
 def seat(request, db):
-    """The four ready heroes against three outlaws."""
-    table = Table(system=request.param)
+    return four_heroes_against_three_outlaws(request.param)
+
+
+@built_once
+def four_heroes_against_three_outlaws(system):
+    table = Table(system)
     seat = Seat(table, table.encounter("Ambush", ("Us", "Them")))
     cast = seat.fight.system.cast.characters()
     heroes = [key for key, each in cast.items() if each.is_hero]

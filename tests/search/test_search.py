@@ -9,8 +9,8 @@ from combat import operations
 from combat.tables.admin.pages import list_url
 from megazoria.search import views
 from megazoria.search.matching import snippet
-from tests.guards.browsing import browser
 from tests.journal.writing import viewer_of, write
+from tests.table import browser
 
 
 def found(table, user, query, **options):

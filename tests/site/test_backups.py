@@ -66,7 +66,7 @@ def test_restoring_brings_everything_back_and_keeps_what_it_replaces(site, backu
     assert site.sql(NAMES) == [("Changed",)]
 
 
-def test_a_backup_taken_during_play_holds_whole_actions(site, new_site, tmp_path):
+def test_a_backup_taken_during_play_holds_whole_actions(site, empty_site, tmp_path):
     with site.serve() as server, Visitor(server.url) as gm, ThreadPoolExecutor() as pool:
         board = gm.sign_in().find_board()
         first = seq = gm.play(board, gm.seq(board))
@@ -74,9 +74,9 @@ def test_a_backup_taken_during_play_holds_whole_actions(site, new_site, tmp_path
         while not backing_up.done():
             seq = gm.play(board, seq)
         backing_up.result()
-    new_site.run("restore", tmp_path / "backup.zip")
-    assert new_site.sql(HALF_ACTIONS) == []
-    with new_site.serve() as server, Visitor(server.url) as gm:
+    empty_site.run("restore", tmp_path / "backup.zip")
+    assert empty_site.sql(HALF_ACTIONS) == []
+    with empty_site.serve() as server, Visitor(server.url) as gm:
         restored = gm.sign_in().seq(board)
         assert first < restored <= seq
         assert gm.play(board, restored) == restored + 1
@@ -134,16 +134,16 @@ def test_a_backup_replaces_an_earlier_one_but_no_other_file(site, backup, new_si
     assert "no site" in new_site.refuse("backup", backup)
 
 
-def test_serve_backs_up_before_it_migrates_and_that_backup_restores(site, new_site):
+def test_serve_backs_up_before_it_migrates_and_that_backup_restores(site, empty_site):
     site.run("migrate", "sessions", "zero")
     with site.serve() as server:
         [kept] = (site.folder / "backups").glob("before-upgrade-*.zip")
         assert str(kept) in server.output
     with pytest.raises(sqlite3.OperationalError, match="no such table"):
         altered(kept, "SELECT * FROM django_session")
-    new_site.run("restore", kept)
-    assert new_site.sql(NAMES) == site.sql(NAMES)
-    assert new_site.sql("SELECT * FROM django_session") == []
+    empty_site.run("restore", kept)
+    assert empty_site.sql(NAMES) == site.sql(NAMES)
+    assert empty_site.sql("SELECT * FROM django_session") == []
 
 
 def test_serve_refuses_data_from_a_newer_version(site):

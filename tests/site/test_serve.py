@@ -28,14 +28,14 @@ def test_a_first_start_gives_a_link_that_makes_the_owner_once(new_site):
     assert new_site.sql("SELECT username, is_superuser FROM characters_user") == [("ana", True)]
 
 
-def test_the_demo_is_made_once_with_a_printed_password_and_still_needs_an_owner(new_site):
-    with new_site.serve("--demo", MEGAZORIA_DEMO_PASSWORD="") as server:
+def test_the_demo_is_made_once_with_a_printed_password_and_still_needs_an_owner(empty_site):
+    with empty_site.serve("--demo", MEGAZORIA_DEMO_PASSWORD="") as server:
         password = re.search(r"Password: (\w+)", server.output)[1]
         assert "/setup/" in server.output
-    with new_site.serve("--demo") as server, Visitor(server.url) as gm:
+    with empty_site.serve("--demo") as server, Visitor(server.url) as gm:
         assert "same password as before" in server.output
         assert gm.sign_in("gm", password).get("/campaigns/demo-3d6/").status_code == 200
-    assert new_site.sql("SELECT count(*) FROM characters_campaign") == [(len(CAMPAIGNS),)]
+    assert empty_site.sql("SELECT count(*) FROM characters_campaign") == [(len(CAMPAIGNS),)]
 
 
 @pytest.mark.parametrize(
@@ -110,6 +110,7 @@ def test_a_command_before_the_first_start_says_what_to_do(new_site):
 
 
 def test_a_bad_setting_stops_any_command_plainly(new_site):
+    new_site.forks = False  # A fork reads its settings before the command begins.
     assert "DATABASE_URL must be like" in new_site.refuse("serve", DATABASE_URL="mysql://x/y")
 
 

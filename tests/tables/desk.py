@@ -4,20 +4,30 @@ from html import unescape
 from html.parser import HTMLParser
 from io import BytesIO
 
-from django.test import Client
+import pytest
 from django.urls import reverse
 from django.utils import translation
 
 from characters.access import Viewer
 from characters.models import Campaign
 from combat.campaign.game import game_of
+from combat.systems import SYSTEMS
 from combat.tables import spreadsheets
 from combat.tables.admin.pages import list_url
+from tests.soaking import length
+from tests.table import browser
 
 SPANISH_EXCEL = (
     "Armaduras de la campaña;;;\r\n;;;\r\nNOMBRE;Natural;Energética ;Mental\r\n"
     'Coraza de Íñigo;3,0;2;0\r\n"Peto ""Añil"", ligero"; 2;1;0\r\n;;;\r\nDiadema psíquica;0;0;7\r\n'
 ).encode("cp1252")
+_FORMATS = [(system, *saved) for system in SYSTEMS for saved in (("csv", "es"), ("xlsx", "en"))]
+# Each system in one format, and in a soak in both.
+in_each_format = pytest.mark.parametrize(
+    ("any_desk", "ending", "language"),
+    [pytest.param(*each, marks=pytest.mark.soak) for each in length(_FORMATS[::3], _FORMATS)],
+    indirect=["any_desk"],
+)
 
 
 class Controls(HTMLParser):
@@ -59,8 +69,7 @@ def text(response):
 class Desk:
     def __init__(self, table):
         self.table = table
-        self.client = Client()
-        self.client.force_login(table.gm)
+        self.client = browser(table.gm)
         self.url = reverse("gm:campaign", args=[table.campaign.slug])
 
     @property

@@ -9,8 +9,9 @@ from characters.models import Campaign
 from combat.campaign.game import create_campaign
 from combat.tables.admin import gm_site
 from megazoria.admin import owner_site
+from tests.building import built_once
 from tests.soaking import length
-from tests.table import Table
+from tests.table import Table, browser
 from tests.tables.desk import Desk, text
 
 
@@ -25,21 +26,27 @@ def routes(patterns, outer=()):
 
 def urls_into(desk):
     """Every route of the GM's admin that can name this campaign or something of it."""
-    system = desk.game.system
+    system, urls = desk.game.system, set()
     for table, items in system.items.items():
         item = items.filter(campaign=desk.campaign).first()
         known = {"slug": "saga", "table": table, "ending": "csv", "object_id": item.pk}
         known["key"] = next(iter(system.tables))
         for name, arguments in routes(gm_site.get_urls()):
             if arguments[:1] == ("slug",) or name.startswith(f"combat_{item._meta.model_name}_"):
-                url = reverse(f"gm:{name}", kwargs={each: known[each] for each in arguments})
-                yield f"{url}?campaign=saga"
-                yield f"{url}?_changelist_filters=campaign%3Dsaga"
+                urls.add(reverse(f"gm:{name}", kwargs={each: known[each] for each in arguments}))
+    queries = "campaign=saga", "_changelist_filters=campaign%3Dsaga"
+    # These two say which campaign's list is meant. A slug in the path says so itself.
+    return [f"{url}?{q}" for url in sorted(urls) for q in queries[: 1 if "/saga/" in url else 2]]
 
 
-@pytest.fixture
-def rival(any_desk):
-    return Desk(Table(system=any_desk.campaign.system, slug="rival", gm="rita"))
+@built_once
+def _two_tables(system):
+    return Table(system), Table(system, slug="rival", gm="rita")
+
+
+@pytest.fixture(params=["3d6", "megazoria"])
+def rivals(request, db):
+    return [Desk(table) for table in _two_tables(request.param)]
 
 
 def test_only_three_routes_name_no_campaign():
@@ -54,7 +61,8 @@ def test_a_gm_needs_no_staff_flag(any_desk):
 
 @pytest.mark.soak
 @pytest.mark.parametrize("superuser", length([True], [False, True]))
-def test_a_second_gm_reaches_no_route_of_the_first(any_desk, rival, superuser):
+def test_a_second_gm_reaches_no_route_of_the_first(rivals, superuser):
+    any_desk, rival = rivals
     rival.table.gm.is_superuser = superuser
     rival.table.gm.save()
     revision = any_desk.campaign.revision
@@ -67,8 +75,7 @@ def test_a_second_gm_reaches_no_route_of_the_first(any_desk, rival, superuser):
 
 
 def test_players_are_refused_even_if_they_run_another_campaign(any_desk):
-    client = Client()
-    client.force_login(any_desk.table.player)
+    client = browser(any_desk.table.player)
     assert client.get("/gm/").status_code == 403
     create_campaign(Campaign(name="Own", system=any_desk.campaign.system), any_desk.table.player)
     for url in urls_into(any_desk):
@@ -82,7 +89,8 @@ def test_strangers_are_sent_to_the_sites_own_sign_in(desk):
     assert [client.get(f"{site}login/").url for site in ("/gm/", "/admin/")] == ["/gm/", "/admin/"]
 
 
-def test_forged_ids_in_lists_and_bulk_actions_change_nothing(any_desk, rival):
+def test_forged_ids_in_lists_and_bulk_actions_change_nothing(rivals):
+    any_desk, rival = rivals
     revision = any_desk.campaign.revision
     for table, items in any_desk.game.system.items.items():
         victim, url = items.filter(campaign=any_desk.campaign).first(), rival.list_url(table)

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from combat.tables.spreadsheets import FileRefused
+from tests.soaking import length
 from tests.tables.test_spreadsheets import HEADER, problems
 
 NOTED = "name,physical,notes\n"
@@ -82,9 +83,10 @@ def numbers_in(warnings):
                 yield from range(int(first), int(last or first) + 1)
 
 
+@pytest.mark.soak
 def test_no_line_goes_unmentioned(desk):
     chance, outcomes, reasons = Random(11), Counter(), []
-    for _ in range(400):
+    for _ in range(length(80, 400)):
         kinds = [ROWS[:4]] * 6 + [ROWS, HEADERS, ODDITIES, ODDITIES, ODDITIES]
         lines = [chance.choice(chance.choice(kinds)) for _ in range(chance.randint(1, 5))]
         lines.insert(chance.choice([0, 0, 0, 1]), chance.choice([HEADERS[0], *HEADERS]))
@@ -106,4 +108,4 @@ def test_no_line_goes_unmentioned(desk):
         assert all(row.record.name in lines[row.row.number - 1] for row in done.rows), content
         outcomes["warned" if len(spoken_of) > len(done.rows) else "clean"] += 1
     assert not [each for each in reasons if not re.match("Row [0-9]|The file has a header", each)]
-    assert min(outcomes[each] for each in ("refused", "warned", "clean")) > 30
+    assert min(outcomes[each] for each in ("refused", "warned", "clean")) > length(5, 30)

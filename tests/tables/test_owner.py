@@ -6,16 +6,14 @@ import pytest
 from django.test import Client
 
 from characters.models import Campaign, Membership, User
-from tests.table import PASSWORD, client_for
+from tests.table import PASSWORD, browser, client_for
 
 NEW_PASSWORD = "another long secret"
 
 
 @pytest.fixture
-def owner(db):
-    client = Client()
-    client.force_login(User.objects.create_superuser("root"))
-    return client
+def owner(table):
+    return browser(User.objects.create_superuser("root"))
 
 
 def signs_in(name, password):

@@ -8,7 +8,7 @@ from characters.models import Character
 from combat.models import Item, SheetEntry
 from combat.tables.spreadsheets import FileRefused
 from tests.table import Table
-from tests.tables.desk import Desk
+from tests.tables.desk import Desk, in_each_format
 
 FIRST_RELEASE = Path(__file__).parents[1] / "fixtures" / "first-release-spreadsheets"
 CASTS = {
@@ -42,7 +42,7 @@ def sheets(desk):
     return found
 
 
-@pytest.mark.parametrize(("ending", "language"), [("csv", "es"), ("xlsx", "en")])
+@in_each_format
 def test_a_roster_imports_back_unchanged_and_into_another_campaign(any_desk, ending, language):
     table, system = any_desk.table, any_desk.campaign.system
     table.character("=Íñigo", **CASTS[system], notes="One\n-two", private_notes="Mine", locked=True)

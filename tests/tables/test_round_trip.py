@@ -59,12 +59,12 @@ def fill(desk, chance):
     campaign, system = desk.campaign, desk.game.system
     for form_class in system.item_forms.values():
         form_class = form_class.for_campaign(campaign, desk.game)
-        for _ in range(25):
+        for _ in range(length(8, 25)):
             form = form_class(typed(chance, form_class().fields))
             if form.is_valid():
                 form.save()
     viewer, game = Viewer(desk.campaign, is_gm=True), desk.game
-    for kind in Character.Kind.values * 10:
+    for kind in Character.Kind.values * length(4, 10):
         character = Character(campaign=campaign, kind=kind)
         data = typed(chance, system.sheet_form(None, viewer, game, character).fields)
         form = system.sheet_form(data | {"owner_id": ""}, viewer, game, character)
@@ -109,7 +109,7 @@ def test_whatever_the_forms_accept_comes_back(system, seed):
         assert (again.changes, again.warnings) == ([], [])
         twin.load(table, content)
     items, characters = stored(desk)
-    assert len(characters) > 10
+    assert len(characters) > length(3, 10)
     assert stored(twin) == (items, characters)
 
 

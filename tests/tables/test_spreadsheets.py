@@ -13,8 +13,9 @@ from django.core.management import CommandError, call_command
 
 from combat.models import Armour
 from combat.tables.spreadsheets import FileRefused, Import
+from tests.soaking import length
 from tests.table import Table
-from tests.tables.desk import SPANISH_EXCEL, Desk, text
+from tests.tables.desk import SPANISH_EXCEL, Desk, in_each_format, text
 
 CLEAN = (
     'name,physical,energy,mental\nCoraza de Íñigo,3,2,0\n"Peto ""Añil"", ligero",2,1,0\n'
@@ -202,10 +203,11 @@ def test_a_file_is_refused_with_its_reason(desk, reason):
     assert reason in problems(desk, REFUSED[reason]())
 
 
+@pytest.mark.soak
 def test_a_mangled_file_is_read_or_refused(desk):
-    chance, refused = Random(1), 0
+    chance, refused, tries = Random(1), 0, length(20, 80)
     for original in (SPANISH_EXCEL, SAVED_AS["UTF-16 and tabs"], SAVED_AS["workbook"]):
-        for _ in range(80):
+        for _ in range(tries):
             content = bytearray(original)
             for _ in range(chance.randint(1, 4)):
                 place = chance.randrange(len(content))
@@ -216,10 +218,10 @@ def test_a_mangled_file_is_read_or_refused(desk):
                 assert desk.preview("armours", content).rows
             except FileRefused:
                 refused += 1
-    assert 0 < refused < 240
+    assert 0 < refused < 3 * tries
 
 
-@pytest.mark.parametrize(("ending", "language"), [("csv", "es"), ("xlsx", "en")])
+@in_each_format
 def test_an_export_imports_back_unchanged_and_rebuilds_the_table(any_desk, ending, language):
     twin = Desk(Table(system=any_desk.campaign.system, slug="twin"))
     twin.campaign.items.all().delete()

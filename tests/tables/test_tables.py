@@ -6,6 +6,7 @@ from django.utils import translation
 from combat.campaign.catalogue import stock_tables
 from combat.rules.playing import Auto
 from combat.systems import SYSTEMS
+from tests.soaking import some
 from tests.table import Table
 from tests.tables.desk import Controls, Desk, text
 
@@ -64,10 +65,11 @@ EDITS = {
 }
 
 
-def test_every_table_can_be_edited_compared_and_restored(any_desk):
+@pytest.mark.soak
+def test_any_table_can_be_edited_compared_and_restored(any_desk):
     edits, stock = EDITS[any_desk.campaign.system], stock_tables(any_desk.campaign)
     assert list(edits) == list(stock.__struct_fields__)
-    for key, changes in edits.items():
+    for key, changes in some(edits.items(), 5):
         assert "That would change nothing" in any_desk.edit_table(key, {})
         page = any_desk.edit_table(key, changes)
         assert "Saved." in page, key
@@ -164,7 +166,8 @@ def test_history_reads_the_same_after_everything_is_changed(any_desk):
     written, tables = log(), seat.scene.tables
     assert "Sword" in written
     for key, changes in EDITS[table.campaign.system].items():
-        any_desk.edit_table(key, changes)
+        assert "Saved." in any_desk.edit_table(key, changes), key
+        assert getattr(any_desk.game.tables, key) != getattr(tables, key)
     any_desk.submit(any_desk.item_url("sword"), {"name": "Tizona"})
     any_desk.client.post(f"{hero.get_absolute_url()}archive/")
     assert any_desk.campaign.characters.get(archived=True) == hero

@@ -12,8 +12,8 @@ from characters.accounts import password_links
 from characters.models import Campaign, Character, Submission
 from characters.web import submissions
 from megazoria import archives
-from tests.guards.browsing import Page, browser
-from tests.table import PASSWORD, Table, client_for
+from tests.guards.browsing import Page
+from tests.table import PASSWORD, Table, browser, client_for
 from tests.tables.desk import Desk, text
 
 NEW = "/new-campaign/"
@@ -25,7 +25,7 @@ def desk(table):
 
 
 def new_campaign(desk, **changes):
-    return desk.form(NEW) | {"name": "Tale", "system": "3d6"} | changes
+    return desk.form(NEW) | {"name": "Tale", "system": "3d6", "with_adventure": ""} | changes
 
 
 def with_file(form, name, content):

@@ -9,13 +9,13 @@ from playwright.sync_api import expect
 
 from characters.models import Campaign
 from tests.browser.live import watch
-from tests.site.harness import temporary_site
+from tests.browser.tabs import MOTION
 from tests.site.visitor import Visitor
 
 
-def test_an_open_board_shows_a_restored_fight_and_plays_on(browser, tmp_path):
-    with temporary_site(tmp_path / "site") as site, browser.new_context() as context:
-        with site.serve("--demo") as server, Visitor(server.url) as gm:
+def test_an_open_board_shows_a_restored_fight_and_plays_on(browser, site):
+    with browser.new_context(reduced_motion=MOTION) as context:
+        with site.serve() as server, Visitor(server.url) as gm:
             url, board = server.url, gm.sign_in().find_board()
             saved = gm.seq(board)
             site.run("backup", "backup.zip")

@@ -6,11 +6,11 @@ import pytest
 from django.utils import translation
 
 from combat.rules.scene import Casting, Phase, Reveal
-from tests.guards.browsing import browser, text_of
+from tests.guards.browsing import text_of
 from tests.guards.chronicle.chronicle import deed
 from tests.guards.chronicle.fighting import choose
 from tests.guards.test_secrets import offered
-from tests.table import Seat
+from tests.table import Seat, browser
 
 MARKER = re.compile(r"secret-[a-z]+", re.IGNORECASE)
 OF_A_FIGHT = "", "events/", "log/", "log.md", "field/?format=json", "summary/"
