@@ -14,7 +14,7 @@ from combat.rules.pool import actions as pool
 from combat.rules.pool.defaults import declaration
 from combat.rules.pool.state import Readiness
 from combat.rules.pool.strikes import die_name, hit_name
-from combat.rules.scene import MAX_CUE, Cue, Reveal
+from combat.rules.scene import Cue, Reveal
 from combat.rules.seam import Status
 from combat.rules.tactics import BreakingPoint, Flee, Tactic
 from combat.rules.three_d6 import actions as three_d6
@@ -120,10 +120,11 @@ def _directions(story, fight):
         staging.TakeCover(id, pick(Cover)),
         staging.SetTactic(id, pick(Tactic), pick(BreakingPoint)),
         staging.SetStep(id, random.randint(-3, 3)),
-        # A lurker comes out on cue, so one with a secret name gets a cue that never comes.
-        staging.SetCue(id, Cue(MAX_CUE if lurks else scene.state.round + 2, strikes=True)),
         staging.SetSurprise(pick([None, 0, 1])),
     )
+    # A cue shows its lurker to the players.
+    if cued := pick(each for each in lurkers if not is_secret(each.name)):
+        yield staging.SetCue(cued.id, Cue(scene.state.round + 2, strikes=True))
     if reminded := pick(each for each in scene.roles if each.conditions):
         yield staging.RemoveReminder(reminded.id, pick(reminded.conditions).name)
     if afflicted := pick(each for each in scene.state.fighters if each.conditions):

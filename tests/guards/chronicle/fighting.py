@@ -63,6 +63,7 @@ def prepare(story):
         enlist(*story.some(free.filter(kind="player"), 3), side=0),
         enlist(*story.some([e for e in foes if not is_secret(e.name)], 2), side=1, copies=2),
         enlist(story.pick(e for e in foes if is_secret(e.name)), side=1, hidden=True),
+        *[enlist(free.get(name="Orc"), side=1, hidden=True)] * story.maybe(0.3),
         *[LayOut(8)] * story.maybe(0.6),
     ):
         fight = play(story, bout, fight, order) or fight

@@ -78,7 +78,7 @@ def any_action(state, tables, rng):
             actions.Declare(
                 actor.id, maybe(other, other), *shot, readiness, None, True, *overruled
             ),
-            Move(actor.id, Point(rng.randint(-9, 9), rng.randint(-9, 9))),
+            Move(actor.id, Point(float(rng.randint(-9, 9)), float(rng.randint(-9, 9)))),
             actions.MendRoll(other),
             actions.CallForRolls(),
             actions.RollPool(actor.id),
