@@ -14,6 +14,7 @@ from combat.rules.pool import actions as pool
 from combat.rules.pool.defaults import declaration
 from combat.rules.pool.state import Readiness
 from combat.rules.pool.strikes import die_name, hit_name
+from combat.rules.rollers import Roller, SetRoller
 from combat.rules.scene import Cue, Reveal
 from combat.rules.seam import Status
 from combat.rules.tactics import BreakingPoint, Flee, Tactic
@@ -63,7 +64,7 @@ def _rare(story, fight):
     tables, fighters = fight.scene.tables, fight.scene.state.fighters
     for fighter in fighters:
         id = fighter.id
-        yield Flee(id)
+        yield from (Flee(id), SetRoller(id, Roller.PLAYER))
         if fight.system.key == "3d6":
             prone = next(each for each in tables.conditions if each.until_standing)
             yield Several((staging.PutCondition(id, prone), three_d6.StandUp(id)))
@@ -71,7 +72,7 @@ def _rare(story, fight):
         else:
             ready = replace(declaration(fighter, tables), readiness=Readiness.READY)
             yield Several((ready, pool.CallForRolls(), pool.Evade(id)))
-            yield pool.MendRoll(id)
+            yield from (pool.MendRoll(id), pool.MendEvasion(id))
 
 
 def of_the_gm(story, fight):

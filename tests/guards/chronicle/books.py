@@ -70,7 +70,10 @@ class Books:
                 held[source, goods] -= quantity
                 if held[source, goods] < 0:
                     return None
-            if target != OUTSIDE:
+            if target[0] == "sheet" and "grenade" in goods[1]:
+                # It may take the place of one that has gone off.
+                held[target, goods] = quantity
+            elif target != OUTSIDE:
                 held[target, goods] += quantity
         return +held
 
