@@ -21,7 +21,7 @@ from characters.web.pages import page_context, render_or_part
 from combat.board.forms.actions import Invalid
 from combat.campaign import narration
 from combat.campaign.systems import SYSTEMS
-from combat.operations import Stale, sheets
+from combat.operations import Stale
 from combat.rules.steps import IllegalAction
 
 REFUSALS = (Invalid, ValidationError, IllegalAction, Stale)
@@ -45,7 +45,7 @@ def trying(campaign: Campaign, tell: Callable[..., Any], to: Any = None) -> Iter
     That fits both `form.add_error` and, with the request, `messages.error`.
     """
     try:
-        with sheets.changing(campaign):
+        with campaign.changing():
             yield
     except REFUSALS as refusal:
         tell(to, reason_for(refusal, campaign))
@@ -57,7 +57,7 @@ def form_view(access: Callable[[View], View]) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def locked(request: HttpRequest, viewer: Viewer, **route: Any) -> HttpResponseBase:
-            with sheets.changing(viewer.campaign) if request.method == "POST" else nullcontext():
+            with viewer.campaign.changing() if request.method == "POST" else nullcontext():
                 return view(request, viewer, **route)
 
         return require_http_methods(["GET", "HEAD", "POST"])(access(locked))
@@ -108,7 +108,7 @@ class LivePage:
         def view(request: HttpRequest, viewer: Viewer, **route: int) -> HttpResponse:
             page, campaign = cls(route.get("character_id")), viewer.campaign
             try:
-                with sheets.changing(campaign):
+                with campaign.changing():
                     make(request, viewer, **route)
             except REFUSALS as refusal:
                 status = 409 if isinstance(refusal, Stale) else 422

@@ -1,6 +1,6 @@
 """Asking for checks outside a fight, rolling them, and rolling plain dice.
 
-Read a `CheckRoll` inside `sheets.changing` before passing it to a function here.
+Read a `CheckRoll` inside `Campaign.changing` before passing it to a function here.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import msgspec
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from characters.access import Viewer
-from characters.models import Character
+from characters.models import Campaign, Character
 from characters.models.formats import FORMAT
 from characters.signals import campaign_changed
 from combat import operations
@@ -20,7 +20,6 @@ from combat.encounters.characters import current_sheets
 from combat.encounters.formats import StoredKind, upgraded
 from combat.models import CheckRoll, GroupCheck, PlainRoll
 from combat.models.checks import KEPT, MAX_WAITING
-from combat.operations import sheets
 from combat.rules.plain_dice import Formula
 from combat.rules.steps import IllegalAction
 
@@ -35,7 +34,7 @@ def ask(
 ) -> GroupCheck:
     """Ask these characters for a check. Raises `IllegalAction` if one of them can't try it."""
     campaign = gm.campaign
-    with sheets.changing(campaign):
+    with campaign.changing():
         _require_room(gm)
         for current in current_sheets(gm, characters):
             SYSTEMS[campaign.system].trials.prospect(current.fighter, trial, current.tables)
@@ -86,6 +85,13 @@ def roll_plain(viewer: Viewer, formula: str, reason: str = "", secret: bool = Fa
     _drop_oldest(viewer.campaign.plain_rolls.all(), Q(secret=False))
     campaign_changed.send(PlainRoll, campaign_id=viewer.campaign.pk)
     return rolled
+
+
+def take_back_plain(campaign: Campaign, roll: PlainRoll) -> None:
+    """Mark a plain roll as taken back. It stays in the list, struck through."""
+    roll.taken_back = True
+    roll.save()
+    campaign_changed.send(PlainRoll, campaign_id=campaign.pk)
 
 
 def _require_room(gm: Viewer, but: int | None = None) -> None:

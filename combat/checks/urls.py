@@ -10,4 +10,5 @@ campaign = [
     path("checks/rolls/<int:roll_id>/", views.roll, name="roll-check"),
     path("checks/rolls/<int:roll_id>/take-back/", views.take_back, name="take-back-roll"),
     path("dice/", views.roll_plain, name="roll-dice"),
+    path("dice/<int:plain_id>/take-back/", views.take_back_plain, name="take-back-dice"),
 ]

@@ -141,6 +141,14 @@ def roll_plain(request: HttpRequest, viewer: Viewer) -> None:
     require_valid(form)
 
 
+@require_POST
+@gm_view
+@ChecksPage.change
+def take_back_plain(request: HttpRequest, viewer: Viewer, plain_id: int) -> None:
+    rolled = get_object_or_404(viewer.campaign.plain_rolls, pk=plain_id)
+    checks.take_back_plain(viewer.campaign, rolled)
+
+
 def _roll_as_seen(request: HttpRequest, viewer: Viewer, pk: int, *, rolled: bool) -> CheckRoll:
     found = get_object_or_404(visible_rolls(viewer).select_related("character", "group"), pk=pk)
     require(viewer.may_manage(found.character))

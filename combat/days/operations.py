@@ -102,7 +102,7 @@ class Patients:
 
 def let_pass(campaign: Campaign, actor: str, itinerary: Itinerary) -> Interval:
     """Let days pass, and heal those who rest."""
-    with sheets.changing(campaign):
+    with campaign.changing():
         patients = Patients(campaign)
         if patients.too_many:
             raise IllegalAction("days.crowded", limit=MAX_PATIENTS)
@@ -137,7 +137,7 @@ def undo(campaign: Campaign, actor: str, interval_id: int) -> list[Character]:
 
     Raises `Stale` if that interval isn't the latest.
     """
-    with sheets.changing(campaign):
+    with campaign.changing():
         interval = campaign.intervals.order_by("until").last()
         if interval is None or interval.pk != interval_id:
             raise Stale

@@ -21,7 +21,6 @@ from combat.campaign.emblems import usual_emblem
 from combat.heroes import measuring, operations
 from combat.heroes.forms import NAME, POINTS, QUESTIONS, HeroForm
 from combat.inventory.goods import COIN
-from combat.operations import sheets
 
 
 @commits_by_itself
@@ -48,7 +47,7 @@ def _finish(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         if not (face := upload.save(viewer)):
             return _screen(request, form, upload, upload.status)
     refusal = ""
-    with sheets.changing(viewer.campaign):
+    with viewer.campaign.changing():
         form = HeroForm(answers, viewer)
         if form.is_valid() and form.hero:
             name, emblem = form.cleaned_data[NAME], form.cleaned_data["emblem"]

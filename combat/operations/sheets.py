@@ -1,14 +1,12 @@
 """The lock under which sheets change, and the entries that say how they did."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
-from django.db import transaction
 from django.db.models import Count
 
-from characters.models import Campaign, Character
+from characters.models import Character
 from characters.models.formats import FORMAT
 from characters.signals import campaign_changed
 from combat.models import SheetEntry
@@ -16,14 +14,6 @@ from combat.rules.steps import Event
 
 # For each character. Older entries are dropped.
 MAX_SHEET_ENTRIES = 200
-
-
-@contextmanager
-def changing(campaign: Campaign) -> Iterator[None]:
-    """Read a sheet inside this, and nobody else can change it before it is saved."""
-    with transaction.atomic():
-        campaign.lock()
-        yield
 
 
 def record(character: Character, actor: str, *events: Event) -> None:

@@ -23,7 +23,8 @@ function show() {
     lead.textContent = polled.alert ?? polled.next ?? polled.lead;
     link.classList.toggle("urgent", Boolean(polled.alert));
   }
-  document.title = alert || next ? `${alert ? "▶ " : ""}${alert || next} · ${title}` : title;
+  const heading = alert || next ? `${alert ? "▶ " : ""}${alert || next} · ${title}` : title;
+  if (document.title !== heading) document.title = heading;
   const wanted = alert ? icon.dataset.yourTurn : usualIcon;
   if (icon.getAttribute("href") !== wanted) icon.href = wanted;
 

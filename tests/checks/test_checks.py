@@ -153,6 +153,12 @@ def test_refused_dice_keep_what_was_typed(table, sent):
     assert not PlainRoll.objects.exists()
 
 
+def test_a_plain_roll_that_is_taken_back_stays_in_the_list(table):
+    post(table, "dice", formula="d6")
+    post(table, f"dice/{PlainRoll.objects.get().pk}/take-back")
+    assert PlainRoll.objects.get().taken_back
+
+
 def test_only_the_latest_plain_rolls_are_kept(table, monkeypatch):
     monkeypatch.setattr("combat.checks.operations.KEPT", 2)
     for formula in "d4", "d6", "d8":

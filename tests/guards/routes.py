@@ -39,7 +39,7 @@ ROUTES = ranked(
         picture picture-file thumbnail delete-picture portrait move
         edit-page delete-page page-versions restore-version""",
     GM="""campaign-settings campaign-note change-scene import-journal heal-party
-        days undo-days ask-check finish-check take-back-roll
+        days undo-days ask-check finish-check take-back-roll take-back-dice
         preview-notes add-to-stash arrange-shop award answer-raise spoils settle-spoils
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
@@ -91,6 +91,7 @@ def url_of(name, world, /, **chosen):
         "version_id": lambda: world.diary.versions.filter(editor=world.player).earliest("pk").pk,
         "check_id": lambda: world.asked.pk,
         "roll_id": lambda: world.asked.rolls.get(character=world.ana).pk,
+        "plain_id": lambda: world.rolled.pk,
         "entry_id": lambda: world.purchase.pk,
         "invite_id": lambda: world.invite.pk,
         "member_id": lambda: world.campaign.memberships.get(user=world.teammate).pk,

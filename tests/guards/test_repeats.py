@@ -17,7 +17,7 @@ from tests.table import PASSWORD, browser
 # These carry the state that they saw, or only set one, so they need no id.
 BY_SEQ = {*ACTION_ROUTES, "auto", "undo", "redo", "move", "field-picture"}
 WITHOUT_ID = {"heal", "equip", "heal-party", "set_language", "logout", "stop-showing"}
-WITHOUT_ID |= {"roll-check", "take-back-roll", "finish-check"}
+WITHOUT_ID |= {"roll-check", "take-back-roll", "finish-check", "take-back-dice"}
 WITHOUT_ID |= {"ask-raise", "answer-raise", "withdraw-raise", "cue"}
 # What the crawler's own fillers wouldn't get accepted.
 ANSWERS = {"old_password": PASSWORD, "system": "3d6", "faces": "1-6 slash 2"}

@@ -1,6 +1,6 @@
 """Keeping a copy as a named NPC, and adding a recap. Errors are as in `ledger`.
 
-Call these inside `sheets.changing`, on a closed fight. `reopening` takes them back.
+Call these inside `Campaign.changing`, on a closed fight. `reopening` takes them back.
 """
 
 from collections.abc import Collection, Mapping

@@ -1,6 +1,6 @@
 """Awarding experience, and asking for, allowing and refusing raises.
 
-Errors are as in `ledger`. Read a `RaiseRequest` inside `sheets.changing` before passing it here.
+Errors are as in `ledger`. Read a `RaiseRequest` inside `Campaign.changing` before passing it here.
 """
 
 from collections.abc import Iterable
@@ -15,7 +15,6 @@ from combat.campaign.game import game_of
 from combat.inventory.goods import EXPERIENCE, OUTSIDE, Holder, Transfer, pack_of
 from combat.inventory.operations import ledger
 from combat.models import LedgerEntry, RaiseRequest
-from combat.operations.sheets import changing
 
 
 def awards(characters: Iterable[Character], points: int) -> list[Transfer]:
@@ -34,7 +33,7 @@ def ask(
     campaign: Campaign, actor: str, character: Character, key: str, level: int, reason: str = ""
 ) -> RaiseRequest:
     """Ask to raise a statistic to `level`, with experience that no other request has claimed."""
-    with changing(campaign):
+    with campaign.changing():
         cost, requests = cost_today(campaign, character.pk, key, level), character.raise_requests
         if requests.filter(statistic=key, refused=False).exists():
             raise ValidationError(_("That raise is already waiting for the GM."))

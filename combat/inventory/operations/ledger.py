@@ -16,7 +16,6 @@ from combat.inventory.operations import holdings
 from combat.models import Encounter, LedgerEntry, LedgerRow
 from combat.models.equipment import MAX_QUANTITY
 from combat.models.ledger import MAX_LEDGER_ROWS, MAX_REASON, MAX_ROWS_AT_ONCE, GoodsKind, Where
-from combat.operations.sheets import changing
 
 Kind = LedgerEntry.Kind
 
@@ -34,7 +33,7 @@ def record(
     entry = LedgerEntry(
         campaign=campaign, kind=kind, actor=actor, reason=reason, encounter=encounter
     )
-    with changing(campaign):
+    with campaign.changing():
         _require_room(campaign, [moves])
         return _make(entry, moves)
 
@@ -51,7 +50,7 @@ def enter_made(
 def reverse(entry: LedgerEntry, actor: str, reason: str = "") -> LedgerEntry:
     """Take back all of an entry's rows with a new entry, or say why that is no longer possible."""
     campaign = entry.campaign
-    with changing(campaign):
+    with campaign.changing():
         if entry.reverses_id:
             raise ValidationError(_("A reversal can't be reversed. Make the change again."))
         if campaign.ledger.filter(reverses=entry).exists():

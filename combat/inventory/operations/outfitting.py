@@ -1,6 +1,6 @@
 """Giving whole sheets their equipment, as a form or a spreadsheet lists it. Errors as in `ledger`.
 
-Call these inside `sheets.changing`, on characters that have been saved.
+Call these inside `Campaign.changing`, on characters that have been saved.
 """
 
 from collections import defaultdict

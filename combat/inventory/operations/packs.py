@@ -10,7 +10,6 @@ from combat.inventory.operations import holdings, ledger
 from combat.models import Carried, Item, LedgerEntry
 from combat.models.equipment import MAX_QUANTITY
 from combat.models.ledger import GoodsKind
-from combat.operations.sheets import changing
 
 
 def buy(
@@ -28,7 +27,7 @@ def buy(
     pack = Holder.pack(buyer)
     moves = [Transfer(COIN, item.price * quantity, pack, OUTSIDE)] if item.price else []
     moves.append(Transfer(Goods.item(item), quantity, OUTSIDE, pack))
-    with changing(campaign):
+    with campaign.changing():
         moves += _equipping(campaign, buyer, item) if equip else []
         return ledger.record(campaign, actor, moves, kind=ledger.Kind.PURCHASE)
 

@@ -17,7 +17,6 @@ from combat.inventory.forms.spoils import SpoilsForm
 from combat.inventory.operations import aftermath
 from combat.inventory.queries.ledger import VisibleLedgerEntry, visible_entries
 from combat.inventory.queries.spoils import Spoils
-from combat.operations import sheets
 from combat.pages import form_view, trying
 from combat.rules.scene import Phase
 
@@ -52,7 +51,7 @@ def hand_out(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRes
 @require_POST
 @gm_view
 def settle(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    with sheets.changing(viewer.campaign):
+    with viewer.campaign.changing():
         encounter = visible_fight(viewer, encounter_id).fight.encounter
         aftermath.settle(encounter)
     messages.success(request, _("What was handed out now stays, even if the fight is reopened."))

@@ -25,7 +25,6 @@ from combat.inventory.queries.ledger import TRADES, VisibleLedgerEntry, visible_
 from combat.inventory.queries.shop import Ware, on_sale, resale_price
 from combat.inventory.views.packs import pack_owner
 from combat.models import Item
-from combat.operations import sheets
 from combat.pages import LivePage
 
 SHOP_FIELDS = ["shop_open", "shop_wares", "prices_on_offer"]
@@ -110,7 +109,7 @@ def sell(request: HttpRequest, viewer: Viewer, character_id: int) -> None:
 def arrange(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Open the shop with the wares that are ticked, close it, or answer the offer of prices."""
     campaign = viewer.campaign
-    with sheets.changing(campaign):
+    with campaign.changing():
         campaign.refresh_from_db(fields=SHOP_FIELDS)
         form = WaresForm(request.POST, campaign)
         if "prices" in request.POST:

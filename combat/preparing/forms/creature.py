@@ -117,7 +117,7 @@ class CreatureForm(MergingForm):
         return Entrant(1, "", 0, sheet, system.rules.Health()), tables
 
     def save(self, actor: str) -> None:
-        """Call it inside `sheets.changing`. Raises `ValidationError` if there is no room."""
+        """Call it inside `Campaign.changing`. Raises `ValidationError` if there is no room."""
         character, campaign, values = self.character, self.character.campaign, self.merged
         who, edited = Who(1, values["name"]), [str(self[name].label) for name in self.edits]
         told = step("sheet.created", fighter=who)

@@ -14,7 +14,6 @@ from characters.web.pages import page_context, render_or_part
 from combat.board.pages import pages_of
 from combat.campaign.game import game_of
 from combat.encounters.characters import character_of, current_sheets
-from combat.operations import sheets
 from combat.pages import form_view, trying
 from combat.sheets import operations as editing
 
@@ -81,7 +80,7 @@ def duplicate(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRe
 @require_POST
 @gm_view
 def archive(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    with sheets.changing(viewer.campaign):
+    with viewer.campaign.changing():
         character = character_of(viewer, character_id)
         character.archived = "restore" not in request.POST
         character.save(update_fields=["archived"])

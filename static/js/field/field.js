@@ -1,7 +1,7 @@
 // Pointing at the field: choosing a fighter, moving them, measuring, and the GM's drawing tools.
 import { aimAt, canAim, nudgeAim } from "./blast.js";
 import { askOdds, clearRuler, drawArea, drawReach, drawRuler, note, showBlastOn } from "./guides.js";
-import { fit, numbers, pan, plan, spotOf, zoom } from "./plan.js";
+import { fit, isInView, numbers, pan, plan, spotOf, zoom } from "./plan.js";
 
 // A press that travels fewer pixels than this is a tap.
 const SLOP = { mouse: 6, pen: 6, touch: 12 };
@@ -294,5 +294,7 @@ document.addEventListener("pointermove", slide);
 document.addEventListener("pointerup", lift);
 document.addEventListener("pointercancel", lift);
 document.addEventListener("keydown", key);
-document.body.addEventListener("live:updated", refresh);
+// A phone that isn't showing the field paints the rest first.
+document.body.addEventListener("live:updated", () => isInView() && refresh());
+document.body.addEventListener("live:bound", () => isInView() || refresh());
 refresh();

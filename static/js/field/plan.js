@@ -14,6 +14,7 @@ let isShown = false;
 export const plan = () => document.querySelector("#plan svg");
 export const numbers = (text) => text.split(" ").map(Number);
 export const inMetres = (metres) => `${metres.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1 })} m`;
+export const isInView = () => isShown;
 export const metresPerPixel = () => view.px;
 
 export function circle(attributes) {
