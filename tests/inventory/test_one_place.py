@@ -183,7 +183,8 @@ class Story(Party):
         )
         goods = "sheet-" * (source[0] == "sheet") + (f"item:{key}" if key else "coin:")
         self.move(user, character, goods, code)
-        return source != target and self.write([(key, 1, source, target)])
+        # Nobody gives to their own pack: the Inventory stows things.
+        return target != ("pack", name) and self.write([(key, 1, source, target)])
 
     def move(self, user, character, goods, target):
         self.post(user, "pack/give", character, goods=goods, target=target, quantity=1)
