@@ -10,6 +10,7 @@ import sys
 from importlib import import_module
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
+from uuid import uuid4
 
 import django
 from django.conf import settings
@@ -62,6 +63,7 @@ def run(argv, env, cwd, log):
             setattr(settings, name, value)
     connections.settings = connections.configure_settings(settings.DATABASES)
     del connections["default"]
+    import_module("characters.web.live.postgres").THIS_PROCESS = uuid4().hex
     gc.set_threshold(20_000, 20, 100)
     # Or each sign-in would take half a second.
     PBKDF2PasswordHasher.iterations = 1000

@@ -92,7 +92,7 @@ def test_a_lapsed_password_link_changes_nothing(owner, table, settings, fate):
 
 
 def test_the_owner_cannot_shut_themselves_out(owner):
-    url = f"/admin/characters/user/{User.objects.get().pk}/"
+    url = f"/admin/characters/user/{User.objects.get(username='root').pk}/"
     assert owner.post(f"{url}change/", {"username": "root"}).status_code == 302
     assert owner.post(f"{url}delete/", {"post": "yes"}).status_code == 403
     assert owner.get("/admin/").status_code == 200

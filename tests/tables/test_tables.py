@@ -165,7 +165,8 @@ def test_history_reads_the_same_after_everything_is_changed(any_desk):
 
     written, tables = log(), seat.scene.tables
     assert "Sword" in written
-    for key, changes in EDITS[table.campaign.system].items():
+    # The life paths go first, since they name characteristics that are then renamed.
+    for key, changes in reversed(EDITS[table.campaign.system].items()):
         assert "Saved." in any_desk.edit_table(key, changes), key
         assert getattr(any_desk.game.tables, key) != getattr(tables, key)
     any_desk.submit(any_desk.item_url("sword"), {"name": "Tizona"})
