@@ -77,6 +77,6 @@ def pytest_collection_modifyitems(items):
             item.add_marker("postgres")
         if path.startswith(QUICK):
             item.add_marker("quick")
-        # The settings and the fixture shorten these.
+        # The settings shorten the first, and the others share their tabs.
         if is_hypothesis_test(item.function) or "page_for" in item.fixturenames:
             item.add_marker("soak")

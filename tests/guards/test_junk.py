@@ -88,7 +88,9 @@ def spoiled(data, junk, turn):
     }
     free = [name for name in data if not ADDRESSING.fullmatch(name)]
     if set(free) - set(TOKENS):
-        together = length([JUNK[turn % 2]], JUNK if len(free) > 1 else JUNK[:EACH])
+        # PostgreSQL, which no soak runs on, refuses both of the first two.
+        first = JUNK[:2] if JUNK is UNSTORABLE else [JUNK[turn % 2]]
+        together = length(first, JUNK if len(free) > 1 else JUNK[:EACH])
         yield from (dict.fromkeys(free, value) for value in together)
     for name in some((name for name in fields.values() if name not in TOKENS), 1):
         yield from ({name: value} for value in islice(junk, EACH))

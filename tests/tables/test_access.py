@@ -35,8 +35,7 @@ def urls_into(desk):
             if arguments[:1] == ("slug",) or name.startswith(f"combat_{item._meta.model_name}_"):
                 urls.add(reverse(f"gm:{name}", kwargs={each: known[each] for each in arguments}))
     queries = "campaign=saga", "_changelist_filters=campaign%3Dsaga"
-    # These two say which campaign's list is meant. A slug in the path says so itself.
-    return [f"{url}?{q}" for url in sorted(urls) for q in queries[: 1 if "/saga/" in url else 2]]
+    return [f"{url}?{query}" for url in sorted(urls) for query in queries]
 
 
 @built_once
