@@ -39,7 +39,7 @@ class Pairing(NamedTuple):
 class Difference(NamedTuple):
     """How a fighter's round, as it is rolled, differs from the board as it now stands."""
 
-    # The metres to their foe, if those aren't the metres that the attack counts.
+    # The metres to their foe, if those are a metre or more from what the attack counts.
     metres_now: float | None
     # The names of the declared targets whom they won't attack.
     instead_of: tuple[str, ...]
@@ -148,7 +148,7 @@ def _difference(visible: VisibleFight, rolled: Fighter, distant: NotStriking | N
     if foe and (state.field or state.ranges or now.shot or foe.shot):
         if distant and distant.line:
             metres = shots.line_to(state, now, foe, visible.tables).metres
-            metres = None if metres == distant.line.metres else metres
+            metres = None if abs(metres - distant.line.metres) < 1 else metres
         else:
             metres = movement.metres_between(state, now, foe, visible.tables)
             metres = metres if metres > REACH else None

@@ -94,7 +94,7 @@ def try_what_the_board_offers(story):
     if not bout:
         return False
     story.seat = Seat(story, fight)
-    for page in offered(story.clients[story.player], story):
+    for page in offered(story.clients[story.player], story, set()):
         _check(story, page.url, page.source, _hidden_ids(fight))
     return True
 
