@@ -55,7 +55,7 @@ def step_key(fighters_step: int) -> str:
 def explain_pool(
     fighter: Fighter, pool: Pool, characteristic: str, skill: str, tables: Tables
 ) -> list[Step]:
-    own = (fighter.id,)
+    own, dice = (fighter.id,), pool.score + pool.level
     steps = [
         step(
             "pool" if skill else "pool.bare",
@@ -65,7 +65,7 @@ def explain_pool(
             score=pool.score,
             skill=tables.name_of_skill(skill),
             level=pool.level,
-            dice=pool.score + pool.level,
+            dice=dice,
         )
     ]
     changes = {
@@ -76,7 +76,6 @@ def explain_pool(
         "pool.modifier": pool.modifier,
         "pool.helped": pool.help,
     }
-    dice = pool.score + pool.level
     for key, change in changes.items():
         if change:
             dice += change

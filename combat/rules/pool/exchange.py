@@ -204,6 +204,12 @@ def readings(
     return found
 
 
+def read(reading: Reading, faces: Sequence[int], typed: int) -> Reading:
+    """Count a roll's successes. With no faces, it is the count `typed`, kept within the dice."""
+    scored = successes(faces[: reading.dice], reading.threshold) if faces else typed
+    return Reading(reading.foe, reading.dice, reading.threshold, min(scored, reading.dice))
+
+
 def count_will_do(expected: Sequence[Reading]) -> bool:
     """Whether the successes can be typed without the faces, as they are the same for every foe."""
     return len({(reading.dice, reading.threshold) for reading in expected}) == 1

@@ -74,11 +74,8 @@ TRADES = (
     Trade(
         "soldier", _("As a soldier"),
         _("You sold your sword to three kings, and outlived them all."),
-        *(
-            "helmet",
-            gains("strength:2 endurance reflexes"),
-            gains("sword:4 fight spear:2 perception"),
-        ),
+        "helmet", gains("strength:2 endurance reflexes"),
+        gains("sword:4 fight spear:2 perception"),
         ("sword", "round_shield", "mail_shirt", "helmet"),
     ),
     Trade(

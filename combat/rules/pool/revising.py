@@ -107,17 +107,12 @@ def _also_facing(state: State, fighter: Fighter, foe: Fighter, tables: Tables) -
     reading = replace(throw.readings[0], foe=foe.id)
     if foe.surprises(fighter):
         size = min(exchange.surprised_pool(fighter, 1, tables).size(), reading.dice)
-        needed = tables.surprise.threshold
-        # A typed count has no faces to read again, so it is only kept within the dice.
-        scored = (
-            exchange.successes(throw.faces[:size], needed) if throw.faces else reading.successes
-        )
-        reading = Reading(foe.id, size, needed, min(scored, size))
+        reading = replace(reading, dice=size, threshold=tables.surprise.threshold)
     elif throw.faces:
         distance = state.pair(fighter.id, foe.id, tables).distance
         needed = exchange.threshold_against(fighter, foe, distance, tables)
-        size = min(each.dice for each in throw.readings)
-        reading = Reading(foe.id, size, needed, exchange.successes(throw.faces[:size], needed))
+        reading = Reading(foe.id, min(each.dice for each in throw.readings), needed)
+    reading = exchange.read(reading, throw.faces, reading.successes)
     return replace(fighter, throw=replace(throw, readings=(*throw.readings, reading)))
 
 

@@ -82,12 +82,7 @@ def throw_pool(fighter: Fighter, expected: Sequence[Reading], dice: Dice) -> tup
         raise IllegalAction("successes.ambiguous", fighter=who(fighter))
     size = max([reading.dice for reading in expected])
     thrown = checks.roll_pool(name, size, expected[0].threshold, fighter.id, dice)
-    read = [
-        replace(each, successes=exchange.successes(thrown.faces[: each.dice], each.threshold))
-        if thrown.faces
-        else replace(each, successes=thrown.total)
-        for each in expected
-    ]
+    read = [exchange.read(each, thrown.faces, thrown.total) for each in expected]
     # Highlight the dice that succeed against the first foe, who is the fighter's own target.
     if thrown.marked and dice.watched:
         counted = tuple([index for index in thrown.marked if index < read[0].dice])

@@ -36,24 +36,20 @@ GRAPPLE, SHORT, MEDIUM, LONG = DISTANCES
 PUNCTURE, SLASH, BLUNT = Kind.PUNCTURE, Kind.SLASH, Kind.BLUNT
 NATURAL = "natural"
 
+
+def _skills(*keys: str, speciality: bool = True, unarmed: bool = False) -> list[Skill]:
+    return [Skill(key, key.title(), speciality, unarmed) for key in keys]
+
+
 STOCK = Tables(
     characteristics=tuple(Characteristic(key, key.title()) for key in COMMON_CHARACTERISTICS),
     skills=(
         Skill(FIGHT, "Fight", speciality=False, unarmed=False),
-        *(
-            Skill(key, key.title(), speciality=True, unarmed=True)
-            for key in ("wrestling", "boxing")
-        ),
-        *(
-            Skill(key, key.title(), speciality=True, unarmed=False)
-            for key in ("staff", "sword", "axe", "mace", "spear", "knife")
-        ),
+        *_skills("wrestling", "boxing", unarmed=True),
+        *_skills("staff", "sword", "axe", "mace", "spear", "knife"),
         Skill(NATURAL, "Natural weapons", speciality=True, unarmed=False),
-        *(Skill(key, key.title(), speciality=False, unarmed=False) for key in (SHOOT, THROW)),
-        *(
-            Skill(key, key.title(), speciality=True, unarmed=False)
-            for key in ("bow", "crossbow", "sling", "javelin", "harpoon")
-        ),
+        *_skills(SHOOT, THROW, speciality=False),
+        *_skills("bow", "crossbow", "sling", "javelin", "harpoon"),
     ),
     exchange=ExchangeRules(
         starting_distance=MEDIUM,
@@ -110,17 +106,8 @@ def _weapon(
     sturdiness: int | None = None,
     missile: Missile | None = None,
 ) -> Weapon:
-    return Weapon(
-        key_of(name),
-        name,
-        tuple(specialities.split()),
-        *reach,
-        tuple(Face(*face) for face in faces),
-        hands == 2,
-        grip,
-        sturdiness,
-        missile,
-    )
+    suited, parts = tuple(specialities.split()), tuple(Face(*face) for face in faces)
+    return Weapon(key_of(name), name, suited, *reach, parts, hands == 2, grip, sturdiness, missile)
 
 
 WEAPONS = (
@@ -143,8 +130,7 @@ NATURAL_WEAPONS = (
     _weapon("Coils", NATURAL, (GRAPPLE, SHORT), 1, [(6, BLUNT, 3)]),
 )
 VENOMOUS_BITE = replace(
-    _weapon("Venomous bite", NATURAL, (GRAPPLE, MEDIUM), 1, [(6, PUNCTURE, 2)]),
-    condition="envenomed",
+    NATURAL_WEAPONS[0], key="venomous_bite", name="Venomous bite", condition="envenomed"
 )
 
 

@@ -12,7 +12,11 @@ from combat.rules.three_d6.tables import Tables
 
 
 def check(fighter: Fighter, action: Check, tables: Tables, dice: Dice) -> Event:
-    return _roll(fighter, _skill(fighter, action), action.difficulty, tables, dice)
+    own = (each for each in fighter.sheet.skills if each.name == action.skill)
+    skill = next(own, None) if action.skill else Skill("", 0, action.characteristic)
+    if skill is None:
+        raise IllegalAction("check.no_skill", fighter=who(fighter), skill=Named(action.skill))
+    return _roll(fighter, skill, action.difficulty, tables, dice)
 
 
 def attempt(fighter: Fighter, trial: Trial, tables: Tables, dice: Dice) -> Event:
@@ -84,12 +88,3 @@ def _skill_for(fighter: Fighter, trial: Trial) -> Skill:
     wanted = comparable(trial.skill)
     own = (each for each in fighter.sheet.skills if wanted and comparable(each.name) == wanted)
     return next(own, Skill(trial.skill, 0, trial.characteristic, trial.social))
-
-
-def _skill(fighter: Fighter, action: Check) -> Skill:
-    if not action.skill:
-        return Skill("", 0, action.characteristic)
-    for skill in fighter.sheet.skills:
-        if skill.name == action.skill:
-            return skill
-    raise IllegalAction("check.no_skill", fighter=who(fighter), skill=Named(action.skill))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from combat.rules import conditions
 from combat.rules.cover import Cover
+from combat.rules.seam import find
 from combat.rules.tactics import (
     BreakingPoint,
     Flee,
@@ -92,7 +93,7 @@ def default_action(state: State, fighter: Fighter, attack: Attack, tables: Table
     if effects.disabling(fighter):
         return Pass(fighter.id)
     weapon = fighter.sheet.weapon(attack.weapon)
-    target = next(each for each in state.fighters if each.id == attack.target)
+    target: Fighter = find(state, attack.target)
     if not isinstance(weapon, Ranged):
         if fighter.is_out_of(fighter.in_hand) and (
             spare := _spare_weapon(state, fighter, target, tables)

@@ -74,21 +74,15 @@ TRADES = (
     Trade(
         "marine", _("As a marine"),
         _("You were first through the airlock, in wars that nobody explained."),
-        *(
-            "rifle",
-            gains("agility:4 physique:3 intuition:2 endurance:2"),
-            gains("perception climbing:2"),
-        ),
+        "rifle", gains("agility:4 physique:3 intuition:2 endurance:2"),
+        gains("perception climbing:2"),
         ("assault-5,x", "ceramic", "knife", "fragmentation-grenade"),
     ),
     Trade(
         "bounty", _("As a bounty hunter"),
         _("You brought in fugitives of every shape, most of them still breathing."),
-        *(
-            "skull",
-            gains("agility:4 intuition:3 physique:2 strength:2"),
-            gains("perception:2 stealth"),
-        ),
+        "skull", gains("agility:4 intuition:3 physique:2 strength:2"),
+        gains("perception:2 stealth"),
         ("handgun-.4x", "kevlar", "cosh", "stun-grenade"),
     ),
     Trade(
@@ -112,11 +106,8 @@ TRADES = (
     Trade(
         "scout", _("As a scout"),
         _("You set foot on new worlds first, to find out what would try to eat you."),
-        *(
-            "blaster",
-            gains("intuition:4 agility:4 endurance:2 physique"),
-            gains("survival:2 stealth"),
-        ),
+        "blaster", gains("intuition:4 agility:4 endurance:2 physique"),
+        gains("survival:2 stealth"),
         ("laser-rifle", "kevlar", "knife"),
     ),
     Trade(
@@ -128,11 +119,8 @@ TRADES = (
     Trade(
         "envoy", _("As an envoy"),
         _("You talked peace between peoples with no word for it, and went armed."),
-        *(
-            "book",
-            gains("intuition:5 agility:4 physique endurance"),
-            gains("persuasion:2 languages"),
-        ),
+        "book", gains("intuition:5 agility:4 physique endurance"),
+        gains("persuasion:2 languages"),
         ("handgun-.3x", "kevlar", "dagger"),
     ),
 )
