@@ -12,7 +12,10 @@ Flags: TypeAlias = NDArray[np.bool_]
 
 
 class Memo:
-    """Applies a function to arrays, caching its results. It takes up to four numbers under 2¹⁵."""
+    """Applies a function to arrays, caching its results. It takes up to four numbers under 2¹⁵.
+
+    It lets a simulator ask the rules once for each distinct case, and not once for each fight.
+    """
 
     def __init__(self, function: Callable[..., int]) -> None:
         self._function = function

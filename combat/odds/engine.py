@@ -5,10 +5,9 @@ position gets one answer, however many processes share the batches.
 """
 
 import itertools
-import pickle
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from importlib import import_module
 from random import Random
 from typing import Any, cast
@@ -71,11 +70,11 @@ class Engine:
     ) -> Iterator[Forecast]:
         """Yield the forecast after each batch, until it is precise or has exactly `fights`."""
         size, precision = self.pace(state, tables)
-        most, position = fights or MAX_FIGHTS, pickle.dumps((state, tables))
+        most = fights or MAX_FIGHTS
         # The first batches are small, so that a first answer comes soon.
         firsts = sorted({0, size // 8, size // 4, size // 2, *range(size, most, size), most})
         batches = (
-            partial(self._batch, position, last - first, seed * MAX_FIGHTS + first)
+            partial(self.play, state, tables, last - first, seed * MAX_FIGHTS + first)
             for first, last in itertools.pairwise(firsts)
             if last <= most
         )
@@ -91,11 +90,8 @@ class Engine:
         """Return how many fights make a batch, and the margin of error at which to stop."""
         return max(96 // len(state.fighters), 1), 0.025
 
-    def _batch(self, position: bytes, count: int, seed: int, check: Check) -> Endings:
-        return self.play(*unpacked(position), count, seed, check)
-
     def play(self, state: Any, tables: Any, count: int, seed: int, check: Check) -> Endings:
-        rules, dice = self.rules, quick_dice(seed)
+        rules, tables, dice = self.rules, familiar(tables), quick_dice(seed)
         start = self.opening(state, tables)
         ends = [self.play_out(start, tables, dice, check) for _ in range(count)]
         fighters = [sorted(end.fighters, key=lambda fighter: fighter.id) for end, _ in ends]
@@ -132,7 +128,7 @@ class Engine:
 
     def entering(self, fighter: Any) -> Any:
         """A forecast counts hidden fighters in from the start, unless they have a cue."""
-        return _revealed(fighter)
+        return replace(_revealed(fighter), sheet=familiar(fighter.sheet))
 
 
 def position(rules: Rules, scene: Scene[Any]) -> Any:
@@ -159,14 +155,6 @@ def quick_dice(seed: int) -> Dice:
     dice = Dice(itertools.chain.from_iterable(handfuls).__next__)
     dice.watched = False
     return dice
-
-
-@lru_cache(maxsize=16)
-def unpacked(position: bytes) -> tuple[Any, Any]:
-    """Unpickle a state and its tables."""
-    state, tables = pickle.loads(position)
-    fighters = tuple([replace(each, sheet=familiar(each.sheet)) for each in state.fighters])
-    return replace(state, fighters=fighters), familiar(tables)
 
 
 def _with_cues_taken(rules: Rules, state: Any, tables: Any, dice: Dice) -> Any:

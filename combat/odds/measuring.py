@@ -57,8 +57,7 @@ def measure(
     rules, tables, dice, order = engine.rules, familiar(tables), quick_dice(SEED), Random(SEED)
 
     def entered(entrant: Entrant, id: int, side: int) -> Any:
-        sheet = familiar(entrant.sheet)
-        return engine.entering(rules.enter(replace(entrant, id=id, side=side, sheet=sheet), tables))
+        return engine.entering(rules.enter(replace(entrant, id=id, side=side), tables))
 
     heroes = [entered(each, id, 0) for id, each in enumerate(party, 1)]
     copies = [entered(foe, len(party) + n + 1, 1) for n in range(max(_CROWDS))]

@@ -94,6 +94,8 @@ def inflict(state: Any, id: int, condition: Condition | None) -> Outcome[Any]:
 
 def end(fighter: Any, over: Sequence[Condition]) -> Outcome[Any]:
     """Take these conditions off a fighter."""
+    if not over:
+        return Outcome(fighter)
     kept = [each for each in fighter.conditions if each not in over]
     events = tuple([_notice("condition.over", fighter, each) for each in over])
     return Outcome(_bearing(fighter, kept), events)

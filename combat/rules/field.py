@@ -141,11 +141,12 @@ class Field(Value, frozen=True, dict=True, gc=True):
     tokens: Annotated[tuple[Token, ...], Meta(max_length=MAX_FIGHTERS)] = ()
     backdrop: Backdrop | None = None
 
+    # Saves a tenth of an action.
     @cached_property
     def by_fighter(self) -> dict[int, Token]:
         return {token.fighter: token for token in self.tokens}
 
-    @cached_property
+    @property
     def known_places(self) -> tuple[Place, ...]:
         return tuple([place for place in self.places if not place.secret])
 

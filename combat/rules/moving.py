@@ -7,7 +7,7 @@ Every function takes a system's state, and does nothing for a fighter who isn't 
 
 from collections.abc import Iterable, Sequence
 from math import ceil, floor
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -27,7 +27,7 @@ class Move(Value, frozen=True, tag="walk"):
     to: Point
 
 
-class Pursuit(NamedTuple):
+class Pursuit(Value, frozen=True):
     """A fighter who means to strike a foe, and so has to reach them."""
 
     fighter: int

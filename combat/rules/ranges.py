@@ -1,6 +1,6 @@
 """The metres between two fighters, remembered so that the return shot starts from the same."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ MAX_METRES = 1_000_000_000
 Metres = Annotated[float, Meta(ge=0, le=MAX_METRES)]
 
 
-class LineOfFire(NamedTuple):
+class LineOfFire(Value, frozen=True):
     """What lies between a shooter and their target."""
 
     metres: float

@@ -71,14 +71,14 @@ def at_breaking_point(
     state: Any, standing: Sequence[Any], is_badly_wounded: Callable[[Any, Any], bool], tables: Any
 ) -> Iterator[Any]:
     """Yield those `standing` who would flee. Lurkers don't count towards the size of a side."""
-    for fighter in standing:
-        point = breaking_point_of(fighter)
-        if point is BreakingPoint.HALF_DOWN:
+    never = BreakingPoint.NEVER
+    for fighter in [each for each in standing if breaking_point_of(each) is not never]:
+        if breaking_point_of(fighter) is BreakingPoint.HALF_DOWN:
             whole = sum(each.side == fighter.side and not each.lurking for each in state.fighters)
             left = sum(each.side == fighter.side for each in standing)
             if 100 * left <= (100 - tables.tactics.side_down) * whole:
                 yield fighter
-        elif point is BreakingPoint.BADLY_WOUNDED and is_badly_wounded(fighter, tables):
+        elif is_badly_wounded(fighter, tables):
             yield fighter
 
 

@@ -1,25 +1,20 @@
 """The arithmetic of a blow and of a disarm, given how the dice fell."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from combat.rules.pool.plans import Disarm
 from combat.rules.pool.sheet import Armour, Face, Sheet, Weapon, Wound
-from combat.rules.pool.tables import HIGHEST_PAIR, LOWEST_PAIR, Tables
+from combat.rules.pool.tables import HIGHEST_PAIR, Tables
 from combat.rules.pool.words import HUMAN, SEVERITIES, STRENGTH, Height, Kind, Severity
 
 
-def face_at(weapon: Weapon, roll: int) -> Face:
-    return next(face for face in weapon.faces if roll <= face.up_to)
+def face_at(faces: Sequence[Face], roll: int) -> Face:
+    return next(face for face in faces if roll <= face.up_to)
 
 
 def strength_bonus(sheet: Sheet, tables: Tables) -> int:
     return sheet.score(STRENGTH) // tables.harm.strength_divisor
-
-
-def potency(face: Face, sheet: Sheet, power: int, tables: Tables) -> int:
-    return face.potency + strength_bonus(sheet, tables) + power
 
 
 def location_dice(precision: int, height: Height) -> int:
@@ -44,15 +39,11 @@ def open_pairs(faces: Sequence[int], height: Height) -> dict[int, tuple[int, int
     return {faces[first] + faces[second]: (first, second) for first, second in pairs}
 
 
-@lru_cache(maxsize=256)
-def preferred_totals(aim: str, tables: Tables, body: str = HUMAN) -> list[int]:
-    """List the location totals from nearest to `aim` to farthest, the higher first on a tie."""
+def preference(aim: str, tables: Tables, body: str) -> Callable[[int], tuple[int, int]]:
+    """Return a key that sorts totals by how near they are to `aim`, the higher first on a tie."""
     zone = aimed_at(aim, tables, body)
     wanted = [total for total, struck in tables.chart(body).by_total.items() if struck == zone]
-    return sorted(
-        range(HIGHEST_PAIR, LOWEST_PAIR - 1, -1),
-        key=lambda total: min((abs(total - each) for each in wanted), default=0),
-    )
+    return lambda total: (min([abs(total - each) for each in wanted], default=0), -total)
 
 
 def kept_pair(
@@ -62,7 +53,7 @@ def kept_pair(
     if len(faces) == 2:
         return 0, 1
     offered = open_pairs(faces, height)
-    return next(offered[total] for total in preferred_totals(aim, tables, body) if total in offered)
+    return offered[min(offered, key=preference(aim, tables, body))]
 
 
 def bypassed_on(layer: Armour, kind: Kind, tables: Tables) -> int | None:
@@ -80,7 +71,6 @@ def less_size(total: int, size: int, tables: Tables) -> int:
     return max(total - size, min(total, tables.wounds.light.starts_at))
 
 
-@lru_cache(maxsize=1024)
 def wound(left: int, zone: str, tables: Tables, size: int = 0) -> Wound | None:
     """Return the wound, if any, caused by the potency `left` after shield and armour."""
     if left <= 0:

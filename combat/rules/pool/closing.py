@@ -16,7 +16,7 @@ from combat.rules.seam import Outcome, find
 from combat.rules.tactics import Tactic, skirmish_move, tactic_of
 
 
-# Saves a tenth of a forecast, whose fights all begin alike.
+# Saves a twentieth of a forecast on a field, whose fights all begin alike.
 @lru_cache(maxsize=16)
 def close_declarations(state: State, tables: Tables) -> Outcome[State]:
     """Make everyone's moves, and settle whom each attacks and with what."""
@@ -45,9 +45,7 @@ def skirmish_walk(state: State, fighter: Fighter, tables: Tables) -> moving.Move
 
 
 def _skirmish(state: State, tables: Tables) -> Outcome[State]:
-    walkers = [
-        each for each in state.fighters if each.shot and keeps_distance(each) and not each.lurking
-    ]
+    walkers = [e for e in state.fighters if e.shot and keeps_distance(e) and not e.lurking]
     moves = [move for each in walkers if (move := skirmish_walk(state, each, tables))]
     walked = Outcome(state)
     for move in moves:

@@ -22,7 +22,7 @@ from combat.rules.pool.sheet import UNARMED
 from combat.rules.pool.state import Claim, Fighter, Readiness, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Distance
-from combat.rules.seam import Choices, with_fighters
+from combat.rules.seam import Choices, find, with_fighters
 from combat.rules.tactics import Flee, Tactic, at_breaking_point, tactic_of
 
 
@@ -37,21 +37,24 @@ def choices(state: State, tables: Tables) -> Choices:
         evading = {aim.reading.foe: Evade(aim.reading.foe) for aim in held.values()}
         return Choices(default, due | evading)
     if state.phase is RoundPhase.SPEND:
-        fighters = state.by_id()
-        waiting: dict[int, Action] = {tie.fighter: AllIn(tie.fighter, 0) for tie in state.ties}
-        for doubt in state.doubts:
-            waiting[doubt.fighter] = RollInitiative(doubt.fighter, doubt.target)
-        for claim in filter(state.is_due, state.claims):
-            if claim.fighter in waiting:
-                continue
-            plan = plan_for(state, fighters[claim.fighter], claim, tables)
-            waiting[claim.fighter] = Spend(claim.fighter, plan)
-        return Choices(default, waiting)
+        return Choices(default, spends_due(state, tables))
     deciding = [
         e for e in harm.fighting(state, tables).values() if e.readiness is Readiness.DECIDING
     ]
     declared: dict[int, Action] = {each.id: declaration(each, tables) for each in deciding}
     return Choices(default, declared | {each.fighter: each for each in _flights(state, tables)})
+
+
+def spends_due(state: State, tables: Tables) -> dict[int, Action]:
+    """Return the default action of each fighter who has a tie or a claim to decide now."""
+    waiting: dict[int, Action] = {tie.fighter: AllIn(tie.fighter, 0) for tie in state.ties}
+    for doubt in state.doubts:
+        waiting[doubt.fighter] = RollInitiative(doubt.fighter, doubt.target)
+    for claim in state.claims:
+        if claim.fighter not in waiting and state.is_due(claim):
+            plan = plan_for(state, find(state, claim.fighter), claim, tables)
+            waiting[claim.fighter] = Spend(claim.fighter, plan)
+    return waiting
 
 
 def default_action(state: State, tables: Tables) -> Action | None:

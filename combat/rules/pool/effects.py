@@ -18,7 +18,7 @@ def within_limits(threshold: int) -> int:
 
 
 def threshold(fighter: Fighter) -> int:
-    return sum([each.threshold for each in fighter.conditions])
+    return sum([each.threshold for each in fighter.conditions]) if fighter.conditions else 0
 
 
 def explain_threshold(fighter: Fighter, needed: int) -> list[Step]:

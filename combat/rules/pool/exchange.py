@@ -66,9 +66,8 @@ def check_pool(fighter: Fighter, characteristic: str, skill: str, tables: Tables
 
 
 def fighting_pool(fighter: Fighter, foes: int, tables: Tables) -> Pool:
-    own = check_pool(
-        fighter, characteristic_in_use(fighter, tables), skill_in_use(fighter, tables), tables
-    )
+    style = characteristic_in_use(fighter, tables), skill_in_use(fighter, tables)
+    own = check_pool(fighter, *style, tables)
     crowd = max(foes - fighter.sheet.attacks, 0) * tables.exchange.dice_per_extra_foe
     return replace(own, crowd=crowd, modifier=fighter.ruling.dice)
 
@@ -106,8 +105,8 @@ def characteristic_in_use(fighter: Fighter, tables: Tables) -> str:
 
 def knows(sheet: Sheet, skill: str, tables: Tables) -> bool:
     """Whether the character can fight with this skill, given a suitable weapon."""
-    row = tables.skill(skill)
-    return skill == FIGHT or (row is not None and row.speciality and sheet.level(skill) > 0)
+    row = tables.skill(skill) if sheet.level(skill) else None
+    return skill == FIGHT or (row is not None and row.speciality)
 
 
 def suits(skill: str, weapon: Weapon, ruling: Ruling) -> bool:
@@ -120,6 +119,7 @@ def skill_in_use(fighter: Fighter, tables: Tables) -> str:
     return _usable(fighter.skill, fighter.sheet, fighter.in_hand, fighter.ruling, tables)
 
 
+# For what it saves, see `bare_hands`.
 @lru_cache(maxsize=1024)
 def _usable(skill: str, sheet: Sheet, in_hand: str, ruling: Ruling, tables: Tables) -> str:
     weapon = sheet.weapon(in_hand) or bare_hands(tables)

@@ -161,7 +161,7 @@ def _require_phase(state: State, tables: Tables, *phases: RoundPhase) -> None:
 def _resolve(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     events: list[Event] = []
     # After an all-in, the second fighter can plan only once the first has, so repeat.
-    while waiting := defaults.choices(state, tables).waiting:
+    while waiting := defaults.spends_due(state, tables):
         for action in waiting.values():
             if isinstance(action, actions.Spend) and not dice.watched:
                 state = spending.with_plan(state, action)

@@ -175,7 +175,7 @@ class _Spending:
             landing = strikes.land(blow, self.foe, tables, dice)
             foe = find(self.state, self.foe.id)
             if dice.watched:
-                landing = landing._replace(steps=steps + landing.steps)
+                landing = replace(landing, steps=steps + landing.steps)
                 self.take(
                     with_change(self.state, strikes.suffer(foe, landing, self.fighter, tables))
                 )

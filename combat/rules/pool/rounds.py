@@ -117,10 +117,10 @@ def finish_round(state: State, tables: Tables, dice: Dice) -> Outcome[State]:
     for each in felt.state.fighters:
         if each.loosed or (each.shot and harm.is_fighting(each, tables)):
             felt = felt.then(with_change(felt.state, shooting.end_round(each, tables)))
-    return felt.then(end_round(felt.state, tables))
+    return felt.then(end_round(felt.state, tables, watched=dice.watched))
 
 
-def end_round(state: State, tables: Tables) -> Outcome[State]:
+def end_round(state: State, tables: Tables, *, watched: bool = True) -> Outcome[State]:
     """Add fatigue to those who rolled, and clear the round's rolls and claims."""
     stand_off = not _anyone_rolled(state) and not any(each.idle for each in state.fighters)
     after, counts, spent = [], [], []
@@ -142,6 +142,7 @@ def end_round(state: State, tables: Tables) -> Outcome[State]:
         )
         if old.throw is not None:
             fighter = fighters.tire(fighter, tables.fatigue.per_round)
+        if old.throw is not None and watched:
             counts.append(_fatigue(fighter, tables))
             if harm.is_spent(fighter, tables):
                 spent.append(notice("spent_out", Origin.HOUSE, fighter=who(fighter)))

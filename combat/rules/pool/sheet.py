@@ -1,6 +1,6 @@
 """A Megazoria character as the rules see it."""
 
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -132,14 +132,11 @@ class Weapon(Value, frozen=True):
 
     def steps_to_reach(self, distance: Distance) -> int:
         """Return the change in distance that would suit this weapon. Negative is closer."""
-        return _steps_between(distance, self.nearest, self.farthest)
+        rank = distance.rank
+        return min(max(rank, self.nearest.rank), self.farthest.rank) - rank
 
 
-@cache
-def _steps_between(distance: Distance, nearest: Distance, farthest: Distance) -> int:
-    return min(max(distance.rank, nearest.rank), farthest.rank) - distance.rank
-
-
+# With `exchange._usable` and `spends._injuries`, it saves a fifteenth of a forecast.
 @lru_cache(maxsize=32)
 def bare_hands(tables: Tables) -> Weapon:
     rule = tables.unarmed
@@ -213,15 +210,19 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
     def weapon(self, key: str) -> Weapon | None:
         return self._weapons.get(key)
 
+    @property
+    def layers(self) -> tuple[Armour, ...]:
+        """Return the armour that they wear, and under it their hide."""
+        if not self.hide:
+            return self.armour
+        return *self.armour, Armour(
+            HIDE, Design.SOLID, tuple(Zone), self.hide, self.hide, self.hide
+        )
+
+    # These four look-ups save a fifth of a forecast between them.
     @cached_property
     def endurance(self) -> int:
         return self.score(ENDURANCE)
-
-    @cached_property
-    def layers(self) -> tuple[Armour, ...]:
-        """Return the armour that they wear, and under it their hide."""
-        hide = Armour(HIDE, Design.SOLID, tuple(Zone), self.hide, self.hide, self.hide)
-        return (*self.armour, hide) if self.hide else self.armour
 
     @cached_property
     def _scores(self) -> dict[str, int]:

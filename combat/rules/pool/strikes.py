@@ -1,7 +1,5 @@
 """Rolling a blow, from the weapon's face to the wound, with every step explained."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from combat.rules.dice import Dice
@@ -12,7 +10,19 @@ from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Height, Kind, is_human
 from combat.rules.seam import Outcome, who
-from combat.rules.steps import PUBLIC, Arg, Event, Named, Origin, Roll, Step, Term, notice, step
+from combat.rules.steps import (
+    PUBLIC,
+    Arg,
+    Event,
+    Named,
+    Origin,
+    Roll,
+    Step,
+    Term,
+    Value,
+    notice,
+    step,
+)
 
 DIRECT = "direct"
 # The companion chapter gives the locations for these totals. The rest are house rules.
@@ -32,7 +42,7 @@ def die_name(blow: str, part: str, layer: int | None = None) -> str:
     return f"{blow}-{part}" if layer is None else f"{blow}-{part}-{layer}"
 
 
-class Blow(NamedTuple):
+class Blow(Value, frozen=True):
     """A blow before shield and armour. `by` is the striker's id, or 0 if the GM dealt it.
 
     One that goes `past_armour` ignores the shield and the hide too.
@@ -47,7 +57,7 @@ class Blow(NamedTuple):
     past_armour: bool = False
 
 
-class Landing(NamedTuple):
+class Landing(Value, frozen=True):
     """Where a blow landed, the wound that it caused, and the steps that explain both."""
 
     zone: str
@@ -72,8 +82,9 @@ def swing(
         key, face = "face.chosen", weapon.faces[hit.face]
     else:
         rolls = (dice.roll(die_name(name, "face"), 1, by=striker.id),)
-        key, face = "face", blows.face_at(weapon, rolls[0].total)
-    potency = blows.potency(face, striker.sheet, hit.power, tables)
+        key, face = "face", blows.face_at(weapon.faces, rolls[0].total)
+    strength = blows.strength_bonus(striker.sheet, tables)
+    potency = face.potency + strength + hit.power
     blow, own = Blow(name, striker.id, face.kind, potency, height, hit), (striker.id,)
     if not dice.watched:
         return blow, []
@@ -86,7 +97,7 @@ def swing(
             Origin.HOUSE,
             reveals=own,
             face=face.potency,
-            strength=blows.strength_bonus(striker.sheet, tables),
+            strength=strength,
             power=hit.power,
             potency=potency,
         ),
@@ -132,7 +143,7 @@ def land(blow: Blow, target: Fighter, tables: Tables, dice: Dice) -> Landing:
 def deal(blow: Blow, cause: Step, target: Fighter, tables: Tables, dice: Dice) -> Outcome[Fighter]:
     """Land a blow that no fighter strikes. `cause` is the step that says what dealt it."""
     landing = land(blow, target, tables, dice)
-    return suffer(target, landing._replace(steps=[cause, *landing.steps]), None, tables)
+    return suffer(target, replace(landing, steps=[cause, *landing.steps]), None, tables)
 
 
 def _locate(blow: Blow, body: str, tables: Tables, dice: Dice, steps: list[Step]) -> str:
@@ -162,6 +173,8 @@ def _past_shield(blow: Blow, target: Fighter, tables: Tables, dice: Dice, steps:
     roll = _best_of(die_name(blow.name, "shield"), 1 + blow.hit.shield, blow.by, dice)
     blocked = roll.total <= shield.block
     left = blow.potency - shield.absorption * blocked
+    if not dice.watched:
+        return left
     steps.append(
         step(
             "shield.blocks" if blocked else "shield.missed",
@@ -212,7 +225,7 @@ def _best_of(name: str, count: int, by: int, dice: Dice) -> Roll:
 
 def wounded(target: Fighter, wound: Wound, tables: Tables) -> Fighter:
     hurt = replace(target, health=harm.with_wound(target.health, wound))
-    drops = harm.makes_drop(wound, target.weapon(tables), tables)
+    drops = harm.makes_drop(harm.consequence(wound, tables), target.weapon(tables))
     return fighters.lose(hurt, hurt.in_hand, tables) if drops else hurt
 
 
@@ -240,6 +253,6 @@ def suffer(
     )
     headline = Step(key, args=args | {"severity": Term(wound.severity)}, reveals=(target.id,))
     after = fighters.consequences(target, tables, hurt, tables)
-    if harm.makes_drop(wound, target.weapon(tables), tables):
+    if hurt.in_hand != target.in_hand:
         after = notice("drops_weapon", Origin.HOUSE, fighter=who(target)), *after
     return Outcome(hurt, (Event(headline, (*landing.steps, tally)), *after))

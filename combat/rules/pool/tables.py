@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta
 
@@ -51,6 +51,9 @@ class Skill(Value, frozen=True):
     name: Name
     speciality: bool
     unarmed: bool
+
+
+Row = TypeVar("Row", Characteristic, Skill)
 
 
 class ExchangeRules(Value, frozen=True):
@@ -380,10 +383,10 @@ class Tables(Value, frozen=True, dict=True, gc=True):
         check_table(self.conditions)
 
     def characteristic(self, key: str) -> Characteristic | None:
-        return self._characteristics.get(key)
+        return by_key(self.characteristics, key)
 
     def skill(self, key: str) -> Skill | None:
-        return self._skills.get(key)
+        return by_key(self.skills, key)
 
     def name_of_characteristic(self, key: str) -> Named:
         row = self.characteristic(key)
@@ -393,9 +396,12 @@ class Tables(Value, frozen=True, dict=True, gc=True):
         row = self.skill(key)
         return Named(row.name if row else key)
 
-    def zone(self, zone: str) -> ZoneRule:
+    def zone(self, zone: str) -> ZoneRule | BodyZone:
         """Return a zone's rule. A wound in one that was removed counts only for its points."""
-        return self._zones.get(zone, _REMOVED_ZONE)
+        if is_human(zone):
+            rule: ZoneRule = getattr(self.zones, zone)
+            return rule
+        return next((row for row in self.body_zones if row.zone == zone), _REMOVED_ZONE)
 
     def name_of_zone(self, zone: str) -> Named | Term:
         if is_human(zone):
@@ -407,11 +413,7 @@ class Tables(Value, frozen=True, dict=True, gc=True):
         """Return where blows land on a body. One with no zones, or removed, counts as human."""
         return self._charts.get(body) or self._charts[HUMAN]
 
-    @cached_property
-    def _zones(self) -> dict[str, ZoneRule]:
-        others = {r.zone: ZoneRule(r.modifier, r.limb, r.critical) for r in self.body_zones}
-        return {zone: getattr(self.zones, zone) for zone in Zone} | others
-
+    # Saves a tenth of a forecast.
     @cached_property
     def _charts(self) -> dict[str, LocationChart]:
         charts = {HUMAN: _chart([(row.up_to, row.zone) for row in self.locations], tuple(Zone))}
@@ -420,13 +422,12 @@ class Tables(Value, frozen=True, dict=True, gc=True):
                 charts[body.key] = _chart(rows)
         return charts
 
-    @cached_property
-    def _characteristics(self) -> dict[str, Characteristic]:
-        return {row.key: row for row in self.characteristics}
 
-    @cached_property
-    def _skills(self) -> dict[str, Skill]:
-        return {row.key: row for row in self.skills}
+def by_key(rows: Sequence[Row], key: str) -> Row | None:
+    for row in rows:
+        if row.key == key:
+            return row
+    return None
 
 
 def check_reach(nearest: Distance, farthest: Distance) -> None:

@@ -4,7 +4,6 @@ The same few questions come up round after round, so each answer is cached by wh
 """
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,17 +14,18 @@ from combat.rules.dice import SIDES
 from combat.rules.field import REACH
 from combat.rules.moving import turns_away
 from combat.rules.pool import effects, exchange, fighters, harm, movement, shots
-from combat.rules.pool.chances.adviser import Advice, Goal, best_for
+from combat.rules.pool.chances.adviser import Goal, best_for
 from combat.rules.pool.chances.exchange import exchange_odds
 from combat.rules.pool.chances.spends import (
-    Spends,
     condition_blows,
     fatigue_to_spare,
     points_to_spare,
     puts_out,
+    spend_effects,
+    spend_odds,
 )
 from combat.rules.pool.plans import Domination, Hit, Manoeuvre, Plan
-from combat.rules.pool.sheet import UNARMED, Sheet
+from combat.rules.pool.sheet import UNARMED
 from combat.rules.pool.state import Claim, Fighter, Loosed, Pair, Reading, State, Throw
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import find
@@ -80,17 +80,18 @@ class _Stakes(NamedTuple):
 def _stakes(fighter: Fighter, foe: Fighter, pair: Pair, tables: Tables) -> _Stakes:
     ours = exchange.advantage_dice(fighter, foe, pair, tables)
     theirs = exchange.advantage_dice(foe, fighter, pair, tables)
+    position = tables.exchange.advantage_dice - ours + theirs
+    if not (foe.weapon(tables).grip or foe.weapon(tables).sturdiness):
+        return _Stakes(position, 0)
     armed, bare = (
         SIDES + 1 - exchange.threshold_against(each, fighter, pair.distance, tables)
         for each in (foe, fighters.wield(foe, UNARMED, tables))
     )
     dice = exchange.fighting_pool(foe, 1, tables).size()
-    return _Stakes(
-        tables.exchange.advantage_dice - ours + theirs, max(dice * (1 - bare / armed), 0)
-    )
+    return _Stakes(position, max(dice * (1 - bare / armed), 0))
 
 
-# Saves a third of a forecast.
+# Saves a tenth to a fifth of a forecast.
 @lru_cache_by(
     lambda fighter, foe, successes, stakes, tables: (
         stakes,
@@ -105,14 +106,16 @@ def _wearing_down(
 
     The adviser looks no further than one spend, and by itself does no better than Plain in a duel.
     """
-    spends = _spends(tables, foe.sheet)
     weapon, room = foe.weapon(tables), points_to_spare(foe, tables)
+    breath = fatigue_to_spare(foe, tables)
     left_by_a_die = (100 - tables.tactics.die_worth) / 100
 
     def worth(plan: Plan) -> float:
         still_to_win = 0.0
-        for (dominance, disarmed, injury), chance in spends.effects(fighter, foe, plan).items():
-            if not puts_out(injury, room) and dominance.fatigue < fatigue_to_spare(foe, tables):
+        for (dominance, disarmed, injury), chance in spend_effects(
+            fighter, foe, plan, tables
+        ).items():
+            if not puts_out(injury, room) and dominance.fatigue < breath:
                 dice = injury.points / tables.harm.points_per_die
                 dice += dominance.position * stakes.position + disarmed * stakes.weapon
                 still_to_win += chance * left_by_a_die**dice
@@ -213,20 +216,14 @@ def _advice_key(
     return goal, successes, breath, condition_blows(foe), _blow_key(fighter, foe, tables)
 
 
-# Saves nearly half of a forecast.
-@lru_cache_by(_advice_key, 4096)
-def _advice(goal: Goal, fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> Advice:
-    return best_for(goal, _spends(tables, foe.sheet), fighter, foe, successes)
+# Saves over a third of a forecast.
+_advice = lru_cache_by(_advice_key, 4096)(best_for)
 
 
-def _chances_key(
-    fighter: Fighter, foe: Fighter, own: Reading, theirs: Reading, tables: Tables
-) -> Hashable:
-    return own, theirs, _blow_key(fighter, foe, tables)
-
-
-# Saves a seventh of a round of 100 fighters.
-@lru_cache_by(_chances_key, 4096)
+# Saves a tenth of a forecast with no field.
+@lru_cache_by(
+    lambda one, foe, own, theirs, tables: (own, theirs, _blow_key(one, foe, tables)), 4096
+)
 def _chances(
     fighter: Fighter, foe: Fighter, own: Reading, theirs: Reading, tables: Tables
 ) -> tuple[float, float]:
@@ -237,13 +234,6 @@ def _chances(
         if margin > 0:
             extra = min(margin, _WIDEST_MARGIN) - 1
             hit = Hit(location=extra) if fighter.loosed else Hit(power=extra)
-            odds = _spends(tables, foe.sheet).odds(fighter, rested, Plan(hits=(hit,)))
+            odds = spend_odds(fighter, rested, Plan(hits=(hit,)), tables)
             out, wound = out + chance * odds.out, wound + chance * odds.wound
     return round(out, 9), round(wound, 9)
-
-
-# Saves a tenth of a forecast.
-@lru_cache(maxsize=32)
-def _spends(tables: Tables, foe: Sheet) -> Spends:
-    """Return the odds of spends against this foe. They keep all that they have worked out."""
-    return Spends(tables)

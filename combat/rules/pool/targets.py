@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from combat.rules.cover import COVERS
 from combat.rules.pool import effects, exchange, fighters, harm, movement, shots, tactics
-from combat.rules.pool.sheet import Sheet
 from combat.rules.pool.state import Fighter, RoundPhase, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import find, who, with_fighters
@@ -24,7 +22,8 @@ def with_usable_shots(state: State, tables: Tables) -> State:
         if (shot := each.shot)
         and not (
             shots.can_shoot(each, shot.weapon, tables)
-            and _suits(each.sheet, shot.weapon, shot.skill, shot.characteristic, tables)
+            and exchange.has_characteristic(each.sheet, shot.characteristic, tables)
+            and shot.skill in fighters.shooting_skills(each.sheet, shot.weapon, tables)
         )
     ]
     return with_fighters(state, *changed)
@@ -158,12 +157,6 @@ def _is_unusual(fighter: Fighter) -> bool:
     several = fighter.others or fighter.sheet.attacks > 1
     held_up = fighter.conditions or fighter.idle or effects.holds_back(fighter)
     return bool(fighter.shot or fighter.ambushing or held_up or several)
-
-
-@lru_cache(maxsize=1024)
-def _suits(sheet: Sheet, weapon: str, skill: str, characteristic: str, tables: Tables) -> bool:
-    is_able = exchange.has_characteristic(sheet, characteristic, tables)
-    return is_able and skill in fighters.shooting_skills(sheet, weapon, tables)
 
 
 def _rearmed(fighter: Fighter, tables: Tables) -> Fighter:

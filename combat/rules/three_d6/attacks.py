@@ -59,7 +59,8 @@ def _strike(
     if margin <= 0:
         return Outcome(state, (Event(Step("miss", None, told, rolls), tuple(steps)),))
 
-    taken = damage.of_hit(margin, attacker.sheet, target.sheet, weapon, action.kind, tables, steps)
+    shown = steps if dice.watched else None
+    taken = damage.of_hit(margin, attacker.sheet, target.sheet, weapon, action.kind, tables, shown)
     headline = Step("hit" if any(taken) else "soaked", None, told | taken._asdict(), rolls)
     hurt = hurting.hurt(state, target.id, taken, headline, steps)
     return hurting.afflict(hurt, target.id, weapon, tables) if any(taken) else hurt

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import product
 
 from combat.rules.cover import Cover
@@ -60,11 +60,11 @@ class AttackOdds:
             losses[getattr(taken, track)] += ways
         return {loss: ways / self.ways for loss, ways in sorted(losses.items())}
 
-    @cached_property
+    @property
     def mean_life(self) -> float:
         return sum(taken.life * ways for taken, ways in self.damage.items()) / self.ways
 
-    @cached_property
+    @property
     def mean_stun(self) -> float:
         return sum(taken.stun * ways for taken, ways in self.damage.items()) / self.ways
 
@@ -124,7 +124,8 @@ def odds_in(state: State, action: Attack, tables: Tables) -> AttackOdds:
     """
     attacker, target = find(state, action.fighter), find(state, action.target)
     weapon = attacker.sheet.weapon(action.weapon) or UNARMED
-    metres, cover = shots.shot_between(state, attacker, target, action.metres, action.cover, weapon)
+    line = shots.shot_between(state, attacker, target, action.metres, action.cover, weapon)
+    metres, cover = line.metres, line.cover
     if isinstance(weapon, Melee):
         state = attacks.close_in(state, action, tables).state
         is_possible = attacks.reaches(state, action, tables)

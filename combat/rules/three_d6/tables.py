@@ -1,8 +1,7 @@
 """Every number of the 3d6 system that a campaign can change. Each field of `Tables` is a table."""
 
+from decimal import Decimal
 from enum import StrEnum
-from fractions import Fraction
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -227,15 +226,10 @@ class Tables(Value, frozen=True):
 
     def scaled(self, number: int, factor: float) -> int:
         """Return `number` times `factor`, rounded to the nearest (halves up), or down by option."""
-        top, bottom = _ratio(factor)
+        # Convert through text, so that a GM's 0.7 is exactly seven tenths.
+        top, bottom = Decimal(str(factor)).as_integer_ratio()
         half = 0 if self.options.round_down else bottom
         return (2 * number * top + half) // (2 * bottom)
-
-
-@lru_cache(maxsize=64)
-def _ratio(factor: float) -> tuple[int, int]:
-    # Convert through text, so that a GM's 0.7 is exactly seven tenths.
-    return Fraction(str(factor)).as_integer_ratio()
 
 
 _KM = 1000

@@ -77,7 +77,7 @@ def attack_total(
     total = roll.total + value
     own.append(step(key, Origin.TEXT, rolls=(roll,), roll=roll.total, value=value, total=total))
     total = effects.modified(total, attack_modifiers(state, action, weapon, tables), own)
-    steps += revealing(attacker, own)
+    steps += revealing(attacker, own) if dice.watched else ()
     return total, roll
 
 
@@ -109,7 +109,7 @@ def contest(
     against = effects.modified(
         against, defence_modifiers(state, action, weapon, shot.cover, tables), own
     )
-    steps += revealing(target, own)
+    steps += revealing(target, own) if dice.watched else ()
     return margin(total, against, steps), tuple(rolls), steps
 
 

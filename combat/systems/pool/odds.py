@@ -18,7 +18,7 @@ from combat.rules.pool import defaults, exchange, movement, preview, settle, spe
 from combat.rules.pool.actions import Declare, RollPool, Spend
 from combat.rules.pool.chances.adviser import EXHAUSTIVE_UP_TO, advise
 from combat.rules.pool.chances.exchange import compare_styles, odds_of_attack
-from combat.rules.pool.chances.spends import Spends
+from combat.rules.pool.chances.spends import spend_odds
 from combat.rules.pool.state import Fighter, State
 from combat.rules.pool.tables import Tables
 from combat.rules.seam import find
@@ -105,7 +105,7 @@ def spend_preview(visible: VisibleFight, action: Spend) -> dict[str, Any] | None
     }
     with suppress(IllegalAction):
         spending.require_legal(visible.state, claim, action.plan, tables)
-        figures["odds"] = Spends(tables).odds(fighter, foe, action.plan)
+        figures["odds"] = spend_odds(fighter, foe, action.plan, tables)
     return figures
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from combat.rules.pool import STOCK, spending
 from combat.rules.pool.chances.adviser import Goal, advise
-from combat.rules.pool.chances.spends import Spends
+from combat.rules.pool.chances.spends import spend_odds
 from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.state import Claim
 from combat.rules.pool.words import Zone
@@ -74,8 +74,8 @@ def every_plan(state, successes, tables):
 
 
 def best_by_brute_force(state, successes, tables):
-    spends, fighter, foe = Spends(tables), find(state, 1), find(state, 2)
-    odds = [spends.odds(fighter, foe, plan) for plan in every_plan(state, successes, tables)]
+    fighter, foe = find(state, 1), find(state, 2)
+    odds = [spend_odds(fighter, foe, plan, tables) for plan in every_plan(state, successes, tables)]
     best = {goal: max(getattr(each, goal) for each in odds) for goal in Goal}
     return {goal: chance for goal, chance in best.items() if chance}
 

@@ -5,7 +5,7 @@ from django.test import Client
 
 from combat.rules.pool import STOCK, spending
 from combat.rules.pool.chances.adviser import Goal, advise
-from combat.rules.pool.chances.spends import Spends
+from combat.rules.pool.chances.spends import spend_odds
 from combat.rules.pool.plans import Domination, Hit, Manoeuvre, Plan
 from combat.rules.seam import find
 from tests.odds.pool import reference
@@ -14,7 +14,7 @@ from tests.rules.pool.test_shots import butts, shoot
 
 
 def odds(state, plan):
-    return Spends(STOCK).odds(find(state, 1), find(state, 2), plan)
+    return spend_odds(find(state, 1), find(state, 2), plan, STOCK)
 
 
 @pytest.mark.parametrize(

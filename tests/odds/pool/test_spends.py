@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.rules.dice import Dice
 from combat.rules.pool import STOCK, blows, harm, resolution, rounds
 from combat.rules.pool.chances.locations import zone_chances
-from combat.rules.pool.chances.spends import Spends
+from combat.rules.pool.chances.spends import spend_effects, spend_odds
 from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan, Trial
 from combat.rules.pool.state import Claim
 from combat.rules.pool.words import Consequence, Height, Zone
@@ -58,7 +58,7 @@ def won(first=None, second=None, **foe):
 
 
 def odds_of(state, plan, tables=STOCK):
-    return Spends(tables).odds(find(state, 1), find(state, 2), plan)
+    return spend_odds(find(state, 1), find(state, 2), plan, tables)
 
 
 def totals(chances):
@@ -81,7 +81,7 @@ def test_locations_match_every_roll_read_by_the_rules(tables, precision, height)
 @pytest.mark.parametrize("add_ons", [(0, 0, 0, 0), (2, 1, 0, 1), (5, 4, 2, 3), (1, 12, 1, 0)])
 def test_a_blow_matches_icepool(add_ons):
     state = won(second=warrior(armour=[PLATE], shield=ROUND_SHIELD))
-    effects = Spends(STOCK).effects(find(state, 1), find(state, 2), Plan(hits=(Hit(*add_ons),)))
+    effects = spend_effects(find(state, 1), find(state, 2), Plan(hits=(Hit(*add_ons),)), STOCK)
     ours = Counter()
     for effect, chance in effects.items():
         ours[effect.injury.points, Consequence.OUT in effect.injury.consequences] += chance

@@ -7,6 +7,7 @@ from combat.rules.dice import Dice
 from combat.rules.field import Field, Place, Point, Token, metres_between
 from combat.rules.pool import STOCK, actions, shots
 from combat.rules.pool.plans import Domination, Hit, Manoeuvre, Plan
+from combat.rules.ranges import LineOfFire
 from combat.rules.seam import find
 from combat.rules.steps import IllegalAction
 from tests.rules.pool import cast
@@ -103,7 +104,7 @@ def test_a_shot_engages_nobody_carries_over_and_tires_only_the_shooter():
     state = missed.state
     assert [each.fatigue for each in state.fighters] == [1, 0]
     assert (state.round, find(state, 1).shooting_at) == (2, 2)
-    assert aim(state).line == (30, Cover.NONE)
+    assert aim(state).line == LineOfFire(30, Cover.NONE)
     assert ranges.metres_between(state, 2, 1) == 30
 
 
@@ -183,8 +184,8 @@ def test_a_lurking_archer_who_strikes_after_the_dice_are_down_shoots_at_once():
 def test_the_field_gives_metres_and_cover_unless_they_are_overruled():
     crates = Place("Crates", Point(50, 0), 4, 4, cover=Cover.GOOD)
     state = placed(butts(), 0, 50, places=[crates])
-    assert aim(state).line == (50, Cover.GOOD)
-    assert aim(declare(state, metres=12, cover=Cover.NONE)).line == (12, Cover.NONE)
+    assert aim(state).line == LineOfFire(50, Cover.GOOD)
+    assert aim(declare(state, metres=12, cover=Cover.NONE)).line == LineOfFire(12, Cover.NONE)
 
 
 def test_two_swordsmen_meet_between_them_and_strike_once_a_walk_is_enough():

@@ -24,11 +24,12 @@ from combat.rules.pool.chances.locations import Floats
 from combat.rules.pool.chances.spends import (
     Dominance,
     SpendOdds,
-    Spends,
+    blows_after,
     disarm_chance,
     fatigue_to_spare,
     points_to_spare,
     puts_out,
+    spend_odds,
 )
 from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.state import Fighter
@@ -65,29 +66,29 @@ class Mixes(NamedTuple):
 
 def advise(fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> list[Advice]:
     """Return the best spend for each goal that has any chance of being reached."""
-    spends = Spends(tables)
-    advice = [best_for(goal, spends, fighter, foe, successes) for goal in Goal]
+    advice = [best_for(goal, fighter, foe, successes, tables) for goal in Goal]
     return [each for each in advice if getattr(each.odds, each.goal)]
 
 
-def best_for(goal: Goal, spends: Spends, fighter: Fighter, foe: Fighter, successes: int) -> Advice:
+def best_for(goal: Goal, fighter: Fighter, foe: Fighter, successes: int, tables: Tables) -> Advice:
     """Return the best spend for a goal. If none can put the foe out, it is the best to wound."""
 
     def merit(advice: Advice) -> tuple[float, float, int]:
         chance = round(getattr(advice.odds, goal), 12)
         return chance, 0 if chance else advice.odds.wound, -advice.plan.cost
 
-    plans = _finalists(goal, spends, fighter, foe, successes)
-    return max((Advice(goal, plan, spends.odds(fighter, foe, plan)) for plan in plans), key=merit)
+    plans = _finalists(goal, fighter, foe, successes, tables)
+    return max(
+        (Advice(goal, plan, spend_odds(fighter, foe, plan, tables)) for plan in plans), key=merit
+    )
 
 
 def _finalists(
-    goal: Goal, spends: Spends, fighter: Fighter, foe: Fighter, successes: int
+    goal: Goal, fighter: Fighter, foe: Fighter, successes: int, tables: Tables
 ) -> Iterator[Plan]:
     """Yield the best plan for each set of dominations that could affect the result."""
-    tables = spends.tables
     if fighter.loosed:
-        yield _best_shot(goal, spends.blows(fighter, foe, Dominance()), foe, successes)
+        yield _best_shot(goal, blows_after(Dominance(), fighter, foe, tables), foe, successes)
         return
     if goal is Goal.OUT and tables.fatigue.tiring:
         tirings = max(-(-fatigue_to_spare(foe, tables) // tables.fatigue.tiring), 0)
@@ -100,9 +101,8 @@ def _finalists(
         opening = (Domination(Manoeuvre.PICK_UP, weapon),) * bool(weapon)
         opening += (Domination(Manoeuvre.SPOOK),) * spook + (Domination(Manoeuvre.STAND_UP),) * rise
         if (left := successes - len(opening)) > 0:
-            striking = spends.blows(
-                fighter, foe, Dominance(picked_up=weapon, spooked=spook, stood=rise)
-            )
+            dominance = Dominance(picked_up=weapon, spooked=spook, stood=rise)
+            striking = blows_after(dominance, fighter, foe, tables)
             parts = _best_parts(goal, striking, foe, left, successes <= EXHAUSTIVE_UP_TO)
             yield Plan(
                 opening,
@@ -111,21 +111,20 @@ def _finalists(
             )
 
 
+def _reached_and_points(goal: Goal, striking: Blows, foe: Fighter) -> tuple[Floats, Floats]:
+    """For each injury that a blow may deal: 1 if it reaches the goal by itself, and its points."""
+    tables, injuries = striking.anatomy.tables, striking.anatomy.injuries
+    room, weapon = points_to_spare(foe, tables), foe.weapon(tables)
+    reached = [puts_out(e, room) if goal is Goal.OUT else e.makes_drop(weapon) for e in injuries]
+    return np.array(reached, float), np.array([each.points for each in injuries], float)
+
+
 def _best_shot(goal: Goal, striking: Blows, foe: Fighter, successes: int) -> Plan:
     """Return the best spend for a shot, by trying each amount of precision.
 
     Its successes can buy nothing else, so between equals it takes the most.
     """
-    anatomy = striking.anatomy
-    room, weapon = points_to_spare(foe, anatomy.tables), foe.weapon(anatomy.tables)
-    reached = np.array(
-        [
-            puts_out(injury, room) if goal is Goal.OUT else anatomy.makes_drop(injury, weapon)
-            for injury in anatomy.injuries
-        ],
-        float,
-    )
-    points = np.array([injury.points for injury in anatomy.injuries], float)
+    reached, points = _reached_and_points(goal, striking, foe)
 
     def merit(hit: Hit) -> tuple[float, float, int, bool]:
         odds = striking.odds(hit)
@@ -142,18 +141,12 @@ def _best_shot(goal: Goal, striking: Blows, foe: Fighter, successes: int) -> Pla
 def _best_parts(
     goal: Goal, striking: Blows, foe: Fighter, budget: int, exhaustive: bool
 ) -> tuple[Part, ...]:
-    anatomy = striking.anatomy
-    weapon = foe.weapon(anatomy.tables)
+    tables = striking.anatomy.tables
+    weapon, (reached, points) = foe.weapon(tables), _reached_and_points(goal, striking, foe)
+    falls_short = 1 - reached[:, None]
     if goal is Goal.OUT:
-        room = points_to_spare(foe, anatomy.tables)
-        size = max(min(room, budget * max(each.points for each in anatomy.injuries) + 1), 1)
-        short = [
-            [not puts_out(injury, room) and injury.points <= n for n in range(size)]
-            for injury in anatomy.injuries
-        ]
-    else:
-        short = [[not anatomy.makes_drop(injury, weapon)] for injury in anatomy.injuries]
-    falls_short = np.array(short, float)
+        size = max(min(points_to_spare(foe, tables), budget * int(points.max()) + 1), 1)
+        falls_short = falls_short * (points[:, None] <= np.arange(size))
 
     def options(cost: int) -> Mixes:
         hits, odds = _hits_and_odds(striking, cost)
@@ -206,7 +199,7 @@ def _unbeaten(candidates: list[Mixes], most: int | None) -> Mixes:
     return Mixes([parts[index] for index in kept], shortfalls[kept])
 
 
-# Saves a tenth of a forecast.
+# Saves nearly a third of the advice on a spend.
 @cached(LRUCache(50_000, getsizeof=lambda found: len(found[0]) + 1), lock=Lock())
 def _hits_and_odds(striking: Blows, cost: int) -> tuple[list[Hit], Floats]:
     """Return every hit of this cost, and their odds in rows. These hold as the foe is worn down."""
@@ -222,8 +215,7 @@ def _hits(striking: Blows, cost: int) -> Iterator[Hit]:
     """
     if cost > _DEAREST_HIT:
         return
-    weapon, tables = striking.weapon, striking.anatomy.tables
-    own = (striking.shot,) if striking.shot else weapon.faces
+    own, tables = striking.faces, striking.anatomy.tables
     faces = [None, *range(len(own))] if len(own) > 1 else [None]
     has_gaps = any(
         blows.bypassed_on(layer, face.kind, tables)

@@ -1,8 +1,7 @@
 """The exact odds of one blow."""
 
 from collections import Counter, defaultdict
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -11,12 +10,13 @@ from combat.rules.pool import blows, harm
 from combat.rules.pool.chances.exchange import FACES
 from combat.rules.pool.chances.locations import Floats, zone_chances
 from combat.rules.pool.plans import Hit
-from combat.rules.pool.sheet import Armour, Face, Sheet, Shield, Weapon, Wound
+from combat.rules.pool.sheet import Armour, Face, Shield, Weapon, Wound
 from combat.rules.pool.tables import Tables
-from combat.rules.pool.words import HUMAN, SEVERITIES, Consequence, Height, Kind, Severity
+from combat.rules.pool.words import SEVERITIES, Consequence, Height, Kind
+from combat.rules.steps import Value
 
 
-class Injury(NamedTuple):
+class Injury(Value, frozen=True):
     """The combined effect of some wounds."""
 
     wounded: bool = False
@@ -32,35 +32,23 @@ class Injury(NamedTuple):
             self.consequences | other.consequences,
         )
 
+    def makes_drop(self, weapon: Weapon) -> bool:
+        return any(harm.makes_drop(effect, weapon) for effect in self.consequences)
+
 
 class Anatomy:
-    """Cached results that depend only on the tables, a body and a size, such as its injuries.
+    """What depends only on the tables, a body and a size, such as its injuries.
 
     The odds of a blow are an array of chances in the order of `injuries`.
     """
 
-    def __init__(self, tables: Tables, body: str = HUMAN, size: int = 0) -> None:
+    def __init__(self, tables: Tables, body: str, size: int) -> None:
         self.tables, self.body, self.size = tables, body, size
         self.chart = tables.chart(body)
         wounds = [Wound(zone, severity) for zone in self.chart.zones for severity in SEVERITIES]
         self.injuries = list(dict.fromkeys(map(self._injury, [None, *wounds])))
-        self._critical = {
-            harm.consequence(wound, tables): wound
-            for wound in wounds
-            if wound.severity is Severity.CRITICAL
-        }
-        self.zones = cache(self._zones)
-        self.injury_at = cache(self._injury_at)
-        self.absorbed = cache(self._absorbed)
-        self.makes_drop = cache(self._makes_drop)
-
-    def lasting_wounds(self, consequences: frozenset[Consequence]) -> tuple[Wound, ...]:
-        """Return an example wound for each consequence except OUT, to pass to the rules."""
-        return tuple(self._critical[each] for each in sorted(consequences - {Consequence.OUT}))
-
-    def _makes_drop(self, injury: Injury, weapon: Weapon) -> bool:
-        wounds = self.lasting_wounds(injury.consequences)
-        return any(harm.makes_drop(wound, weapon, self.tables) for wound in wounds)
+        # These save half, and a tenth, of the advice on a spend.
+        self.zones, self.injury_at = cache(self._zones), cache(self._injury_at)
 
     def _injury(self, wound: Wound | None) -> Injury:
         if wound is None:
@@ -76,15 +64,6 @@ class Anatomy:
         wound = blows.wound(potency, zone, self.tables, self.size)
         return self.injuries.index(self._injury(wound))
 
-    def _absorbed(self, layers: tuple[Armour, ...], kind: Kind, precision: int) -> dict[int, float]:
-        """The chance of each amount that these layers take off a blow."""
-        amounts = {0: 1.0}
-        for layer in layers:
-            needed = blows.bypassed_on(layer, kind, self.tables)
-            holds = 1.0 if needed is None else ((needed - 1) / SIDES) ** (1 + precision)
-            amounts = _maybe_add(amounts, layer.absorbs(kind), holds)
-        return amounts
-
 
 class Blows:
     """The odds of any hit by one striker, with one weapon, on one foe."""
@@ -92,48 +71,53 @@ class Blows:
     def __init__(
         self,
         anatomy: Anatomy,
-        striker: Sheet,
-        weapon: Weapon,
+        faces: tuple[Face, ...],
+        strength: int,
         height: Height,
-        foe: Sheet,
+        layers: tuple[Armour, ...],
         shield: Shield | None,
-        shot: Face | None = None,
     ) -> None:
-        """A `shot` stands for the weapon's faces, and takes nothing more from strength."""
-        self.shot = shot
-        self.anatomy, self.weapon, self.height, self.shield = anatomy, weapon, height, shield
-        self.layers = [tuple(blows.layers_over(foe, zone)) for zone in anatomy.chart.zones]
-        self._striker = striker
+        self.anatomy, self.faces, self.strength = anatomy, faces, strength
+        self.height, self.shield = height, shield
+        self.layers = [[e for e in layers if e.protects(zone)] for zone in anatomy.chart.zones]
+        # Saves nearly half of the advice on a spend.
         self._by_zone = cache(self._odds_by_zone)
-        self._guard = cache(self._guard_by_zone)
 
     def odds(self, hit: Hit) -> Floats:
         zones = self.anatomy.zones(hit.location, hit.zone, self.height)
         return zones @ self._by_zone(hit.face, hit.power, hit.shield, hit.armour)
 
     def _odds_by_zone(self, chosen: int | None, power: int, shield: int, armour: int) -> Floats:
-        anatomy, weapon = self.anatomy, self.weapon
+        anatomy, own = self.anatomy, self.faces
         faces = Counter(
-            self.shot or (blows.face_at(weapon, roll) if chosen is None else weapon.faces[chosen])
-            for roll in FACES
+            blows.face_at(own, roll) if chosen is None else own[chosen] for roll in FACES
         )
         odds = [[0.0] * len(anatomy.injuries) for _ in anatomy.chart.zones]
         for face, ways in faces.items():
-            potency = blows.potency(face, self._striker, power, anatomy.tables)
-            potency = face.potency if self.shot else potency
-            guard = self._guard(face.kind, shield, armour)
-            for zone, row, amounts in zip(anatomy.chart.zones, odds, guard, strict=True):
-                for amount, chance in amounts.items():
+            potency = face.potency + self.strength + power
+            for zone, row, layers in zip(anatomy.chart.zones, odds, self.layers, strict=True):
+                for amount, chance in self._guard(layers, face.kind, shield, armour).items():
                     row[anatomy.injury_at(potency - amount, zone)] += chance * ways / SIDES
         return np.array(odds)
 
-    def _guard_by_zone(self, kind: Kind, on_shield: int, on_armour: int) -> list[dict[int, float]]:
-        """The chance of each amount that shield and armour together take off a blow."""
-        guard = [self.anatomy.absorbed(layers, kind, on_armour) for layers in self.layers]
+    def _guard(
+        self, layers: list[Armour], kind: Kind, shield: int, armour: int
+    ) -> dict[int, float]:
+        """The chance of each amount that these layers and the shield together take off a blow."""
+        amounts = {0: 1.0}
+        for layer in layers:
+            needed = blows.bypassed_on(layer, kind, self.anatomy.tables)
+            holds = 1.0 if needed is None else ((needed - 1) / SIDES) ** (1 + armour)
+            amounts = _maybe_add(amounts, layer.absorbs(kind), holds)
         if self.shield is None:
-            return guard
-        blocks = (self.shield.block / SIDES) ** (1 + on_shield)
-        return [_maybe_add(amounts, self.shield.absorption, blocks) for amounts in guard]
+            return amounts
+        return _maybe_add(
+            amounts, self.shield.absorption, (self.shield.block / SIDES) ** (1 + shield)
+        )
+
+
+# Each saves over a tenth of an action, since its results keep what they have worked out.
+anatomy_for, blows_for = lru_cache(32)(Anatomy), lru_cache(256)(Blows)
 
 
 def _maybe_add(amounts: dict[int, float], extra: int, chance: float) -> dict[int, float]:

@@ -28,13 +28,14 @@ def zone_chances(
 ) -> Floats:
     """Return the chance of hitting each zone, in the order of the body's chart."""
     chart = tables.chart(body)
-    preferred = blows.preferred_totals(aim, tables, body)
+    preferred = sorted(chart.by_total, key=blows.preference(aim, tables, body))
     zones = np.array([chart.zones.index(chart.by_total[total]) for total in preferred])
     struck = zones[_totals_on_offer(height)[:, preferred].argmax(axis=1)]
     patterns = _pattern_chances(blows.location_dice(precision, height))
     return np.bincount(struck, patterns.ravel(), len(chart.zones)).astype(float)
 
 
+# Saves a tenth of the first advice on a spend.
 @cache
 def _pattern_chances(dice: int) -> Floats:
     """Return the chance of each pattern, in an array with an axis for each face."""
@@ -48,6 +49,7 @@ def _pattern_chances(dice: int) -> Floats:
     return chances
 
 
+# Saves over half of the advice on a spend.
 @cache
 def _totals_on_offer(height: Height) -> NDArray[np.bool_]:
     offered = np.zeros((len(_PATTERNS), HIGHEST_PAIR + 1), bool)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import lru_cache, partial
 from math import prod
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,18 +11,19 @@ from msgspec.structs import replace
 from combat.rules import conditions
 from combat.rules.dice import SIDES
 from combat.rules.pool import blows, exchange, harm
-from combat.rules.pool.chances.blows import Anatomy, Blows, Injury
+from combat.rules.pool.chances.blows import Blows, Injury, anatomy_for, blows_for
 from combat.rules.pool.chances.exchange import FACES, successes
 from combat.rules.pool.plans import Disarm, Domination, Hit, Manoeuvre, Plan
 from combat.rules.pool.sheet import Face, Weapon
 from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import Consequence, Height, Zone
+from combat.rules.steps import Value
 
 T = TypeVar("T")
 
 
-class Dominance(NamedTuple):
+class Dominance(Value, frozen=True):
     """The combined result of those of a spend's dominations that its odds depend on."""
 
     position: bool = False
@@ -52,98 +53,97 @@ class SpendOdds(NamedTuple):
     disarm: float
 
 
-class Spends:
-    """Works out the odds of spends under one set of tables, and caches them."""
+def spend_odds(fighter: Fighter, foe: Fighter, plan: Plan, tables: Tables) -> SpendOdds:
+    room, breath = points_to_spare(foe, tables), fatigue_to_spare(foe, tables)
+    burns = _blows_of_conditions(foe, tables)
+    wound = out = disarm = 0.0
+    for (dominance, disarmed, injury), chance in spend_effects(fighter, foe, plan, tables).items():
+        wound += chance * injury.wounded
+        if dominance.fatigue >= breath or puts_out(injury, room):
+            out += chance
+        elif burns:
+            left = room - injury.points
+            out += chance * sum(burnt for burn, burnt in burns.items() if puts_out(burn, left))
+        disarm += chance * disarmed
+    return SpendOdds(wound, out, disarm)
 
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
-        self._anatomies = cache(partial(Anatomy, tables))
-        self._blows: dict[Any, Blows] = {}
-        self._injuries = cache(self._injuries_from)
 
-    def odds(self, fighter: Fighter, foe: Fighter, plan: Plan) -> SpendOdds:
-        room = points_to_spare(foe, self.tables)
-        burns = _blows_of_conditions(foe, self._anatomies(foe.sheet.body, foe.sheet.size))
-        wound = out = disarm = 0.0
-        for (dominance, disarmed, injury), chance in self.effects(fighter, foe, plan).items():
-            spent = dominance.fatigue >= fatigue_to_spare(foe, self.tables)
-            wound += chance * injury.wounded
-            if spent or puts_out(injury, room):
-                out += chance
-            elif burns:
-                left = room - injury.points
-                out += chance * sum(burnt for burn, burnt in burns.items() if puts_out(burn, left))
-            disarm += chance * disarmed
-        return SpendOdds(wound, out, disarm)
-
-    def effects(self, fighter: Fighter, foe: Fighter, plan: Plan) -> dict[Effect, float]:
-        weapon = foe.weapon(self.tables)
-        holds = prod(1 - disarm_chance(each, weapon) for each in plan.disarms)
-        meant = next(
-            (each.detail for each in plan.dominations if each.move is Manoeuvre.PICK_UP), ""
+def spend_effects(
+    fighter: Fighter, foe: Fighter, plan: Plan, tables: Tables
+) -> dict[Effect, float]:
+    weapon = foe.weapon(tables)
+    holds = prod(1 - disarm_chance(each, weapon) for each in plan.disarms)
+    meant = next((each.detail for each in plan.dominations if each.move is Manoeuvre.PICK_UP), "")
+    most = harm.out_at(foe.sheet, tables)
+    effects: dict[Effect, float] = {}
+    for dominance, dominated in _dominance(fighter, plan.dominations, tables).items():
+        striking = blows_after(dominance, fighter, foe, tables)
+        # If picking up the weapon failed, the face chosen for it no longer applies.
+        hits = (
+            plan.hits
+            if dominance.picked_up == meant
+            else tuple(replace(e, face=None) for e in plan.hits)
         )
-        most = harm.out_at(foe.sheet, self.tables)
-        effects: dict[Effect, float] = {}
-        for dominance, dominated in self._dominance(fighter, plan.dominations).items():
-            striking = self.blows(fighter, foe, dominance)
-            injuries = self._injuries(striking, plan.hits, dominance.picked_up == meant, most)
-            for injury, injured in injuries.items():
-                keeps = 0 if striking.anatomy.makes_drop(injury, weapon) else holds
-                for disarmed, chance in (False, keeps), (True, 1 - keeps):
-                    if chance:
-                        effects[Effect(dominance, disarmed, injury)] = dominated * chance * injured
-        return effects
+        injuries = _injuries(striking, hits, most)
+        for injury, injured in injuries.items():
+            keeps = 0 if injury.makes_drop(weapon) else holds
+            for disarmed, chance in (False, keeps), (True, 1 - keeps):
+                if chance:
+                    effects[Effect(dominance, disarmed, injury)] = dominated * chance * injured
+    return effects
 
-    def blows(self, fighter: Fighter, foe: Fighter, dominance: Dominance) -> Blows:
-        tables = self.tables
-        weapon = fighter.sheet.weapon(dominance.picked_up) or fighter.weapon(tables)
-        striker = conditions.stand_up(fighter).state if dominance.stood else fighter
-        height = exchange.height(striker, foe.mounted and not dominance.spooked)
-        shot = Face(SIDES, fighter.loosed.kind, fighter.loosed.potency) if fighter.loosed else None
-        shield = harm.shield_in_use(foe, tables)
-        strength = blows.strength_bonus(fighter.sheet, tables)
-        anatomy = self._anatomies(foe.sheet.body, foe.sheet.size)
-        key = weapon.faces, strength, height, foe.sheet.layers, shield, anatomy, shot
-        if key not in self._blows:
-            self._blows[key] = Blows(
-                anatomy, fighter.sheet, weapon, height, foe.sheet, shield, shot
-            )
-        return self._blows[key]
 
-    def _dominance(self, fighter: Fighter, moves: Iterable[Domination]) -> dict[Dominance, float]:
-        chances = {Dominance(): 1.0}
-        for domination in moves:
-            fails = 0.0
-            if trial := domination.check:
-                pool = exchange.check_pool(fighter, trial.characteristic, trial.skill, self.tables)
-                fails = successes(pool.size(), trial.difficulty)[0]
-            chances = _then(chances, {domination: 1 - fails, None: fails}, self._dominate)
-        return chances
+def blows_after(dominance: Dominance, fighter: Fighter, foe: Fighter, tables: Tables) -> Blows:
+    """Return the odds of the fighter's blows, or of their shot, once they have so dominated."""
+    striker = conditions.stand_up(fighter).state if dominance.stood else fighter
+    height = exchange.height(striker, foe.mounted and not dominance.spooked)
+    faces = (fighter.sheet.weapon(dominance.picked_up) or fighter.weapon(tables)).faces
+    strength = blows.strength_bonus(fighter.sheet, tables)
+    if shot := fighter.loosed:
+        faces, strength = (Face(SIDES, shot.kind, shot.potency),), 0
+    anatomy, shield = (
+        anatomy_for(tables, foe.sheet.body, foe.sheet.size),
+        harm.shield_in_use(foe, tables),
+    )
+    return blows_for(anatomy, faces, strength, height, foe.sheet.layers, shield)
 
-    def _dominate(self, before: Dominance, domination: Domination | None) -> Dominance:
-        match domination:
-            case Domination(Manoeuvre.POSITION):
-                return before._replace(position=True)
-            case Domination(Manoeuvre.SPOOK):
-                return before._replace(spooked=True)
-            case Domination(Manoeuvre.TIRE):
-                return before._replace(fatigue=before.fatigue + self.tables.fatigue.tiring)
-            case Domination(Manoeuvre.PICK_UP, weapon):
-                return before._replace(picked_up=weapon)
-            case Domination(Manoeuvre.STAND_UP):
-                return before._replace(stood=True)
-        return before
 
-    def _injuries_from(
-        self, striking: Blows, hits: tuple[Hit, ...], controlled: bool, most_points: int
-    ) -> dict[Injury, float]:
-        chances = {Injury(): 1.0}
-        for hit in hits:
-            # If picking up the weapon failed, the face chosen for it no longer applies.
-            odds = striking.odds(hit if controlled else replace(hit, face=None))
-            blow = dict(zip(striking.anatomy.injuries, odds.tolist(), strict=True))
-            chances = _then(chances, blow, lambda old, new: old.plus(new, most_points))
-        return chances
+# For what it saves, see `sheet.bare_hands`.
+@lru_cache(maxsize=4096)
+def _injuries(striking: Blows, hits: tuple[Hit, ...], most_points: int) -> dict[Injury, float]:
+    chances = {Injury(): 1.0}
+    for hit in hits:
+        blow = dict(zip(striking.anatomy.injuries, striking.odds(hit).tolist(), strict=True))
+        chances = _then(chances, blow, lambda old, new: old.plus(new, most_points))
+    return chances
+
+
+def _dominance(
+    fighter: Fighter, moves: Iterable[Domination], tables: Tables
+) -> dict[Dominance, float]:
+    chances = {Dominance(): 1.0}
+    for domination in moves:
+        fails = 0.0
+        if trial := domination.check:
+            pool = exchange.check_pool(fighter, trial.characteristic, trial.skill, tables)
+            fails = successes(pool.size(), trial.difficulty)[0]
+        chances = _then(chances, {domination: 1 - fails, None: fails}, partial(_dominate, tables))
+    return chances
+
+
+def _dominate(tables: Tables, before: Dominance, domination: Domination | None) -> Dominance:
+    match domination:
+        case Domination(Manoeuvre.POSITION):
+            return replace(before, position=True)
+        case Domination(Manoeuvre.SPOOK):
+            return replace(before, spooked=True)
+        case Domination(Manoeuvre.TIRE):
+            return replace(before, fatigue=before.fatigue + tables.fatigue.tiring)
+        case Domination(Manoeuvre.PICK_UP, weapon):
+            return replace(before, picked_up=weapon)
+        case Domination(Manoeuvre.STAND_UP):
+            return replace(before, stood=True)
+    return before
 
 
 def condition_blows(foe: Fighter) -> tuple[int, ...]:
@@ -151,12 +151,15 @@ def condition_blows(foe: Fighter) -> tuple[int, ...]:
     return tuple([each.blow for each in conditions.felt(foe) if each.blow])
 
 
-def _blows_of_conditions(foe: Fighter, anatomy: Anatomy) -> dict[Injury, float]:
+def _blows_of_conditions(foe: Fighter, tables: Tables) -> dict[Injury, float]:
     """Return the chance of each injury that the foe's conditions deal as the round ends."""
     potencies = condition_blows(foe)
     if not potencies:
         return {}
-    most = harm.out_at(foe.sheet, anatomy.tables)
+    anatomy, most = (
+        anatomy_for(tables, foe.sheet.body, foe.sheet.size),
+        harm.out_at(foe.sheet, tables),
+    )
     zones = anatomy.zones(0, Zone.HEAD, Height.LEVEL).tolist()
     chances = {Injury(): 1.0}
     for potency in potencies:
