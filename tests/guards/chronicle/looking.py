@@ -1,6 +1,7 @@
 """Pau and the table screen look around, and must find no secret. The GM must find them."""
 
 import re
+from collections import Counter
 
 import pytest
 from django.utils import translation
@@ -94,7 +95,7 @@ def try_what_the_board_offers(story):
     if not bout:
         return False
     story.seat = Seat(story, fight)
-    for page in offered(story.clients[story.player], story, set()):
+    for page in offered(story.clients[story.player], story, Counter()):
         _check(story, page.url, page.source, _hidden_ids(fight))
     return True
 
