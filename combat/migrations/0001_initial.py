@@ -5,6 +5,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import combat.models.encounters
 import combat.models.equipment
 import combat.models.pool
 import combat.models.pool_faces
@@ -501,9 +502,11 @@ class Migration(migrations.Migration):
                 ("action", models.JSONField(blank=True, null=True)),
                 (
                     "events",
-                    models.JSONField(blank=True, default=list),
+                    models.JSONField(
+                        blank=True, default=list, encoder=combat.models.encounters.FastEncoder
+                    ),
                 ),
-                ("scene", models.JSONField()),
+                ("scene", models.JSONField(encoder=combat.models.encounters.FastEncoder)),
                 ("lane", models.PositiveIntegerField(blank=True, null=True)),
                 ("subject", models.PositiveIntegerField(blank=True, null=True)),
                 ("to_undo", models.PositiveIntegerField(blank=True, null=True)),

@@ -1,7 +1,10 @@
 """An encounter and its history. Only `combat.operations` changes these; an import copies them."""
 
+import json
 from datetime import datetime
+from typing import Any
 
+import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -19,6 +22,13 @@ from combat.models.fields import CompressedJSONField
 # Limits for one campaign. History is measured as JSON, before it is compressed.
 MAX_ENCOUNTERS = 5_000
 MAX_HISTORY = 1_000 * MEGABYTE
+
+
+class FastEncoder(json.JSONEncoder):
+    """A JSON encoder that takes the rules' own values. The first migration refers to it."""
+
+    def encode(self, o: Any) -> str:
+        return msgspec.json.encode(o).decode()
 
 
 class Encounter(DerivingModel, HoldsLinks):
