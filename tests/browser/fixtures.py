@@ -160,8 +160,10 @@ def page(page_for):
 
 
 @pytest.fixture
-def inspect_as(server, page_for, demo):
+def inspect_as(server, answers_at_once, page_for, demo):
     """Opens pages as the demo's users, and fails the test on any fault in them."""
+    # A rough forecast looks like a precise one, which would run on behind every later page.
+    answers_at_once(2)
     inspectors = []
 
     def open_as(username=None):
