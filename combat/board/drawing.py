@@ -134,6 +134,11 @@ def _player_context(visible: VisibleFight) -> dict[str, Any]:
         has_fighters=bool(own),
         rollers=tuple([(each.id, each.name, each.rolls_own) for each in rollers]),
     )
+    if calls_away(visible):
+        # A board is pushed only if it differs, and the push makes it fetch the summary again.
+        shared = visible.fight.campaign.ledger.filter(secret=False)
+        handed_out = shared.filter(encounter=visible.fight.encounter).count()
+        return {"own": own, "menu": menu, "handed_out": handed_out}
     if not (own and running):
         return {"own": own, "menu": menu}
     is_next = not visible.own_awaited and visible.owns(system.up_next(visible))

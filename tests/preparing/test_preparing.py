@@ -6,6 +6,8 @@ import re
 import pytest
 from django.utils import translation
 
+from combat.lib.background import Answer
+from combat.odds import questions
 from combat.preparing import measures, picker
 from combat.preparing.rows import rows_of
 from combat.rules.scene import Cue, Reveal
@@ -183,6 +185,13 @@ def test_it_says_why_a_fight_cannot_be_made_fair(table, hero, answers_at_once):
     seat = table.prepared([hero], [table.character("Titan", kind="npc", stats=scores)])
     card, changes = make_it(seat, "fair")
     assert "too much even at their fewest and weakest" in card
+    assert not changes
+
+
+def test_running_out_of_time_is_not_blamed_on_the_fight(seat, answers_at_once, monkeypatch):
+    monkeypatch.setattr(questions, "balance", lambda *_: Answer(done=True, cut_short=True))
+    card, changes = make_it(seat, "fair")
+    assert "Time ran out, and nothing was changed." in card
     assert not changes
 
 

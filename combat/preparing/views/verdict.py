@@ -40,6 +40,8 @@ REFUSALS = {
     ),
     Refusal.TOO_LONG: gettext_lazy("The fight is too big or too long. Try it with fewer fighters."),
 }
+# A busy computer runs out of time on a small fight too.
+OUT_OF_TIME = gettext_lazy("Time ran out, and nothing was changed. Try again, or use − and +.")
 
 
 @require_safe
@@ -99,7 +101,7 @@ def _search(fight: Fight, aim: Verdict) -> dict[str, Any]:
     if not answer.done:
         return {"searching": True}
     if (found := answer.result) is None:
-        return {"why_not": REFUSALS[Refusal.TOO_LONG]}
+        return {"why_not": OUT_OF_TIME}
     if found.refusal:
         return {"why_not": REFUSALS[found.refusal], "nearest": how_often(found.chance)}
     changes: dict[str, int] = {}

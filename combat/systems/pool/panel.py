@@ -15,6 +15,7 @@ from combat.rules.pool.spending import describe
 from combat.rules.pool.state import Claim, Fighter, RoundPhase, State
 from combat.rules.pool.words import ENDURANCE
 from combat.rules.rollers import Roller
+from combat.rules.scene import Casting
 from combat.rules.steps import Step
 from combat.systems.pool import declaring, rows
 from combat.systems.pool.melees import Against, FighterPool
@@ -54,7 +55,7 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     resolving = state.phase is RoundPhase.SPEND and not waiting
     shown: dict[str, Any] = {
         "stage": "resolve" if resolving else state.phase.value,
-        "awaited": [visible.fighters[id] for id in awaited(visible)],
+        "awaited": [visible.fighters[id] for id in awaited(visible) if not _is_spare(visible, id)],
         "choosing": visible.awaited,
     }
     pools = {id: row.pool for id, row in rows.rows_of(visible, entered).items()}
@@ -89,6 +90,12 @@ def awaited(visible: VisibleFight) -> list[int]:
     ids = list(dict.fromkeys([*rolling, *(fighter.id for fighter in visible.awaited)]))
     played = _played(visible.fight.campaign) if ids[1:] else ()
     return [id for id in ids if id in rolling or visible.roles[id].character in played] or ids
+
+
+def _is_spare(visible: VisibleFight, id: int) -> bool:
+    """Whether this is a hero with no player, for whom it is the GM that players wait for."""
+    role = visible.roles[id]
+    return role.casting is Casting.PLAYER and role.character not in _played(visible.fight.campaign)
 
 
 @lru_cache_by(lambda campaign: campaign.revision, 64)
@@ -194,6 +201,7 @@ def _spending(visible: VisibleFight, own: list[int], entered: Entered) -> dict[s
     ]
     doubts = [doubt.fighter for doubt in state.doubts if visible.is_gm]
     return {
+        "owing_dice": [visible.fighters[e.fighter] for e in current if _lacks_own_dice(visible, e)],
         "spends": [
             Spending(
                 visible.fighters[id],

@@ -77,7 +77,7 @@ def _single_blow(hit: Hit, fighter: Fighter) -> Name:
     if hit.location and hit.zone == Zone.HEAD:
         return Name(_("Aim high"), _("Likelier to find the head"), "skull")
     if hit.location and hit.zone == Zone.TRUNK:
-        return Name(_("Aim for the body"), _("Likelier to find the trunk"), "helmet")
+        return Name(_("Aim for the body"), _("Likelier to find the trunk"), "armour")
     if hit.precision:
         return Name(_("One careful blow"), _("Goes for a weak spot"), emblem)
     if hit.power:

@@ -226,3 +226,29 @@ def test_heroes_without_a_player_are_not_waited_for_while_a_player_is(table):
     table.campaign.screen_token = "tv"
     table.campaign.save()
     assert "Waiting for Ana Round 1" in text(Client().get("/screen/tv/").text)
+
+
+def test_a_phone_waits_for_the_gm_and_not_for_heroes_without_a_player(table, ana, orc):
+    seat = table.running([swordsman(table, "Spare"), ana], [orc])
+    declare(seat, "Ana", "Orc", table.player)
+    assert "Waiting for the GM" in seat.page(table.player)
+
+
+def test_the_gm_is_told_who_has_yet_to_roll_for_a_blow(duel):
+    player = duel.table.player
+    on(duel, "Ana", "roller", player, roller="player")
+    roll(duel, "3", "0")
+    spend(duel, "Ana", player, hits=[{}])
+    assert "Still rolling for the blow: Ana." in text(duel.page())
+    on(duel, "Ana", "blow-dice", player)
+    assert "Still rolling" not in duel.page()
+
+
+def test_a_disarmed_player_is_told_how_to_get_the_weapon_back(duel):
+    hint = "To pick it up, win an exchange."
+    assert hint not in duel.page(duel.table.player)
+    roll(duel, "0", "6")
+    spend(duel, "Orc", disarms=[{"improvements": 5}])
+    duel.post("act/resolve", **dice(duel, "Orc", "disarm-{}-0", "6"))
+    assert duel["Ana"].dropped
+    assert hint in duel.page(duel.table.player)

@@ -27,10 +27,11 @@ def test_a_fight_is_closed_its_gear_is_taken_and_a_raise_is_allowed(page_for):
     seat = table.running([ana], [table.character("Bandit", ["axe"], kind="template")])
     seat.play(Mark(seat["Bandit"].id, Status.DEAD))
     gm, phone = page_for(table.gm), page_for(table.player, **PHONE)
-    phone.goto(f"{table.url}packs/")
+    phone.goto(seat.url)
 
     gm.goto(seat.url)
     gm.keyboard.press("c")
+    expect(phone.locator("#summary")).to_contain_text("It ended in round")
     expect(gm.locator("#summary")).to_contain_text("Bandit dies.")
     gm.keyboard.press("s")
     gm.get_by_label("Axe").select_option("stash")
@@ -40,6 +41,8 @@ def test_a_fight_is_closed_its_gear_is_taken_and_a_raise_is_allowed(page_for):
     gm.keyboard.press("b")
     gm.wait_for_url(f"**{table.url}")
 
+    expect(phone.locator("#handed-out")).to_contain_text("Ana gains 11 experience")
+    phone.goto(f"{table.url}packs/")
     phone.get_by_role("button", name="Take").click()
     expect(phone.locator(f"#pack-{ana.pk}")).to_contain_text("Axe")
     phone.get_by_role("link", name="Raises").click()
