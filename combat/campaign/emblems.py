@@ -27,7 +27,7 @@ WORDS = {
     "robot": "robot",
     "dragon": "wyvern",
     "bird": "winged eagle",
-    "serpent": "serpent coils",
+    "serpent": "serpent viper coils",
     "horns": "horns boar",
     "wolf": "wolf bite",
     "paw": "legged claws bear rat",

@@ -49,9 +49,9 @@ _EVENTS = {
     "stunt.proposed": _("%(fighter)s wants to try: “%(words)s”"),
     "stunt.dropped": _("%(fighter)s doesn't get to try: “%(words)s”"),
     "stunt.tried": _("%(fighter)s tries: “%(words)s”"),
-    "stunt.failed": _("The stunt of %(fighter)s fails."),
-    "stunt.worked": _("The stunt of %(fighter)s works."),
-    "stunt.outcome": _("The stunt of %(fighter)s works: %(words)s"),
+    "stunt.failed": _("%(fighter)s’s stunt fails."),
+    "stunt.worked": _("%(fighter)s’s stunt works."),
+    "stunt.outcome": _("%(fighter)s’s stunt works: %(words)s"),
 }
 _REFUSALS = {
     "deed.unable": _("%(fighter)s can't do that now."),

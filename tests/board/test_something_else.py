@@ -36,6 +36,16 @@ def test_help_is_one_button_and_a_step_of_the_friends_roll(seat, system):
     assert [step.origin for step in helps] == ["house"]
 
 
+def test_after_the_fight_the_dialog_is_named_for_first_aid(seat, system):
+    path = f"act/deed/?fighter={seat['Ana'].id}"
+    ruling = {"words": CART, "victims": seat["Bea"].id, "harm": "light", "condition": "bleeding"}
+    on(seat, "Ana", "stunt", **ruling, **PASSES[system])
+    assert ">Something else · Ana</h2>" in seat.page(path=path)
+    for name in "Bandit 1", "Bandit 2":
+        on(seat, name, "mark", status="fled")
+    assert ">First aid · Ana</h2>" in seat.page(seat.table.player, path)
+
+
 def test_a_stunt_is_one_entry_from_the_players_words_and_one_undo(seat, system):
     pau = seat.table.player
     assert "The GM is ruling" in on(seat, "Ana", "propose-stunt", pau, words=CART).text

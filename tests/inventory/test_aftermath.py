@@ -67,6 +67,14 @@ def everything(seat):
     }
 
 
+def test_the_summary_counts_like_gear_together_whoever_carried_it(party, bandit):
+    seat = party.running([party.ana], [bandit, party.character("Chief", ["axe"], kind="npc")])
+    for name in "Bandit", "Chief":
+        seat.play(Mark(seat[name].id, Status.DEAD))
+    seat.play(Close())
+    assert "Axe ×2" in seat.page(path="summary/")
+
+
 def test_the_summary_tells_who_fell_and_what_turned_the_fight_but_nothing_undone(closed):
     assert form_of(closed).initial["recap"].split("\n\n")[:3] == [
         "### [[Ambush]]",

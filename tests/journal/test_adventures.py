@@ -77,7 +77,10 @@ def test_the_hub_follows_the_adventure_that_is_being_played(table):
     finished = change(table, "Inn", played="true")
     assert finished.url == table.campaign.pages.get(name="Ford").get_absolute_url()
     assert next_on_hub(table) == "Ford"
-    assert change(table, "Ford", played="true").url == road.get_absolute_url()
+    assert "the last scene" not in finished.client.get(finished.url).text
+    ended = change(table, "Ford", played="true")
+    assert ended.url == road.get_absolute_url()
+    assert "the last scene" in ended.client.get(ended.url).text
     assert next_on_hub(table) == "Port"
     change(table, "Inn", played="false")
     assert next_on_hub(table) == "Inn"

@@ -46,11 +46,8 @@ def test_every_stock_weapon_and_every_beast_has_an_emblem_of_its_own(key):
     weapons = [each for each in SYSTEMS[key].stock_items() if "Weapon" in type(each).__name__]
     assert len(weapons) > 15
     assert {emblem_named(each.key) for each in weapons} <= EMBLEMS.keys()
-    assert [emblem_named(each) for each in ("wolf", "bear", "serpent")] == [
-        "wolf",
-        "paw",
-        "serpent",
-    ]
+    beasts = {"wolf": "wolf", "bear": "paw", "serpent": "serpent", "viper": "serpent"}
+    assert {each: emblem_named(each) for each in beasts} == beasts
 
 
 def test_a_players_portrait_is_on_the_sheet_the_tiles_the_cards_and_the_screen(table, hero):

@@ -251,8 +251,8 @@ def test_a_player_with_no_character_is_told_of_those_that_nobody_plays(table):
     table.character("Sancha", dead=True)
     table.character("Ogre", kind="npc")
     for url in table.url, f"{table.url}characters/new/hero/":
-        assert "who have no player: Oria." in client_for(table.player).get(url).text
-        assert "who have no player" not in client_for(table.teammate).get(url).text
+        assert "Nobody plays these yet: Oria." in client_for(table.player).get(url).text
+        assert "Nobody plays these" not in client_for(table.teammate).get(url).text
 
 
 def test_a_beast_is_not_said_to_have_bare_hands(table):

@@ -28,4 +28,6 @@ def change(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
         if played not in ("true", "false"):
             raise BadRequest
         adventures.mark_played(scene, played == "true")
+    if scene.played and not outline.following:
+        messages.success(request, _("That was the last scene of this adventure."))
     return redirect((outline.following or outline.adventure) if scene.played else scene)

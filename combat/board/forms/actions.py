@@ -51,7 +51,7 @@ class ActionForm(forms.Form, Generic[StateT, FighterT, TablesT]):
     Subclasses add their fields in `build`, from what the viewer may see, and give `action`.
     """
 
-    title: ClassVar[Text] = ""
+    title: Text = ""
     button: ClassVar[Text] = _("Apply")
     # Shown above its fields.
     hint: ClassVar[Text] = ""

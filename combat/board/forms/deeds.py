@@ -88,6 +88,8 @@ class DeedForm(ActionForm[StateT, FighterT, TablesT]):
         }
         choices = [(value, value) for value in self.attempts]
         self.fields["deed"] = forms.ChoiceField(label=self.title, choices=choices)
+        if self.is_over(self.visible) and list(self.offers()) == [DEEDS[Deed.FIRST_AID]]:
+            self.title = DEEDS[Deed.FIRST_AID]
 
     def offers(self) -> dict[Text, list[Offer]]:
         """Return the buttons, under the name of each deed that has any."""

@@ -1,5 +1,6 @@
 """After a fight: its summary, and the GM's form for its spoils."""
 
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
@@ -14,6 +15,7 @@ from combat.board.summary import Summary, recap
 from combat.board.views.board import encounter_context, visible_fight
 from combat.encounters.visibility import VisibleFight
 from combat.inventory.forms.spoils import SpoilsForm
+from combat.inventory.goods import Goods
 from combat.inventory.operations import aftermath
 from combat.inventory.queries.ledger import VisibleLedgerEntry, visible_entries
 from combat.inventory.queries.spoils import Spoils
@@ -67,8 +69,9 @@ def _context(visible: VisibleFight, spoils: Spoils) -> dict[str, Any]:
     context = encounter_context(visible, summary=Summary(visible), handed_out=lines)
     if viewer.is_gm:
         pages = viewer.campaign.pages.only("campaign", "name")
+        loot = sum((Counter({each.goods: each.quantity}) for each in spoils.loot), Counter[Goods]())
         context |= {
-            "loot": [each.goods.counted(each.quantity, viewer.campaign) for each in spoils.loot],
+            "loot": [goods.counted(count, viewer.campaign) for goods, count in loot.items()],
             "settled": spoils.is_settled,
             "kept": [each.character for each in spoils.kept],
             "recap_page": spoils.recap and pages.filter(key=spoils.recap.page).first(),

@@ -120,7 +120,7 @@ def _notes(state: State, actor: Fighter, target: Fighter, shot: LineOfFire) -> l
     is_measured = field.metres_between(state.field, actor.id, target.id) is not None
     is_typed = ranges.metres_between(state, actor.id, target.id) is not None
     if is_measured or (is_shooter and is_typed):
-        notes.append(f"{number(shot.metres)} m")
+        notes.append(f"{number(shot.metres)}\N{NO-BREAK SPACE}m")
     elif is_shooter and target.id != actor.target:
         notes.append(Term("unmeasured"))
     if is_shooter and shot.cover is not Cover.NONE:

@@ -118,6 +118,8 @@ def test_the_cart_is_tipped_in_five_of_the_gms_actions(page_for, seat, phone):
     phone.keyboard.press("Enter")
     expect(gm.get_by_label("What they try")).to_have_value("I tip the cart onto them")
     assert faults_in(gm) == []
+    for part in gm.get_by_label("Difficulty"), gm.locator("#ruling .odds", has_text="It works"):
+        expect(part).to_be_in_viewport(ratio=1)
 
     for choice in "Orc 1", "Orc 2", "Potency 3", "Prone":
         gm.locator("#ruling .chip", has_text=choice).click()

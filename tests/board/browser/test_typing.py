@@ -95,7 +95,7 @@ def test_a_gunman_who_chooses_bare_hands_gets_the_boxes_of_a_blow(page):
     unfold(page, "style").get_by_role("radio", name="Bare hands").check()
     expect(page.get_by_label("Defender's dice")).to_be_visible()
     expect(page.get_by_label("Distance (m)")).to_be_hidden()
-    expect(page.locator(".style > summary")).to_contain_text("VAC 10", use_inner_text=True)
+    expect(page.locator(".style > summary")).to_contain_text("3d6 + 10", use_inner_text=True)
 
 
 def test_real_dice_resolve_the_spend_on_screen_and_undo_returns_both(pool, page_for):
