@@ -100,9 +100,17 @@ def try_what_the_board_offers(story):
     return True
 
 
-def look_everywhere(story):
+def _logs(story):
     begun = story.campaign.encounters.exclude(phase=Phase.PREPARED).order_by("pk")
-    logs = [f"{each.get_absolute_url()}log.md" for each in begun]
+    return [f"{each.get_absolute_url()}log.md" for each in begun]
+
+
+def a_log_has_a_secret(story):
+    return any(MARKER.search(_read(story, story.gm, url)) for url in _logs(story))
+
+
+def look_everywhere(story):
+    logs = _logs(story)
     _look(story, [*logs, *(story.url + each for each in OF_A_CAMPAIGN)])
     # Or the search would be for what isn't there to find.
     for urls in logs, [f"{story.url}journal/download/"]:

@@ -59,7 +59,7 @@ def test_a_random_campaign_keeps_its_books_and_its_secrets(world, seed, monkeypa
     story, last = Chronicle(world, seed), None
 
     for step in range(STEPS + OVERTIME):
-        if step >= STEPS and is_varied(story):
+        if step >= STEPS and is_varied(story) and looking.a_log_has_a_secret(story):
             break
         if step == STEPS // 2 and SOAKING:
             move_to_a_copy(story)
