@@ -4,11 +4,10 @@ from collections.abc import Hashable, Iterable
 from html import escape
 from typing import Any, NamedTuple
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 
-from characters.journal import adventures, html
+from characters.journal import adventures
 from characters.web.live.parts import part
 from combat.board import extensions, fragments, story_cards
 from combat.board.entered import Entered, handed_back
@@ -52,26 +51,8 @@ def calls_away(visible: VisibleFight) -> bool:
 def _present_key(visible: VisibleFight) -> Hashable:
     fight, viewer = visible.fight, visible.viewer
     moment = fight.head.identity, fight.campaign.revision
-    wording = fight.encounter.name, gm_notes(visible), get_language()
+    wording = fight.encounter.name, get_language()
     return moment, wording, viewer, viewer.user
-
-
-# Saves a tenth of an action, whose board needs them for its key and again for its story.
-@lru_cache_by(lambda visible: visible, 4)
-def gm_notes(visible: VisibleFight) -> tuple[SafeString, ...]:
-    """As HTML, since where their links lead can change while the notes don't."""
-    fight, gm = visible.fight, visible.viewer
-    if not visible.is_gm:
-        return ()
-    notes = []
-    if scene := adventures.scene_with(fight.encounter):
-        notes.append(html.with_title(gm, scene))
-    if fight.encounter.gm_notes:
-        notes.append(html.of_field(gm, fight.encounter, "gm_notes"))
-    if fight.campaign.gm_notes:
-        plans = html.of_field(gm, fight.campaign, "gm_notes")
-        notes.append(format_html("<h3>{}</h3>{}", gettext("For next time"), plans))
-    return tuple(notes)
 
 
 # Saves a quarter of a live update: whoever acts gets the same board as their answer and down their
@@ -102,7 +83,6 @@ def _context(visible: VisibleFight, refusal: Refusal) -> dict[str, Any]:
         "story": story_cards.column(visible),
         "victory": Summary(visible).victory if scene.phase is not Phase.PREPARED else None,
         "my_turn": bool(visible.own_awaited) or any(map(visible.owns, system.awaited(visible))),
-        "gm_notes": gm_notes(visible),
         "refusal": refusal,
         "entered": entered,
         "subject": lambda name, fighter="": system.forms[name].subject_for(visible, fighter),

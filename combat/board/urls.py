@@ -6,6 +6,7 @@ encounter = [
     path("", board.show, name="board"),
     path("events/", board.events, name="board-events"),
     path("preview/", board.preview, name="preview"),
+    path("notes/", board.notes, name="board-notes"),
     path("log/", board.older, name="log"),
     path("log/<int:seq>/<int:position>/", board.arithmetic, name="arithmetic"),
     path("log.md", board.download, name="download-log"),

@@ -43,7 +43,7 @@ ROUTES = ranked(
         preview-notes add-to-stash arrange-shop award answer-raise spoils settle-spoils
         export-campaign members assign-character screen-link revoke-invite
         member-role remove-member new-encounter edit-encounter discard-encounter preview auto undo
-        redo cue fighter forecast
+        redo board-notes cue fighter forecast
         preparing-events picker verdict verdict-line new-creature edit-creature measure-creature
         cards heal duplicate-character archive-character
         show-page show-picture stop-showing field-tools field-picture""",

@@ -88,7 +88,7 @@ def test_the_gm_is_shown_every_secret(world):
     list(world.moments())
     urls = [world.url, f"{world.url}members/", world.planned.url, *live_pages(world)]
     urls += [f"{world.url}{path}/" for path in ("pictures", "packs", "ledger", "journal", "checks")]
-    urls.append(url_of("experience", world, character_id=world.bea.pk))
+    urls += [url_of("experience", world, character_id=world.bea.pk), url_of("board-notes", world)]
     versions = url_of("page-versions", world)
     urls += [f"{versions}?version={each.pk}" for each in world.diary.versions.all()]
     urls += [each.get_absolute_url() for each in world.campaign.characters.all()]

@@ -127,11 +127,13 @@ def test_a_name_that_nothing_has_can_be_made_a_page_an_npc_or_an_encounter(table
 
 def test_a_scenes_text_is_on_its_board_for_the_gm_alone(table, gm):
     seat = table.running([table.character("Ana")], [table.character("Orc", kind="npc")])
-    assert "Mist" not in seat.page()
+    notes = f"{seat.url}notes/"
+    assert f'data-from="{notes}"' in seat.page()
+    assert "Write notes for this fight" in seat.page(path="notes/")
     scene = write(gm, "Ford", "Mist hides the [[Ambush]].", kind="scene")
-    assert "Mist hides" in seat.page()
+    assert "Mist hides" in seat.page(path="notes/")
     Editor.of(table.gm, scene).save(text="Hail hides the [[Ambush]].")
-    assert "Hail hides" in seat.page()
+    assert "Hail hides" in seat.page(path="notes/")
     assert "Hail" not in seat.page(table.player)
 
 

@@ -141,11 +141,11 @@ def test_a_renamed_page_keeps_its_backlinks_its_versions_links_and_its_downloads
 
 def test_an_encounters_notes_have_links_on_its_board(table, gm, seat):
     operations.describe(seat.fight.encounter, "Ambush", "See [[Mill]]")
-    assert "unwritten" in browser(table.gm).get(seat.url).text
+    assert "unwritten" in seat.page(path="notes/")
 
     mill = write(gm, "Mill")
     rename(gm, mill, "Ruin")
-    assert f'<a href="{mill.get_absolute_url()}">Mill</a>' in browser(table.gm).get(seat.url).text
+    assert f'<a href="{mill.get_absolute_url()}">Mill</a>' in seat.page(path="notes/")
 
 
 @pytest.mark.postgres

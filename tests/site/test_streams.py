@@ -13,7 +13,7 @@ from tests.waiting import wait_until
 
 def test_a_viewer_who_stops_reading_delays_nobody_and_is_owed_only_the_newest_board(site):
     # Boards of half a megabyte soon fill the system's buffers.
-    site.sql(f"UPDATE combat_encounter SET gm_notes = '{'x' * 500_000}'")
+    site.sql(f"UPDATE combat_encounter SET name = '{'x' * 500_000}'")
     actions = 60
     small_window = httpx.HTTPTransport(
         socket_options=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)]

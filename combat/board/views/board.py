@@ -15,6 +15,7 @@ from characters.models import Campaign
 from characters.web.live import feeds, parts
 from characters.web.pages import is_htmx, page_context
 from combat.board import drawing, extensions, fragments, log, story, transcript
+from combat.board.notes import gm_notes
 from combat.board.refusals import Refusal
 from combat.encounters import lineup, visibility
 from combat.encounters.fight import Fight
@@ -102,6 +103,16 @@ def download(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpRes
         content_type="text/markdown; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}.md"'},
     )
+
+
+@require_safe
+@never_cache
+@gm_view
+def notes(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    """The GM's notes, which the board asks for as they are opened."""
+    visible = visible_fight(viewer, encounter_id)
+    context = encounter_context(visible, gm_notes=gm_notes(viewer, visible.fight.encounter))
+    return render(request, "board/notes.html", context)
 
 
 @require_safe

@@ -14,7 +14,8 @@ from characters.access import Viewer, gm_view
 from characters.journal import adventures
 from characters.web.live import feeds
 from characters.web.pages import is_htmx
-from combat.board import drawing, extensions, fragments
+from combat.board import extensions, fragments
+from combat.board.notes import gm_notes
 from combat.board.portraits import portrait
 from combat.board.refusals import Refusal
 from combat.board.views.board import BoardPage, encounter_context, visible_fight
@@ -94,7 +95,7 @@ def draw(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
         "step_name": _step_name,
         "most_steps": MAX_STEP,
         "ready": len(standing_sides(fight.rules, fight.scene.state, fight.scene.tables)) > 1,
-        "gm_notes": drawing.gm_notes(visible),
+        "gm_notes": gm_notes(visible.viewer, fight.encounter),
         "outline": scene and adventures.outline(scene),
     }
     return fragments.render(fight.system, "preparing/preparing", context)

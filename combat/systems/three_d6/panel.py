@@ -95,6 +95,8 @@ def up_next(visible: VisibleFight) -> int:
 def _preselected(
     visible: VisibleFight, state: State, actor: Fighter, foes: list[Fighter]
 ) -> Attack | None:
+    if visible.is_gm and isinstance(usual := visible.choices.default, Attack):
+        return usual
     # A tactic weighs the foes' statistics, so whoever doesn't know those gets the plain choice.
     if not visible.knows(*(foe.id for foe in foes)):
         actor = replace(actor, tactic=Tactic.PLAIN)

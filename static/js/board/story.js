@@ -1,4 +1,4 @@
-// The board's story: its arithmetic is fetched as a moment is opened, and a player's own blow is shown large.
+// The board's story: its arithmetic and the GM's notes are fetched as they are opened, and a player's own blow is shown large.
 
 const FLASH_MS = 3_000;
 
@@ -20,8 +20,8 @@ function toTop(selector) {
 }
 
 function follow() {
-  // What the viewer may read of them changes as the GM reveals and hides.
-  document.querySelectorAll(".moment[open]").forEach(fetchSteps);
+  // What the viewer may read of them changes as the GM reveals, hides and writes.
+  document.querySelectorAll(".moment[open], #gm-notes[open]").forEach(fetchSteps);
   // The story stays put only while someone is reading it.
   if (newest() !== first) toTop("#story:not(:hover, :focus-within)");
   first = newest();
