@@ -1,7 +1,7 @@
 """The GM's forms for conditions and cover, in every system."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import msgspec
 from django import forms
@@ -40,7 +40,7 @@ class ConditionForm(ActionForm):
     With `look_up`, which the board sends, the table's names count too.
     """
 
-    title: ClassVar[Text] = _("Add a condition")
+    title: Text = _("Add a condition")
     button = _("Add")
     for_fighter = for_several = True
 

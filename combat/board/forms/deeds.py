@@ -26,7 +26,7 @@ class Offer(NamedTuple):
 class DeedForm(ActionForm[StateT, FighterT, TablesT]):
     """Base class for a system's form with a button for each deed that a fighter can try."""
 
-    title = _("Something else")
+    title: Text = _("Something else")
     gm_only = False
     for_fighter = per_round = True
     fragment = "board/something_else"
