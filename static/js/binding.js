@@ -1,6 +1,7 @@
 // Hands new controls to htmx once they are painted, or as soon as one is used. A slow phone shows them sooner.
 
 const FOR_HTMX = "[hx-get], [hx-post], [type=submit][form]";
+const FRAME_MS = 17;
 
 let waiting = null;
 
@@ -14,7 +15,7 @@ function bind() {
 
 export function bindSoon(elements) {
   waiting = [...(waiting ?? []), ...elements];
-  requestAnimationFrame(() => setTimeout(bind));
+  requestAnimationFrame(() => setTimeout(bind, FRAME_MS));
 }
 
 for (const use of ["click", "input", "change", "submit"]) addEventListener(use, bind, true);
