@@ -209,3 +209,12 @@ def test_a_players_hero_who_would_miss_the_fight_is_pointed_out(seat):
     seat.post("act/add", characters=[late.uid])
     assert seat["Latecomer"].side == 0
     assert "Not in this fight" not in seat.page()
+
+
+def test_the_heroes_whom_nobody_plays_are_left_out_with_one_press(seat):
+    seat.post("act/add", characters=[seat.table.character(name).uid for name in ("Ana", "Bea")])
+    assert "Nobody plays" not in seat.page()
+    seat.post("act/add", characters=[seat.table.character("Cai", owner=seat.table.player).uid])
+    form = re.search(r'(?s)id="unplayed".*?</form>', seat.page())[0]
+    seat.post("act/remove", fighters=re.findall(r'name="fighters" value="(\d+)"', form))
+    assert [each.name for each in seat.scene.state.fighters if not each.side] == ["Cai"]

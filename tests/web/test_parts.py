@@ -9,13 +9,12 @@ from tests.table import client_for
 
 def test_only_the_parts_that_are_held_become_stubs():
     one, other = part('<li id="a"><b>A</b></li>'), part('<li id="b">B</li>')
-    whole, both = without(f"<ol>{one}{other}</ol>", frozenset())
-    assert whole == f"<ol>{one}{other}</ol>"
-    [held] = without(one, frozenset())[1]
-    assert without(whole, frozenset({held})) == (
-        f'<ol><li data-same="{held}"></li>{other}</ol>',
-        both,
-    )
+    page = f"<ol>{one}{other}</ol>".encode()
+    whole, both = without(page, frozenset())
+    assert whole == page
+    [held] = without(one.encode(), frozenset())[1]
+    short = f'<ol><li data-same="{held.decode()}"></li>{other}</ol>'
+    assert without(page, frozenset({held})) == (short.encode(), both)
 
 
 def test_an_answer_leaves_out_what_didnt_change(seat):

@@ -57,7 +57,7 @@ async def _serve(feed: Feed, receive: Receive, send: Send) -> None:
 
 
 async def _forward(feed: Feed, mailbox: Mailbox, send: Send) -> None:
-    held: frozenset[str] = frozenset()
+    held: frozenset[bytes] = frozenset()
     with suppress(OSError):
         while True:
             try:
@@ -71,7 +71,7 @@ async def _forward(feed: Feed, mailbox: Mailbox, send: Send) -> None:
                 mailbox.arrived.clear()
                 body = mailbox.frame
                 if feed.keeps_parts:
-                    body, held = parts.frame_without(body, held)
+                    body, held = parts.without(body, held)
             await send({"type": "http.response.body", "body": body, "more_body": True})
 
 

@@ -15,19 +15,16 @@ def part(html: str) -> SafeString:
     return SafeString(f'{tag}{_MARK}{digest}" {rest}{_END}')
 
 
-def without(html: str, held: frozenset[str]) -> tuple[str, frozenset[str]]:
+def without(html: bytes, held: frozenset[bytes]) -> tuple[bytes, frozenset[bytes]]:
     """Return the page with a stub for each part that is held, and the digests of all its parts."""
-    *pieces, last = html.split(_END)
+    mark, end = _MARK.encode(), _END.encode()
+    *pieces, last = html.split(end)
     kept, digests = [], []
     for piece in pieces:
-        start, _, rest = piece.partition(_MARK)
-        before, _, tag = start.rpartition("<")
-        digests.append(digest := rest[: rest.index('"')])
-        stub = f'{before}<{tag} data-same="{digest}"></{tag}>'
-        kept.append(stub if digest in held else piece + _END)
-    return "".join([*kept, last]), frozenset(digests)
-
-
-def frame_without(frame: bytes, held: frozenset[str]) -> tuple[bytes, frozenset[str]]:
-    text, digests = without(frame.decode(), held)
-    return text.encode(), digests
+        start, _, rest = piece.partition(mark)
+        digests.append(digest := rest[: rest.index(b'"')])
+        if digest in held:
+            kept.append(b'%b data-same="%b"></%b>' % (start, digest, start.rpartition(b"<")[2]))
+        else:
+            kept += piece, end
+    return b"".join([*kept, last]), frozenset(digests)

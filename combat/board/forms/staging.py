@@ -150,7 +150,7 @@ ACTIONS: dict[str, type[ActionForm]] = {
     "begin": BeginForm,
     "close": button_for(staging.Close),
     "take-in": button_for(CatchUp),
-    "remove": button_for(staging.Leave, for_fighter=True),
+    "remove": button_for(staging.Leave, for_fighter=True, for_several=True),
     "mark": MarkForm,
     "reveal": RevealForm,
     "side": ChangeSideForm,

@@ -51,8 +51,8 @@ def respond(
             return response
     html = drawing.render(visible, refusal)
     if is_htmx(request):
-        held = frozenset(request.headers.get("Held-Parts", "").split())
-        return HttpResponse(parts.without(html, held)[0] if held else html, status=status)
+        held = frozenset(request.headers.get("Held-Parts", "").encode().split())
+        return HttpResponse(parts.without(html.encode(), held)[0] if held else html, status=status)
     viewer = visible.viewer
     own = [role.character for id, role in visible.roles.items() if visible.owns(id)]
     sheet = viewer.campaign.characters.filter(uid__in=own).first() if own else None

@@ -90,6 +90,7 @@ def draw(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
         "party": party,
         "newcomers": [] if heroes else _whole_party(visible),
         "left_out": _left_out(visible) if heroes else [],
+        "unplayed": _unplayed(visible, heroes),
         "face": lambda row: portrait(visible, row.id),
         "about": lambda row: " · ".join(_about(visible, row)),
         "step_name": _step_name,
@@ -113,6 +114,14 @@ def _left_out(visible: VisibleFight) -> list[tuple[Any, Any]]:
     present = {role.character for role in visible.roles.values()}
     played = visible.viewer.living_party().exclude(owner=None).values_list("uid", "name")
     return [(uid, name) for uid, name in played[:MAX_FIGHTERS] if str(uid) not in present]
+
+
+def _unplayed(visible: VisibleFight, heroes: list[Row]) -> list[Row]:
+    """The heroes whom nobody plays, if some others in the fight have players."""
+    played = visible.viewer.living_party().exclude(owner=None).values_list("uid", flat=True)
+    uids = set(map(str, played))
+    unplayed = [row for row in heroes if row.role.character not in uids]
+    return unplayed if len(unplayed) < len(heroes) else []
 
 
 def _about(visible: VisibleFight, row: Row) -> list[str]:
