@@ -4,16 +4,17 @@ Run `python -m tests.releasing` once, at a release's commit, after raising the v
 """
 
 import json
+import re
 import shutil
 import sys
 import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.interface.test_public_names import EXAMPLE
 from tests.rules.defaults import defaults
 from tests.site.harness import ROOT, Site
 
+EXAMPLE = re.compile(r"```python\n(.*?)```.*?```text\n(.*?)```", re.S)
 PLAY = """
 from pathlib import Path
 from tests.archives.releases import play_the_demos

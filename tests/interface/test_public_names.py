@@ -1,6 +1,5 @@
 """A program that follows the manual of any release still runs."""
 
-import re
 import subprocess
 import sys
 from importlib import import_module
@@ -9,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from combat.systems import SYSTEMS
+from tests.releasing import EXAMPLE
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 REFERENCE = ROOT / "docs" / "reference.md"
-EXAMPLE = re.compile(r"```python\n(.*?)```.*?```text\n(.*?)```", re.S)
 
 RULES = """
     STOCK Condition Health Sheet State Tables apply breaking choices consequences correct enter
