@@ -36,8 +36,8 @@ def render(system: System, name: str, context: Mapping[str, Any]) -> SafeString:
     template = _environment(system, get_language()).get_template(f"{name}.jinja")
     if "encounter" not in context:
         return SafeString(template.render(context))
-    routes = Routes(context["campaign"].slug, context["encounter"].pk)
-    return SafeString(template.render(context, url=routes))
+    own = Routes(context["campaign"].slug, context["encounter"].pk)
+    return SafeString(template.render(context, url=own))
 
 
 def remembered(system: System, fragment: str, /, **values: object) -> SafeString:

@@ -1,5 +1,6 @@
 """The page on which a GM prepares a fight. Until it begins, this stands in for the board."""
 
+from itertools import islice
 from typing import Any
 
 from django.contrib import messages
@@ -81,6 +82,7 @@ def draw(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
     rows, party = rows_of(fight), lineup.party_side(fight)
     heroes = [row for row in rows if row.role.casting is Casting.PLAYER]
     others = [row for row in rows if row.role.casting is not Casting.PLAYER]
+    played = _played(visible) if heroes else {}
     scene = adventures.scene_with(fight.encounter)
     context |= {
         "sides": [
@@ -89,8 +91,8 @@ def draw(visible: VisibleFight, refusal: Refusal | None = None) -> SafeString:
         ],
         "party": party,
         "newcomers": [] if heroes else _whole_party(visible),
-        "left_out": _left_out(visible) if heroes else [],
-        "unplayed": _unplayed(visible, heroes),
+        "left_out": _left_out(visible, played),
+        "unplayed": _unplayed(heroes, played),
         "face": lambda row: portrait(visible, row.id),
         "about": lambda row: " · ".join(_about(visible, row)),
         "step_name": _step_name,
@@ -109,18 +111,21 @@ def _whole_party(visible: VisibleFight) -> list[tuple[Any, Any]]:
     return own or [(key, each.name) for key, each in cast.items() if each.is_hero]
 
 
-def _left_out(visible: VisibleFight) -> list[tuple[Any, Any]]:
+def _played(visible: VisibleFight) -> dict[str, str]:
+    """The name of each hero who has a player, by their key."""
+    played = visible.viewer.living_party().exclude(owner=None).values_list("uid", "name")
+    return {str(uid): name for uid, name in played}
+
+
+def _left_out(visible: VisibleFight, played: dict[str, str]) -> list[tuple[str, str]]:
     """The key and name of each hero who has a player, and would miss this fight."""
     present = {role.character for role in visible.roles.values()}
-    played = visible.viewer.living_party().exclude(owner=None).values_list("uid", "name")
-    return [(uid, name) for uid, name in played[:MAX_FIGHTERS] if str(uid) not in present]
+    return [(uid, name) for uid, name in islice(played.items(), MAX_FIGHTERS) if uid not in present]
 
 
-def _unplayed(visible: VisibleFight, heroes: list[Row]) -> list[Row]:
+def _unplayed(heroes: list[Row], played: dict[str, str]) -> list[Row]:
     """The heroes whom nobody plays, if some others in the fight have players."""
-    played = visible.viewer.living_party().exclude(owner=None).values_list("uid", flat=True)
-    uids = set(map(str, played))
-    unplayed = [row for row in heroes if row.role.character not in uids]
+    unplayed = [row for row in heroes if row.role.character not in played]
     return unplayed if len(unplayed) < len(heroes) else []
 
 
