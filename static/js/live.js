@@ -219,8 +219,8 @@ if (live) {
   document.addEventListener("htmx:configRequest", takeAlong);
   document.addEventListener("click", reply);
   restore();
-  // The stream's first page drops whatever has no form, so the fetched forms must be back by then.
-  const ready = reopen();
+  // The stream's first page drops whatever has no form or draft, so fetched forms and early typing must be in by then.
+  const ready = Promise.all([reopen(), new Promise((resolve) => addEventListener("DOMContentLoaded", resolve))]);
   const address = new URL(live.dataset.stream, location);
   address.searchParams.set("parts", "");
   follow(address, {

@@ -134,6 +134,8 @@ def test_a_whole_fight_is_run_by_keyboard(page_for, table):
 
     press("?", then="Turn the letter keys off")
     press("Escape", "f", then="Ana’s turn")
+    # Begin loads the board's own page, whose letter keys come with its scripts.
+    expect(page.locator("#live[data-connected]")).to_be_attached()
     press("t", "ArrowRight", "d", "9", "Enter", then="Rat 1’s turn")
     press("l", then="Attack: 9 + VAC 55 = 64")
     press("n", then="Round 2")
