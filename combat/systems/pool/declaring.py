@@ -85,6 +85,8 @@ class DeclarationOptions:
     # Their further targets, and the foes who attack them, in the round as it will be rolled.
     others: tuple[int, ...]
     attackers: list[int]
+    # Whom they will attack instead, by the target that they can't keep to.
+    diverted: dict[int, Fighter]
     # The metres to each foe now, if the field measures them or they are beyond reach.
     apart: dict[int, float]
     # For someone who could shoot: the declared or usual shot, and how it would fly at each foe.
@@ -123,18 +125,21 @@ def options(
     on_field = field.position(visible.state.field, fighter.id) is not None
     apart = {id: movement.metres_between(state, fighter, foe, tables) for id, foe in foes.items()}
     rolled = coming.as_rolled(visible).by_id()
+    # A target whom the viewer can't see gives way to one they can.
+    target = usual.target if usual.target in (None, *foes) else next(iter(foes), None)
+    goal = rolled[fighter.id].goal
     offered = DeclarationOptions(
         fighter,
         foes,
         known,
         rated,
         rated.get(exchange.characteristic_imposed(fighter, tables)),
-        # A target whom the viewer can't see gives way to one they can.
-        usual.target if usual.target in (None, *foes) else next(iter(foes), None),
+        target,
         style_value(usual.weapon, usual.skill, usual.shooting),
         exchange.characteristic_chosen(fighter, tables),
         rolled[fighter.id].others,
         [id for id in foes if fighter.id in rolled[id].attacking],
+        {target: foes[goal]} if target and goal in foes and goal != target else {},
         {id: metres for id, metres in apart.items() if on_field or metres > field.REACH},
         shot,
         _lines_of_fire(visible, fighter, shot, foes) if shot else {},

@@ -218,11 +218,7 @@ def _spending(visible: VisibleFight, own: list[int], entered: Entered) -> dict[s
             *(("initiative", _form(InitiativeForm, visible, id, entered)) for id in doubts),
         ],
         "ties": [
-            {
-                "fighter": visible.fighters[tie.fighter],
-                "foe": visible.fighters.get(tie.target),
-                "stakes": range(1, tie.successes + 1),
-            }
+            {"fighter": visible.fighters[tie.fighter], "stakes": range(1, tie.successes + 1)}
             for tie in state.ties
             if visible.controls(tie.fighter)
         ],

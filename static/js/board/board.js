@@ -22,10 +22,11 @@ function goToMend({ target }) {
   if (box) setTimeout(() => (box.focus(), box.select()));
 }
 
-// The main button names whoever is chosen.
+// The main button names whoever is chosen, unless the odds know that it will be someone else.
 function nameTargets() {
   for (const verb of document.querySelectorAll(".verb")) {
-    const wanted = verb.closest("form").querySelector("[data-verb]:checked")?.dataset.verb;
+    const form = verb.closest("form");
+    const wanted = (form.querySelector(".odds [data-verb]") ?? form.querySelector("[data-verb]:checked"))?.dataset.verb;
     if (wanted && verb.textContent !== wanted) verb.textContent = wanted;
   }
 }
@@ -58,7 +59,7 @@ document.addEventListener("click", chooseAndSend);
 document.addEventListener("click", goToMend);
 // Before the field takes the focus, which a hidden one can't.
 document.addEventListener("click", choosePane, true);
-document.addEventListener("input", nameTargets);
+for (const event of ["input", "htmx:afterSwap"]) document.addEventListener(event, nameTargets);
 document.addEventListener("scroll", ({ target }) => target.id === "action" && (isScrolled = target.scrollTop > 0), true);
 document.body.addEventListener("live:updated", follow);
 nameTargets();

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from combat.rules.placing import LayOut
 from combat.rules.pool.actions import Spend
 from combat.rules.pool.plans import Hit, Plan
 from combat.rules.scene import Reveal
@@ -81,6 +82,15 @@ def test_all_ten_fighters_and_their_controls_are_in_view_at_every_stage(seat, pa
         assert faults_in(page) == []
         if stage == "declare":
             roll(seat, *"4040131322")
+
+
+def test_four_ties_on_a_field_are_decided_without_scrolling(seat, page_for):
+    seat.play(LayOut(1))
+    seat.post("act/opener", side=0)
+    roll(seat, *"3333333333")
+    page = board(page_for, seat, seat.table.gm, viewport=LAPTOP, locale="es")
+    expect(page.locator(".tie")).to_have_count(4)
+    assert page.locator("#action").evaluate("each => each.scrollHeight <= each.clientHeight")
 
 
 def test_changing_a_target_takes_two_clicks(seat, gm):

@@ -3,9 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from combat.rules.field import Point
+from combat.rules.placing import LayOut, Put
+from combat.rules.pool import preview
 from tests.board.browser.looking import unfold
 from tests.board.browser.test_pool_fight import LAPTOP, PHONE, board, play
-from tests.board.pool.moves import SERPENT, swordsman
+from tests.board.pool.moves import SERPENT, declare, swordsman
 from tests.browser.inspector import faults_in
 from tests.table import Table
 
@@ -39,3 +42,22 @@ def test_a_player_shoots_from_a_phone_and_the_gm_types_the_dice(page_for, hunt):
     play(phone, f"#commit-{ana}")
     [hit] = hunt.scene.state.claim(ana).plan.hits
     assert (hit.location, hit.zone) == (2, "serpent.neck")
+
+
+def test_the_main_button_of_an_archer_caught_in_melee_names_whom_she_will_fight(page_for, server):
+    table = Table("megazoria")
+    ana = table.character("Ana", ["simple_bow"], ["knife"], owner=table.player)
+    seat = table.running([ana], [swordsman(table, "Orc", kind="template")], copies=3)
+    seat.play(LayOut(20))
+    for name, x in ("Ana", 0), ("Orc 1", 1), ("Orc 2", 40), ("Orc 3", 45):
+        seat.play(Put(seat[name].id, Point(x, 0)))
+    declare(seat, "Ana", "Orc 2", style="simple_bow:bow:shot", readiness="")
+    assert '<span class="verb">Attack Orc 1</span>' in seat.page(table.player)
+
+    phone = board(page_for, seat, table.player, viewport=PHONE)
+    for choice, verb in ("Only defend", "Only defend"), ("Orc 3", "Attack Orc 1"):
+        phone.locator(".choice", has_text=choice).click()
+        expect(phone.locator(".verb")).to_have_text(verb)
+    play(phone, ".declaration .main")
+    rolled = preview(seat.scene.state, seat.scene.tables).by_id()
+    assert rolled[seat["Ana"].id].goal == seat["Orc 1"].id

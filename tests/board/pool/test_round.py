@@ -122,7 +122,7 @@ def test_the_gm_can_ask_for_a_check_on_a_spend_already_declared(duel):
 
 def test_the_holder_of_the_initiative_is_offered_going_all_in(duel):
     duel.post("act/opener", side=0)
-    assert "All in for 2" in text(roll(duel, "2", "2").text)
+    assert 'aria-label="All in for 2"' in roll(duel, "2", "2").text
     on(duel, "Ana", "all-in", duel.table.player, successes=2)
     assert "declares second" in text(duel.page(duel.table.player))
     assert spend(duel, "Ana", duel.table.player).status_code == 422
