@@ -26,8 +26,8 @@ FONTS = {
 }
 ICONS = """
     arrow-right backpack book-open check chevron-left chevron-right coins crosshair dices ellipsis
-    map minus pause pencil play plus redo-2 scale scroll-text search shield skip-forward skull
-    sparkles store sun-moon swords undo-2 upload user user-plus users
+    map minus pause pencil play plus redo-2 ruler scale scroll-text search shield skip-forward
+    skull sparkles store sun-moon swords undo-2 upload user user-plus users
 """
 LUCIDE = "tkinter-icons-lucide", "tkinter_icons_lucide/fonts/lucide.ttf"
 PRIVATE_USE = 0xE000

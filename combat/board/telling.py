@@ -108,6 +108,7 @@ _STRIKES = {
     "* point": gettext_noop("a thrust"),
     "* edge": gettext_noop("a cut"),
     "* shot": gettext_noop("a shot"),
+    "* afar": gettext_noop("an attack from afar"),
     "* blast": gettext_noop("a blast"),
 }
 

@@ -54,6 +54,16 @@ def test_a_psychic_attack_adds_its_own_damage_to_the_margins(table, weapon, harm
     assert (seat["Ana"].health, [each.key for each in seat["Ana"].conditions]) == (harm, conditions)
 
 
+def test_a_player_who_doesnt_know_the_psychic_is_not_told_of_a_shot(table):
+    ana = table.character("Ana", stats={"life": 30}, owner=table.player)
+    seat = table.running([ana], [table.character("Foe", ["mind-blast"], kind="npc")])
+    if seat.scene.state.current.name == "Ana":
+        seat.play(Pass(seat["Ana"].id))
+    seat.play(Attack(seat["Foe"].id, seat["Ana"].id, "mind-blast", metres=16), attack="8")
+    assert "Ana with an attack from afar." in text(seat.page(table.player))
+    assert "Ana with a psychic assault." in text(seat.page())
+
+
 def test_in_megazoria_venom_and_fever_cost_a_die_each_and_venom_wounds(db):
     table = Table("megazoria")
     seat = table.running([swordsman(table, "Ana")], [swordsman(table, "Orc", kind="npc")])

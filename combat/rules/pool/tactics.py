@@ -55,7 +55,8 @@ def _best_spend(state: State, fighter: Fighter, claim: Claim, plain: Plan, table
             return disarming.plan
         return plain if fighter.loosed else Plan()
     best = _advice(Goal.OUT, fighter, foe, successes, tables)
-    if fighter.loosed or best.odds.out >= tables.tactics.likely / 100:
+    # Rounded, since a chance of exactly a half can be summed to just under it.
+    if fighter.loosed or round(100 * best.odds.out, 9) >= tables.tactics.likely:
         return best.plan
     if not plain.hits:
         return plain

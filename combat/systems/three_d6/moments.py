@@ -49,7 +49,9 @@ def _describe(blow: Moment, result: Result, visible: VisibleFight) -> None:
     )
     weapon = argument(result, "weapon") if blow.by and visible.knows(blow.by.id) else None
     kind = step_argument([result], ["damage.kind"], "kind")
-    how = "blast" if "blast" in key else "shot" if blow.from_afar else kind and HOW[kind.key]
+    # An unknown weapon may be a mind, which fires no shot.
+    ranged = "shot" if weapon else "afar"
+    how = "blast" if "blast" in key else ranged if blow.from_afar else kind and HOW[kind.key]
     blow.strike = telling.strike(weapon, how or "") if weapon or how else ""
     if blow.hurts and not result.brief:
         harm = {name: argument(result, name) for name in ("life", "stun")}
