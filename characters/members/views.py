@@ -16,13 +16,17 @@ from characters.models.membership import new_token
 from characters.web.links import shared_link
 from characters.web.pages import page_context
 
+POLLED_PARTS = "invites", "members", "assignments"
+
 
 @require_http_methods(["GET", "POST"])
 @never_cache
 @gm_view
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Show the page. A POST makes an invite."""
-    campaign = viewer.campaign
+    """Show the page, or a `part` of it that has changed since it was `seen`. A POST invites."""
+    campaign, part = viewer.campaign, request.GET.get("part")
+    if request.GET.get("seen") == str(campaign.revision):
+        return HttpResponse(status=204)
     form = InviteForm(request.POST or None, campaign)
     if form.is_valid():
         form.save()
@@ -38,7 +42,8 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "invites": [(each, shared_link(request, each.get_absolute_url())) for each in invites],
         "screen": token and shared_link(request, reverse("screen", args=[token])),
     }
-    return render(request, "members/members.html", context)
+    name = f"members/members.html#{part}" if part in POLLED_PARTS else "members/members.html"
+    return render(request, name, context)
 
 
 @require_POST

@@ -35,6 +35,14 @@ def text_of(page):
     return page.text
 
 
+@pytest.mark.parametrize(
+    ("kind", "heading"), [("adventure", "New adventure"), ("place", "New place"), ("", "New page")]
+)
+def test_a_new_page_is_headed_by_its_kind(table, kind, heading):
+    page = browser(table.gm).get(f"{table.url}journal/new/?kind={kind}").text
+    assert heading in page.partition("<h1>")[2].partition("</h1>")[0]
+
+
 def test_a_page_is_secret_until_it_is_shared(table):
     Editor(table.gm, f"{table.url}journal/new/?kind=session").save(text="**Rain**")
     page = JournalPage.objects.get()

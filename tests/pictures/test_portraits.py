@@ -50,6 +50,16 @@ def test_every_stock_weapon_and_every_beast_has_an_emblem_of_its_own(key):
     assert {each: emblem_named(each) for each in beasts} == beasts
 
 
+def test_armour_has_the_emblem_of_what_it_covers():
+    system = SYSTEMS["megazoria"]
+    stock, tables = (
+        {each.key: each.frozen() for each in system.stock_items()},
+        system.stock_tables(),
+    )
+    worn = {"greaves": "boot", "helmet": "helmet", "plate_harness": "armour"}
+    assert {key: system.appraise(stock[key], None, tables).emblem for key in worn} == worn
+
+
 def test_a_players_portrait_is_on_the_sheet_the_tiles_the_cards_and_the_screen(table, hero):
     table.campaign.screen_token = "token"
     table.campaign.save()

@@ -144,6 +144,23 @@ def test_a_check_must_beat_the_difficulty_plus_encumbrance(table, hero, difficul
     assert f"{verdict} a check (Climb): 26 against {difficulty + 1}" in page
 
 
+@pytest.mark.parametrize(
+    ("skill", "told"),
+    [
+        # VAC is (strength 14 + agility 14) / 2, and VAD is (agility 14 + intuition 10) / 2.
+        ("vac", "passes a check (melee attack): 24 against 22"),
+        ("vad", "fails a check (ranged attack): 22 against 22"),
+    ],
+)
+def test_an_attack_is_rolled_from_the_sheet_but_not_as_a_check_on_the_board(
+    table, hero, seat, skill, told
+):
+    data = {"skill": skill, "difficulty": 22, "dice-check": "10"}
+    assert told in client_for(table.player).post(f"{hero.get_absolute_url()}check/", data).text
+    assert on(seat, "Íñigo", "check", **data).status_code == 422
+    assert on(seat, "Íñigo", "check", **data | {"skill": "agility"}).status_code == 200
+
+
 def test_in_a_fight_the_sheet_shows_it_and_healing_can_be_undone_there(table, hero, seat):
     on(seat, "Íñigo", "health", life=4, stun=15)
     client, url = client_for(table.gm), hero.get_absolute_url()

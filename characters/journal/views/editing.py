@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -33,6 +34,14 @@ from characters.web.submissions import commits_by_itself
 
 PICTURES = 12
 Kind = JournalPage.Kind
+HEADINGS = {
+    Kind.SESSION.value: gettext_lazy("New session"),
+    Kind.PLACE.value: gettext_lazy("New place"),
+    Kind.PERSON.value: gettext_lazy("New person"),
+    Kind.HANDOUT.value: gettext_lazy("New handout"),
+    Kind.ADVENTURE.value: gettext_lazy("New adventure"),
+    Kind.SCENE.value: gettext_lazy("New scene"),
+}
 
 
 @commits_by_itself
@@ -81,6 +90,7 @@ def _edit(request: HttpRequest, viewer: Viewer, load: Callable[[], JournalPage])
                 return redirect(form.page)
     text = form.cleaned_data.get("text", "") if form.is_bound else form.initial["text"]
     context = page_context(viewer, page=page, form=form) | _previews(viewer, restored or page, text)
+    context["heading"] = HEADINGS.get(form["kind"].value(), _("New page"))
     if form.theirs is not None and form.has_error("text"):
         context["changes"] = differences(form.theirs, form.data.get("text", ""))
     return render(request, "journal/edit.html", context, status=422 if form.errors else 200)

@@ -3,7 +3,7 @@
 from combat.rules.conditions import comparable
 from combat.rules.dice import Dice
 from combat.rules.seam import who
-from combat.rules.steps import Arg, Event, IllegalAction, Named, Origin, Step, Term, step
+from combat.rules.steps import Arg, Event, IllegalAction, Named, Origin, Roll, Step, Term, step
 from combat.rules.three_d6 import derived, effects
 from combat.rules.three_d6.actions import Check, Trial
 from combat.rules.three_d6.sheet import Characteristic, Sheet, Skill
@@ -17,6 +17,17 @@ def check(fighter: Fighter, action: Check, tables: Tables, dice: Dice) -> Event:
     if skill is None:
         raise IllegalAction("check.no_skill", fighter=who(fighter), skill=Named(action.skill))
     return _roll(fighter, skill, action.difficulty, tables, dice)
+
+
+def attack(fighter: Fighter, ranged: bool, difficulty: int, tables: Tables, dice: Dice) -> Event:
+    """Roll VAC or VAD from the sheet, where a difficulty stands for the target's defence."""
+    value = (derived.vad if ranged else derived.vac)(fighter.sheet, tables)
+    steps = (derived.explain_vad if ranged else derived.explain_vac)(fighter.sheet, tables)
+    roll = dice.roll("check", 3, by=fighter.id, total_will_do=True)
+    key, total = "attack.ranged" if ranged else "attack.melee", roll.total + value
+    steps.append(step(key, Origin.TEXT, rolls=(roll,), roll=roll.total, value=value, total=total))
+    total = effects.modified(total, effects.modifiers(fighter, "attack"), steps)
+    return _outcome(fighter, Term("vad" if ranged else "vac"), roll, total, difficulty, steps)
 
 
 def attempt(fighter: Fighter, trial: Trial, tables: Tables, dice: Dice) -> Event:
@@ -62,6 +73,12 @@ def _roll(fighter: Fighter, skill: Skill, difficulty: int, tables: Tables, dice:
         step("check.against", Origin.HOUSE, difficulty=difficulty, burden=burden, total=against)
     )
     tested: Arg = Named(skill.name) if skill.name else Term(skill.characteristic)
+    return _outcome(fighter, tested, roll, total, against, steps)
+
+
+def _outcome(
+    fighter: Fighter, tested: Arg, roll: Roll, total: int, against: int, steps: list[Step]
+) -> Event:
     headline = step(
         "check.passed" if total > against else "check.failed",
         rolls=(roll,),

@@ -99,9 +99,8 @@ def _armour(armour: Armour, tables: Tables) -> Appraisal:
         Figure(_("zones covered"), len(armour.covers), len(armour.covers), Quality.COVER),
         Figure(_("design"), DESIGNS[armour.design]),
     ]
-    emblem = (
-        "helmet" if Zone.HEAD in armour.covers and Zone.TRUNK not in armour.covers else "armour"
-    )
+    by_zone = {Zone.TRUNK: "armour", Zone.HEAD: "helmet", Zone.LEAD_LEG: "boot"}
+    emblem = next((by_zone[zone] for zone in by_zone if zone in armour.covers), "armour")
     return Appraisal(emblem, frozenset(armour.covers), uses, figures)
 
 

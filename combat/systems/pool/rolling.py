@@ -368,7 +368,7 @@ class GeneralCheckForm(CheckForm):
                 widget=forms.Select({"required": True}),
             ),
             "skill": forms.ChoiceField(
-                label=_("Skill"),
+                label=_("Skill or speciality"),
                 choices=[("", "—"), *((key, f"{name} {sheet.level(key)}") for key, name in skills)],
                 required=False,
             ),

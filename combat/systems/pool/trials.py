@@ -34,7 +34,9 @@ class GeneralTrials(Trials):
                 initial=REFLEXES,
             ),
             "skill": forms.ChoiceField(
-                label=_("Skill"), choices=[("", "—"), *named(tables.skills).items()], required=False
+                label=_("Skill or speciality"),
+                choices=[("", "—"), *named(tables.skills).items()],
+                required=False,
             ),
             "difficulty": forms.TypedChoiceField(
                 label=_("Difficulty"), choices=DIFFICULTIES, coerce=int, initial=ORDINARY_DIFFICULTY

@@ -36,6 +36,8 @@ from combat.web.numbers import DecimalNumberField, WholeNumberField
 
 MAX_MODIFIER = 1000
 ORDINARY_DIFFICULTY = 20
+# A sheet can roll these as checks. On the board they need a target.
+ATTACK_VALUES = "vac", "vad"
 FACES_OR_TOTAL = _("Faces (452) or a total (11). Leave empty and the app rolls.")
 
 
@@ -220,6 +222,8 @@ class SkillCheckForm(CheckForm):
     def build(self) -> None:
         skills = [(f"skill:{s.name}", f"{s.name} {s.level}") for s in self.fighter.sheet.skills]
         bare = [(each.value, capfirst(TERMS[each])) for each in Characteristic]
+        if not hasattr(self, "visible"):
+            bare += [(each, capfirst(TERMS[each])) for each in ATTACK_VALUES]
         self.fields["skill"] = forms.ChoiceField(label=_("Skill"), choices=skills + bare)
         self.fields["difficulty"] = WholeNumberField(
             label=_("Difficulty"), min_value=0, max_value=MAX_MODIFIER, initial=ORDINARY_DIFFICULTY
@@ -236,6 +240,9 @@ class SkillCheckForm(CheckForm):
         return actions.Check(self.fighter.id, data["difficulty"], "", Characteristic(chosen), free)
 
     def roll(self, dice: Dice) -> Event:
+        chosen, difficulty = self.cleaned_data["skill"], self.cleaned_data["difficulty"]
+        if chosen in ATTACK_VALUES:
+            return checks.attack(self.fighter, chosen == "vad", difficulty, self.tables, dice)
         return checks.check(self.fighter, self.action(), self.tables, dice)
 
 

@@ -24,6 +24,8 @@ TERMS: dict[str, Text] = {
     "agility": _("agility"),
     "endurance": _("endurance"),
     "intuition": _("intuition"),
+    "vac": _("melee attack"),
+    "vad": _("ranged attack"),
     "life": _("life"),
     "stun": _("stun"),
     "stun_short": pgettext_lazy("beside a narrow bar", "Stun"),

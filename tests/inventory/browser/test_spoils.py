@@ -14,6 +14,7 @@ from tests.browser.live import watch
 from tests.table import Table
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
+COLOUR = "button => getComputedStyle(button).backgroundColor"
 
 
 @pytest.fixture(autouse=True)
@@ -33,11 +34,15 @@ def test_a_fight_is_closed_its_gear_is_taken_and_a_raise_is_allowed(page_for):
     gm.keyboard.press("c")
     expect(phone.locator("#summary")).to_contain_text("It ended in round")
     expect(gm.locator("#summary")).to_contain_text("Bandit dies.")
+    gold, plain = (gm.locator(each).evaluate(COLOUR) for each in ("#hand-out", "#leave"))
     gm.keyboard.press("s")
     gm.get_by_label("Axe").select_option("stash")
     gm.get_by_label("Experience for each").fill("11")
     gm.get_by_role("button", name="Hand it out").click()
     expect(gm.locator("#handed-out")).to_contain_text("Ana gains 11 experience")
+    gm.mouse.move(0, 0)
+    expect(gm.locator("#hand-out")).to_have_css("background-color", plain)
+    expect(gm.locator("#leave")).to_have_css("background-color", gold)
     gm.keyboard.press("b")
     gm.wait_for_url(f"**{table.url}")
 

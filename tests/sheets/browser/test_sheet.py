@@ -16,6 +16,7 @@ CLIMB = {"name": "Climb 'n' \"jump\"", "level": 2, "characteristic": "strength"}
     ("system", "stats", "skill", "tested"),
     [
         ("3d6", {"skills": [CLIMB]}, CLIMB["name"], CLIMB["name"]),
+        ("3d6", {}, "ranged attack", "ranged attack"),
         ("megazoria", {"skills": {"fight": 3, "sword": 2}}, "Sword", "Strength, Sword"),
     ],
 )
