@@ -26,7 +26,7 @@ let answered = 0;
 let echo = null;
 // The last request that was sent: its source, the button that submitted it, and the forms it took along.
 let sent = null;
-// The parameters that the next request adds, once its sender has agreed to what the server asked.
+// The parameters that the next request adds, once its sender has answered what the server asked.
 let consent = {};
 
 const seqOf = (region) => Number(region.firstElementChild?.dataset.seq ?? 0);
@@ -137,6 +137,8 @@ function reply({ target }) {
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
   const { source, button, path, parameters } = sent;
+  // htmx only sends the value of a button that was really clicked.
+  if (button?.name) consent[button.name] = button.value;
   if (source.matches("form")) source.requestSubmit(button?.form === source ? button : null);
   else if (source.matches("button")) source.click();
   else htmx.ajax("post", path, { source, target: live, values: { ...parameters } });

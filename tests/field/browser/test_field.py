@@ -229,6 +229,16 @@ def test_a_drag_is_measured_from_where_it_began_and_a_run_asks_first(seat, page_
     assert where(seat, "Ana") == (-1, 0)
 
 
+def test_the_run_button_still_runs_once_the_player_has_agreed(seat, page_for, problems):
+    problems.expect("status of 422")
+    page = show(board(page_for, seat, seat.table.player, **PHONE), "field")
+    speed = float(page.locator(f"#token-{seat['Ana'].id}").get_attribute("data-speed"))
+    page.locator("#heading [name=to]").select_option("away:")
+    page.locator("#heading").get_by_role("button", name="Run").tap()
+    after(page, page.locator("#notice").get_by_role("button", name="Run").tap)
+    assert where(seat, "Ana") == (-10 - 2 * speed, 0)
+
+
 def test_after_a_drag_a_places_name_opens_the_place(seat, page_for):
     page = board(page_for, seat, seat.table.gm, viewport=LAPTOP)
     page.mouse.move(*on_screen(page, 10, 0))
