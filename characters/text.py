@@ -27,6 +27,11 @@ def folded(text: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
+def number_in(text: str) -> int | None:
+    """The id or count that an address or a hidden field gives, if any database can hold it."""
+    return int(text) if re.fullmatch("[0-9]{1,18}", text) else None
+
+
 def free_name(name: str, taken: Collection[str]) -> str:
     """Return the name, with a number after it if it is among the folded names `taken`."""
     # Shortened, so that with its number it still fits in a name's 80 characters.

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, ClassVar, Self
 
-from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.template.loader import render_to_string
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -16,8 +15,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import View, Viewer, member_view
 from characters.models import Campaign, Character
+from characters.text import number_in
 from characters.web.live import feeds
-from characters.web.pages import page_context, render_or_part
+from characters.web.pages import LiveTemplate, page_context, render_or_part
 from combat.board.forms.actions import Invalid
 from combat.campaign import narration
 from combat.campaign.systems import SYSTEMS
@@ -129,26 +129,22 @@ class LivePage:
         refused: Any = None,
     ) -> HttpResponse:
         """A form that was `refused` takes the place of the page's blank one."""
-        context = page_context(viewer, notice=notice, **self.context(viewer))
+        context = self._whole_context(viewer) | {"notice": notice}
         if refused:
             context |= {key: refused for key in context if isinstance(context[key], type(refused))}
         return render_or_part(request, self.template, self.name, context, status)
 
     def renderer(self, campaign: Campaign) -> feeds.Renderer:
-        return self._draw
+        part = LiveTemplate(f"{self.template}#{self.name}", self._whole_context)
+        return part.renderer(campaign)
 
-    def _draw(self, viewer: Viewer) -> str | None:
-        try:
-            context = page_context(viewer, **self.context(viewer))
-        except (Http404, PermissionDenied):
-            return None
-        return render_to_string(f"{self.template}#{self.name}", context)
+    def _whole_context(self, viewer: Viewer) -> dict[str, Any]:
+        return page_context(viewer, **self.context(viewer))
 
     @classmethod
     def _asked_for(cls, request: HttpRequest, character_id: int | None = None) -> Self:
-        chosen = request.GET.get("character", "")[:18]
-        if character_id is None and chosen.isdecimal():
-            character_id = int(chosen)
+        if character_id is None:
+            character_id = number_in(request.GET.get("character", ""))
         return cls(character_id, request.GET.get("page", "")[:9])
 
     def _address(self, campaign: Campaign) -> str:

@@ -8,6 +8,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.urls import reverse
 
 from characters.models import User
+from characters.text import number_in
 
 
 def new_link(user: User) -> str:
@@ -16,10 +17,7 @@ def new_link(user: User) -> str:
 
 def account_of(token: str) -> User | None:
     """The account that a token names, whether or not the token works."""
-    number = token.partition("-")[0]
-    if not (number.isdigit() and len(number) < 19):
-        return None
-    return User.objects.filter(pk=number, is_active=True).first()
+    return User.objects.filter(pk=number_in(token.partition("-")[0]) or 0, is_active=True).first()
 
 
 def is_usable(token: str, user: User | None) -> bool:

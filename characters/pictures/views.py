@@ -13,6 +13,7 @@ from characters.access import Viewer, member_or_screen_view, member_view, requir
 from characters.models import Picture, PictureFile
 from characters.pictures import storing, uses
 from characters.pictures.forms import UploadForm
+from characters.text import number_in
 from characters.web import shown_now
 from characters.web.pages import page_context
 from characters.web.submissions import commits_by_itself
@@ -65,9 +66,7 @@ def show(request: HttpRequest, viewer: Viewer, picture_id: int) -> HttpResponse:
 def file(
     request: HttpRequest, viewer: Viewer, picture_id: int, column: str = "data"
 ) -> HttpResponse:
-    hint = request.GET.get("encounter", "")
-    encounter_id = int(hint) if hint.isdecimal() and len(hint) < 19 else None
-    picture = picture_of(viewer, picture_id, encounter_id)
+    picture = picture_of(viewer, picture_id, number_in(request.GET.get("encounter", "")))
     etag = f'"{picture.key}"'
     response = get_conditional_response(request, etag)
     if response is None:

@@ -1,15 +1,13 @@
 """Changing a character's sheet from outside the board."""
 
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 import msgspec
 
 from characters.models import Character
-from characters.models.campaign import MAX_NAME
 from characters.models.character import require_room_for_characters
-from characters.text import folded
+from characters.text import free_name
 from combat.campaign.game import game_of
 from combat.encounters.characters import CurrentSheet
 from combat.inventory.operations import outfitting
@@ -76,8 +74,7 @@ def duplicate(original: Character, actor: str) -> Character:
     require_room_for_characters(original.campaign.characters.count())
     siblings = original.campaign.characters.filter(kind=original.kind)
     taken = set(siblings.values_list("folded_name", flat=True))
-    names = (f"{original.name[: MAX_NAME - 8]} ({number})" for number in count(2))
-    copy = copy_of(original, name=next(name for name in names if folded(name) not in taken))
+    copy = copy_of(original, name=free_name(original.name, taken))
     kit = [
         Carried(character=copy, item_id=row.item_id, position=row.position, equipped=row.equipped)
         for row in original.carried.all()

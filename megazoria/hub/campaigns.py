@@ -1,7 +1,5 @@
 """Views that list a user's campaigns, create one and change its settings."""
 
-from contextlib import nullcontext
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
@@ -16,8 +14,9 @@ from characters.models import Campaign, User
 from characters.web.pages import page_context
 from combat.campaign.game import create_campaign
 from combat.models import Encounter
+from combat.pages import form_view
 from combat.systems import SYSTEMS
-from megazoria.hub.forms import CampaignForm, NewCampaignForm, NoteForm
+from megazoria.hub.forms import CampaignForm, NewCampaignForm
 from megazoria.starters import starting
 
 
@@ -50,27 +49,14 @@ def create(request: HttpRequest) -> HttpResponse:
     return render(request, "hub/new_campaign.html", {"form": form})
 
 
-@require_http_methods(["GET", "POST"])
-@gm_view
-def configure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _edit(request, viewer, CampaignForm, "hub/campaign_settings.html")
-
-
-@require_http_methods(["GET", "POST"])
-@gm_view
-def write_note(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _edit(request, viewer, NoteForm, "hub/note.html")
-
-
-def _edit(
-    request: HttpRequest, viewer: Viewer, form_class: type[CampaignForm], template: str
-) -> HttpResponse:
-    with viewer.campaign.changing() if request.method == "POST" else nullcontext():
-        campaign = Campaign.objects.get(pk=viewer.campaign.pk)
-        form = form_class(request.POST or None, instance=campaign)
-        if form.is_valid():
-            campaign.save(update_fields=list(form.edits))
-            if form_class is CampaignForm:
-                messages.success(request, _("The campaign's settings are saved."))
-            return redirect(campaign)
-    return render(request, template, page_context(viewer, form=form))
+@form_view(gm_view)
+def edit(request: HttpRequest, viewer: Viewer, kind: type[CampaignForm]) -> HttpResponse:
+    """Change the campaign's settings, or the GM's note for next time."""
+    campaign = Campaign.objects.get(pk=viewer.campaign.pk)
+    form = kind(request.POST or None, instance=campaign)
+    if form.is_valid():
+        campaign.save(update_fields=list(form.edits))
+        if kind is CampaignForm:
+            messages.success(request, _("The campaign's settings are saved."))
+        return redirect(campaign)
+    return render(request, kind.page, page_context(viewer, form=form))

@@ -32,6 +32,8 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
 
 
 class CampaignForm(MergingForm, forms.ModelForm[Campaign]):
+    page = "hub/campaign_settings.html"
+
     class Meta:
         model = Campaign
         fields = [
@@ -56,6 +58,8 @@ class CampaignForm(MergingForm, forms.ModelForm[Campaign]):
 
 
 class NoteForm(CampaignForm):
+    page = "hub/note.html"
+
     class Meta:
         model = Campaign
         fields = ["gm_notes"]

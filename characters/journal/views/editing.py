@@ -29,6 +29,7 @@ from characters.pictures import uses
 from characters.pictures.forms import UploadForm
 from characters.prose import passages
 from characters.prose.comparing import differences
+from characters.text import number_in
 from characters.web.pages import page_context
 from characters.web.submissions import commits_by_itself
 
@@ -116,10 +117,7 @@ def _for_players(gm: Viewer, text: Text, *, is_page: bool = True) -> dict[str, A
 @require_POST
 @member_view
 def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    asked = request.GET.get("page", "")
-    pages = viewer.readable_pages().filter(
-        pk=asked if asked.isdecimal() and asked[18:] == "" else 0
-    )
+    pages = viewer.readable_pages().filter(pk=number_in(request.GET.get("page", "")) or 0)
     form = TextForm(request.POST, viewer, pages.first() or writing.new_page(viewer))
     if not form.is_valid():
         return render(request, "journal/text.html", {"problems": form.errors["text"]}, status=422)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from characters.access import Viewer, gm_view
 from characters.models import Character
 from characters.pictures.portraits import face_html
+from characters.text import number_in
 from characters.web.pages import page_context
 from combat import operations
 from combat.board.views.board import visible_fight
@@ -74,9 +75,9 @@ def measure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _number(request: HttpRequest, name: str) -> int | None:
     text = request.GET.get(name, "")
-    if text and not (text.isdecimal() and len(text) < 19):
+    if text and number_in(text) is None:
         raise Http404
-    return int(text) if text else None
+    return number_in(text)
 
 
 def _fight(request: HttpRequest, viewer: Viewer) -> Fight | None:

@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer, campaigns_run_by
 from characters.models import Campaign, User
-from characters.text import search_words
+from characters.text import number_in, search_words
 from characters.web.pages import page_context
 from combat.campaign.catalogue import Catalogue
 from combat.campaign.game import game_of
@@ -26,7 +26,7 @@ from combat.campaign.systems import SYSTEMS
 from combat.inventory.queries import usage
 from combat.models import Carried, Item
 from combat.tables.admin.pages import CAMPAIGN, list_url, page
-from combat.tables.admin.sites import BaseAdmin, NameSortingChangeList, is_id
+from combat.tables.admin.sites import BaseAdmin, NameSortingChangeList
 from combat.tables.forms.items import ItemForm, ListedItemForm, ListedItemFormSet
 
 # The parameter in which Django's admin keeps a list's filters while on other pages.
@@ -120,7 +120,7 @@ class ItemAdmin(BaseAdmin):
         """Return the item's campaign, or the query's, or the GM's only one of this system."""
         own = campaigns_run_by(user).filter(system=self.system.key)
         if item is not None:
-            if not (is_id(item) and self.model.objects.filter(pk=item).exists()):
+            if not self.model.objects.filter(pk=number_in(item) or 0).exists():
                 raise Http404
             return get_object_or_404(own, items=int(item))
         preserved = QueryDict(request.GET.get(PRESERVED))

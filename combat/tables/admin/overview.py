@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -13,6 +12,7 @@ from combat.campaign.catalogue import Catalogue, edited_tables
 from combat.campaign.game import Game, game_of
 from combat.campaign.new_stock import NewStock, unpriced_stock
 from combat.inventory.queries.usage import some_of
+from combat.pages import trying
 from combat.tables.admin.pages import list_url, page
 from combat.tables.spreadsheets import ROSTER
 
@@ -65,14 +65,11 @@ def add_new_stock(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         viewer.campaign.new_stock_dismissed = True
         viewer.campaign.save(update_fields=["new_stock_dismissed"])
         return redirect("gm:campaign", viewer.campaign.slug)
-    try:
-        with viewer.campaign.changing():
-            offer = NewStock(viewer.campaign)
-            if offer.items:
-                offer.accept()
-                messages.success(request, _("Added: %(names)s.") % {"names": some_of(offer.items)})
-            else:
-                messages.info(request, _("That would change nothing."))
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
+    with trying(viewer.campaign, messages.error, request):
+        offer = NewStock(viewer.campaign)
+        if offer.items:
+            offer.accept()
+            messages.success(request, _("Added: %(names)s.") % {"names": some_of(offer.items)})
+        else:
+            messages.info(request, _("That would change nothing."))
     return redirect("gm:campaign", viewer.campaign.slug)

@@ -13,12 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.access import campaigns_run_by
 from characters.models import User
+from characters.text import number_in
 from combat.campaign.systems import SYSTEMS
 from combat.tables.admin import overview, spreadsheets, tables
-
-
-def is_id(text: str) -> bool:
-    return text.isascii() and text.isdigit() and len(text) < 19
 
 
 class NameSortingChangeList(ChangeList):
@@ -38,7 +35,7 @@ class BaseAdmin(ModelAdmin[Any]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         # Django doesn't validate these, and would answer 500 to a bad one.
-        if not all(map(is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+        if None in map(number_in, request.POST.getlist(ACTION_CHECKBOX_NAME)):
             raise BadRequest
         return super().changelist_view(request, extra_context)
 

@@ -1,16 +1,13 @@
 """Views that edit a game table, and restore a table or equipment to stock."""
 
-from contextlib import nullcontext
 from operator import eq
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from characters.access import Viewer, gm_view
 from combat.campaign import grids, narration
@@ -19,52 +16,45 @@ from combat.campaign.game import game_of
 from combat.campaign.messages import ORIGIN_MEANINGS
 from combat.campaign.systems import SYSTEMS, TableSpec
 from combat.inventory.queries.usage import some_of
+from combat.pages import form_view, trying
 from combat.tables import life_paths
 from combat.tables.admin.pages import list_url, page
 from combat.tables.forms.tables import TableForm
 
 
-@require_http_methods(["GET", "POST"])
-@gm_view
+@form_view(gm_view)
 def edit(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     spec, posted = _spec(viewer, key), request.method == "POST"
-    with viewer.campaign.changing() if posted else nullcontext():
-        editor = life_paths.LifeTableForm if key in life_paths.KEYS else TableForm
-        form = editor(request.POST if posted else None, game_of(viewer.campaign), key)
-        if form.is_valid():
-            _replace(request, viewer, key, getattr(form.tables, key))
-            return redirect("gm:table", viewer.campaign.slug, key)
+    editor = life_paths.LifeTableForm if key in life_paths.KEYS else TableForm
+    form = editor(request.POST if posted else None, game_of(viewer.campaign), key)
+    if form.is_valid():
+        _replace(request, viewer, key, getattr(form.tables, key))
+        return redirect("gm:table", viewer.campaign.slug, key)
     context = {"form": form, "meaning": ORIGIN_MEANINGS[spec.origin], **_comparison(viewer, key)}
     return page(request, viewer, "table.html", title=spec.title, spec=spec, **context)
 
 
-@require_http_methods(["GET", "POST"])
-@gm_view
+@form_view(gm_view)
 def restore(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     spec, stock = _spec(viewer, key), getattr(stock_tables(viewer.campaign), key)
     if request.method == "POST":
-        with viewer.campaign.changing():
-            _replace(request, viewer, key, stock)
+        _replace(request, viewer, key, stock)
         return redirect("gm:table", viewer.campaign.slug, key)
     title = _("Restore to stock: %(table)s") % {"table": spec.title}
     context = {"losses": _removed_row_warnings(viewer, key, stock), **_comparison(viewer, key)}
     return page(request, viewer, "restore_table.html", title=title, **context)
 
 
-@require_http_methods(["GET", "POST"])
-@gm_view
+@form_view(gm_view)
 def restore_equipment(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
     campaign = viewer.campaign
     if table not in SYSTEMS[campaign.system].items:
         raise Http404
     back = list_url(campaign, table)
     if request.method == "POST":
-        try:
-            with campaign.changing():
-                Catalogue(campaign, table).restore()
+        with trying(campaign, messages.error, request):
+            Catalogue(campaign, table).restore()
             messages.success(request, _("Restored to stock."))
-        except ValidationError as error:
-            messages.error(request, error.messages[0])
         return redirect(back)
     catalogue = Catalogue(campaign, table)
     name = capfirst(catalogue.model._meta.verbose_name_plural)
