@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from uuid import uuid4
 
 from django.conf import settings
@@ -86,3 +87,8 @@ class Character(NamedPart, HoldsJSON, HoldsLinks):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign.slug, self.pk])
+
+
+def usually_chosen(heroes: Collection[Character]) -> list[int]:
+    """The ids that a list of heroes ticks at first: those with a player, or all if none has."""
+    return [each.pk for each in heroes if each.owner_id] or [each.pk for each in heroes]

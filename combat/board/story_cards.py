@@ -70,7 +70,8 @@ def own_blows(visible: VisibleFight) -> SafeString:
 
 
 def _own_id(moment: Moment, visible: VisibleFight) -> int:
-    named = (each.id for each in (moment.target, moment.by) if each and moment.effect)
+    is_blow = moment.effect or moment.by
+    named = (each.id for each in (moment.target, moment.by) if each and is_blow)
     return next(filter(visible.owns, named), 0)
 
 

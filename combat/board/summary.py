@@ -123,6 +123,7 @@ def _turning_points(visible: VisibleFight) -> Iterator[Moment]:
     """The first blow that hurt, and each fall, maiming, flight or change of sides."""
     teller, blood_drawn = pages_of(visible.fight.system).teller(visible, 1), False
     down: set[int] = set()
+    tried: Moment | None = None
     for logged in log.whole(visible):
         if logged.undone or logged.entry.kind != Entry.Kind.PLAY:
             continue
@@ -133,6 +134,11 @@ def _turning_points(visible: VisibleFight) -> Iterator[Moment]:
                 down.discard(subject.id)
             elif subject and subject.id in down and "marked.dead" not in keys:
                 continue
+            if "stunt.tried" in keys:
+                tried = moment
+            elif "stunt.worked" in keys and tried:
+                # Only the attempt has the player's words.
+                yield tried
             if moment.fells or keys & TURNS or (moment.hurts and not blood_drawn):
                 yield moment
             if moment.fells or keys & OUT:

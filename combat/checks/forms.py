@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.access import Viewer
 from characters.models import Character
+from characters.models.character import usually_chosen
 from combat.campaign.game import game_of
 from combat.models.checks import MAX_ASKED, MAX_PURPOSE
 from combat.rules import plain_dice
@@ -30,7 +31,7 @@ class AskForm(forms.Form):
     )
 
     def __init__(self, data: Mapping[str, Any] | None, gm: Viewer, only: str = "") -> None:
-        """The whole party is ticked to begin with, unless `only` is the id of one character."""
+        """The played heroes are ticked to begin with, unless `only` is the id of one character."""
         super().__init__(data, label_suffix="")
         game = game_of(gm.campaign)
         self._trials = game.system.trials
@@ -40,7 +41,7 @@ class AskForm(forms.Form):
         self.fields["characters"].choices = choices  # type: ignore[attr-defined]
         party = list(self._able.filter(kind=Character.Kind.PLAYER)[:MAX_ASKED])
         alone = [pk for pk, _name in choices if str(pk) == only]
-        self.initial["characters"] = alone or [each.pk for each in party]
+        self.initial["characters"] = alone or usually_chosen(party)
         self._party = [game.system.freeze(each.stats, [], game.tables) for each in party]
         own = self._trials.fields(self._party, game.tables)
         self.fields |= own

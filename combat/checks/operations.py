@@ -10,6 +10,7 @@ import msgspec
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from characters.access import Viewer
+from characters.journal import showing
 from characters.models import Campaign, Character
 from characters.models.formats import FORMAT
 from characters.signals import campaign_changed
@@ -48,6 +49,9 @@ def ask(
             group=OuterRef("pk"), character__kind=Character.Kind.PLAYER
         )
         _drop_oldest(campaign.checks.all(), Q(Exists(of_players), secret=False))
+        if not secret and any(each.kind == Character.Kind.PLAYER for each in characters):
+            # A handout would cover the call to roll.
+            showing.stop(campaign)
         return check
 
 

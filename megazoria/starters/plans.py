@@ -106,7 +106,7 @@ def _well_nine() -> Plan:
         _("The doctor’s shift"),
         _("The well"),
         [
-            Foe("psychic", step=3, name=_("Doctor Salcedo"), emblem="mind"),
+            Foe("psychic", step=3, name=_("Doctor Salcedo"), emblem="skull"),
             Foe("wraith", 2, step=2),
             Foe("rioter", 4, name=_("Miner"), emblem="hammer"),
         ],

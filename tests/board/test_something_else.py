@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.board.summary import recap
 from combat.rules.staging import Begin
 from tests.board.moves import on
 from tests.board.pool.moves import text
@@ -62,6 +63,11 @@ def test_a_stunt_is_one_entry_from_the_players_words_and_one_undo(seat, system):
     assert CART in text(seat.page(seat.table.teammate))
     seat.post("undo")
     assert seat.scene == before
+
+
+def test_the_recap_says_what_a_stunt_that_worked_was(seat, system):
+    on(seat, "Ana", "stunt", words=CART, **PASSES[system])
+    assert recap(seat.fight).index(CART) < recap(seat.fight).index("stunt works")
 
 
 def test_a_stunt_that_affects_nobody_is_refused_with_what_was_typed(seat, system):

@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 
 from characters.access import Viewer
-from combat.board import story, telling
+from combat.board import story, story_cards, telling
 from combat.board.log import whole
 from combat.board.moments import FALLS
 from combat.encounters.visibility import VisibleFight
@@ -18,6 +18,7 @@ from combat.systems import SYSTEMS
 from tests.board.moves import cut
 from tests.board.pool.moves import dice, roll, spend, swordsman
 from tests.board.shown import words
+from tests.journal.writing import viewer_of
 from tests.soaking import length
 from tests.table import Table, client_for
 
@@ -67,6 +68,17 @@ def test_a_players_own_blow_is_told_to_them_first(felled):
     page = words(felled.page(felled.table.player))
     assert page.index("You bring Orc down") < page.index("Victory")
     assert "You bring" not in felled.page(felled.table.teammate)
+
+
+def test_a_disarm_is_shown_to_its_player_like_a_blow(db):
+    table = Table("megazoria")
+    ana = swordsman(table, "Ana", owner=table.player)
+    seat = table.running([ana], [swordsman(table, "Orc", kind="npc")])
+    roll(seat, "6 6 6 6 6 6", "1 1 1 1 1 1")
+    spend(seat, "Ana", disarms=[{"improvements": 5}])
+    seat.post("act/resolve", **dice(seat, "Ana", "disarm-{}-0", "6"))
+    own = story_cards.own_blows(VisibleFight(seat.fight, viewer_of(table, table.player)))
+    assert "Orc" in words(own)
 
 
 def test_a_blow_opens_on_its_arithmetic(felled):

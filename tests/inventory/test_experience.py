@@ -1,6 +1,8 @@
 import pytest
 
 from characters.models import Character
+from combat.checks.forms import AskForm
+from combat.inventory.forms.packs import ShareForm
 from combat.inventory.goods import EXPERIENCE, pack_of
 from combat.inventory.operations import ledger
 from combat.models import RaiseRequest
@@ -8,6 +10,7 @@ from combat.odds import comparing
 from combat.rules.scene import Reveal
 from combat.rules.staging import Disclose
 from tests.inventory.conftest import Party
+from tests.journal.writing import viewer_of
 from tests.table import browser, client_for
 
 
@@ -46,6 +49,21 @@ def costs(party):
 def test_the_costs_in_megazoria(duellists):
     expected = {"Strength": 5 * 4, "Fight": 3 * 4, "Sword": 2 * 3, "Axe": 2 * 1}
     assert expected.items() <= costs(duellists).items()
+
+
+def test_the_raises_that_can_be_afforded_come_first(duellists):
+    duellists.grant(duellists.bea, EXPERIENCE, 6)
+    url = f"{duellists.bea.get_absolute_url()}experience/"
+    rows = browser(duellists.teammate).get(url).context["rows"]
+    too_dear = [each.statistic.cost > 6 for each, _ in rows]
+    assert (too_dear, set(too_dear)) == (sorted(too_dear), {False, True})
+
+
+def test_a_hero_whom_nobody_plays_isnt_ticked_for_a_share_or_a_check(party):
+    spare, gm = party.character("Spare"), viewer_of(party, party.gm)
+    for form in ShareForm(None, gm, None, None), AskForm(None, gm):
+        assert set(form["characters"].value()) == {party.ana.pk, party.bea.pk}
+        assert spare.pk in dict(form.fields["characters"].choices)
 
 
 def test_the_costs_in_3d6(party):

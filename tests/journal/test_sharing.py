@@ -22,6 +22,8 @@ from combat.board.views.screen import ScreenPage
 from combat.rules.staging import Begin, Close
 from megazoria import archives
 from tests.archives.saga import first, imported, lines_of, repacked
+from tests.checks.test_checks import ask
+from tests.journal.test_adventures import adventure, change
 from tests.journal.writing import viewer_of, write
 from tests.pictures.samples import upload
 from tests.table import account, browser
@@ -98,6 +100,21 @@ def test_beginning_a_fight_ends_a_handout_but_playing_it_does_not(table, gm):
         showing.show_page(gm, page)
         seat.play(action)
         assert shown_to(table) == audience
+
+
+def test_a_call_to_roll_ends_a_handout_but_a_secret_check_does_not(table, gm, hero):
+    showing.show_page(gm, write(gm, "Letter"))
+    ask(table, [hero], secret="on")
+    assert shown_to(table) == ["screen", "pau", "teo"]
+    ask(table, [hero])
+    assert shown_to(table) == []
+
+
+def test_finishing_a_scene_ends_a_handout(table, gm):
+    adventure(table, "Salt", "Inn")
+    showing.show_page(gm, write(gm, "Letter"))
+    change(table, "Inn", played="true")
+    assert shown_to(table) == []
 
 
 def test_the_hubs_cards_hold_only_what_the_viewer_may_read(table, gm):

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.utils import translation
 
 from characters.emblems import EMBLEMS
 from combat.board.portraits import portrait_url
@@ -48,6 +49,16 @@ def test_every_stock_weapon_and_every_beast_has_an_emblem_of_its_own(key):
     assert {emblem_named(each.key) for each in weapons} <= EMBLEMS.keys()
     beasts = {"wolf": "wolf", "bear": "paw", "serpent": "serpent", "viper": "serpent"}
     assert {each: emblem_named(each) for each in beasts} == beasts
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_a_stock_weapon_has_the_same_emblem_by_its_spanish_name(key):
+    def emblems(language):
+        with translation.override(language):
+            weapons = [e for e in SYSTEMS[key].stock_items() if "Weapon" in type(e).__name__]
+            return {each.key: emblem_named(str(each.name)) for each in weapons}
+
+    assert emblems("es") == emblems("en")
 
 
 def test_armour_has_the_emblem_of_what_it_covers():

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters.access import Viewer, gm_view
-from characters.journal import adventures
+from characters.journal import adventures, showing
 from characters.journal.views.reading import page_of
 
 
@@ -28,6 +28,8 @@ def change(request: HttpRequest, viewer: Viewer, page_id: int) -> HttpResponse:
         if played not in ("true", "false"):
             raise BadRequest
         adventures.mark_played(scene, played == "true")
+        if scene.played:
+            showing.stop(viewer.campaign)
     if scene.played and not outline.following:
         messages.success(request, _("That was the last scene of this adventure."))
     return redirect((outline.following or outline.adventure) if scene.played else scene)

@@ -81,10 +81,13 @@ class DeedForm(ActionForm[StateT, FighterT, TablesT]):
         return not refusal or (refusal == "deed.too_big" and not visible.knows(other.id))
 
     def build(self) -> None:
+        everyone: dict[int, Any] = dict(self.visible.fighters)
+        fighter = everyone[who(self.fighter).id]
+        friends_first = sorted(everyone.values(), key=lambda each: each.side != fighter.side)
         self.attempts = {
-            f"{deed}:{id}": Attempt(who(self.fighter).id, deed, id)
+            f"{deed}:{other.id}": Attempt(fighter.id, deed, other.id)
             for deed in DEEDS
-            for id in self.visible.fighters
+            for other in friends_first
         }
         choices = [(value, value) for value in self.attempts]
         self.fields["deed"] = forms.ChoiceField(label=self.title, choices=choices)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.access import Viewer
 from characters.models import Character
 from characters.models.campaign import MAX_NAME
+from characters.models.character import usually_chosen
 from characters.text import folded
 from combat.campaign.game import game_of
 from combat.inventory.goods import COIN, OUTSIDE, STASH, Goods, Holder, Transfer, pack_of
@@ -87,6 +88,7 @@ class TransferForm(LedgerForm):
         labels: dict[str, Any] = {held.goods.code: held.counted for held in movable}
         if character:
             self.title = gettext("%(name)s: give or use") % {"name": character}
+            self.fields["target"].help_text = _("To wear or wield it, press Equip on the sheet.")
         if character and self.viewer.may_edit(character):
             items = (game_of(self.campaign).items[row.item_id] for row in character.carried.all())
             for goods in (Goods.item(item) for item in items if item.can_be_taken):
@@ -191,7 +193,7 @@ class PartyForm(LedgerForm):
         self._party = {each.pk: each for each in self.viewer.living_party()}
         field: Any = self.fields["characters"]
         field.choices = [(pk, each.name) for pk, each in self._party.items()]
-        field.initial = list(self._party)
+        field.initial = usually_chosen(self._party.values())
 
     def clean_characters(self) -> list[Character]:
         return [each for pk, each in self._party.items() if pk in self.cleaned_data["characters"]]

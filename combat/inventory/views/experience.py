@@ -35,6 +35,7 @@ class ExperiencePage(LivePage):
         held = pack_of(viewer.campaign, character).experience
         options = raises.options(character, game)
         gains = raises.gains(character, game, options)
+        affordable_first = sorted(options, key=lambda each: each.statistic.cost > held)
         return {
             "character": character,
             "held": held,
@@ -43,7 +44,7 @@ class ExperiencePage(LivePage):
             "requests": [
                 (e, raises.name_of(e.statistic, game), gains.get(e.statistic, "")) for e in requests
             ],
-            "rows": [(each, gains[each.statistic.key]) for each in options],
+            "rows": [(each, gains[each.statistic.key]) for each in affordable_first],
             "max_reason": MAX_REASON,
             # Only the whole page calls this: the list of foes is outside its live part.
             "foes": partial(raises.known_foes, viewer, character),

@@ -34,8 +34,7 @@ def inability(state: State, fighter: Fighter, tables: Tables) -> str:
         return "deed.unable"
     if state.phase is not RoundPhase.DECLARE:
         return f"phase.{state.phase}"
-    is_caught = movement.is_ambushed(state, fighter, tables)
-    return "deed.unable" if is_caught or effects.holds_back(replace(fighter, stunt="")) else ""
+    return "deed.unable" if effects.holds_back(replace(fighter, stunt="")) else ""
 
 
 def refusal(state: State, action: Attempt, tables: Tables) -> str:

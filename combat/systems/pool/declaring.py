@@ -94,6 +94,8 @@ class DeclarationOptions:
     lines: dict[int, LineOfFire]
     on_field: bool
     ammunition: int | None
+    # What a shooter will fight with, if a foe will be upon them before they can shoot.
+    sidearm: Weapon | None
     # What Undo has handed back to the shot's fields.
     typed: Mapping[str, str] | None = None
     # Whether the box that overrules reach is ticked, or None if this viewer has no use for it.
@@ -128,6 +130,7 @@ def options(
     # A target whom the viewer can't see gives way to one they can.
     target = usual.target if usual.target in (None, *foes) else next(iter(foes), None)
     goal = rolled[fighter.id].goal
+    is_caught = fighter.shot and rolled[fighter.id].shot and rolled[fighter.id].target
     offered = DeclarationOptions(
         fighter,
         foes,
@@ -142,9 +145,10 @@ def options(
         {target: foes[goal]} if target and goal in foes and goal != target else {},
         {id: metres for id, metres in apart.items() if on_field or metres > field.REACH},
         shot,
-        _lines_of_fire(visible, fighter, shot, foes) if shot else {},
+        _lines_of_fire(visible, fighter, shot, foes) if shot and not is_caught else {},
         on_field,
         shots.ammunition_left(fighter, tables) if missile and missile.is_launcher else None,
+        rolled[fighter.id].weapon(tables) if is_caught else None,
     )
     is_skirmisher = shot and tactic_of(fighter) is Tactic.SKIRMISH
     if is_skirmisher and closing.skirmish_walk(state, fighter, tables):

@@ -55,4 +55,5 @@ def _describe(blow: Moment, result: Result, visible: VisibleFight) -> None:
     blow.strike = telling.strike(weapon, how or "") if weapon or how else ""
     if blow.hurts and not result.brief:
         harm = {name: argument(result, name) for name in ("life", "stun")}
-        blow.notes.append(_("%(life)s life, %(stun)s stun") % harm)
+        wordings = {"life": _("%(life)s life"), "stun": _("%(stun)s stun")}
+        blow.notes.append(", ".join(wordings[name] % harm for name in harm if harm[name]))

@@ -93,7 +93,7 @@ def _at_a_point(state: State, action: Attack, visible: VisibleFight) -> dict[str
     return {"metres": metres, "on_the_mark": chance}
 
 
-def _obstacle(state: State, action: Attack, visible: VisibleFight) -> dict[str, str]:
+def _obstacle(state: State, action: Attack, visible: VisibleFight) -> dict[str, Any]:
     """Say why the attack would be refused, or would be only a move."""
     try:
         weapon, _shot = attacks.require_attack(state, replace(action, crewed=True), visible.tables)
@@ -101,7 +101,8 @@ def _obstacle(state: State, action: Attack, visible: VisibleFight) -> dict[str, 
         return {"obstacle": narration.say(refusal.reason, visible.fight.system)}
     closed = attacks.close_in(state, action, visible.tables).state
     if isinstance(weapon, Melee) and not attacks.reaches(closed, action, visible.tables):
-        return {"obstacle": gettext("Too far to strike this turn: attacking runs at them.")}
+        too_far = gettext("Too far to strike this turn: attacking runs at them.")
+        return {"obstacle": too_far, "run_at": visible.fighters[action.target]}
     return {}
 
 

@@ -22,7 +22,7 @@ function goToMend({ target }) {
   if (box) setTimeout(() => (box.focus(), box.select()));
 }
 
-// The main button names whoever is chosen, unless the odds know that it will be someone else.
+// The main button names whoever is chosen, unless the odds know that it will be someone else, or only a run.
 function nameTargets() {
   for (const verb of document.querySelectorAll(".verb")) {
     const form = verb.closest("form");

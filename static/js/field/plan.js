@@ -53,7 +53,7 @@ function openPart(margin) {
   const covered = numbers(getComputedStyle(plan()).getPropertyValue("--clear").trim() || "0 0 0 0");
   const [top, right, bottom, left] = covered.map((each) => each * rem + margin * size());
   const room = (pixels) => Math.max(pixels, 40);
-  return { x: (left - right) / 2, y: (top - bottom) / 2, wide: room(width - left - right), high: room(height - top - bottom), width, height };
+  return { x: (left - right) / 2, y: (top - bottom) / 2, wide: room(width - left - right), high: room(height - top - bottom), top, width, height };
 }
 
 /** The view that shows everything. A map fills it, if that leaves nobody out. */
@@ -97,7 +97,8 @@ function draw() {
   const bar = plan().nextElementSibling;
   bar.textContent = inMetres(metres);
   bar.style.width = `${metres / view.px}px`;
-  spread(plan(), view.px * size());
+  const open = openPart(0);
+  spread(plan(), view.px * size(), open.top ? view.y + (open.top - open.height / 2) * view.px : -Infinity);
 }
 
 /** Draw a plan that has just been updated. A view that someone chose, or is using, stays. */

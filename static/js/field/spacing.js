@@ -15,8 +15,8 @@ let pieces = [];
 
 const inPixels = (text) => text.split(" ").map((metres) => metres / unit);
 
-/** Push apart tokens that overlap. A leader line ties each to where it really is. */
-export function spread(plan, metresPerPixel) {
+/** Push apart tokens that overlap. A leader line ties each to where it really is. A heading covers the metres above `top`. */
+export function spread(plan, metresPerPixel, top) {
   [svg, unit] = [plan, metresPerPixel];
   pieces = [...svg.querySelectorAll(".token:not(.down)")].map((token, index) => {
     const [x, y] = inPixels(token.dataset.at);
@@ -55,7 +55,7 @@ export function spread(plan, metresPerPixel) {
     if (free) taken.push(free);
   }
   joinLines();
-  placeNames(taken);
+  placeNames(taken, top / unit);
   placeMarks();
 }
 
@@ -123,12 +123,12 @@ export function placeMarks() {
 }
 
 /** Put each place's name above it, or else at the nearest height where nothing else is drawn. */
-function placeNames(taken) {
+function placeNames(taken, top) {
   for (const name of svg.querySelectorAll(".place text")) {
     const { at, depth } = name.closest(".place").dataset;
     const [x, centre, height] = inPixels(`${at} ${depth}`);
     const boxAt = (below) => ({ x, y: centre - height / 2 + below, wide: halfWidth(name), high: LINE / 2 });
-    const isFree = (one) => !taken.some((other) => overlap(one, other));
+    const isFree = (one) => one.y > top && !taken.some((other) => overlap(one, other));
     const heights = [0, 1, 2, 3].flatMap((lines) => [-8 - lines * LINE, height + 8 + lines * LINE]);
     const below = heights.find((each) => isFree(boxAt(each)));
     name.classList.toggle("crowded", below === undefined);

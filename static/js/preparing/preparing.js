@@ -26,6 +26,14 @@ function notePost({ detail: { requestConfig, xhr } }) {
   });
 }
 
+// The foes that are being looked for would never join.
+function askBeforeBeginning(event) {
+  const question = event.target.dataset.whileSearching;
+  const searching = document.querySelector("#aims > :is([aria-busy], .htmx-request), #judgement [id^=changes-]");
+  if (question && searching && !confirm(question)) event.preventDefault();
+}
+
 addEventListener("click", queue, true);
+document.addEventListener("htmx:confirm", askBeforeBeginning);
 document.addEventListener("htmx:beforeSend", notePost);
 document.body.addEventListener("live:updated", () => document.getElementById("begun") && location.reload());

@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 from combat.rules.field import Point
 from combat.rules.placing import LayOut, Put
 from combat.rules.pool import preview
+from combat.rules.staging import Begin
 from tests.board.browser.looking import unfold
 from tests.board.browser.test_pool_fight import LAPTOP, PHONE, board, play
-from tests.board.pool.moves import SERPENT, declare, swordsman
+from tests.board.pool.moves import SERPENT, declare, swordsman, text
 from tests.browser.inspector import faults_in
 from tests.table import Table
 
@@ -53,6 +54,7 @@ def test_the_main_button_of_an_archer_caught_in_melee_names_whom_she_will_fight(
         seat.play(Put(seat[name].id, Point(x, 0)))
     declare(seat, "Ana", "Orc 2", style="simple_bow:bow:shot", readiness="")
     assert '<span class="verb">Attack Orc 1</span>' in seat.page(table.player)
+    assert "Knife (too close to shoot)" in text(seat.page(table.player))
 
     phone = board(page_for, seat, table.player, viewport=PHONE)
     for choice, verb in ("Only defend", "Only defend"), ("Orc 3", "Attack Orc 1"):
@@ -61,3 +63,16 @@ def test_the_main_button_of_an_archer_caught_in_melee_names_whom_she_will_fight(
     play(phone, ".declaration .main")
     rolled = preview(seat.scene.state, seat.scene.tables).by_id()
     assert rolled[seat["Ana"].id].goal == seat["Orc 1"].id
+
+
+@pytest.mark.parametrize("system", ["3d6", "megazoria"])
+def test_the_main_button_says_when_an_attack_would_be_only_a_run(page_for, server, system):
+    table = Table(system)
+    ana = table.character("Ana", ["sword"], owner=table.player)
+    seat = table.prepared([ana], [table.character("Orc", kind="npc")])
+    seat.play(LayOut(60))
+    seat.play(
+        Begin(), **{f"initiative-{seat['Ana'].id}": "18", f"initiative-{seat['Orc'].id}": "3"}
+    )
+    phone = board(page_for, seat, table.player, viewport=PHONE)
+    expect(phone.locator(".verb")).to_have_text("Run at Orc")

@@ -47,7 +47,7 @@ def test_a_player_types_the_metres_and_the_shot_is_rolled_with_real_dice(ambush)
 def test_with_no_field_a_phone_gives_metres_only_until_the_pair_are_in_melee(table, held, metres):
     def shown():
         chip = re.search(r'(?s)name="target".*?</label>', seat.page(table.player))[0]
-        return re.findall(r"(?<!from )\b(\d+) m\b", text(chip))
+        return re.findall(r"\b(\d+) m\b(?! when)", text(chip))
 
     spare = {"sword", "simple_bow"} - {held}
     ana = table.character("Ana", [held], spare, owner=table.player)

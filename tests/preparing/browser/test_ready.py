@@ -83,6 +83,20 @@ def test_six_bandits_of_three_kinds_take_six_quick_clicks_and_one_makes_it_fair(
     expect(page.locator("#judged h2")).to_have_text("Hopeless")
 
 
+def test_begin_asks_first_while_a_fair_fight_is_being_looked_for(
+    server, table, hero, bandit, page_for, monkeypatch
+):
+    monkeypatch.setattr(background, "ask", lambda *_, **__: background.Answer(done=False))
+    seat, asked = table.prepared([hero], [bandit]), []
+    page = watch(page_for(table.gm), seat.url)
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.get_by_role("button", name="Make it fair").click()
+    expect(page.locator("#searching")).to_contain_text("Trying other counts")
+    page.locator("#begin").click()
+    assert "still being tried" in asked[0]
+    assert seat.scene.phase == "prepared"
+
+
 def test_a_page_gives_way_to_the_board_where_the_picker_adds_reinforcements(
     server, table, hero, bandit, page_for, no_forecasts
 ):

@@ -95,6 +95,15 @@ def test_the_victim_stays_put_and_is_surprised_by_the_lurker_alone():
     assert readings(state, 3) == {1: (2, 4), 2: (5, 4)}
 
 
+def test_the_victim_of_a_strike_can_still_help_a_friend_within_reach():
+    state = placed(begun([warrior()], [warrior()] * 3, [warrior()]), -2, 0, 2, 6, 40)
+    state = staged(lurking(state, 1), staging.Strike(1))
+    assert find(state, 1).target == 2
+    assert refused(state, Attempt(2, Deed.HELP, 4)) == "deed.too_far"
+    helped = play(state, Attempt(2, Deed.HELP, 3)).state
+    assert (find(helped, 3).helpers, position(helped.field, 2)) == ((2,), Point(0, 0))
+
+
 def test_a_lurker_who_strikes_after_the_rolls_walks_up_and_the_old_dice_are_read_again():
     state = lurking(placed(begun([warrior(), warrior()], [warrior()]), -8, 2, 0), 1)
     state = play(state, RollAll(), typed={"pool-2": "111111", "pool-3": "411666"}).state
