@@ -224,15 +224,15 @@ def test_only_the_gm_rules_a_foe_within_reach_and_for_one_attack(seat):
 def test_a_pair_who_have_yet_to_close_in_show_their_metres(melee):
     def pill():
         row = melee.page().partition(f'id="round-{melee["Ana"].id}"')[2]
-        return re.findall(r'(?<="distance: )\w+|now [\d.]+ m', row.partition("</p>")[0])[1:]
+        return re.findall(r'aria-label="([^"]*distance: \w+)"', row.partition("</p>")[0])
 
     move(melee, "Bea", -90, 0)
     move(melee, "Ana", 0.5, 0)
     fists = {"style": "unarmed:fight", "characteristic": "strength"}
     melee.post("act/declare", fighter=melee["Orc"].id, target=melee["Ana"].id, **fists)
-    assert pill() == ["medium", "now 9.5 m"]
+    assert pill() == ["now 9.5 m. distance: medium"]
     move(melee, "Ana", 8, 0)
-    assert pill() == ["medium"]
+    assert pill() == ["distance: medium"]
 
 
 def test_every_foe_has_a_figure_unless_only_the_nearest_are_asked_for(seat):

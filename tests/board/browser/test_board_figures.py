@@ -84,6 +84,13 @@ def test_all_ten_fighters_and_their_controls_are_in_view_at_every_stage(seat, pa
             roll(seat, *"4040131322")
 
 
+def test_ten_fighters_who_have_yet_to_close_in_are_all_in_view(seat, page_for):
+    seat.play(LayOut(12))
+    page = board(page_for, seat, seat.table.gm, viewport=LAPTOP, locale="es")
+    expect(page.locator(".fighter", has_text="ahora a")).to_have_count(10)
+    expect(page.locator(".fighter").last).to_be_in_viewport(ratio=1)
+
+
 def test_four_ties_on_a_field_are_decided_without_scrolling(seat, page_for):
     seat.play(LayOut(1))
     seat.post("act/opener", side=0)
