@@ -63,7 +63,8 @@ def test_every_form_keeps_to_the_foe_who_was_aimed_at(gunfight):
 
 
 def test_after_the_last_grenade_the_main_key_takes_up_the_gun(table, bandit):
-    seat = table.running([table.character("Ana", ["gas-grenade"], [GUN])], [bandit], copies=2)
+    hero = table.character("Ana", ["gas-grenade"], [GUN], owner=table.player)
+    seat = table.running([hero], [bandit], copies=2)
     ana, foe = seat["Ana"].id, seat["Bandit 1"].id
     seat.play(Reorder(ana, 1))
     while not seat["Ana"].is_out_of("gas-grenade") or seat.scene.state.current.id != ana:
@@ -71,7 +72,9 @@ def test_after_the_last_grenade_the_main_key_takes_up_the_gun(table, bandit):
             seat.play(Attack(ana, foe, "gas-grenade", metres=20), attack="3")
         else:
             pass_turns(seat, 1)
-    assert main_buttons(seat.page()) == ["Take up: Handgun or SMG .3x"]
+    seat.play(LayOut(12))
+    for user in table.gm, table.player:
+        assert main_buttons(seat.page(user)) == ["Take up: Handgun or SMG .3x"]
     assert on(seat, "Ana", "weapon", weapon=GUN).status_code == 200
 
 

@@ -34,8 +34,10 @@ def _effect(result: Result) -> Effect:
         return Effect.HARMLESS if key == "soaked" else Effect.HIT
     if not life:
         return Effect.HIT if stun else Effect.HARMLESS
-    left = step_argument([result], ["left"], "life") or 0
-    return Effect.HEAVY if life >= left else Effect.WOUND if 5 * life >= left else Effect.LIGHT
+    left, stun_left = (step_argument([result], ["left"], each) or 0 for each in ("life", "stun"))
+    if 5 * life < left:
+        return Effect.LIGHT if 3 * stun < stun_left else Effect.HIT
+    return Effect.HEAVY if life >= left else Effect.WOUND
 
 
 def _describe(blow: Moment, result: Result, visible: VisibleFight) -> None:

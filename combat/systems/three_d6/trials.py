@@ -35,6 +35,7 @@ class SkillTrials(Trials):
             ),
             "difficulty": WholeNumberField(
                 label=_("Difficulty"),
+                help_text=_("The total must beat it. Heavy armour can add to it."),
                 min_value=0,
                 max_value=MAX_MODIFIER,
                 initial=ORDINARY_DIFFICULTY,
