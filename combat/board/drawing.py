@@ -234,6 +234,7 @@ def _head(visible: VisibleFight, fighter: Any, sides: list[str], *, own: bool) -
     id, fighter, role = fighter.id, system.as_drawn(fighter), visible.roles[fighter.id]
     standing, hidden = system.rules.is_standing(fighter, tables), role.reveal is Reveal.HIDDEN
     placed = visible.state.field and id in visible.state.field.by_fighter
+    is_hero = role.casting is Casting.PLAYER
     manageable = visible.is_gm and fight.scene.phase is not Phase.CLOSED
     head = fragments.remembered(
         system,
@@ -245,7 +246,7 @@ def _head(visible: VisibleFight, fighter: Any, sides: list[str], *, own: bool) -
         lurking=fighter.lurking,
         roller=fighter.roller,
         may_strike=fighter.lurking and fight.scene.phase is Phase.RUNNING and standing,
-        may_reveal=hidden and not fighter.lurking and role.casting is not Casting.PLAYER,
+        reveal_as=hidden and not fighter.lurking and (Reveal.FULL if is_hero else Reveal.NAME),
         marks=tuple([key for key in something_else.TERMS if getattr(fighter, key)]),
         reminders=role.conditions,
         conditions=fighter.conditions,

@@ -80,6 +80,10 @@ class Summary:
         beaten = [each for each in everyone if each.side not in sides and not self._stands(each)]
         if len(sides) != 1 or not beaten:
             return None
+        # Someone who has struck from hiding is known to be there, though not who or where.
+        unseen = (e for e in visible.state.fighters if e.unseen and not e.ambushing)
+        if any(self._stands(each) and each.side not in sides for each in unseen):
+            return None
         heroes = {e.side for e in everyone if visible.roles[e.id].casting is Casting.PLAYER}
         is_defeat = bool(heroes) and not heroes & sides
         faces = [face(visible, each.id) for each in winners[:MAX_FACES]]

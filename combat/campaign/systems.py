@@ -177,6 +177,10 @@ class System(ABC, Generic[FighterT, SheetT, TablesT]):
         """Return, by key, how many are left of each item that the fighter has begun to use up."""
         return {}
 
+    def healed(self, fighter: Any, /) -> Any:
+        """Return the fighter's health with no harm. What they have used up stays so."""
+        return self.rules.Health()
+
     def restocked(self, fighter: Any, key: str, /) -> Any:
         """Return the fighter's health once they have a new item with this key."""
         return fighter.health

@@ -31,8 +31,16 @@ class CurrentSheet:
     fight: Fight | None
 
     @property
+    def healed(self) -> Any:
+        return game_of(self.character.campaign).system.healed(self.fighter)
+
+    @property
+    def is_hurt(self) -> bool:
+        return bool(self.fighter.conditions) or self.fighter.health != self.healed
+
+    @property
     def needs_rest(self) -> bool:
-        return bool(self.character.health) and not (self.fight or self.character.dead)
+        return not (self.fight or self.character.dead) and self.is_hurt
 
 
 def current_sheets(viewer: Viewer, characters: Sequence[Character]) -> list[CurrentSheet]:

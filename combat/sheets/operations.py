@@ -52,17 +52,16 @@ def restore(current: CurrentSheet, actor: str) -> None:
     """Heal everything; outside a fight, death and lasting conditions too."""
     character = current.character
     if current.fight:
-        set_health(current, actor, current.fight.rules.Health())
+        set_health(current, actor, current.healed)
         return
-    if not (character.health or character.dead):
+    if not (current.is_hurt or character.dead):
         raise IllegalAction("unchanged")
     # Each in its own entry, so that the history keeps what the wounds were.
     cured = conditions.end(current.fighter, current.fighter.conditions)
     if cured.events:
         _save_health(character, actor, cured)
-    if character.health:
-        unhurt = game_of(character.campaign).system.rules.Health()
-        set_health(replace(current, fighter=cured.state), actor, unhurt)
+    if cured.state.health != current.healed:
+        set_health(replace(current, fighter=cured.state), actor, current.healed)
     if character.dead:
         character.dead = False
         character.save(update_fields=["dead"])

@@ -67,7 +67,7 @@ def _salt_road() -> Plan:
     )
     summit = Battle(
         _("The wyvern"),
-        _("The mother"),
+        _("The wyvern"),
         [Foe("wyvern")],
         16,
         [

@@ -39,8 +39,10 @@ async function refreshDrawer() {
     if (before.length) url.searchParams.delete("with");
     if (before.length) for (const form of onScreen()) url.searchParams.append("with", form.query);
   }
-  const stands = (await load(body, url)) && before.every((subject) => subjectsIn(body).includes(subject));
-  if (stands) return;
+  const isLoaded = await load(body, url);
+  const gone = before.filter((subject) => !subjectsIn(body).includes(subject));
+  // One of its forms may go while someone is typing in another.
+  if (isLoaded && (!gone.length || gone.length < before.length)) return void (gone.length && tellLost(dropGone()));
   keepingFocus(() => {
     body.replaceChildren();
     drawer.close();

@@ -78,6 +78,19 @@ def test_after_the_last_grenade_the_main_key_takes_up_the_gun(table, bandit):
     assert on(seat, "Ana", "weapon", weapon=GUN).status_code == 200
 
 
+def test_a_players_grenade_starts_on_a_foe_whose_blast_catches_no_friend(table, bandit):
+    hero = table.character("Ana", ["fragmentation-grenade"], owner=table.player)
+    seat = table.running([hero], [bandit], copies=2)
+    ana, near, far = (seat[name].id for name in ("Ana", "Bandit 1", "Bandit 2"))
+    seat.play(LayOut(10))
+    seat.play(Several((Put(ana, Point(0, 0)), Put(near, Point(1, 0)), Put(far, Point(12, 0)))))
+    while seat.scene.state.current.id != ana:
+        pass_turns(seat, 1)
+    assert chosen(seat.page(table.player)) == far
+    query = f"fighter={ana}&target={near}&weapon=fragmentation-grenade"
+    assert '"message warning"' in seat.page(table.player, f"odds/attack/?{query}")
+
+
 def test_changing_to_the_weapon_in_hand_costs_no_turn(gunfight):
     assert on(gunfight, "Íñigo", "weapon", weapon=GUN).status_code == 422
     assert gunfight.scene.state.current.name == "Íñigo"

@@ -1,9 +1,14 @@
 """Surprise, deeds and stunts, played through the pages."""
 
+import json
+import re
+
 import pytest
 
 from combat.board.summary import recap
-from combat.rules.staging import Begin
+from combat.rules.playing import Auto
+from combat.rules.pool import RollAll
+from combat.rules.staging import Begin, Strike
 from tests.board.moves import on
 from tests.board.pool.moves import text
 from tests.builder import enlist
@@ -35,6 +40,42 @@ def test_help_is_one_button_and_a_step_of_the_friends_roll(seat, system):
     events = seat.play(seat.fight.choices.default).written.events
     helps = [step for each in events for step in each.steps if "help" in step.key]
     assert [step.origin for step in helps] == ["house"]
+
+
+def test_a_helped_attack_shows_its_bonus_before_the_roll(seat, system):
+    def figure():
+        shown = re.search(r"3d6 \+ (\d+)|(\d+) dice, each", seat.page(seat.table.teammate))
+        return int(shown[1] or shown[2])
+
+    if system == "3d6":
+        on(seat, "Ana", "pass")
+    alone = figure()
+    if system == "3d6":
+        seat.post("undo")
+    on(seat, "Ana", "deed", deed=f"help:{seat['Bea'].id}")
+    assert figure() == alone + 2
+
+
+def test_players_see_no_victory_while_a_foe_who_has_struck_fights_on_unseen(seat, system):
+    table = seat.table
+    seat.play(enlist(table.character("Shade", kind="npc"), side=1, hidden=True))
+    for name in "Bandit 1", "Bandit 2":
+        on(seat, name, "mark", status="fled")
+    assert "Victory" in seat.page(table.player)
+    seat.play(Strike(seat["Shade"].id))
+    if system == "3d6":
+        seat.play(Auto(), attack="3")
+    else:
+        seat.play(RollAll(), **{f"pool-{e.id}-successes": "0" for e in seat.scene.state.fighters})
+    assert "Victory" not in seat.page(table.player)
+
+
+def test_a_hero_who_strikes_from_hiding_is_shown_in_full_by_the_button_in_their_row(seat, system):
+    seat.play(enlist(seat.table.character("Cid"), side=0, hidden=True))
+    seat.play(Strike(seat["Cid"].id))
+    [sent] = re.findall(r"""hx-vals='({"fighter": \d+, "reveal": .*?)'""", seat.page())
+    seat.post("act/reveal", **json.loads(sent))
+    assert seat.scene.role(seat["Cid"].id).reveal == "full"
 
 
 def test_after_the_fight_the_dialog_is_named_for_first_aid(seat, system):

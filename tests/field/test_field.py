@@ -221,6 +221,14 @@ def test_only_the_gm_rules_a_foe_within_reach_and_for_one_attack(seat):
         assert seat["Ana"].reaches is None
 
 
+def test_a_long_name_on_a_token_keeps_its_number(table, hero):
+    spider = table.character("Great crypt spider", kind="template")
+    seat = table.running([hero], [spider], copies=2)
+    seat.play(LayOut(10))
+    labels = re.findall(r'class="label"[^>]*>\s*(Great.*?)\s*<', seat.page())
+    assert labels == ["Great crypt s… 1", "Great crypt s… 2"]
+
+
 def test_a_pair_who_have_yet_to_close_in_show_their_metres(melee):
     def pill():
         row = melee.page().partition(f'id="round-{melee["Ana"].id}"')[2]

@@ -5,6 +5,7 @@ from combat.inventory.queries.belongings import ON_SHEET
 from combat.models import RangedWeapon
 from tests.archives.saga import contents
 from tests.inventory.test_packs import give, reverse
+from tests.table import client_for
 
 GRENADE = "stun-grenade"
 
@@ -63,3 +64,12 @@ def test_the_rest_of_a_box_of_grenades_is_not_lost_to_a_new_box(party):
     assert "already on the sheet" in party.post(party.player, "pack/buy", party.ana, **box).text
     party.post(party.player, "equip", party.ana, use=GRENADE)
     assert contents(party.campaign) == before
+
+
+def test_healing_gives_no_grenade_back(party):
+    health = {"life_lost": 2, "exploded": [[GRENADE, 1]]}
+    vex = party.character("Vex", [GRENADE], health=health)
+    hub = client_for(party.gm).post(f"{party.url}rest/")
+    vex.refresh_from_db()
+    assert vex.health == {"exploded": [[GRENADE, 1]]}
+    assert "Heal the party" not in hub.text

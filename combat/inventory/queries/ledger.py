@@ -76,6 +76,8 @@ class VisibleLedgerEntry:
             "giver": self._end(row.source, row.giver, row.giver_name, row.giver_is_npc),
             "taker": self._end(row.target, row.taker, row.taker_name, row.taker_is_npc),
         }
+        if self.entry.encounter_id and words["giver"] == _("Someone") and row.giver_is_npc:
+            words["giver"] = _("The spoils")
         if row.statistic:
             name = game.system.advancement.name(row.statistic, game.tables)
             words |= {"statistic": narration.words(name, game.system), "level": row.level}

@@ -42,7 +42,7 @@ def chosen_attack(state: State, fighter: Fighter, tables: Tables) -> Attack | No
         target = default_target(state, fighter)
         return default_attack(fighter, target.id) if target else None
     foes = _targets(state, fighter)
-    foes = [foe for foe in foes if _suits(state, fighter, foe, fighter.weapon, tables)] or foes
+    foes = [foe for foe in foes if suits(state, fighter, foe, fighter.weapon, tables)] or foes
     foes = [foe for foe in foes if foe.id == fighter.aiming] or foes
     return tactics.best_attack(state, fighter, foes, tables) if foes else None
 
@@ -106,7 +106,7 @@ def default_action(state: State, fighter: Fighter, attack: Attack, tables: Table
         return Reload(fighter.id)
     if _is_sheltered(state, fighter, target):
         return Pass(fighter.id)
-    if not _suits(state, fighter, target, weapon, tables):
+    if not suits(state, fighter, target, weapon, tables):
         spare = _spare_weapon(state, fighter, target, tables)
         if spare is None:
             bare = replace(attack, weapon=UNARMED.key, kind=UNARMED.kinds[0])
@@ -119,7 +119,8 @@ def _is_sheltered(state: State, shooter: Fighter, target: Fighter) -> bool:
     return shots.shot_between(state, shooter, target).cover is Cover.TOTAL
 
 
-def _suits(state: State, fighter: Fighter, target: Fighter, weapon: Weapon, tables: Tables) -> bool:
+def suits(state: State, fighter: Fighter, target: Fighter, weapon: Weapon, tables: Tables) -> bool:
+    """Whether the weapon can get to this target, and would catch no friend."""
     if isinstance(weapon, Melee):
         return True
     if weapon.radius:
@@ -135,7 +136,7 @@ def _spare_weapon(state: State, fighter: Fighter, target: Fighter, tables: Table
     usable = (
         weapon
         for weapon in fighter.sheet.weapons
-        if _suits(state, fighter, target, weapon, tables)
+        if suits(state, fighter, target, weapon, tables)
         and not (isinstance(weapon, Ranged) and weapon.needs_crew)
     )
     return next(usable, None)

@@ -24,7 +24,10 @@ POTENCIES = {"light": 1, "heavy": 3, "crushing": 5}
 
 
 class DeedForm(deed_forms.DeedForm[State, Fighter, Tables], DiceForm):
-    hint = _("To grab a foe or knock them down, win the exchange and spend successes on it.")
+    hint = _(
+        "You can't walk away from a melee. To grab a foe or knock them down, win the exchange and "
+        "spend successes on it."
+    )
 
     @classmethod
     def is_over(cls, visible: VisibleFight) -> bool:

@@ -59,7 +59,9 @@ def attack_preview(visible: VisibleFight, action: Attack) -> dict[str, Any] | No
     attacker = visible.fighters[action.fighter]
     weapon = attacker.sheet.weapon(action.weapon)
     if isinstance(weapon, Ranged) and weapon.radius:
-        context["caught"] = [each.name for each in caught_in(state, action, weapon.radius)]
+        caught = caught_in(state, action, weapon.radius)
+        context["caught"] = [each.name for each in caught]
+        context["catches_a_friend"] = any(each.side == attacker.side for each in caught)
         if condition := listed(visible.tables.conditions, weapon.condition):
             context["condition"] = narration.stock_name(condition.name, visible.fight.system)
     if action.at:

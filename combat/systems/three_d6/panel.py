@@ -13,7 +13,7 @@ from combat.rules.steps import Arg, Term
 from combat.rules.tactics import Tactic, least
 from combat.rules.three_d6 import derived, effects, shots, tactics
 from combat.rules.three_d6.actions import Attack, ChangeWeapon
-from combat.rules.three_d6.defaults import chosen_attack, default_action, default_attack
+from combat.rules.three_d6.defaults import chosen_attack, default_action, default_attack, suits
 from combat.rules.three_d6.sheet import UNARMED, Ranged
 from combat.rules.three_d6.state import Fighter, State
 from combat.systems.three_d6.actions import AttackForm, places_to_aim_at, way, ways_to_attack
@@ -56,6 +56,7 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
     spare = first.weapon if isinstance(first, ChangeWeapon) and gun is None else ""
     if values["weapon"] not in ways:
         values["weapon"] = usual["weapon"]
+    modifiers = effects.modifiers(actor, "attack") + effects.help_for(actor, visible.tables)
     return {
         "actor": actor,
         "in_control": True,
@@ -79,8 +80,8 @@ def context(visible: VisibleFight, entered: Entered) -> dict[str, Any]:
         "places": places_to_aim_at(visible, actor),
         "is_placed": field.position(state.field, actor.id) is not None,
         "any_beyond_reach": any(field.out_of_reach(state.field, actor.id, id) for id in lines),
-        "vac": derived.vac(actor.sheet, visible.tables),
-        "vad": derived.vad(actor.sheet, visible.tables),
+        "vac": effects.modified(derived.vac(actor.sheet, visible.tables), modifiers),
+        "vad": effects.modified(derived.vad(actor.sheet, visible.tables), modifiers),
     }
 
 
@@ -101,9 +102,11 @@ def _preselected(
     if not visible.knows(*(foe.id for foe in foes)):
         actor = replace(actor, tactic=Tactic.PLAIN)
     if not visible.is_gm:
-        # That choice is blind to distance, and a player's run costs them their turn.
-        near = least(foes, lambda foe: tactics.turns_to_reach(state, actor, foe))
-        far = {foe.id for foe in foes} - {actor.target, *(foe.id for foe in near)}
+        # That choice is blind to distance and to blasts, and a player's run costs them their turn.
+        safe = [e for e in foes if suits(state, actor, e, actor.weapon, visible.tables)] or foes
+        near = least(safe, lambda foe: tactics.turns_to_reach(state, actor, foe))
+        near += [foe for foe in safe if foe.id == actor.target]
+        far = {foe.id for foe in foes} - {foe.id for foe in near}
         state = replace(state, fighters=tuple([e for e in state.fighters if e.id not in far]))
     return chosen_attack(state, actor, visible.tables)
 

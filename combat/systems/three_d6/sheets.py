@@ -54,6 +54,10 @@ def remains(fighter: Fighter) -> dict[str, int]:
     return {each.key: fighter.left_of(each) for each in grenades if fighter.fired_from(each)}
 
 
+def healed(fighter: Fighter) -> Health:
+    return Health(exploded=fighter.health.exploded)
+
+
 def restocked(fighter: Fighter, key: str) -> Health:
     others = tuple(each for each in fighter.health.exploded if each[0] != key)
     return replace(fighter.health, exploded=others)

@@ -60,6 +60,7 @@ class ThreeD6(SystemPages[State, Fighter, Sheet, Tables]):
     gear = staticmethod(sheets.gear)
     without_worn_keys = staticmethod(sheets.without_worn_keys)
     remains = staticmethod(sheets.remains)
+    healed = staticmethod(sheets.healed)
     restocked = staticmethod(sheets.restocked)
     health_word = staticmethod(sheets.health_word)
 

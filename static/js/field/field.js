@@ -1,7 +1,7 @@
 // Pointing at the field: choosing a fighter, moving them, measuring, and the GM's drawing tools.
 import { aimAt, canAim, nudgeAim } from "./blast.js";
 import { askOdds, clearRuler, drawArea, drawReach, drawRuler, note, showBlastOn } from "./guides.js";
-import { fit, isInView, numbers, pan, plan, spotOf, zoom } from "./plan.js";
+import { drawExactly, fit, isInView, numbers, pan, plan, spotOf, zoom } from "./plan.js";
 
 // A press that travels fewer pixels than this is a tap.
 const SLOP = { mouse: 6, pen: 6, touch: 12 };
@@ -28,6 +28,8 @@ const rounded = (metres) => Math.round(metres * 10) / 10;
 const pointers = new Map();
 let tool = null;
 let gesture = null;
+// Getting there may take several moves.
+let headedFor = null;
 
 function select(id) {
   chooser().value = id;
@@ -45,6 +47,7 @@ function refresh() {
   }
   const destination = field().querySelector("#heading [name=to]");
   for (const option of destination.options) option.hidden = option.disabled = option.value === `towards:${id || onlyOwn()}`;
+  if ([...destination.options].some(({ value }) => value === headedFor)) destination.value = headedFor;
   if (destination.selectedOptions[0].disabled) destination.selectedIndex += 1;
   for (const button of document.querySelectorAll("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
   for (const button of field().querySelectorAll(".goes")) button.disabled = Boolean(id) && !mayMove(id) || !field().dataset.movable;
@@ -60,6 +63,7 @@ function refresh() {
 
 function useTool(name) {
   tool = name;
+  drawExactly(tool === "aim");
   note(name ? document.querySelector(`[data-tool=${name}]`).dataset.hint : "");
   refresh();
 }
@@ -277,6 +281,7 @@ function wheel(event) {
 }
 
 function chosen({ target }) {
+  if (target.matches("#heading [name=to]")) headedFor = target.value;
   if (field() && target.matches(".attack :is([name=x], [name=y], [name=place])")) return showBlastOn();
   if (!field() || !target.matches(".tick, #heading [name=fighter], #action :is([name=target], [name=weapon])")) return;
   if (!tool) note();

@@ -10,6 +10,7 @@ const view = { x: 0, y: 0, px: 0 };
 let frame = null;
 let chosen = false;
 let isShown = false;
+let isExact = false;
 
 export const plan = () => document.querySelector("#plan svg");
 export const numbers = (text) => text.split(" ").map(Number);
@@ -76,6 +77,13 @@ export function fit() {
   draw();
 }
 
+/** While a point is being picked, tokens are drawn where they really are, even if they overlap. */
+export function drawExactly(exactly) {
+  if (exactly === isExact) return;
+  isExact = exactly;
+  if (isShown && plan()) draw();
+}
+
 function showsEverything() {
   const [left, top, width, height] = numbers(plan().dataset.bounds);
   const open = openPart(MARGIN / 2);
@@ -98,7 +106,7 @@ function draw() {
   bar.textContent = inMetres(metres);
   bar.style.width = `${metres / view.px}px`;
   const open = openPart(0);
-  spread(plan(), view.px * size(), open.top ? view.y + (open.top - open.height / 2) * view.px : -Infinity);
+  spread(plan(), view.px * size(), open.top ? view.y + (open.top - open.height / 2) * view.px : -Infinity, isExact);
 }
 
 /** Draw a plan that has just been updated. A view that someone chose, or is using, stays. */

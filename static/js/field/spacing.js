@@ -3,6 +3,8 @@
 const TOKEN = 44;
 // Tokens are drawn at least this far apart, centre to centre, which leaves room for their names.
 const APART = 66;
+// If that takes a token more metres than this from its spot, names get no room.
+const MOST_ASTRAY = 1.6;
 const LINE = 16;
 // About the width of a character, which is quicker than measuring it during a drag.
 const LETTER = 7.6;
@@ -15,15 +17,13 @@ let pieces = [];
 
 const inPixels = (text) => text.split(" ").map((metres) => metres / unit);
 
-/** Push apart tokens that overlap. A leader line ties each to where it really is. A heading covers the metres above `top`. */
-export function spread(plan, metresPerPixel, top) {
-  [svg, unit] = [plan, metresPerPixel];
+/** Push the tokens so many pixels apart, and give the metres that the farthest has gone. */
+function pushApart(apart) {
   pieces = [...svg.querySelectorAll(".token:not(.down)")].map((token, index) => {
     const [x, y] = inPixels(token.dataset.at);
     // Those on the very same spot need a direction to part in.
     return { token, home: [x, y], x: x + Math.cos(index * 2.4) / 10, y: y + Math.sin(index * 2.4) / 10 };
   });
-  const apart = svg.closest(".crowd") ? TOKEN + 2 : APART;
   for (let pass = 0, crowded = true; crowded && pass < 60; pass++) {
     crowded = false;
     pieces.forEach(keepInView);
@@ -39,6 +39,17 @@ export function spread(plan, metresPerPixel, top) {
       }
     });
   }
+  return unit * Math.max(0, ...pieces.map(({ x, y, home }) => Math.hypot(x - home[0], y - home[1])));
+}
+
+/**
+ * Push apart tokens that overlap, unless they must be `exact`. A leader line ties each to where it
+ * really is. A heading covers the metres above `top`.
+ */
+export function spread(plan, metresPerPixel, top, exact) {
+  [svg, unit] = [plan, metresPerPixel];
+  if (exact) pushApart(0);
+  else if (svg.closest(".crowd") || pushApart(APART) > MOST_ASTRAY) pushApart(TOKEN + 6);
   for (const piece of pieces) {
     const [right, down] = [piece.x - piece.home[0], piece.y - piece.home[1]].map(Math.round);
     piece.token.querySelector(".piece").style.transform = `translate(${right}px, ${down}px)`;

@@ -54,7 +54,7 @@ def test_the_main_button_of_an_archer_caught_in_melee_names_whom_she_will_fight(
         seat.play(Put(seat[name].id, Point(x, 0)))
     declare(seat, "Ana", "Orc 2", style="simple_bow:bow:shot", readiness="")
     assert '<span class="verb">Attack Orc 1</span>' in seat.page(table.player)
-    assert "Knife (too close to shoot)" in text(seat.page(table.player))
+    assert "Knife (a foe will be too close for a shot)" in text(seat.page(table.player))
 
     phone = board(page_for, seat, table.player, viewport=PHONE)
     for choice, verb in ("Only defend", "Only defend"), ("Orc 3", "Attack Orc 1"):

@@ -30,6 +30,14 @@ def caught_up(page, seat):
     expect(page.locator("#board")).to_have_attribute("data-seq", str(seat.seq))
 
 
+def test_a_stunt_that_is_being_typed_outlasts_a_friends_leaving(seat, phone):
+    phone.get_by_role("button", name="Something else").click()
+    phone.get_by_label("in your own words").fill("I throw salt")
+    on(seat, "Bea", "mark", status="fled")
+    expect(phone.locator("#deeds")).to_have_count(0)
+    expect(phone.get_by_label("in your own words")).to_have_value("I throw salt")
+
+
 def test_the_gm_never_rolls_over_players_who_are_typing(page_for, problems, seat, phone):
     problems.expect("status of 422")
     other = board(page_for, seat, seat.table.teammate, viewport=PHONE)

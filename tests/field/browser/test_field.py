@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from combat.rules.field import Place, Point, position
 from combat.rules.placing import LayOut, Put, SetPlace
 from combat.rules.playing import Several
-from combat.rules.three_d6.actions import Reorder
+from combat.rules.three_d6.actions import Pass, Reorder
 from tests.board.browser.looking import show, unfold
 from tests.board.browser.test_pool_fight import LAPTOP, board, fight
 from tests.browser.inspector import faults_in
@@ -188,6 +188,7 @@ def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, serv
     page.touchscreen.tap(*on_screen(page, 7, 0))
     expect(caught).to_have_count(2)
     expect(page.locator(".attack .odds")).to_contain_text("Guard 1, Guard 2")
+    expect(page.locator(".verb")).to_have_text("Atacar ese punto")
     page.locator(".attack .target", has_text="Guard 1").tap()
     expect(page.locator(".attack [name=x]")).to_have_value("")
 
@@ -201,9 +202,26 @@ def test_a_blast_is_aimed_by_a_tap_or_by_keys_and_names_dont_overlap(table, serv
     show(page, "field").locator("#heading [name=to]").select_option("away:")
     after(page, page.locator(".goes").first.tap)
     assert where(seat, "Ana") == (-16, 0)
+    expect(page.locator("#heading [name=to]")).to_have_value("away:")
     unfold(show(page, "fight"), "style").locator("[name=dice-attack]").fill("18")
     after(page, page.locator("#attack").tap)
     assert [seat[name].life < 10 for name in ("Guard 1", "Guard 2")] == [False, True]
+
+
+def test_in_a_crowd_a_point_is_picked_among_tokens_on_their_true_spots(table, server, page_for):
+    ana = table.character("Ana", ["fragmentation-grenade"], owner=table.player)
+    seat = table.running([ana], [table.character("Guard", kind="template")], copies=4)
+    seat.play(LayOut(30))
+    seat.play(Several(tuple(Put(seat[f"Guard {n}"].id, Point(10, n / 2)) for n in (1, 2, 3, 4))))
+    while seat.scene.state.current.name != "Ana":
+        seat.play(Pass(seat.scene.state.current.id))
+    page = board(page_for, seat, table.player, reduced_motion="reduce", **PHONE)
+    page.locator("[data-tool=aim]").tap()
+    piece = page.locator(f"#token-{seat['Guard 1'].id} .piece")
+    expect(piece).to_have_css("transform", "matrix(1, 0, 0, 1, 0, 0)")
+    page.touchscreen.tap(*on_screen(page, 10, 0.5))
+    expect(page.locator(".token.caught")).to_have_count(4)
+    expect(piece).not_to_have_css("transform", "matrix(1, 0, 0, 1, 0, 0)")
 
 
 def test_a_drag_is_measured_from_where_it_began_and_a_run_asks_first(seat, page_for, problems):
