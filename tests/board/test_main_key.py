@@ -10,7 +10,8 @@ from combat.rules.field import Place, Point
 from combat.rules.placing import LayOut, Put, SetPlace
 from combat.rules.playing import Several
 from combat.rules.pool import actions as pool
-from combat.rules.staging import Begin
+from combat.rules.scene import Reveal
+from combat.rules.staging import Begin, Disclose
 from combat.rules.three_d6.actions import Aim, Attack, ChangeWeapon, Move, Reorder
 from tests.board.moves import on, pass_turns
 from tests.board.pool.moves import declare, swordsman, text
@@ -86,6 +87,11 @@ def test_a_players_grenade_starts_on_a_foe_whose_blast_catches_no_friend(table, 
     seat.play(Several((Put(ana, Point(0, 0)), Put(near, Point(1, 0)), Put(far, Point(12, 0)))))
     while seat.scene.state.current.id != ana:
         pass_turns(seat, 1)
+    assert chosen(seat.page(table.player)) == far
+    # With the foes revealed her tactic chooses, and weighs blasts that catch the foe left out.
+    seat.play(Several((Put(near, Point(3, 0)), Put(far, Point(6, 0)))))
+    on(seat, "Ana", "tactic", tactic="deadly")
+    seat.play(Several(tuple(Disclose(id, Reveal.FULL) for id in (near, far))))
     assert chosen(seat.page(table.player)) == far
     query = f"fighter={ana}&target={near}&weapon=fragmentation-grenade"
     assert '"message warning"' in seat.page(table.player, f"odds/attack/?{query}")

@@ -1,5 +1,6 @@
 """The 3d6 board's action panel."""
 
+from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
@@ -107,7 +108,11 @@ def _preselected(
         near = least(safe, lambda foe: tactics.turns_to_reach(state, actor, foe))
         near += [foe for foe in safe if foe.id == actor.target]
         far = {foe.id for foe in foes} - {foe.id for foe in near}
-        state = replace(state, fighters=tuple([e for e in state.fighters if e.id not in far]))
+        state = replace(
+            state,
+            fighters=tuple([each for each in state.fighters if each.id not in far]),
+            field=state.field and reduce(field.Field.without_token, far, state.field),
+        )
     return chosen_attack(state, actor, visible.tables)
 
 
