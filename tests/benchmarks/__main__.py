@@ -10,10 +10,11 @@ from tests.benchmarks.versions import Version, installed
 from tests.site.harness import MANAGE
 
 MEASURES = {
+    # First, so that its memory doesn't count what a huge upload leaves behind.
+    "forecasts": forecasts.forecasts,
     "actions": requests.actions,
     "pages": requests.pages,
     "uploads": requests.uploads,
-    "forecasts": forecasts.forecasts,
     "browser": browser.board,
     "club": club.evening,
 }
