@@ -39,10 +39,12 @@ async function refreshDrawer() {
     if (before.length) url.searchParams.delete("with");
     if (before.length) for (const form of onScreen()) url.searchParams.append("with", form.query);
   }
-  const isLoaded = await load(body, url);
-  const gone = before.filter((subject) => !subjectsIn(body).includes(subject));
-  // One of its forms may go while someone is typing in another.
-  if (isLoaded && (!gone.length || gone.length < before.length)) return void (gone.length && tellLost(dropGone()));
+  if (await load(body, url)) {
+    const left = before.filter((subject) => subjectsIn(body).includes(subject));
+    if (left.length === before.length) return;
+    // One of its forms may go while someone is typing in another.
+    if (left.length) return tellLost(dropGone());
+  }
   keepingFocus(() => {
     body.replaceChildren();
     drawer.close();

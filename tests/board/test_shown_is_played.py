@@ -73,7 +73,7 @@ def check_field(fight, viewer, actor, met):
 def check_deeds(fight, viewer, actor, met):
     visible = fight.seen_by(viewer)
     form = fight.pages.deed_form.on_board(visible, {"fighter": str(actor.id)}, bound=False)
-    for offer in [each for buttons in form.offers().values() for each in buttons]:
+    for offer in [each for buttons in form.offers.values() for each in buttons]:
         attempt: Attempt = form.attempts[offer.value]
         events = fight.tried(attempt, TENS).events
         if needed := {Deed.GRAB: 1, Deed.KNOCK_DOWN: 5}.get(attempt.deed):

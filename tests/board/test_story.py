@@ -32,16 +32,20 @@ def moments(visible):
 
 
 @pytest.fixture
-def felled(db):
-    """Ana wins by five, and puts it all into one blow: potency 2 + 1 + 4, to the trunk."""
+def duel(db):
     table = Table("megazoria")
     ana = swordsman(table, "Ana", owner=table.player)
-    seat = table.running([ana], [swordsman(table, "Orc", kind="npc")])
-    roll(seat, "6 6 6 6 6 5", "4 1 1 1 1 1")
-    spend(seat, "Ana", hits=[{"power": 4}])
-    typed = dice(seat, "Ana", "hit-{}-0-face", "1") | dice(seat, "Ana", "hit-{}-0-location", "4 5")
-    assert seat.post("act/resolve", **typed).status_code == 200
-    return seat
+    return table.running([ana], [swordsman(table, "Orc", kind="npc")])
+
+
+@pytest.fixture
+def felled(duel):
+    """Ana wins by five, and puts it all into one blow: potency 2 + 1 + 4, to the trunk."""
+    roll(duel, "6 6 6 6 6 5", "4 1 1 1 1 1")
+    spend(duel, "Ana", hits=[{"power": 4}])
+    typed = dice(duel, "Ana", "hit-{}-0-face", "1") | dice(duel, "Ana", "hit-{}-0-location", "4 5")
+    assert duel.post("act/resolve", **typed).status_code == 200
+    return duel
 
 
 def test_a_fall_is_credited_to_its_blow_with_the_dice_of_an_earlier_entry(felled):
@@ -70,14 +74,11 @@ def test_a_players_own_blow_is_told_to_them_first(felled):
     assert "You bring" not in felled.page(felled.table.teammate)
 
 
-def test_a_disarm_is_shown_to_its_player_like_a_blow(db):
-    table = Table("megazoria")
-    ana = swordsman(table, "Ana", owner=table.player)
-    seat = table.running([ana], [swordsman(table, "Orc", kind="npc")])
-    roll(seat, "6 6 6 6 6 6", "1 1 1 1 1 1")
-    spend(seat, "Ana", disarms=[{"improvements": 5}])
-    seat.post("act/resolve", **dice(seat, "Ana", "disarm-{}-0", "6"))
-    own = story_cards.own_blows(VisibleFight(seat.fight, viewer_of(table, table.player)))
+def test_a_disarm_is_shown_to_its_player_like_a_blow(duel):
+    roll(duel, "6 6 6 6 6 6", "1 1 1 1 1 1")
+    spend(duel, "Ana", disarms=[{"improvements": 5}])
+    duel.post("act/resolve", **dice(duel, "Ana", "disarm-{}-0", "6"))
+    own = story_cards.own_blows(VisibleFight(duel.fight, viewer_of(duel.table, duel.table.player)))
     assert "Orc" in words(own)
 
 
@@ -141,14 +142,11 @@ def test_every_fall_of_a_round_is_told_once_in_both_languages(db, system, seed):
     assert set(told) == logged
 
 
-def test_a_blow_from_a_hidden_foe_is_told_without_them(db):
-    table = Table("megazoria")
-    ana = swordsman(table, "Ana", owner=table.player)
-    seat = table.running([ana], [swordsman(table, "Orc", kind="npc")])
-    roll(seat, "0", "5")
-    spend(seat, "Orc", hits=[{"power": 4}])
-    seat.post("act/resolve", **dice(seat, "Orc", "hit-{}-0-location", "4 5"))
-    seat.play(Disclose(seat["Orc"].id, Reveal.HIDDEN))
-    page = words(seat.opened(table.player))
+def test_a_blow_from_a_hidden_foe_is_told_without_them(duel):
+    roll(duel, "0", "5")
+    spend(duel, "Orc", hits=[{"power": 4}])
+    duel.post("act/resolve", **dice(duel, "Orc", "hit-{}-0-location", "4 5"))
+    duel.play(Disclose(duel["Orc"].id, Reveal.HIDDEN))
+    page = words(duel.opened(duel.table.player))
     assert "You go down: a blow to the body." in page
     assert "Orc" not in page

@@ -1,5 +1,6 @@
 """The forms of "Something else": a deed that needs no ruling, and asking for a stunt."""
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
@@ -91,11 +92,12 @@ class DeedForm(ActionForm[StateT, FighterT, TablesT]):
         }
         choices = [(value, value) for value in self.attempts]
         self.fields["deed"] = forms.ChoiceField(label=self.title, choices=choices)
-        if self.is_over(self.visible) and list(self.offers()) == [DEEDS[Deed.FIRST_AID]]:
+        if self.is_over(self.visible) and list(self.offers) == [DEEDS[Deed.FIRST_AID]]:
             self.title = DEEDS[Deed.FIRST_AID]
 
+    @cached_property
     def offers(self) -> dict[Text, list[Offer]]:
-        """Return the buttons, under the name of each deed that has any."""
+        """The buttons, under the name of each deed that has any."""
         visible, offers = self.visible, dict[Text, list[Offer]]()
         for value, attempt in self.attempts.items():
             other = visible.fighters[attempt.target]

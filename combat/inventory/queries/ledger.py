@@ -71,13 +71,12 @@ class VisibleLedgerEntry:
         return character is not None and allowed(character)
 
     def _line(self, row: LedgerRow, game: Game) -> str:
+        source = _("The spoils") if self.entry.encounter_id else ""
         words: dict[str, object] = {
             "goods": Goods(row.kind, row.key, row.name).counted(row.quantity, self.viewer.campaign),
-            "giver": self._end(row.source, row.giver, row.giver_name, row.giver_is_npc),
+            "giver": self._end(row.source, row.giver, row.giver_name, row.giver_is_npc, source),
             "taker": self._end(row.target, row.taker, row.taker_name, row.taker_is_npc),
         }
-        if self.entry.encounter_id and words["giver"] == _("Someone") and row.giver_is_npc:
-            words["giver"] = _("The spoils")
         if row.statistic:
             name = game.system.advancement.name(row.statistic, game.tables)
             words |= {"statistic": narration.words(name, game.system), "level": row.level}
@@ -95,12 +94,14 @@ class VisibleLedgerEntry:
             return _("%(giver)s parts with %(goods)s") % words
         return _("%(goods)s: %(giver)s → %(taker)s") % words
 
-    def _end(self, where: str, character: Character | None, name: str, is_npc: bool) -> str:
+    def _end(
+        self, where: str, character: Character | None, name: str, is_npc: bool, unknown: str = ""
+    ) -> str:
         if where == Where.STASH:
             return _("The stash")
         if is_npc and not self.viewer.is_gm:
             # Today's name, since the one of that day may never have been revealed.
             if character is None or character.reveal == Character.Reveal.HIDDEN:
-                return _("Someone")
+                return unknown or _("Someone")
             name = character.name
         return _("%(name)s (sheet)") % {"name": name} if where == Where.SHEET else name

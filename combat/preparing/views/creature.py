@@ -75,9 +75,9 @@ def measure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _number(request: HttpRequest, name: str) -> int | None:
     text = request.GET.get(name, "")
-    if text and number_in(text) is None:
+    if (number := number_in(text)) is None and text:
         raise Http404
-    return number_in(text)
+    return number
 
 
 def _fight(request: HttpRequest, viewer: Viewer) -> Fight | None:

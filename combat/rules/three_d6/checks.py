@@ -4,7 +4,7 @@ from combat.rules.conditions import comparable
 from combat.rules.dice import Dice
 from combat.rules.seam import who
 from combat.rules.steps import Arg, Event, IllegalAction, Named, Origin, Roll, Step, Term, step
-from combat.rules.three_d6 import derived, effects
+from combat.rules.three_d6 import derived, effects, totals
 from combat.rules.three_d6.actions import Check, Trial
 from combat.rules.three_d6.sheet import Characteristic, Sheet, Skill
 from combat.rules.three_d6.state import Fighter
@@ -21,11 +21,8 @@ def check(fighter: Fighter, action: Check, tables: Tables, dice: Dice) -> Event:
 
 def attack(fighter: Fighter, ranged: bool, difficulty: int, tables: Tables, dice: Dice) -> Event:
     """Roll VAC or VAD from the sheet, where a difficulty stands for the target's defence."""
-    value = (derived.vad if ranged else derived.vac)(fighter.sheet, tables)
-    steps = (derived.explain_vad if ranged else derived.explain_vac)(fighter.sheet, tables)
     roll = dice.roll("check", 3, by=fighter.id, total_will_do=True)
-    key, total = "attack.ranged" if ranged else "attack.melee", roll.total + value
-    steps.append(step(key, Origin.TEXT, rolls=(roll,), roll=roll.total, value=value, total=total))
+    total, steps = totals.with_attack_value(roll, fighter.sheet, tables, ranged=ranged)
     total = effects.modified(total, effects.modifiers(fighter, "attack"), steps)
     return _outcome(fighter, Term("vad" if ranged else "vac"), roll, total, difficulty, steps)
 

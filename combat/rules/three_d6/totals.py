@@ -63,19 +63,27 @@ def defence_modifiers(
     return caught + sheltered + effects.modifiers(target, "ranged_defence")
 
 
+def with_attack_value(
+    roll: Roll, sheet: Sheet, tables: Tables, *, ranged: bool
+) -> tuple[int, list[Step]]:
+    """Return a roll plus VAD or VAC, before any modifier, and the steps that explain it."""
+    if ranged:
+        key, value = "attack.ranged", derived.vad(sheet, tables)
+        steps = derived.explain_vad(sheet, tables)
+    else:
+        key, value = "attack.melee", derived.vac(sheet, tables)
+        steps = derived.explain_vac(sheet, tables)
+    total = roll.total + value
+    steps.append(step(key, Origin.TEXT, rolls=(roll,), roll=roll.total, value=value, total=total))
+    return total, steps
+
+
 def attack_total(
     state: State, action: Attack, weapon: Weapon, tables: Tables, dice: Dice, steps: list[Step]
 ) -> tuple[int, Roll]:
     attacker: Fighter = find(state, action.fighter)
-    if isinstance(weapon, Melee):
-        key, value = "attack.melee", derived.vac(attacker.sheet, tables)
-        own = derived.explain_vac(attacker.sheet, tables)
-    else:
-        key, value = "attack.ranged", derived.vad(attacker.sheet, tables)
-        own = derived.explain_vad(attacker.sheet, tables)
     roll = dice.roll("attack", 3, by=attacker.id, total_will_do=True)
-    total = roll.total + value
-    own.append(step(key, Origin.TEXT, rolls=(roll,), roll=roll.total, value=value, total=total))
+    total, own = with_attack_value(roll, attacker.sheet, tables, ranged=isinstance(weapon, Ranged))
     total = effects.modified(total, attack_modifiers(state, action, weapon, tables), own)
     steps += revealing(attacker, own) if dice.watched else ()
     return total, roll

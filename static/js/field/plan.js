@@ -98,6 +98,8 @@ function aim() {
 }
 
 function draw() {
+  // Measured before anything is changed, or the browser would have to lay the page out again.
+  const open = openPart(0);
   aim();
   plan().style.setProperty("--px", view.px * size());
   const most = 80 * size() * view.px;
@@ -105,7 +107,6 @@ function draw() {
   const bar = plan().nextElementSibling;
   bar.textContent = inMetres(metres);
   bar.style.width = `${metres / view.px}px`;
-  const open = openPart(0);
   spread(plan(), view.px * size(), open.top ? view.y + (open.top - open.height / 2) * view.px : -Infinity, isExact);
 }
 
