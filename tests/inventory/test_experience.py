@@ -59,6 +59,13 @@ def test_the_raises_that_can_be_afforded_come_first(duellists):
     assert (too_dear, set(too_dear)) == (sorted(too_dear), {False, True})
 
 
+def test_what_is_set_aside_for_a_request_puts_dearer_raises_last(duellists):
+    rows = page(duellists).context["rows"]
+    ask(duellists, next(each.code for each, _ in rows if each.statistic.cost == 20))
+    too_dear = [each.statistic.cost > 5 for each, _ in page(duellists).context["rows"]]
+    assert (too_dear, set(too_dear)) == (sorted(too_dear), {False, True})
+
+
 def test_a_hero_whom_nobody_plays_isnt_ticked_for_a_share_or_a_check(party):
     spare, gm = party.character("Spare"), viewer_of(party, party.gm)
     for form in ShareForm(None, gm, None, None), AskForm(None, gm):

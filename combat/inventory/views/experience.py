@@ -35,11 +35,12 @@ class ExperiencePage(LivePage):
         held = pack_of(viewer.campaign, character).experience
         options = raises.options(character, game)
         gains = raises.gains(character, game, options)
-        affordable_first = sorted(options, key=lambda each: each.statistic.cost > held)
+        free = max(held - sum(waiting.values()), 0)
+        affordable_first = sorted(options, key=lambda each: each.statistic.cost > free)
         return {
             "character": character,
             "held": held,
-            "free": max(held - sum(waiting.values()), 0),
+            "free": free,
             "waiting": waiting,
             "requests": [
                 (e, raises.name_of(e.statistic, game), gains.get(e.statistic, "")) for e in requests
