@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.soaking import SOAKING, length
 
@@ -59,10 +59,9 @@ class Tabs:
                 if hasattr(each, name)
             ]
             yield page
-            if first_visit or any(spy.called for spy in spies):
+            if first_visit or any(spy.called for spy in spies) or not self._emptied(page):
                 page.context.close()
             else:
-                self._empty(page)
                 idle.append(page)
 
     def _open(self, options):
@@ -72,9 +71,14 @@ class Tabs:
             context.add_init_script(NO_CLICKS_WHILE_LOADING)
         return context.new_page()
 
-    def _empty(self, page):
-        # At another site's address, or at none, the tab would lose its process.
-        page.goto("/static/mark.svg")
-        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    def _emptied(self, page):
+        """False if the page was just leaving by itself, as after a form, and got in the way."""
+        try:
+            # At another site's address, or at none, the tab would lose its process.
+            page.goto("/static/mark.svg", timeout=3_000)
+            page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        except Error:
+            return False
         page.mouse.move(0, 0)
         page.context.clear_cookies()
+        return True
