@@ -37,6 +37,7 @@ def test_dice_sent_early_are_played(page_for, seat, script):
     with loading(page, seat, script):
         page.get_by_label("Attacker's dice").fill("4 5 2")
         page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Troll’s turn")).to_be_visible()
     expect(arithmetic(page)).to_contain_text("Attack: 11")
     assert (seat.seq, page.url.endswith(seat.url)) == (before + 1, True)
 
