@@ -74,6 +74,7 @@ class CreatureForm(MergingForm):
             **{path: _field(trait) for path, trait in traits.items()},
             **tactic_fields(is_player=False),
         }
+        self.fields["name"].widget.attrs["hx-preserve"] = True
         self.fields["tactic"].required = self.fields["breaking_point"].required = True
         for kind, power, venom in SLOTS:
             self.fields[kind] = _optional(_("Natural weapon"), "—", NATURAL_WEAPONS)

@@ -120,12 +120,13 @@ def test_a_page_gives_way_to_the_board_where_the_picker_adds_reinforcements(
 def test_a_creature_is_measured_as_it_is_made(server, table, hero, bandit, page_for):
     page = watch(page_for(table.gm), table.prepared([hero], [bandit]).url)
     page.get_by_role("link", name="Make a creature").click()
+    page.get_by_label("Name").fill("Rat king")
     page.get_by_role("link", name="Giant rat").click()
+    expect(page.locator("#starts [aria-current]")).to_contain_text("Giant rat")
     expect(page.locator("#measure")).to_contain_text("a hero")
     for label in "Physique", "Life", "Stun", "Strength":
         page.get_by_label(label, exact=True).select_option("30")
     expect(page.locator("#measure")).to_contain_text("A match for the party")
-    page.get_by_label("Name").fill("Rat king")
     assert not faults_in(page)
     page.get_by_role("button", name="Save and add to the fight").click()
     expect(page.locator(".lineup-row b")).to_have_text(["Bandit", "Rat king"])
