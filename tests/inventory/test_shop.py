@@ -85,7 +85,10 @@ def test_a_locked_sheet_trades_only_from_its_pack(party):
 def test_a_grenade_that_went_off_cannot_be_sold(party):
     party.grant(party.ana, COIN, 40)
     buy(party, "stun-grenade:40", equip="yes")
+    shop = f"{party.url}shop/"
+    assert "sheet-item:stun-grenade:20" in client_for(party.player).get(shop).text
     Character.objects.filter(pk=party.ana.pk).update(health={"exploded": [["stun-grenade", 1]]})
+    assert "sheet-item:stun-grenade:20" not in client_for(party.player).get(shop).text
     assert "has been used up" in sell(party, "sheet-item:stun-grenade:20").text
     assert party.holds(party.ana) == []
 
