@@ -48,7 +48,7 @@ class ThreeD6Advancement(Advancement):
 
 def _figures(sheet: Sheet, key: str, tables: Tables) -> dict[str, int]:
     instead = _("%(new)s instead of %(old)s")
-    values = combat_values(sheet, tables)
+    values = {name: value for _key, name, value in combat_values(sheet, tables)}
     values[_("extra damage to an ordinary foe")] = physique_bonus(sheet, Sheet(), tables)
     figures = {f"{name} {instead}": each for name, each in values.items()}
     skill = next((each for each in sheet.skills if SKILL + each.name == key), None)

@@ -75,14 +75,14 @@ def health_word(fighter: Fighter, tables: Tables) -> str:
     return "bruised" if fighter.health.stun_lost else "unhurt"
 
 
-def combat_values(sheet: Sheet, tables: Tables) -> dict[str, int]:
-    """VAC, VDC, VAD and VDD, by what they are for."""
-    return {
-        _("melee attack"): derived.vac(sheet, tables),
-        _("melee defence"): derived.vdc(sheet, tables),
-        _("ranged attack"): derived.vad(sheet, tables),
-        _("ranged defence"): derived.vdd(sheet, tables),
-    }
+def combat_values(sheet: Sheet, tables: Tables) -> list[tuple[str, str, int]]:
+    """VAC, VDC, VAD and VDD: the key of each, what it is for, and its value."""
+    return [
+        ("vac", _("melee attack"), derived.vac(sheet, tables)),
+        ("vdc", _("melee defence"), derived.vdc(sheet, tables)),
+        ("vad", _("ranged attack"), derived.vad(sheet, tables)),
+        ("vdd", _("ranged defence"), derived.vdd(sheet, tables)),
+    ]
 
 
 def context(fighter: Fighter, tables: Tables) -> dict[str, Any]:
