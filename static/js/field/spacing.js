@@ -86,9 +86,11 @@ const overlap = (one, other) => Math.abs(one.x - other.x) < one.wide + other.wid
 function spotsForName({ token, x, y }) {
   const text = token.querySelector(".label");
   const [wide, view] = [halfWidth(text), svg.viewBox.baseVal];
-  const within = Math.min(Math.max(x, view.x / unit + wide), (view.x + view.width) / unit - wide);
+  const [least, most] = [view.x / unit + wide, (view.x + view.width) / unit - wide];
+  const within = Math.min(Math.max(x, least), most);
   const [centred, beside, below] = [Math.abs(within - x) < wide ? within : x, wide + TOKEN / 2 + 3, (TOKEN + LINE) / 2 + 3];
-  const spots = [[centred, y + below], [centred, y - below], [x + beside, y], [x - beside, y]];
+  const sides = [x + beside, x - beside].filter((side) => side >= least && side <= most);
+  const spots = [[centred, y + below], [centred, y - below], ...sides.map((side) => [side, y])];
   return spots.map(([x, y]) => ({ x, y, wide, high: LINE / 2, text }));
 }
 
