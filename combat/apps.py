@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 REGISTERING = (
     "board.portraits",
     "checks.calls",
+    "checks.screen",
     "encounters.linking",
     "field.drawing",
     "field.forms.places",

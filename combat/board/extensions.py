@@ -1,10 +1,12 @@
 """What other features add to the board. Each registers its part as Django starts."""
 
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpResponse
 
+from characters.access import Viewer
 from combat.board.forms.actions import ActionForm
 from combat.encounters.visibility import VisibleFight
 
@@ -15,6 +17,8 @@ FORMS: dict[str, type[ActionForm]] = {}
 # Each gives some of the context of the board, or of the table screen.
 ON_THE_BOARD: list[ContextMaker] = []
 ON_THE_SCREEN: list[ContextMaker] = []
+# Each gives what the table screen shows instead of a fight that last changed then, or else "".
+BETWEEN_FIGHTS: list[Callable[[Viewer, datetime | None], str]] = []
 # Each takes the arguments of `respond`, and gives a page to answer with instead, or None.
 IN_ITS_PLACE: list[Callable[..., HttpResponse | None]] = []
 

@@ -62,7 +62,3 @@ def protection(amount: float, good: float, heavy: float) -> str:
     if amount < good:
         return _("Light protection.")
     return _("Good protection.") if amount < heavy else _("Heavy protection.")
-
-
-def inflicts(condition: str | None) -> str:
-    return _("Leaves its victim %(condition)s.") % {"condition": condition} if condition else ""

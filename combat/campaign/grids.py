@@ -12,7 +12,7 @@ from msgspec.structs import fields as fields_of
 from combat.campaign import narration
 from combat.campaign.systems import System, TableSpec
 from combat.rules.bands import Bands
-from combat.rules.conditions import Condition
+from combat.rules.conditions import Condition, listed
 from combat.rules.steps import Value
 
 # The fields of a row that are no column of its table.
@@ -73,6 +73,16 @@ def in_words(system: System, key: str, row: Any) -> str:
             label = heading(system, key, label)
             cells.append(label if value is True else f"{label}: {_cell(value, system)}")
     return " · ".join(cells)
+
+
+def inflicts(system: System, tables: Any, key: str) -> str:
+    """Name the condition that a weapon or a deed puts on its victim, and say what it does."""
+    if not (condition := listed(tables.conditions, key)):
+        return ""
+    said = narration.stock_name(condition.name, system)
+    if effects := in_words(system, "conditions", condition):
+        said += f" ({effects})"
+    return _("Leaves its victim %(condition)s.") % {"condition": said}
 
 
 def row_names(system: System, tables: Any, key: str) -> dict[str, str]:

@@ -97,6 +97,8 @@ EVENTS = {
     "renamed.secret": Message(_("%(old)s is now called %(fighter)s."), tone="quiet", secret=True),
     "strikes": Message(_("%(fighter)s strikes from hiding.")),
     "joined": _quiet(_("%(fighter)s joins the encounter.")),
+    "arrives": Message(_("%(fighter)s joins the fight.")),
+    "appears": Message(_("%(fighter)s comes into sight.")),
     "removed": _quiet(_("%(fighter)s is taken out of the encounter.")),
     "changed_side": Message(_("%(fighter)s changes sides.")),
     "marked.in": Message(_("%(fighter)s is back in the fight.")),

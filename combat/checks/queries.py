@@ -1,9 +1,14 @@
 """The checks and plain rolls that a viewer may see, and those that wait for them."""
 
+from typing import Any
+
 from django.db.models import Q, QuerySet
 
 from characters.access import Viewer
 from characters.models import Character
+from combat.campaign.systems import System
+from combat.encounters import storage
+from combat.encounters.visibility import Result
 from combat.models import CheckRoll, GroupCheck, PlainRoll
 
 
@@ -38,3 +43,12 @@ def awaited_rolls(viewer: Viewer) -> list[CheckRoll]:
     if not viewer.is_gm:
         rolls = rolls.filter(character__uid__in=viewer.characters)
     return list(rolls.select_related("group__campaign", "character").order_by("pk"))
+
+
+def outcome_of(roll: CheckRoll, system: System) -> dict[str, Any]:
+    """Return a roll's `results` and whether it `passed`, or nothing if it is yet to be made."""
+    if not roll.events:
+        return {}
+    events = storage.read_events(roll.events, roll.format, system)
+    results = [Result(event.headline, event.steps) for event in events]
+    return {"results": results, "passed": events[0].headline.key == "check.passed"}

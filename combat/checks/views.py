@@ -21,10 +21,14 @@ from combat.campaign.systems import SYSTEMS, System
 from combat.checks import calls
 from combat.checks import operations as checks
 from combat.checks.forms import AskForm, PlainDiceForm
-from combat.checks.queries import awaited_rolls, visible_checks, visible_plain_rolls, visible_rolls
-from combat.encounters import storage
+from combat.checks.queries import (
+    awaited_rolls,
+    outcome_of,
+    visible_checks,
+    visible_plain_rolls,
+    visible_rolls,
+)
 from combat.encounters.characters import CurrentSheet, current_sheets
-from combat.encounters.visibility import Result
 from combat.models import CheckRoll, GroupCheck
 from combat.models.checks import KEPT
 from combat.pages import LivePage, form_view, trying
@@ -171,11 +175,7 @@ def _described(viewer: Viewer, listed: Sequence[GroupCheck]) -> list[dict[str, A
 
     def row(roll: CheckRoll, trial: Any) -> dict[str, Any]:
         own = {"roll": roll, "may_roll": viewer.may_manage(roll.character)}
-        if not roll.events:
-            return own | _odds(now[roll.character_id], trial, system)
-        events = storage.read_events(roll.events, roll.format, system)
-        results = [Result(event.headline, event.steps) for event in events]
-        return own | {"results": results, "passed": events[0].headline.key == "check.passed"}
+        return own | (outcome_of(roll, system) or _odds(now[roll.character_id], trial, system))
 
     def described(check: GroupCheck) -> dict[str, Any]:
         trial = checks.trial_of(check, system.key)

@@ -29,6 +29,9 @@ class Deed(StrEnum):
     LET_GO = "let_go"
 
 
+INFLICTED = {Deed.GRAB: HELD, Deed.KNOCK_DOWN: PRONE}
+
+
 class Attempt(Value, frozen=True, tag="attempt"):
     """Try a deed. The `target` of breaking free is whoever holds the fighter."""
 
@@ -107,16 +110,14 @@ def wrestle(state: Any, id: int, foe: int, deed: Deed, rows: Iterable[Condition]
     """Have a fighter grab a foe or knock them down. The condition is the first such in `rows`."""
     if deed is Deed.GRAB:
         state = with_fighters(state, replace(find(state, id), grabbing=foe))
-    return conditions.inflict(
-        state, foe, conditions.listed(rows, HELD if deed is Deed.GRAB else PRONE)
-    )
+    return conditions.inflict(state, foe, conditions.listed(rows, INFLICTED[deed]))
 
 
 def wrestling_refusal(fighter: Any, foe: Any, deed: Deed, *, is_too_big: bool) -> str:
     """Return the key of the reason why this foe can't be grabbed or knocked down, or else ""."""
     if deed is Deed.GRAB and fighter.grabbing:
         return "hold.hands_full"
-    if has(foe, HELD if deed is Deed.GRAB else PRONE):
+    if has(foe, INFLICTED[deed]):
         return "hold.already" if deed is Deed.GRAB else "down.already"
     return "deed.too_big" if is_too_big else ""
 

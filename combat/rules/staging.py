@@ -72,8 +72,10 @@ class Join(Direction, frozen=True, tag="join"):
         state = replace(scene.state, fighters=tuple(fighters))
         named = naming.with_distinct_names(replace(scene, roles=tuple(roles), state=state))
         named = lines.with_everyone_placed(named, [role.id for role, _ in self.arrivals])
+        is_running = scene.phase is Phase.RUNNING
         events = [
-            notice("joined", fighter=who(find(named.state, role.id))) for role, _ in self.arrivals
+            notice("arrives" if is_running and not each.lurking else "joined", fighter=who(each))
+            for each in (find(named.state, role.id) for role, _ in self.arrivals)
         ]
         return settled(named, rules, dice, *events, *_renumbered(scene, named))
 
@@ -236,6 +238,7 @@ class Disclose(Remark, frozen=True, tag="disclose"):
         role = scene.role(self.fighter)
         if role.reveal is self.reveal:
             raise IllegalAction("unchanged")
+        appears = role.reveal is Reveal.HIDDEN and scene.phase is Phase.RUNNING
         role, hidden = replace(role, reveal=self.reveal), self.reveal is Reveal.HIDDEN
         fighter = replace(find(scene.state, role.id), lurking=hidden, unseen=False)
         fighter = replace(fighter, ambushing=fighter.ambushing and not hidden)
@@ -244,7 +247,8 @@ class Disclose(Remark, frozen=True, tag="disclose"):
             shown = naming.with_final_name(shown, role)
         elif scene.phase is Phase.PREPARED:
             shown = naming.with_name_withdrawn(shown, role)
-        event = notice(f"revealed.{self.reveal}", fighter=who(find(shown.state, role.id)))
+        key = "appears" if appears else f"revealed.{self.reveal}"
+        event = notice(key, fighter=who(find(shown.state, role.id)))
         return settled(shown, rules, dice, event, *_renumbered(scene, shown))
 
 

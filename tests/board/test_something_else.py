@@ -42,6 +42,23 @@ def test_help_is_one_button_and_a_step_of_the_friends_roll(seat, system):
     assert [step.origin for step in helps] == ["house"]
 
 
+def test_each_deed_says_what_it_does(seat, system):
+    said = text(seat.page(seat.table.player, f"act/deed/?fighter={seat['Ana'].id}"))
+    if system == "3d6":
+        assert "+2 to their next attack or check" in said
+        assert re.search(r"Grab Leaves its victim Held \([^)]*−4", said)
+    else:
+        assert "+2 dice this round" in said
+
+
+def test_a_target_shows_its_conditions(seat, system):
+    on(seat, "Bandit 2", "listed-condition", listed="blinded")
+    targets = re.findall(
+        r'<label class="choice target.*?</label>', seat.page(seat.table.player), re.S
+    )
+    assert ["Blinded" in each for each in targets if "Bandit" in each] == [False, True]
+
+
 def test_a_helped_attack_shows_its_bonus_before_the_roll(seat, system):
     def figure():
         shown = re.search(r"3d6 \+ (\d+)|(\d+) dice, each", seat.page(seat.table.teammate))

@@ -18,6 +18,7 @@ from combat.systems import SYSTEMS
 from tests.board.moves import cut
 from tests.board.pool.moves import dice, roll, spend, swordsman
 from tests.board.shown import words
+from tests.builder import enlist
 from tests.journal.writing import viewer_of
 from tests.soaking import length
 from tests.table import Table, client_for
@@ -150,3 +151,14 @@ def test_a_blow_from_a_hidden_foe_is_told_without_them(duel):
     page = words(duel.opened(duel.table.player))
     assert "You go down: a blow to the body." in page
     assert "Orc" not in page
+
+
+def test_those_who_come_into_a_running_fight_are_announced(table, seat):
+    def told():
+        return re.findall(r"\w+ (?:joins|comes into) [\w ]+", words(story_cards.column(seen(seat))))
+
+    seat.play(enlist(table.character("Wolf", kind="npc"), side=1))
+    seat.play(enlist(table.character("Spy", kind="npc"), side=1, hidden=True))
+    assert told() == ["Wolf joins the fight"]
+    seat.play(Disclose(seat["Spy"].id, Reveal.NAME))
+    assert told() == ["Spy comes into sight", "Wolf joins the fight"]

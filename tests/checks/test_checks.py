@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from characters.models import Campaign
 from combat.models import CheckRoll, PlainRoll
+from combat.rules.staging import Close
 from tests.table import Table, browser, client_for
 
 AGILITY = {"skill": "agility", "difficulty": 22}
@@ -50,7 +52,7 @@ def test_each_player_rolls_their_own_and_everyone_sees_it(table, party):
     assert roll(table, beas, table.player).status_code == 403
     roll(table, anas, table.player, dice="11")
     roll(table, beas, table.teammate, dice="444")
-    for shown in "The wall", "Passed: 1 of 2", "23 against 22", "22 against 22":
+    for shown in "The wall", "Passed: 1 of 2", "23 against 22", "22 against 22, and needed more":
         assert shown in page(table, table.player)
 
 
@@ -177,3 +179,25 @@ def test_secret_checks_and_rolls_never_push_out_those_that_players_see(table, pa
     shown = re.findall(r"(?:Oldest|Latest|Unseen) \w+", page(table, table.player))
     assert set(shown) == {"Latest check", "Latest roll"}
     assert (table.campaign.checks.count(), PlainRoll.objects.count()) == (2, 2)
+
+
+def test_the_table_screen_shows_the_last_open_check_until_a_fight_begins(table, party, bandit):
+    def screen():
+        return browser().get("/screen/tv/").text
+
+    Campaign.objects.update(screen_token="tv")
+    anas, _, _ = ask(table, [*party, table.character("Spy", kind="npc")], reason="The wall")
+    ask(table, party, reason="The trap", secret=True)
+    roll(table, anas, table.player, dice="11")
+    assert re.findall("The wall|The trap|Spy|Passes|Fails|Yet to roll", screen()) == [
+        "The wall",
+        "Passes",
+        "Yet to roll",
+    ]
+    seat = table.running(party, [bandit])
+    ask(table, party, reason="The rope")
+    assert "Ambush" in screen()
+    seat.play(Close())
+    assert "Ambush" in screen()
+    ask(table, party, reason="The lock")
+    assert "The lock" in screen()

@@ -121,7 +121,7 @@ def test_in_3d6_a_quick_arrival_acts_in_their_round():
 def test_a_lurker_does_not_wait_for_a_round_that_would_never_come(stage):
     stage.play(SetCue(3, Cue(9)))
     stage.play(Begin())
-    assert "revealed.name" in stage.play(staging.Mark(2, Status.FLED))
+    assert "appears" in stage.play(staging.Mark(2, Status.FLED))
     assert stage.choices.default is not None
 
 

@@ -4,14 +4,16 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from combat.board.forms.actions import DICE_PREFIX, ActionForm, button_for
+from combat.campaign.grids import inflicts
 from combat.campaign.something_else import DEEDS
 from combat.campaign.types import FighterT, StateT, TablesT
 from combat.encounters.visibility import VisibleFight
 from combat.lib.text import Text
-from combat.rules.deeds import Attempt, Deed
+from combat.rules.deeds import INFLICTED, Attempt, Deed
 from combat.rules.seam import who
 from combat.rules.stunts import MAX_WORDS, ProposeStunt
 
@@ -31,6 +33,7 @@ class DeedForm(ActionForm[StateT, FighterT, TablesT]):
     gm_only = False
     for_fighter = per_round = True
     fragment = "board/something_else"
+    names = DEEDS
 
     @classmethod
     def is_over(cls, visible: VisibleFight) -> bool:
@@ -47,6 +50,17 @@ class DeedForm(ActionForm[StateT, FighterT, TablesT]):
 
     def can_try_a_stunt(self) -> bool:
         raise NotImplementedError
+
+    def effect_of_help(self) -> str:
+        raise NotImplementedError
+
+    def effect(self, deed: Deed) -> str:
+        """Say what a deed does if it works, unless its name does."""
+        if deed is Deed.HELP:
+            return self.effect_of_help()
+        if deed is Deed.FIRST_AID:
+            return gettext("Stops bleeding and burning, and saves the dying. It heals no wound.")
+        return inflicts(self.visible.fight.system, self.tables, INFLICTED.get(deed, ""))
 
     @classmethod
     def healers(cls, visible: VisibleFight) -> list[Any]:
@@ -92,19 +106,19 @@ class DeedForm(ActionForm[StateT, FighterT, TablesT]):
         }
         choices = [(value, value) for value in self.attempts]
         self.fields["deed"] = forms.ChoiceField(label=self.title, choices=choices)
-        if self.is_over(self.visible) and list(self.offers) == [DEEDS[Deed.FIRST_AID]]:
+        if self.is_over(self.visible) and list(self.offers) == [Deed.FIRST_AID]:
             self.title = DEEDS[Deed.FIRST_AID]
 
     @cached_property
-    def offers(self) -> dict[Text, list[Offer]]:
-        """The buttons, under the name of each deed that has any."""
-        visible, offers = self.visible, dict[Text, list[Offer]]()
+    def offers(self) -> dict[Deed, list[Offer]]:
+        """The buttons, under each deed that has any."""
+        visible, offers = self.visible, dict[Deed, list[Offer]]()
         for value, attempt in self.attempts.items():
             other = visible.fighters[attempt.target]
             if self._is_offered(visible, self.fighter, attempt.deed, other):
                 is_known = attempt.deed is Deed.FIRST_AID or visible.knows(attempt.target)
                 offer = Offer(value, who(other).name, self.chance(attempt) if is_known else None)
-                offers.setdefault(DEEDS[attempt.deed], []).append(offer)
+                offers.setdefault(attempt.deed, []).append(offer)
         return offers
 
     def boxes(self) -> list[forms.BoundField]:

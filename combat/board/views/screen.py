@@ -1,4 +1,4 @@
-"""The table screen: the latest fight as every player may see it, on a link with no sign-in."""
+"""The table screen: the latest fight or check as every player may see it, with no sign-in."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +14,7 @@ from characters.models import Campaign, Character
 from characters.signals import campaign_changed
 from characters.web.live import feeds
 from characters.web.throttle import rate_limited
-from combat.board import screen
+from combat.board import extensions, screen
 from combat.board.views.board import visible_fight
 from combat.encounters.fight import Fight
 from combat.encounters.visibility import LATEST_FIRST, VisibleFight, may_open, visible_encounters
@@ -61,13 +61,15 @@ def cue(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse
 
 
 def _context(viewer: Viewer) -> dict[str, Any]:
-    # "running" sorts after "closed", so the last fight stays up until another begins.
-    latest = (
-        visible_encounters(viewer).order_by("-phase", LATEST_FIRST).values_list("pk", flat=True)
-    )
-    for fight in Fight.load_all(viewer.campaign, list(latest[:1])):
+    # "running" sorts after "closed", so the last fight stays up until something else begins.
+    encounters = visible_encounters(viewer).order_by("-phase", LATEST_FIRST)
+    id, phase, played = encounters.values_list("pk", "phase", "played").first() or (0, "", None)
+    for draw in extensions.BETWEEN_FIGHTS if phase != Encounter.Phase.RUNNING else ():
+        if html := draw(viewer, played):
+            return {"title": viewer.campaign.name, "html": html}
+    for fight in Fight.load_all(viewer.campaign, [id]):
         if may_open(viewer, fight):
-            fight_html = screen.render(VisibleFight(fight, viewer))
-            return {"title": viewer.campaign.name, "fight_html": fight_html}
+            html = screen.render(VisibleFight(fight, viewer))
+            return {"title": viewer.campaign.name, "html": html}
     party = viewer.campaign.characters.filter(kind=Character.Kind.PLAYER, archived=False)
     return {"title": viewer.campaign.name, "party": party.prefetch_related("carried")[:PARTY]}

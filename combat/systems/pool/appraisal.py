@@ -3,8 +3,10 @@
 from django.utils.translation import gettext as _
 from msgspec.structs import astuple, replace
 
-from combat.campaign.appraisal import Appraisal, Figure, Quality, blows, inflicts, protection
+from combat.campaign.appraisal import Appraisal, Figure, Quality, blows, protection
 from combat.campaign.emblems import emblem_named
+from combat.campaign.grids import inflicts
+from combat.campaign.systems import SYSTEMS
 from combat.models.pool import DESIGNS, ZONES, reach
 from combat.models.pool_faces import KINDS, write_faces
 from combat.rules.dice import SIDES
@@ -14,7 +16,7 @@ from combat.rules.pool.state import Fighter
 from combat.rules.pool.tables import Tables
 from combat.rules.pool.words import FIGHT, SHOOT, THROW, Distance, Kind, Zone
 from combat.systems.pool.sheets import attack_of
-from combat.systems.pool.terms import in_words, named
+from combat.systems.pool.terms import SYSTEM_KEY, in_words, named
 
 
 def appraise(item: Weapon | Armour | Shield, fighter: Fighter | None, tables: Tables) -> Appraisal:
@@ -27,7 +29,7 @@ def _weapon(weapon: Weapon, fighter: Fighter | None, tables: Tables) -> Appraisa
     uses, figures = _shot(weapon.missile) if weapon.missile else _blow(weapon)
     uses += [
         _("Takes both hands.") * weapon.two_handed,
-        inflicts(named(tables.conditions).get(weapon.condition)),
+        inflicts(SYSTEMS[SYSTEM_KEY], tables, weapon.condition),
     ]
     sturdy = {_("grip"): weapon.grip, _("sturdiness"): weapon.sturdiness}
     figures += [Figure(label, value, value) for label, value in sturdy.items() if value]

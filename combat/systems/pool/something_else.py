@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from combat.board.forms import deeds as deed_forms
@@ -42,6 +42,11 @@ class DeedForm(deed_forms.DeedForm[State, Fighter, Tables], DiceForm):
 
     def can_try_a_stunt(self) -> bool:
         return not deeds.inability(self.visible.state, self.fighter, self.tables)
+
+    def effect_of_help(self) -> str:
+        dice = self.tables.deeds.help
+        text = ngettext("+%(dice)s die this round.", "+%(dice)s dice this round.", dice)
+        return text % {"dice": dice}
 
     def build(self) -> None:
         super().build()

@@ -2,11 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from combat.campaign import narration
-from combat.campaign.appraisal import Appraisal, Figure, Quality, blows, inflicts, protection
+from combat.campaign.appraisal import Appraisal, Figure, Quality, blows, protection
 from combat.campaign.emblems import emblem_named
+from combat.campaign.grids import inflicts
 from combat.campaign.systems import SYSTEMS
-from combat.rules.conditions import listed
 from combat.rules.three_d6 import derived, shots
 from combat.rules.three_d6.sheet import Armour, Melee, Ranged, Sheet, Weapon
 from combat.rules.three_d6.state import Fighter
@@ -18,10 +17,9 @@ def appraise(item: Weapon | Armour, fighter: Fighter | None, tables: Tables) -> 
     if isinstance(item, Armour):
         return _armour(item, tables)
     found = _melee(item, tables) if isinstance(item, Melee) else _ranged(item, fighter, tables)
-    row = listed(tables.conditions, item.condition)
-    condition = narration.stock_name(row.name, SYSTEMS["3d6"]) if row else None
+    effect = inflicts(SYSTEMS["3d6"], tables, item.condition)
     emblem = emblem_named(f"{item.key} {item.name}") or found.emblem
-    return found._replace(emblem=emblem, uses=[*found.uses, inflicts(condition)])
+    return found._replace(emblem=emblem, uses=[*found.uses, effect])
 
 
 def _melee(weapon: Melee, tables: Tables) -> Appraisal:

@@ -128,7 +128,7 @@ HEADLINES = {
         tone="good",
     ),
     "check.failed": Message(
-        _("%(fighter)s fails a check (%(skill)s): %(total)s against %(against)s."),
+        _("%(fighter)s fails a check (%(skill)s): %(total)s against %(against)s, and needed more."),
         brief=_("%(fighter)s fails a check."),
     ),
 }

@@ -43,6 +43,10 @@ class DeedForm(deed_forms.DeedForm[State, Fighter, Tables]):
     def can_try_a_stunt(self) -> bool:
         return _can_act(self.visible.state, self.fighter.id)
 
+    def effect_of_help(self) -> str:
+        text = gettext("+%(bonus)s to their next attack or check.")
+        return text % {"bonus": self.tables.deeds.help}
+
     def build(self) -> None:
         super().build()
         self.add_dice("attack", help_text=FACES_OR_TOTAL)
