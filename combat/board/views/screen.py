@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -63,7 +64,7 @@ def cue(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse
 def _context(viewer: Viewer) -> dict[str, Any]:
     # "running" sorts after "closed", so the last fight stays up until something else begins.
     encounters = visible_encounters(viewer).order_by("-phase", LATEST_FIRST)
-    id, phase, played = encounters.values_list("pk", "phase", "played").first() or (0, "", None)
+    id, phase, played = encounters.values_list("pk", "phase", F("played")).first() or (0, "", None)
     for draw in extensions.BETWEEN_FIGHTS if phase != Encounter.Phase.RUNNING else ():
         if html := draw(viewer, played):
             return {"title": viewer.campaign.name, "html": html}
