@@ -29,6 +29,8 @@ let sent = null;
 // The parameters that the next request adds, once its sender has answered what the server asked.
 let consent = {};
 
+// A cue for the table screen changes nothing on this page, so it neither waits for a press nor holds one up.
+const isCue = (source) => source.closest(".cues");
 const seqOf = (region) => Number(region.firstElementChild?.dataset.seq ?? 0);
 const news = () => live.querySelector("#story > :is(.routine, .moments), .log > .entry");
 
@@ -76,6 +78,7 @@ function announce() {
 }
 
 function takeAlong({ detail }) {
+  if (isCue(detail.elt)) return;
   const along = alongside(detail.elt, detail.verb);
   if (along.length) detail.parameters.with = along.map(({ query }) => query);
   if (detail.verb !== "post") return;
@@ -175,7 +178,7 @@ async function keepAsking() {
 // On a slow network an impatient second press would queue up, and play the next step too.
 // So would one that follows a press that was saved without the page knowing.
 async function postOneAtATime(event) {
-  if (event.detail.verb !== "post" || !(posting || unanswered())) return;
+  if (event.detail.verb !== "post" || isCue(event.detail.elt) || !(posting || unanswered())) return;
   event.preventDefault();
   if (posting) return;
   const saved = await findOut();
@@ -184,8 +187,8 @@ async function postOneAtATime(event) {
   if (!saved) event.detail.issueRequest();
 }
 
-function notePost({ detail: { requestConfig, xhr } }) {
-  if (requestConfig.verb !== "post") return;
+function notePost({ detail: { elt, requestConfig, xhr } }) {
+  if (requestConfig.verb !== "post" || isCue(elt)) return;
   posting = true;
   if (live.dataset.saved) notePress(requestConfig.parameters.press, sentFields());
   xhr.addEventListener("loadend", () => {

@@ -18,7 +18,8 @@ def test_a_check_is_asked_and_rolled_and_then_a_week_passes(page_for, table):
     phone.get_by_role("link", name="The GM asks Ana for a check").tap()
     phone.get_by_label("Real dice: Ana").fill("456")
     phone.locator(".group-check").get_by_role("button", name="Roll").tap()
-    expect(gm.locator(".group-check")).to_contain_text("25 against 22")
+    for page in gm, phone:
+        expect(page.locator(".group-check")).to_contain_text("25 against 22")
 
     for rolls in 1, 2:
         # Two quick taps would be a double tap, which rolls once.
