@@ -21,11 +21,13 @@ REQUESTS, THINGS = 8, 8
 
 
 @register.inclusion_tag("inventory/inventory.html")
-def inventory(viewer: Viewer, current: CurrentSheet, changeable: bool = True) -> dict[str, Any]:
+def inventory(
+    viewer: Viewer, current: CurrentSheet, pack: Pack | None = None, changeable: bool = True
+) -> dict[str, Any]:
     """All that a character has. Their pack is left out for a viewer who may not see it."""
     campaign, character = viewer.campaign, current.character
     sees_pack, may_edit = viewer.may_see_pack(character), changeable and viewer.may_edit(character)
-    pack = pack_of(campaign, character) if sees_pack else Pack(campaign)
+    pack = (pack or pack_of(campaign, character)) if sees_pack else Pack(campaign)
     return {
         "campaign": campaign,
         "character": character,
@@ -33,7 +35,7 @@ def inventory(viewer: Viewer, current: CurrentSheet, changeable: bool = True) ->
         "fight": current.fight,
         "pack": pack if sees_pack else None,
         "belongings": belongings(current, pack, game_of(campaign)),
-        "equippable": equippable(character, pack) if may_edit else (),
+        "equippable": equippable(character, pack) if may_edit and not current.fight else (),
         "may_edit": may_edit,
         "may_equip": may_edit and not current.fight,
         "may_use": changeable and sees_pack and viewer.may_use_pack(character),

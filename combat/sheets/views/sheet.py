@@ -46,7 +46,7 @@ class SheetPage(LivePage):
             ],
             "may_manage": viewer.may_manage(character),
             "may_edit": viewer.may_edit(character),
-            "experience": pack_of(viewer.campaign, character).experience,
+            "pack": pack_of(viewer.campaign, character),
             "may_raise": viewer.may_use_pack(character),
             "conditions": system.draw_conditions(fighter, "end" * viewer.is_gm),
             "health_seen": _health_digest(current),
