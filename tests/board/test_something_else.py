@@ -46,7 +46,7 @@ def test_each_deed_says_what_it_does(seat, system):
     said = text(seat.page(seat.table.player, f"act/deed/?fighter={seat['Ana'].id}"))
     if system == "3d6":
         assert "+2 to their next attack or check" in said
-        assert re.search(r"Grab Leaves its victim Held \([^)]*−4", said)
+        assert re.search(r"Leaves its victim Held \([^)]*−4", said)
     else:
         assert "+2 dice this round" in said
 

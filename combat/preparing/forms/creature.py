@@ -70,7 +70,7 @@ class CreatureForm(MergingForm):
         emblems = {key: each.label for key, each in EMBLEMS.items()}
         self.fields = {
             "name": forms.CharField(label=_("Name"), max_length=MAX_NAME),
-            "emblem": _optional(_("Emblem"), _("From its body or weapon"), emblems),
+            "emblem": _optional(_("Emblem"), _("The usual one"), emblems),
             **{path: _field(trait) for path, trait in traits.items()},
             **tactic_fields(is_player=False),
         }
