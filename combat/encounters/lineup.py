@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections import Counter
 from typing import Any
+from uuid import UUID
 
 from msgspec.structs import replace
 
@@ -11,11 +12,13 @@ from characters.models import Campaign, Character
 from combat.campaign.game import game_of
 from combat.encounters.fight import Fight
 from combat.lib.caches import lru_cache_by
+from combat.models import Encounter, Participant
 from combat.rules.dice import Dice
 from combat.rules.naming import name_in_role
 from combat.rules.orders import CatchUp, Enlist
+from combat.rules.rollers import Roller, SetRoller
 from combat.rules.scene import Casting, Phase, Reveal, Role, Scene
-from combat.rules.seam import Entrant, Rules
+from combat.rules.seam import Entrant, Rules, find
 from combat.rules.staging import Direction, Join, Staged, TakeIn
 from combat.rules.steps import IllegalAction
 
@@ -65,6 +68,25 @@ def take_in(fight: Fight) -> TakeIn:
         if role.character in sheets
     ]
     return TakeIn(game_of(fight.campaign).tables, tuple(entrants))
+
+
+def own_rollers(fight: Fight) -> list[SetRoller]:
+    """Hand their dice back to the players who were rolling their own as their last fight ended."""
+    ids = {role.character: role.id for role in fight.scene.roles if role.casting is Casting.PLAYER}
+    rows = Participant.objects.filter(
+        character__campaign=fight.campaign,
+        character__uid__in=ids,
+        character__owner__isnull=False,
+        encounter__phase=Encounter.Phase.CLOSED,
+    )
+    last = dict(rows.order_by("encounter__updated").values_list("character__uid", "encounter"))
+    return [
+        SetRoller(ids[role.character], Roller.PLAYER)
+        for earlier in Fight.load_all(fight.campaign, list(last.values()))
+        for role in earlier.scene.roles
+        if last.get(UUID(role.character)) == earlier.encounter.pk
+        if find(earlier.scene.state, role.id).roller is Roller.PLAYER
+    ]
 
 
 def edited_sheets(fight: Fight) -> dict[int, str]:

@@ -191,7 +191,7 @@ def _expanded(fight: Fight, action: Any, actor: str) -> list[Any]:
                 enlist = Enlist(uids, action.side, action.copies, action.hidden)
             return [lineup.Order(fight, enlist)]
         case Begin() if fight.scene.phase is Phase.PREPARED:
-            return [lineup.Order(fight, CatchUp()), action]
+            return [lineup.Order(fight, CatchUp()), action, *lineup.own_rollers(fight)]
     return [action]
 
 

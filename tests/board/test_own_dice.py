@@ -6,6 +6,7 @@ import pytest
 
 from combat.rules.pool.state import RoundPhase
 from combat.rules.rollers import Roller
+from combat.rules.staging import Begin, Close
 from tests.board.moves import on, pass_turns
 from tests.board.pool.moves import declare, dice, swordsman, text
 from tests.table import Table, client_for
@@ -114,3 +115,26 @@ def test_an_undone_round_is_named_as_a_whole_and_a_run_of_undos_is_one_line(mele
         melee.post("undo"), melee.post("redo")
     assert "The whole resolution of round 1." in text(melee.post("undo").text)
     assert len(re.findall(r'class="entry (?:undo|redo)', melee.page(path="log/"))) == 1
+
+
+@pytest.mark.parametrize("system", ["3d6", "megazoria"])
+def test_a_players_choice_lasts_into_the_next_fight(db, system):
+    table = Table(system)
+    party = [
+        table.character("Ana", owner=table.player),
+        table.character("Bea", owner=table.teammate),
+    ]
+    orc = table.character("Orc", kind="template")
+    first, second, third = (table.prepared(party, [orc], name=name) for name in "ABC")
+
+    def play(seat, **choices):
+        seat.play(Begin())
+        found = seat["Ana"].roller, seat["Bea"].roller
+        for name, roller in choices.items():
+            on(seat, name, "roller", roller=roller)
+        seat.play(Close())
+        return found
+
+    assert play(third, Ana="player") == (Roller.APP, Roller.APP)
+    assert play(first, Ana="app", Bea="player") == (Roller.PLAYER, Roller.APP)
+    assert play(second) == (Roller.APP, Roller.PLAYER)

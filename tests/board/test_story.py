@@ -83,6 +83,15 @@ def test_a_disarm_is_shown_to_its_player_like_a_blow(duel):
     assert "Orc" in words(own)
 
 
+def test_of_several_tries_at_a_weapon_only_the_last_is_told(duel):
+    roll(duel, "6 6 6 6 6 6", "1 1 1 1 1 1")
+    spend(duel, "Ana", disarms=[{}, {}, {}])
+    tries = [dice(duel, "Ana", f"disarm-{{}}-{n}", "1") for n in range(3)]
+    duel.post("act/resolve", **tries[0], **tries[1], **tries[2])
+    assert duel.log().count("fails to disarm") == 3
+    assert story_cards.column(seen(duel)).count("fails to disarm") == 1
+
+
 def test_a_blow_opens_on_its_arithmetic(felled):
     address = re.search(r'class="moment hurts fells".*?data-from="(.*?)"', felled.page())[1]
     for user, foes_roll in (felled.table.gm, True), (felled.table.player, False):

@@ -25,6 +25,7 @@ VERDICTS = {
     "shot.misses": Effect.MISS,
 }
 CHOICES = {"spent", "all_in", "all_in.declined", "initiative.won", "initiative.tied"}
+FAILED_TRIES = {"take.failed", "break.failed"}
 EFFECTS = {
     Severity.LIGHT: Effect.LIGHT,
     Severity.SERIOUS: Effect.WOUND,
@@ -85,6 +86,9 @@ class PoolTeller(Teller):
         elif key.startswith(("dominate.", "take.", "break.", "initiative.taken")):
             self.blow = self.exchange(fighter, foe, result)
             self.blow.results.append(result)
+            if key.startswith(("take.", "break.")):
+                # Of several tries at a weapon, the last is the news.
+                self.blow.also = [e for e in self.blow.also if e.headline.key not in FAILED_TRIES]
             if key != "initiative.taken":
                 self.blow.also.append(result)
         else:
