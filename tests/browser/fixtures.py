@@ -90,6 +90,8 @@ class BrowserProblems:
         self.seen = []
         # A stale or refused action, and a network that the test took away.
         self.expected = [r"(status of|Status Error Code) (409|422)", "ERR_INTERNET_DISCONNECTED"]
+        # A preview that a newer one replaced.
+        self.expected.append(r"^htmx:(sendAbort|afterRequest)")
 
     def expect(self, pattern):
         self.expected.append(pattern)

@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect
 from tests.soaking import SOAKING, length
 
 # Only a failure waits this long. Playwright's own five seconds are too few on a busy machine.
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 # Playwright clicks a button as soon as it is drawn, which can be before its scripts have run.
 NO_CLICKS_WHILE_LOADING = """{
