@@ -67,7 +67,7 @@ class Item(NamedPart, HoldsJSON):
 
     @property
     def can_be_taken(self) -> bool:
-        """False for what is part of a body, such as claws."""
+        """False for what is part of a body or a mind, such as claws."""
         return True
 
     @property

@@ -107,6 +107,10 @@ class RangedWeapon(Item):
         verbose_name_plural = _("ranged weapons")
 
     @property
+    def can_be_taken(self) -> bool:
+        return self.key not in ("mind-blast", "terror")
+
+    @property
     def is_expendable(self) -> bool:
         return sheet.is_grenade(self.frozen())
 

@@ -1,5 +1,6 @@
 """The shop, and sharing out the stash. In 3d6 a knife costs 20 and a sword 80."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from threading import Barrier
@@ -86,9 +87,13 @@ def test_a_grenade_that_went_off_cannot_be_sold(party):
     party.grant(party.ana, COIN, 40)
     buy(party, "stun-grenade:40", equip="yes")
     shop = f"{party.url}shop/"
-    assert "sheet-item:stun-grenade:20" in client_for(party.player).get(shop).text
+    page = client_for(party.player).get(shop).text
+    assert "sheet-item:stun-grenade:20" in page
+    assert re.search(r"Stun grenade\s*<span[^>]*>You have one", page)
     Character.objects.filter(pk=party.ana.pk).update(health={"exploded": [["stun-grenade", 1]]})
-    assert "sheet-item:stun-grenade:20" not in client_for(party.player).get(shop).text
+    page = client_for(party.player).get(shop).text
+    assert "sheet-item:stun-grenade:20" not in page
+    assert not re.search(r"Stun grenade\s*<span[^>]*>You have one", page)
     assert "has been used up" in sell(party, "sheet-item:stun-grenade:20").text
     assert party.holds(party.ana) == []
 

@@ -50,7 +50,9 @@ class ShopPage(LivePage):
         if shoppers:
             shopper = next((each for each in shoppers if each.pk == self.character_id), shoppers[0])
             [current], pack = current_sheets(viewer, [shopper]), pack_of(campaign, shopper)
-            fighter, owned, purse = current.fighter, belongings(current, pack, game), pack.coin
+            fighter, purse = current.fighter, pack.coin
+            left, listed = game.system.remains(fighter), belongings(current, pack, game)
+            owned = [each for each in listed if not each.on_sheet or left.get(each.goods.key, 1)]
             may_equip = viewer.may_edit(shopper) and not current.fight
             context |= _dealings(viewer, shopper) | {
                 "shopper": shopper,
