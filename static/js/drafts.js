@@ -76,7 +76,12 @@ function isOnOffer(controls, values) {
   return controls.length > 0 && (!offered.length || offered.some((each) => values.includes(each.value)));
 }
 
-/** Drop what has no field any more, and give the labels of what was lost, bar the `spared` subjects. */
+const fighterOf = (subject) => subject?.split(":")[1] || null;
+
+/**
+ * Drop what has no field any more, and give the labels of what was lost, bar the `spared` subjects.
+ * If their fighter was just sent to do something else, only typed dice are a loss.
+ */
 export function dropGone(spared = []) {
   const lost = [];
   for (const [subject, draft] of Object.entries(drafts)) {
@@ -87,7 +92,8 @@ export function dropGone(spared = []) {
       delete draft.values[name];
       for (const choice of named(forms, name)) choice.checked = choice.defaultChecked;
     }
-    const labels = gone.map(([name]) => draft.labels?.[name]).filter(Boolean);
+    const isGivenUp = fighterOf(subject) && spared.map(fighterOf).includes(fighterOf(subject));
+    const labels = gone.map(([name]) => (!isGivenUp || name.startsWith("dice-")) && draft.labels?.[name]).filter(Boolean);
     if (!labels.length && draft.failed && !forms.length && draft.label) labels.push(draft.label);
     if (!spared.includes(subject)) lost.push(...new Set(labels));
     if (!forms.length || !(draft.failed || Object.keys(draft.values).length)) delete drafts[subject];

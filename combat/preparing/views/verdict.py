@@ -33,7 +33,8 @@ REFUSALS = {
         "These foes are too much even at their fewest and weakest. Take one out, or add an ally."
     ),
     Refusal.TOO_WEAK: gettext_lazy(
-        "These foes are too weak even at their most and toughest. Add a stronger one."
+        "These foes are too weak, even as a crowd and at their toughest. Add a stronger one, or "
+        "still more of them with +."
     ),
     Refusal.NO_FIT: gettext_lazy(
         "With these foes, every change goes too far one way or the other. Add a weaker kind."

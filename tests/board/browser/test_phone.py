@@ -79,3 +79,23 @@ def test_any_page_calls_a_player_to_their_turn_with_a_sound_that_can_be_muted(
     pass_turns(seat, 2)
     expect(page.locator("a.call.urgent")).to_be_visible()
     assert page.evaluate("notes") == 3
+
+
+def test_choosing_real_dice_and_then_something_else_loses_only_typed_dice(server, page_for, seat):
+    page = watch(page_for(seat.table.player, **SMALL), seat.url)
+
+    def knock_down():
+        page.get_by_role("radio", name="Bandit 2").check()
+        page.get_by_role("button", name="Something else").click()
+        page.get_by_role("group", name="Knock down").get_by_role("button").first.click()
+        expect(page.locator("#attack")).to_have_count(0)
+
+    knock_down()
+    expect(page.locator("#unsent")).to_be_empty()
+
+    seat.post("undo")
+    page.get_by_role("button", name="I’ll roll real dice").click()
+    expect(page.locator("#own-dice")).to_have_count(0)
+    page.get_by_label("Attacker's dice").fill("456")
+    knock_down()
+    expect(page.locator("#unsent")).to_contain_text("(456)")

@@ -82,6 +82,6 @@ def test_a_player_sees_the_odds_of_a_style_and_takes_the_advisers_spend(server, 
     page.locator(".advice").get_by_role("button", name="Disarm them").click()
     expect(page.locator(".odds dd")).to_have_text(["0%", "0%", "100%"])
     assert faults_in(page) == []
-    page.get_by_role("button", name="Strike", exact=True).click()
+    page.get_by_role("button", name="Do it", exact=True).click()
     expect(page.locator("form.spend")).to_have_count(0)
     assert seat.scene.state.claims[0].plan == Plan(disarms=(Disarm(improvements=4),))
