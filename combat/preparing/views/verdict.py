@@ -37,7 +37,7 @@ REFUSALS = {
         "still more of them with +."
     ),
     Refusal.NO_FIT: gettext_lazy(
-        "With these foes, every change goes too far one way or the other. Add a weaker kind."
+        "With these foes, every change goes too far one way or the other."
     ),
     Refusal.TOO_LONG: gettext_lazy("The fight is too big or too long. Try it with fewer fighters."),
 }
@@ -81,7 +81,10 @@ def _verdict(fight: Fight) -> dict[str, Any]:
 
 
 def _search(fight: Fight, aim: Verdict) -> dict[str, Any]:
-    """Once it is done, give the `changes` that the page sends as one entry, or else `why_not`."""
+    """Once it is done, give the `changes` to send as one entry.
+
+    With a `why_not` they are only the nearest, and the page asks before it sends them.
+    """
     party, tables = party_side(fight), fight.scene.tables
     rows = [
         row
@@ -103,10 +106,11 @@ def _search(fight: Fight, aim: Verdict) -> dict[str, Any]:
         return {"searching": True}
     if (found := answer.result) is None:
         return {"why_not": OUT_OF_TIME}
-    if found.refusal:
-        return {"why_not": REFUSALS[found.refusal], "nearest": how_often(found.chance)}
     changes: dict[str, int] = {}
     for row, count, step in zip(rows, found.counts, found.steps, strict=True):
         if (count, step) != (len(row.fighters), row.first.step):
             changes |= {f"count-{row.id}": count, f"step-{row.id}": step}
+    if found.refusal:
+        refused = {"why_not": REFUSALS[found.refusal], "nearest": how_often(found.chance)}
+        return refused | {"changes": found.refusal is Refusal.NO_FIT and changes}
     return {"changes": changes} if changes else {"why_not": _("It is that already.")}

@@ -29,7 +29,7 @@ function notePost({ detail: { requestConfig, xhr } }) {
 // The foes that are being looked for would never join.
 function askBeforeBeginning(event) {
   const question = event.target.dataset.whileSearching;
-  const searching = document.querySelector("#aims > :is([aria-busy], .htmx-request), #judgement [id^=changes-]");
+  const searching = document.querySelector("#aims > :is([aria-busy], .htmx-request), #judgement [id^=changes-][hidden]");
   if (question && searching && !confirm(question)) event.preventDefault();
 }
 

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from combat.lib import background
 from combat.models import Encounter
+from combat.odds import questions
+from combat.odds.balancing import Balance, Refusal
 from combat.rules.staging import Begin
 from tests.browser.inspector import faults_in
 from tests.browser.live import watch
@@ -81,6 +83,19 @@ def test_six_bandits_of_three_kinds_take_six_quick_clicks_and_one_makes_it_fair(
     page.keyboard.press("u")
     expect(counts(page).nth(1)).to_have_value("9")
     expect(page.locator("#judged h2")).to_have_text("Hopeless")
+
+
+def test_the_nearest_lineup_is_taken_only_if_the_gm_says_so(
+    server, table, hero, bandit, page_for, no_forecasts, monkeypatch
+):
+    nearest = Balance((3,), (0,), 0.5, Refusal.NO_FIT)
+    monkeypatch.setattr(questions, "balance", lambda *_: background.Answer(nearest, done=True))
+    page = watch(page_for(table.gm), table.prepared([hero], [bandit]).url)
+    page.get_by_role("button", name="Make it fair").click()
+    expect(page.locator("#searching")).to_contain_text("about 5 times in 10")
+    expect(counts(page)).to_have_value("1")
+    page.get_by_role("button", name="Take the nearest").click()
+    expect(counts(page)).to_have_value("3")
 
 
 def test_begin_asks_first_while_a_fair_fight_is_being_looked_for(
