@@ -62,7 +62,9 @@ class Summary:
 
     @property
     def rounds(self) -> int:
-        return int(self.visible.state.round)
+        """The last blow may have ended its round, and begun one that was never fought."""
+        points = self._all_turning_points if self.victory else []
+        return points[-1].round if points else int(self.visible.state.round)
 
     @property
     def winner(self) -> str:

@@ -15,14 +15,16 @@ from combat.inventory.goods import COIN, OUTSIDE, STASH, Transfer, pack_of
 from combat.inventory.operations import aftermath, ledger
 from combat.inventory.queries.usage import usages
 from combat.models import Armour
+from combat.rules.playing import Auto
 from combat.rules.scene import Phase
 from combat.rules.seam import Status
-from combat.rules.staging import Close, Correct, Mark
+from combat.rules.staging import Begin, Close, Correct, Mark
 from combat.rules.three_d6 import Health
 from combat.rules.three_d6.actions import DirectDamage
 from combat.rules.three_d6.tables import DamageType, Soak
 from megazoria import archives
 from tests.archives.saga import contents, imported
+from tests.board.moves import pass_turns
 from tests.checks.trials import TRIALS
 from tests.inventory.conftest import Party
 from tests.journal.writing import Editor, viewer_of, write
@@ -85,6 +87,17 @@ def test_the_summary_tells_who_fell_and_what_turned_the_fight_but_nothing_undone
     assert "**Hurt:** Ana (wounded)." in form_of(closed).initial["recap"]
     assert "Axe ×2 · Rapier · 9 coins" in closed.page(path="summary/")
     assert "Axe" not in closed.page(closed.table.player, "summary/")
+
+
+def test_a_fight_won_by_a_rounds_last_blow_ended_in_that_round(party):
+    rat = party.character("Rat", kind="npc", stats={"life": 1, "stun": 1})
+    seat = party.prepared([party.ana], [rat])
+    order = {f"initiative-{seat[name].id}": total for name, total in (("Rat", "18"), ("Ana", "3"))}
+    seat.play(Begin(), **order)
+    pass_turns(seat, 1)
+    seat.play(Auto(), attack="18", defence="3")
+    summary = Summary(VisibleFight(seat.fight, Viewer(party.campaign)))
+    assert (seat.scene.state.round, summary.rounds) == (2, 1)
 
 
 def test_a_blow_that_does_no_harm_or_lands_on_the_fallen_turns_nothing(party):
