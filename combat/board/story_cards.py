@@ -17,6 +17,11 @@ from combat.lib.caches import lru_cache_by
 from combat.rules.steps import Roll, Who
 
 OWN_BLOWS = 2
+# How the keys begin that tell how something else went, which its player sees as they would a blow.
+OWN_DEEDS = (
+    *("check.", "grab.", "knock_down.", "break_free.", "aid.given", "aid.failed"),
+    *("stunt.worked", "stunt.outcome", "stunt.failed"),
+)
 
 
 class Actor(NamedTuple):
@@ -70,9 +75,10 @@ def own_blows(visible: VisibleFight) -> SafeString:
 
 
 def _own_id(moment: Moment, visible: VisibleFight) -> int:
-    is_blow = moment.effect or moment.by
-    named = (each.id for each in (moment.target, moment.by) if each and is_blow)
-    return next(filter(visible.owns, named), 0)
+    named = [moment.target, moment.by] if moment.effect or moment.by else []
+    if moment.lead.headline.key.startswith(OWN_DEEDS):
+        named.append(argument(moment.lead, "fighter"))
+    return next((each.id for each in named if each and visible.owns(each.id)), 0)
 
 
 def _drawing_key(passage: Passage, visible: VisibleFight, template: str) -> Hashable:

@@ -176,7 +176,7 @@ REFUSALS = {
     "rename.length": _("Type a name of up to %(limit)s characters."),
     "rename.in_use": _("Another fighter is already called %(fighter)s."),
     "auto.no_npcs": _("No NPC has anything to do: play is waiting for a player."),
-    "dice.own": _("The app doesn't roll for %(names)s. Ask for those dice, or type them in."),
+    "dice.own": _("The app doesn't roll for %(names)s. Ask for those dice."),
     "run.asked": _("That is a run of %(metres)s m: %(fighter)s does nothing else this round."),
     "undo.nothing": _("There is nothing to undo."),
     "redo.nothing": _("There is nothing to redo."),

@@ -105,6 +105,13 @@ def test_after_the_fight_the_dialog_is_named_for_first_aid(seat, system):
     assert ">First aid · Ana</h2>" in seat.page(seat.table.player, path)
 
 
+def test_a_player_is_told_how_their_stunt_went_as_they_would_a_blow(seat, system):
+    on(seat, "Ana", "stunt", words=CART, **PASSES[system])
+    mine, theirs = seat.page(seat.table.player), seat.page(seat.table.teammate)
+    assert "stunt works" in mine.partition('class="own-blows"')[2].partition('id="roster"')[0]
+    assert 'class="own-blows"' not in theirs
+
+
 def test_a_stunt_is_one_entry_from_the_players_words_and_one_undo(seat, system):
     pau = seat.table.player
     assert "The GM is ruling" in on(seat, "Ana", "propose-stunt", pau, words=CART).text

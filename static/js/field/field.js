@@ -26,6 +26,8 @@ const showFight = () => document.querySelector("[data-pane=fight]").click();
 const rounded = (metres) => Math.round(metres * 10) / 10;
 
 const pointers = new Map();
+// Why a token couldn't be moved, which is shown for as long as it holds.
+let refusal = "";
 let tool = null;
 let gesture = null;
 // Getting there may take several moves.
@@ -121,7 +123,7 @@ function onToken(token, from, { shiftKey }) {
       // Left chosen, it would go to wherever is clicked next.
       select("");
       if (mayMove(id)) await move(id, landing(pointer));
-      else if (token.classList.contains("own")) note(field().dataset.why);
+      else if (token.classList.contains("own")) note((refusal = field().dataset.why));
     },
     tap() {
       if (shiftKey && tickOf(id)) tickOf(id).click();
@@ -299,6 +301,7 @@ document.addEventListener("pointermove", slide);
 document.addEventListener("pointerup", lift);
 document.addEventListener("pointercancel", lift);
 document.addEventListener("keydown", key);
+document.body.addEventListener("live:updated", () => refusal && field() && refusal !== field().dataset.why && note((refusal = "")));
 // A phone that isn't showing the field paints the rest first.
 document.body.addEventListener("live:updated", () => isInView() && refresh());
 document.body.addEventListener("live:bound", () => isInView() || refresh());

@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from combat.rules.placing import LayOut
 from combat.rules.playing import Auto, Span
 from combat.rules.seam import Status
-from combat.rules.staging import Mark
+from combat.rules.staging import Begin, Mark
 from tests.board.browser.test_pool_fight import fight, play
 from tests.board.moves import pass_turns
 from tests.board.pool.moves import roll
@@ -99,3 +100,17 @@ def test_choosing_real_dice_and_then_something_else_loses_only_typed_dice(server
     page.get_by_label("Attacker's dice").fill("456")
     knock_down()
     expect(page.locator("#unsent")).to_contain_text("(456)")
+
+
+def test_a_blast_that_would_catch_its_thrower_says_so_above_the_button(server, page_for, table):
+    ana = table.character("Ana", ["fragmentation-grenade"], owner=table.player)
+    seat = table.prepared([ana], [table.character("Guard", kind="template")], copies=8)
+    seat.play(Begin(), **{f"initiative-{seat['Ana'].id}": "18"})
+    seat.play(LayOut(2))
+    short = SMALL | {"viewport": {"width": 360, "height": 520}}
+    page = watch(page_for(table.player, **short), seat.url)
+    page.get_by_role("radio", name="Guard 1").check()
+    warning = page.locator(".attack .warning", has_text="A hit catches: Ana")
+    expect(warning).to_be_in_viewport(ratio=1)
+    box = warning.bounding_box()
+    assert box["y"] + box["height"] <= page.locator("#attack").bounding_box()["y"]
