@@ -4,7 +4,6 @@ import dataclasses
 import re
 from collections import Counter
 from typing import Any
-from uuid import UUID
 
 from msgspec.structs import replace
 
@@ -79,12 +78,13 @@ def own_rollers(fight: Fight) -> list[SetRoller]:
         character__owner__isnull=False,
         encounter__phase=Encounter.Phase.CLOSED,
     )
-    last = dict(rows.order_by("encounter__updated").values_list("character__uid", "encounter"))
+    in_order = rows.order_by("encounter__updated").values_list("character__uid", "encounter")
+    last = {str(uid): encounter for uid, encounter in in_order}
     return [
         SetRoller(ids[role.character], Roller.PLAYER)
         for earlier in Fight.load_all(fight.campaign, list(last.values()))
         for role in earlier.scene.roles
-        if last.get(UUID(role.character)) == earlier.encounter.pk
+        if last.get(role.character) == earlier.encounter.pk
         if find(earlier.scene.state, role.id).roller is Roller.PLAYER
     ]
 

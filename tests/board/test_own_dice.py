@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from characters.models import Character
 from combat.rules.pool.state import RoundPhase
 from combat.rules.rollers import Roller
 from combat.rules.staging import Begin, Close
@@ -137,4 +138,6 @@ def test_a_players_choice_lasts_into_the_next_fight(db, system):
 
     assert play(third, Ana="player") == (Roller.APP, Roller.APP)
     assert play(first, Ana="app", Bea="player") == (Roller.PLAYER, Roller.APP)
+    # Even the dead may lie on the field as a fight begins.
+    Character.objects.filter(name="Bea").update(dead=True)
     assert play(second) == (Roller.APP, Roller.PLAYER)

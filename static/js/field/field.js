@@ -100,6 +100,11 @@ function letGo(elements) {
   for (const element of elements) element.removeAttribute("style");
 }
 
+function refuse(why) {
+  refusal = why;
+  note(why);
+}
+
 // Each gesture has `drag` and `drop`, which take spots in metres, and `tap`.
 
 function onToken(token, from, { shiftKey }) {
@@ -123,7 +128,7 @@ function onToken(token, from, { shiftKey }) {
       // Left chosen, it would go to wherever is clicked next.
       select("");
       if (mayMove(id)) await move(id, landing(pointer));
-      else if (token.classList.contains("own")) note((refusal = field().dataset.why));
+      else if (token.classList.contains("own")) refuse(field().dataset.why);
     },
     tap() {
       if (shiftKey && tickOf(id)) tickOf(id).click();
@@ -301,7 +306,7 @@ document.addEventListener("pointermove", slide);
 document.addEventListener("pointerup", lift);
 document.addEventListener("pointercancel", lift);
 document.addEventListener("keydown", key);
-document.body.addEventListener("live:updated", () => refusal && field() && refusal !== field().dataset.why && note((refusal = "")));
+document.body.addEventListener("live:updated", () => refusal && field() && refusal !== field().dataset.why && refuse(""));
 // A phone that isn't showing the field paints the rest first.
 document.body.addEventListener("live:updated", () => isInView() && refresh());
 document.body.addEventListener("live:bound", () => isInView() || refresh());

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from combat.rules.field import Place, Point, position
 from combat.rules.placing import LayOut, Put, SetPlace
 from combat.rules.playing import Several
+from combat.rules.staging import Begin
 from combat.rules.three_d6.actions import Pass, Reorder
 from tests.board.browser.looking import show, unfold
 from tests.board.browser.test_pool_fight import LAPTOP, board, fight
@@ -266,3 +267,35 @@ def test_after_a_drag_a_places_name_opens_the_place(seat, page_for):
     page.locator(".place text").first.click()
     expect(page.locator("#drawer").get_by_label("Name")).to_have_value(CRATES.name)
     assert where(seat, "Orc") == (6, 0)
+
+
+def test_a_refused_drag_is_explained_only_until_the_players_turn(table, server, page_for):
+    ana = table.character("Ana", owner=table.player)
+    seat = table.prepared([ana], [table.character("Guard", kind="npc")])
+    order = {
+        f"initiative-{seat[name].id}": total for name, total in (("Guard", "18"), ("Ana", "3"))
+    }
+    seat.play(Begin(), **order)
+    seat.play(LayOut(20))
+    page = board(page_for, seat, table.player, **PHONE)
+    show(page, "field")
+    page.mouse.move(*on_screen(page, -10, 0))
+    page.mouse.down()
+    page.mouse.move(*on_screen(page, -5, 0), steps=4)
+    page.mouse.up()
+    expect(page.locator(".plan-note")).to_contain_text("turn")
+    seat.play(Pass(seat["Guard"].id))
+    expect(page.locator(".plan-note")).not_to_contain_text("turn")
+
+
+def test_no_name_is_cut_by_the_edge_of_a_phone(table, server, page_for):
+    ana = table.character("Ana", owner=table.player)
+    seat = table.running([ana], [table.character("Highway robber", kind="template")], copies=3)
+    seat.play(LayOut(20))
+    for number in 1, 2, 3:
+        seat.play(Put(seat[f"Highway robber {number}"].id, Point(10, 4 * (number - 2))))
+    page = board(page_for, seat, table.player, **PHONE)
+    show(page, "field").wait_for_selector("#plan svg[style]")
+    boxes = [each.bounding_box() for each in page.locator(".token .label:visible").all()]
+    assert len(boxes) > 1
+    assert all(box["x"] >= 0 and box["x"] + box["width"] <= 360 for box in boxes)
