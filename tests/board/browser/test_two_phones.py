@@ -50,6 +50,7 @@ def test_the_gm_never_rolls_over_players_who_are_typing(page_for, problems, seat
     gm.keyboard.press("Enter")
     expect(gm.locator("[aria-invalid=true]:focus")).to_have_value("6 6")
     gm.keyboard.type("0\n")
+    expect(gm.locator(f"#round-{seat['Orc 2'].id} .won")).to_have_text("0")
     phone.get_by_role("textbox", name="Real dice").fill("666 5")
     other.get_by_label("Real dice").fill("444 111")
 

@@ -49,6 +49,7 @@ def test_a_fight_is_closed_its_gear_is_taken_and_a_raise_is_allowed(page_for):
     expect(phone.locator("#handed-out")).to_contain_text("Ana gains 11 experience")
     phone.goto(f"{table.url}packs/")
     phone.get_by_role("button", name="Take").click()
+    expect(phone.get_by_role("status")).to_contain_text("Axe: The stash → Ana")
     expect(phone.locator(f"#pack-{ana.pk}")).to_contain_text("Axe")
     phone.get_by_role("link", name="Raises").click()
     agility = phone.locator(".raise", has_text="Agility")
