@@ -335,15 +335,17 @@ def test_a_form_sent_after_the_fight_was_reopened_does_nothing(party, closed):
     assert party.holds(None) == []
 
 
-@pytest.mark.parametrize(("system", "own"), [("megazoria", "claws"), ("3d6", "terror")])
-def test_claws_and_psychic_powers_are_not_among_the_spoils(db, system, own):
+@pytest.mark.parametrize(
+    ("system", "own", "gear"), [("megazoria", "claws", "Helmet"), ("3d6", "terror", "Axe")]
+)
+def test_claws_and_psychic_powers_are_not_among_the_spoils(db, system, own, gear):
     party = Party(system)
-    ghoul = party.character("Ghoul", [own], ["axe"], kind="template")
+    ghoul = party.character("Ghoul", [own, gear.lower()], kind="template")
     seat = party.running([party.ana], [ghoul])
     seat.play(Mark(seat["Ghoul"].id, Status.DEAD))
     seat.play(Close())
 
-    assert [row.label for row in form_of(seat).loot_rows] == ["Axe"]
+    assert [row.label for row in form_of(seat).loot_rows] == [gear]
 
 
 def test_a_grenade_that_went_off_is_not_among_the_spoils(party):

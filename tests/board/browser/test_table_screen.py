@@ -93,15 +93,16 @@ def test_the_gm_pauses_steps_and_skips_while_play_goes_on(page_for):
     gm.get_by_role("button", name="Pause").click()
     expect(tv.locator("body[data-paused]")).to_be_attached()
 
-    for _ in range(4):
+    for _ in range(5):
         seat.play(Auto(), attack="3", defence="18")
-    blows = [tv.locator(f"#blow-{seat.seq - back}-0") for back in (3, 2, 1, 0)]
+    blows = [tv.locator(f"#blow-{seat.seq - back}-0") for back in (4, 3, 2, 1, 0)]
     expect(blows[-1]).to_be_attached()
     expect(blows[0]).to_be_hidden()
-    gm.get_by_role("button", name="Next blow").click()
-    expect(blows[0]).to_be_visible()
+    for blow in blows[:2]:
+        gm.get_by_role("button", name="Next blow").click()
+        expect(blow).to_be_visible()
     gm.get_by_role("button", name="Next blow").evaluate("each => (each.click(), each.click())")
-    expect(blows[2]).to_be_visible()
+    expect(blows[3]).to_be_visible()
     gm.get_by_role("button", name="Skip the rest").click()
     expect(blows[-1]).to_be_visible()
     expect(tv.locator("body[data-paused], body[data-telling]")).to_have_count(0)
