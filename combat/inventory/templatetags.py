@@ -28,6 +28,7 @@ def inventory(
     campaign, character = viewer.campaign, current.character
     sees_pack, may_edit = viewer.may_see_pack(character), changeable and viewer.may_edit(character)
     pack = (pack or pack_of(campaign, character)) if sees_pack else Pack(campaign)
+    may_equip = may_edit and not current.fight
     return {
         "campaign": campaign,
         "character": character,
@@ -35,9 +36,9 @@ def inventory(
         "fight": current.fight,
         "pack": pack if sees_pack else None,
         "belongings": belongings(current, pack, game_of(campaign)),
-        "equippable": equippable(character, pack) if may_edit and not current.fight else (),
+        "equippable": equippable(character, pack) if may_equip else (),
         "may_edit": may_edit,
-        "may_equip": may_edit and not current.fight,
+        "may_equip": may_equip,
         "may_use": changeable and sees_pack and viewer.may_use_pack(character),
         "has_shop": viewer.is_gm or bool(on_sale(campaign)),
     }

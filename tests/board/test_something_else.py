@@ -59,6 +59,12 @@ def test_a_target_shows_its_conditions(seat, system):
     assert ["Blinded" in each for each in targets if "Bandit" in each] == [False, True]
 
 
+def test_a_fighter_on_the_ground_is_shown_how_to_stand_up(seat, system):
+    assert "stand up" not in text(seat.page(seat.table.player)).lower()
+    on(seat, "Ana", "listed-condition", listed="prone")
+    assert "stand up" in text(seat.page(seat.table.player)).lower()
+
+
 def test_a_helped_attack_shows_its_bonus_before_the_roll(seat, system):
     def figure():
         shown = re.search(r"3d6 \+ (\d+)|(\d+) dice, each", seat.page(seat.table.teammate))

@@ -19,7 +19,6 @@ from combat.inventory.forms.packs import QuantityField
 from combat.inventory.forms.shop import WaresForm
 from combat.inventory.goods import Goods, Holder, pack_of
 from combat.inventory.operations import packs, shop
-from combat.inventory.operations.holdings import is_used
 from combat.inventory.queries.belongings import ON_SHEET, belongings
 from combat.inventory.queries.equipment import visible_items
 from combat.inventory.queries.ledger import TRADES, VisibleLedgerEntry, visible_entries
@@ -61,8 +60,8 @@ class ShopPage(LivePage):
                 "sellable": [
                     (each, price)
                     for each in owned
-                    if (item := each.item) and (price := resale_price(item))
-                    if not each.on_sheet or (may_equip and not is_used(campaign, shopper, item))
+                    if (price := resale_price(each.item))
+                    if not each.on_sheet or (may_equip and each.goods.key not in left)
                 ],
             }
         wares = [

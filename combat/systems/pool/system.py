@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from combat.board.pages import SystemPages
 from combat.campaign.systems import Topic
 from combat.models import PoolArmour, PoolWeapon, Shield
-from combat.rules import pool
+from combat.rules import conditions, pool
 from combat.rules.pool import Sheet, State, Tables, shots
 from combat.rules.pool.sheet import MAX_LAYERS
 from combat.rules.pool.state import Fighter, Readiness
@@ -45,6 +45,7 @@ class Megazoria(SystemPages[State, Fighter, Sheet, Tables]):
     rules = pool
     templates = "pool"
     helpers = (
+        conditions.is_down,
         drawing.zones_of,
         drawing.condition_of,
         drawing.kit_of,
